@@ -1,0 +1,16 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { messageOf, UsageError } from '../model/errors.js';
+
+const program = new Command('rca-bot').description('Root cause analysis for broken default branches').exitOverride();
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    process.stderr.write(`rca-bot: ${messageOf(error)}\n`);
+    process.exitCode = error instanceof UsageError ? 2 : 1;
+  }
+}

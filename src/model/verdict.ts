@@ -1,0 +1,61 @@
+import type { Redacted } from './redacted.js';
+
+export const FAMILIES = [
+  'test',
+  'build',
+  'lint',
+  'dependency',
+  'database',
+  'config',
+  'auth',
+  'network',
+  'runner',
+  'resources',
+  'timeout',
+  'artifacts',
+  'deploy',
+  'unknown',
+  'passed',
+] as const;
+export type Family = (typeof FAMILIES)[number];
+
+/** Weakest first. */
+export const CONFIDENCES = ['low', 'medium', 'high'] as const;
+export type Confidence = (typeof CONFIDENCES)[number];
+
+export interface Evidence {
+  /** Counts LF-separated lines from 1. */
+  line: number;
+  text: Redacted;
+}
+
+export interface RunnerUp {
+  category: string;
+  family: Family;
+  evidence: Evidence | null;
+}
+
+/** What one job's log says went wrong. */
+export interface Verdict {
+  category: string;
+  description: string;
+  advice: string | null;
+  family: Family;
+  /** A retry of the same commit would probably pass. */
+  transient: boolean;
+  confidence: Confidence;
+  /** The id of the category's default root cause. */
+  rootCause: string;
+  pattern: string | null;
+  evidence: Evidence | null;
+  /** One log line per entry, 30 at most. */
+  excerpt: Redacted[];
+  /** Opaque, and equal for logs that fail the same way. */
+  cluster: string | null;
+  /** Failing test ids and the files that the failure names, where the tool prints them. */
+  tests: Redacted[];
+  files: Redacted[];
+  runnersUp: RunnerUp[];
+  /** The runner cut the log at its size limit, so the real error may be missing. */
+  truncated: boolean;
+}
