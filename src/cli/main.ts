@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { messageOf, UsageError } from '../model/errors.js';
+import { registerClassifyCommands } from './classify-commands.js';
 
 const program = new Command('rca-bot').description('Root cause analysis for broken default branches').exitOverride();
+registerClassifyCommands(program);
 
 try {
   await program.parseAsync();

@@ -58,4 +58,6 @@ export interface Verdict {
   runnersUp: RunnerUp[];
   /** The runner cut the log at its size limit, so the real error may be missing. */
   truncated: boolean;
+  /** Patterns that took too long on this log and were left out. Absent when there are none. */
+  abandonedPatterns?: string[];
 }

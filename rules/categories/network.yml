@@ -1,0 +1,147 @@
+categories:
+  dns_failure:
+    description: A host name could not be resolved.
+    family: network
+    rootCause: infrastructure
+    transient: true
+    strength: symptom
+    advice: Retry; if it fails again, check the host name and the runner's DNS.
+    patterns:
+      - "(?i)(?:Could not|Couldn't|unable to) resolve (?:host|proxy)|Temporary failure (?:in name resolution|resolving)|Name or service not known|nodename nor servname provided"
+      - '\bEAI_AGAIN\b|getaddrinfo ENOTFOUND|UnknownHostException|lookup \S+(?: on \S+)?: (?:no such host|server misbehaving)|No such host is known|failed to lookup address information'
+    examples:
+      match: ["curl: (6) Could not resolve host: files.example.com"]
+      noMatch: ["Resolving files.example.com... 192.0.2.1"]
+  connection_timeout:
+    description: A network connection timed out.
+    family: network
+    rootCause: external_dependency_unavailable
+    transient: true
+    strength: symptom
+    advice: Retry; if it fails again, check that the host is up and reachable from the runner.
+    patterns:
+      - '(?i)(?:Connection|connect|Read|Operation) timed out|\bE(?:SOCKET)?TIMEDOUT\b|\bi/o timeout|TLS handshake timeout|\bConnect(?:ion)? timeout\b(?! ?[:=])'
+      - 'Net::(?:Open|Read)Timeout|(?:Read|Connect)TimeoutError|SocketTimeoutException|Client\.Timeout exceeded|curl: \(28\)|Timeout was reached|ERR_SOCKET_TIMEOUT'
+    examples:
+      match: ["dial tcp 192.0.2.1:443: i/o timeout"]
+      noMatch: ["connection_timeout: 30"]
+  connection_failed:
+    description: A host refused the connection, or could not be reached.
+    family: network
+    rootCause: external_dependency_unavailable
+    transient: true
+    strength: symptom
+    advice: Retry; if the host is one of the job's own services, wait until it is ready before using it.
+    patterns:
+      - '(?i)Connection refused|\bECONNREFUSED\b|network is unreachable|No route to host|\bE(?:HOST|NET)UNREACH\b'
+      - 'Failed to connect to \S+ port \d+|Could not (?:connect|create connection) to [\w.-]+:\d+|Failed to (?:establish a new|open TCP) connection|Unable to connect to the remote server|Couldn''t connect to server|curl: \(7\)'
+    examples:
+      match: ["Error: connect ECONNREFUSED 192.0.2.1:8080"]
+      noMatch: ["Connection established"]
+  connection_dropped:
+    description: A connection broke off in the middle of a transfer.
+    family: network
+    rootCause: external_dependency_unavailable
+    transient: true
+    strength: symptom
+    advice: Retry, and give the download a retry of its own if this recurs.
+    patterns:
+      - '(?i)Connection reset(?: by peer|$)|\bECONNRESET\b|socket hang up|Remote end closed connection|connection was forcibly closed'
+      - 'curl: \((?:18|52|55|56|92)\)|IncompleteRead\(|Premature end of Content-Length|stream error: stream ID \d+|(?:Get|Post|Put|Head) "?https?://\S+ (?:unexpected )?EOF|SSL_ERROR_SYSCALL|gnutls_handshake\(\) failed|GnuTLS recv error'
+    examples:
+      match: ["curl: (56) Recv failure: Connection reset by peer"]
+      noMatch: ["Resetting the connection pool"]
+  tls_failure:
+    description: A TLS certificate or handshake was rejected.
+    family: network
+    rootCause: external_dependency_unavailable
+    strength: symptom
+    advice: Check the server's certificate for expiry, and the CA certificates in the job's image.
+    patterns:
+      - "(?i)certificate verif(?:y|ication) failed|SSL certificate problem|x509: certificate |unable to get local issuer certificate|self[- ]signed certificate in|certificate has expired"
+      - 'PKIX path (?:building|validation) failed|SSLHandshakeException|\bCERT_HAS_EXPIRED\b|UNABLE_TO_VERIFY_LEAF_SIGNATURE|Unable to establish SSL connection|ERROR: cannot verify \S+ certificate|curl: \((?:35|51|60)\)|Received fatal alert: |alert (?:protocol version|handshake failure)'
+    examples:
+      match: ["x509: certificate signed by unknown authority"]
+      noMatch: ["Updating certificates in /etc/ssl/certs..."]
+  http_server_error:
+    description: A server that the job depends on answered with an error of its own.
+    family: network
+    rootCause: external_dependency_unavailable
+    transient: true
+    strength: symptom
+    advice: Check the service's status page, and retry when it is back.
+    patterns:
+      - '(?i)\b50[0234]:? \(?(?:Internal Server Error|Bad Gateway|Service (?:Temporarily )?Unavailable|Gateway Time-?out|Server Error)'
+      - '(?i)(?:returned error:|HTTP error|status code:?|HTTP status(?: code)?:?|Return code is:|response(?: code)?:|npm (?:ERR!|error) code) E?(?:50[0234]|52[0-4])\b'
+    examples:
+      match: ["curl: (22) The requested URL returned error: 503"]
+      noMatch: ["Downloaded 503 files"]
+  rate_limited:
+    description: A service turned the job away for making too many requests.
+    family: network
+    rootCause: external_dependency_unavailable
+    transient: true
+    strength: symptom
+    advice: Retry later, and authenticate or cache these requests to stay under the limit.
+    patterns:
+      - '(?i)\b429:? \(?Too Many Requests|rate limit (?:exceeded|reached)|exceeded a secondary rate limit|(?:returned error:|HTTP error|status code:?) 429\b'
+    examples:
+      match: ["API rate limit exceeded for 192.0.2.1."]
+      noMatch: ["RateLimit-Remaining: 429"]
+  download_not_found:
+    description: A URL that the job downloads no longer exists.
+    family: dependency
+    rootCause: external_dependency_unavailable
+    strength: symptom
+    advice: Open the URL; the file has probably moved, or that version was withdrawn.
+    patterns:
+      - '(?i)\b404:? \(?(?:Client Error: )?Not Found|(?:returned error:|HTTP error|HTTP response:) 4(?:04|10)\b'
+      - match: "^gzip: stdin: not in gzip format|End-of-central-directory signature not found"
+        linesBefore: 4
+    examples:
+      match: ["ERROR 404: Not Found."]
+      noMatch: ["Compiled 404 modules"]
+  checksum_mismatch:
+    description: A download does not have the checksum that was expected.
+    family: dependency
+    rootCause: external_dependency_unavailable
+    advice: Clear the cache and retry; if it persists, find out why the file changed before updating the checksum.
+    patterns:
+      - 'computed checksums? did NOT match|\bEINTEGRITY\b|DO NOT MATCH THE HASHES|(?:Integrity check|[Cc]hecksum verification) failed|SHA-?256 mismatch|checksum for `.*` changed between lock files'
+      - match: "(?i)checksum mismatch"
+        strength: symptom
+    examples:
+      match: ["sha256sum: WARNING: 1 computed checksum did NOT match"]
+      noMatch: ["tool.tar.gz: OK"]
+  http_unauthorized:
+    description: A service rejected the job's credentials.
+    family: auth
+    rootCause: ci_config
+    strength: symptom
+    advice: Check that the token has not expired, has the scope it needs, and is available on this branch.
+    patterns:
+      - '(?i)\b401:? [("]?(?:Client Error: |- )?Unauthori[sz]ed|\b403:? [("]?(?:Client Error: |- )?Forbidden|(?:returned error:|HTTP error|status code:?) 40[13]\b'
+      - 'Bad credentials|Resource not accessible by integration|insufficient_scope|\binvalid_token\b|(?:[Tt]oken|API key) (?:is |has |was )(?:expired|invalid|revoked)'
+    examples:
+      match: ['{"message":"401 Unauthorized"}']
+      noMatch: ["Compiled 401 modules"]
+  ssh_rejected:
+    description: An SSH connection was rejected, or its key could not be used.
+    family: auth
+    rootCause: ci_config
+    advice: Check the deploy key, its variable's trailing newline, and the host's entry in `known_hosts`.
+    patterns:
+      - 'Permission denied \((?:publickey|password)|Host key verification failed|REMOTE HOST IDENTIFICATION HAS CHANGED|(?:Error loading|Load) key "[^"]*": (?:invalid format|error in libcrypto|bad permissions)'
+    examples:
+      match: ["git@example.com: Permission denied (publickey)."]
+      noMatch: ["Identity added: (stdin)"]
+  decryption_failed:
+    description: The job could not decrypt a secret or sign with its key.
+    family: auth
+    rootCause: ci_config
+    advice: Check that the key's variable is set for this branch; protected variables are missing elsewhere.
+    patterns:
+      - "^bad decrypt|^iv undefined|gpg: (?:decryption|signing) failed|MessageEncryptor::InvalidMessage|Missing encryption key to decrypt|Failed to get the data key required to decrypt"
+    examples:
+      match: ["gpg: decryption failed: No secret key"]
+      noMatch: ["gpg: encrypted with 1 passphrase"]

@@ -1,0 +1,89 @@
+categories:
+  disk_full:
+    description: The runner ran out of disk space.
+    family: resources
+    rootCause: infrastructure
+    transient: true
+    strength: decisive
+    advice: Retry on another runner, and have old images, caches and build folders cleared from this one.
+    patterns:
+      - "(?i)No space left on device"
+      - "Disk quota exceeded|There is not enough space on the disk|You don't have enough free space in "
+      - match: '\bENOSPC\b'
+        unless: "file watchers|checking for"
+      - "low on resource: ephemeral-storage|ephemeral local storage usage exceeds|You are running out of disk space"
+    examples:
+      match: ["cp: error writing 'out/app.tar': No space left on device"]
+      noMatch: ["Filesystem Size Used Avail Use% Mounted on"]
+  out_of_memory:
+    description: The job ran out of memory.
+    family: resources
+    rootCause: infrastructure
+    transient: true
+    advice: Retry; if it recurs, lower the parallelism or give the job more memory.
+    patterns:
+      - match: '\bOOMKilled\b|Out of memory: Kill(?:ed)? process|low on resource: memory|Memory cgroup out of memory'
+        unless: 'OOMKilled"?[:=] ?false'
+        strength: decisive
+      - match: 'Killed signal terminated program|internal compiler error: Killed|\(signal: 9, SIGKILL: kill\)|terminated with signal 9 \[Killed\]|unable to execute command: Killed'
+        strength: decisive
+      - match: 'virtual memory exhausted|fatal error: (?:runtime: )?out of memory|LLVM ERROR: out of memory|memory allocation of \d+ bytes failed|cc1(?:plus)?: out of memory'
+        strength: decisive
+      - 'Cannot allocate memory|\bENOMEM\b|^MemoryError\b|std::bad_alloc|CUDA out of memory|failed to allocate memory|System\.OutOfMemoryException'
+    examples:
+      match: ["c++: fatal error: Killed signal terminated program cc1plus"]
+      noMatch: ['"OOMKilled": false,']
+  process_killed:
+    description: A process was killed from outside, most often for using too much memory.
+    family: resources
+    rootCause: infrastructure
+    transient: true
+    strength: symptom
+    advice: Retry, and compare the job's peak memory with the runner's limit.
+    patterns:
+      - match: '(?:line \d+: +\d+ |^)Killed(?:\s|$)|\] Killed$|signal: killed$|(?:with|by) signal "?(?:SIGKILL|9\b)'
+        linesBefore: 5
+    summaries:
+      - match: '(?:exit (?:code|status):?|exited with(?: code)?|non-zero code:|exit value|\] Error) 137\b'
+        linesBefore: 8
+    examples:
+      match: ["ERROR: Job failed: exit code 137", "./build.sh: line 4:   212 Killed   make all"]
+      noMatch: ["ERROR: Job failed: exit code 1370"]
+  heap_exhausted:
+    description: A runtime reached the memory limit that it was started with.
+    family: resources
+    rootCause: ci_config
+    strength: decisive
+    advice: Raise the limit (`--max-old-space-size`, `-Xmx`, `memory_limit`), or find what began to use more.
+    patterns:
+      - "JavaScript heap out of memory|ERR_WORKER_OUT_OF_MEMORY"
+      - 'java\.lang\.OutOfMemoryError(?::|$)|JVM garbage collector is thrashing|insufficient memory for the Java Runtime'
+      - 'Allowed memory size of \d+ bytes exhausted'
+    examples:
+      match: ["java.lang.OutOfMemoryError: Java heap space"]
+      noMatch: ["JAVA_OPTS=-XX:+HeapDumpOnOutOfMemoryError"]
+  os_limit_reached:
+    description: The job ran into a limit on open files, processes or file watchers.
+    family: resources
+    rootCause: infrastructure
+    transient: true
+    strength: symptom
+    advice: Look for leaked files or processes, else raise the runner's `ulimit`.
+    patterns:
+      - '(?i)too many open files|\bEMFILE\b|System limit for number of file watchers reached'
+      - "fork: (?:retry: )?Resource temporarily unavailable|pthread_create failed|can't start new thread"
+    examples:
+      match: ["Error: EMFILE: too many open files, open 'a.txt'"]
+      noMatch: ["open files (-n) 1024"]
+  port_in_use:
+    description: A port that the job needs is already taken.
+    family: resources
+    rootCause: infrastructure
+    transient: true
+    strength: symptom
+    advice: Retry, and let the server pick a free port so that jobs on one host cannot collide.
+    patterns:
+      - '(?i)address already in use|\bEADDRINUSE\b|port is already allocated'
+    examples:
+      match: ["Error: listen EADDRINUSE: address already in use :::3000"]
+      noMatch: ["Listening on port 3000"]

@@ -1,0 +1,68 @@
+import { messageOf, UnreadableLogError } from '../model/errors.js';
+
+export const MAX_LOG_BYTES = 200 * 1024 * 1024;
+/** Large enough that messages to the worker cost little, small enough that its garbage stays young. */
+const BATCH_BYTES = 512 * 1024;
+
+export function logTooLarge(): UnreadableLogError {
+  return new UnreadableLogError(`The log is larger than the limit of ${MAX_LOG_BYTES / 1024 / 1024} MB, unpacked.`);
+}
+
+/** Regroups chunks of any size into batches that own their memory, so that they can be handed to a worker. */
+async function* inBatches(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let batch = Buffer.allocUnsafeSlow(BATCH_BYTES);
+  let filled = 0;
+  let total = 0;
+  for await (const chunk of chunks) {
+    total += chunk.length;
+    if (total > MAX_LOG_BYTES) throw logTooLarge();
+    for (let offset = 0; offset < chunk.length; ) {
+      const part = chunk.subarray(offset, offset + BATCH_BYTES - filled);
+      batch.set(part, filled);
+      filled += part.length;
+      offset += part.length;
+      if (filled < BATCH_BYTES) continue;
+      yield batch;
+      batch = Buffer.allocUnsafeSlow(BATCH_BYTES);
+      filled = 0;
+    }
+  }
+  if (filled > 0) yield batch.subarray(0, filled);
+}
+
+async function* gunzip(first: Uint8Array, rest: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const [{ createGunzip }, { pipeline }] = await Promise.all([import('node:zlib'), import('node:stream')]);
+  let inputFailed = false;
+  async function* input() {
+    yield first;
+    try {
+      yield* rest;
+    } catch (error) {
+      inputFailed = true;
+      throw error;
+    }
+  }
+  try {
+    // The pipeline's error also ends the iteration, which is where it is handled.
+    yield* pipeline(input(), createGunzip({ chunkSize: 128 * 1024 }), () => {});
+  } catch (error) {
+    throw inputFailed ? error : new UnreadableLogError(`The gzip data is corrupt: ${messageOf(error)}.`);
+  }
+}
+
+/** A log's bytes, unpacked if they are gzip, up to the size limit. Errors of `log` itself pass through unchanged. */
+export async function* logBatches(log: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const batches = inBatches(log);
+  try {
+    const { value: first, done } = await batches.next();
+    if (done) return;
+    if (first[0] === 0x1f && first[1] === 0x8b) {
+      yield* inBatches(gunzip(first, batches));
+    } else {
+      yield first;
+      yield* batches;
+    }
+  } finally {
+    await batches.return(undefined);
+  }
+}

@@ -1,0 +1,64 @@
+// The entry point of a scanning thread.
+import { parentPort, workerData } from 'node:worker_threads';
+import { LogClassifier } from '../classify/log-classifier.js';
+import { RuleSet } from '../classify/rule-set.js';
+import { reasonCluster } from '../failures/reason-cluster.js';
+import { messageOf, UnreadableLogError } from '../model/errors.js';
+import type { Redacted } from '../model/redacted.js';
+import { LogDecoder } from './log-decoder.js';
+import { createWatchdog } from './watchdog.js';
+import type { WorkerReply, WorkerRequest, WorkerSetup } from './worker-protocol.js';
+
+/** The scanning time that one log may take in all. Waiting for its bytes does not count. */
+const LOG_DEADLINE_MS = 120_000;
+
+interface OpenLog {
+  decoder: LogDecoder;
+  classifier: LogClassifier;
+  spentMs: number;
+}
+
+const { categories, secrets } = workerData as WorkerSetup;
+const rules = new RuleSet(categories);
+const watchdog = createWatchdog();
+const openLogs = new Map<number, OpenLog>();
+
+function read(log: OpenLog, bytes: Uint8Array): void {
+  const started = performance.now();
+  log.classifier.push(log.decoder.write(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)));
+  log.spentMs += performance.now() - started;
+  if (log.spentMs > LOG_DEADLINE_MS) {
+    throw new UnreadableLogError(`Scanning the log took more than ${LOG_DEADLINE_MS / 1000} seconds.`);
+  }
+}
+
+function handle(request: WorkerRequest): WorkerReply {
+  const log = openLogs.get(request.log) ?? {
+    decoder: new LogDecoder(),
+    classifier: new LogClassifier(rules, { secrets, watchdog }),
+    spentMs: 0,
+  };
+  openLogs.delete(request.log);
+  if (request.kind === 'discard') return { kind: 'done' };
+  if (request.kind === 'read') {
+    read(log, request.bytes);
+    openLogs.set(request.log, log);
+    return { kind: 'done' };
+  }
+  log.classifier.push(log.decoder.end());
+  const { verdict, reason } = log.classifier.finish(request.failureReason);
+  return {
+    kind: 'verdict',
+    verdict: { ...verdict, cluster: reasonCluster(reason.join('\n') as Redacted)?.id ?? null },
+  };
+}
+
+parentPort?.on('message', (request: WorkerRequest) => {
+  let reply: WorkerReply;
+  try {
+    reply = handle(request);
+  } catch (error) {
+    reply = { kind: 'error', message: messageOf(error), unreadable: error instanceof UnreadableLogError };
+  }
+  parentPort?.postMessage(reply);
+});

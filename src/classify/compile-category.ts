@@ -1,0 +1,42 @@
+import { requiredLiterals } from './required-literals.js';
+import { type Category, type Expression, type Pattern, parseExpression } from './rule.js';
+import type { CategoryDefinition, PatternDefinition } from './rule-schema.js';
+
+function compileExpression(text: string, ignoreCase: boolean): Expression {
+  const expression = parseExpression(text, ignoreCase);
+  return { ...expression, literals: requiredLiterals(expression.source, expression.ignoreCase) };
+}
+
+function compilePattern(written: PatternDefinition, category: CategoryDefinition, summary: boolean): Pattern {
+  const pattern = typeof written === 'string' ? { match: written } : written;
+  const compile = (text: string) => compileExpression(text, category.ignoreCase);
+  return {
+    match: compile(pattern.match),
+    with: (pattern.with ?? []).map(compile),
+    followedBy: pattern.followedBy ? compile(pattern.followedBy) : null,
+    unless: pattern.unless ? compile(pattern.unless) : null,
+    strength: pattern.strength ?? category.strength,
+    summary,
+    linesBefore: pattern.linesBefore ?? 0,
+  };
+}
+
+export function compileCategory(definition: CategoryDefinition): Category {
+  const { id, description, family, rootCause, transient, failureReasons, userSupplied, anywhere } = definition;
+  return {
+    id,
+    description,
+    advice: definition.advice ?? null,
+    family,
+    rootCause,
+    transient,
+    patterns: [
+      ...definition.patterns.map((pattern) => compilePattern(pattern, definition, false)),
+      ...definition.summaries.map((pattern) => compilePattern(pattern, definition, true)),
+    ],
+    commands: definition.commands.map((command) => compileExpression(command, definition.ignoreCase)),
+    failureReasons,
+    userSupplied,
+    anywhere,
+  };
+}

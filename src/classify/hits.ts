@@ -1,0 +1,61 @@
+import type { Step } from '../trace/outline.js';
+import { type Standing, stepAt } from './focus.js';
+import { isEcho, isPassingTest } from './line-kinds.js';
+import type { Category, Expression, Pattern } from './rule.js';
+import type { ScannedLog } from './scanned-log.js';
+
+/** A line that a pattern matches with all its conditions met. */
+export interface Hit {
+  pattern: Pattern;
+  index: number;
+  /** Null for an echoed command. */
+  step: Step | null;
+  standing: Standing;
+}
+
+const FOLLOWING_LINES = 3;
+
+function occursIn(log: ScannedLog, expression: Expression, step: Step | null): boolean {
+  const indexes = log.scanner.matches.get(expression) ?? [];
+  return indexes.some((index) => step === null || (index >= step.start && index < step.end));
+}
+
+function isFollowedBy(log: ScannedLog, expression: Expression, index: number): boolean {
+  for (let next = index + 1; next <= index + FOLLOWING_LINES; next++) {
+    if (log.scanner.exec(expression, log.lines.text(next))) return true;
+  }
+  return false;
+}
+
+function hitsOfPattern(log: ScannedLog, category: Category, pattern: Pattern, indexes: number[]): Hit[] {
+  const hits: Hit[] = [];
+  const accompanied = new Map<Step | null, boolean>();
+  for (const index of indexes) {
+    const step = stepAt(log.outline.steps, index);
+    const standing = (step && log.focus.standings.get(step)) ?? 'after';
+    const text = log.lines.text(index);
+    if (text === '' || (!category.anywhere && (!step || isEcho(text) || isPassingTest(text)))) continue;
+    const scope = category.anywhere ? null : step;
+    if (!accompanied.has(scope)) {
+      accompanied.set(
+        scope,
+        pattern.with.every((expression) => occursIn(log, expression, scope)),
+      );
+    }
+    if (!accompanied.get(scope)) continue;
+    if (pattern.unless && log.scanner.exec(pattern.unless, text)) continue;
+    if (pattern.followedBy && !isFollowedBy(log, pattern.followedBy, index)) continue;
+    hits.push({ pattern, index, step, standing });
+  }
+  return hits;
+}
+
+/** A category's hits, by pattern and then by line. */
+export function hitsOf(log: ScannedLog, category: Category): Hit[] {
+  const hits: Hit[] = [];
+  for (const pattern of category.patterns) {
+    const indexes = log.scanner.matches.get(pattern.match);
+    if (indexes) hits.push(...hitsOfPattern(log, category, pattern, indexes));
+  }
+  return hits;
+}

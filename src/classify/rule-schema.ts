@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { messageOf } from '../model/errors.js';
+import { FAMILIES } from '../model/verdict.js';
+import { parseExpression, STRENGTHS, toRegExp } from './rule.js';
+
+const expression = z
+  .string()
+  .min(1)
+  .superRefine((text, context) => {
+    try {
+      toRegExp(parseExpression(text));
+    } catch (error) {
+      context.addIssue({ code: 'custom', message: messageOf(error) });
+    }
+  });
+
+const pattern = z.union([
+  expression,
+  z.strictObject({
+    match: expression,
+    with: z.array(expression).optional(),
+    followedBy: expression.optional(),
+    unless: expression.optional(),
+    strength: z.enum(STRENGTHS).optional(),
+    linesBefore: z.int().min(0).max(25).optional(),
+  }),
+]);
+
+export const categorySchema = z
+  .strictObject({
+    description: z.string().min(1),
+    family: z.enum(FAMILIES).exclude(['passed']),
+    rootCause: z.string().min(1),
+    transient: z.boolean().default(false),
+    advice: z.string().min(1).optional(),
+    strength: z.enum(STRENGTHS).default('specific'),
+    ignoreCase: z.boolean().default(false),
+    anywhere: z.boolean().default(false),
+    patterns: z.array(pattern).default([]),
+    summaries: z.array(pattern).default([]),
+    commands: z.array(expression).default([]),
+    failureReasons: z.array(z.string()).default([]),
+    examples: z
+      .strictObject({ match: z.array(z.string()).default([]), noMatch: z.array(z.string()).default([]) })
+      .default({ match: [], noMatch: [] }),
+  })
+  .refine((category) => category.patterns.length + category.summaries.length + category.failureReasons.length > 0, {
+    message: 'expected at least one of patterns, summaries and failureReasons',
+  });
+
+export const ruleFileSchema = z.strictObject({
+  categories: z.record(z.string().regex(/^[\w:.-]+$/), categorySchema),
+});
+
+export type PatternDefinition = z.infer<typeof pattern>;
+
+/** A category as written in a rule file, with its defaults filled in. */
+export type CategoryDefinition = z.infer<typeof categorySchema> & { id: string; userSupplied: boolean };

@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto';
+import type { Redacted } from '../model/redacted.js';
+
+/** Part of every id. Raise it with any change that gives a reason another key. */
+export const REASON_ALGORITHM = 'reason-v1';
+
+const MAX_REASON_LENGTH = 1024;
+const MASK = '%';
+
+/** What differs between two runs that fail the same way. Earlier masks go first. */
+const VOLATILE = [
+  /(?:\/private)?\/(?:tmp|var\/tmp|var\/folders)\/[^\s'"`:)]+|\\Temp\\[^\s'"`:)]+/g,
+  /\/builds\/(?:[\w-]+\/\d+\/)?[\w.-]+\/|\/(?:home|Users)\/[\w.-]+\//g,
+  /(?<=https?:\/\/[^\s?]{1,300}\?)[^\s'"]+/g,
+  /\brunner-[\w-]+/g,
+  /\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/gi,
+  /\[[0-9a-f]{0,4}(?::[0-9a-f]{0,4}){2,7}\]/gi,
+  /[A-Za-z0-9+/]{10,}={1,2}(?![\w"'])/g,
+  /\b0x[0-9a-f]+\b|(?<![a-z0-9])(?=[a-f]*\d)[0-9a-f]{7,}(?![a-z0-9])/gi,
+  /\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? (?:\d+ )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\b/g,
+  /(?:\d+(?:\.\d+)? ?(?:[nµum]?s|m|h|[kKMG]i?B)(?![a-zA-Z]))+/g,
+  // Error codes such as E0308 and TS2345 name the failure, so they stay.
+  /(?<!\b[A-Z]{1,5}\d{0,4})\d+(?:[.:,]\d+)*/g,
+];
+
+/** Words that any failure may use. A reason made of nothing else says nothing about this one. */
+const GENERIC_WORDS = new Set(
+  `a aborted above an and assertion build check checks code command completed details did err error errored errors example
+  examples exit exited fail failed failing failure failures fatal finished for found had has have in is job make more non
+  not npm occurred of ok one or out passed passing problem problems process returned run script see skipped some spec
+  specs status step successfully suite suites task terminated test tests the there to total warning warnings was were with
+  zero`.split(/\s+/),
+);
+
+export interface ReasonCluster {
+  id: string;
+  /** The masked reason, which doubles as the cluster's title. */
+  key: string;
+}
+
+/** The cluster of failures that give this reason, or null for a reason as generic as "exit code 1". */
+export function reasonCluster(reason: Redacted, projectMasks: readonly RegExp[] = []): ReasonCluster | null {
+  const key = [...projectMasks, ...VOLATILE]
+    .reduce((text: string, mask) => text.replace(mask, MASK), reason.slice(0, MAX_REASON_LENGTH))
+    .replace(/\s+/g, ' ')
+    .trim();
+  const words = key.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+  if (words.every((word) => GENERIC_WORDS.has(word))) return null;
+  return { id: `${REASON_ALGORITHM}/${createHash('sha256').update(key).digest('hex').slice(0, 32)}`, key };
+}

@@ -1,0 +1,179 @@
+/**
+ * `setup` is the runner's work before the script, `after` whatever follows the script without deciding the job,
+ * `upload` the artifact upload after a script that passed, and `closing` the runner's last word.
+ */
+export type Phase = 'setup' | 'script' | 'after' | 'upload' | 'closing';
+
+/** One command, or one stage of the runner. Its output is the lines in `[start, end)`. */
+export interface Step {
+  phase: Phase;
+  command: string | null;
+  start: number;
+  end: number;
+  /** Null where the CI system does not say, as GitLab does not. */
+  failed: boolean | null;
+}
+
+export interface Outline {
+  steps: Step[];
+  ending: 'passed' | 'failed' | null;
+  /** The index of the line that says that the log was cut. */
+  cutAt: number | null;
+}
+
+const MAX_STEPS = 5000;
+
+const GITLAB_STAGES: [RegExp, Phase][] = [
+  [/^section_start:\d+:(?:step_\w+|build_script)\b|^Executing "(?:step_\w+|build_script)" stage/, 'script'],
+  [/^section_start:\d+:upload_artifacts_on_success|^Uploading artifacts for successful job/, 'upload'],
+  [
+    /^section_start:\d+:(?:after_script|archive_cache|upload_artifacts_on_failure|cleanup_file_variables)|^Running after[_ ]script|^Saving cache for (?:successful|failed) job|^Uploading artifacts for failed job|^Cleaning up (?:project directory and )?file based variables/,
+    'after',
+  ],
+  [
+    /^section_start:\d+:(?:resolve_secrets|prepare_executor|prepare_script|get_sources|restore_cache|download_artifacts)\b|^Running with gitlab-(?:ci-multi-)?runner |^Preparing the "[\w+-]+" executor|^Getting source from Git repository/,
+    'setup',
+  ],
+];
+
+/** A cheap first look, since it runs on every line. */
+const MAY_BE_MARKER =
+  /^(?:\$ |section_|travis_time:|##\[|Run(?:ning)? |Executing "|Uploading art|Saving cache|Cleaning up |Preparing the|Getting source|ERROR: (?:Job f|script ret)|Error: Process|Job(?: succ|'s log)|The (?:command|job|log) |Done[.:] |No output has|Post job|Finished: |\[Pipeline\] |Exited with|Build step |Too long with)/;
+const TRAVIS_RESULT = /" (?:failed and )?exited with (\d+)(?: during .*)?\.$/;
+const STEP_FAILED =
+  /^(?:##\[error\]|Error: )Process completed with exit code|^##\[error\].* exited with code '|^Exited with code |^Build step '.*' marked build as failure/;
+const JOB_FAILED =
+  /^ERROR: Job failed|^No output has been received in the last|^The job exceeded the maximum time limit|^Too long with no output|^ERROR: script returned exit code/;
+const LOG_CUT =
+  /^Job's log exceeded limit of|^The (?:job exceeded the maximum log length|log length has exceeded the limit)/;
+const BOOKKEEPING =
+  /^(?:section_(?:start|end):\d+:|travis_(?:time|fold):|##\[(?:end)?group\]|##\[section\]|\[Pipeline\] )/;
+
+/** A line that the CI system writes for its own use, and does not show. */
+export function isBookkeeping(line: string): boolean {
+  return BOOKKEEPING.test(line);
+}
+
+/** Divides a log into steps by the markers of GitLab, GitHub Actions, Travis, Azure, Jenkins and CircleCI. */
+export class OutlineReader {
+  private steps: Step[] = [];
+  private step: Step = { phase: 'script', command: null, start: 0, end: 0, failed: null };
+  private ending: Outline['ending'] = null;
+  private cutAt: number | null = null;
+  private system: 'gitlab' | 'travis' | 'actions' | null = null;
+  /** GitHub Actions is printing a step's script and inputs. */
+  private inStepHeader = false;
+
+  read(line: string, index: number): void {
+    if (MAY_BE_MARKER.test(line)) this.readMarker(line, index);
+    if (this.system !== 'gitlab' && line.endsWith('.') && line.includes('exited with '))
+      this.readTravisResult(line, index);
+  }
+
+  finish(lineCount: number): Outline {
+    return { steps: [...this.steps, { ...this.step, end: lineCount }], ending: this.ending, cutAt: this.cutAt };
+  }
+
+  private readMarker(line: string, index: number): void {
+    if (line.startsWith('$ ')) this.readCommand(line.slice(2), index);
+    else if (line.startsWith('travis_time:start')) this.readTravisStart(index);
+    else if (LOG_CUT.test(line)) this.cutAt = index;
+    else if (STEP_FAILED.test(line)) this.endStep(index + 1, true);
+    else if (JOB_FAILED.test(line)) this.readJobFailure(index);
+    else if (/^(?:Job succeeded|Finished: SUCCESS|Done\. Your build exited with 0\.)\s*$/.test(line))
+      this.ending = 'passed';
+    else if (/^Finished: (?:FAILURE|UNSTABLE|ABORTED)|^Done\. Your build exited with [1-9]/.test(line))
+      this.ending = 'failed';
+    else if (this.system !== 'travis' && !this.readGitLabStage(line, index)) this.readActionsMarker(line, index);
+  }
+
+  private readCommand(command: string, index: number): void {
+    if (this.system === 'actions') return;
+    if (this.system === 'travis') {
+      // Only the first is Travis's own: package managers echo their scripts in the same way.
+      if (this.step.command === null) Object.assign(this.step, { command, start: index + 1 });
+      return;
+    }
+    this.begin(this.step.phase === 'after' ? 'after' : 'script', index, command);
+  }
+
+  private readTravisStart(index: number): void {
+    this.system = 'travis';
+    this.begin('script', index);
+  }
+
+  private readTravisResult(line: string, index: number): void {
+    const code = TRAVIS_RESULT.exec(line)?.[1];
+    if (code === undefined || (this.system !== 'travis' && !line.startsWith('The command "'))) return;
+    if (this.system !== 'travis') this.reopenStepOf(line.slice('The command "'.length));
+    this.endStep(index, code !== '0');
+    this.step.start = index + 1;
+  }
+
+  /** Pasted Travis logs have no markers, so a `$` line of a package manager may have been taken for a new step. */
+  private reopenStepOf(quotedCommand: string): void {
+    const isNamed = ({ command }: Step) => command !== null && quotedCommand.startsWith(command);
+    const position = this.steps.findLastIndex((step) => isNamed(step) || step.failed !== null);
+    const step = this.steps[position];
+    if (isNamed(this.step) || !step || step.failed !== null) return;
+    this.steps.length = position;
+    this.step = step;
+  }
+
+  private readJobFailure(index: number): void {
+    this.ending = 'failed';
+    if (this.step.phase !== 'closing') this.begin('closing', index - 1);
+    this.step.start = Math.min(this.step.start, index);
+  }
+
+  private readGitLabStage(line: string, index: number): boolean {
+    const phase = GITLAB_STAGES.find(([marker]) => marker.test(line))?.[1];
+    if (!phase || this.system === 'actions') return false;
+    this.system = 'gitlab';
+    this.begin(phase, index);
+    return true;
+  }
+
+  private readActionsMarker(line: string, index: number): void {
+    if (this.system === 'gitlab') return;
+    const command = /^##\[(?:group\]Run|section\]Starting:) (.*)/.exec(line)?.[1];
+    if (command !== undefined) {
+      this.system = 'actions';
+      this.inStepHeader = line.startsWith('##[group]');
+      this.begin(this.step.phase === 'after' ? 'after' : 'script', index, command);
+    } else if (line.startsWith('##[endgroup]') && this.inStepHeader) {
+      this.inStepHeader = false;
+      this.step.start = index + 1;
+    } else if (line.startsWith('##[error]')) {
+      this.step.failed = true;
+    } else if (line.startsWith('Post job cleanup') || line.startsWith('Cleaning up orphan processes')) {
+      this.begin('after', index);
+    } else if (line.startsWith('[Pipeline] { (Declarative: Post Actions)')) {
+      this.begin('after', index);
+    }
+  }
+
+  private endStep(end: number, failed: boolean): void {
+    this.step.failed = failed;
+    if (failed) this.ending = 'failed';
+    this.pushStep(end);
+    this.step = { phase: this.step.phase, command: null, start: end, end, failed: null };
+  }
+
+  /** Starts a step whose output follows the line at `index`. */
+  private begin(phase: Phase, index: number, command: string | null = null): void {
+    this.pushStep(phase === 'closing' ? index + 1 : index);
+    this.step = { phase, command, start: index + 1, end: index + 1, failed: null };
+  }
+
+  private pushStep(end: number): void {
+    const { step } = this;
+    if (end <= step.start && step.command === null && step.failed === null && step.phase !== 'upload') return;
+    this.steps.push({
+      ...step,
+      command: structuredClone(step.command?.slice(0, 300) ?? null),
+      end: Math.max(end, step.start),
+    });
+    if (this.steps.length > MAX_STEPS) this.steps.splice(MAX_STEPS / 4, MAX_STEPS / 2);
+  }
+}

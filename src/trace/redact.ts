@@ -1,0 +1,129 @@
+import type { Redacted } from '../model/redacted.js';
+
+const MASK = '[REDACTED]';
+
+/** A shorter value would blank out ordinary words. */
+const MIN_KNOWN_SECRET_LENGTH = 6;
+
+// Every pattern here runs in linear time: a repeat is either bounded, or can start only once in a run of its characters.
+
+/** Credentials that are recognisable by their shape alone. */
+const TOKEN = new RegExp(
+  [
+    /gl(?:pat|oas|dt|rt|rtr|cbt|ptt|ft|imt|agent|soat|ffct|wt)-[\w.-]{8,}/,
+    /GR1348941[\w-]{20,}/,
+    /gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}/,
+    /(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}/,
+    /npm_[A-Za-z0-9]{30,}|pypi-Ag[\w-]{30,}|rubygems_[0-9a-f]{40,}|dckr_pat_[\w-]{20,}/,
+    /xox[abeoprs]-[\w-]{8,}|xapp-\d-[\w-]{8,}/,
+    /AIza[\w-]{35}|ya29\.[\w.-]{20,}/,
+    /[sr]k_(?:live|test)_\w{16,}|whsec_[\w+/=]{16,}|hv[sb]\.[\w-]{20,}|SG\.[\w-]{16,64}\.[\w-]{16,}/,
+    /(?<![\w-])sk-[\w-]{32,}/,
+    /(?<![\w-])eyJ[\w-]{6,}\.[\w-]{6,}\.[\w-]*/,
+  ]
+    .map((pattern) => pattern.source)
+    .join('|'),
+  'g',
+);
+
+const SECRET_NAME =
+  '(?:password|passwd|passphrase|[_-]pass|[_-]pwd|secret|token|credentials?|_auth|(?:api|access|private|secret|signing|encryption|master|account|license|deploy|app|ssh)[_-]?key(?:[_-]?base)?)';
+const VALUE = String.raw`(?:"[^"\n]{1,4096}"|'[^'\n]{1,4096}'|["']?[^\s"']+)`;
+
+/** Credentials that are recognisable by what introduces them. The first group is the introduction, which stays. */
+const INTRODUCED = [
+  /(:\/\/[^\s:/@]{0,256}:)[^\s/]{1,2048}(?=@)/g,
+  /(https?:\/\/)[\w-]{20,256}(?=@)/g,
+  /(hooks\.slack\.com\/(?:services|workflows)\/)[\w/]+/g,
+  /((?:authorization|(?:private|job|deploy)-token|x-[\w-]{0,24}(?:key|token)|cookie)["']? ?(?::|=>?) {0,8}["']?(?:(?:bearer|basic|token|digest|negotiate) {1,8})?)[^\s"'][^\n"']*/gi,
+  /(\bBearer {1,8})(?=[\w.~+/=-]{0,64}[\d._-])[\w.~+/=-]{8,}/gi,
+  /([?&](?:sig|signature|x-amz-signature|x-goog-signature|key|code)=)[^\s&"']{8,}/gi,
+  /(\b(?:curl|wget)\b[^\n]{0,256}? (?:-u|--user)[ =]["']?[^\s:]{1,128}:)[^\s"']+/g,
+  new RegExp(
+    String.raw`(\blogin\b[^\n]{0,256}? -p[ =]|\bsshpass -p ?|\bmysql\w{0,5} [^\n]{0,256}?(?<= )-p)(?!\$)${VALUE}`,
+    'g',
+  ),
+  new RegExp(`(--[\\w-]{0,32}(?:password|token|secret|api-key) )(?![-$])${VALUE}`, 'gi'),
+  new RegExp(String.raw`(${SECRET_NAME}(?:_\w{1,32})?=| ?${SECRET_NAME} = )(?![=$]|\[MASKED\])${VALUE}`, 'gi'),
+  new RegExp(String.raw`(${SECRET_NAME}["'] ?(?::|=>) ?)(?:"[^"\n]{1,4096}"|'[^'\n]{1,4096}')`, 'gi'),
+  // With a bare colon only names that look like settings count, so that "Unexpected token: foo" stays readable.
+  new RegExp(
+    String.raw`((?:(?:\w[_-](?:secret|token)|password|passwd|(?:api|access|secret|private)[_-]?key)|^[ \t]{0,32}(?:secret|token)): {1,8})(?!\$|\[MASKED\])${VALUE}`,
+    'gim',
+  ),
+];
+
+const KEY_BEGIN = /-----BEGIN [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----/;
+const KEY_END = /-----END [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----/;
+const BASE64_RUN = /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{60,}={0,2}/g;
+const LAST_WORD_IS_BASE64 = /(?<![^\s"'])[A-Za-z0-9+/=]+(?=["',]{0,2}\s{0,8}$)/;
+const KEY_HEADER = /^\s{0,32}(?:$|(?:Proc-Type|DEK-Info|Version|Comment): )/;
+
+/** Tells key material from paths and hex digests, which use the same alphabet. */
+function looksRandom(run: string): boolean {
+  const share = (pattern: RegExp) => (run.length - run.replace(pattern, '').length) / run.length;
+  return share(/[A-Z]/g) > 0.2 && share(/[a-z]/g) > 0.1 && share(/\//g) < 0.15;
+}
+
+/** Masks what lies between the markers on one line, as in a key printed with `\n` escapes. */
+function maskBesideMarkers(line: string): string {
+  const begin = KEY_BEGIN.exec(line);
+  const from = begin ? begin.index + begin[0].length : 0;
+  const end = line.slice(from).search(KEY_END);
+  const to = end < 0 ? line.length : line.lastIndexOf('-----END ');
+  return /\w/.test(line.slice(from, to)) ? line.slice(0, from) + MASK + line.slice(to) : line;
+}
+
+/** A quote may hold neither marker of a key, so a body is also recognised by its look. */
+function maskPrivateKeys(text: string): string {
+  const lines = text.split('\n');
+  let inBody = false;
+  return lines
+    .map((line, index) => {
+      if (KEY_BEGIN.test(line) || KEY_END.test(line)) {
+        inBody = line.lastIndexOf('-----BEGIN ') > line.lastIndexOf('-----END ');
+        return maskBesideMarkers(line);
+      }
+      const masked = line.replace(BASE64_RUN, (run) => (looksRandom(run) ? MASK : run));
+      if (masked !== line) {
+        inBody ||= masked.trimEnd().endsWith(MASK);
+        return masked;
+      }
+      if (!inBody && !KEY_END.test(lines[index + 1] ?? '')) return line;
+      if (KEY_HEADER.test(line)) return line;
+      const word = LAST_WORD_IS_BASE64.exec(line);
+      const isProse = word === null || (word[0].length < 16 && /[a-z] $/.test(line.slice(0, word.index)));
+      inBody &&= !isProse;
+      return isProse ? line : line.replace(LAST_WORD_IS_BASE64, MASK);
+    })
+    .join('\n');
+}
+
+function maskKnownSecrets(text: string, knownSecrets: readonly string[]): string {
+  return knownSecrets
+    .flatMap((secret) => secret.split(/\r?\n/))
+    .filter((secret) => secret.length >= MIN_KNOWN_SECRET_LENGTH)
+    .flatMap((secret) => [secret, new URLSearchParams({ s: secret }).toString().slice(2)])
+    .sort((a, b) => b.length - a.length)
+    .reduce((result, secret) => result.replaceAll(secret, MASK), text);
+}
+
+/** Masks credentials, and keeps the number of lines. Call it before cutting text: half a token is not recognisable. */
+export function redact(text: string, knownSecrets: readonly string[] = []): Redacted {
+  const withoutShapes = maskPrivateKeys(maskKnownSecrets(text, knownSecrets)).replace(TOKEN, MASK);
+  return INTRODUCED.reduce((result, pattern) => result.replace(pattern, `$1${MASK}`), withoutShapes) as Redacted;
+}
+
+/** Shortens text that is already redacted, keeping the part around `focus`. */
+export function shorten(text: Redacted, maxLength: number, focus = 0): Redacted {
+  if (text.length <= maxLength) return text;
+  const start = focus < maxLength * 0.7 ? 0 : Math.min(focus - Math.floor(maxLength / 4), text.length - maxLength + 2);
+  const end = start + maxLength - 2;
+  const part = text.slice(start, end).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, '');
+  return `${start > 0 ? '…' : ''}${part}${end < text.length ? '…' : ''}` as Redacted;
+}
+
+/** Redacts lines as one text, since a private key spans several. */
+export function redactLines(lines: readonly string[], knownSecrets: readonly string[] = []): Redacted[] {
+  return redact(lines.join('\n'), knownSecrets).split('\n') as Redacted[];
+}

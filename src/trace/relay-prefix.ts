@@ -1,0 +1,21 @@
+/** What tools put before each line of another tool's output. */
+const RELAY_PREFIX = new RegExp(
+  `^(?:${[
+    /##\[(?:error|warning)\]/, // GitHub Actions and Azure
+    /#\d+ \d+\.\d+ /, // BuildKit
+    /\d+\.\d{2,3} (?=\S)/, // BuildKit's recap of the failed step
+    /[\w.-]+[-_]\d+ +\| /, // Docker Compose
+    /[@\w][\w./-]*:(?:build|test|lint|check|type-?check|e2e)[\w:-]*?: /, // Turborepo
+    /(?:[\w.-]+\/[\w./-]+|\.) (?:build|test|lint|check|type-?check)[\w:-]*?: /, // pnpm -r
+    /@[\w.-]+\/[\w.-]+: /, // Lerna
+    /\[\d\] /, // concurrently
+    / *\[(?:exec|java|javac|junit)\] /, // Ant
+  ]
+    .map((pattern) => pattern.source)
+    .join('|')})`,
+);
+
+/** The line as the inner tool printed it, so that patterns anchored with `^` hold inside `docker build` and the like. */
+export function withoutRelayPrefix(line: string): string {
+  return line.replace(RELAY_PREFIX, '');
+}
