@@ -27,16 +27,31 @@ export interface LabelScheme {
   obstacles: Obstacle[];
   /** Stands in for any cause that the team does not use. */
   unknown: RootCause;
+  /** A label that starts with this is an RCA label, listed or not. */
+  prefix: string;
+  /** Labels that count as none. */
+  placeholders: string[];
 }
 
 export function causeById(scheme: LabelScheme, id: string): RootCause {
   return scheme.causes.find((cause) => cause.id === id) ?? scheme.unknown;
 }
 
-export function sameLabel(a: string, b: string): boolean {
-  return a.toLowerCase() === b.toLowerCase();
+export function hasAnyLabel(labels: readonly string[], wanted: readonly string[]): boolean {
+  return labels.some((label) => wanted.some((name) => name.toLowerCase() === label.toLowerCase()));
 }
 
 export function causeOfLabel(scheme: LabelScheme, label: string): RootCause | undefined {
-  return scheme.causes.find((cause) => [cause.label, ...cause.aliases].some((name) => sameLabel(name, label)));
+  if (hasAnyLabel([label], scheme.placeholders)) return undefined;
+  const listed = scheme.causes.find((cause) => hasAnyLabel([label], [cause.label, ...cause.aliases]));
+  return listed ?? unlistedCause(scheme, label);
+}
+
+/** A team that adds a label under the prefix means it as a root cause, whether or not it tells the bot. */
+function unlistedCause(scheme: LabelScheme, label: string): RootCause | undefined {
+  if (!scheme.prefix.endsWith('::') || !label.toLowerCase().startsWith(scheme.prefix.toLowerCase())) return undefined;
+  const isObstacle = scheme.obstacles.some((obstacle) => hasAnyLabel([label], [obstacle.label]));
+  const id = label.slice(scheme.prefix.length);
+  if (isObstacle || !id) return undefined;
+  return { ...scheme.unknown, id, title: id.replaceAll('_', ' '), description: '', label, aliases: [] };
 }

@@ -1,0 +1,107 @@
+# Root causes: why a failure reached the default branch. Each becomes a label, `labels.prefix` plus its id.
+# A transient cause needs no write-up before its thread is resolved.
+causes:
+  infrastructure:
+    title: infrastructure
+    description: A runner, its disk or memory, or GitLab itself failed.
+    color: "#6699cc"
+    transient: true
+  static_analysis:
+    title: static analysis
+    description: A linter or scanner rejected code that had already been merged.
+    color: "#9400d3"
+  flaky_test:
+    title: flaky test
+    description: A test passes and fails on the same commit.
+    color: "#ed9121"
+    transient: true
+  state_leak:
+    title: state leak
+    description: One test left state behind that broke another.
+    color: "#cd5b45"
+  test_selection_gap:
+    title: test selection gap
+    description: The failing job or test did not run in the merge request.
+    color: "#dc143c"
+  pipeline_skipped_before_merge:
+    title: pipeline skipped before merge
+    description: The change was merged or pushed without a green pipeline.
+    color: "#c21e56"
+  need_merge_train:
+    title: merge train needed
+    description: Two changes each passed alone and fail together.
+    color: "#330066"
+  fork_repo_test_gap:
+    title: fork test gap
+    description: The merge request came from a fork, where the failing job does not run.
+    color: "#cc338b"
+  dependency_upgrade:
+    title: dependency upgrade
+    description: A dependency or base image changed, pinned or not.
+    color: "#009966"
+  external_dependency_unavailable:
+    title: external dependency unavailable
+    description: A registry or another remote service was down.
+    color: "#36454f"
+    transient: true
+  ci_config:
+    title: CI configuration
+    description: The pipeline's definition, variables or credentials are wrong.
+    color: "#0000ff"
+  caching:
+    title: caching
+    description: A stale or corrupt cache broke the job.
+    color: "#8fbc8f"
+  job_timeout:
+    title: job timeout
+    description: A job ran into its time limit.
+    color: "#eee600"
+    transient: true
+  code_change:
+    title: code change
+    description: A merged change is at fault, and no cause above says how it got through.
+    color: "#ff0000"
+  unknown:
+    title: unknown
+    description: You looked and could not tell. This is a valid answer.
+    color: "#808080"
+
+# What stood in the way when the cause is unknown. Labels are `labels.obstaclePrefix` plus the id.
+obstacles:
+  lack_of_data: Logs, artifacts or caches were missing.
+  lack_of_tooling: No tool could find the failing test or the change behind it.
+  lack_of_knowledge: Nobody at hand knew this part of the system.
+  pipeline_complexity: The pipeline was too tangled to follow.
+
+# A preset lists every cause that it uses. The others are reported as its unknown.
+presets:
+  gitlab:
+    infrastructure:
+      label: master-broken::infrastructure
+      aliases:
+        - master-broken::infrastructure::failed-to-pull-image
+        - master-broken::infrastructure::runner-disk-full
+        - master-broken::infrastructure::gitlab-com-overloaded
+    flaky_test: master-broken::flaky-test
+    state_leak: master-broken::state leak
+    test_selection_gap: master-broken::test-selection-gap
+    pipeline_skipped_before_merge: master-broken::pipeline-skipped-before-merge
+    need_merge_train: master-broken::need-merge-train
+    fork_repo_test_gap: master-broken::fork-repo-test-gap
+    dependency_upgrade: master-broken::dependency-upgrade
+    external_dependency_unavailable: master-broken::external-dependency-unavailable
+    ci_config: master-broken::ci-config
+    caching: master-broken::caching
+    job_timeout: master-broken::job-timeout
+    gitaly:
+      label: master-broken::gitaly
+      title: Gitaly
+      description: Gitaly failed or changed its behaviour.
+    multi_version_db_upgrade:
+      label: master-broken::multi-version-db-upgrade
+      title: multi-version database upgrade
+      description: Upgrading the database across several versions failed.
+    missing_test_coverage:
+      label: master-broken::missing-test-coverage
+      description: No test covered the change.
+    unknown: master-broken::undetermined

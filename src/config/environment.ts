@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { UsageError } from '../model/errors.js';
+
+const SIGNING_PREFIX = 'whsec_';
+
+const gitlabUrl = z
+  .string({ error: 'expected the address of your GitLab, such as https://gitlab.example.com' })
+  .refine((text) => {
+    const url = URL.canParse(text) ? new URL(text) : null;
+    return url !== null && /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search;
+  }, 'expected an http or https address without credentials, such as https://gitlab.example.com')
+  .transform((text) => new URL(text).href.replace(/\/+$/, '').replace(/\/api\/v4$/, ''));
+
+// Anything else would make fetch refuse the header, in an error that quotes it.
+const token = z
+  .string({ error: 'expected an access token with the api scope' })
+  .regex(/^[\x21-\x7e]+$/, 'expected an access token, without spaces or line breaks');
+
+function projectRef(expected: string): z.ZodType<string, string> {
+  return z
+    .string({ error: expected })
+    .transform((text) => text.replace(/^\/+|\/+$/g, ''))
+    .pipe(z.string().regex(/^\w[\w.+-]*(?:\/[\w.+-]+)*$/, expected));
+}
+
+function wholeNumber(min: number, max: number, fallback: number): z.ZodType<number> {
+  const error = `expected a whole number from ${min} to ${max}`;
+  return z.coerce.number({ error }).int({ error }).min(min, error).max(max, error).default(fallback);
+}
+
+const connectionSchema = z.object({ GITLAB_URL: gitlabUrl, GITLAB_TOKEN: token });
+
+const environmentSchema = connectionSchema.extend({
+  GITLAB_WEBHOOK_SECRET: z
+    .string()
+    .refine((secret) => signingKeyOf(secret)?.length !== 0, `expected a base64 key after ${SIGNING_PREFIX}`)
+    .optional(),
+  RCA_PROJECT: projectRef('expected the path or id of the project that holds the incidents, such as acme/incidents'),
+  RCA_WATCH: z
+    .string()
+    .default('')
+    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+    .pipe(z.array(projectRef('expected paths or ids of projects and groups, separated by commas'))),
+  RCA_DATA_DIR: z.string().default('./data'),
+  DATABASE_URL: z.never({ error: 'expected to be unset: this release stores its data in SQLite only' }).optional(),
+  RCA_NOTES_PER_MINUTE: wholeNumber(1, 1_000_000, 50),
+  HOST: z.string().default('127.0.0.1'),
+  PORT: wholeNumber(0, 65_535, 3000),
+});
+
+export interface Connection {
+  /** Without a trailing slash. */
+  url: string;
+  token: string;
+}
+
+export interface Environment {
+  gitlab: Connection;
+  webhookSecret: string | null;
+  project: string;
+  watch: string[];
+  dataDir: string;
+  notesPerMinute: number;
+  host: string;
+  port: number;
+}
+
+/** The key of a `whsec_` signing token, or null for a plain secret token. */
+export function signingKeyOf(secret: string): Buffer | null {
+  return secret.startsWith(SIGNING_PREFIX) ? Buffer.from(secret.slice(SIGNING_PREFIX.length), 'base64') : null;
+}
+
+/** The instance and the token alone, for commands that need no project. */
+export function readConnection(env: NodeJS.ProcessEnv): Connection {
+  const values = parse(connectionSchema, env);
+  return { url: values.GITLAB_URL, token: values.GITLAB_TOKEN };
+}
+
+export function readEnvironment(env: NodeJS.ProcessEnv): Environment {
+  const values = parse(environmentSchema, env);
+  return {
+    gitlab: { url: values.GITLAB_URL, token: values.GITLAB_TOKEN },
+    webhookSecret: values.GITLAB_WEBHOOK_SECRET ?? null,
+    project: values.RCA_PROJECT,
+    watch: values.RCA_WATCH,
+    dataDir: values.RCA_DATA_DIR,
+    notesPerMinute: values.RCA_NOTES_PER_MINUTE,
+    host: values.HOST,
+    port: values.PORT,
+  };
+}
+
+/** Errors name the variable and never its value, which may be a secret. */
+function parse<Values>(schema: z.ZodType<Values>, env: NodeJS.ProcessEnv): Values {
+  const set = Object.fromEntries(Object.entries(env).map(([name, value]) => [name, value?.trim() || undefined]));
+  const result = schema.safeParse({ ...set, GITLAB_URL: set.GITLAB_URL ?? set.CI_SERVER_URL });
+  if (result.success) return result.data;
+  throw new UsageError(result.error.issues.map((issue) => `${String(issue.path[0])}: ${issue.message}`).join('\n'));
+}

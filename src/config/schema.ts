@@ -1,0 +1,125 @@
+import cron from 'node-cron';
+import { z } from 'zod';
+import { labelName, labelSettingsSchema } from './label-settings.js';
+import { ruleSettingsSchema } from './rule-settings.js';
+
+export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
+
+const username = z
+  .string()
+  .regex(/^@?(?!all$)\w[\w.-]*(?:\/\w[\w.-]*)*$/i, 'expected a username or a group path, and not "all"')
+  .transform((name) => name.replace(/^@/, ''));
+
+const account = z.union([z.int().positive(), username], { error: 'expected a username or a user id' });
+
+const timeOfDay = z
+  .string({ error: 'expected a time of day such as "09:00"' })
+  .regex(/^(?:(?:[01]?\d|2[0-3]):[0-5]\d)$/, 'expected a time of day such as "09:00"');
+
+export function minutesOfDay(time: string): number {
+  const [hours = 0, minutes = 0] = time.split(':').map(Number);
+  return hours * 60 + minutes;
+}
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return timeZone === 'UTC' || Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+const incidents = z.strictObject({
+  types: z
+    .array(z.enum(['incident', 'issue', 'task']))
+    .min(1)
+    .default(['incident'])
+    .describe('The issue types to look at: `incident`, `issue`, `task`.'),
+  labels: z
+    .array(labelName)
+    .default(['master:broken', 'master:foss-broken', 'master-broken'])
+    .describe('Any of these labels selects an incident.'),
+  titleBranches: z
+    .array(z.string().min(1))
+    .default(['master', 'main'])
+    .describe('So does a title which says that one of these branches is broken. `[]` ignores titles.'),
+  all: z.boolean().default(false).describe('Select every issue of type incident, whatever its labels and title.'),
+  ignoreLabels: z.array(labelName).default([]).describe('Any of these labels keeps the bot away.'),
+  maxAgeDays: z.number().positive().default(14).describe('Older incidents get no new thread.'),
+});
+
+const workingHours = z
+  .strictObject({
+    enabled: z.boolean().default(true).describe('Send reminders on open incidents only within these hours.'),
+    days: z.array(z.enum(WEEKDAYS)).min(1).default(['mon', 'tue', 'wed', 'thu', 'fri']).describe('The working days.'),
+    from: timeOfDay.default('09:00').describe('When a working day starts.'),
+    to: timeOfDay.default('17:00').describe('When it ends; before `from` for a night shift.'),
+  })
+  .refine(({ from, to }) => minutesOfDay(from) !== minutesOfDay(to), {
+    path: ['to'],
+    error: 'expected a time other than `from`',
+  });
+
+const onClose = z.strictObject({
+  enabled: z.boolean().default(true).describe('Reply once when an incident is closed without an RCA label.'),
+  graceSeconds: z.number().min(0).default(60).describe('Time to add the label after closing.'),
+  reopen: z.boolean().default(false).describe('Also reopen the incident, once only.'),
+  exemptLabels: z
+    .array(labelName)
+    .default([])
+    .describe('With any of these, an incident may close without an RCA label.'),
+});
+
+const reminders = z.strictObject({
+  afterHours: z
+    .array(z.number().positive())
+    .default([4, 24, 72])
+    .describe('Hours after the thread at which an open, unlabelled incident gets a reminder. `[]` sends none.'),
+  postponeHours: z.number().min(0).default(4).describe("How long a person's comment holds a reminder back."),
+  workingHours: workingHours.prefault({ enabled: false }),
+  onClose: onClose.prefault({}),
+});
+
+const summary = z.strictObject({
+  enabled: z.boolean().default(true).describe('Have `serve` post the weekly summary.'),
+  at: timeOfDay.default('08:00').describe('When on Monday.'),
+  labels: z.array(labelName).default([]).describe('Labels for the summary issue.'),
+  backlogLimit: z.int().min(0).max(100).default(20).describe('How many older unlabelled incidents it lists.'),
+});
+
+export const configSchema = z.strictObject({
+  timezone: z
+    .string()
+    .refine(isTimeZone, 'expected a time zone such as Europe/Berlin')
+    .default('UTC')
+    .describe('The zone of the weeks, schedules and working hours.'),
+  triagers: z
+    .array(username)
+    .default([])
+    .describe('Users or groups to mention in the summary, and in reminders when nobody is assigned.'),
+  quiet: z.boolean().default(false).describe('Post threads and summaries, but send no replies and mention nobody.'),
+  formerBots: z.array(account).default([]).describe("Usernames or ids of the bot's earlier tokens."),
+  otherBots: z.array(account).default([]).describe('Further accounts to treat as bots.'),
+  quoteLessVisibleLogs: z
+    .boolean()
+    .default(false)
+    .describe('Quote logs even where fewer people can see them than can see the incident.'),
+  sweepSchedule: z
+    .string()
+    .refine((expression) => cron.validate(expression), 'expected a cron expression such as "*/10 * * * *"')
+    .default('*/10 * * * *')
+    .describe('When `serve` sweeps, as a cron expression.'),
+  templates: z
+    .string()
+    .min(1)
+    .nullable()
+    .default(null)
+    .describe('A folder of templates that replace the built-in ones.'),
+  incidents: incidents.prefault({}),
+  reminders: reminders.prefault({}),
+  summary: summary.prefault({}),
+  labels: labelSettingsSchema.prefault({}),
+  rules: ruleSettingsSchema.prefault({}),
+});
+
+export type Config = z.output<typeof configSchema>;

@@ -1,0 +1,64 @@
+import type { PipelineRef, Project } from './pipeline.js';
+import type { Redacted } from './redacted.js';
+import type { Confidence, Family } from './verdict.js';
+
+export const LOG_STATES = ['read', 'none', 'empty', 'erased', 'unreadable', 'forbidden', 'unavailable'] as const;
+/** What came of reading a job's log. A trigger job has `none`. */
+export type LogState = (typeof LOG_STATES)[number];
+
+export interface FailedJob {
+  id: number;
+  pipelineId: number;
+  /** Null where the project's jobs are less visible than the incident. */
+  name: Redacted | null;
+  log: LogState;
+  /** How the job's newest finished attempt ended, if there is one after this. */
+  retry: 'passed' | 'failed' | null;
+}
+
+export interface Quote {
+  line: Redacted;
+  excerpt: Redacted[];
+}
+
+export interface FindingDetail {
+  description: string;
+  advice: string | null;
+  quote: Quote | null;
+  truncated: boolean;
+}
+
+/** One way of failing, with every job of one project that failed that way. */
+export interface Finding {
+  key: string;
+  project: Pick<Project, 'id' | 'path' | 'url'>;
+  category: string;
+  family: Family;
+  transient: boolean;
+  confidence: Confidence;
+  rootCause: string;
+  jobs: FailedJob[];
+  /** Only the leading findings carry one, which keeps a note with hundreds of jobs small. */
+  detail: FindingDetail | null;
+}
+
+/** Something that the analysis would have used and did not get. */
+export type Gap =
+  | { kind: 'no_link' | 'no_failed_job' | 'still_running' | 'too_many' }
+  | { kind: 'not_watched' | 'less_visible' | 'forbidden' | 'unavailable'; project: string }
+  | { kind: 'invalid_config'; project: string; message: Redacted | null };
+
+export interface Guess {
+  cause: string;
+  confidence: Confidence;
+  basis: 'category' | 'passed_on_retry' | 'unrecognised' | 'invalid_config' | 'no_evidence';
+}
+
+export interface Analysis {
+  /** Most telling first. */
+  findings: Finding[];
+  gaps: Gap[];
+  guess: Guess;
+  /** The pipelines that were read, whose changes should wake the incident. */
+  pipelines: PipelineRef[];
+}
