@@ -1,0 +1,37 @@
+import type { CiLink } from '../model/pipeline.js';
+
+// Without `/-/`, the last `/jobs/N` wins, since a subgroup may be called jobs.
+const MODERN_PATH = /^\/(.+?)\/-\/(pipelines|jobs|builds)\/(\d{1,15})(?![\da-z])/i;
+const LEGACY_PATH = /^\/(?!.*\/-\/)(.+)\/(pipelines|jobs|builds)\/(\d{1,15})(?![\da-z])/i;
+const PROJECT_PATH = /^(?!api\/)\w[\w.+-]*(?:\/\w[\w.+-]*|\/\.\w[\w.+-]*)+$/;
+const PATH = String.raw`(/[\w./+-]{1,1000})`;
+
+/**
+ * The pipelines and jobs that a text links to, in order and each once.
+ * `bases` are the addresses of the one GitLab that may be read; links to any other are ignored.
+ */
+export function findCiLinks(text: string, bases: readonly string[]): CiLink[] {
+  const starts = bases.flatMap((base) => {
+    const { host, pathname } = new URL(base);
+    const subPath = literal(pathname.replace(/\/$/, ''));
+    const absolute = String.raw`(?<![a-z\d.@/-])(?:https?://)?${literal(host)}(?::443|:80)?${subPath}`;
+    const relativeMarkdownLink = String.raw`\]\(<?${subPath}`;
+    return [absolute, relativeMarkdownLink];
+  });
+  const unescaped = text.replace(/\\([_.+:/-])/g, '$1');
+  const matches = unescaped.matchAll(new RegExp(`(?:${starts.join('|')})${PATH}`, 'gi'));
+  const links = [...matches].flatMap(([, path]) => parsePath(path ?? '') ?? []);
+  return [
+    ...new Map(links.map((link) => [`${link.kind} ${link.projectPath.toLowerCase()} ${link.id}`, link])).values(),
+  ];
+}
+
+function parsePath(path: string): CiLink | null {
+  const [, projectPath, kind, id] = MODERN_PATH.exec(path) ?? LEGACY_PATH.exec(path) ?? [];
+  if (!projectPath || !PROJECT_PATH.test(projectPath)) return null;
+  return { kind: kind?.toLowerCase() === 'pipelines' ? 'pipeline' : 'job', projectPath, id: Number(id) };
+}
+
+function literal(text: string): string {
+  return text.replace(/[^\w/]/g, '\\$&');
+}

@@ -1,0 +1,69 @@
+import { type BotIdentity, type Discussion, type Issue, isOurs, type Note } from '../model/incident.js';
+import { type Marker, readMarker } from '../model/marker.js';
+import { parseThreadRecord, type ThreadRecord } from '../model/thread-record.js';
+import { type Instant, MINUTE } from '../model/time.js';
+
+export interface Thread {
+  discussionId: string;
+  createdAt: Instant;
+  resolved: boolean;
+  /** The note that holds the analysis: the first, or the reply that continued it. */
+  note: Note;
+  continued: boolean;
+  record: ThreadRecord;
+  /** What people replied in the thread. */
+  replies: Note[];
+}
+
+/** What has been said on an incident, leaving out internal notes. */
+export interface Conversation {
+  thread: Thread | null;
+  /** The markers of everything that the bot has posted here. */
+  markers: Marker[];
+  /** What people wrote, in any discussion. */
+  comments: Note[];
+}
+
+export function readConversation(discussions: Discussion[], identity: BotIdentity): Conversation {
+  const notes = discussions.flatMap((discussion) => discussion.notes);
+  const threads = discussions.flatMap((discussion) => threadIn(discussion, identity) ?? []);
+  return {
+    thread: threads.toSorted((a, b) => a.createdAt - b.createdAt)[0] ?? null,
+    markers: notes.flatMap((note) => ourMarker(note, identity) ?? []),
+    comments: notes.filter((note) => isByPerson(note, identity)),
+  };
+}
+
+function threadIn(discussion: Discussion, identity: BotIdentity): Thread | null {
+  const analyses = discussion.notes.filter((note) => ourMarker(note, identity)?.kind === 'thread');
+  const [first] = analyses;
+  const latest = analyses.at(-1);
+  if (!first || !latest) return null;
+  return {
+    discussionId: discussion.id,
+    createdAt: first.createdAt,
+    resolved: discussion.resolved,
+    note: latest,
+    continued: latest !== first,
+    record: parseThreadRecord(readMarker(latest.body)?.data ?? {}),
+    replies: discussion.notes.filter((note) => isByPerson(note, identity)),
+  };
+}
+
+function ourMarker(note: Note, identity: BotIdentity): Marker | null {
+  return !note.system && !note.internal && isOurs(identity, note.author) ? readMarker(note.body) : null;
+}
+
+function isByPerson(note: Note, identity: BotIdentity): boolean {
+  return !note.system && !note.internal && !note.author.bot && !isOurs(identity, note.author);
+}
+
+/** GitLab hides a duplicate's target from those who cannot read it, but the system note tells all the same. */
+export function withDuplicateNoted(issue: Issue, discussions: Discussion[]): Issue {
+  const { closed } = issue;
+  if (!closed) return issue;
+  const marksDuplicate = ({ system, body, createdAt }: Note): boolean =>
+    system && /^marked this [\w ]+ as a duplicate of/.test(body) && createdAt >= closed.at - MINUTE;
+  const duplicate = discussions.some((discussion) => discussion.notes.some(marksDuplicate));
+  return duplicate ? { ...issue, closed: { ...closed, superseded: true } } : issue;
+}

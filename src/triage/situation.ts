@@ -1,0 +1,35 @@
+import type { Config } from '../config/schema.js';
+import type { Action } from '../model/action.js';
+import type { Analysis } from '../model/analysis.js';
+import type { Issue } from '../model/incident.js';
+import type { LabelScheme } from '../model/root-cause.js';
+import type { ThreadRecord } from '../model/thread-record.js';
+import type { Instant } from '../model/time.js';
+import type { ChosenCause } from './chosen-cause.js';
+import type { Conversation } from './conversation.js';
+
+/** Everything that a decision about one incident depends on. */
+export interface Situation {
+  issue: Issue;
+  conversation: Conversation;
+  chosen: ChosenCause | null;
+  analysis: Analysis;
+  config: Config;
+  scheme: LabelScheme;
+  now: Instant;
+}
+
+/** One rule's share of a decision. */
+export interface FollowUp {
+  actions?: Action[];
+  /** Once-only actions to note in the thread's marker. */
+  record?: Partial<ThreadRecord>;
+  lookAgainAt?: Instant;
+}
+
+export type FollowUpRule = (situation: Situation, record: ThreadRecord) => FollowUp;
+
+/** A thread that is only now being posted counts from now. */
+export function threadStart({ conversation, now }: Situation): Instant {
+  return conversation.thread?.createdAt ?? now;
+}
