@@ -1,0 +1,128 @@
+import type { FailedJob, Finding } from '../model/analysis.js';
+import { shorten } from '../model/text.js';
+import { type Markdown, url } from './markdown.js';
+
+const NAMES_PER_ROW = 3;
+const LINKS_PER_NAME = 4;
+const NAME_LENGTH = 60;
+const SHARD = /^(.+?) (\d+\/\d+)$/;
+
+export interface JobLinkView {
+  id: number;
+  /** Null where only categories and links may be posted. */
+  name: string | null;
+  /** Such as `3/12`. */
+  shard: string | null;
+  /** A further failed attempt of the job before it. */
+  again: boolean;
+  url: Markdown;
+}
+
+/** The shards and attempts of one job. */
+export interface JobGroupView {
+  name: string | null;
+  sharded: boolean;
+  links: JobLinkView[];
+}
+
+export interface RowView {
+  category: string;
+  jobs: JobGroupView[];
+  /** Failed jobs that the row has no room to link. */
+  moreJobs: number;
+  /** How many distinct failures share the row: above 1 only at the end of a long table. */
+  failures: number;
+  retry: 'passed' | 'partly_passed' | 'failed' | null;
+}
+
+export interface FailureView {
+  category: string;
+  description: string;
+  advice: string | null;
+  job: JobLinkView;
+  /** Other jobs that failed the same way, not counting retries. */
+  otherJobs: number;
+  line: string | null;
+  /** Empty where it would only repeat the line. */
+  excerpt: string[];
+  transient: boolean;
+  truncated: boolean;
+  retry: RowView['retry'];
+}
+
+interface LinkedJob extends FailedJob {
+  projectUrl: string;
+}
+
+function linkedJobs(findings: Finding[]): LinkedJob[] {
+  return findings.flatMap(({ jobs, project }) => jobs.map((job) => ({ ...job, projectUrl: project.url })));
+}
+
+export function jobLinks(findings: Finding[]): (JobLinkView & Pick<FailedJob, 'log'>)[] {
+  const seen = new Set<string>();
+  const jobs = linkedJobs(findings).sort((a, b) => a.id - b.id);
+  return jobs.map(({ id, name, log, pipelineId, projectUrl }) => {
+    const identity = `${pipelineId} ${name ?? id}`;
+    const again = seen.has(identity);
+    seen.add(identity);
+    const shard = SHARD.exec(name ?? '')?.[2] ?? null;
+    return { id, name: name && shortName(name), shard, again, log, url: url(`${projectUrl}/-/jobs/${id}`) };
+  });
+}
+
+function shortName(name: string): string {
+  const [, base, shard] = SHARD.exec(name) ?? [];
+  return base ? `${shorten(base, NAME_LENGTH)} ${shard}` : shorten(name, NAME_LENGTH);
+}
+
+export function rowView(findings: Finding[]): RowView {
+  const links = jobLinks(findings);
+  const byName = new Map<string | null, JobLinkView[]>();
+  for (const link of links) {
+    const name = link.name?.replace(SHARD, '$1') ?? null;
+    byName.set(name, [...(byName.get(name) ?? []), link]);
+  }
+  const jobs = [...byName].slice(0, NAMES_PER_ROW).map(([name, members]) => ({
+    name,
+    sharded: new Set(members.map((member) => member.shard)).size > 1,
+    links: members
+      .toSorted((a, b) => Number.parseInt(a.shard ?? '0', 10) - Number.parseInt(b.shard ?? '0', 10))
+      .slice(0, LINKS_PER_NAME),
+  }));
+  return {
+    category: findings[0]?.category ?? '',
+    jobs,
+    moreJobs: links.length - jobs.flatMap((group) => group.links).length,
+    failures: findings.length,
+    retry: retryOutcome(linkedJobs(findings)),
+  };
+}
+
+function retryOutcome(jobs: FailedJob[]): RowView['retry'] {
+  if (jobs.every((job) => job.retry === 'passed')) return 'passed';
+  if (jobs.some((job) => job.retry === 'passed')) return 'partly_passed';
+  return jobs.some((job) => job.retry === 'failed') ? 'failed' : null;
+}
+
+export function failureView(finding: Finding): FailureView | null {
+  const [job, ...others] = jobLinks([finding]);
+  if (!job) return null;
+  const quote = finding.detail?.quote;
+  const excerpt = quote?.excerpt ?? [];
+  return {
+    category: finding.category,
+    description: asSentence(finding.detail?.description ?? ''),
+    advice: finding.detail?.advice ?? null,
+    job,
+    otherJobs: others.filter((other) => !other.again).length,
+    line: quote?.line.trim() || null,
+    excerpt: excerpt.length > 1 ? excerpt : [],
+    transient: finding.transient,
+    truncated: finding.detail?.truncated ?? false,
+    retry: retryOutcome(finding.jobs),
+  };
+}
+
+function asSentence(text: string): string {
+  return text.trim().replace(/(?<=[^.!?])$/, '.');
+}

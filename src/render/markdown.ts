@@ -1,0 +1,79 @@
+/** Text that is already safe to post, which the template engine must not escape again. */
+export class Markdown {
+  constructor(readonly source: string) {}
+
+  toString(): string {
+    return this.source;
+  }
+}
+
+// Control characters, and the ones that reorder text on screen.
+const INVISIBLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+const WORD_JOINER = '\u2060';
+
+/** GitLab deletes every carriage return before it parses, which could join two runs of backticks. */
+function printable(text: string): string {
+  return text.replace(INVISIBLE, '');
+}
+
+function oneLine(text: string): string {
+  return printable(text.replace(/[\r\n\t]+/g, ' '));
+}
+
+function backticksAround(text: string, atLeast: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return '`'.repeat(Math.max(atLeast, longest + 1));
+}
+
+/** Plain text. A word joiner after a sigil keeps `@all`, `#1` and `/close` from being recognised at all. */
+export function escapeText(text: string): string {
+  return oneLine(text)
+    .replace(/[\\`*[\]<>|~$&!#{}]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&')
+    .replace(/[@#!~%&$](?=[^\s])|^\s*\/|:(?=\/\/)/g, (sigil) => sigil + WORD_JOINER)
+    .replace(/^\s*(?=[-+=]|\d+[.)](?:\s|$))/, WORD_JOINER)
+    .replace(/^\s+/, ' ');
+}
+
+export function code(text: string): Markdown {
+  const content = oneLine(text).trim();
+  if (!content) return new Markdown('');
+  const ticks = backticksAround(content, 1);
+  const padding = ticks.length > 1 ? ' ' : '';
+  return new Markdown(ticks + padding + content + padding + ticks);
+}
+
+/** Code inside a table, where a pipe would end the cell even between backticks. */
+export function cell(text: string): Markdown {
+  return new Markdown(code(text).source.replace(/\\?\|/g, (pipe) => (pipe === '|' ? '\\|' : '\\ \\|')));
+}
+
+/** A code block. Use it at the start of a line. */
+export function fence(text: string): Markdown {
+  // Older GitLab versions look for commands and fences line by line; a space hides these lines from them.
+  const content = printable(text).replace(/^(?=\/\w+(?:\s|$)|```|~~~|>>>|<!--)/gm, ' ');
+  const ticks = backticksAround(content, 3);
+  return new Markdown(`${ticks}text\n${content}\n${ticks}`);
+}
+
+/** A rule's own sentence: plain text, in which `backtick spans` stay code. */
+export function prose(text: string): Markdown {
+  const pieces = oneLine(text).split(/(?<!`)`([^`]*[^`\s][^`]*)`(?!`)/);
+  return new Markdown(pieces.map((piece, index) => (index % 2 ? code(piece).source : escapeText(piece))).join(''));
+}
+
+/** The target of a link. */
+export function url(address: string): Markdown {
+  const encode = (character: string): string => `%${character.charCodeAt(0).toString(16).padStart(2, '0')}`;
+  return new Markdown(printable(address).replace(/[ \t\n()<>[\]|`"\\]/g, encode));
+}
+
+export function mentions(usernames: readonly string[]): Markdown | null {
+  const valid = usernames.filter((name) => /^[\w][\w./-]*$/.test(name) && name.toLowerCase() !== 'all');
+  return valid.length > 0 ? new Markdown(valid.map((name) => `@${name}`).join(' ')) : null;
+}
+
+/** The quick action that applies a label, in a code block, where it waits to be copied. */
+export function labelCommand(label: string): Markdown {
+  const ticks = backticksAround(label, 3);
+  return new Markdown(`${ticks}\n/label ~"${oneLine(label)}"\n${ticks}`);
+}
