@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { signingKeyOf } from '../config/environment.js';
+import type { Instant } from '../model/time.js';
+import { type Api, PER_PAGE } from './api.js';
+import { instant } from './issue-payloads.js';
+
+export const ROLES = { guest: 10, reporter: 20, developer: 30, maintainer: 40, owner: 50 } as const;
+
+export const HOOK_EVENTS = ['issues', 'confidential_issues', 'note', 'confidential_note', 'pipeline'] as const;
+export type HookEvent = (typeof HOOK_EVENTS)[number];
+
+export interface Hook {
+  id: number;
+  url: string;
+  name: string | null;
+  events: HookEvent[];
+  /** GitLab has stopped calling it, after failures. */
+  disabled: boolean;
+}
+
+export interface HookSpec {
+  url: string;
+  name: string;
+  secret: string;
+  events: readonly HookEvent[];
+}
+
+export interface LabelSpec {
+  name: string;
+  color: string;
+  description: string;
+}
+
+export interface TokenInfo {
+  scopes: string[];
+  expiresAt: Instant | null;
+}
+
+const hookSchema: z.ZodType<Hook> = z
+  .looseObject({ id: z.int(), url: z.string(), name: z.string().nullish(), alert_status: z.string().nullish() })
+  .transform((hook) => ({
+    id: hook.id,
+    url: hook.url,
+    name: hook.name ?? null,
+    events: HOOK_EVENTS.filter((event) => hook[`${event}_events`] === true),
+    disabled: /disabled/.test(hook.alert_status ?? ''),
+  }));
+
+const access = z.object({ access_level: z.int() });
+
+/** What `setup` creates and `doctor` inspects. */
+export class Administration {
+  readonly #api: Api;
+
+  constructor(api: Api) {
+    this.#api = api;
+  }
+
+  async token(): Promise<TokenInfo> {
+    const schema = z.object({ scopes: z.array(z.string()), expires_at: instant.nullish() });
+    const token = await this.#api.read(schema, 'token', this.#api.get('personal_access_tokens/self'));
+    return { scopes: token.scopes, expiresAt: token.expires_at ?? null };
+  }
+
+  /** Inherited roles included. Denied for a user who is no member. */
+  async accessLevel(projectId: number, userId: number): Promise<number> {
+    const reply = this.#api.rest.ProjectMembers.show(projectId, userId, { includeInherited: true });
+    return (await this.#api.read(access, 'member', reply)).access_level;
+  }
+
+  /** The labels of the project and of its groups. */
+  async labelNames(projectId: number): Promise<string[]> {
+    const reply = this.#api.rest.ProjectLabels.all(projectId, { perPage: PER_PAGE });
+    const labels = await this.#api.read(z.object({ name: z.string() }).array(), 'label', reply);
+    return labels.map((label) => label.name);
+  }
+
+  async createLabel(projectId: number, { name, color, description }: LabelSpec): Promise<void> {
+    await this.#api.rest.ProjectLabels.create(projectId, name, color, { description });
+  }
+
+  hooks(projectId: number): Promise<Hook[]> {
+    return this.#api.read(
+      hookSchema.array(),
+      'hook',
+      this.#api.rest.ProjectHooks.all(projectId, { perPage: PER_PAGE }),
+    );
+  }
+
+  /** Creates the hook, or updates the one with this id. */
+  async saveHook(projectId: number, hookId: number | null, { url, name, secret, events }: HookSpec): Promise<void> {
+    const body = {
+      url,
+      name,
+      [signingKeyOf(secret) ? 'signing_token' : 'token']: secret,
+      push_events: false,
+      ...Object.fromEntries(HOOK_EVENTS.map((event) => [`${event}_events`, events.includes(event)])),
+    };
+    const { requester } = this.#api.rest;
+    if (hookId === null) await requester.post(`projects/${projectId}/hooks`, { body });
+    else await requester.put(`projects/${projectId}/hooks/${hookId}`, { body });
+  }
+
+  /** The outcomes of the latest deliveries, newest first: a status code, or GitLab's word for a failure to connect. */
+  async recentDeliveries(projectId: number, hookId: number): Promise<string[]> {
+    const schema = z.object({ response_status: z.coerce.string() }).array();
+    const deliveries = await this.#api.read(
+      schema,
+      'delivery',
+      this.#api.get(`projects/${projectId}/hooks/${hookId}/events`),
+    );
+    return deliveries.map((delivery) => delivery.response_status);
+  }
+}

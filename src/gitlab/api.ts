@@ -1,0 +1,54 @@
+import { Gitlab } from '@gitbeaker/rest';
+import type { z } from 'zod';
+import type { Connection } from '../config/environment.js';
+import type { Redacted } from '../model/redacted.js';
+import { redact } from '../trace/redact.js';
+import { GitLabError } from './errors.js';
+import { Requester, type RequesterOptions } from './requester.js';
+
+export const PER_PAGE = 100;
+
+/** Gitbeaker on the bot's own transport, with replies checked against a schema. */
+export class Api {
+  readonly rest: Gitlab;
+  readonly #token: string;
+
+  constructor(connection: Connection, options: RequesterOptions = {}) {
+    this.#token = connection.token;
+    this.rest = new Gitlab({
+      host: connection.url,
+      token: connection.token,
+      queryTimeout: null,
+      requesterFn: new Requester(connection, options).forGitbeaker(),
+    });
+  }
+
+  redact = (text: string): Redacted => redact(text, [this.#token]);
+
+  async read<Result>(schema: z.ZodType<Result>, what: string, reply: Promise<unknown>): Promise<Result> {
+    const result = schema.safeParse(await reply);
+    if (result.success) return result.data;
+    const [issue] = result.error.issues;
+    throw new GitLabError(`GitLab sent an unexpected ${what}: ${issue?.path.join('.')}: ${issue?.message}`, null);
+  }
+
+  /** For endpoints that Gitbeaker has no method for. */
+  async get(path: string, searchParams: Record<string, string | number> = {}): Promise<unknown> {
+    return (await this.rest.requester.get(path, { searchParams })).body;
+  }
+
+  /** One page at a time, so that a long list is never held whole. */
+  async *pages<Item>(
+    schema: z.ZodType<Item>,
+    what: string,
+    path: string,
+    query: Record<string, string | number | boolean | undefined>,
+  ): AsyncGenerator<Item> {
+    for (let page = 1; ; page++) {
+      const searchParams = { ...query, per_page: PER_PAGE, page };
+      const { body, headers } = await this.rest.requester.get(path, { searchParams });
+      yield* await this.read(schema.array(), what, Promise.resolve(body));
+      if (!headers['x-next-page'] && !headers.link?.includes('rel="next"')) return;
+    }
+  }
+}

@@ -1,0 +1,31 @@
+/** A failed call. It holds no request or response object, since those carry the token. */
+export class GitLabError extends Error {
+  override name = 'GitLabError';
+
+  constructor(
+    message: string,
+    /** Null when no usable answer came. */
+    readonly status: number | null,
+  ) {
+    super(message);
+  }
+}
+
+/** The thing is not there, or not there for this token: GitLab answers 404 for both. */
+export function isDenied(error: unknown): boolean {
+  return error instanceof GitLabError && (error.status === 403 || error.status === 404);
+}
+
+/** GitLab, or the way to it, failed. Asking again later may work. */
+export function isUnavailable(error: unknown): boolean {
+  return error instanceof GitLabError && (error.status === null || error.status === 429 || error.status >= 500);
+}
+
+export async function unlessDenied<Result>(call: Promise<Result>): Promise<Result | null> {
+  try {
+    return await call;
+  } catch (error) {
+    if (isDenied(error)) return null;
+    throw error;
+  }
+}
