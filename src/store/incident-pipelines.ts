@@ -1,0 +1,55 @@
+import type { IssueRef } from '../model/incident.js';
+import type { PipelineRef } from '../model/pipeline.js';
+import type { Instant } from '../model/time.js';
+import type { Database } from './tables.js';
+
+/** Which incidents to wake when a pipeline changes. */
+export class IncidentPipelines {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  async link(incident: IssueRef, pipelines: PipelineRef[], now: Instant): Promise<void> {
+    if (pipelines.length === 0) return;
+    const rows = pipelines.map(({ projectId, pipelineId }) => ({
+      project_id: projectId,
+      pipeline_id: pipelineId,
+      incident_project_id: incident.projectId,
+      incident_iid: incident.iid,
+      seen_at: now,
+    }));
+    await this.#db
+      .insertInto('incident_pipelines')
+      .values(rows)
+      .onConflict((conflict) =>
+        conflict
+          .columns(['project_id', 'pipeline_id', 'incident_project_id', 'incident_iid'])
+          .doUpdateSet({ seen_at: now }),
+      )
+      .execute();
+  }
+
+  incidentsOf({ projectId, pipelineId }: PipelineRef): Promise<IssueRef[]> {
+    return this.#db
+      .selectFrom('incident_pipelines')
+      .select(['incident_project_id as projectId', 'incident_iid as iid'])
+      .where('project_id', '=', projectId)
+      .where('pipeline_id', '=', pipelineId)
+      .execute();
+  }
+
+  async projectIds(): Promise<number[]> {
+    const rows = await this.#db.selectFrom('incident_pipelines').select('project_id').distinct().execute();
+    return rows.map((row) => row.project_id);
+  }
+
+  async forgetBefore(instant: Instant): Promise<void> {
+    await this.#db.deleteFrom('incident_pipelines').where('seen_at', '<', instant).execute();
+  }
+
+  async forgetAll(): Promise<void> {
+    await this.#db.deleteFrom('incident_pipelines').execute();
+  }
+}
