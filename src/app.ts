@@ -1,0 +1,86 @@
+import { createHash } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import { Analyzer } from './analyzer/analyzer.js';
+import type { Environment } from './config/environment.js';
+import type { LoadedConfig } from './config/load-config.js';
+import { LogReader } from './evidence/log-reader.js';
+import { Scope } from './evidence/scope.js';
+import { connectGitLab } from './gitlab/gitlab.js';
+import type { Clock } from './model/time.js';
+import { checkTemplates } from './render/check-templates.js';
+import { readTemplates, Templates } from './render/templates.js';
+import { openStore } from './store/store.js';
+import type { Context } from './tasks/context.js';
+import { Worker } from './tasks/worker.js';
+import { Writer } from './tasks/writer.js';
+import { createLogger, type Logger } from './telemetry/logger.js';
+
+export interface AppOptions extends Pick<LoadedConfig, 'config' | 'scheme'> {
+  environment: Environment;
+  /** Report the writes instead of making them. Implies `inMemory`. */
+  dryRun?: boolean;
+  /** Leave `RCA_DATA_DIR` alone. */
+  inMemory?: boolean;
+  /** Told of every write. The default is the log. */
+  report?: (text: string) => void;
+  log?: Logger;
+  now?: Clock;
+}
+
+export interface App {
+  environment: Environment;
+  context: Context;
+  worker: Worker;
+  /** Ends the calls to GitLab that are under way. */
+  abort(): void;
+  close(): Promise<void>;
+}
+
+/** Puts the services together. Nothing is asked of GitLab yet, so the bot can start while it is down. */
+export async function createApp(options: AppOptions): Promise<App> {
+  const { environment, config, scheme, dryRun = false, now = Date.now } = options;
+  const secrets = [environment.gitlab.token, environment.webhookSecret].filter((secret) => secret !== null);
+  const log = options.log ?? createLogger(secrets);
+
+  const templates = new Templates(readTemplates(config.templates));
+  checkTemplates(templates, scheme);
+
+  const shutdown = new AbortController();
+  setMaxListeners(0, shutdown.signal);
+  const { formerBots, otherBots } = config;
+  const gitlab = connectGitLab(environment.gitlab, { formerBots, otherBots, signal: shutdown.signal });
+
+  const analyzer = await Analyzer.create({ rules: config.rules, secrets });
+  const dataDir = dryRun || options.inMemory ? null : environment.dataDir;
+  const store = await openStore({ dataDir, notesPerMinute: environment.notesPerMinute, now }).catch(async (error) => {
+    await analyzer.close();
+    throw error;
+  });
+
+  const report = options.report ?? ((text: string): void => log.info(text));
+  const settings = [environment.gitlab.url, environment.project, environment.watch, config, [...templates.files]];
+  const context: Context = {
+    config,
+    scheme,
+    templates,
+    fingerprint: createHash('sha256').update(JSON.stringify(settings)).digest('hex'),
+    gitlab,
+    scope: new Scope(gitlab, environment, now),
+    logs: new LogReader(gitlab.ci, analyzer),
+    store,
+    writer: new Writer({ gitlab, noteBudget: store.noteBudget, dryRun, report }),
+    log,
+    now,
+  };
+  return {
+    environment,
+    context,
+    worker: new Worker(context),
+    abort: () => shutdown.abort(),
+    async close(): Promise<void> {
+      shutdown.abort();
+      await analyzer.close();
+      await store.close();
+    },
+  };
+}

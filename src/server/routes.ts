@@ -1,0 +1,33 @@
+import express, { type ErrorRequestHandler, type Express } from 'express';
+import type { App } from '../app.js';
+import { messageOf } from '../model/errors.js';
+import { webhookHandlers } from './webhook.js';
+
+export function createRoutes(app: App): Express {
+  const { store, log } = app.context;
+  const routes = express().disable('x-powered-by').disable('etag');
+
+  routes.get('/healthz', (_request, response) => void response.json({ status: 'ok' }));
+  routes.get('/readyz', async (_request, response) => {
+    try {
+      await store.ping();
+      response.json({ status: 'ok' });
+    } catch (error) {
+      log.error(`The database does not answer: ${messageOf(error)}`);
+      response.status(503).json({ error: 'The database does not answer.' });
+    }
+  });
+  const { webhookSecret } = app.environment;
+  if (webhookSecret) routes.post('/webhook', webhookHandlers(app, webhookSecret));
+
+  routes.use((_request, response) => void response.status(404).json({ error: 'Not found.' }));
+  const onError: ErrorRequestHandler = (error: unknown, _request, response, _next) => {
+    // The body parser's errors carry the status to answer with, such as 413.
+    const status: unknown = error instanceof Object ? Reflect.get(error, 'status') : undefined;
+    if (typeof status === 'number' && status < 500)
+      return void response.status(status).json({ error: messageOf(error) });
+    log.error(messageOf(error));
+    response.status(500).json({ error: 'Internal error.' });
+  };
+  return routes.use(onError);
+}

@@ -1,0 +1,29 @@
+import type { App } from '../app.js';
+import { messageOf } from '../model/errors.js';
+import { SECOND } from '../model/time.js';
+import { type Listener, listen } from './listen.js';
+import { createRoutes } from './routes.js';
+import { startSchedules } from './schedules.js';
+
+/** How long running tasks get to finish at shutdown, before they are handed back to the queue. */
+const SHUTDOWN_GRACE = 7 * SECOND;
+
+/** Starts the routes, the worker and the schedules. Closing stops them, and leaves the app to its owner. */
+export async function serve(app: App): Promise<Listener> {
+  const { host, port } = app.environment;
+  const http = await listen(createRoutes(app), host, port).catch((error) => {
+    throw new Error(`Cannot listen on ${host}:${port} (${messageOf(error)}). Check HOST and PORT.`);
+  });
+  const stopSchedules = await startSchedules(app);
+  const working = app.worker.run();
+  return {
+    url: http.url,
+    async close(): Promise<void> {
+      await Promise.all([http.close(), stopSchedules()]);
+      app.worker.stop();
+      const patience = setTimeout(app.abort, SHUTDOWN_GRACE);
+      await working;
+      clearTimeout(patience);
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
+import { type Instant, MINUTE, SECOND } from '../model/time.js';
+
+const SIGNATURE_LIFETIME = 5 * MINUTE;
+
+/** Compares digests, so that the time taken gives away neither the secret nor its length. */
+function sameSecret(given: string, expected: string): boolean {
+  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+  return timingSafeEqual(digest(given), digest(expected));
+}
+
+export function hasSecretToken(headers: IncomingHttpHeaders, secret: string): boolean {
+  const token = headers['x-gitlab-token'];
+  return typeof token === 'string' && sameSecret(token, secret);
+}
+
+export function hasValidSignature(headers: IncomingHttpHeaders, body: Buffer, key: Buffer, now: Instant): boolean {
+  const { 'webhook-id': id, 'webhook-timestamp': timestamp, 'webhook-signature': signatures } = headers;
+  if (typeof id !== 'string' || typeof timestamp !== 'string' || typeof signatures !== 'string') return false;
+  if (!(Math.abs(now - Number(timestamp) * SECOND) <= SIGNATURE_LIFETIME)) return false;
+  const expected = createHmac('sha256', key).update(`${id}.${timestamp}.`).update(body).digest('base64');
+  return signatures.split(' ').some((signature) => sameSecret(signature, `v1,${expected}`));
+}

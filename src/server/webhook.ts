@@ -1,0 +1,47 @@
+import express, { type RequestHandler, type Response } from 'express';
+import type { App } from '../app.js';
+import { signingKeyOf } from '../config/environment.js';
+import { taskForEvent } from '../gitlab/webhook-event.js';
+import { messageOf } from '../model/errors.js';
+import { hasSecretToken, hasValidSignature } from './webhook-auth.js';
+
+const MAX_BODY = '25mb';
+
+/** Authenticates, queues and answers. GitLab is not called here, so the answer never waits for it. */
+export function webhookHandlers({ context, worker }: App, secret: string): RequestHandler[] {
+  const signingKey = signingKeyOf(secret);
+  const refuse = (response: Response): void =>
+    void response
+      .status(401)
+      .json({ error: `The ${signingKey ? 'signature' : 'token'} does not match GITLAB_WEBHOOK_SECRET.` });
+
+  // As far as possible before the body, so that a stranger cannot make the bot hold 25 MB.
+  const checkHeaders: RequestHandler = ({ headers }, response, next) =>
+    (signingKey ? headers['webhook-signature'] : hasSecretToken(headers, secret)) ? next() : refuse(response);
+
+  const accept: RequestHandler = async (request, response) => {
+    const body: Buffer = Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0);
+    if (signingKey && !hasValidSignature(request.headers, body, signingKey, context.now())) return refuse(response);
+
+    let payload: unknown;
+    try {
+      payload = JSON.parse(body.toString());
+    } catch {
+      return void response.status(400).json({ error: 'The body is not JSON.' });
+    }
+
+    // An event of no interest is still a success: GitLab disables hooks that fail.
+    const task = taskForEvent(payload, context.config.incidents.types);
+    if (!task) return void response.status(200).json({ status: 'ignored' });
+    try {
+      await context.store.queue.enqueue(task, 'prompt');
+    } catch (error) {
+      context.log.error(`Cannot store a webhook: ${messageOf(error)}`);
+      return void response.status(503).json({ error: 'The event could not be stored.' });
+    }
+    response.status(202).json({ status: 'queued' });
+    worker.wake();
+  };
+
+  return [checkHeaders, express.raw({ type: () => true, limit: MAX_BODY }), accept];
+}
