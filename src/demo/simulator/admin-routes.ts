@@ -1,0 +1,69 @@
+import { type Call, found, type Routes } from './call.js';
+import { projectPayload, timestamp, userPayload } from './payloads.js';
+import { Refusal, type SimHook, type SimProject, type SimUser } from './records.js';
+
+const REPORTER = 20;
+const MAINTAINER = 40;
+const FAILURES_THAT_DISABLE = 4;
+
+function fullUser(user: SimUser): object {
+  return { ...userPayload(user), bot: user.bot };
+}
+
+/** A group is whatever stands before a project's name. */
+function groupProjects(call: Call): SimProject[] {
+  const prefix = `${call.param('group')?.toLowerCase()}/`;
+  const projects = call.world.projects.filter((project) => project.path.toLowerCase().startsWith(prefix));
+  if (projects.length === 0) throw new Refusal(404, '404 Group Not Found');
+  return projects.filter((project) => call.world.canSee(call.user, project));
+}
+
+function hookOf(call: Call): SimHook {
+  return found(call.project(MAINTAINER).hooks.find(({ id }) => call.allows('hook', id)));
+}
+
+function hookPayload({ id, settings, deliveries }: SimHook): object {
+  const { token: _token, signing_token: _signingToken, ...visible } = settings;
+  const failures = deliveries.slice(-FAILURES_THAT_DISABLE).filter((status) => !/^[23]/.test(status)).length;
+  return { id, ...visible, alert_status: failures === FAILURES_THAT_DISABLE ? 'temporarily_disabled' : 'executable' };
+}
+
+export const adminRoutes: Routes = {
+  'GET /user': (call) => fullUser(call.user),
+  'GET /users/:user': (call) => fullUser(found(call.world.users.find(({ id }) => call.allows('user', id)))),
+  'GET /personal_access_tokens/self': ({ user }) => ({
+    scopes: user.token?.scopes,
+    expires_at: timestamp(user.token?.expiresAt)?.slice(0, 10) ?? null,
+  }),
+  'GET /groups/:group': (call) => groupProjects(call) && { full_path: call.param('group') },
+  'GET /groups/:group/projects': (call) => call.page(groupProjects(call), projectPayload),
+  'GET /projects/:project': (call) => projectPayload(call.project()),
+  'GET /projects/:project/members/all/:user': (call) => {
+    const user = found(call.world.users.find(({ id }) => call.allows('user', id)));
+    return { ...userPayload(user), access_level: found(call.world.roleOf(user, call.project()) || undefined) };
+  },
+  'GET /projects/:project/labels': (call) => call.page(call.project().labels, (label) => label),
+  'POST /projects/:project/labels': (call) => {
+    const { labels } = call.project(REPORTER);
+    const [name, color] = [call.param('name'), call.param('color')];
+    if (!name || !color) throw new Refusal(400, 'name, color are missing');
+    if (labels.some((label) => label.name === name)) throw new Refusal(409, 'Label already exists');
+    const label = { name, color, description: call.param('description') ?? '' };
+    labels.push(label);
+    return label;
+  },
+  'GET /projects/:project/hooks': (call) => call.page(call.project(MAINTAINER).hooks, hookPayload),
+  'POST /projects/:project/hooks': (call) => {
+    const hook = { id: call.world.nextId(), settings: { push_events: true, ...call.request.body }, deliveries: [] };
+    call.project(MAINTAINER).hooks.push(hook);
+    return hookPayload(hook);
+  },
+  'PUT /projects/:project/hooks/:hook': (call) => {
+    const hook = hookOf(call);
+    if (!call.allows('url', String(hook.settings.url))) hook.settings.token = undefined;
+    Object.assign(hook.settings, call.request.body);
+    return hookPayload(hook);
+  },
+  'GET /projects/:project/hooks/:hook/events': (call) =>
+    call.page(hookOf(call).deliveries.toReversed(), (status) => ({ response_status: status })),
+};

@@ -1,0 +1,90 @@
+import express from 'express';
+import type { Clock } from '../../model/time.js';
+import { type Listener, listen } from '../../server/listen.js';
+import { adminRoutes } from './admin-routes.js';
+import type { Routes } from './call.js';
+import { ciRoutes } from './ci-routes.js';
+import { issueRoutes } from './issue-routes.js';
+import { Pipelines } from './pipelines.js';
+import type { SimProject, SimUser } from './records.js';
+import { type Fault, type LoggedRequest, restApi } from './rest-api.js';
+import { Tracker } from './tracker.js';
+import { Webhooks } from './webhooks.js';
+import { World } from './world.js';
+
+export interface SimulatorOptions {
+  now?: Clock;
+  /** Such as `/gitlab`, for an instance that is not at the root of its host. */
+  subPath?: string;
+  /** Further endpoints. */
+  routes?: Routes;
+}
+
+/** A stateful GitLab on a loopback port: the part of the REST API that the bot uses, and webhooks back to it. */
+export class SimulatedGitLab {
+  readonly world: World;
+  readonly webhooks: Webhooks;
+  readonly tracker: Tracker;
+  readonly pipelines: Pipelines;
+  readonly requests: LoggedRequest[] = [];
+  readonly faults: Fault[] = [];
+  /** GitLab.com's limit. */
+  readonly limits = { notesPerMinute: 60 };
+  #listener: Listener | undefined;
+
+  private constructor(now: Clock) {
+    this.world = new World(now);
+    this.webhooks = new Webhooks(this.world);
+    this.tracker = new Tracker(this.world, this.webhooks);
+    this.pipelines = new Pipelines(this.world, this.webhooks);
+  }
+
+  static async start({ now = Date.now, subPath = '', routes }: SimulatorOptions = {}): Promise<SimulatedGitLab> {
+    const gitlab = new SimulatedGitLab(now);
+    const all = { ...adminRoutes, ...ciRoutes, ...issueRoutes(gitlab.tracker, gitlab.limits), ...routes };
+    const server = express()
+      .disable('etag')
+      .use(`${subPath}/api/v4`, restApi(gitlab.world, all, gitlab));
+    gitlab.#listener = await listen(server, '127.0.0.1', 0);
+    gitlab.world.url = gitlab.#listener.url + subPath;
+    return gitlab;
+  }
+
+  get url(): string {
+    return this.world.url;
+  }
+
+  /** The user is a Maintainer of every project whose `roles` do not say otherwise. */
+  addUser(username: string, { bot = false, token }: { bot?: boolean; token?: string } = {}): SimUser {
+    const user = {
+      id: this.world.nextId(),
+      username,
+      bot,
+      token: token ? { value: token, scopes: ['api'], expiresAt: null } : null,
+    };
+    this.world.users.push(user);
+    return user;
+  }
+
+  addProject(path: string, fields: Partial<Pick<SimProject, 'visibility' | 'publicJobs'>> = {}): SimProject {
+    const project: SimProject = {
+      id: this.world.nextId(),
+      path,
+      url: `${this.url}/${path}`,
+      visibility: 'private',
+      publicJobs: true,
+      roles: new Map(),
+      labels: [],
+      issues: [],
+      hooks: [],
+      ...fields,
+    };
+    this.world.projects.push(project);
+    return project;
+  }
+
+  async close(): Promise<void> {
+    await this.webhooks.delivered();
+    await this.#listener?.close();
+  }
+}
