@@ -1,0 +1,94 @@
+categories:
+  dart_test_failure:
+    description: A Dart or Flutter test failed.
+    family: test
+    rootCause: code_change
+    advice: Run the test named with `--plain-name`.
+    patterns:
+      - '\+\d+(?: ~\d+)? -\d+: (?<test>.+) \[E\]$|EXCEPTION CAUGHT BY FLUTTER TEST FRAMEWORK'
+    summaries:
+      - 'Some tests failed\.$'
+    commands: ['\b(?:flutter|dart) test\b']
+    examples:
+      match: ['00:02 +4 -1: cart adds an item [E]']
+      noMatch: ['00:02 +5: All tests passed!']
+  dart_analysis_issues:
+    description: The Dart analyzer reported issues.
+    family: lint
+    rootCause: static_analysis
+    advice: Run `dart analyze` and `dart fix --apply`.
+    patterns:
+      - match: '^\s*(?:error|warning|info) [•-] .* [•-] .* [•-] [a-z_]+$'
+        with: ['\d+ issues? found\.']
+    commands: ['\b(?:flutter|dart) (?:analyze|format)\b']
+    examples:
+      match:
+        - |2
+            error • Undefined name 'total' • lib/cart.dart:9:5 • undefined_identifier
+          1 issue found.
+      noMatch: ['No issues found!']
+  clojure_test_failure:
+    description: A Clojure test failed.
+    family: test
+    rootCause: code_change
+    advice: Run the test named in a REPL, or with `lein test :only`.
+    patterns:
+      - '^(?:FAIL|ERROR) in \(?(?<test>[^\s)]+)\)? \(.*:\d*\)'
+    summaries:
+      - '^(?:[1-9]\d* failures, \d+|\d+ failures, [1-9]\d*) errors\.$'
+    commands: ['\blein .*test\b']
+    examples:
+      match: ['FAIL in (adds-an-item) (cart_test.clj:9)']
+      noMatch: ['0 failures, 0 errors.']
+  lisp_error:
+    description: Clojure or Emacs Lisp code could not be compiled or loaded.
+    family: build
+    rootCause: code_change
+    strength: symptom
+    advice: Load the file named with the job's version of the language.
+    patterns:
+      - 'Syntax error (?:compiling|macroexpanding|reading source) |CompilerException|Could not locate \S+\.class|^(?<file>\S+\.el):\d+:\d+: ?Error: |^Debugger entered--Lisp error: |^Symbol.s (?:function definition|value as variable) is void'
+      - match: '^Cannot open load file: |Package [`‘]\S+[''’] is unavailable'
+        strength: generic
+    examples:
+      match: ['Syntax error compiling at (shop/cart.clj:9:5).']
+      noMatch: ['Compiling shop.cart']
+  lua_test_failure:
+    description: A Busted test failed.
+    family: test
+    rootCause: code_change
+    advice: Run `busted --filter` with the test's name.
+    patterns:
+      - '^(?:Failure|Error) (?:→|->) (?<file>\S+\.lua) @ \d+|^\[ +(?:FAILED|ERROR) +\] \S+\.lua(?: @ |:)\d+'
+    summaries:
+      - '\d+ success(?:es)? / (?:[1-9]\d* failures?|\d+ failures? / [1-9]\d* errors?)'
+    commands: ['\bbusted\b']
+    examples:
+      match: ['Failure → spec/cart_spec.lua @ 9']
+      noMatch: ['9 successes / 0 failures / 0 errors / 0 pending']
+  luacheck_warnings:
+    description: Luacheck reported warnings.
+    family: lint
+    rootCause: static_analysis
+    advice: Run `luacheck` on the files named.
+    patterns:
+      - match: '^\s+(?<file>\S+\.lua):\d+:\d+: '
+        with: ['^Total: \d+ warnings? / ']
+    summaries:
+      - '^Total: (?:[1-9]\d* warnings? / \d+|0 warnings / [1-9]\d*) errors? in'
+    commands: ['\bluacheck\b']
+    examples:
+      match: ['Total: 2 warnings / 0 errors in 9 files']
+      noMatch: ['Total: 0 warnings / 0 errors in 9 files']
+  julia_test_failure:
+    description: A Julia test failed.
+    family: test
+    rootCause: code_change
+    advice: Run `Pkg.test()` with the job's Julia version.
+    patterns:
+      - '(?:Test Failed|Error During Test) at (?<file>\S+\.jl):\d+'
+    summaries:
+      - 'Some tests did not pass: |Package \S+ errored during testing'
+    examples:
+      match: ['cart: Test Failed at /app/test/runtests.jl:9']
+      noMatch: ['Testing Cart tests passed']

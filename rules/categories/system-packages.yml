@@ -1,0 +1,53 @@
+categories:
+  system_package_missing:
+    description: The system's package manager cannot find or install a package.
+    family: dependency
+    rootCause: dependency_upgrade
+    advice: Update the package index first, and check the package's name in this release of the image.
+    patterns:
+      - '^E: (?:Unable to locate package|Package ''\S+'' has no installation candidate|Version ''\S+'' for ''\S+'' was not found|Unable to correct problems|Unmet dependencies|Couldn''t find any package)|have unmet dependencies:'
+      - '^ERROR: (?:unable to select packages|unsatisfiable constraints)|^Error: Unable to find a match|^error: target not found: |Error: No (?:available formula|formulae (?:or casks )?found)|nothing provides \S+ needed by'
+      - match: '^E: Sub-process \S+ returned an error code|^dpkg: error processing '
+        strength: symptom
+    commands: ['\b(?:apt(?:-get)?|yum|dnf|brew|choco|zypper) .*\binstall\b|\bapk add\b']
+    examples:
+      match: ['E: Unable to locate package libcart-dev']
+      noMatch: ['Setting up libcart-dev (1.0-1) ...']
+  package_mirror_unavailable:
+    description: A mirror of the system's packages did not deliver.
+    family: network
+    rootCause: external_dependency_unavailable
+    transient: true
+    advice: Retry; if it persists, refresh the package index in the same step or use another mirror.
+    patterns:
+      - '^E: Failed to fetch |^Error: Failed to download metadata for repo|Cannot find a valid baseurl for repo|^ERROR: .*(?:temporary error \(try again later\)|network error \(check Internet)'
+      - match: '^W: Failed to fetch |Hash Sum mismatch'
+        strength: generic
+    summaries:
+      - '^E: (?:Unable to fetch some archives|Some index files failed to download)'
+    examples:
+      match: ['E: Failed to fetch http://mirror.example.com/pool/c/cart.deb  Connection failed']
+      noMatch: ['Fetched 12 MB in 2s (6 MB/s)']
+  package_repository_invalid:
+    description: A package repository is gone, or its signature cannot be verified.
+    family: dependency
+    rootCause: external_dependency_unavailable
+    advice: Renew the repository's key, or move off a release that has reached its end of life.
+    patterns:
+      - '^E: (?:The repository ''.*'' (?:is not signed|is no longer signed|(?:does not have|no longer has) a Release file)|Release file for \S+ is (?:expired|not valid yet)|There were unauthenticated packages|Repository ''.*'' changed its)|GPG check FAILED'
+      - match: '\bNO_PUBKEY [0-9A-F]+|\bEXPKEYSIG |gpg: (?:keyserver receive failed|no valid OpenPGP data found)'
+        strength: symptom
+    examples:
+      match: ['E: The repository ''http://mirror.example.com/os old Release'' does not have a Release file.']
+      noMatch: ['Hit:1 http://mirror.example.com/os stable InRelease']
+  package_manager_locked:
+    description: Another process holds the package manager's lock.
+    family: runner
+    rootCause: infrastructure
+    transient: true
+    advice: Retry, and keep automatic updates off on the runner.
+    patterns:
+      - '^E: Could not get lock |Timeout waiting to lock .* It is currently in use by another'
+    examples:
+      match: ['E: Could not get lock /var/lib/dpkg/lock-frontend. It is held by process 41']
+      noMatch: ['Reading package lists...']
