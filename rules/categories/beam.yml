@@ -11,8 +11,8 @@ categories:
       - '^(?:\d+ (?:doctests?|propert(?:y|ies)), )*\d+ tests?, [1-9]\d* failures?'
     commands: ['\bmix (?:test|coveralls)\b']
     examples:
-      match: ['  1) test adds an item (Shop.CartTest)']
-      noMatch: ['12 tests, 0 failures']
+      match: ["  1) test adds an item (Shop.CartTest)"]
+      noMatch: ["12 tests, 0 failures"]
   beam_compile_error:
     description: Elixir or Erlang code does not compile.
     family: build
@@ -27,8 +27,8 @@ categories:
       - '^(?:===> )?Compiling \S+\.erl failed|^ERROR: compile failed while processing'
     commands: ['\b(?:mix|rebar3?) compile\b']
     examples:
-      match: ['** (CompileError) lib/cart.ex:9: undefined function total/0']
-      noMatch: ['Compiling 12 files (.ex)']
+      match: ["** (CompileError) lib/cart.ex:9: undefined function total/0"]
+      noMatch: ["Compiling 12 files (.ex)"]
   hex_dependency_failed:
     description: Mix or Rebar could not get dependencies that fit together.
     family: dependency
@@ -38,10 +38,10 @@ categories:
       - '\(Mix\) (?:Hex dependency resolution failed|Can''t continue due to errors on dependencies|No (?:package with name|matching version)|You''re trying to run .* on Elixir)|^Unchecked dependencies for environment|^could not compile dependency :|===> (?:Failed to fetch and copy dep|Package not found)|^Dependency not available: '
     commands: ['\bmix deps\.|\brebar3? get-deps\b']
     examples:
-      match: ['** (Mix) Hex dependency resolution failed']
-      noMatch: ['Resolving Hex dependencies...']
+      match: ["** (Mix) Hex dependency resolution failed"]
+      noMatch: ["Resolving Hex dependencies..."]
   beam_lint_findings:
-    description: '`mix format`, Credo, Dialyzer or xref reported problems.'
+    description: "`mix format`, Credo, Dialyzer or xref reported problems."
     family: lint
     rootCause: static_analysis
     advice: Run the same check on this commit; `mix format` fixes formatting.
@@ -51,8 +51,8 @@ categories:
       - '^done \(warnings were emitted\)|===> Warnings occurred running dialyzer|^ERROR: xref failed'
     commands: ['\b(?:mix format|credo|dialyzer|xref)\b']
     examples:
-      match: ['** (Mix) mix format failed due to --check-formatted.']
-      noMatch: ['done (passed successfully)']
+      match: ["** (Mix) mix format failed due to --check-formatted."]
+      noMatch: ["done (passed successfully)"]
   erlang_test_failure:
     description: An EUnit or Common Test case failed.
     family: test
@@ -65,5 +65,5 @@ categories:
       - 'TEST COMPLETE, \d+ ok, [1-9]\d* failed|^\s*Failed: [1-9]\d*\. +Skipped: |^Failed \d+ tests\. Passed'
     commands: ['\brebar3? .*\b(?:eunit|ct)\b']
     examples:
-      match: ['cart_SUITE:adds failed on line 41']
-      noMatch: ['TEST COMPLETE, 9 ok, 0 failed of 9 test cases']
+      match: ["cart_SUITE:adds failed on line 41"]
+      noMatch: ["TEST COMPLETE, 9 ok, 0 failed of 9 test cases"]

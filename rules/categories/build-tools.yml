@@ -11,8 +11,8 @@ categories:
     examples:
       match:
         - 'npm error Missing script: "lint"'
-        - 'make: *** No rule to make target ''check''.  Stop.'
-      noMatch: ['Running task lint']
+        - "make: *** No rule to make target 'check'.  Stop."
+      noMatch: ["Running task lint"]
   make_prerequisite_missing:
     description: A build rule needs a file that does not exist, or the Makefile is malformed.
     family: build
@@ -21,8 +21,8 @@ categories:
     patterns:
       - '\*\*\* No rule to make target .*, needed by|^ninja: error: |\*\*\* missing separator'
     examples:
-      match: ['make: *** No rule to make target ''cart.c'', needed by ''cart.o''.  Stop.']
-      noMatch: ['make: Nothing to be done for ''all''.']
+      match: ["make: *** No rule to make target 'cart.c', needed by 'cart.o'.  Stop."]
+      noMatch: ["make: Nothing to be done for 'all'."]
   make_failed:
     description: A command run by `make` or another task runner failed.
     family: build
@@ -32,8 +32,8 @@ categories:
     summaries:
       - '^(?:g|mingw32-)?make(?:\[\d+\])?: \*\*\* .*Error \d+|recipe for target ''.*'' failed|^ninja: build stopped|^scons: \*\*\* |^error: Recipe `\S+` failed|^task: Failed to run task|''\S+'' errored after |^Aborted due to warnings\.'
     examples:
-      match: ['make: *** [Makefile:4: all] Error 1']
-      noMatch: ['make: [Makefile:4: clean] Error 1 (ignored)']
+      match: ["make: *** [Makefile:4: all] Error 1"]
+      noMatch: ["make: [Makefile:4: clean] Error 1 (ignored)"]
   bazel_build_failed:
     description: Bazel could not analyse or build a target.
     family: build
@@ -43,12 +43,12 @@ categories:
     patterns:
       - '^ERROR: (?<file>\S+(?:BUILD(?:\.bazel)?|\.bzl|WORKSPACE)):\d+:\d+: '
     summaries:
-      - match: '^(?:FAILED|ERROR): Build did NOT complete successfully'
+      - match: "^(?:FAILED|ERROR): Build did NOT complete successfully"
         strength: wrapper
     commands: ['\bbazel(?:isk)? build\b']
     examples:
-      match: ['ERROR: /app/cart/BUILD:3:11: no such target ''//lib:money''']
-      noMatch: ['INFO: Build completed successfully, 12 total actions']
+      match: ["ERROR: /app/cart/BUILD:3:11: no such target '//lib:money'"]
+      noMatch: ["INFO: Build completed successfully, 12 total actions"]
   bazel_test_failure:
     description: A Bazel test target failed.
     family: test
@@ -60,8 +60,8 @@ categories:
       - '^Executed \d+ out of \d+ tests?: .*fails? (?:locally|remotely)'
     commands: ['\bbazel(?:isk)? test\b']
     examples:
-      match: ['//cart:cart_test    FAILED in 0.4s']
-      noMatch: ['//cart:cart_test    PASSED in 0.4s']
+      match: ["//cart:cart_test    FAILED in 0.4s"]
+      noMatch: ["//cart:cart_test    PASSED in 0.4s"]
   nix_build_failed:
     description: Nix could not evaluate or build a derivation.
     family: build
@@ -69,13 +69,13 @@ categories:
     strength: generic
     advice: Read the derivation's log with `nix log`; for a hash mismatch, update the hash.
     patterns:
-      - match: 'hash mismatch in fixed-output derivation'
+      - match: "hash mismatch in fixed-output derivation"
         strength: specific
       - 'builder for ''/nix/store/\S+'' failed|^error: Cannot build ''/nix/store/'
     commands: ['\bnix(?:-build| build| flake)\b']
     examples:
-      match: ['error: builder for ''/nix/store/abc-cart.drv'' failed with exit code 2']
-      noMatch: ['building ''/nix/store/abc-cart.drv''...']
+      match: ["error: builder for '/nix/store/abc-cart.drv' failed with exit code 2"]
+      noMatch: ["building '/nix/store/abc-cart.drv'..."]
   latex_error:
     description: A LaTeX document does not compile.
     family: build
@@ -86,8 +86,8 @@ categories:
       - match: 'LaTeX Warning: There were (?:undefined references|multiply-defined labels)|^Overfull \\hbox '
         strength: generic
     summaries:
-      - 'Fatal error occurred, no output PDF file produced'
+      - "Fatal error occurred, no output PDF file produced"
     commands: ['\b(?:latexmk|pdflatex|xelatex|lualatex)\b']
     examples:
-      match: ['! Undefined control sequence.']
-      noMatch: ['Output written on paper.pdf (4 pages).']
+      match: ["! Undefined control sequence."]
+      noMatch: ["Output written on paper.pdf (4 pages)."]

@@ -16,8 +16,8 @@ categories:
         strength: generic
     commands: ['\b(?:gcc|clang|ninja|meson compile|cmake --build)\b|^make(?: -j ?\S*)?(?: all)?$']
     examples:
-      match: ['cart.c:9:5: error: ''total'' undeclared (first use in this function)']
-      noMatch: ['cart.c:9:5: warning: unused variable ''total'' [-Wunused-variable]']
+      match: ["cart.c:9:5: error: 'total' undeclared (first use in this function)"]
+      noMatch: ["cart.c:9:5: warning: unused variable 'total' [-Wunused-variable]"]
   c_warning_as_error:
     description: A compiler warning is treated as an error.
     family: build
@@ -27,10 +27,10 @@ categories:
       - match: '^(?<file>\S+):\d+:\d+: error: .*\[-Werror'
         linesBefore: 2
     summaries:
-      - '(?:all|some) warnings being treated as errors'
+      - "(?:all|some) warnings being treated as errors"
     examples:
-      match: ['cart.c:9:5: error: unused variable ''total'' [-Werror=unused-variable]']
-      noMatch: ['gcc -Wall -Werror -c cart.c']
+      match: ["cart.c:9:5: error: unused variable 'total' [-Werror=unused-variable]"]
+      noMatch: ["gcc -Wall -Werror -c cart.c"]
   c_header_missing:
     description: The compiler could not find a header file.
     family: build
@@ -40,8 +40,8 @@ categories:
       - match: '(?<file>\S+):\d+(?::\d+)?: fatal error: (?:\S+: No such file or directory|''\S+'' file not found)'
         linesBefore: 2
     examples:
-      match: ['cart.c:1:10: fatal error: zlib.h: No such file or directory']
-      noMatch: ['checking for zlib.h... no']
+      match: ["cart.c:1:10: fatal error: zlib.h: No such file or directory"]
+      noMatch: ["checking for zlib.h... no"]
   link_error:
     description: The linker could not put the program together.
     family: build
@@ -55,8 +55,8 @@ categories:
       - match: '\bld returned \d+ exit status|linker command failed with exit code'
         strength: generic
     examples:
-      match: ['cart.c:(.text+0x1a): undefined reference to `total''']
-      noMatch: ['Linking C executable cart']
+      match: ["cart.c:(.text+0x1a): undefined reference to `total'"]
+      noMatch: ["Linking C executable cart"]
   compiler_crashed:
     description: The compiler itself crashed.
     family: build
@@ -65,19 +65,19 @@ categories:
     advice: Retry with an empty build cache; if it crashes again, change the compiler's version.
     patterns:
       - '^thread ''[^'']*'' (?:\(\d+\) )?panicked at .*(?:compiler/rustc_|librustc)'
-      - 'internal compiler error(?!: Killed)|the compiler unexpectedly panicked|frontend command failed (?:due to signal|with exit code)|ghc: panic!|An exception has occurred in the compiler'
+      - "internal compiler error(?!: Killed)|the compiler unexpectedly panicked|frontend command failed (?:due to signal|with exit code)|ghc: panic!|An exception has occurred in the compiler"
     examples:
-      match: ['cart.cpp:9:1: internal compiler error: in tsubst, at cp/pt.cc:100']
-      noMatch: ['The C compiler identification is GNU 13.2.0']
+      match: ["cart.cpp:9:1: internal compiler error: in tsubst, at cp/pt.cc:100"]
+      noMatch: ["The C compiler identification is GNU 13.2.0"]
   native_dependency_missing:
     description: The build's configuration step could not find a library or tool.
     family: dependency
     rootCause: dependency_upgrade
     advice: Install the development package named in the job's image, or point the build at it.
     patterns:
-      - match: '^CMake Error at .*'
+      - match: "^CMake Error at .*"
         followedBy: 'Could NOT find|Could not find a (?:package )?configuration file|By not providing "Find|Unable to find the requested|required packages? (?:was|were) not found'
-      - '^configure: error: .*(?:not found|[Cc]ould(?: not|n''t) find|[Cc]annot find|required|missing|not met|no acceptable|Unable to)'
+      - "^configure: error: .*(?:not found|[Cc]ould(?: not|n't) find|[Cc]annot find|required|missing|not met|no acceptable|Unable to)"
       - 'ERROR: (?:Dependency|Program|C (?:shared or static )?library) \S+ not found|The system library `\S+` required by crate|No CMAKE_\w+_COMPILER could be found'
       - match: 'No package ''\S+'' found|was not found in the pkg-config search path'
         strength: symptom
@@ -86,7 +86,7 @@ categories:
         - |
           CMake Error at CMakeLists.txt:4 (find_package):
             Could NOT find ZLIB (missing: ZLIB_LIBRARY)
-      noMatch: ['-- Could NOT find Doxygen (missing: DOXYGEN_EXECUTABLE)']
+      noMatch: ["-- Could NOT find Doxygen (missing: DOXYGEN_EXECUTABLE)"]
   configure_failed:
     description: CMake, Meson or `configure` could not set up the build.
     family: build
@@ -96,12 +96,12 @@ categories:
     patterns:
       - '^CMake Error(?: at (?<file>[^\s:]+)| in |:)|^configure: error: |meson\.build:\d+:\d+: ERROR: |^configure\.(?:ac|in):\d+: error: '
     summaries:
-      - match: '^-- Configuring incomplete, errors occurred!'
+      - match: "^-- Configuring incomplete, errors occurred!"
         strength: generic
     commands: ['\bcmake\b|\./configure\b|\bmeson setup\b|autogen\.sh|autoreconf']
     examples:
-      match: ['CMake Error at CMakeLists.txt:9 (add_executable):']
-      noMatch: ['-- Configuring done']
+      match: ["CMake Error at CMakeLists.txt:9 (add_executable):"]
+      noMatch: ["-- Configuring done"]
   cpp_test_failure:
     description: A GoogleTest, Catch2, Boost or CTest test failed.
     family: test
@@ -116,8 +116,8 @@ categories:
       - '% tests passed, [1-9]\d* tests? failed|^Errors while running CTest|^ ?\d+ FAILED TESTS?$|^test cases: .*\| +[1-9]\d* failed'
     commands: ['\bctest\b|\bmake (?:\S+ )*(?:test|check)\b|\bmeson test\b']
     examples:
-      match: ['[  FAILED  ] Cart.AddsAnItem (0 ms)']
-      noMatch: ['100% tests passed, 0 tests failed out of 9']
+      match: ["[  FAILED  ] Cart.AddsAnItem (0 ms)"]
+      noMatch: ["100% tests passed, 0 tests failed out of 9"]
   sanitizer_report:
     description: A sanitizer or Valgrind found a memory error or undefined behaviour.
     family: test
@@ -129,8 +129,8 @@ categories:
       - match: ':\d+:\d+: runtime error: |^==\d+== (?:Invalid (?:read|write|free)|ERROR SUMMARY: [1-9])'
         strength: symptom
     examples:
-      match: ['==41==ERROR: AddressSanitizer: heap-use-after-free on address 0x6020']
-      noMatch: ['==41== ERROR SUMMARY: 0 errors from 0 contexts']
+      match: ["==41==ERROR: AddressSanitizer: heap-use-after-free on address 0x6020"]
+      noMatch: ["==41== ERROR SUMMARY: 0 errors from 0 contexts"]
   c_style_violations:
     description: clang-format, clang-tidy or a similar checker reported problems.
     family: lint
@@ -139,8 +139,8 @@ categories:
     patterns:
       - '^(?<file>\S+):\d+:\d+: (?:error|warning): code should be clang-formatted|,-warnings-as-errors\]$|:\d+: +.* \[\w+/[\w+/]+\] \[\d\]$'
     summaries:
-      - '^Total errors found: [1-9]'
+      - "^Total errors found: [1-9]"
     commands: ['\b(?:clang-format|clang-tidy|cppcheck|cpplint)\b']
     examples:
-      match: ['cart.c:9:5: error: code should be clang-formatted [-Wclang-format-violations]']
-      noMatch: ['Total errors found: 0']
+      match: ["cart.c:9:5: error: code should be clang-formatted [-Wclang-format-violations]"]
+      noMatch: ["Total errors found: 0"]

@@ -14,8 +14,8 @@ categories:
         strength: wrapper
     commands: ['\b(?:dotnet (?:build|publish|pack)|msbuild|xbuild)\b']
     examples:
-      match: ['Cart.cs(9,5): error CS1002: ; expected']
-      noMatch: ['Cart.cs(9,5): warning CS0168: The variable ''e'' is declared but never used']
+      match: ["Cart.cs(9,5): error CS1002: ; expected"]
+      noMatch: ["Cart.cs(9,5): warning CS0168: The variable 'e' is declared but never used"]
   dotnet_test_failure:
     description: A .NET test failed.
     family: test
@@ -34,7 +34,7 @@ categories:
         - |2
             Failed Shop.CartTests.Adds [4 ms]
             Error Message:
-      noMatch: ['Passed!  - Failed:     0, Passed:    12']
+      noMatch: ["Passed!  - Failed:     0, Passed:    12"]
   nuget_restore_failed:
     description: NuGet could not restore the packages.
     family: dependency
@@ -46,8 +46,8 @@ categories:
         strength: symptom
     commands: ['\b(?:dotnet|nuget|paket)(?:\.exe)? (?:restore|install)\b']
     examples:
-      match: ['Shop.csproj : error NU1101: Unable to find package Cart.']
-      noMatch: ['Shop.csproj : warning NU1603: Shop depends on Cart (>= 1.0)']
+      match: ["Shop.csproj : error NU1101: Unable to find package Cart."]
+      noMatch: ["Shop.csproj : warning NU1603: Shop depends on Cart (>= 1.0)"]
   dotnet_sdk_missing:
     description: The .NET SDK or runtime that the project needs is not installed.
     family: config
@@ -56,8 +56,8 @@ categories:
     patterns:
       - 'error NETSDK1(?:045|147)|error MSB3644|A compatible (?:installed )?\.NET(?: Core)? SDK .*was not found|You must install or update \.NET to run|It was not possible to find any compatible framework version'
     examples:
-      match: ['You must install or update .NET to run this application.']
-      noMatch: ['.NET SDK installed.']
+      match: ["You must install or update .NET to run this application."]
+      noMatch: [".NET SDK installed."]
   dotnet_analyzer_errors:
     description: A .NET analyzer or `dotnet format` reported problems.
     family: lint
@@ -67,8 +67,8 @@ categories:
       - '(?<file>[^\s(>]+)\(\d+,\d+\): error (?:(?:CA|SA|IDE|S|RCS|xUnit)\d+|WHITESPACE|IMPORTS|FINALNEWLINE|ENDOFLINE|CHARSET): '
     commands: ['\bdotnet format\b']
     examples:
-      match: ['Cart.cs(9,5): error WHITESPACE: Fix whitespace formatting.']
-      noMatch: ['Cart.cs(9,5): warning CA1822: Mark members as static']
+      match: ["Cart.cs(9,5): error WHITESPACE: Fix whitespace formatting."]
+      noMatch: ["Cart.cs(9,5): warning CA1822: Mark members as static"]
   pester_failure:
     description: A Pester test failed.
     family: test
@@ -79,16 +79,17 @@ categories:
         with: ['Tests Passed: |Describing |Expected\b']
     summaries:
       - 'Tests Passed: \d+,? Failed: [1-9]'
-    commands: ['(?i)invoke-pester']
+    commands: ["(?i)invoke-pester"]
     examples:
       match:
         - |
           Describing Get-Cart
             [-] returns the items 12ms
-      noMatch: ['Tests Passed: 4, Failed: 0, Skipped: 0']
+      noMatch: ["Tests Passed: 4, Failed: 0, Skipped: 0"]
   powershell_error:
     description: A PowerShell script ended with an error.
     family: config
+    familyFromCommand: true
     rootCause: ci_config
     strength: generic
     advice: Run the script at the line named, in the runner's PowerShell version.
@@ -96,5 +97,5 @@ categories:
       - match: '^\s*\+ CategoryInfo +: '
         linesBefore: 5
     examples:
-      match: ['    + CategoryInfo          : InvalidArgument: (:) [Copy-Item], ParameterBindingException']
-      noMatch: ['PowerShell 7.4.0']
+      match: ["    + CategoryInfo          : InvalidArgument: (:) [Copy-Item], ParameterBindingException"]
+      noMatch: ["PowerShell 7.4.0"]

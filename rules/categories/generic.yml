@@ -6,14 +6,14 @@ categories:
     advice: Run the test named on the `not ok` line.
     patterns:
       - match: '^\s*not ok \d+(?: -)? ?(?<test>.*)'
-        unless: '# (?:TODO|SKIP|skip)'
-      - '^Bail out!'
+        unless: "# (?:TODO|SKIP|skip)"
+      - "^Bail out!"
     summaries:
       - '^# (?:fail|FAIL:|ERROR:) +[1-9]|^# failed \d+ (?:among|of) \d+'
     commands: ['\b(?:tape?|bats)\b']
     examples:
-      match: ['not ok 3 - adds an item']
-      noMatch: ['not ok 3 - rounds up # TODO later']
+      match: ["not ok 3 - adds an item"]
+      noMatch: ["not ok 3 - rounds up # TODO later"]
   test_failure:
     description: A test failed.
     family: test
@@ -24,16 +24,15 @@ categories:
       - match: '^\s*(?:\[ *(?:FAIL(?:ED|URE)?) *\]|FAIL(?:ED)?:?|[✗✕✘×]) +(?<test>[\w./"''].*)'
         unless: '^FAILED: (?:\S+\.o|Build )'
       - match: '^\s*(?<test>\S.{0,200}?)(?:\s{2,}|\s*\.{2,}\s*|: )(?:\[ *)?(?:FAIL(?:ED)?|\*+FAILED\*+)(?: *\])?(?: \(.*\))?\s*$'
-        unless: '^> Task |^Result: '
+        unless: "^> Task |^Result: "
       - '\bAssertion(?:Failed)?(?:Error|Exception)\b|[Aa]ssertion (?:.{1,200} )?failed'
     summaries:
       - '(?i)\b[1-9]\d* (?:of \d+ )?(?:tests?|specs?|test ?cases?|test tasks?|examples?|assertions?) (?:have |has )?failed|\b(?:some|one or more) tests (?:have )?failed|^\W*(?:unit )?tests? (?:run |suite )?failed\b|\bfailed tests?: *(?:$|[1-9a-z])|\d+ passed, [1-9]\d* failed|\b[1-9]\d* failed, \d+ passed'
-    commands: ['(?i)(?:\b|_)(?:tests?|specs?|e2e|unittests?)(?:\b|_)']
     examples:
       match:
-        - 'FAIL: cart/adds-an-item'
-        - '3 tests failed'
-      noMatch: ['12 passed, 0 failed']
+        - "FAIL: cart/adds-an-item"
+        - "3 tests failed"
+      noMatch: ["12 passed, 0 failed"]
   test_timeout:
     description: A test ran into its own time limit.
     family: test
@@ -43,18 +42,18 @@ categories:
     patterns:
       - 'Exceeded timeout of \d+ ?ms for a (?:test|hook)|Timeout of \d+ms exceeded|Async callback was not invoked within|Failed: Timeout >[\d.]+s|TestTimedOutException|ExUnit\.TimeoutError|^Tests? timed out'
     examples:
-      match: ['Error: Timeout of 2000ms exceeded.']
-      noMatch: ['Default timeout is 2000ms']
+      match: ["Error: Timeout of 2000ms exceeded."]
+      noMatch: ["Default timeout is 2000ms"]
   no_tests_found:
     description: The test command found no tests to run.
     family: config
     rootCause: ci_config
     advice: Check the test paths and filters, and whether a shard was left empty.
     patterns:
-      - '^No tests found, exiting with code 1|^Error: No test files found|^=* ?no tests ran in |No tests were executed!|No tests found for given includes|^ERROR: file or directory not found: |^No tests were found!!!'
+      - "^No tests found, exiting with code 1|^Error: No test files found|^=* ?no tests ran in |No tests were executed!|No tests found for given includes|^ERROR: file or directory not found: |^No tests were found!!!"
     examples:
-      match: ['No tests found, exiting with code 1']
-      noMatch: ['Found 12 tests']
+      match: ["No tests found, exiting with code 1"]
+      noMatch: ["Found 12 tests"]
   coverage_too_low:
     description: Test coverage is below the required minimum.
     family: test
@@ -64,8 +63,8 @@ categories:
       - match: 'coverage threshold for \w+ \([\d.]+%\) not met|Coverage for \w+ \([\d.]+%\) does not meet|Required test coverage of [\d.]+% not reached|Coverage failure: total of|is below the expected minimum coverage|Rule violated for \w+ .*covered ratio|Coverage checks have not been met|SimpleCov failed with exit 2'
         strength: symptom
     examples:
-      match: ['FAIL Required test coverage of 90% not reached. Total coverage: 81.20%']
-      noMatch: ['Required test coverage of 90% reached. Total coverage: 93.10%']
+      match: ["FAIL Required test coverage of 90% not reached. Total coverage: 81.20%"]
+      noMatch: ["Required test coverage of 90% reached. Total coverage: 93.10%"]
   generated_files_outdated:
     description: Files in the repository differ from what the job generates or formats.
     family: lint
@@ -73,26 +72,27 @@ categories:
     strength: symptom
     advice: Run the generator or formatter on this commit, and commit the result.
     patterns:
-      - '(?i)(?:generated|formatted) (?:files?|code|docs?) .{0,60}(?:out of date|outdated|not up.to.date|differ)|(?:is|are) (?:out of date|not up.to.date)[.,;:!] (?:please )?(?:re-?)?run|working (?:tree|directory) is (?:dirty|not clean)|(?:found|has|are) uncommitted changes|not (?:properly|correctly) formatted'
+      - "(?i)(?:generated|formatted) (?:files?|code|docs?) .{0,60}(?:out of date|outdated|not up.to.date|differ)|(?:is|are) (?:out of date|not up.to.date)[.,;:!] (?:please )?(?:re-?)?run|working (?:tree|directory) is (?:dirty|not clean)|(?:found|has|are) uncommitted changes|not (?:properly|correctly) formatted"
       - match: '^diff --git a/(?<file>\S+)'
         strength: generic
     commands: ['\bgit (?:--no-pager )?diff\b.*--(?:exit-code|quiet|check)|git status --porcelain']
     examples:
-      match: ['Generated files are out of date.']
-      noMatch: ['Generated files are up to date.']
+      match: ["Generated files are out of date."]
+      noMatch: ["Generated files are up to date."]
   source_error:
     description: A tool reported an error at a place in a source file.
     family: build
+    familyFromCommand: true
     rootCause: code_change
     strength: generic
     advice: Open the file at the line named.
     patterns:
       - '^\s*(?<file>[\w./\\@+-]+\.\w{1,10})(?::\d+(?::\d+)?|\(\d+(?:, ?\d+)?\)):? (?:fatal |syntax )?(?:[Ee]rror|ERROR)\b'
       - match: '^File "(?<file>[^"]+)", lines? [\d-]+, characters [\d-]+:$'
-        followedBy: '^Error'
+        followedBy: "^Error"
     examples:
-      match: ['shaders/water.glsl:9:5: error: unknown type']
-      noMatch: ['shaders/water.glsl:9:5: warning: unused value']
+      match: ["shaders/water.glsl:9:5: error: unknown type"]
+      noMatch: ["shaders/water.glsl:9:5: warning: unused value"]
   lint_findings:
     description: A checker reported problems.
     family: lint
@@ -101,10 +101,9 @@ categories:
     advice: Run the job's check on this commit, and fix what it lists.
     summaries:
       - '(?i)\b(?:lint(?:ing|er)?|style|format(?:ting)?) (?:check )?(?:failed|errors? (?:were )?found)|\b[1-9]\d* (?:lint(?:ing)?|style) (?:errors?|issues?|violations?|problems?)'
-    commands: ['(?i)lint|(?:\b|_)(?:fmt|format|style|spell\w*|audit)(?:\b|_)']
     examples:
-      match: ['Linting failed.']
-      noMatch: ['Linting passed with 0 style errors.']
+      match: ["Linting failed."]
+      noMatch: ["Linting passed with 0 style errors."]
   data_file_invalid:
     description: A YAML, JSON or TOML file does not parse.
     family: config
@@ -116,5 +115,5 @@ categories:
       - match: 'JSONDecodeError|JSON::ParserError|Unexpected token .{1,20} in JSON at position|is not valid JSON|^(?:jq: )?parse error: .* at line \d+, column'
         strength: generic
     examples:
-      match: ['yaml: line 9: mapping values are not allowed in this context']
-      noMatch: ['Parsed 3 YAML files']
+      match: ["yaml: line 9: mapping values are not allowed in this context"]
+      noMatch: ["Parsed 3 YAML files"]

@@ -7,14 +7,14 @@ categories:
     patterns:
       - '^\s*--- FAIL: (?<test>\S+)'
       - match: '^\s*(?:• )?\[(?:FAILED|Fail|FAIL)\] (?<test>.+)'
-        with: ['^FAIL! -- ']
+        with: ["^FAIL! -- "]
       - '^FAIL: \S+\.go:\d+: (?<test>\S+)|^=== FAIL: '
     summaries:
       - '^FAIL\s+\S+\s+[\d.]+s$|^FAIL! -- \d+ Passed'
     commands: ['\bgo test\b|\b(?:gotestsum|ginkgo)\b']
     examples:
-      match: ['--- FAIL: TestTotal (0.00s)']
-      noMatch: ['--- PASS: TestTotal (0.00s)']
+      match: ["--- FAIL: TestTotal (0.00s)"]
+      noMatch: ["--- PASS: TestTotal (0.00s)"]
   go_test_timeout:
     description: A Go test hung until the package's time limit.
     family: test
@@ -24,8 +24,8 @@ categories:
       - match: '^panic: test timed out after |^\*\*\* Test killed.*ran too long|^fatal error: all goroutines are asleep'
         strength: decisive
     examples:
-      match: ['panic: test timed out after 10m0s']
-      noMatch: ['go test -timeout 10m ./...']
+      match: ["panic: test timed out after 10m0s"]
+      noMatch: ["go test -timeout 10m ./..."]
   data_race:
     description: The race detector found a data race.
     family: test
@@ -33,20 +33,21 @@ categories:
     strength: decisive
     advice: Guard the variable that the two stacks both touch; a retry would only hide it.
     patterns:
-      - '^WARNING: (?:DATA RACE|ThreadSanitizer: )|^fatal error: concurrent map '
+      - "^WARNING: (?:DATA RACE|ThreadSanitizer: )|^fatal error: concurrent map "
     summaries:
-      - 'race detected during execution of test'
+      - "race detected during execution of test"
     examples:
-      match: ['WARNING: DATA RACE']
-      noMatch: ['go test -race ./...']
+      match: ["WARNING: DATA RACE"]
+      noMatch: ["go test -race ./..."]
   go_panic:
     description: A Go program panicked.
     family: test
+    familyFromCommand: true
     rootCause: code_change
     strength: symptom
     advice: Start at the first frame of the goroutine's stack that is in the project.
     patterns:
-      - match: '^panic: (?!test timed out)'
+      - match: "^panic: (?!test timed out)"
         with: ['^goroutine \d+ ']
     examples:
       match:
@@ -54,7 +55,7 @@ categories:
           panic: runtime error: index out of range [3] with length 3
 
           goroutine 1 [running]:
-      noMatch: ['recovered from panic: closed']
+      noMatch: ["recovered from panic: closed"]
   go_compile_error:
     description: Go code does not compile.
     family: build
@@ -67,15 +68,15 @@ categories:
       - match: '^(?<file>\S+\.go):\d+:\d+: '
         with: ['\[build failed\]']
         linesBefore: 1
-      - 'import cycle not allowed|build constraints exclude all Go files'
+      - "import cycle not allowed|build constraints exclude all Go files"
     summaries:
       - '^FAIL\s+\S+ \[(?:build|setup) failed\]'
     commands: ['\bgo (?:build|install|generate)\b']
     examples:
-      match: ['./cart.go:9:2: undefined: total']
-      noMatch: ['cart_test.go:9: total is 3']
+      match: ["./cart.go:9:2: undefined: total"]
+      noMatch: ["cart_test.go:9: total is 3"]
   go_vet_findings:
-    description: '`go vet`, golint or gofmt reported problems.'
+    description: "`go vet`, golint or gofmt reported problems."
     family: lint
     rootCause: static_analysis
     advice: Run `gofmt -w` and `go vet ./...` on this commit.
@@ -84,8 +85,8 @@ categories:
       - '^diff (?:-u )?\S+\.go(?:\.orig)? (?:gofmt/)?(?<file>\S+\.go)$|gofmt (?:needs|failed|found)|not (?:properly )?(?:gofmt''?ed|goimported)'
     commands: ['\b(?:go vet|gofmt|go fmt|goimports|golint|gometalinter)\b']
     examples:
-      match: ['cart.go:9:2: fmt.Printf format %d has arg name of wrong type string']
-      noMatch: ['go vet ./...']
+      match: ["cart.go:9:2: fmt.Printf format %d has arg name of wrong type string"]
+      noMatch: ["go vet ./..."]
   go_module_error:
     description: A Go module is missing, or `go.mod` and `go.sum` are out of date.
     family: dependency
@@ -97,8 +98,8 @@ categories:
         strength: generic
     commands: ['\bgo (?:mod|get)\b|\b(?:dep ensure|glide install)\b']
     examples:
-      match: ['go: updates to go.mod needed; to update it:']
-      noMatch: ['go: downloading example.com/lib v1.2.0']
+      match: ["go: updates to go.mod needed; to update it:"]
+      noMatch: ["go: downloading example.com/lib v1.2.0"]
   go_version_too_old:
     description: A module needs a newer Go than the job has.
     family: dependency
@@ -108,5 +109,5 @@ categories:
       - match: 'requires go >= [\d.]+ \(running go|^note: module requires Go [\d.]+|invalid go version ''|package \S+ is not in (?:GOROOT|std) \('
         strength: decisive
     examples:
-      match: ['go: go.mod requires go >= 1.23 (running go 1.21.5; GOTOOLCHAIN=local)']
-      noMatch: ['go version go1.23.0 linux/amd64']
+      match: ["go: go.mod requires go >= 1.23 (running go 1.21.5; GOTOOLCHAIN=local)"]
+      noMatch: ["go version go1.23.0 linux/amd64"]

@@ -7,15 +7,15 @@ categories:
     patterns:
       - '^(?:\S+ *> )?(?<file>\S+\.l?hsc?):(?:\d+:\d+(?:-\d+)?|\(\d+,\d+\)-\(\d+,\d+\)):(?: error\b|$)'
       - match: '^(?<file>\S+\.l?hs):\d+:\d+: [Ww]arning:'
-        with: ['Failing due to -Werror']
+        with: ["Failing due to -Werror"]
     summaries:
-      - 'Failing due to -Werror'
+      - "Failing due to -Werror"
       - match: '^(?:Error: )?cabal(?:\.exe)?: Failed to build |While building (?:custom Setup\.hs for )?package '
         strength: wrapper
     commands: ['\b(?:stack|cabal) .*build\b']
     examples:
-      match: ['src/Cart.hs:9:5: error: [GHC-88464]']
-      noMatch: ['src/Cart.hs:9:5: warning: [-Wunused-imports]']
+      match: ["src/Cart.hs:9:5: error: [GHC-88464]"]
+      noMatch: ["src/Cart.hs:9:5: warning: [-Wunused-imports]"]
   haskell_resolution_failed:
     description: Cabal or Stack found no build plan.
     family: dependency
@@ -24,8 +24,8 @@ categories:
     patterns:
       - '^(?:Error: )?(?:cabal(?:\.exe)?: )?Could not resolve dependencies:$|While constructing the build plan|Encountered missing (?:or private )?dependencies'
     examples:
-      match: ['cabal: Could not resolve dependencies:']
-      noMatch: ['Resolving dependencies...']
+      match: ["cabal: Could not resolve dependencies:"]
+      noMatch: ["Resolving dependencies..."]
   haskell_test_failure:
     description: A Haskell test suite failed.
     family: test
@@ -37,8 +37,8 @@ categories:
       - '^\d+ out of \d+ tests failed|^Test suite \S+: FAIL|Test suite failure for package|Test suite \S+ failed$'
     commands: ['\b(?:stack|cabal) .*test\b']
     examples:
-      match: ['2 out of 40 tests failed (0.12s)']
-      noMatch: ['Test suite cart-test: PASS']
+      match: ["2 out of 40 tests failed (0.12s)"]
+      noMatch: ["Test suite cart-test: PASS"]
   hlint_hints:
     description: HLint has hints.
     family: lint
@@ -46,11 +46,11 @@ categories:
     advice: Apply the suggestions, or ignore them in `.hlint.yaml`.
     patterns:
       - match: '^(?<file>\S+\.hs):\S+ (?:Suggestion|Warning|Error): .*'
-        followedBy: '^Found:?$'
+        followedBy: "^Found:?$"
     commands: ['\bhlint\b']
     examples:
       match:
         - |
           src/Cart.hs:9:5-20: Suggestion: Redundant bracket
           Found:
-      noMatch: ['No hints']
+      noMatch: ["No hints"]

@@ -12,8 +12,8 @@ categories:
         strength: wrapper
     commands: ['\b(?:vue-)?tsc\b']
     examples:
-      match: ['src/cart.ts(4,7): error TS2322: Type ''string'' is not assignable to type ''number''.']
-      noMatch: ['Found 0 errors. Watching for file changes.']
+      match: ["src/cart.ts(4,7): error TS2322: Type 'string' is not assignable to type 'number'."]
+      noMatch: ["Found 0 errors. Watching for file changes."]
   eslint_errors:
     description: ESLint reported problems.
     family: lint
@@ -24,9 +24,9 @@ categories:
         linesBefore: 1
       - '^(?<file>\S+): line \d+, col \d+, Error - '
       - match: '^\s+(?<file>/\S+\.[jt]sx?):\d+:\d+: .*'
-        with: ['standard: Use JavaScript Standard Style|semistandard: ']
+        with: ["standard: Use JavaScript Standard Style|semistandard: "]
       - match: '^\s+\d+:\d+ +warning +\S'
-        with: ['ESLint found too many warnings']
+        with: ["ESLint found too many warnings"]
         linesBefore: 1
     summaries:
       - '^✖ \d+ problems? \([1-9]\d* errors?|ESLint found too many warnings'
@@ -36,7 +36,7 @@ categories:
         - |
           /app/cart.js
             4:7  error  'total' is not defined  no-undef
-      noMatch: ['✖ 2 problems (0 errors, 2 warnings)']
+      noMatch: ["✖ 2 problems (0 errors, 2 warnings)"]
   eslint_config_error:
     description: ESLint could not load its configuration or a plugin.
     family: config
@@ -49,7 +49,7 @@ categories:
         strength: generic
     examples:
       match: ['ESLint couldn''t find the plugin "eslint-plugin-x".']
-      noMatch: ['Using ESLint 9.0.0']
+      noMatch: ["Using ESLint 9.0.0"]
   legacy_js_lint_errors:
     description: JSHint, JSCS or TSLint reported problems.
     family: lint
@@ -62,8 +62,8 @@ categories:
       - '\d+ code style errors? found|Task "(?:jshint|jscs|tslint|eslint)[:\w]*" failed'
     commands: ['\b(?:jshint|jscs|tslint)\b']
     examples:
-      match: ['src/cart.js: line 4, col 9, Missing semicolon.']
-      noMatch: ['12 files lint free.']
+      match: ["src/cart.js: line 4, col 9, Missing semicolon."]
+      noMatch: ["12 files lint free."]
   prettier_unformatted:
     description: Files are not formatted as Prettier would format them.
     family: lint
@@ -71,16 +71,16 @@ categories:
     advice: Run `prettier --write` on the files named.
     patterns:
       - match: '^\[warn\] (?<file>\S+\.\w+)$'
-        with: ['Code style issues']
+        with: ["Code style issues"]
     summaries:
-      - 'Code style issues (?:were )?found in '
+      - "Code style issues (?:were )?found in "
     commands: ['\bprettier\b']
     examples:
       match:
         - |
           [warn] src/cart.js
           [warn] Code style issues found in the above file.
-      noMatch: ['All matched files use Prettier code style!']
+      noMatch: ["All matched files use Prettier code style!"]
   stylelint_errors:
     description: Stylelint reported problems.
     family: lint
@@ -95,7 +95,7 @@ categories:
         - |
           src/app.css
             3:5  ✖  Unknown property "colr"  property-no-unknown
-      noMatch: ['  3:5  ⚠  Unexpected empty block  block-no-empty']
+      noMatch: ["  3:5  ⚠  Unexpected empty block  block-no-empty"]
   webpack_failed:
     description: Webpack or Babel could not build the bundle.
     family: build
@@ -110,8 +110,8 @@ categories:
         strength: generic
     commands: ['\b(?:webpack|babel|ng build|react-scripts build)\b|\b(?:npm|yarn|pnpm)(?: run)? build\b']
     examples:
-      match: ['Module not found: Error: Can''t resolve ''./cart'' in ''/app/src''']
-      noMatch: ['webpack 5.90.0 compiled successfully in 900 ms']
+      match: ["Module not found: Error: Can't resolve './cart' in '/app/src'"]
+      noMatch: ["webpack 5.90.0 compiled successfully in 900 ms"]
   stylesheet_error:
     description: A Sass or Less stylesheet does not compile.
     family: build
@@ -119,24 +119,24 @@ categories:
     advice: Compile the stylesheet with the job's compiler version, and fix the line named.
     patterns:
       - 'Invalid CSS after "|\bSassError: |Sass(?:C)?::SyntaxError|Error: (?:Undefined (?:variable|mixin)[.:]|Can''t find stylesheet to import|File to import not found)|\bCssSyntaxError\b|^\w+Error: .* in \S+\.less on line \d+'
-      - match: '^Error: .*'
+      - match: "^Error: .*"
         followedBy: '^\s+╷$|on line \d+(?::\d+)? of \S+\.s[ac]ss'
     commands: ['\b(?:sass|lessc)\b']
     examples:
-      match: ['Error: Undefined variable.']
-      noMatch: ['Compiled app.scss to app.css.']
+      match: ["Error: Undefined variable."]
+      noMatch: ["Compiled app.scss to app.css."]
   bundle_too_large:
     description: The built bundle is over its size budget.
     family: lint
     rootCause: static_analysis
     advice: Find what the change added to the bundle, or raise the budget on purpose.
     patterns:
-      - match: 'size limit has exceeded by|exceeded maximum budget|FAIL .* > maxSize '
+      - match: "size limit has exceeded by|exceeded maximum budget|FAIL .* > maxSize "
         unless: '^\W*Warning'
     commands: ['\b(?:size-limit|bundlesize|bundlewatch)\b']
     examples:
-      match: ['Error: bundle initial exceeded maximum budget.']
-      noMatch: ['Size limit: 10 kB']
+      match: ["Error: bundle initial exceeded maximum budget."]
+      noMatch: ["Size limit: 10 kB"]
   node_module_not_found:
     description: Node.js could not load a module.
     family: dependency
@@ -146,11 +146,12 @@ categories:
     patterns:
       - 'Error(?: \[\w+\])?: Cannot find (?:module|package) ''|\[ERR_(?:REQUIRE_ESM|PACKAGE_PATH_NOT_EXPORTED)\]|Local Npm module "\S+" not found'
     examples:
-      match: ['Error: Cannot find module ''express''']
-      noMatch: ['Found module express']
+      match: ["Error: Cannot find module 'express'"]
+      noMatch: ["Found module express"]
   javascript_exception:
     description: A Node.js program ended with an uncaught error.
     family: build
+    familyFromCommand: true
     rootCause: code_change
     strength: generic
     advice: Start at the first frame of the stack that is in the project.
@@ -163,4 +164,4 @@ categories:
         - |
           TypeError: cart.add is not a function
               at main (/app/build.js:4:8)
-      noMatch: ['Checking for TypeError handling']
+      noMatch: ["Checking for TypeError handling"]

@@ -5,26 +5,26 @@ categories:
     rootCause: dependency_upgrade
     advice: Upgrade the packages named together, so that their peer ranges overlap.
     patterns:
-      - '^npm (?:ERR!|error) (?:ERESOLVE |peerinvalid |peer dep missing|Conflicting peer dependency)'
+      - "^npm (?:ERR!|error) (?:ERESOLVE |peerinvalid |peer dep missing|Conflicting peer dependency)"
     summaries:
-      - '^npm (?:ERR!|error) code (?:ERESOLVE|EPEERINVALID|ELSPROBLEMS)'
+      - "^npm (?:ERR!|error) code (?:ERESOLVE|EPEERINVALID|ELSPROBLEMS)"
     examples:
-      match: ['npm error ERESOLVE unable to resolve dependency tree']
-      noMatch: ['npm warn ERESOLVE overriding peer dependency']
+      match: ["npm error ERESOLVE unable to resolve dependency tree"]
+      noMatch: ["npm warn ERESOLVE overriding peer dependency"]
   npm_package_not_found:
     description: A package, or the version asked for, is not in the registry.
     family: dependency
     rootCause: dependency_upgrade
     advice: Check the name and version, and that the registry for its scope is configured.
     patterns:
-      - '^npm (?:ERR!|error) (?:notarget No (?:matching|compatible) version|404 )'
+      - "^npm (?:ERR!|error) (?:notarget No (?:matching|compatible) version|404 )"
       - '^error .*(?:Couldn''t find (?:any versions for|package) "|: Not found"?\.?$|Request failed \\"404)|YN0082: |YN0035: .*404'
     summaries:
-      - '^npm (?:ERR!|error) code (?:ETARGET|E404|ENOVERSIONS)'
+      - "^npm (?:ERR!|error) code (?:ETARGET|E404|ENOVERSIONS)"
     commands: ['\b(?:npm (?:ci|i|install)|yarn install|bower install)\b|^yarn(?: --[\w-]+)*$']
     examples:
-      match: ['npm error notarget No matching version found for left-pad@9.']
-      noMatch: ['added 404 packages in 3s']
+      match: ["npm error notarget No matching version found for left-pad@9."]
+      noMatch: ["added 404 packages in 3s"]
   npm_lockfile_outdated:
     description: The lockfile does not match `package.json`.
     family: dependency
@@ -33,8 +33,8 @@ categories:
     patterns:
       - 'can only install (?:packages when your package\.json and|with an existing package-lock)|Your lockfile needs to be updated|The lockfile would have been (?:modified|created) by this install|This package doesn''t seem to be present in your lockfile'
     examples:
-      match: ['error Your lockfile needs to be updated, but yarn was run with `--frozen-lockfile`.']
-      noMatch: ['success Saved lockfile.']
+      match: ["error Your lockfile needs to be updated, but yarn was run with `--frozen-lockfile`."]
+      noMatch: ["success Saved lockfile."]
   npm_registry_unreachable:
     description: The package manager could not reach its registry.
     family: network
@@ -45,20 +45,20 @@ categories:
       - '^npm (?:ERR!|error) (?:network |.*request to \S+ failed, reason|5\d\d )'
       - '^error (?:An unexpected error occurred: |Error: )?"?https?://.*(?:ETIMEDOUT|ESOCKETTIMEDOUT|ECONNRESET|ECONNREFUSED|EAI_AGAIN|ENOTFOUND|Request failed \\?"5\d\d|unexpected end of file)'
     examples:
-      match: ['npm error network request to https://registry.example.com/a failed, reason: socket hang up']
-      noMatch: ['npm http fetch GET 200 https://registry.example.com/a 20ms']
+      match: ["npm error network request to https://registry.example.com/a failed, reason: socket hang up"]
+      noMatch: ["npm http fetch GET 200 https://registry.example.com/a 20ms"]
   npm_registry_denied:
     description: The package registry rejected the job's credentials.
     family: auth
     rootCause: ci_config
     advice: Check the token in `.npmrc`, its expiry, and that the variable is available on this branch.
     patterns:
-      - '^npm (?:ERR!|error) (?:Unable to authenticate|40[13] |Incorrect or missing password|need auth)|YN0041: |Failed to replace env in config'
+      - "^npm (?:ERR!|error) (?:Unable to authenticate|40[13] |Incorrect or missing password|need auth)|YN0041: |Failed to replace env in config"
     summaries:
-      - '^npm (?:ERR!|error) code (?:E401|E403|ENEEDAUTH)'
+      - "^npm (?:ERR!|error) code (?:E401|E403|ENEEDAUTH)"
     examples:
-      match: ['npm error Unable to authenticate, your authentication token seems to be invalid.']
-      noMatch: ['npm notice Using an authentication token']
+      match: ["npm error Unable to authenticate, your authentication token seems to be invalid."]
+      noMatch: ["npm notice Using an authentication token"]
   node_version_unsupported:
     description: A package does not support the job's Node.js version.
     family: dependency
@@ -68,17 +68,17 @@ categories:
       - 'The engine "\w+" is incompatible with this module|^npm (?:ERR!|error) (?:engine|notsup) |ERR_OSSL_EVP_UNSUPPORTED|was compiled against a different Node\.js version|requires a minimum Node\.js version'
     examples:
       match: ['error tool@3.0.0: The engine "node" is incompatible with this module.']
-      noMatch: ['npm warn EBADENGINE Unsupported engine {']
+      noMatch: ["npm warn EBADENGINE Unsupported engine {"]
   node_addon_build_failed:
     description: A package's native add-on could not be built.
     family: dependency
     rootCause: dependency_upgrade
     advice: Add Python, `make` and a C++ compiler to the image, or use a release with a prebuilt binary for this Node.js.
     patterns:
-      - 'gyp ERR! (?:stack Error: |find Python|build error|configure error)'
+      - "gyp ERR! (?:stack Error: |find Python|build error|configure error)"
     examples:
-      match: ['npm error gyp ERR! build error']
-      noMatch: ['gyp info ok']
+      match: ["npm error gyp ERR! build error"]
+      noMatch: ["gyp info ok"]
   npm_cache_corrupt:
     description: The package manager's cache or `node_modules` is in a bad state.
     family: artifacts
@@ -88,8 +88,8 @@ categories:
     patterns:
       - '^npm (?:ERR!|error) (?:ENOTEMPTY: |cb\(\) never called|Exit handler never called|Unexpected end of JSON input while parsing)|Extracting tar content of \S+ failed, the file appears to be corrupt'
     examples:
-      match: ['npm error ENOTEMPTY: directory not empty, rename ''a'' -> ''b''']
-      noMatch: ['npm cache verify']
+      match: ["npm error ENOTEMPTY: directory not empty, rename 'a' -> 'b'"]
+      noMatch: ["npm cache verify"]
   npm_script_failed:
     description: A script from `package.json` failed.
     family: unknown
@@ -99,5 +99,5 @@ categories:
     summaries:
       - '^npm (?:ERR!|error) (?:code ELIFECYCLE|Failed at the \S+ \S+ script|Lifecycle script |command failed|Test failed\.)|^error Command failed(?: with exit code|\.)|^ERROR: "\S+" exited with \d|^lerna ERR! '
     examples:
-      match: ['error Command failed with exit code 1.']
-      noMatch: ['Done in 3.20s.']
+      match: ["error Command failed with exit code 1."]
+      noMatch: ["Done in 3.20s."]

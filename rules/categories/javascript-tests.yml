@@ -17,7 +17,7 @@ categories:
         - |
           FAIL src/cart.test.js
             ● cart › adds an item
-      noMatch: ['Tests:       4 passed, 4 total']
+      noMatch: ["Tests:       4 passed, 4 total"]
   jest_suite_broken:
     description: A Jest test file could not be loaded, so its tests did not run.
     family: test
@@ -30,8 +30,8 @@ categories:
       - match: '^Test Suites: +[1-9]\d* failed'
         strength: generic
     examples:
-      match: ['  ● Test suite failed to run']
-      noMatch: ['Test Suites: 3 passed, 3 total']
+      match: ["  ● Test suite failed to run"]
+      noMatch: ["Test Suites: 3 passed, 3 total"]
   mocha_failure:
     description: A Mocha test failed.
     family: test
@@ -54,7 +54,7 @@ categories:
             1) cart
                  adds:
                AssertionError: expected 1 to equal 2
-      noMatch: ['  12 passing (30ms)']
+      noMatch: ["  12 passing (30ms)"]
   jasmine_failure:
     description: A Jasmine spec failed.
     family: test
@@ -68,8 +68,8 @@ categories:
       - '^\d+ specs?, [1-9]\d* failures?'
     commands: ['\bjasmine\b']
     examples:
-      match: ['9 specs, 2 failures']
-      noMatch: ['9 specs, 0 failures']
+      match: ["9 specs, 2 failures"]
+      noMatch: ["9 specs, 0 failures"]
   karma_failure:
     description: A browser test run by Karma failed.
     family: test
@@ -82,8 +82,8 @@ categories:
       - 'Executed \d+ of \d+ \([1-9]\d* FAILED\)|^TOTAL: [1-9]\d* FAILED'
     commands: ['\bkarma\b|\bng test\b']
     examples:
-      match: ['Firefox 120.0 (Linux x86_64) Cart adds an item FAILED']
-      noMatch: ['Firefox 120.0 (Linux x86_64): Executed 9 of 9 SUCCESS (0.1 secs)']
+      match: ["Firefox 120.0 (Linux x86_64) Cart adds an item FAILED"]
+      noMatch: ["Firefox 120.0 (Linux x86_64): Executed 9 of 9 SUCCESS (0.1 secs)"]
   qunit_failure:
     description: A QUnit test failed.
     family: test
@@ -98,8 +98,8 @@ categories:
       - '^Warning: \d+/\d+ assertions failed|\d+ tests completed with [1-9]\d* failed'
     commands: ['\bqunit\b|\bember (?:test|exam)\b']
     examples:
-      match: ['Test failed: Cart: adds an item']
-      noMatch: ['9 tests completed with 0 failed']
+      match: ["Test failed: Cart: adds an item"]
+      noMatch: ["9 tests completed with 0 failed"]
   node_test_failure:
     description: A test run by `node --test` or AVA failed.
     family: test
@@ -109,8 +109,8 @@ categories:
       - '^\s*✖ (?<test>.+) \([\d.]+ms\)$'
       - '^\s*✘ \[fail\]: (?<test>.+)'
     summaries:
-      - '^ℹ fail [1-9]|^✖ failing tests:'
+      - "^ℹ fail [1-9]|^✖ failing tests:"
     commands: ['\bnode .*--test\b|\bava\b']
     examples:
-      match: ['✖ adds an item (1.5ms)']
-      noMatch: ['ℹ fail 0']
+      match: ["✖ adds an item (1.5ms)"]
+      noMatch: ["ℹ fail 0"]

@@ -9,11 +9,11 @@ categories:
       - '(?:^|\s)(?<file>\S+\.java):\d+: error: '
       - '^error: warnings found and -Werror specified|^\S+\.groovy: \d+: .* @ line \d+'
     summaries:
-      - 'COMPILATION ERROR :|Compilation failed; see the compiler|Compilation failure:?$'
+      - "COMPILATION ERROR :|Compilation failed; see the compiler|Compilation failure:?$"
     commands: ['\bjavac\b|\bmvnw? .*\bcompile\b|\bgradlew? .*\b(?:assemble|compile)']
     examples:
-      match: ['src/Cart.java:9: error: cannot find symbol']
-      noMatch: ['src/Cart.java:9: warning: [deprecation] total() has been deprecated']
+      match: ["src/Cart.java:9: error: cannot find symbol"]
+      noMatch: ["src/Cart.java:9: warning: [deprecation] total() has been deprecated"]
   kotlin_compile_error:
     description: Kotlin code does not compile.
     family: build
@@ -21,12 +21,12 @@ categories:
     advice: Run the `compileKotlin` task on this commit, and start with the first `e:` line.
     patterns:
       - '^(?:e: |\[ERROR\] )(?:file://)?(?<file>\S+\.kts?):? ?(?:\(\d+, \d+\)|\d+:\d+)'
-      - '^e: warnings found and -Werror'
+      - "^e: warnings found and -Werror"
     summaries:
       - 'Compilation error\. See log for more details'
     examples:
-      match: ['e: file:///app/Cart.kt:9:5 Unresolved reference: total']
-      noMatch: ['w: file:///app/Cart.kt:9:5 Variable ''total'' is never used']
+      match: ["e: file:///app/Cart.kt:9:5 Unresolved reference: total"]
+      noMatch: ["w: file:///app/Cart.kt:9:5 Variable 'total' is never used"]
   scala_compile_error:
     description: Scala code does not compile.
     family: build
@@ -38,8 +38,8 @@ categories:
     summaries:
       - '^\[error\] .*Compilation failed$|^\[error\] (?:\w+) errors? found'
     examples:
-      match: ['[error] /app/Cart.scala:9:5: not found: value total']
-      noMatch: ['[warn] /app/Cart.scala:9:5: Unused import']
+      match: ["[error] /app/Cart.scala:9:5: not found: value total"]
+      noMatch: ["[warn] /app/Cart.scala:9:5: Unused import"]
   junit_failure:
     description: A JUnit or TestNG test failed.
     family: test
@@ -47,13 +47,13 @@ categories:
     advice: Run the test named with `-Dtest=` in Maven or `--tests` in Gradle.
     patterns:
       - match: '^\[ERROR\] {2,}(?<test>[\w$]+(?:>[\w$]+)?\.[\w$]+)\S*(?::\d+| »| )'
-        with: ['Tests run: ']
+        with: ["Tests run: "]
         linesBefore: 1
       - match: '^  (?<test>[\w$]+(?:>[\w$]+)?\.[\w$]+)(?::\d+\S* | » )'
-        with: ['^(?:Failed tests|Tests in error):']
+        with: ["^(?:Failed tests|Tests in error):"]
         linesBefore: 1
       - match: '^(?:\[ERROR\] )?(?<test>\S+).* Time elapsed: .*<<< (?:FAILURE|ERROR)!'
-        unless: 'Tests run: '
+        unless: "Tests run: "
       - '^(?<test>\S.* > .+) FAILED\s*$'
       - '^\d+\) (?<test>\w+(?:\[.*\])?\([\w.$]+\))$|^(?:Failed tests|Tests in error): +\S|^Testcase: .*(?:FAILED|Caused an ERROR)'
     summaries:
@@ -61,9 +61,9 @@ categories:
     commands: ['\bmvnw? .*\b(?:test|verify)\b|\bgradlew? .*\b(?:test|check)\b']
     examples:
       match:
-        - 'CartTest > addsAnItem() FAILED'
-        - '[ERROR] Tests run: 4, Failures: 1, Errors: 0, Skipped: 0'
-      noMatch: ['[INFO] Tests run: 4, Failures: 0, Errors: 0, Skipped: 0']
+        - "CartTest > addsAnItem() FAILED"
+        - "[ERROR] Tests run: 4, Failures: 1, Errors: 0, Skipped: 0"
+      noMatch: ["[INFO] Tests run: 4, Failures: 0, Errors: 0, Skipped: 0"]
   scala_test_failure:
     description: A test run by sbt failed.
     family: test
@@ -76,8 +76,8 @@ categories:
       - '^\[error\] (?:Failed tests:|Error during tests:|(?:Failed|Error): Total \d+)|sbt\.TestsFailedException|\*\*\* \d+ TESTS? FAILED \*\*\*'
     commands: ['\bsbt\b.*\btest']
     examples:
-      match: ['[info] - adds an item *** FAILED ***']
-      noMatch: ['[info] All tests passed.']
+      match: ["[info] - adds an item *** FAILED ***"]
+      noMatch: ["[info] All tests passed."]
   jvm_crashed:
     description: A JVM that ran tests or the build ended abruptly.
     family: test
@@ -87,8 +87,8 @@ categories:
     patterns:
       - 'The forked VM terminated without properly saying goodbye|Process ''Gradle Test Executor \d+'' finished with non-zero|A fatal error has been detected by the Java Runtime'
     examples:
-      match: ['[ERROR] The forked VM terminated without properly saying goodbye. VM crash or System.exit called?']
-      noMatch: ['Gradle Test Executor 1 finished executing tests.']
+      match: ["[ERROR] The forked VM terminated without properly saying goodbye. VM crash or System.exit called?"]
+      noMatch: ["Gradle Test Executor 1 finished executing tests."]
   gradle_daemon_lost:
     description: The Gradle daemon died, most often for lack of memory.
     family: resources
@@ -96,10 +96,10 @@ categories:
     transient: true
     advice: Retry, and keep `org.gradle.jvmargs` well below the runner's memory.
     patterns:
-      - 'Gradle build daemon disappeared unexpectedly'
+      - "Gradle build daemon disappeared unexpectedly"
     examples:
-      match: ['Gradle build daemon disappeared unexpectedly (it may have been killed or may have crashed)']
-      noMatch: ['Starting a Gradle Daemon (subsequent builds will be faster)']
+      match: ["Gradle build daemon disappeared unexpectedly (it may have been killed or may have crashed)"]
+      noMatch: ["Starting a Gradle Daemon (subsequent builds will be faster)"]
   jvm_dependency_missing:
     description: Maven, Gradle or sbt could not find a dependency.
     family: dependency
@@ -108,11 +108,11 @@ categories:
     patterns:
       - match: 'Could not find artifact |Failure to find \S+ in |was not found in https?://\S+ during a previous attempt|> Could not find [\w.-]+:[\w.-]+:|unresolved dependency: |Plugin \[id: .*\] was not found|ResolveException: Error downloading|No plugin found for prefix'
         unless: '^\[(?:WARN|warn)'
-      - match: 'Could not resolve (?:dependencies for project|all (?:files|dependencies|artifacts|task dependencies) for)|Non-resolvable (?:parent|import) POM|or one of its dependencies could not be resolved|Dependency convergence error'
+      - match: "Could not resolve (?:dependencies for project|all (?:files|dependencies|artifacts|task dependencies) for)|Non-resolvable (?:parent|import) POM|or one of its dependencies could not be resolved|Dependency convergence error"
         strength: generic
     examples:
-      match: ['> Could not find com.example:cart:9.9.']
-      noMatch: ['Downloaded from central: https://repo.example.com/cart-1.0.pom']
+      match: ["> Could not find com.example:cart:9.9."]
+      noMatch: ["Downloaded from central: https://repo.example.com/cart-1.0.pom"]
   jvm_repository_unreachable:
     description: Maven or Gradle could not download from a repository.
     family: network
@@ -122,11 +122,11 @@ categories:
     patterns:
       - match: '^\[(?:ERROR|FATAL)\].*Could not transfer (?:artifact|metadata)'
         unless: '\b40[0139]\b|Unauthorized|Forbidden|Not authorized|Blocked mirror|PKIX|HTTPS Required|Failed to deploy'
-      - match: '> Could not (?:GET|HEAD) '''
+      - match: "> Could not (?:GET|HEAD) '"
         unless: 'status code 40\d'
     examples:
-      match: ['[ERROR] Could not transfer artifact com.example:cart:pom:1.0 from/to central: Connection reset']
-      noMatch: ['[ERROR] Could not transfer artifact com.example:cart:pom:1.0 from/to internal: status code: 401']
+      match: ["[ERROR] Could not transfer artifact com.example:cart:pom:1.0 from/to central: Connection reset"]
+      noMatch: ["[ERROR] Could not transfer artifact com.example:cart:pom:1.0 from/to internal: status code: 401"]
   jdk_version_mismatch:
     description: The job's JDK is not the version that the build or a library needs.
     family: config
@@ -135,9 +135,9 @@ categories:
     patterns:
       - match: 'UnsupportedClassVersionError|Unsupported (?:class file major|major\.minor) version|invalid (?:target|source) release: |release version \d+ not supported|Source option \d+ is no longer supported|class file has wrong version|requires Java \d+ to run|No matching toolchains found|Cannot find a Java installation|Could not determine java version from'
         strength: decisive
-      - 'JAVA_HOME (?:is not set and no|is set to an invalid|environment variable is not defined correctly)|Unrecognized VM option|Could not create the Java Virtual Machine|Expected feature release number in range of'
+      - "JAVA_HOME (?:is not set and no|is set to an invalid|environment variable is not defined correctly)|Unrecognized VM option|Could not create the Java Virtual Machine|Expected feature release number in range of"
     examples:
-      match: ['error: invalid target release: 21']
+      match: ["error: invalid target release: 21"]
       noMatch: ['openjdk version "21.0.2"']
   jvm_style_violations:
     description: A JVM style or bug checker reported violations.
@@ -146,14 +146,14 @@ categories:
     advice: Run the check on this commit; for formatting, run its apply or format task.
     patterns:
       - match: '^(?:\[ant:checkstyle\] )?\[(?:ERROR|WARN(?:ING)?)\] (?<file>\S+\.java):(?:\d+(?::\d+)?: .*\[\w+\]$|\[\d+(?:,\d+)?\] \(\w+\) \w+: )'
-        with: ['(?i)checkstyle.*(?:violations?|errors?)|errors? reported by Checkstyle']
+        with: ["(?i)checkstyle.*(?:violations?|errors?)|errors? reported by Checkstyle"]
       - 'The following files had format violations|PMD Failure: |^\[ERROR\] (?:High|Medium|Low): |\.kts?:\d+:\d+:? .*(?:\(standard:[\w-]+\)|\[[A-Z]\w+\])$|isn''t formatted properly|\d+ files must be formatted|Some files do not have the expected license header|Too many (?:files with )?unapproved license'
     summaries:
       - 'You have \d+ (?:Checkstyle|PMD) violations?|(?:Checkstyle|PMD|SpotBugs|FindBugs) rule violations were found|Lint found (?:\d+ )?errors|Analysis failed with \d+ (?:weighted )?issues|failed with \d+ bugs|Failed during checkstyle execution|Verification failed: SpotBugs'
-    commands: ['(?i)checkstyle|spotless|spotbugs|ktlint|detekt|scalafmt|scalastyle']
+    commands: ["(?i)checkstyle|spotless|spotbugs|ktlint|detekt|scalafmt|scalastyle"]
     examples:
-      match: ['[ERROR] The following files had format violations:']
-      noMatch: ['[INFO] You have no Checkstyle violations.']
+      match: ["[ERROR] The following files had format violations:"]
+      noMatch: ["[INFO] You have no Checkstyle violations."]
   api_compatibility_broken:
     description: The change breaks the library's published API.
     family: lint
@@ -161,12 +161,12 @@ categories:
     advice: Restore the signatures named, or record the break in the checker's filters.
     patterns:
       - '^\[error\] +\* .*(?:does not have a correspondent|in current version|is present only in|is different in)|ProblemFilters\.exclude\['
-      - 'There is at least one incompatibility|API check failed for project|semver requires new (?:major|minor) version'
+      - "There is at least one incompatibility|API check failed for project|semver requires new (?:major|minor) version"
     summaries:
-      - '(?i)binary compatibility check failed|Failed binary compatibility check'
+      - "(?i)binary compatibility check failed|Failed binary compatibility check"
     examples:
-      match: ['[error] cart: Failed binary compatibility check against com.example:cart:1.0!']
-      noMatch: ['[info] cart: found 0 potential binary incompatibilities']
+      match: ["[error] cart: Failed binary compatibility check against com.example:cart:1.0!"]
+      noMatch: ["[info] cart: found 0 potential binary incompatibilities"]
   android_build_failed:
     description: Android resources or the manifest could not be processed.
     family: build
@@ -175,18 +175,18 @@ categories:
     patterns:
       - 'AAPT: error: |Android resource (?:linking|compilation) failed|Manifest merger failed|Duplicate class \S+ found in modules'
     examples:
-      match: ['> Android resource linking failed']
-      noMatch: ['> Task :app:processDebugResources']
+      match: ["> Android resource linking failed"]
+      noMatch: ["> Task :app:processDebugResources"]
   android_sdk_missing:
     description: The Android SDK, or a licence for one of its packages, is missing.
     family: config
     rootCause: ci_config
     advice: Set `ANDROID_HOME`, and install the package after `sdkmanager --licenses`.
     patterns:
-      - 'SDK location not found|licen[cs]es have not been accepted|not accepted the license agreements|[Ff]ailed to find (?:target with hash string|Build Tools revision)|NDK (?:not configured|is not installed)'
+      - "SDK location not found|licen[cs]es have not been accepted|not accepted the license agreements|[Ff]ailed to find (?:target with hash string|Build Tools revision)|NDK (?:not configured|is not installed)"
     examples:
-      match: ['> SDK location not found. Define a valid SDK location with an ANDROID_HOME environment variable']
-      noMatch: ['All SDK package licenses accepted.']
+      match: ["> SDK location not found. Define a valid SDK location with an ANDROID_HOME environment variable"]
+      noMatch: ["All SDK package licenses accepted."]
   gradle_script_error:
     description: Gradle or Maven could not evaluate the build definition.
     family: config
@@ -195,11 +195,12 @@ categories:
     patterns:
       - '^A problem occurred evaluating |Could not compile (?:build|settings) file|Minimum supported Gradle version is|Non-parseable POM|Some problems were encountered while processing the POMs|there is no POM in this directory|Could not find or load main class org\.gradle\.wrapper'
     examples:
-      match: ['A problem occurred evaluating root project ''shop''.']
-      noMatch: ['> Configure project :shop']
+      match: ["A problem occurred evaluating root project 'shop'."]
+      noMatch: ["> Configure project :shop"]
   java_exception:
     description: A JVM program ended with an exception.
     family: test
+    familyFromCommand: true
     rootCause: code_change
     strength: generic
     advice: Read the last "Caused by", and start at its first frame in the project.
@@ -209,7 +210,7 @@ categories:
         strength: wrapper
     examples:
       match: ['Exception in thread "main" java.lang.IllegalStateException: closed']
-      noMatch: ['Registering exception handler']
+      noMatch: ["Registering exception handler"]
   jvm_build_failed:
     description: A Maven goal, or a Gradle, sbt or Ant task, failed.
     family: build
@@ -221,5 +222,5 @@ categories:
     summaries:
       - 'BUILD FAIL(?:ED|URE)\b|^FAILURE: Build (?:failed|completed with)|^\[error\] Total time: '
     examples:
-      match: ['Execution failed for task '':app:bundle''.']
-      noMatch: ['BUILD SUCCESSFUL in 4s']
+      match: ["Execution failed for task ':app:bundle'."]
+      noMatch: ["BUILD SUCCESSFUL in 4s"]

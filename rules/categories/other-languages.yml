@@ -10,8 +10,8 @@ categories:
       - 'Some tests failed\.$'
     commands: ['\b(?:flutter|dart) test\b']
     examples:
-      match: ['00:02 +4 -1: cart adds an item [E]']
-      noMatch: ['00:02 +5: All tests passed!']
+      match: ["00:02 +4 -1: cart adds an item [E]"]
+      noMatch: ["00:02 +5: All tests passed!"]
   dart_analysis_issues:
     description: The Dart analyzer reported issues.
     family: lint
@@ -26,7 +26,7 @@ categories:
         - |2
             error • Undefined name 'total' • lib/cart.dart:9:5 • undefined_identifier
           1 issue found.
-      noMatch: ['No issues found!']
+      noMatch: ["No issues found!"]
   clojure_test_failure:
     description: A Clojure test failed.
     family: test
@@ -38,8 +38,8 @@ categories:
       - '^(?:[1-9]\d* failures, \d+|\d+ failures, [1-9]\d*) errors\.$'
     commands: ['\blein .*test\b']
     examples:
-      match: ['FAIL in (adds-an-item) (cart_test.clj:9)']
-      noMatch: ['0 failures, 0 errors.']
+      match: ["FAIL in (adds-an-item) (cart_test.clj:9)"]
+      noMatch: ["0 failures, 0 errors."]
   lisp_error:
     description: Clojure or Emacs Lisp code could not be compiled or loaded.
     family: build
@@ -51,8 +51,8 @@ categories:
       - match: '^Cannot open load file: |Package [`‘]\S+[''’] is unavailable'
         strength: generic
     examples:
-      match: ['Syntax error compiling at (shop/cart.clj:9:5).']
-      noMatch: ['Compiling shop.cart']
+      match: ["Syntax error compiling at (shop/cart.clj:9:5)."]
+      noMatch: ["Compiling shop.cart"]
   lua_test_failure:
     description: A Busted test failed.
     family: test
@@ -64,8 +64,8 @@ categories:
       - '\d+ success(?:es)? / (?:[1-9]\d* failures?|\d+ failures? / [1-9]\d* errors?)'
     commands: ['\bbusted\b']
     examples:
-      match: ['Failure → spec/cart_spec.lua @ 9']
-      noMatch: ['9 successes / 0 failures / 0 errors / 0 pending']
+      match: ["Failure → spec/cart_spec.lua @ 9"]
+      noMatch: ["9 successes / 0 failures / 0 errors / 0 pending"]
   luacheck_warnings:
     description: Luacheck reported warnings.
     family: lint
@@ -78,8 +78,8 @@ categories:
       - '^Total: (?:[1-9]\d* warnings? / \d+|0 warnings / [1-9]\d*) errors? in'
     commands: ['\bluacheck\b']
     examples:
-      match: ['Total: 2 warnings / 0 errors in 9 files']
-      noMatch: ['Total: 0 warnings / 0 errors in 9 files']
+      match: ["Total: 2 warnings / 0 errors in 9 files"]
+      noMatch: ["Total: 0 warnings / 0 errors in 9 files"]
   julia_test_failure:
     description: A Julia test failed.
     family: test
@@ -90,5 +90,5 @@ categories:
     summaries:
       - 'Some tests did not pass: |Package \S+ errored during testing'
     examples:
-      match: ['cart: Test Failed at /app/test/runtests.jl:9']
-      noMatch: ['Testing Cart tests passed']
+      match: ["cart: Test Failed at /app/test/runtests.jl:9"]
+      noMatch: ["Testing Cart tests passed"]

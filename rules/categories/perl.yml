@@ -12,11 +12,11 @@ categories:
     summaries:
       - match: '^Dubious, test returned |^Failed \d+/\d+ subtests'
         linesBefore: 2
-      - '^Result: FAIL$|^# Looks like (?:you failed|your test exited with|you planned) '
+      - "^Result: FAIL$|^# Looks like (?:you failed|your test exited with|you planned) "
     commands: ['\bprove\b|\bdzil test\b|\./Build test\b']
     examples:
-      match: ['#   Failed test ''adds an item''']
-      noMatch: ['Result: PASS']
+      match: ["#   Failed test 'adds an item'"]
+      noMatch: ["Result: PASS"]
   perl_module_missing:
     description: A Perl module is missing, or could not be installed.
     family: dependency
@@ -26,8 +26,8 @@ categories:
       - 'Can''t locate \S+\.pm in @INC|^! (?:Installing \S+ failed|Couldn''t find module or a distribution|Installing the dependencies failed|Configure failed for)|version \S+ required--this is only version'
     commands: ['\bcpanm?\b|\bcarton install\b']
     examples:
-      match: ['Can''t locate JSON/XS.pm in @INC (you may need to install the JSON::XS module)']
-      noMatch: ['Successfully installed JSON-XS-4.03']
+      match: ["Can't locate JSON/XS.pm in @INC (you may need to install the JSON::XS module)"]
+      noMatch: ["Successfully installed JSON-XS-4.03"]
   perl_compile_error:
     description: A Perl file does not compile.
     family: build
@@ -41,4 +41,4 @@ categories:
         strength: generic
     examples:
       match: ['syntax error at lib/Cart.pm line 9, near "}"']
-      noMatch: ['lib/Cart.pm syntax OK']
+      noMatch: ["lib/Cart.pm syntax OK"]

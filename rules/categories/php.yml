@@ -12,7 +12,7 @@ categories:
     commands: ['\b(?:phpunit|pest|paratest|codecept|phpspec)\b|artisan test']
     examples:
       match: ['1) Shop\CartTest::testTotal']
-      noMatch: ['OK (12 tests, 30 assertions)']
+      noMatch: ["OK (12 tests, 30 assertions)"]
   php_parse_error:
     description: A PHP file does not parse.
     family: build
@@ -22,10 +22,11 @@ categories:
       - 'Parse error: +.* in (?<file>\S+?)(?: on line |:)\d+|ParseError: syntax error'
     examples:
       match: ['PHP Parse error:  syntax error, unexpected token ";" in /app/Cart.php on line 9']
-      noMatch: ['No syntax errors detected in Cart.php']
+      noMatch: ["No syntax errors detected in Cart.php"]
   php_fatal_error:
     description: PHP ended with a fatal error.
     family: test
+    familyFromCommand: true
     rootCause: code_change
     strength: symptom
     advice: Open the file at the line named, and check the job's PHP version.
@@ -33,7 +34,7 @@ categories:
       - '^(?:.*PHP )?Fatal error: +\S.* in (?<file>\S+?)(?: on line |:)\d+'
     examples:
       match: ['PHP Fatal error:  Uncaught Error: Class "Cart" not found in /app/index.php:3']
-      noMatch: ['PHP Deprecated:  Creation of dynamic property in /app/Cart.php on line 9']
+      noMatch: ["PHP Deprecated:  Creation of dynamic property in /app/Cart.php on line 9"]
   composer_resolution_failed:
     description: Composer could not find packages that fit the project and the job's PHP.
     family: dependency
@@ -48,8 +49,8 @@ categories:
         strength: symptom
     commands: ['\bcomposer(?:\.phar)? (?:install|update|require)\b']
     examples:
-      match: ['Your requirements could not be resolved to an installable set of packages.']
-      noMatch: ['Generating autoload files']
+      match: ["Your requirements could not be resolved to an installable set of packages."]
+      noMatch: ["Generating autoload files"]
   php_static_analysis:
     description: PHPStan or Psalm found errors.
     family: lint
@@ -65,8 +66,8 @@ categories:
       - '\[ERROR\] Found \d+ errors?'
     commands: ['\b(?:phpstan|psalm|phan)\b']
     examples:
-      match: [' [ERROR] Found 2 errors']
-      noMatch: [' [OK] No errors']
+      match: [" [ERROR] Found 2 errors"]
+      noMatch: [" [OK] No errors"]
   php_style_violations:
     description: PHP files do not follow the coding standard.
     family: lint
@@ -80,5 +81,5 @@ categories:
       - '^FOUND \d+ (?:ERRORS?|WARNINGS?)\b.* AFFECTING|Found [1-9]\d* of \d+ files that can be fixed'
     commands: ['\b(?:phpcs|php-cs-fixer|pint)\b']
     examples:
-      match: [' 9 | ERROR | [x] Expected 1 space after comma']
-      noMatch: ['Found 0 of 12 files that can be fixed']
+      match: [" 9 | ERROR | [x] Expected 1 space after comma"]
+      noMatch: ["Found 0 of 12 files that can be fixed"]

@@ -6,7 +6,7 @@ categories:
     advice: Run `pytest` with the id from the short test summary.
     patterns:
       - match: '^E {3,}\S'
-        with: ['^=+ (?:FAILURES|ERRORS) =+$|^_+ .* _+$']
+        with: ["^=+ (?:FAILURES|ERRORS) =+$|^_+ .* _+$"]
         linesBefore: 12
       - '^(?:FAILED|ERROR) (?<test>(?<file>[^\s:]+\.py)::\S+)'
       - '^(?<test>(?<file>\S+\.py)::\S+) (?:FAILED|ERROR)\b'
@@ -14,8 +14,8 @@ categories:
       - '^=+ FAILURES =+$|^=* ?[1-9]\d* failed(?:, \d+ \w+)* in [\d.]+ ?s'
     commands: ['\bpy\.?test\b|\b(?:tox|nox|nosetests)\b']
     examples:
-      match: ['FAILED tests/test_cart.py::test_total - assert 2 == 3']
-      noMatch: ['========= 12 passed, 1 xfailed in 0.31s =========']
+      match: ["FAILED tests/test_cart.py::test_total - assert 2 == 3"]
+      noMatch: ["========= 12 passed, 1 xfailed in 0.31s ========="]
   pytest_collection_error:
     description: pytest could not import a test file, so its tests did not run.
     family: test
@@ -23,7 +23,7 @@ categories:
     advice: Import the file named in the job's environment, and fix that error first.
     patterns:
       - match: '^E {3,}\w+(?:Error|Exception)\b'
-        with: ['ERROR collecting |ImportError while loading conftest']
+        with: ["ERROR collecting |ImportError while loading conftest"]
         linesBefore: 12
       - '^_+ ERROR collecting (?<file>\S+)|^ImportError while loading conftest'
     summaries:
@@ -34,7 +34,7 @@ categories:
           ___ ERROR collecting tests/test_cart.py ___
           E   ImportError: cannot import name 'Cart'
           !!! Interrupted: 1 error during collection !!!
-      noMatch: ['collected 12 items']
+      noMatch: ["collected 12 items"]
   unittest_failure:
     description: A Python `unittest` or doctest test failed.
     family: test
@@ -42,15 +42,15 @@ categories:
     advice: Run the test named with `python -m unittest`, or the project's test command.
     patterns:
       - match: '^(?:FAIL|ERROR): (?<test>\S.*)'
-        followedBy: '^-{60,}$'
-      - match: '^Failed example:$'
+        followedBy: "^-{60,}$"
+      - match: "^Failed example:$"
         linesBefore: 1
     summaries:
       - '^FAILED \((?:\w+=\d+, )*(?:failures|errors)=\d+|^\*\*\*Test Failed\*\*\* \d+'
     commands: ['\bunittest\b|(?:manage|setup)\.py test\b|runtests']
     examples:
-      match: ['FAILED (failures=2)']
-      noMatch: ['OK (skipped=2)']
+      match: ["FAILED (failures=2)"]
+      noMatch: ["OK (skipped=2)"]
   pip_resolution_failed:
     description: pip found no versions that satisfy the requirements.
     family: dependency
@@ -59,12 +59,12 @@ categories:
     patterns:
       - match: 'Could not find a version that satisfies the requirement|^ERROR: Cannot install .* conflicting dependencies|requires a different Python: |requires Python ''.*'' but the running Python|pkg_resources\.(?:DistributionNotFound|(?:Contextual)?VersionConflict)|is not a supported wheel on this platform'
         unless: '\(from versions: none\)'
-      - match: 'No matching distribution found for |ResolutionImpossible|Could not find a version that satisfies'
+      - match: "No matching distribution found for |ResolutionImpossible|Could not find a version that satisfies"
         strength: symptom
     commands: ['\bpip3? install\b|\bpipenv (?:install|sync)\b']
     examples:
-      match: ['ERROR: No matching distribution found for flask==99']
-      noMatch: ['Requirement already satisfied: flask']
+      match: ["ERROR: No matching distribution found for flask==99"]
+      noMatch: ["Requirement already satisfied: flask"]
   pip_build_failed:
     description: A Python package could not be built from source.
     family: dependency
@@ -72,11 +72,11 @@ categories:
     advice: Install the compiler and headers that it needs, or pin a release with a wheel for this Python.
     patterns:
       - '^\s*(?:ERROR: )?(?:Could not build wheels for|Failed to build installable wheels)|error: metadata-generation-failed|Command "python setup\.py egg_info" failed|× (?:Getting requirements to build|Building wheel for|Preparing metadata|python setup\.py \w+).* did not run successfully|ERROR: Command errored out with exit status'
-      - match: 'Failed building wheel for |error: subprocess-exited-with-error'
+      - match: "Failed building wheel for |error: subprocess-exited-with-error"
         strength: symptom
     examples:
-      match: ['ERROR: Could not build wheels for lxml, which is required to install pyproject.toml-based projects']
-      noMatch: ['Successfully built lxml']
+      match: ["ERROR: Could not build wheels for lxml, which is required to install pyproject.toml-based projects"]
+      noMatch: ["Successfully built lxml"]
   python_environment_unusable:
     description: The job's Python interpreter is missing, or may not be installed into.
     family: config
@@ -85,19 +85,19 @@ categories:
     patterns:
       - 'error: externally-managed-environment|InterpreterNotFound: |could not find python interpreter (?:with|matching) spec|pyenv: version `\S+ is not installed|ensurepip is not available|version ''[\d.]+'' with architecture ''\w+'' was not found'
     examples:
-      match: ['error: externally-managed-environment']
-      noMatch: ['created virtual environment CPython3.12']
+      match: ["error: externally-managed-environment"]
+      noMatch: ["created virtual environment CPython3.12"]
   conda_solve_failed:
     description: Conda could not find packages that fit together.
     family: dependency
     rootCause: dependency_upgrade
     advice: Loosen the pins named, and check the channel list.
     patterns:
-      - '^(?:PackagesNotFoundError|ResolvePackageNotFound|(?:LibMamba)?UnsatisfiableError)|Could not solve for environment specs'
+      - "^(?:PackagesNotFoundError|ResolvePackageNotFound|(?:LibMamba)?UnsatisfiableError)|Could not solve for environment specs"
     commands: ['\b(?:conda|mamba|micromamba) (?:env|install|create)\b']
     examples:
-      match: ['PackagesNotFoundError: The following packages are not available from current channels:']
-      noMatch: ['Solving environment: done']
+      match: ["PackagesNotFoundError: The following packages are not available from current channels:"]
+      noMatch: ["Solving environment: done"]
   python_import_error:
     description: Python could not import a module.
     family: dependency
@@ -108,23 +108,24 @@ categories:
       - match: '^(?:ModuleNotFoundError|ImportError): |python[\d.]*: No module named '
         linesBefore: 8
     examples:
-      match: ['ModuleNotFoundError: No module named ''yaml''']
-      noMatch: ['except ImportError:']
+      match: ["ModuleNotFoundError: No module named 'yaml'"]
+      noMatch: ["except ImportError:"]
   python_syntax_error:
     description: A Python file does not parse.
     family: build
     rootCause: code_change
     advice: Compile the file with the job's Python version; the syntax may be too new for it.
     patterns:
-      - match: '^(?:SyntaxError|IndentationError|TabError): (?:invalid |unexpected (?:EOF|indent)|expected |unindent|inconsistent|unterminated|EOL |Missing parenth|f-string|positional arg|''.'' was never|unmatched|Non-ASCII|future feature)'
+      - match: "^(?:SyntaxError|IndentationError|TabError): (?:invalid |unexpected (?:EOF|indent)|expected |unindent|inconsistent|unterminated|EOL |Missing parenth|f-string|positional arg|'.' was never|unmatched|Non-ASCII|future feature)"
         linesBefore: 4
         strength: symptom
     examples:
-      match: ['SyntaxError: invalid syntax']
-      noMatch: ['SyntaxWarning: invalid escape sequence']
+      match: ["SyntaxError: invalid syntax"]
+      noMatch: ["SyntaxWarning: invalid escape sequence"]
   python_exception:
     description: A Python program ended with an exception.
     family: test
+    familyFromCommand: true
     rootCause: code_change
     strength: generic
     advice: Start at the last frame of the traceback that is in the project.
@@ -138,7 +139,7 @@ categories:
           Traceback (most recent call last):
             File "job.py", line 2, in <module>
           KeyError: 'name'
-      noMatch: ['KeyError is handled below']
+      noMatch: ["KeyError is handled below"]
   flake8_violations:
     description: Flake8 or pycodestyle reported violations.
     family: lint
@@ -149,8 +150,8 @@ categories:
       - '^(?<file>\S+\.py):\d+ (?:in (?:public|private) \w+|at module level)'
     commands: ['\b(?:flake8|pycodestyle|pep8|pyflakes|pydocstyle)\b']
     examples:
-      match: ['./cart.py:4:80: E501 line too long (91 > 79 characters)']
-      noMatch: ['cart.py:4: DeprecationWarning: old call']
+      match: ["./cart.py:4:80: E501 line too long (91 > 79 characters)"]
+      noMatch: ["cart.py:4: DeprecationWarning: old call"]
   pylint_violations:
     description: Pylint reported messages.
     family: lint
@@ -163,8 +164,8 @@ categories:
       - '^\*{13} Module '
     commands: ['\bpylint\b']
     examples:
-      match: ['cart.py:4:0: W0611: Unused import os (unused-import)']
-      noMatch: ['Your code has been rated at 10.00/10']
+      match: ["cart.py:4:0: W0611: Unused import os (unused-import)"]
+      noMatch: ["Your code has been rated at 10.00/10"]
   python_unformatted:
     description: Python files are not formatted as Black or isort would format them.
     family: lint
@@ -174,11 +175,11 @@ categories:
       - '^would reformat (?<file>\S+)|^ERROR: \S+ Imports are incorrectly sorted'
     summaries:
       - match: '\d+ files? would (?:be reformatted|fail to reformat)'
-        with: ['^Oh no!']
+        with: ["^Oh no!"]
     commands: ['\b(?:black|isort|yapf)\b']
     examples:
-      match: ['would reformat src/cart.py']
-      noMatch: ['12 files would be left unchanged.']
+      match: ["would reformat src/cart.py"]
+      noMatch: ["12 files would be left unchanged."]
   tox_failed:
     description: A tox or nox environment failed.
     family: test
@@ -188,5 +189,5 @@ categories:
     summaries:
       - '^ERROR: +(?:InvocationError|\S+: commands failed)|^\s+[\w.-]+: FAIL code \d+|^nox > Session \S+ failed'
     examples:
-      match: ['  py312: FAIL code 1 (3.10 seconds)']
-      noMatch: ['  py312: OK (3.10 seconds)']
+      match: ["  py312: FAIL code 1 (3.10 seconds)"]
+      noMatch: ["  py312: OK (3.10 seconds)"]

@@ -5,12 +5,12 @@ categories:
     rootCause: dependency_upgrade
     advice: List the package in `DESCRIPTION`, and check that it exists for this R version.
     patterns:
-      - 'Packages? (?:required|suggested) but not available|there is no package called |ERROR: dependenc(?:y|ies) .* not available for package'
+      - "Packages? (?:required|suggested) but not available|there is no package called |ERROR: dependenc(?:y|ies) .* not available for package"
       - match: 'installation of package .* had non-zero exit status|package .* is not available (?:\(for R|for this version)'
         strength: symptom
     examples:
-      match: ['Error in library(cart) : there is no package called ''cart''']
-      noMatch: ['* checking package dependencies ... OK']
+      match: ["Error in library(cart) : there is no package called 'cart'"]
+      noMatch: ["* checking package dependencies ... OK"]
   r_test_failure:
     description: An R package's tests or examples failed.
     family: test
@@ -18,14 +18,14 @@ categories:
     advice: Run `devtools::test()` and `devtools::run_examples()` on this commit.
     patterns:
       - '^\s*(?:──|--|\d+\.) (?:\d+\. )?(?:Failure|Error)(?: \(|: |\()(?<test>.*)'
-      - '^Running (?:examples|the tests) in .* failed'
+      - "^Running (?:examples|the tests) in .* failed"
     summaries:
       - '\[ FAIL [1-9]\d* \| WARN|^\s*Error: (?:testthat unit tests failed|Test failures)'
     examples:
-      match: ['[ FAIL 2 | WARN 0 | SKIP 0 | PASS 40 ]']
-      noMatch: ['[ FAIL 0 | WARN 0 | SKIP 0 | PASS 40 ]']
+      match: ["[ FAIL 2 | WARN 0 | SKIP 0 | PASS 40 ]"]
+      noMatch: ["[ FAIL 0 | WARN 0 | SKIP 0 | PASS 40 ]"]
   r_check_failed:
-    description: '`R CMD check` or an R script ended with an error.'
+    description: "`R CMD check` or an R script ended with an error."
     family: build
     rootCause: code_change
     strength: symptom
@@ -40,5 +40,5 @@ categories:
         strength: wrapper
     commands: ['\bR CMD\b']
     examples:
-      match: ['* checking PDF version of manual ... ERROR']
-      noMatch: ['* checking examples ... OK']
+      match: ["* checking PDF version of manual ... ERROR"]
+      noMatch: ["* checking examples ... OK"]

@@ -57,8 +57,8 @@ categories:
     summaries:
       - 'examples?, \d+ failures?.*\d+ errors? occurred outside of examples'
     examples:
-      match: ['An error occurred while loading ./spec/user_spec.rb.']
-      noMatch: ['Finished in 1.2 seconds (files took 3 seconds to load)']
+      match: ["An error occurred while loading ./spec/user_spec.rb."]
+      noMatch: ["Finished in 1.2 seconds (files took 3 seconds to load)"]
   minitest_failure:
     description: A Minitest or Test::Unit test failed.
     family: test
@@ -80,7 +80,7 @@ categories:
           Failure:
           CartTest#test_total [test/cart_test.rb:9]:
           Expected: 3
-      noMatch: ['8 runs, 20 assertions, 0 failures, 0 errors, 0 skips']
+      noMatch: ["8 runs, 20 assertions, 0 failures, 0 errors, 0 skips"]
   cucumber_failure:
     description: A Cucumber, Behat or Behave scenario failed.
     family: test
@@ -93,8 +93,8 @@ categories:
       - '^\d+ scenarios? \(.*\b[1-9]\d* failed|^\d+ scenarios? passed, [1-9]\d* failed'
     commands: ['\b(?:cucumber|behat|behave)\b']
     examples:
-      match: ['cucumber features/login.feature:4 # Scenario: Sign in']
-      noMatch: ['4 scenarios (4 passed)']
+      match: ["cucumber features/login.feature:4 # Scenario: Sign in"]
+      noMatch: ["4 scenarios (4 passed)"]
   ruby_syntax_error:
     description: A Ruby file does not parse.
     family: build
@@ -103,8 +103,8 @@ categories:
     patterns:
       - '(?<file>[^\s:]+):\d+: syntax errors?(?:, unexpected| found)'
     examples:
-      match: ['lib/cart.rb:9: syntax error, unexpected end-of-input (SyntaxError)']
-      noMatch: ['Syntax OK']
+      match: ["lib/cart.rb:9: syntax error, unexpected end-of-input (SyntaxError)"]
+      noMatch: ["Syntax OK"]
   ruby_load_error:
     description: Ruby could not load a file or gem.
     family: dependency
@@ -114,20 +114,21 @@ categories:
     patterns:
       - 'cannot load such file -- |no such file to load -- |is not part of the bundle\. Add it to|can''t find (?:gem|executable) \S+ '
     examples:
-      match: ['app.rb:1:in ''require'': cannot load such file -- rack (LoadError)']
-      noMatch: ['Loading the test environment']
+      match: ["app.rb:1:in 'require': cannot load such file -- rack (LoadError)"]
+      noMatch: ["Loading the test environment"]
   ruby_exception:
     description: A Ruby program ended with an exception.
     family: test
+    familyFromCommand: true
     rootCause: code_change
     strength: generic
     advice: Start at the first frame of the backtrace that is in the project.
     patterns:
       - '^(?<file>[^\s:]+):\d+:in [`''].*'': .*\([A-Z][\w:]*\)$'
-      - '^(?:NoMethodError|NameError|ArgumentError|RuntimeError): '
+      - "^(?:NoMethodError|NameError|ArgumentError|RuntimeError): "
     examples:
-      match: ['app.rb:3:in ''run'': undefined method ''size'' for nil (NoMethodError)']
-      noMatch: ['app.rb:3: warning: method redefined']
+      match: ["app.rb:3:in 'run': undefined method 'size' for nil (NoMethodError)"]
+      noMatch: ["app.rb:3: warning: method redefined"]
   ruby_version_mismatch:
     description: The job's Ruby or Bundler version is not one that the project or a gem accepts.
     family: dependency
@@ -138,8 +139,8 @@ categories:
       - match: 'Required (?:j?ruby)\S* is not installed|Requested binary installation but no rubies are available'
         strength: symptom
     examples:
-      match: ['Your Ruby version is 3.1.4, but your Gemfile specified 3.3.0']
-      noMatch: ['Using Ruby version 3.3.0']
+      match: ["Your Ruby version is 3.1.4, but your Gemfile specified 3.3.0"]
+      noMatch: ["Using Ruby version 3.3.0"]
   gem_install_failed:
     description: A gem could not be installed, usually because its native extension does not build.
     family: dependency
@@ -151,18 +152,18 @@ categories:
       - match: 'An error occurred while installing \S+ \(|^ERROR: +(?:Error installing \S+:|While executing gem)'
         strength: generic
     examples:
-      match: ['Gem::Ext::BuildError: ERROR: Failed to build gem native extension.']
-      noMatch: ['Installing puma 6.4.0 with native extensions']
+      match: ["Gem::Ext::BuildError: ERROR: Failed to build gem native extension."]
+      noMatch: ["Installing puma 6.4.0 with native extensions"]
   gemfile_lock_outdated:
-    description: '`Gemfile.lock` does not match the `Gemfile`, or lacks the runner''s platform.'
+    description: "`Gemfile.lock` does not match the `Gemfile`, or lacks the runner's platform."
     family: dependency
     rootCause: dependency_upgrade
     advice: Run `bundle lock` (with `--add-platform` if it says so), and commit the result.
     patterns:
-      - 'You are trying to install in deployment mode after changing|(?:frozen mode is set|lockfile can''t be updated)|Your bundle only supports platforms'
+      - "You are trying to install in deployment mode after changing|(?:frozen mode is set|lockfile can't be updated)|Your bundle only supports platforms"
     examples:
       match: ['Your bundle only supports platforms ["arm64-darwin-22"] but your local platform is x86_64-linux.']
-      noMatch: ['Writing lockfile to Gemfile.lock']
+      noMatch: ["Writing lockfile to Gemfile.lock"]
   rails_boot_failed:
     description: The Rails application could not load its code or assets.
     family: build
@@ -172,8 +173,8 @@ categories:
     patterns:
       - 'Zeitwerk::NameError|Sprockets::(?:FileNotFound|Rails::Helper::AssetNot\w+)|(?:Webpacker|Shakapacker)::Manifest::MissingEntryError|Propshaft::MissingAssetError|ExecJS::Runtime(?:Unavailable|Error)'
     examples:
-      match: ['Zeitwerk::NameError: expected file app/models/api.rb to define constant Api']
-      noMatch: ['All is good!']
+      match: ["Zeitwerk::NameError: expected file app/models/api.rb to define constant Api"]
+      noMatch: ["All is good!"]
   rake_failed:
     description: A Rake task failed.
     family: unknown
@@ -183,16 +184,16 @@ categories:
     summaries:
       - '^(?:rake|rails|bin/rails) aborted!|^Command failed with status \(\d+\)'
     examples:
-      match: ['rake aborted!']
-      noMatch: ['rake db:setup']
+      match: ["rake aborted!"]
+      noMatch: ["rake db:setup"]
   danger_failed:
     description: Danger reported errors about the change.
     family: lint
     rootCause: static_analysis
     advice: Read Danger's comment on the merge request, and fix what it lists.
     patterns:
-      - 'Danger has failed this build|Danger: ⅹ Failing the build|Invalid `Dangerfile` file'
+      - "Danger has failed this build|Danger: ⅹ Failing the build|Invalid `Dangerfile` file"
     commands: ['\bdanger\b']
     examples:
-      match: ['Danger has failed this build.']
-      noMatch: ['Danger: ✓ passed review']
+      match: ["Danger has failed this build."]
+      noMatch: ["Danger: ✓ passed review"]

@@ -79,6 +79,7 @@ categories:
   process_crashed:
     description: A program crashed.
     family: test
+    familyFromCommand: true
     rootCause: code_change
     strength: symptom
     advice: Run the command again under a debugger or a sanitizer to get the stack.

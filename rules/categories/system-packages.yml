@@ -11,8 +11,8 @@ categories:
         strength: symptom
     commands: ['\b(?:apt(?:-get)?|yum|dnf|brew|choco|zypper) .*\binstall\b|\bapk add\b']
     examples:
-      match: ['E: Unable to locate package libcart-dev']
-      noMatch: ['Setting up libcart-dev (1.0-1) ...']
+      match: ["E: Unable to locate package libcart-dev"]
+      noMatch: ["Setting up libcart-dev (1.0-1) ..."]
   package_mirror_unavailable:
     description: A mirror of the system's packages did not deliver.
     family: network
@@ -21,13 +21,13 @@ categories:
     advice: Retry; if it persists, refresh the package index in the same step or use another mirror.
     patterns:
       - '^E: Failed to fetch |^Error: Failed to download metadata for repo|Cannot find a valid baseurl for repo|^ERROR: .*(?:temporary error \(try again later\)|network error \(check Internet)'
-      - match: '^W: Failed to fetch |Hash Sum mismatch'
+      - match: "^W: Failed to fetch |Hash Sum mismatch"
         strength: generic
     summaries:
-      - '^E: (?:Unable to fetch some archives|Some index files failed to download)'
+      - "^E: (?:Unable to fetch some archives|Some index files failed to download)"
     examples:
-      match: ['E: Failed to fetch http://mirror.example.com/pool/c/cart.deb  Connection failed']
-      noMatch: ['Fetched 12 MB in 2s (6 MB/s)']
+      match: ["E: Failed to fetch http://mirror.example.com/pool/c/cart.deb  Connection failed"]
+      noMatch: ["Fetched 12 MB in 2s (6 MB/s)"]
   package_repository_invalid:
     description: A package repository is gone, or its signature cannot be verified.
     family: dependency
@@ -38,8 +38,8 @@ categories:
       - match: '\bNO_PUBKEY [0-9A-F]+|\bEXPKEYSIG |gpg: (?:keyserver receive failed|no valid OpenPGP data found)'
         strength: symptom
     examples:
-      match: ['E: The repository ''http://mirror.example.com/os old Release'' does not have a Release file.']
-      noMatch: ['Hit:1 http://mirror.example.com/os stable InRelease']
+      match: ["E: The repository 'http://mirror.example.com/os old Release' does not have a Release file."]
+      noMatch: ["Hit:1 http://mirror.example.com/os stable InRelease"]
   package_manager_locked:
     description: Another process holds the package manager's lock.
     family: runner
@@ -47,7 +47,7 @@ categories:
     transient: true
     advice: Retry, and keep automatic updates off on the runner.
     patterns:
-      - '^E: Could not get lock |Timeout waiting to lock .* It is currently in use by another'
+      - "^E: Could not get lock |Timeout waiting to lock .* It is currently in use by another"
     examples:
-      match: ['E: Could not get lock /var/lib/dpkg/lock-frontend. It is held by process 41']
-      noMatch: ['Reading package lists...']
+      match: ["E: Could not get lock /var/lib/dpkg/lock-frontend. It is held by process 41"]
+      noMatch: ["Reading package lists..."]

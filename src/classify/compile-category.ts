@@ -28,6 +28,7 @@ export function compileCategory(definition: CategoryDefinition): Category {
     description,
     advice: definition.advice ?? null,
     family,
+    familyFromCommand: definition.familyFromCommand ?? false,
     rootCause,
     transient,
     patterns: [

@@ -1,4 +1,7 @@
-import type { Confidence } from '../model/verdict.js';
+import type { Confidence, Family } from '../model/verdict.js';
+import { familyAt, familyOfWords } from './command-family.js';
+import { type Explanation, explainByGuess, explainByRule, NO_EXPLANATION } from './explanation.js';
+import { findLikelyLine } from './likely-line.js';
 import { type Candidate, outranksBuiltIn, rank } from './rank.js';
 import type { Category } from './rule.js';
 import type { ScannedLog } from './scanned-log.js';
@@ -6,53 +9,126 @@ import type { ScannedLog } from './scanned-log.js';
 export type Subject = Pick<Category, 'id' | 'description' | 'advice' | 'family' | 'rootCause' | 'transient'>;
 
 /** A verdict that still points at lines instead of quoting them. */
-export interface Judgement {
+export interface Judgement extends Explanation {
   subject: Subject;
   confidence: Confidence;
   pattern: string | null;
-  evidence: number | null;
-  excerpt: number[];
-  /** The lines that tell this failure from others of its category. */
-  reason: number[];
-  tests: string[];
-  files: string[];
   runnersUp: Candidate[];
 }
 
-const NOTHING = { pattern: null, evidence: null, excerpt: [], reason: [], tests: [], files: [], runnersUp: [] };
-const BLANK = { advice: null, rootCause: 'unknown', transient: false };
+/** Scores, on the scale of rank.ts. Below the first, a guess from the failing command is the better answer. */
+const MIN_SCORE = 24;
+const MEDIUM_SCORE = 45;
+const HIGH_SCORE = 66;
+/** A symptom is trusted when it is the command's last word and nothing else competes. */
+const HIGH_SYMPTOM_SCORE = 59;
+const CLEAR_LEAD = 5;
+const MAX_RUNNERS_UP = 3;
+
+const UNKNOWN: Subject = {
+  id: 'unknown',
+  description: 'No rule explains this failure.',
+  advice: null,
+  family: 'unknown',
+  rootCause: 'unknown',
+  transient: false,
+};
+const PASSED: Subject = { ...UNKNOWN, id: 'passed', family: 'passed', description: 'The job succeeded.' };
+const CUT: Subject = {
+  ...UNKNOWN,
+  id: 'log_truncated',
+  description: "The log was cut at the runner's size limit, before the job failed.",
+  advice: "Make the job print less, or raise the runner's `output_limit`, and run it again.",
+};
+
+function confidenceOf(winner: Candidate, others: Candidate[]): Confidence {
+  const { score, strength, category } = winner;
+  if (outranksBuiltIn(winner)) return strength === 'generic' || strength === 'wrapper' ? 'medium' : 'high';
+  if (score < MEDIUM_SCORE) return 'low';
+  const rival = others.find((other) => other.category.family !== category.family);
+  if (category.familyFromCommand || (rival && score - rival.score < CLEAR_LEAD)) return 'medium';
+  return score >= (strength === 'symptom' ? HIGH_SYMPTOM_SCORE : HIGH_SCORE) ? 'high' : 'medium';
+}
+
+/** A wrapper or an uncaught exception can end any kind of work, so the command tells the family. */
+function familyOf(log: ScannedLog, { category, strength, lead }: Candidate, evidence: number | null): Family {
+  const isOpen =
+    category.familyFromCommand || (strength === 'wrapper' && ['build', 'unknown'].includes(category.family));
+  if (!isOpen || category.userSupplied || !lead.step) return category.family;
+  return familyAt(log, lead.step, strength === 'wrapper' ? lead.index : (evidence ?? lead.index)) ?? category.family;
+}
+
+function byRule(log: ScannedLog, winner: Candidate, others: Candidate[]): Judgement {
+  const explanation = explainByRule(log, winner);
+  const confidence = confidenceOf(winner, others);
+  const { category } = winner;
+  return {
+    ...explanation,
+    // Promising that a retry will help takes more than a weak match.
+    subject: {
+      ...category,
+      family: familyOf(log, winner, explanation.evidence),
+      transient: category.transient && confidence !== 'low',
+    },
+    confidence,
+    pattern: winner.lead.pattern.match.source,
+    runnersUp: others.slice(0, MAX_RUNNERS_UP),
+  };
+}
+
+function byGuess(log: ScannedLog, candidates: Candidate[]): Judgement {
+  const { step } = log.focus;
+  const guess = step && findLikelyLine(log.lines, step.start, step.end);
+  const family =
+    step &&
+    (familyAt(log, step, guess?.index ?? step.end) ??
+      (guess?.looksLikeError ? familyOfWords(log.lines.text(guess.index)) : null));
+  return {
+    ...(guess ? explainByGuess(log, step, guess) : NO_EXPLANATION),
+    subject: { ...UNKNOWN, family: family ?? 'unknown' },
+    confidence: 'low',
+    pattern: null,
+    runnersUp: candidates.slice(0, MAX_RUNNERS_UP),
+  };
+}
+
+function byLog(log: ScannedLog): Judgement {
+  const candidates = rank(log).filter((candidate) => candidate.score > 0 || outranksBuiltIn(candidate));
+  const [winner, ...others] = candidates;
+  const { cutAt } = log.outline;
+  if (winner && (outranksBuiltIn(winner) || winner.score >= (cutAt === null ? MIN_SCORE : HIGH_SCORE))) {
+    return byRule(log, winner, others);
+  }
+  const guessed = byGuess(log, candidates);
+  if (cutAt === null) return guessed;
+  return { ...guessed, ...NO_EXPLANATION, subject: CUT, evidence: cutAt, excerpt: [cutAt] };
+}
+
+/** GitLab knows why it ended a job. The log overrules it only by being more precise about the same thing. */
+function withFailureReason(judgement: Judgement, named: Category): Judgement {
+  const { subject, confidence } = judgement;
+  if (subject.id === named.id) return { ...judgement, subject: named, confidence: 'high' };
+  const isMorePrecise =
+    confidence === 'high' &&
+    (subject.family === named.family ||
+      (named.family === 'runner' && judgement.pattern !== null && !['test', 'build', 'lint'].includes(subject.family)));
+  if (isMorePrecise) return judgement;
+  return {
+    ...judgement,
+    ...NO_EXPLANATION,
+    excerpt: judgement.excerpt,
+    subject: named,
+    confidence: 'high',
+    pattern: null,
+  };
+}
 
 export function judge(log: ScannedLog): Judgement {
-  if (log.outline.ending === 'passed') {
-    const subject: Subject = { ...BLANK, id: 'passed', family: 'passed', description: 'The job succeeded.' };
-    return { ...NOTHING, subject, confidence: 'high' };
+  const named = log.categories.find(({ failureReasons }) => failureReasons.includes(log.failureReason ?? ''));
+  if (log.outline.ending === 'passed' && !named) {
+    return { ...NO_EXPLANATION, subject: PASSED, confidence: 'high', pattern: null, runnersUp: [] };
   }
-  const [winner, ...others] = rank(log);
-  if (!winner || (winner.score < 15 && !outranksBuiltIn(winner))) {
-    const named = log.categories.find(({ failureReasons }) => failureReasons.includes(log.failureReason ?? ''));
-    if (named) return { ...NOTHING, subject: named, confidence: 'medium' };
-    const subject: Subject = {
-      ...BLANK,
-      id: 'unknown',
-      family: 'unknown',
-      description: 'No rule explains this failure.',
-    };
-    return { ...NOTHING, subject, confidence: 'low' };
-  }
-  const { lead, hits } = winner;
-  const captured = (name: string) =>
-    hits.flatMap((hit) => log.scanner.exec(hit.pattern.match, log.lines.text(hit.index))?.groups?.[name] ?? []);
-  const first = Math.max(lead.step?.start ?? 0, lead.index - lead.pattern.linesBefore);
-  const end = Math.min(lead.step?.end ?? lead.index + 1, first + 30);
-  return {
-    subject: winner.category,
-    confidence: winner.score >= 70 ? 'high' : winner.score >= 45 ? 'medium' : 'low',
-    pattern: lead.pattern.match.source,
-    evidence: lead.index,
-    excerpt: Array.from({ length: end - first }, (_, offset) => first + offset),
-    reason: lead.pattern.summary ? [] : [lead.index],
-    tests: captured('test'),
-    files: captured('file'),
-    runnersUp: others.slice(0, 3),
-  };
+  const judgement = byLog(log);
+  const isUsersOwn = log.categories.some(({ id, userSupplied }) => userSupplied && id === judgement.subject.id);
+  return named && !isUsersOwn ? withFailureReason(judgement, named) : judgement;
 }

@@ -1,6 +1,8 @@
+import type { Step } from '../trace/outline.js';
+import { withoutRelayPrefix } from '../trace/relay-prefix.js';
 import type { Standing } from './focus.js';
 import { type Hit, hitsOf } from './hits.js';
-import { announcesRetry, isWarning } from './line-kinds.js';
+import { announcesRetry, isWarning, reportsSuccess } from './line-kinds.js';
 import type { Category, Strength } from './rule.js';
 import type { ScannedLog } from './scanned-log.js';
 
@@ -8,47 +10,137 @@ import type { ScannedLog } from './scanned-log.js';
 export interface Candidate {
   category: Category;
   score: number;
+  /** The strength of its best hit. */
+  strength: Strength;
   /** The line to quote. */
   lead: Hit;
   /** Its hits in the lead's step, in log order. */
   hits: Hit[];
 }
 
-export const STRENGTH_POINTS: Record<Strength, number> = {
+interface ScoredHit {
+  hit: Hit;
+  score: number;
+}
+
+const STRENGTH_POINTS: Record<Strength, number> = {
   decisive: 100,
   specific: 75,
   symptom: 62,
-  generic: 48,
-  wrapper: 30,
+  generic: 50,
+  wrapper: 32,
 };
-const STANDING_POINTS: Record<Standing, number> = { failed: 0, alsoFailed: -15, earlier: -55, after: -75 };
+const STANDING_POINTS: Record<Standing, number> = { failed: 0, alsoFailed: -10, earlier: -58, after: -85 };
+/** Lost for each doubling of the output that followed. A tool reports a failure and goes on; a fatal symptom ends it. */
+const FADING_POINTS: Record<Strength, number> = { decisive: 2, specific: 1.5, symptom: 6, generic: 3, wrapper: 1 };
+const FADING_LINES = 20;
+const SURVIVED_POINTS = -45;
+const WARNING_POINTS = -25;
+const POINTS_PER_FURTHER_PATTERN = 3;
+/** The runner's last line names the effect, so a cause of the same strength in the script goes first. */
+const CLOSING_POINTS = -4;
+const SEEN_BY_TESTS_POINTS = -18;
+const SUCCESS_REACH = 1500;
+const RETRY_REACH = 2;
+/** Hits of a symptom that are further apart than this are separate events. */
+const BURST_GAP = 30;
 
-function scoreOfHit(log: ScannedLog, hit: Hit): number {
-  const text = log.lines.text(hit.index);
-  const { strength } = hit.pattern;
-  const distance = hit.step ? hit.step.end - hit.index : 0;
-  const fading = strength === 'symptom' || strength === 'generic' ? 4 : 1.5;
-  const shruggedOff = strength === 'symptom' && (isWarning(text) || announcesRetry(text));
-  return (
-    STRENGTH_POINTS[strength] +
-    STANDING_POINTS[hit.standing] -
-    fading * Math.log2(1 + distance / 15) -
-    (shruggedOff ? 25 : 0)
-  );
+/** Whether a program can print this and carry on. */
+function isSurvivable({ pattern }: Hit, category: Category): boolean {
+  return category.transient || (pattern.strength !== 'specific' && pattern.strength !== 'wrapper' && !pattern.summary);
 }
 
-function candidateOf(log: ScannedLog, category: Category): Candidate | null {
-  const scored = hitsOf(log, category).map((hit) => ({ hit, score: scoreOfHit(log, hit) }));
+class HitScorer {
+  private readonly lastSuccesses = new Map<Step, number>();
+
+  constructor(private readonly log: ScannedLog) {}
+
+  score(hit: Hit, category: Category): number {
+    const { pattern, step, standing, index } = hit;
+    const fading = FADING_POINTS[pattern.strength] * Math.log2(1 + (step ? step.end - index : 0) / FADING_LINES);
+    const points = STRENGTH_POINTS[pattern.strength] + STANDING_POINTS[standing] - fading;
+    if (step?.phase === 'closing') return points + CLOSING_POINTS;
+    if (!step || points < 0 || !isSurvivable(hit, category)) return points;
+    if (this.lastSuccess(step) > index || this.wasRetried(index, step)) return points + SURVIVED_POINTS;
+    // The runner logs even the errors that end its own stages as warnings.
+    const isMereWarning =
+      step.phase === 'script' && pattern.strength !== 'decisive' && isWarning(this.log.lines.text(index));
+    return isMereWarning && pattern.strength !== 'specific' ? points + WARNING_POINTS : points;
+  }
+
+  /** The last attempt is not followed by a retry, so an error that outlasted the retries still counts. */
+  private wasRetried(index: number, step: Step): boolean {
+    if (step.end - index <= RETRY_REACH + 1) return false;
+    for (let next = index; next <= index + RETRY_REACH; next++) {
+      if (announcesRetry(this.log.lines.text(next))) return true;
+    }
+    return false;
+  }
+
+  private lastSuccess(step: Step): number {
+    let index = this.lastSuccesses.get(step);
+    if (index !== undefined) return index;
+    const first = Math.max(step.start, step.end - SUCCESS_REACH);
+    for (index = step.end - 1; index >= first; index--) {
+      if (reportsSuccess(withoutRelayPrefix(this.log.lines.text(index)))) break;
+    }
+    if (index < first) index = -1;
+    this.lastSuccesses.set(step, index);
+    return index;
+  }
+}
+
+/** The hits that belong with the best one: those of its step, and for a symptom only the unbroken run up to it. */
+function companionsOf(best: ScoredHit, scored: ScoredHit[], category: Category): Hit[] {
+  const hits = scored.map(({ hit }) => hit).filter((hit) => hit.step === best.hit.step);
+  if (best.hit.pattern.summary || best.hit.pattern.strength === 'specific' || category.family === 'test') return hits;
+  let start = best.hit.index;
+  for (const { index } of hits.toSorted((a, b) => b.index - a.index)) {
+    if (index < start && start - index <= BURST_GAP) start = index;
+  }
+  return hits.filter(({ index }) => index >= start);
+}
+
+function candidateOf(log: ScannedLog, category: Category, scorer: HitScorer): Candidate | null {
+  const scored = hitsOf(log, category).map((hit) => ({ hit, score: scorer.score(hit, category) }));
   if (scored.length === 0) return null;
   const best = scored.reduce((a, b) => (b.score > a.score ? b : a));
-  const hits = scored.map(({ hit }) => hit).filter((hit) => hit.step === best.hit.step);
-  const corroboration = Math.min(2, new Set(hits.map((hit) => hit.pattern)).size - 1) * 4;
+  const hits = companionsOf(best, scored, category);
+  const furtherPatterns = Math.min(2, new Set(hits.map((hit) => hit.pattern)).size - 1);
   return {
     category,
-    score: best.score + corroboration,
+    score: best.score + furtherPatterns * POINTS_PER_FURTHER_PATTERN,
+    strength: best.hit.pattern.strength,
     lead: hits[0] as Hit,
     hits: hits.toSorted((a, b) => a.index - b.index),
   };
+}
+
+/** What is printed before a test run reports its failures was printed by the tests, and is part of their story. */
+function discountTestOutput(candidates: Candidate[]): void {
+  const lastIndex = ({ hits }: Candidate) => (hits.at(-1) as Hit).index;
+  const testRuns = candidates.filter(
+    ({ category, strength, hits }) =>
+      category.family === 'test' &&
+      !category.familyFromCommand &&
+      strength !== 'wrapper' &&
+      (strength === 'specific' || hits.some(({ pattern }) => pattern.summary)),
+  );
+  for (const candidate of candidates) {
+    const { category, strength, lead } = candidate;
+    if (strength === 'decisive' || strength === 'wrapper' || testRuns.includes(candidate)) continue;
+    const run = testRuns.find((other) => other.lead.step === lead.step && lastIndex(other) > lastIndex(candidate));
+    if (!run) continue;
+    // A tool's own diagnosis only gives way to tests that are known to have run, and a database's to none.
+    const testsRan = run.strength === 'specific' && run.lead.index < lead.index && !run.lead.pattern.summary;
+    if (
+      strength !== 'specific' ||
+      (testsRan && category.family !== 'database') ||
+      (category.transient && run.strength === 'specific')
+    ) {
+      candidate.score += SEEN_BY_TESTS_POINTS;
+    }
+  }
 }
 
 export function outranksBuiltIn({ category, lead }: Candidate): boolean {
@@ -59,12 +151,15 @@ export function outranksBuiltIn({ category, lead }: Candidate): boolean {
 function compare(a: Candidate, b: Candidate): number {
   if (outranksBuiltIn(a) !== outranksBuiltIn(b)) return outranksBuiltIn(a) ? -1 : 1;
   if (!outranksBuiltIn(a)) return b.score - a.score;
-  const points = ({ category, lead }: Candidate) =>
-    STRENGTH_POINTS[lead.pattern.strength] + (category.anywhere ? 0 : STANDING_POINTS[lead.standing]);
+  const points = ({ category, lead, strength }: Candidate) =>
+    STRENGTH_POINTS[strength] + (category.anywhere ? 0 : STANDING_POINTS[lead.standing]);
   return points(b) - points(a);
 }
 
 /** The categories that match, best first. */
 export function rank(log: ScannedLog): Candidate[] {
-  return log.categories.flatMap((category) => candidateOf(log, category) ?? []).sort(compare);
+  const scorer = new HitScorer(log);
+  const candidates = log.categories.flatMap((category) => candidateOf(log, category, scorer) ?? []);
+  discountTestOutput(candidates);
+  return candidates.sort(compare);
 }

@@ -30,6 +30,7 @@ export const categorySchema = z
   .strictObject({
     description: z.string().min(1),
     family: z.enum(FAMILIES).exclude(['passed']),
+    familyFromCommand: z.boolean().optional(),
     rootCause: z.string().min(1),
     transient: z.boolean().default(false),
     advice: z.string().min(1).optional(),

@@ -35,6 +35,8 @@ export interface Category {
   family: Family;
   rootCause: string;
   transient: boolean;
+  /** The failure can end any kind of work, so `family` only applies where the command does not tell. */
+  familyFromCommand: boolean;
   /** The best line to quote comes first. */
   patterns: Pattern[];
   /** Commands that suggest this category's family when no pattern matches. */

@@ -32,7 +32,7 @@ const VALUE = String.raw`(?:"[^"\n]{1,4096}"|'[^'\n]{1,4096}'|["']?[^\s"']+)`;
 
 /** Credentials that are recognisable by what introduces them. The first group is the introduction, which stays. */
 const INTRODUCED = [
-  /(:\/\/[^\s:/@]{0,256}:)[^\s/]{1,2048}(?=@)/g,
+  /(:\/\/[^\s:/@]{0,256}:)(?!\[MASKED\]@)[^\s/]{1,2048}(?=@)/g,
   /(https?:\/\/)[\w-]{20,256}(?=@)/g,
   /(hooks\.slack\.com\/(?:services|workflows)\/)[\w/]+/g,
   /((?:authorization|(?:private|job|deploy)-token|x-[\w-]{0,24}(?:key|token)|cookie)["']? ?(?::|=>?) {0,8}["']?(?:(?:bearer|basic|token|digest|negotiate) {1,8})?)[^\s"'][^\n"']*/gi,

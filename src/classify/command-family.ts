@@ -1,0 +1,73 @@
+import type { Family } from '../model/verdict.js';
+import type { Step } from '../trace/outline.js';
+import { withoutRelayPrefix } from '../trace/relay-prefix.js';
+import { isPassingTest } from './line-kinds.js';
+import type { ScannedLog } from './scanned-log.js';
+
+/** What the names of scripts and tasks suggest, when no category lists the command. The first match decides. */
+const FAMILY_WORDS: [RegExp, Family][] = [
+  [
+    /lint|(?<![a-z])(?:fmt|format|style|spell|audit|vet|analy[sz]e|validate|check[-_:]?(?:links?|docs|licen[cs]e))/i,
+    'lint',
+  ],
+  [/(?<![a-z])(?:deploy|publish|release|rollout)(?![a-z])(?<!--release)/i, 'deploy'],
+  [/(?<![a-z])(?:migrat(?:e|ions?)|db:\w+)(?![a-z])/i, 'database'],
+  [/(?<![a-z])(?:(?:unit|run|smoke)?test(?:s|ing|suite)?|specs?|e2e|coverage)(?![a-z])/i, 'test'],
+  [/(?<![a-z])(?:build|compil(?:e|ing)|assemble|bundle\.|dist|package)(?![a-z])/i, 'build'],
+  [/(?<![a-z])(?:install(?:ing)?|deps|dependenc(?:y|ies)|bootstrap)(?![a-z])/i, 'dependency'],
+];
+
+/** Where package managers, task runners and traced shells name what they ran. */
+const INNER_COMMAND =
+  /^(?:\$ |\++ |> (?!Task |Run |Get ))(.+)|\*\*\* \[(?:\S+:\d+: )?(\S+)\] Error|Failed at the \S+ (\S+) script|failed for task '(\S+)'|^Tasks: TOP => (.+)|'(\S+)' errored after|Task "(\S+)" failed|Failed to execute goal (\S+)|(?:process|The command) ["']\/bin\/\w+ -c (.+)["'] (?:did not|returned)/;
+const SEARCHED_LINES = 300;
+const MAX_INNER_COMMANDS = 6;
+const PASSING_TESTS_OF_A_RUN = 5;
+
+/** Folder names say nothing about a command, and CI systems check out into `build/`. */
+function withoutCheckoutPath(text: string): string {
+  return text.replace(/(?<![\w.])\/(?:[^\s/]+\/)+/g, '');
+}
+
+export function familyOfWords(text: string): Family | null {
+  const words = withoutCheckoutPath(text);
+  return FAMILY_WORDS.find(([pattern]) => pattern.test(words))?.[1] ?? null;
+}
+
+function familyOfCommand(log: ScannedLog, command: string): Family | null {
+  const text = withoutCheckoutPath(command);
+  // Of `a && b`, the later command is the likelier to have run last.
+  let latest: { family: Family; at: number } | null = null;
+  for (const { commands, family } of log.categories) {
+    for (const expression of commands) {
+      const at = log.scanner.exec(expression, text)?.index ?? -1;
+      if (at > (latest?.at ?? -1)) latest = { family, at };
+    }
+  }
+  const named = familyOfWords(text);
+  // `make lint` and `mvn deploy` say more by their target than by their tool.
+  return latest && !(latest.family === 'build' && named) ? latest.family : named;
+}
+
+/** The kind of work that a step was doing at a line, from the innermost command that gives a hint. */
+export function familyAt(log: ScannedLog, step: Step, index: number): Family | null {
+  const commands: string[] = [];
+  let passingTests = 0;
+  const first = Math.max(step.start, index - SEARCHED_LINES);
+  for (let near = Math.min(step.end, index + SEARCHED_LINES / 10) - 1; near >= first; near--) {
+    const line = withoutRelayPrefix(log.lines.text(near));
+    const command = INNER_COMMAND.exec(line)?.slice(1).find(Boolean);
+    if (isPassingTest(line)) passingTests++;
+    // What was started before the line is closer to it than the wrappers that report on it afterwards.
+    if (command && /^[$+>]/.test(line)) {
+      if (near <= index) commands.push(command);
+    } else if (command) {
+      commands.unshift(command);
+    }
+  }
+  for (const command of [...commands.slice(0, MAX_INNER_COMMANDS), step.command ?? '']) {
+    const family = familyOfCommand(log, command);
+    if (family) return family === 'build' && passingTests >= PASSING_TESTS_OF_A_RUN ? 'test' : family;
+  }
+  return passingTests >= PASSING_TESTS_OF_A_RUN ? 'test' : null;
+}

@@ -1,0 +1,111 @@
+import type { Family } from '../model/verdict.js';
+import type { Step } from '../trace/outline.js';
+import { chooseExcerpt, tailOf } from './excerpt.js';
+import { findLikelyLine, type LikelyLine } from './likely-line.js';
+import { isFiller, isStackFrame } from './line-kinds.js';
+import type { Candidate } from './rank.js';
+import type { ScannedLog } from './scanned-log.js';
+
+/** The lines that back a verdict, by index. */
+export interface Explanation {
+  evidence: number | null;
+  excerpt: number[];
+  /** The lines that tell this failure from others of its category. */
+  reason: number[];
+  tests: string[];
+  files: string[];
+}
+
+export const NO_EXPLANATION: Explanation = { evidence: null, excerpt: [], reason: [], tests: [], files: [] };
+
+const LINES_ABOVE_A_GUESS = 10;
+const CLOSING_CONTEXT_LINES = 6;
+const MAX_NAMED_HITS = 100;
+/** Elsewhere a summary such as "exit code 137" is itself the best evidence. */
+const REPORTS_DETAILS: Family[] = ['test', 'build', 'lint', 'dependency', 'deploy', 'unknown'];
+const SOURCE_LOCATION =
+  /(?:^|[\s("'[])((?:\.{0,2}\/)?(?:[\w@.+-]+\/)*[\w@+-][\w@.+-]*\.[a-z]{1,6})(?::\d+|\(\d+,|", line \d+| line \d+)/;
+const PATH_ALONE = /^(?:\.{0,2}\/)?(?:[\w@.+-]+\/)+[\w@.+-]+\.[a-z]{1,6}$/;
+const FOREIGN_PATH =
+  /node_modules\/|(?:site|dist)-packages\/|\/gems\/|\.cargo\/|^\/(?:usr|rustc|opt)\/|\.(?:com|org|net|io|dev)$/;
+
+/** The project's files that lines point at. */
+function filesIn(log: ScannedLog, indexes: number[]): string[] {
+  return indexes
+    .map((index) => log.lines.text(index).slice(0, 400))
+    .flatMap((line) => PATH_ALONE.exec(line)?.[0] ?? SOURCE_LOCATION.exec(line)?.[1] ?? [])
+    .filter((file) => !FOREIGN_PATH.test(file))
+    .map((file) => file.replace(/^\.\//, ''));
+}
+
+/** A test's report is told apart by its heading and its message, whichever of the two the evidence is. */
+function reasonAround(log: ScannedLog, { lead, category }: Candidate, excerpt: number[]): number[] {
+  const isTelling = (index: number) => !isFiller(log.lines.text(index)) && !isStackFrame(log.lines.text(index));
+  const isHeading =
+    /:\s*$/.test(log.lines.text(lead.index)) ||
+    log.scanner.exec(lead.pattern.match, log.lines.text(lead.index))?.groups?.test;
+  const message = excerpt.find((index) => index > lead.index && index <= lead.index + 3 && isTelling(index));
+  return isHeading && category.family === 'test' && message !== undefined ? [lead.index, message] : [lead.index];
+}
+
+/** Explains a step by the line that looks most like its error. */
+export function explainByGuess(
+  log: ScannedLog,
+  step: Step,
+  guess: LikelyLine,
+  summary: number | null = null,
+): Explanation {
+  const excerpt = chooseExcerpt(log.lines, {
+    range: step,
+    lead: { index: guess.index, linesBefore: guess.looksLikeError ? LINES_ABOVE_A_GUESS : 2 * LINES_ABOVE_A_GUESS },
+    others: summary === null ? [] : [{ index: summary, linesBefore: 0 }],
+    summary: null,
+    context: [],
+  });
+  const reason = guess.looksLikeError ? [guess.index] : [];
+  return { evidence: guess.index, excerpt, reason, tests: [], files: filesIn(log, [guess.index]) };
+}
+
+/** A count or a wrapper's message only points at the error, which is somewhere above it. */
+function explainSummary(log: ScannedLog, { category, lead }: Candidate): Explanation | null {
+  const { step, pattern, index } = lead;
+  const onlyPoints = pattern.summary || pattern.strength === 'wrapper';
+  if (!onlyPoints || !step || category.userSupplied || !REPORTS_DETAILS.includes(category.family)) return null;
+  const guess = findLikelyLine(log.lines, step.start, index);
+  if (!guess || (!guess.looksLikeError && !(pattern.summary && pattern.strength === 'wrapper'))) return null;
+  // A wrapper that names the failed task prints the cause next to it, so only an error just above it is preferred.
+  return pattern.summary || index - guess.index < LINES_ABOVE_A_GUESS ? explainByGuess(log, step, guess, index) : null;
+}
+
+export function explainByRule(log: ScannedLog, candidate: Candidate): Explanation {
+  const { lead, hits } = candidate;
+  const groups = hits
+    .slice(0, MAX_NAMED_HITS)
+    .map((hit) => log.scanner.exec(hit.pattern.match, log.lines.text(hit.index))?.groups);
+  const captured = (name: string) => groups.flatMap((group) => group?.[name] || []);
+  const guessed = explainSummary(log, candidate);
+  if (guessed) return { ...guessed, tests: captured('test'), files: [...captured('file'), ...guessed.files] };
+
+  const failedStep = lead.step?.phase === 'closing' ? log.focus.step : null;
+  const linesBefore = lead.pattern.linesBefore || (lead.pattern.summary ? LINES_ABOVE_A_GUESS : 0);
+  const excerpt = chooseExcerpt(log.lines, {
+    range: lead.step ?? { start: lead.index, end: lead.index + 1 },
+    lead: { index: lead.index, linesBefore },
+    others: hits
+      .filter(({ pattern }) => !pattern.summary)
+      .map(({ index, pattern }) => ({ index, linesBefore: pattern.linesBefore })),
+    summary: hits.findLast(({ pattern }) => pattern.summary)?.index ?? null,
+    context: failedStep ? tailOf(log.lines, failedStep, linesBefore || CLOSING_CONTEXT_LINES) : [],
+  });
+  const namesSources = ['test', 'build', 'lint'].includes(candidate.category.family);
+  return {
+    evidence: lead.index,
+    excerpt,
+    reason: lead.pattern.summary ? [] : reasonAround(log, candidate, excerpt),
+    tests: captured('test'),
+    files: [
+      ...captured('file').map((file) => file.replace(/^\.\//, '')),
+      ...(namesSources ? filesIn(log, excerpt) : []),
+    ],
+  };
+}

@@ -1,0 +1,64 @@
+import type { LineStore } from '../trace/line-store.js';
+import { withoutRelayPrefix } from '../trace/relay-prefix.js';
+import { announcesRetry, isEcho, isFiller, isProgress, isStackFrame, isWarning, reportsSuccess } from './line-kinds.js';
+
+export interface LikelyLine {
+  index: number;
+  /** The line is worded like an error. Otherwise it is merely the last thing that was printed. */
+  looksLikeError: boolean;
+}
+
+const SEARCHED_LINES = 400;
+const MIN_ERROR_POINTS = 2;
+/** Errors closer together than this are one report, of which the first line says most. */
+const REPORT_GAP = 3;
+
+const CUES: [RegExp, number][] = [
+  [
+    /^\W{0,6}(?:\w+\W{1,3})?(?:error|fatal|panic|critical)\b(?:\[\w+\])?[:\]! ]|: (?:fatal )?error\b|^\s*[✖✗✘×❌⨯]|^E: /i,
+    6,
+  ],
+  [/\b[A-Z]\w*(?:Error|Exception)\b|\b(?:ERROR|FATAL|FAIL(?:ED|URE)?)\b/, 5],
+  [/^\s*[\w./\\-]+\.\w{1,8}(?::\d+|\(\d+)/, 4],
+  [/^[\w./-]{2,40}: (?:cannot|can't|could not|unable|failed|invalid|missing|bad|no )/i, 5],
+  [/\b(?:errors?|fail(?:s|ed|ure|ing)?|abort(?:ed|ing)|exception|crash(?:ed)?)\b(?![./_-]\w)/i, 3],
+  [
+    /\b(?:cannot|can't|could ?n[o']t|unable to|not found|no such|does ?n[o']t (?:exist|match)|invalid|illegal|missing|denied|refused|un(?:expected|defined|known|supported|resolved|available)|expected|mismatch|timed out|must|not allowed|exceed(?:s|ed))\b/i,
+    3,
+  ],
+];
+
+/** Says that something failed, and no more. */
+const RELAYS_FAILURE =
+  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:failed|error|failure|aborted|aborting)\W*$/i;
+const COUNTS_NONE = /\b(?:0|no|without) (?:errors?|fail\w+|problems?|offen[cs]es)|\b(?:errors?|fail\w*)\W{1,3}0\b/i;
+
+function errorPoints(line: string): number {
+  if (line.length > 1000 || isEcho(line) || isProgress(line) || isStackFrame(line)) return 0;
+  const cues = CUES.filter(([cue]) => cue.test(line)).map(([, points]) => points);
+  if (cues.length === 0 || COUNTS_NONE.test(line)) return 0;
+  const points = Math.max(...cues) + Math.min(2, cues.length - 1);
+  return RELAYS_FAILURE.test(line) || isWarning(line) || announcesRetry(line) ? Math.min(points / 3, 1.9) : points;
+}
+
+/** The line in `[start, end)` that most likely says what went wrong, judged by its wording and place alone. */
+export function findLikelyLine(lines: LineStore, start: number, end: number): LikelyLine | null {
+  const best = { index: -1, points: 0, score: 0 };
+  let last: number | null = null;
+  let seen = 0;
+  for (let index = end - 1; index >= Math.max(start, end - SEARCHED_LINES); index--) {
+    const line = withoutRelayPrefix(lines.text(index));
+    if (isFiller(line)) continue;
+    if (reportsSuccess(line) && last !== null) break;
+    if (last === null && !RELAYS_FAILURE.test(line) && !isStackFrame(line)) last = index;
+    if (!isStackFrame(line)) seen++;
+    const points = errorPoints(line);
+    if (points < MIN_ERROR_POINTS) continue;
+    const score = points - Math.log2(1 + seen / 5);
+    const opensSameReport = best.index > index && best.index - index <= REPORT_GAP && points >= best.points;
+    if (score > best.score || opensSameReport)
+      Object.assign(best, { index, points, score: Math.max(score, best.score) });
+  }
+  if (best.index >= 0) return { index: best.index, looksLikeError: true };
+  return last === null ? null : { index: last, looksLikeError: false };
+}
