@@ -1,9 +1,11 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { messageOf, UsageError } from '../model/errors.js';
+import { registerBotCommands } from './bot-commands.js';
 import { registerClassifyCommands } from './classify-commands.js';
 
 const program = new Command('rca-bot').description('Root cause analysis for broken default branches').exitOverride();
+registerBotCommands(program);
 registerClassifyCommands(program);
 
 try {

@@ -50,7 +50,10 @@ const incidents = z.strictObject({
 
 const workingHours = z
   .strictObject({
-    enabled: z.boolean().default(true).describe('Send reminders on open incidents only within these hours.'),
+    enabled: z
+      .boolean()
+      .default(true)
+      .describe('Remind on open incidents only within these hours. Setting any key below turns it on.'),
     days: z.array(z.enum(WEEKDAYS)).min(1).default(['mon', 'tue', 'wed', 'thu', 'fri']).describe('The working days.'),
     from: timeOfDay.default('09:00').describe('When a working day starts.'),
     to: timeOfDay.default('17:00').describe('When it ends; before `from` for a night shift.'),

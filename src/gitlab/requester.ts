@@ -52,7 +52,7 @@ export class Requester {
 
   forGitbeaker(): ReturnType<typeof createRequesterFn> {
     const handler = (endpoint: string, options: RequestOptions = {}): Promise<FormattedResponse> => {
-      const url = new URL(`${this.#connection.url}/api/v4/${endpoint}`);
+      const url = new URL(`${options.prefixUrl?.replace(/\/$/, '')}/${endpoint}`);
       url.search = options.searchParams ?? '';
       return this.#send({ method: options.method ?? 'GET', url, options });
     };

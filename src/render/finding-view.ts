@@ -5,6 +5,7 @@ import { type Markdown, url } from './markdown.js';
 const NAMES_PER_ROW = 3;
 const LINKS_PER_NAME = 4;
 const NAME_LENGTH = 60;
+const SHORT_LINE_LENGTH = 160;
 const SHARD = /^(.+?) (\d+\/\d+)$/;
 
 export interface JobLinkView {
@@ -43,6 +44,8 @@ export interface FailureView {
   /** Other jobs that failed the same way, not counting retries. */
   otherJobs: number;
   line: string | null;
+  /** The line, cut to fit in a sentence. */
+  shortLine: string | null;
   /** Empty where it would only repeat the line. */
   excerpt: string[];
   transient: boolean;
@@ -108,6 +111,7 @@ export function failureView(finding: Finding): FailureView | null {
   const [job, ...others] = jobLinks([finding]);
   if (!job) return null;
   const quote = finding.detail?.quote;
+  const line = quote?.line.trim() || null;
   const excerpt = quote?.excerpt ?? [];
   return {
     category: finding.category,
@@ -115,7 +119,8 @@ export function failureView(finding: Finding): FailureView | null {
     advice: finding.detail?.advice ?? null,
     job,
     otherJobs: others.filter((other) => !other.again).length,
-    line: quote?.line.trim() || null,
+    line,
+    shortLine: line && shorten(line, SHORT_LINE_LENGTH),
     excerpt: excerpt.length > 1 ? excerpt : [],
     transient: finding.transient,
     truncated: finding.detail?.truncated ?? false,

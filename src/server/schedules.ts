@@ -2,34 +2,27 @@ import cron from 'node-cron';
 import type { App } from '../app.js';
 import { minutesOfDay } from '../config/schema.js';
 import { messageOf } from '../model/errors.js';
+import type { Context } from '../tasks/context.js';
 import { missedSummaryWeek } from '../tasks/post-summary.js';
 
-/** Queues a sweep, and the weekly summary if it is owed, now and on schedule. Returns how to stop. */
+/** Queues a sweep, and the latest Monday's summary unless it has been posted. */
+export async function queueScheduledWork(context: Context): Promise<void> {
+  const { config, store } = context;
+  await store.queue.enqueue({ kind: 'sweep' }, 'routine');
+  const week = config.summary.enabled ? await missedSummaryWeek(context) : null;
+  if (week) await store.queue.enqueue({ kind: 'summary', week }, 'routine');
+}
+
+/** Fires now, with every sweep and on Monday, so a Monday that was slept through is made up. Returns how to stop. */
 export async function startSchedules({ context, worker }: App): Promise<() => Promise<void>> {
-  const { config, store, log } = context;
+  const { config, log } = context;
+  const say = (problem: unknown): void => log.warn(`Schedules: ${messageOf(problem)}`);
+  const fire = (): Promise<void> => queueScheduledWork(context).then(() => worker.wake(), say);
 
-  const queueSummary = async (): Promise<void> => {
-    const week = config.summary.enabled ? await missedSummaryWeek(context) : null;
-    if (week) await store.queue.enqueue({ kind: 'summary', week }, 'routine');
-  };
-  // Cron skips a time that a suspended or busy process slept through, so every sweep checks on the summary too.
-  const queueSweep = async (): Promise<void> => {
-    await store.queue.enqueue({ kind: 'sweep' }, 'routine');
-    await queueSummary();
-  };
-  const firing = (queue: () => Promise<void>) => (): Promise<void> =>
-    queue().then(
-      () => worker.wake(),
-      (error) => log.error(`Cannot queue scheduled work: ${messageOf(error)}`),
-    );
-
-  await firing(queueSweep)();
+  await fire();
   const minutes = minutesOfDay(config.summary.at);
-  const say = (message: string | Error): void => log.warn(messageOf(message));
+  const monday = `${minutes % 60} ${Math.floor(minutes / 60)} * * 1`;
   const options = { timezone: config.timezone, logger: { info: say, warn: say, error: say, debug: (): void => {} } };
-  const schedules = [
-    cron.schedule(config.sweepSchedule, firing(queueSweep), options),
-    cron.schedule(`${minutes % 60} ${Math.floor(minutes / 60)} * * 1`, firing(queueSummary), options),
-  ];
+  const schedules = [config.sweepSchedule, monday].map((expression) => cron.schedule(expression, fire, options));
   return async () => void (await Promise.all(schedules.map((schedule) => schedule.destroy())));
 }

@@ -27,6 +27,15 @@ export class Worker {
     this.#context = context;
   }
 
+  get busy(): boolean {
+    return this.#running.size > 0;
+  }
+
+  /** Waiting for the note budget. */
+  get paused(): boolean {
+    return this.#context.now() < this.#pausedUntil;
+  }
+
   /** Works until stopped. */
   async run(): Promise<void> {
     const { now, log } = this.#context;
@@ -43,7 +52,7 @@ export class Worker {
   async drain(kinds: readonly TaskKind[]): Promise<string[]> {
     const startedAt = this.#context.now();
     const due = (): Due => ({ by: Math.max(startedAt, this.#lastQueuedAt), kinds });
-    while (this.#running.size > 0 || (await this.#context.store.queue.hasDue(due()))) {
+    while (this.busy || (await this.#context.store.queue.hasDue(due()))) {
       await this.#fill(due());
       await this.#rest();
     }
@@ -73,8 +82,8 @@ export class Worker {
   }
 
   async #fill(due: Due): Promise<void> {
-    const { store, now, log } = this.#context;
-    while (!this.#stopped && this.#running.size < CONCURRENCY && now() >= this.#pausedUntil) {
+    const { store, log } = this.#context;
+    while (!this.#stopped && this.#running.size < CONCURRENCY && !this.paused) {
       const lease = await store.queue.claim(due);
       if (!lease) return;
       const work = this.#work(lease)

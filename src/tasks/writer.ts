@@ -3,6 +3,7 @@ import type { GitLab } from '../gitlab/gitlab.js';
 import type { NewIssue, NoteRef } from '../gitlab/issues.js';
 import type { IssueRef } from '../model/incident.js';
 import { withoutMarker } from '../model/marker.js';
+import type { Project } from '../model/pipeline.js';
 import type { Instant } from '../model/time.js';
 import type { NoteBudget } from '../store/note-budget.js';
 
@@ -74,9 +75,9 @@ export class Writer {
     );
   }
 
-  async saveHook(projectId: number, hookId: number | null, hook: HookSpec): Promise<void> {
-    const save = (): Promise<void> => this.#gitlab.administration.saveHook(projectId, hookId, hook);
-    await this.#write(`save the hook of project ${projectId}`, '', save);
+  async saveHook(project: Project, hookId: number | null, hook: HookSpec): Promise<void> {
+    const save = (): Promise<void> => this.#gitlab.administration.saveHook(project.id, hookId, hook);
+    await this.#write(`${hookId === null ? 'create' : 'update'} the hook on ${project.path}`, '', save);
   }
 
   async #note(what: string, body: string, send: () => Promise<NoteRef>): Promise<NoteRef> {

@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+
+const DRY_RUN = ['--dry-run', 'print what would be posted, and change nothing'] as const;
+
+/** Each command's code is loaded only when it runs, which keeps `classify` quick to start. */
+export function registerBotCommands(program: Command): void {
+  program
+    .command('serve')
+    .description('take webhooks and run the schedules')
+    .option(...DRY_RUN)
+    .action(async (options) => (await import('./serve.js')).serve(options));
+  program
+    .command('sweep')
+    .description('bring every incident up to date, once')
+    .option(...DRY_RUN)
+    .action(async (options) => (await import('./sweep.js')).sweep(options));
+  program
+    .command('summary')
+    .description('post or update the weekly summary')
+    .option('--week <week>', 'an ISO week such as 2026-W51 (default: the week just ended)')
+    .option(...DRY_RUN)
+    .action(async (options) => (await import('./summary.js')).summary(options));
+  program
+    .command('setup')
+    .description('write a starter configuration, and create the labels and hooks')
+    .option('--url <url>', 'where GitLab reaches the bot; creates a hook on each project')
+    .option('--labels', 'create the labels even under a preset')
+    .action(async (options) => (await import('./setup.js')).setup(options));
+  program
+    .command('doctor')
+    .description('check the installation')
+    .action(async () => (await import('./doctor.js')).doctor());
+  program
+    .command('demo')
+    .description('run the bot against a simulated GitLab')
+    .option('--logs <dir>', 'make an incident of each job log in this folder')
+    .action(async (options) => (await import('./demo.js')).demo(options));
+}

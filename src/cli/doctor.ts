@@ -1,0 +1,53 @@
+import { Analyzer } from '../analyzer/analyzer.js';
+import { type LoadedConfig, loadConfig } from '../config/load-config.js';
+import { configSchema } from '../config/schema.js';
+import { messageOf } from '../model/errors.js';
+import { checkTemplates } from '../render/check-templates.js';
+import { readTemplates, Templates } from '../render/templates.js';
+import { type Check, failed, ok } from '../tasks/doctor/check.js';
+import { examine } from '../tasks/doctor/examine.js';
+import { print, withApp } from './with-app.js';
+
+export async function doctor(): Promise<void> {
+  const loaded = loadConfig(process.env);
+  // With the built-in rules and templates, so that a fault in the user's does not hide the other checks.
+  const { rules, templates } = configSchema.parse({});
+  await withApp(
+    { inMemory: true, config: { ...loaded.config, rules, templates } },
+    async ({ context, environment }) => {
+      show(
+        ok(
+          'config',
+          loaded.file ? `${loaded.file} is valid.` : 'There is no file, so every setting is at its default.',
+        ),
+      );
+      show(await checkRuleFiles(loaded));
+      show(checkTemplateFiles(loaded));
+      for await (const check of examine(context, environment.webhookSecret !== null)) show(check);
+    },
+  );
+}
+
+async function checkRuleFiles({ config }: LoadedConfig): Promise<Check> {
+  try {
+    await (await Analyzer.create({ rules: config.rules })).close();
+    return ok('rules', 'The rules load.');
+  } catch (error) {
+    return failed('rules', messageOf(error), 'Correct the file, or take it out of rules.paths.');
+  }
+}
+
+function checkTemplateFiles({ config, scheme }: LoadedConfig): Check {
+  try {
+    checkTemplates(new Templates(readTemplates(config.templates)), scheme);
+    return ok('templates', 'The templates render.');
+  } catch (error) {
+    return failed('templates', messageOf(error), 'Correct the template, or delete it to use the built-in one.');
+  }
+}
+
+function show(check: Check): void {
+  print(`${check.status.padEnd(8)} ${check.subject.padEnd(10)} ${check.finding}`);
+  if (check.status !== 'ok') print(`${' '.repeat(20)}Fix: ${check.fix}`);
+  if (check.status === 'failed') process.exitCode = 1;
+}

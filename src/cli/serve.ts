@@ -1,0 +1,14 @@
+import { serve as startServer } from '../server/serve.js';
+import { print, withApp } from './with-app.js';
+
+export function serve({ dryRun }: { dryRun?: boolean }): Promise<void> {
+  return withApp({ dryRun, report: dryRun ? print : undefined }, async (app) => {
+    const stopRequested = new Promise((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
+    const server = await startServer(app);
+    const { log } = app.context;
+    log.info({ dryRun }, `Listening on ${server.url}`);
+    if (!app.environment.webhookSecret) log.warn('GITLAB_WEBHOOK_SECRET is not set: no webhooks, only the sweep.');
+    log.info(`Stopping on ${await stopRequested}`);
+    await server.close();
+  });
+}

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { configSchema } from './schema.js';
+
+export interface Setting {
+  keys: string[];
+  description: string;
+  /** As YAML on one line. */
+  defaultValue: string;
+}
+
+/** Every setting of the schema, in its order. The starter file and the docs are both made from this. */
+export function settingsTable(): Setting[] {
+  return settingsOf(configSchema, configSchema.parse({}), []);
+}
+
+function settingsOf(schema: z.core.$ZodType, value: unknown, keys: string[]): Setting[] {
+  const inner = schema instanceof z.ZodPrefault ? schema.unwrap() : schema;
+  if (!(inner instanceof z.ZodObject)) {
+    const defaultValue = Array.isArray(value)
+      ? `[${value.map((item) => JSON.stringify(item)).join(', ')}]`
+      : JSON.stringify(value);
+    return [{ keys, description: z.globalRegistry.get(schema)?.description ?? '', defaultValue }];
+  }
+  return Object.entries(inner.shape).flatMap(([key, member]) =>
+    settingsOf(member, Reflect.get(Object(value), key), [...keys, key]),
+  );
+}
+
+/** A configuration file that changes nothing until a line is uncommented. */
+export function starterConfig(): string {
+  const lines = ['# rca-bot. Each setting is shown at its default: remove its "# " to change it.'];
+  let openSections: string[] = [];
+  for (const { keys, description, defaultValue } of settingsTable()) {
+    const sections = keys.slice(0, -1);
+    const indent = '  '.repeat(sections.length);
+    const headings = sections.flatMap((name, depth) =>
+      name === openSections[depth] ? [] : [`${'  '.repeat(depth)}${name}:`],
+    );
+    lines.push('', ...headings, `${indent}## ${description}`, `${indent}# ${keys.at(-1)}: ${defaultValue}`);
+    openSections = sections;
+  }
+  return `${lines.join('\n')}\n`;
+}
