@@ -60,7 +60,8 @@ categories:
   compiler_crashed:
     description: The compiler itself crashed.
     family: build
-    rootCause: dependency_upgrade
+    rootCause: caching
+    transient: true
     strength: decisive
     advice: Retry with an empty build cache; if it crashes again, change the compiler's version.
     patterns:

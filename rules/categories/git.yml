@@ -79,7 +79,10 @@ categories:
     rootCause: ci_config
     advice: Check whether the branch moved on or is protected, or the tag already exists.
     patterns:
-      - '^ ! \[(?:remote )?rejected\] |^error: failed to push some refs to'
+      - '^ ! \[(?:remote )?rejected\] '
+      - match: "^error: failed to push some refs to"
+        strength: symptom
+        linesBefore: 5
     examples:
       match: [" ! [rejected]        main -> main (fetch first)"]
       noMatch: [" * [new branch]      main -> origin/main"]
@@ -105,3 +108,30 @@ categories:
     examples:
       match: ["fatal: logo.png: smudge filter lfs failed"]
       noMatch: ["Downloading LFS objects: 100% (3/3), 1.2 MB"]
+  git_push_interrupted:
+    description: The job's push broke off before the server could accept or reject it.
+    family: deploy
+    rootCause: infrastructure
+    transient: true
+    advice: Retry; if objects are missing from the runner's clone, set `GIT_DEPTH=0` or `GIT_STRATEGY=clone`.
+    patterns:
+      - match: "^error: failed to push some refs to"
+        with: ["fatal: bad object|RPC failed|remote end hung up|cannot lock ref|remote unpack failed"]
+        linesBefore: 5
+    examples:
+      match:
+        - |
+          error: remote unpack failed: unable to create temporary object directory
+          error: failed to push some refs to 'example.com:a/b.git'
+      noMatch: ["error: failed to push some refs to 'example.com:a/b.git'"]
+  git_lfs_object_missing:
+    description: A file tracked by Git LFS was never uploaded to this project.
+    family: config
+    rootCause: ci_config
+    advice: Run `git lfs push --all` from a clone that has the file.
+    patterns:
+      - match: "Object does not exist on the server"
+        strength: decisive
+    examples:
+      match: ["[4d7a21] Object does not exist on the server: [404] Object does not exist on the server"]
+      noMatch: ["Uploading LFS objects: 100% (1/1), done."]

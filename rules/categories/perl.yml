@@ -6,12 +6,10 @@ categories:
     advice: Run `prove -lv` on the file named.
     patterns:
       - '^\s*# +Failed test\b'
-      - match: '^(?<test>\S+) +\(Wstat: \d+.* Failed: \d+\)'
-        unless: 'Wstat: 0 .*Failed: 0\)'
-        strength: symptom
     summaries:
       - match: '^Dubious, test returned |^Failed \d+/\d+ subtests'
         linesBefore: 2
+      - '^(?<test>\S+) +\(Wstat: \d+.* Failed: [1-9]\d*\)'
       - "^Result: FAIL$|^# Looks like (?:you failed|your test exited with|you planned) "
     commands: ['\bprove\b|\bdzil test\b|\./Build test\b']
     examples:

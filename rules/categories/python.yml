@@ -191,3 +191,20 @@ categories:
     examples:
       match: ["  py312: FAIL code 1 (3.10 seconds)"]
       noMatch: ["  py312: OK (3.10 seconds)"]
+  pip_index_unreachable:
+    description: pip could not reach its package index.
+    family: network
+    rootCause: external_dependency_unavailable
+    transient: true
+    advice: Retry, and cache pip's folder so that fewer downloads are needed.
+    patterns:
+      - match: '^ERROR: Could not find a version that satisfies .*\(from versions: none\)'
+        with: ['Retrying \(Retry\(total=0']
+        linesBefore: 3
+      - '^(?:pip\._vendor\.\S+|ERROR: Could not install packages due to an \w+Error): HTTPS?ConnectionPool'
+    examples:
+      match:
+        [
+          "pip._vendor.urllib3.exceptions.ReadTimeoutError: HTTPSConnectionPool(host='files.example.com', port=443): Read timed out.",
+        ]
+      noMatch: ["ERROR: Could not find a version that satisfies the requirement cart (from versions: none)"]

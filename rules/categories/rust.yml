@@ -141,7 +141,7 @@ categories:
     advice: Upgrade the crate as the advisory says, or ignore the advisory on purpose.
     patterns:
       - match: '^ID: +RUSTSEC-\d+-\d+'
-        with: ['^error: \d+ (?:vulnerabilit|denied warning)']
+        with: ['^error: \d+ (?:vulnerabilit|denied warning)|^Solution: ']
         linesBefore: 4
       - '^error\[(?:vulnerability|unmaintained|unsound|yanked|banned|rejected|unlicensed|A00\d)\]: '
     summaries:

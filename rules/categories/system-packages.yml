@@ -51,3 +51,19 @@ categories:
     examples:
       match: ["E: Could not get lock /var/lib/dpkg/lock-frontend. It is held by process 41"]
       noMatch: ["Reading package lists..."]
+  package_index_corrupt:
+    description: The package index arrived damaged, which usually means that the host's disk is full.
+    family: dependency
+    rootCause: infrastructure
+    transient: true
+    advice: Retry on another runner, and check the free space of this one's Docker storage.
+    patterns:
+      - match: 'At least one invalid signature was encountered|Splitting up \S+ into data and signature failed|Clearsigned file isn''t valid'
+        with: ["^E: "]
+        strength: decisive
+    examples:
+      match:
+        - |2
+            At least one invalid signature was encountered.
+          E: The repository 'http://mirror.example.com/os stable InRelease' is not signed.
+      noMatch: ['gpgv: Good signature from "Archive Signing Key"']

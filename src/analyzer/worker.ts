@@ -4,7 +4,6 @@ import { LogClassifier } from '../classify/log-classifier.js';
 import { RuleSet } from '../classify/rule-set.js';
 import { reasonCluster } from '../failures/reason-cluster.js';
 import { messageOf, UnreadableLogError } from '../model/errors.js';
-import type { Redacted } from '../model/redacted.js';
 import { LogDecoder } from './log-decoder.js';
 import { createWatchdog } from './watchdog.js';
 import type { WorkerReply, WorkerRequest, WorkerSetup } from './worker-protocol.js';
@@ -49,7 +48,7 @@ function handle(request: WorkerRequest): WorkerReply {
   const { verdict, reason } = log.classifier.finish(request.failureReason);
   return {
     kind: 'verdict',
-    verdict: { ...verdict, cluster: reasonCluster(reason.join('\n') as Redacted)?.id ?? null },
+    verdict: { ...verdict, cluster: reasonCluster(reason)?.id ?? null },
   };
 }
 

@@ -2,21 +2,29 @@ import type { Family } from '../model/verdict.js';
 import type { Step } from '../trace/outline.js';
 import { chooseExcerpt, tailOf } from './excerpt.js';
 import { findLikelyLine, type LikelyLine } from './likely-line.js';
-import { isFiller, isStackFrame } from './line-kinds.js';
 import type { Candidate } from './rank.js';
+import { NO_REASON, type Reason, reasonOf } from './reason.js';
 import type { ScannedLog } from './scanned-log.js';
 
 /** The lines that back a verdict, by index. */
 export interface Explanation {
   evidence: number | null;
+  /** The part of the evidence that a pattern matched, which must survive when a long line is shortened. */
+  matched: string;
   excerpt: number[];
-  /** The lines that tell this failure from others of its category. */
-  reason: number[];
+  reason: Reason;
   tests: string[];
   files: string[];
 }
 
-export const NO_EXPLANATION: Explanation = { evidence: null, excerpt: [], reason: [], tests: [], files: [] };
+export const NO_EXPLANATION: Explanation = {
+  evidence: null,
+  matched: '',
+  excerpt: [],
+  reason: NO_REASON,
+  tests: [],
+  files: [],
+};
 
 const LINES_ABOVE_A_GUESS = 10;
 const CLOSING_CONTEXT_LINES = 6;
@@ -34,18 +42,7 @@ function filesIn(log: ScannedLog, indexes: number[]): string[] {
   return indexes
     .map((index) => log.lines.text(index).slice(0, 400))
     .flatMap((line) => PATH_ALONE.exec(line)?.[0] ?? SOURCE_LOCATION.exec(line)?.[1] ?? [])
-    .filter((file) => !FOREIGN_PATH.test(file))
-    .map((file) => file.replace(/^\.\//, ''));
-}
-
-/** A test's report is told apart by its heading and its message, whichever of the two the evidence is. */
-function reasonAround(log: ScannedLog, { lead, category }: Candidate, excerpt: number[]): number[] {
-  const isTelling = (index: number) => !isFiller(log.lines.text(index)) && !isStackFrame(log.lines.text(index));
-  const isHeading =
-    /:\s*$/.test(log.lines.text(lead.index)) ||
-    log.scanner.exec(lead.pattern.match, log.lines.text(lead.index))?.groups?.test;
-  const message = excerpt.find((index) => index > lead.index && index <= lead.index + 3 && isTelling(index));
-  return isHeading && category.family === 'test' && message !== undefined ? [lead.index, message] : [lead.index];
+    .filter((file) => !FOREIGN_PATH.test(file));
 }
 
 /** Explains a step by the line that looks most like its error. */
@@ -62,8 +59,8 @@ export function explainByGuess(
     summary: null,
     context: [],
   });
-  const reason = guess.looksLikeError ? [guess.index] : [];
-  return { evidence: guess.index, excerpt, reason, tests: [], files: filesIn(log, [guess.index]) };
+  const reason = guess.looksLikeError ? { lines: [guess.index] } : NO_REASON;
+  return { evidence: guess.index, matched: '', excerpt, reason, tests: [], files: filesIn(log, [guess.index]) };
 }
 
 /** A count or a wrapper's message only points at the error, which is somewhere above it. */
@@ -98,14 +95,15 @@ export function explainByRule(log: ScannedLog, candidate: Candidate): Explanatio
     context: failedStep ? tailOf(log.lines, failedStep, linesBefore || CLOSING_CONTEXT_LINES) : [],
   });
   const namesSources = ['test', 'build', 'lint'].includes(candidate.category.family);
+  const tests = captured('test');
+  const files = [...captured('file'), ...(namesSources ? filesIn(log, excerpt) : [])];
+  const matched = log.scanner.exec(lead.pattern.match, log.lines.text(lead.index))?.[0] ?? '';
   return {
     evidence: lead.index,
+    matched,
     excerpt,
-    reason: lead.pattern.summary ? [] : reasonAround(log, candidate, excerpt),
-    tests: captured('test'),
-    files: [
-      ...captured('file').map((file) => file.replace(/^\.\//, '')),
-      ...(namesSources ? filesIn(log, excerpt) : []),
-    ],
+    reason: reasonOf(log, candidate, excerpt, tests[0], files[0]),
+    tests,
+    files,
   };
 }

@@ -7,11 +7,12 @@ import { redact, shorten } from '../trace/redact.js';
 import { findFocus } from './focus.js';
 import { type Judgement, judge } from './judge.js';
 import { quoteLines } from './quoter.js';
+import { reasonText } from './reason.js';
 import type { RuleSet } from './rule-set.js';
 import type { ScannedLog } from './scanned-log.js';
 import { Scanner, type Watchdog } from './scanner.js';
 
-const MAX_QUOTED_LENGTH = 500;
+const MAX_QUOTED_LENGTH = 800;
 const MAX_NAMES = 50;
 /** What is kept of a part of a huge log that is dropped: this much around the first matches of each expression. */
 const RESCUED = { matches: 3, before: 25, after: 60 };
@@ -19,7 +20,7 @@ const RESCUED = { matches: 3, before: 25, after: 60 };
 export interface Classification {
   verdict: Omit<Verdict, 'cluster'>;
   /** The text that tells this failure from others, for clustering. Empty if the log has none. */
-  reason: Redacted[];
+  reason: Redacted;
 }
 
 export interface ClassifierOptions {
@@ -94,12 +95,14 @@ export class LogClassifier {
     const { subject, evidence, excerpt, reason, runnersUp } = judgement;
     const indexes = [
       ...excerpt,
-      ...reason,
+      ...reason.lines,
       ...runnersUp.map(({ lead }) => lead.index),
       ...(evidence === null ? [] : [evidence]),
     ];
     const quotes = quoteLines(log.lines, indexes, this.secrets);
-    const quoted = (index: number) => shorten(quotes.get(index) as Redacted, MAX_QUOTED_LENGTH);
+    const whole = (index: number) => quotes.get(index) as Redacted;
+    const quoted = (index: number) =>
+      shorten(whole(index), MAX_QUOTED_LENGTH, index === evidence ? whole(index).indexOf(judgement.matched) : 0);
     const evidenceAt = (index: number): Evidence => ({ line: log.lines.number(index), text: quoted(index) });
     const names = (texts: string[]) =>
       [...new Set(texts)]
@@ -107,7 +110,7 @@ export class LogClassifier {
         .map((text) => shorten(redact(text.trim(), this.secrets), MAX_QUOTED_LENGTH));
     const truncated = log.outline.cutAt !== null;
     return {
-      reason: reason.map((index) => quotes.get(index) as Redacted),
+      reason: reasonText(reason, reason.lines.map(whole), reason.subject ? redact(reason.subject, this.secrets) : null),
       verdict: {
         category: subject.id,
         description: subject.description,
@@ -120,7 +123,7 @@ export class LogClassifier {
         evidence: evidence === null ? null : evidenceAt(evidence),
         excerpt: excerpt.map(quoted),
         tests: names(judgement.tests),
-        files: names(judgement.files),
+        files: names(judgement.files.map((file) => file.replace(/^\.\//, ''))),
         runnersUp: runnersUp.map(({ category, lead }) => ({
           category: category.id,
           family: category.family,

@@ -30,7 +30,7 @@ const STRENGTH_POINTS: Record<Strength, number> = {
   generic: 50,
   wrapper: 32,
 };
-const STANDING_POINTS: Record<Standing, number> = { failed: 0, alsoFailed: -10, earlier: -58, after: -85 };
+const STANDING_POINTS: Record<Standing, number> = { failed: 0, alsoFailed: -3, earlier: -58, after: -85 };
 /** Lost for each doubling of the output that followed. A tool reports a failure and goes on; a fatal symptom ends it. */
 const FADING_POINTS: Record<Strength, number> = { decisive: 2, specific: 1.5, symptom: 6, generic: 3, wrapper: 1 };
 const FADING_LINES = 20;

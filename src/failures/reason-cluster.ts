@@ -19,8 +19,8 @@ const VOLATILE = [
   /\b0x[0-9a-f]+\b|(?<![a-z0-9])(?=[a-f]*\d)[0-9a-f]{7,}(?![a-z0-9])/gi,
   /\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? (?:\d+ )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\b/g,
   /(?:\d+(?:\.\d+)? ?(?:[nµum]?s|m|h|[kKMG]i?B)(?![a-zA-Z]))+/g,
-  // Error codes such as E0308 and TS2345 name the failure, so they stay.
-  /(?<!\b[A-Z]{1,5}\d{0,4})\d+(?:[.:,]\d+)*/g,
+  // Error codes and advisories such as E0308, TS2345 and CVE-2024-1234 name the failure, so they stay.
+  /(?<!\b[A-Z]{1,2}\d{0,4}|\b(?:CVE|RUSTSEC|GO|PYSEC)-[\d-]{0,12})\d+(?:[.:,]\d+)*/g,
 ];
 
 /** Words that any failure may use. A reason made of nothing else says nothing about this one. */

@@ -114,13 +114,16 @@ export function redact(text: string, knownSecrets: readonly string[] = []): Reda
   return INTRODUCED.reduce((result, pattern) => result.replace(pattern, `$1${MASK}`), withoutShapes) as Redacted;
 }
 
-/** Shortens text that is already redacted, keeping the part around `focus`. */
+/** Shortens text that is already redacted. It keeps the start, and the part around `focus` if that comes later. */
 export function shorten(text: Redacted, maxLength: number, focus = 0): Redacted {
   if (text.length <= maxLength) return text;
-  const start = focus < maxLength * 0.7 ? 0 : Math.min(focus - Math.floor(maxLength / 4), text.length - maxLength + 2);
-  const end = start + maxLength - 2;
-  const part = text.slice(start, end).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, '');
-  return `${start > 0 ? '…' : ''}${part}${end < text.length ? '…' : ''}` as Redacted;
+  const part = (start: number, length: number) =>
+    text.slice(start, start + length).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, '') +
+    (start + length < text.length ? '…' : '');
+  const around = Math.floor(maxLength / 5);
+  const head = maxLength - around - 2;
+  if (focus < head + around / 4) return part(0, maxLength - 1) as Redacted;
+  return (part(0, head) + part(focus - Math.floor(around / 4), around)) as Redacted;
 }
 
 /** Redacts lines as one text, since a private key spans several. */
