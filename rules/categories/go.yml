@@ -5,7 +5,8 @@ categories:
     rootCause: code_change
     advice: Run `go test -run` with the test's name in the package named.
     patterns:
-      - '^\s*--- FAIL: (?<test>\S+)'
+      - match: '^\s*--- FAIL: (?<test>\S+)'
+        linesBefore: 6
       - match: '^\s*(?:• )?\[(?:FAILED|Fail|FAIL)\] (?<test>.+)'
         with: ["^FAIL! -- "]
       - '^FAIL: \S+\.go:\d+: (?<test>\S+)|^=== FAIL: '

@@ -91,7 +91,7 @@ export function explainByRule(log: ScannedLog, candidate: Candidate): Explanatio
     others: hits
       .filter(({ pattern }) => !pattern.summary)
       .map(({ index, pattern }) => ({ index, linesBefore: pattern.linesBefore })),
-    summary: hits.findLast(({ pattern }) => pattern.summary)?.index ?? null,
+    summary: hits.findLast(({ pattern, index }) => pattern.summary && index >= lead.index)?.index ?? null,
     context: failedStep ? tailOf(log.lines, failedStep, linesBefore || CLOSING_CONTEXT_LINES) : [],
   });
   const namesSources = ['test', 'build', 'lint'].includes(candidate.category.family);

@@ -24,6 +24,7 @@ const HIGH_SCORE = 66;
 const HIGH_SYMPTOM_SCORE = 59;
 const CLEAR_LEAD = 5;
 const MAX_RUNNERS_UP = 3;
+const CAN_STOP_A_RUNNER: Family[] = ['resources', 'network', 'config', 'auth', 'timeout', 'artifacts'];
 
 const UNKNOWN: Subject = {
   id: 'unknown',
@@ -58,6 +59,11 @@ function familyOf(log: ScannedLog, { category, strength, lead }: Candidate, evid
   return familyAt(log, lead.step, strength === 'wrapper' ? lead.index : (evidence ?? lead.index)) ?? category.family;
 }
 
+/** A catch-all that matches the winner's own lines is no second opinion. */
+function merelyRepeats(other: Candidate, winner: Candidate): boolean {
+  return other.strength === 'generic' && winner.hits.some(({ index }) => index === other.lead.index);
+}
+
 function byRule(log: ScannedLog, winner: Candidate, others: Candidate[]): Judgement {
   const explanation = explainByRule(log, winner);
   const confidence = confidenceOf(winner, others);
@@ -72,7 +78,7 @@ function byRule(log: ScannedLog, winner: Candidate, others: Candidate[]): Judgem
     },
     confidence,
     pattern: winner.lead.pattern.match.source,
-    runnersUp: others.slice(0, MAX_RUNNERS_UP),
+    runnersUp: others.filter((other) => !merelyRepeats(other, winner)).slice(0, MAX_RUNNERS_UP),
   };
 }
 
@@ -92,8 +98,7 @@ function byGuess(log: ScannedLog, candidates: Candidate[]): Judgement {
   };
 }
 
-function byLog(log: ScannedLog): Judgement {
-  const candidates = rank(log).filter((candidate) => candidate.score > 0 || outranksBuiltIn(candidate));
+function byLog(log: ScannedLog, candidates: Candidate[]): Judgement {
   const [winner, ...others] = candidates;
   const { cutAt } = log.outline;
   if (winner && (outranksBuiltIn(winner) || winner.score >= (cutAt === null ? MIN_SCORE : HIGH_SCORE))) {
@@ -105,22 +110,9 @@ function byLog(log: ScannedLog): Judgement {
 }
 
 /** GitLab knows why it ended a job. The log overrules it only by being more precise about the same thing. */
-function withFailureReason(judgement: Judgement, named: Category): Judgement {
-  const { subject, confidence } = judgement;
-  if (subject.id === named.id) return { ...judgement, subject: named, confidence: 'high' };
-  const isMorePrecise =
-    confidence === 'high' &&
-    (subject.family === named.family ||
-      (named.family === 'runner' && judgement.pattern !== null && !['test', 'build', 'lint'].includes(subject.family)));
-  if (isMorePrecise) return judgement;
-  return {
-    ...judgement,
-    ...NO_EXPLANATION,
-    excerpt: judgement.excerpt,
-    subject: named,
-    confidence: 'high',
-    pattern: null,
-  };
+function refines({ subject, confidence }: Judgement, named: Category): boolean {
+  if (confidence !== 'high') return false;
+  return subject.family === named.family || (named.family === 'runner' && CAN_STOP_A_RUNNER.includes(subject.family));
 }
 
 export function judge(log: ScannedLog): Judgement {
@@ -128,7 +120,17 @@ export function judge(log: ScannedLog): Judgement {
   if (log.outline.ending === 'passed' && !named) {
     return { ...NO_EXPLANATION, subject: PASSED, confidence: 'high', pattern: null, runnersUp: [] };
   }
-  const judgement = byLog(log);
-  const isUsersOwn = log.categories.some(({ id, userSupplied }) => userSupplied && id === judgement.subject.id);
-  return named && !isUsersOwn ? withFailureReason(judgement, named) : judgement;
+  const candidates = rank(log).filter((candidate) => candidate.score > 0 || outranksBuiltIn(candidate));
+  const judgement = byLog(log, candidates);
+  if (!named || candidates.some(outranksBuiltIn) || refines(judgement, named)) return judgement;
+  if (judgement.subject.id === named.id) return { ...judgement, subject: named, confidence: 'high' };
+  const runnersUp = candidates.filter(({ category }) => category !== named).slice(0, MAX_RUNNERS_UP);
+  return {
+    ...NO_EXPLANATION,
+    excerpt: judgement.excerpt,
+    subject: named,
+    confidence: 'high',
+    pattern: null,
+    runnersUp,
+  };
 }

@@ -116,30 +116,34 @@ function candidateOf(log: ScannedLog, category: Category, scorer: HitScorer): Ca
   };
 }
 
-/** What is printed before a test run reports its failures was printed by the tests, and is part of their story. */
+const firstIndex = ({ hits }: Candidate) => (hits[0] as Hit).index;
+const lastIndex = ({ hits }: Candidate) => (hits.at(-1) as Hit).index;
+
+function isTestRun({ category, strength, hits }: Candidate): boolean {
+  if (category.family !== 'test' || category.familyFromCommand || strength === 'wrapper') return false;
+  return strength === 'specific' || hits.some(({ pattern }) => pattern.summary);
+}
+
+/** What a candidate loses because a test run went on to report failures after it: the tests printed it. */
+function pointsAsTestOutput(candidate: Candidate, run: Candidate): number {
+  const { category, strength } = candidate;
+  if (strength === 'wrapper') return 0;
+  if (strength === 'symptom' || strength === 'generic') return SEEN_BY_TESTS_POINTS;
+  if (run.strength !== 'specific' || run.lead.pattern.summary) return 0;
+  if (strength === 'decisive') {
+    // A full disk that fails a test shows in that test's report.
+    const isOutsideReports = lastIndex(candidate) < firstIndex(run) - run.lead.pattern.linesBefore;
+    return category.family === 'resources' && isOutsideReports ? SURVIVED_POINTS : 0;
+  }
+  const isInsideReports = firstIndex(run) < firstIndex(candidate);
+  return category.transient || (isInsideReports && category.family !== 'database') ? SEEN_BY_TESTS_POINTS : 0;
+}
+
 function discountTestOutput(candidates: Candidate[]): void {
-  const lastIndex = ({ hits }: Candidate) => (hits.at(-1) as Hit).index;
-  const testRuns = candidates.filter(
-    ({ category, strength, hits }) =>
-      category.family === 'test' &&
-      !category.familyFromCommand &&
-      strength !== 'wrapper' &&
-      (strength === 'specific' || hits.some(({ pattern }) => pattern.summary)),
-  );
-  for (const candidate of candidates) {
-    const { category, strength, lead } = candidate;
-    if (strength === 'decisive' || strength === 'wrapper' || testRuns.includes(candidate)) continue;
-    const run = testRuns.find((other) => other.lead.step === lead.step && lastIndex(other) > lastIndex(candidate));
-    if (!run) continue;
-    // A tool's own diagnosis only gives way to tests that are known to have run, and a database's to none.
-    const testsRan = run.strength === 'specific' && run.lead.index < lead.index && !run.lead.pattern.summary;
-    if (
-      strength !== 'specific' ||
-      (testsRan && category.family !== 'database') ||
-      (category.transient && run.strength === 'specific')
-    ) {
-      candidate.score += SEEN_BY_TESTS_POINTS;
-    }
+  const runs = candidates.filter(isTestRun);
+  for (const candidate of candidates.filter((other) => !runs.includes(other))) {
+    const later = runs.filter((run) => run.lead.step === candidate.lead.step && lastIndex(run) > lastIndex(candidate));
+    candidate.score += Math.min(0, ...later.map((run) => pointsAsTestOutput(candidate, run)));
   }
 }
 

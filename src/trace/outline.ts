@@ -46,6 +46,7 @@ const JOB_FAILED =
   /^ERROR: Job failed|^No output has been received in the last|^The job exceeded the maximum time limit|^Too long with no output|^ERROR: script returned exit code/;
 const LOG_CUT =
   /^Job's log exceeded limit of|^The (?:job exceeded the maximum log length|log length has exceeded the limit)/;
+const PASTED_ACTIONS_STEP = /^Run (?!with |the |this |again|it |tests? )[a-z./][\w./@-]*(?: (?!.*[a-z]\.$)|$)/;
 const BOOKKEEPING =
   /^(?:section_(?:start|end):\d+:|travis_(?:time|fold):|##\[(?:end)?group\]|##\[section\]|\[Pipeline\] )/;
 
@@ -63,6 +64,8 @@ export class OutlineReader {
   private system: 'gitlab' | 'travis' | 'actions' | null = null;
   /** GitHub Actions is printing a step's script and inputs. */
   private inStepHeader = false;
+  /** The last line that would start a step, should the log turn out to be pasted from GitHub Actions. */
+  private pastedStep: { command: string; index: number } | null = null;
 
   read(line: string, index: number): void {
     if (MAY_BE_MARKER.test(line)) this.readMarker(line, index);
@@ -78,13 +81,13 @@ export class OutlineReader {
     if (line.startsWith('$ ')) this.readCommand(line.slice(2), index);
     else if (line.startsWith('travis_time:start')) this.readTravisStart(index);
     else if (LOG_CUT.test(line)) this.cutAt = index;
-    else if (STEP_FAILED.test(line)) this.endStep(index + 1, true);
+    else if (STEP_FAILED.test(line)) this.readStepFailure(index);
     else if (JOB_FAILED.test(line)) this.readJobFailure(index);
     else if (/^(?:Job succeeded|Finished: SUCCESS|Done\. Your build exited with 0\.)\s*$/.test(line))
       this.ending = 'passed';
     else if (/^Finished: (?:FAILURE|UNSTABLE|ABORTED)|^Done\. Your build exited with [1-9]/.test(line))
       this.ending = 'failed';
-    else if (this.system !== 'travis' && !this.readGitLabStage(line, index)) this.readActionsMarker(line, index);
+    else if (this.system !== 'travis' && !this.readGitLabStage(line, index)) this.readOtherMarker(line, index);
   }
 
   private readCommand(command: string, index: number): void {
@@ -94,7 +97,17 @@ export class OutlineReader {
       if (this.step.command === null) Object.assign(this.step, { command, start: index + 1 });
       return;
     }
+    this.beginCommand(index, command);
+  }
+
+  private beginCommand(index: number, command: string | null): void {
     this.begin(this.step.phase === 'after' ? 'after' : 'script', index, command);
+  }
+
+  private readStepFailure(index: number): void {
+    const pasted = this.system === null ? this.pastedStep : null;
+    if (pasted && pasted.index >= this.step.start) this.beginCommand(pasted.index, pasted.command);
+    this.endStep(index + 1, true);
   }
 
   private readTravisStart(index: number): void {
@@ -134,13 +147,13 @@ export class OutlineReader {
     return true;
   }
 
-  private readActionsMarker(line: string, index: number): void {
+  private readOtherMarker(line: string, index: number): void {
     if (this.system === 'gitlab') return;
     const command = /^##\[(?:group\]Run|section\]Starting:) (.*)/.exec(line)?.[1];
     if (command !== undefined) {
       this.system = 'actions';
       this.inStepHeader = line.startsWith('##[group]');
-      this.begin(this.step.phase === 'after' ? 'after' : 'script', index, command);
+      this.beginCommand(index, command);
     } else if (line.startsWith('##[endgroup]') && this.inStepHeader) {
       this.inStepHeader = false;
       this.step.start = index + 1;
@@ -150,6 +163,10 @@ export class OutlineReader {
       this.begin('after', index);
     } else if (line.startsWith('[Pipeline] { (Declarative: Post Actions)')) {
       this.begin('after', index);
+    } else if (/^\[Pipeline\] (?:sh|bat|powershell|pwsh)\b/.test(line)) {
+      this.beginCommand(index, null);
+    } else if (PASTED_ACTIONS_STEP.test(line)) {
+      this.pastedStep = { command: line.slice('Run '.length), index };
     }
   }
 

@@ -35,6 +35,12 @@ describe('errors that did not fail the job', () => {
     expect(verdict).toMatchObject({ category: 'typescript_error', transient: false });
   });
 
+  it('blames a full disk for a failed test only when the report of that test shows it', () => {
+    const diskFull = 'Errno::ENOSPC: No space left on device';
+    expect(classifyScript(...RSPEC_FAILURE.toSpliced(1, 0, diskFull)).category).toBe('rspec_failure');
+    expect(classifyScript(...RSPEC_FAILURE.toSpliced(8, 2, diskFull)).category).toBe('disk_full');
+  });
+
   it('takes a network error inside a test run for part of the failing test', () => {
     const verdict = classifyScript(...RSPEC_FAILURE.toSpliced(2, 0, 'Errno::ECONNREFUSED: Connection refused'));
     expect(verdict).toMatchObject({ category: 'rspec_failure', transient: false });

@@ -78,7 +78,7 @@ describe('redaction', () => {
     });
   });
 
-  it.each(['a', 'eyJ', '://a:', 'login ', 'token', ' ', '-----BEGIN '])('gets through a megabyte of %j', (unit) => {
+  it.each(['a', 'eyJ-', '://a:', 'login ', 'token', ' ', '-----BEGIN '])('gets through a megabyte of %j', (unit) => {
     const text = unit.repeat(1_000_000 / unit.length);
     expect(redact(text)).toBe(text);
   });
