@@ -1,0 +1,20 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { onTestFinished } from 'vitest';
+import { packageFile } from '../../src/config/package-files.js';
+import { scratchDir } from './stage.js';
+
+/** Starts the built command in an empty folder, with no variables but the given ones. */
+export function startCli(args, { env = {}, cwd = scratchDir() } = {}) {
+  const child = spawn(process.execPath, [packageFile('dist/cli/main.js'), ...args], { env, cwd });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) {
+    child[name].setEncoding('utf8').on('data', (text) => {
+      output[name] += text;
+    });
+  }
+  return { child, output, done: once(child, 'close').then(([code]) => ({ code, ...output })) };
+}
+
+export const runCli = (args, options) => startCli(args, options).done;

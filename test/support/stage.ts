@@ -1,0 +1,56 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { onTestFinished } from 'vitest';
+import { configSchema } from '../../src/config/schema.js';
+import { FAILING_SPEC } from '../../src/demo/sample-logs.js';
+import { Stage } from '../../src/demo/stage.js';
+import { readMarker } from '../../src/model/marker.js';
+
+export const TUESDAY = Date.parse('2026-12-15T09:00:00Z');
+export const RCA = 'master_broken::rca::';
+
+export function scratchDir() {
+  const dir = mkdtempSync(path.join(tmpdir(), 'rca-bot-'));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
+  return dir;
+}
+
+/** A simulated GitLab on which the bot has not started yet. */
+export async function emptyStage({ at = TUESDAY, ...options } = {}) {
+  const stage = await Stage.create(at, options);
+  onTestFinished(() => stage.close());
+  return stage;
+}
+
+/** Starts the bot, or restarts it with an empty database. The summary is off unless the settings have it. */
+export function startBot(stage, settings = {}, env = {}) {
+  return stage.startBot({ config: configSchema.parse({ summary: { enabled: false }, ...settings }), env });
+}
+
+export async function runningStage(settings = {}, env = {}) {
+  const stage = await emptyStage();
+  await startBot(stage, settings, env);
+  return stage;
+}
+
+export function breakMain(stage, fields = {}, jobs = [{ name: 'rspec', log: FAILING_SPEC }]) {
+  return stage.openIncident(stage.gitlab.pipelines.run(stage.project, jobs), fields);
+}
+
+export async function incidentWithThread(stage, fields = {}, jobs = undefined) {
+  const incident = breakMain(stage, fields, jobs);
+  await stage.settle();
+  return incident;
+}
+
+export const threadOf = (stage, incident) => stage.said(incident)[0];
+export const repliesOn = (stage, incident) => stage.said(incident).slice(1);
+export const markerOf = (incident) => readMarker(discussionOf(incident).notes[0].body).data;
+export const discussionOf = (incident) => incident.discussions.find(({ notes }) => readMarker(notes[0].body));
+export const guessIn = (text) => /^\/label ~"(.+)"$/m.exec(text)?.[1];
+export const mentionsIn = (text) => text.match(/@[\w./-]+/g) ?? [];
+
+export function writesTo(stage) {
+  return stage.gitlab.requests.filter(({ method, path }) => method !== 'GET' && path.includes('/issues'));
+}
