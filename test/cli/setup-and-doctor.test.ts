@@ -1,0 +1,128 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { withMarker } from '../../src/model/marker.js';
+import { DAY } from '../../src/model/time.js';
+import { runCli } from '../support/cli.js';
+import { breakMain, emptyStage, scratchDir } from '../support/stage.js';
+
+async function installation(config) {
+  const stage = await emptyStage({ at: Date.now() });
+  stage.gitlab.webhooks.dropping = true;
+  const cwd = scratchDir();
+  if (config) writeFileSync(path.join(cwd, 'rca-bot.yml'), config);
+  return { stage, cwd, run: (args, env = {}) => runCli(args, { env: { ...stage.env, ...env }, cwd }) };
+}
+
+describe('setup', () => {
+  it('writes a configuration, the labels and a hook on each project, and can be run twice', async () => {
+    const { stage, cwd, run } = await installation();
+    const library = stage.gitlab.addProject('acme/libs/parser');
+    const setUp = () => run(['setup', '--url', 'https://rca.example.com/'], { RCA_WATCH: 'acme/app,acme/libs' });
+    expect((await setUp()).code).toBe(0);
+    expect(readFileSync(path.join(cwd, 'rca-bot.yml'), 'utf8')).toContain('# afterHours: [4, 24, 72]');
+    writeFileSync(path.join(cwd, 'rca-bot.yml'), 'quiet: true');
+    expect((await setUp()).code).toBe(0);
+
+    expect(readFileSync(path.join(cwd, 'rca-bot.yml'), 'utf8')).toBe('quiet: true');
+    expect(stage.tracker.labels).toHaveLength(19);
+    expect(stage.tracker.labels.filter(({ color, description }) => !color || !description)).toEqual([]);
+    const shared = {
+      url: 'https://rca.example.com/webhook',
+      token: stage.env.GITLAB_WEBHOOK_SECRET,
+      push_events: false,
+      pipeline_events: true,
+    };
+    expect(stage.tracker.hooks).toMatchObject([
+      { settings: { ...shared, issues_events: true, confidential_note_events: true } },
+    ]);
+    for (const { hooks } of [stage.project, library])
+      expect(hooks).toMatchObject([{ settings: { ...shared, issues_events: false } }]);
+  });
+
+  it('creates no labels under a preset unless asked', async () => {
+    const { stage, run } = await installation('labels: { preset: gitlab }');
+    await run(['setup']);
+    expect(stage.tracker.labels).toEqual([]);
+
+    await run(['setup', '--labels']);
+    expect(stage.tracker.labels.map(({ name }) => name)).toContain('master-broken::flaky-test');
+  });
+
+  it('goes on past a project where it may not manage hooks, and names the role', async () => {
+    const { stage, run } = await installation();
+    stage.tracker.roles.set(stage.bot.id, 20);
+    const { code, stderr } = await run(['setup', '--url', 'https://rca.example.com']);
+
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/No hook on acme\/incidents.*Maintainer/);
+    expect(stage.project.hooks).toHaveLength(1);
+  });
+});
+
+describe('doctor', () => {
+  it('finds nothing wrong with a sound installation', async () => {
+    const { stage, run } = await installation('triagers: [oncall]');
+    await run(['setup', '--url', 'https://rca.example.com']);
+    breakMain(stage);
+    const { code, stdout } = await run(['doctor']);
+
+    expect(code).toBe(0);
+    expect(
+      stdout
+        .trim()
+        .split('\n')
+        .filter((line) => !line.startsWith('ok')),
+    ).toEqual([]);
+  });
+
+  it('names each fault with its fix', async () => {
+    const { stage, cwd, run } = await installation();
+    await run(['setup', '--url', 'https://rca.example.com']);
+    writeFileSync(path.join(cwd, 'rca-bot.yml'), 'templates: words\nrules: { paths: [gone.yml] }');
+    mkdirSync(path.join(cwd, 'words'));
+    writeFileSync(path.join(cwd, 'words/reminder.md.liquid'), '{{ nobody }}');
+    Object.assign(stage.bot.token, { scopes: ['read_api'], expiresAt: Date.now() + 5 * DAY });
+    stage.project.roles.set(stage.bot.id, 10);
+    stage.tracker.labels.pop();
+    stage.tracker.hooks[0].deliveries.push('202', '401');
+    stage.gitlab.tracker.comment(
+      breakMain(stage),
+      stage.gitlab.addUser('old-token'),
+      withMarker('thread', {}, 'Earlier'),
+    );
+
+    const { code, stdout } = await run(['doctor'], { RCA_WATCH: 'acme/app,acme/typo' });
+
+    expect(code).toBe(1);
+    for (const fault of [
+      /failed +rules .*gone\.yml.*\n +Fix: /,
+      /failed +templates .*reminder\.md\.liquid.*\n +Fix: /,
+      /failed +token .*read_api.*\n +Fix: .*api scope/,
+      /warning +token .*expires on.*\n +Fix: Rotate/,
+      /failed +projects .*acme\/app is guest.*\n +Fix: .*Reporter/,
+      /failed +projects .*acme\/typo.*\n +Fix: Correct RCA_WATCH/,
+      /failed +labels .*\n +Fix: Run `rca-bot setup`/,
+      /failed +hooks .*\(401\).*\n +Fix: .*GITLAB_WEBHOOK_SECRET/,
+      /warning +reminders +Nobody would be reminded.*\n +Fix: Set `triagers`/,
+      /warning +markers .*old-token.*\n +Fix: .*formerBots/,
+    ]) {
+      expect(stdout).toMatch(fault);
+    }
+  });
+
+  it('warns when no incident matches the selection', async () => {
+    const { stage, run } = await installation();
+    breakMain(stage, { title: 'Red', labels: [] });
+
+    expect((await run(['doctor'])).stdout).toMatch(/warning +selection +No incident matches/);
+  });
+
+  it('stops at a project that it cannot see', async () => {
+    const { run } = await installation();
+    const { code, stdout } = await run(['doctor'], { RCA_PROJECT: 'acme/typo' });
+
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/failed +projects +RCA_PROJECT: .*acme\/typo.*\n +Fix: .*\n$/);
+  });
+});

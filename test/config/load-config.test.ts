@@ -1,0 +1,96 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { readEnvironment } from '../../src/config/environment.js';
+import { loadConfig, parseConfig } from '../../src/config/load-config.js';
+import { configSchema } from '../../src/config/schema.js';
+import { starterConfig } from '../../src/config/settings-table.js';
+import { causeById, causeOfLabel } from '../../src/model/root-cause.js';
+import { scratchDir } from '../support/stage.js';
+
+function load(content) {
+  const file = path.join(scratchDir(), 'rca-bot.yml');
+  writeFileSync(file, content);
+  return loadConfig({ RCA_CONFIG: file });
+}
+
+describe('the configuration file', () => {
+  it.each([
+    ['reminders:\n  afterHours: [4, soon]', 'bot.yml:2: reminders.afterHours.1: expected number, received string'],
+    ['quiet: true\nreminder: {}', /bot\.yml:2: reminder: unknown key, expected one of .*reminders/],
+    ['timezone: Mars/Olympus', 'bot.yml:1: timezone: expected a time zone such as Europe/Berlin'],
+    ['sweepSchedule: often', 'sweepSchedule: expected a cron expression'],
+    ['triagers: ["@all"]', 'triagers.0: expected a username or a group path'],
+    ['labels:\n  causes:\n    Flaky: x', 'labels.causes.Flaky: expected an id in lower case'],
+    ['quiet: [', /bot\.yml: not valid YAML: .*line 1/],
+    ['- quiet', 'top level: expected object, received array'],
+  ])('names the file, the key and what was expected for %j', (text, message) => {
+    expect(() => parseConfig(text, 'bot.yml')).toThrow(message);
+  });
+
+  it('must exist if RCA_CONFIG names it', () => {
+    expect(() => loadConfig({ RCA_CONFIG: 'nowhere.yml' })).toThrow('nowhere.yml: cannot read the configuration');
+  });
+
+  it('may be saved as UTF-16 with CRLF, and its paths start beside it', () => {
+    const { config, file } = load(Buffer.from('\ufeffquiet: true\r\ntemplates: words\r\n', 'utf16le'));
+    expect(config).toMatchObject({ quiet: true, templates: path.join(path.dirname(file), 'words') });
+  });
+
+  it('that setup writes means the defaults, commented or not', () => {
+    const defaults = configSchema.parse({});
+    expect(parseConfig(starterConfig(), 'bot.yml')).toEqual(defaults);
+    expect(parseConfig(starterConfig().replace(/^( *)# (?=\w+: )/gm, '$1'), 'bot.yml')).toEqual(defaults);
+  });
+});
+
+describe('the labels', () => {
+  it("can be prefixed, mapped to a team's own, dropped and added", () => {
+    const { scheme } = load(
+      'labels:\n  prefix: "rca::"\n  causes:\n    flaky_test: Flaky\n    caching: false\n    dns: { transient: true }',
+    );
+
+    expect(causeById(scheme, 'ci_config').label).toBe('rca::ci_config');
+    expect(causeOfLabel(scheme, 'flaky')).toMatchObject({ id: 'flaky_test', transient: true });
+    expect(causeById(scheme, 'caching').label).toBe('rca::unknown');
+    expect(causeOfLabel(scheme, 'rca::dns').transient).toBe(true);
+  });
+
+  it('always include unknown', () => {
+    expect(() => load('labels: { causes: { unknown: false } }')).toThrow(
+      'labels.causes.unknown: expected a label name',
+    );
+  });
+});
+
+describe('the environment', () => {
+  const required = {
+    GITLAB_URL: 'https://gitlab.example.com/git/',
+    GITLAB_TOKEN: 'token\n',
+    RCA_PROJECT: 'acme/incidents',
+  };
+
+  it('has the documented defaults, and forgives stray slashes and spaces', () => {
+    expect(readEnvironment({ ...required, RCA_WATCH: ' acme/app , 42,', PORT: '' })).toMatchObject({
+      gitlab: { url: 'https://gitlab.example.com/git', token: 'token' },
+      watch: ['acme/app', '42'],
+      dataDir: './data',
+      notesPerMinute: 50,
+      host: '127.0.0.1',
+      port: 3000,
+    });
+  });
+
+  it("takes the instance from a job's CI_SERVER_URL", () => {
+    expect(readEnvironment({ ...required, GITLAB_URL: '', CI_SERVER_URL: 'https://ci.example.com' }).gitlab.url).toBe(
+      'https://ci.example.com',
+    );
+  });
+
+  it('names every wrong variable and no value', () => {
+    const read = () =>
+      readEnvironment({ GITLAB_URL: 'https://me:pw@example.com', GITLAB_TOKEN: 'top\nsecret', PORT: 'http' });
+    expect(read).toThrow(/^GITLAB_URL: .*\nGITLAB_TOKEN: .*\nRCA_PROJECT: .*\nPORT: expected a whole number/);
+    expect(read).not.toThrow(/secret|pw/);
+  });
+});
