@@ -7,7 +7,7 @@ categories:
     patterns:
       - match: '(?<file>/[^:]+\.swift|\S+\.swift):\d+:\d+: error: '
         unless: " Violation: "
-      - '^(?:nl)?(?:❌|\[x\]) +(?<file>/[^:]+\.(?:swift|mm?|h)):\d+:\d+: '
+      - '(?:❌|\[x\]) +(?<file>/[^:]+\.(?:swift|mm?|h)):\d+:\d+: '
       - match: 'error: Build input files? cannot be found|^❌ +(?:fatal )?error: |<unknown>:0: error: (?!-\[)'
         strength: symptom
     summaries:

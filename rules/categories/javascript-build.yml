@@ -6,7 +6,10 @@ categories:
     advice: Run `tsc --noEmit` on this commit, and start with the first error.
     patterns:
       - '(?:^|\s)(?<file>[^\s(:]+)(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+: '
-      - '\berror TS\d+: |^\s*TS\d{4,5}: |\berror NG\d+: '
+      - '\berror TS\d+: |\berror NG\d+: '
+      - match: '^\s*TS\d{4,5}: '
+        with: ['\[tsl\] ERROR|^ERROR in |Failed to compile|TypeScript error']
+        linesBefore: 1
     summaries:
       - match: '^Found [1-9]\d* errors?(?: in \S+| in the same file.*| in \d+ files)?\.$'
         strength: wrapper

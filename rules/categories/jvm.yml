@@ -55,7 +55,9 @@ categories:
       - match: '^(?:\[ERROR\] )?(?<test>\S+).* Time elapsed: .*<<< (?:FAILURE|ERROR)!'
         unless: "Tests run: "
       - '^(?<test>\S.* > .+) FAILED\s*$'
-      - '^\d+\) (?<test>\w+(?:\[.*\])?\([\w.$]+\))$|^(?:Failed tests|Tests in error): +\S|^Testcase: .*(?:FAILED|Caused an ERROR)'
+      - match: '^\d+\) (?<test>\w+(?:\[.*\])?\([\w.$]+\))$'
+        with: ['^There (?:was|were) \d+ failures?:']
+      - '^(?:Failed tests|Tests in error): +\S|^Testcase: .*(?:FAILED|Caused an ERROR)'
     summaries:
       - 'Tests run: \d+, +Failures: (?:[1-9]|\d+, Errors: [1-9])|There (?:are test failures|were failing tests)|^\d+ tests? completed, \d+ failed'
     commands: ['\bmvnw? .*\b(?:test|verify)\b|\bgradlew? .*\b(?:test|check)\b']

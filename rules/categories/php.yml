@@ -5,7 +5,9 @@ categories:
     rootCause: code_change
     advice: Run `phpunit --filter` with the test's name.
     patterns:
-      - '^\d+\) (?<test>[\w\\]+::\w+)'
+      - '^\d+\) (?<test>[\w\\]+::(?:test|it_|should)\w*)'
+      - match: '^\d+\) (?<test>[\w\\]+::\w+)'
+        with: ['^There (?:was|were) \d+ (?:failure|error)s?:']
       - '^\s+FAILED +(?<test>Tests\\.+)|^Failed asserting that '
     summaries:
       - '^Tests: \d+, Assertions: \d+, .*(?:Errors|Failures): [1-9]|^There (?:was|were) \d+ (?:failure|error)s?:|^(?:FAILURES|ERRORS)!$'

@@ -159,7 +159,8 @@ categories:
     advice: Run `pylint` on the modules named.
     patterns:
       - '^(?<file>\S+\.py):\d+:(?:\d+:)? \[?[CRWEF]\d{4}[:(]'
-      - '^[CRWEF]: *\d+, *\d+: '
+      - match: '^[CRWEF]: *\d+, *\d+: '
+        with: ['^\*{13} Module ']
     summaries:
       - '^\*{13} Module '
     commands: ['\bpylint\b']

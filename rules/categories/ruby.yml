@@ -69,6 +69,7 @@ categories:
         linesBefore: 1
       - '^\s*(?:Failure|Error): (?<test>test[_:].*?)\([A-Z][\w:]*\)'
       - match: '^\s*(?<test>test[_:].*)\([A-Z][\w:]*\)(?: \[.*\])?:$'
+        with: [' assertions, \d+ failures']
         linesBefore: 1
       - '^\s*(?:FAIL|ERROR)(?:\["| +\S*#?test_)'
     summaries:

@@ -59,7 +59,7 @@ categories:
     advice: Retry on another runner, and check the free space of this one's Docker storage.
     patterns:
       - match: 'At least one invalid signature was encountered|Splitting up \S+ into data and signature failed|Clearsigned file isn''t valid'
-        with: ["^E: "]
+        with: ["^E: (?:The repository|Some index files|GPG error)"]
         strength: decisive
     examples:
       match:

@@ -2,6 +2,7 @@ import type { Step } from '../trace/outline.js';
 import { type Standing, stepAt } from './focus.js';
 import { isEcho, isPassingTest } from './line-kinds.js';
 import type { Category, Expression, Pattern } from './rule.js';
+import { waitsForCompanions } from './rule-set.js';
 import type { ScannedLog } from './scanned-log.js';
 
 /** A line that a pattern matches with all its conditions met. */
@@ -50,11 +51,28 @@ function hitsOfPattern(log: ScannedLog, category: Category, pattern: Pattern, in
   return hits;
 }
 
+/** Tries a pattern on the output of the steps in which its first companion was found. */
+function matchesNearCompanions(log: ScannedLog, { anywhere }: Category, pattern: Pattern): number[] {
+  const companions = log.scanner.matches.get(pattern.with[0] as Expression) ?? [];
+  const steps = anywhere
+    ? [{ start: 0, end: log.lines.length }]
+    : new Set(companions.map((index) => stepAt(log.outline.steps, index)));
+  return log.scanner.matchLate(
+    pattern.match,
+    log.lines,
+    [...steps].filter((step) => step !== null),
+  );
+}
+
 /** A category's hits, by pattern and then by line. */
 export function hitsOf(log: ScannedLog, category: Category): Hit[] {
   const hits: Hit[] = [];
   for (const pattern of category.patterns) {
-    const indexes = log.scanner.matches.get(pattern.match);
+    const isDue = pattern.with.every((expression) => log.scanner.matches.has(expression));
+    if (!isDue) continue;
+    const indexes = waitsForCompanions(pattern)
+      ? matchesNearCompanions(log, category, pattern)
+      : log.scanner.matches.get(pattern.match);
     if (indexes) hits.push(...hitsOfPattern(log, category, pattern, indexes));
   }
   return hits;

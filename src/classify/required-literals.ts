@@ -1,7 +1,7 @@
 import { type AST, RegExpParser } from '@eslint-community/regexpp';
 
-/** More of a literal than this hardly filters better, and makes the automaton larger. */
-const MAX_LITERAL_LENGTH = 20;
+/** More of a literal than this hardly filters better. */
+const MAX_LITERAL_LENGTH = 32;
 const MAX_ALTERNATIVES = 32;
 
 /** What is known about the text that part of a pattern matches. */
@@ -17,9 +17,11 @@ const EMPTY: Knowledge = { exact: [''], required: null };
 
 const parser = new RegExpParser();
 
-/** Spaces and digits are common in logs and symbols such as ● are rare, so length alone would mislead. */
+/** Spaces and digits are common in logs, capitals less so and symbols such as ● are rare, so length alone would mislead. */
 function rarity(literal: string): number {
-  const weights = [...literal.slice(0, MAX_LITERAL_LENGTH)].map((c) => (c > '\x7f' ? 5 : /[\s\d]/.test(c) ? 0.4 : 1));
+  const weights = [...literal.slice(0, MAX_LITERAL_LENGTH)].map((c) =>
+    c > '\x7f' ? 5 : /[\s\d]/.test(c) ? 0.4 : /[A-Z]/.test(c) ? 1.5 : 1,
+  );
   return weights.reduce((sum, weight) => sum + weight, 0);
 }
 
@@ -35,7 +37,7 @@ function ofCharacters(codes: number[], ignoreCase: boolean): Knowledge {
   const characters = codes.map((code) => String.fromCharCode(code));
   // The search folds the case of ASCII only.
   if (ignoreCase && characters.some((c) => c > '\x7f' && c.toLowerCase() !== c.toUpperCase())) return NOTHING;
-  return { exact: [...new Set(characters.map((c) => (c > '\x7f' ? c : c.toLowerCase())))], required: null };
+  return { exact: [...new Set(characters.map((c) => (ignoreCase ? c.toLowerCase() : c)))], required: null };
 }
 
 function ofElement(node: AST.Element, ignoreCase: boolean): Knowledge {
@@ -65,12 +67,20 @@ function ofElement(node: AST.Element, ignoreCase: boolean): Knowledge {
   }
 }
 
+/** `x+` begins and ends with `x`, which lengthens the literals on both sides of it. */
+function partsOf(element: AST.Element, ignoreCase: boolean): Knowledge[] {
+  const whole = ofElement(element, ignoreCase);
+  if (element.type !== 'Quantifier' || element.min === 0 || whole.required?.length !== 1) return [whole];
+  if (ofElement(element.element, ignoreCase).exact?.length !== 1) return [whole];
+  const edge = { exact: whole.required, required: null };
+  return [edge, NOTHING, edge];
+}
+
 function ofSequence(elements: AST.Element[], ignoreCase: boolean): Knowledge {
   let run = [''];
   let required: string[] | null = null;
   let unbroken = true;
-  for (const element of elements) {
-    const next = ofElement(element, ignoreCase);
+  for (const next of elements.flatMap((element) => partsOf(element, ignoreCase))) {
     const { exact } = next;
     required = better(better(required, run), next.required);
     if (exact && run.length * exact.length <= MAX_ALTERNATIVES) {
@@ -90,7 +100,7 @@ function ofAlternatives(alternatives: AST.Alternative[], ignoreCase: boolean): K
   return { exact: union('exact'), required: union('required') };
 }
 
-/** Lower-case strings of which every match of the pattern holds at least one, or null if there are none. */
+/** Strings of which every match holds at least one (in lower case with `ignoreCase`), or null if there are none. */
 export function requiredLiterals(source: string, ignoreCase: boolean): string[] | null {
   const { required } = ofAlternatives(parser.parsePattern(source).alternatives, ignoreCase);
   if (!required || quality(required) === 0) return null;

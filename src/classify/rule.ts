@@ -8,7 +8,7 @@ export type Strength = (typeof STRENGTHS)[number];
 export interface Expression {
   source: string;
   ignoreCase: boolean;
-  /** Every match holds one of these, in lower case. Null if there is no such set: then every line is tried. */
+  /** Every match holds one of these (in lower case with `ignoreCase`). Null if there is no such set: then every line is tried. */
   literals: string[] | null;
 }
 

@@ -1,3 +1,4 @@
+import type { LineStore } from '../trace/line-store.js';
 import { withoutRelayPrefix } from '../trace/relay-prefix.js';
 import type { Expression } from './rule.js';
 import type { RuleSet } from './rule-set.js';
@@ -7,6 +8,7 @@ export type Watchdog = (work: () => void) => boolean;
 
 /** Of an expression with more matches than this, the first and the last are kept. */
 const MAX_MATCHES = 1000;
+const MAX_LATE_LINES = 50_000;
 /** One interruption may be a busy machine. */
 const MAX_INTERRUPTIONS = 2;
 
@@ -34,6 +36,17 @@ export class Scanner {
         if (this.exec(expression, lines[line] as string)) this.record(expression, firstIndex + line);
       }
     });
+  }
+
+  /** Tries an expression that was not searched for on every line of some ranges, or on the last lines of a long one. */
+  matchLate(expression: Expression, lines: LineStore, ranges: { start: number; end: number }[]): number[] {
+    if (this.matches.has(expression)) return this.matches.get(expression) as number[];
+    for (const { start, end } of ranges) {
+      for (let index = Math.max(start, end - MAX_LATE_LINES); index < end; index++) {
+        if (this.exec(expression, lines.text(index))) this.record(expression, index);
+      }
+    }
+    return this.matches.get(expression) ?? [];
   }
 
   /** Runs `work`, which calls `exec`, again after each interruption until it gets to its end. */

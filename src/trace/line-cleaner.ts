@@ -19,6 +19,7 @@ const GITLAB_STAMP_LENGTH = 32;
 /** GitHub Actions and Azure (also as `gh run view --log` prints them), Jenkins, and GitLab's job page. */
 const OTHER_STAMP =
   /^(?:(?:[^\t]{1,200}\t[^\t]{1,200}\t)?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z|\[\d{4}-\d\d-\d\dT[\d:.]{8,18}Z\]|\d\d:\d\d:\d\d)(?: |$)/;
+const TABBED_STAMP = /\t\d{4}-\d\d-\d\dT/;
 const GLUED_MARKER = /(?:section_(?:start|end):\d+:|travis_(?:time|fold):(?:start|end):)\S*$/;
 
 /** Words that touch the cut are dropped whole: half a secret would get past redaction. */
@@ -27,6 +28,11 @@ function cutMiddle(line: string, head: number, tail: number): string {
   const end = line.slice(-tail);
   const [lastSpace, firstSpace] = [start.lastIndexOf(' '), end.indexOf(' ')];
   return `${lastSpace < 0 ? start : start.slice(0, lastSpace)} …${firstSpace < 0 ? '' : end.slice(firstSpace)}`;
+}
+
+function indexOrLength(text: string, character: string, from: number): number {
+  const index = text.indexOf(character, from);
+  return index < 0 ? text.length : index;
 }
 
 function capped(line: string): string {
@@ -41,6 +47,7 @@ export class LineCleaner {
   private page: Page = { lines: [], numbers: [] };
   private unfinished = '';
   private number = 1;
+  private hasTabbedStamps = false;
   /** For each of GitLab's streams, the index in `page` of the line that a continuation would extend. */
   private readonly openLines = new Map<string, number>();
 
@@ -68,25 +75,25 @@ export class LineCleaner {
     return taken;
   }
 
-  private addText(text: string): void {
-    const lines = text.replace(CONTROL_SEQUENCE, '').split('\n');
-    const last = lines.pop();
-    for (const line of lines) {
-      this.addInputLine(line);
-      this.number++;
+  private addText(raw: string): void {
+    const text = raw.replace(CONTROL_SEQUENCE, '');
+    this.hasTabbedStamps = TABBED_STAMP.test(text);
+    // Looking for the next one only once it has been passed spares most lines a search of their own.
+    let nextReturn = -1;
+    for (let start = 0; start < text.length; ) {
+      const feed = indexOrLength(text, '\n', start);
+      let end = feed;
+      while (end > start && text.charCodeAt(end - 1) === 13) end--;
+      if (nextReturn < start) nextReturn = indexOrLength(text, '\r', start);
+      if (nextReturn < end) this.addOverwritten(text.slice(start, end));
+      else this.addStamped(text.slice(start, end));
+      if (feed < text.length) this.number++;
+      start = feed + 1;
     }
-    if (last) this.addInputLine(last);
   }
 
-  private addInputLine(line: string): void {
-    let end = line.length;
-    while (end > 0 && line.charCodeAt(end - 1) === 13) end--;
-    const firstReturn = line.indexOf('\r');
-    if (firstReturn < 0 || firstReturn >= end) {
-      this.addStamped(line.slice(0, end));
-      return;
-    }
-    const parts = line.slice(0, end).split('\r');
+  private addOverwritten(line: string): void {
+    const parts = line.split('\r');
     for (const [index, part] of parts.entries()) {
       // The runner writes its markers straight after output that did not end its line.
       const marker = part.length < LINE_HEAD ? part.search(GLUED_MARKER) : -1;
@@ -105,7 +112,7 @@ export class LineCleaner {
     } else if (line.charCodeAt(10) === 84 && GITLAB_STAMP.test(line)) {
       this.addFromStream(line.slice(28, 31), line[31] === '+', line.slice(GITLAB_STAMP_LENGTH));
     } else {
-      const mayHaveStamp = line[2] === ':' || line[10] === 'T' || line[11] === 'T' || line.includes('\t');
+      const mayHaveStamp = line[2] === ':' || line[10] === 'T' || line[11] === 'T' || this.hasTabbedStamps;
       this.add(mayHaveStamp ? line.replace(OTHER_STAMP, '') : line);
     }
   }

@@ -8,8 +8,8 @@ const text = (minLength: number, maxLength: number) =>
 
 describe('required literals', () => {
   it.each([
-    ['^\\d+ Examples?, ', [' example, ', ' examples, ']],
-    ['(?:disk|quota) full|ENOSPC', ['disk full', 'quota full', 'enospc']],
+    ['^\\d+ Examples?, ', [' Example, ', ' Examples, ']],
+    ['(?:disk|quota) full|ENOSPC', ['disk full', 'quota full', 'ENOSPC']],
     ['a.*the longer part', ['the longer part']],
     ['\\d+|failed', null],
   ])('of %s', (source, literals) => {
@@ -40,7 +40,7 @@ describe('required literals', () => {
       fc.property(pattern, text(0, 7), fc.boolean(), (source, line, ignoreCase) => {
         const literals = requiredLiterals(source, ignoreCase);
         if (!literals || !new RegExp(source, ignoreCase ? 'i' : '').test(line)) return true;
-        return literals.some((literal) => line.toLowerCase().includes(literal));
+        return literals.some((literal) => (ignoreCase ? line.toLowerCase() : line).includes(literal));
       }),
       { seed: 1, numRuns: 3000 },
     );
@@ -52,7 +52,7 @@ describe('the literal finder', () => {
     fc.assert(
       fc.property(fc.array(text(1, 4), { maxLength: 8 }), text(0, 40), (literals, haystack) => {
         const found: string[] = [];
-        const finder = new LiteralFinder(literals.map((literal, id) => [literal, id]));
+        const finder = new LiteralFinder(literals);
         finder.search(Buffer.from(haystack), (offset, ids) => found.push(...ids.map((id) => `${id}@${offset}`)));
         const expected = literals.flatMap((literal, id) =>
           [...haystack].flatMap((_, end) =>
