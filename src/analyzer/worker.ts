@@ -48,7 +48,7 @@ function handle(request: WorkerRequest): WorkerReply {
   const { verdict, reason } = log.classifier.finish(request.failureReason);
   return {
     kind: 'verdict',
-    verdict: { ...verdict, cluster: reasonCluster(reason)?.id ?? null },
+    verdict: { ...verdict, reason, cluster: reasonCluster(reason)?.id ?? null },
   };
 }
 

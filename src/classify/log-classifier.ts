@@ -18,7 +18,7 @@ const MAX_NAMES = 50;
 const RESCUED = { matches: 3, before: 25, after: 60 };
 
 export interface Classification {
-  verdict: Omit<Verdict, 'cluster'>;
+  verdict: Omit<Verdict, 'reason' | 'cluster'>;
   /** The text that tells this failure from others, for clustering. Empty if the log has none. */
   reason: Redacted;
 }

@@ -50,6 +50,8 @@ export interface Verdict {
   evidence: Evidence | null;
   /** One log line per entry, 30 at most. */
   excerpt: Redacted[];
+  /** The part of the evidence that tells this failure from others, which `cluster` is made from. May be empty. */
+  reason: Redacted;
   /** Opaque, and equal for logs that fail the same way. */
   cluster: string | null;
   /** Failing test ids and the files that the failure names, where the tool prints them. */
