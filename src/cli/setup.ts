@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { DEFAULT_CONFIG_FILE } from '../config/load-config.js';
+import { DEFAULT_CONFIG_FILE } from '../config/config-file.js';
 import { starterConfig } from '../config/settings-table.js';
 import { UsageError } from '../model/errors.js';
 import { createLabels, ensureHooks } from '../tasks/setup.js';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DEFAULT_LABEL_PREFIX } from '../model/root-cause.js';
 
 // GitLab splits label lists at commas, and a quote would end the name in `/label ~"…"`.
 export const labelName = z
@@ -28,7 +29,7 @@ export const causeOverrides = z.record(
 
 export const labelSettingsSchema = z.strictObject({
   preset: z.enum(['gitlab']).nullable().default(null).describe("`gitlab` uses the labels of GitLab's own tracker."),
-  prefix: labelName.default('master_broken::rca::').describe("Put before a root cause's id to make its label."),
+  prefix: labelName.default(DEFAULT_LABEL_PREFIX).describe("Put before a root cause's id to make its label."),
   obstaclePrefix: labelName
     .default('master_broken::unknown_because::')
     .describe('The same for what stood in the way of an unknown cause.'),

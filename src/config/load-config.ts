@@ -1,13 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { type Document, isNode, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { messageOf, UsageError } from '../model/errors.js';
 import type { LabelScheme } from '../model/root-cause.js';
+import { findConfigFile } from './config-file.js';
+import { decodeText } from './decode-text.js';
 import { buildLabelScheme } from './label-scheme.js';
 import { type Config, configSchema } from './schema.js';
-
-export const DEFAULT_CONFIG_FILE = 'rca-bot.yml';
 
 export interface LoadedConfig {
   /** The file that was read, or null when everything is at its default. */
@@ -17,7 +17,7 @@ export interface LoadedConfig {
 }
 
 export function loadConfig(env: NodeJS.ProcessEnv): LoadedConfig {
-  const file = env.RCA_CONFIG || (existsSync(DEFAULT_CONFIG_FILE) ? DEFAULT_CONFIG_FILE : null);
+  const file = findConfigFile(env);
   const config = file ? parseConfig(readConfigFile(file), file) : configSchema.parse({});
   return { file, config, scheme: buildLabelScheme(config.labels, file ?? undefined) };
 }
@@ -28,13 +28,6 @@ function readConfigFile(file: string): string {
   } catch (error) {
     throw new UsageError(`${file}: cannot read the configuration (${messageOf(error)}). Check RCA_CONFIG.`);
   }
-}
-
-/** Windows editors and PowerShell save UTF-16 and byte-order marks. */
-export function decodeText(bytes: Uint8Array): string {
-  const mark = (bytes[0] ?? 0) * 256 + (bytes[1] ?? 0);
-  const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
 }
 
 /** Paths in the result are resolved against the file's folder. */

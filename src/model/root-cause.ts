@@ -13,6 +13,7 @@ export interface RootCause {
 }
 
 export const UNKNOWN_CAUSE = 'unknown';
+export const DEFAULT_LABEL_PREFIX = 'master_broken::rca::';
 
 /** What stood in the way of finding a root cause. */
 export interface Obstacle {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Liquid, type Template } from 'liquidjs';
-import { decodeText } from '../config/load-config.js';
+import { decodeText } from '../config/decode-text.js';
 import { packageFile } from '../config/package-files.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { cell, code, escapeText, fence, Markdown, prose } from './markdown.js';
