@@ -10,6 +10,9 @@ const MAX_PIPELINES = 50;
 const MAX_JOB_LINKS = 100;
 const MAX_FAILED_JOBS = 1000;
 
+/** Which projects a walk may enter. */
+export type Reach = Pick<Scope, 'locate' | 'addresses'>;
+
 export interface Sighting {
   project: Project;
   job: Job;
@@ -20,7 +23,7 @@ export interface Sighting {
 /** Follows links to failed jobs, through trigger jobs, noting what it could not read instead of failing. */
 export class PipelineWalk {
   readonly #ci: Ci;
-  readonly #scope: Scope;
+  readonly #scope: Reach;
   readonly #mayQuote: (project: Project) => boolean;
   readonly #sightings = new Map<number, Sighting>();
   readonly #gaps = new Map<string, Gap>();
@@ -29,7 +32,7 @@ export class PipelineWalk {
   readonly #seenJobs = new Set<number>();
   #jobLinksRead = 0;
 
-  constructor(ci: Ci, scope: Scope, mayQuote: (project: Project) => boolean) {
+  constructor(ci: Ci, scope: Reach, mayQuote: (project: Project) => boolean) {
     this.#ci = ci;
     this.#scope = scope;
     this.#mayQuote = mayQuote;
