@@ -1,14 +1,46 @@
-import { readFileSync } from 'node:fs';
-import { parse } from 'yaml';
-import { z } from 'zod';
-import { type CategoryDefinition, ruleFileSchema } from '../classify/rule-schema.js';
-import { messageOf, UsageError } from '../model/errors.js';
+import type { Changes } from '../classify/customise.js';
+import { ruleFileSchema } from '../classify/rule-schema.js';
+import type { WrittenCategory } from '../classify/written-category.js';
+import { ruleChangesSchema } from '../config/rule-settings.js';
+import { UsageError } from '../model/errors.js';
+import { isGitLabPatternFile, readGitLabPatterns, TIERS, tierOf } from './gitlab-patterns.js';
+import { YamlFile } from './yaml-file.js';
 
-export function readRuleFile(file: string, userSupplied: boolean): CategoryDefinition[] {
-  try {
-    const { categories } = ruleFileSchema.parse(parse(readFileSync(file, 'utf8')));
-    return Object.entries(categories).map(([id, category]) => ({ ...category, id, userSupplied }));
-  } catch (error) {
-    throw new UsageError(`${file}: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`);
+const fileSchema = ruleChangesSchema.extend({ categories: ruleFileSchema.shape.categories.default({}) });
+
+export interface RuleFile {
+  categories: WrittenCategory[];
+  changes: Changes;
+  /** Files of a lower tier come first. Only GitLab's have one above zero. */
+  tier: number;
+}
+
+/** Reads our own format or GitLab's, whichever the file is in. */
+export function openRuleFile(path: string, userSupplied: boolean): RuleFile {
+  const file = new YamlFile(path);
+  const where = `${path}: `;
+  if (file.data === null) throw new UsageError(`${where}the file is empty; expected the key \`categories\`.`);
+  if (isGitLabPatternFile(file)) {
+    return { categories: readGitLabPatterns(file), changes: { where }, tier: TIERS.indexOf(tierOf(path)) };
   }
+
+  const { categories, ...changes } = file.parse(fileSchema);
+  const written = Object.entries(categories).map(([id, category]): WrittenCategory => {
+    const linesOf = (entries: unknown[], ...keys: string[]) =>
+      entries.map((_, index) => file.lineOf(['categories', id, ...keys, index]));
+    const origin = {
+      file: path,
+      format: 'rca-bot' as const,
+      line: file.lineOf(['categories', id]),
+      patterns: [...linesOf(category.patterns, 'patterns'), ...linesOf(category.summaries, 'summaries')],
+      match: linesOf(category.examples.match, 'examples', 'match'),
+      noMatch: linesOf(category.examples.noMatch, 'examples', 'noMatch'),
+    };
+    return { ...category, id, userSupplied, origin };
+  });
+  return { categories: written, changes: { ...changes, where }, tier: 0 };
+}
+
+export function readRuleFile(path: string, userSupplied: boolean): WrittenCategory[] {
+  return openRuleFile(path, userSupplied).categories;
 }

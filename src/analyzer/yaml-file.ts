@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import type { z } from 'zod';
+import { decodeText } from '../config/decode-text.js';
+import { messageOf, UsageError } from '../model/errors.js';
+import { describeFileError } from './file-errors.js';
+
+type Keys = readonly PropertyKey[];
+
+/** A YAML file whose values can be traced to their lines. Whatever is wrong with it is a `UsageError`. */
+export class YamlFile {
+  readonly data: unknown;
+  readonly #lines = new LineCounter();
+  readonly #root: unknown;
+
+  constructor(readonly path: string) {
+    const document = parseDocument(readText(path), { lineCounter: this.#lines, merge: true, prettyErrors: false });
+    const [error] = document.errors;
+    if (error) {
+      const hint = error.code === 'BAD_DQ_ESCAPE' ? '. Put the pattern in single quotes' : '';
+      const { line } = this.#lines.linePos(error.pos[0]);
+      throw new UsageError(`${path}:${line}: not valid YAML: ${error.message}${hint}`);
+    }
+    this.#root = document.contents;
+    try {
+      this.data = document.toJS();
+    } catch (error) {
+      throw new UsageError(`${path}: not valid YAML: ${messageOf(error)}`);
+    }
+  }
+
+  /** The line of the key or list entry, or else of the nearest one above it that is written out. */
+  lineOf(keys: Keys): number {
+    let node = this.#root;
+    let offset = 0;
+    for (const key of keys) {
+      const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === key) : null;
+      node = isSeq(node) ? node.items[Number(key)] : pair?.value;
+      const start = pair?.key ?? node;
+      if (!isNode(start) || !start.range) break;
+      offset = start.range[0];
+    }
+    return Math.max(1, this.#lines.linePos(offset).line);
+  }
+
+  parse<Value>(schema: z.ZodType<Value>): Value {
+    const result = schema.safeParse(this.data);
+    if (result.success) return result.data;
+    throw new UsageError(result.error.issues.flatMap((issue) => this.#describe(issue, [])).join('\n'));
+  }
+
+  problem(keys: Keys, message: string): string {
+    return `${this.path}:${this.lineOf(keys)}: ${keys.join('.') || 'top level'}: ${message}`;
+  }
+
+  #describe(issue: z.core.$ZodIssue, parent: Keys): string[] {
+    const keys = [...parent, ...issue.path];
+    if (issue.code === 'unrecognized_keys') return issue.keys.map((key) => this.problem([...keys, key], 'unknown key'));
+    if (issue.code === 'invalid_key') return [this.problem(keys, 'expected an id of letters, digits and _ . : -')];
+    if (issue.code === 'invalid_union') {
+      // The alternative that the author meant is the one whose type fits.
+      const meant = issue.errors.find(([first]) => first?.code !== 'invalid_type' || first.path.length > 0);
+      const issues = meant ?? issue.errors[0];
+      if (issues) return issues.flatMap((inner) => this.#describe(inner, keys));
+    }
+    return [this.problem(keys, issue.message.replace(/^(?:Invalid (?:input|option)|Too \w+): /, ''))];
+  }
+}
+
+function readText(path: string): string {
+  try {
+    return decodeText(readFileSync(path));
+  } catch (error) {
+    throw new UsageError(`${path}: cannot read the rules. ${describeFileError(error)}`);
+  }
+}
