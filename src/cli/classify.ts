@@ -1,41 +1,58 @@
-import { createReadStream } from 'node:fs';
-import pLimit from 'p-limit';
-import { Analyzer } from '../analyzer/analyzer.js';
-import { messageOf } from '../model/errors.js';
-import type { Verdict } from '../model/verdict.js';
+import { UsageError } from '../model/errors.js';
+import { classifySettings } from './classify-settings.js';
+import { classifyLogs } from './logs/classify-logs.js';
+import { findLogs } from './logs/find-logs.js';
+import type { Result } from './logs/log.js';
+import { Progress } from './output/progress.js';
+import { Tally } from './output/tally.js';
+import { endQuietlyOnClosedPipe, jsonLine, print } from './output/terminal.js';
 
-const LABEL_PREFIX = 'master_broken::rca::';
-/** Enough to keep every scanning thread busy while other files are being opened. */
-const CONCURRENT_LOGS = 8;
-const READ_BYTES = 512 * 1024;
+type Format = 'text' | 'json' | 'csv';
 
-type Result = { source: string } & ((Verdict & { label: string }) | { error: string });
-
-async function classifyFile(analyzer: Analyzer, source: string): Promise<Result> {
-  try {
-    const verdict = await analyzer.classify(createReadStream(source, { highWaterMark: READ_BYTES }));
-    return { source, ...verdict, label: LABEL_PREFIX + verdict.rootCause };
-  } catch (error) {
-    return { source, error: messageOf(error) };
-  }
+export interface ClassifyOptions {
+  csv?: string;
+  format: Format;
+  json?: boolean;
+  rules?: string[];
+  concurrency: number;
 }
 
-function describe(result: Result): string {
-  if ('error' in result) return `${result.source}: ${result.error}`;
-  const heading = `${result.source}: ${result.category} (${result.confidence} confidence). ${result.description}`;
-  return [heading, ...result.excerpt.map((line) => `  ${line}`)].join('\n');
+interface Formatter {
+  header?: string;
+  format(result: Result): string;
 }
 
-export async function classify(inputs: string[], options: { json?: boolean }): Promise<void> {
-  const analyzer = await Analyzer.create();
-  const limit = pLimit(CONCURRENT_LOGS);
-  try {
-    for (const pending of inputs.map((source) => limit(() => classifyFile(analyzer, source)))) {
-      const result = await pending;
-      if ('error' in result) process.exitCode = 1;
-      process.stdout.write(`${options.json ? JSON.stringify(result) : describe(result)}\n`);
-    }
-  } finally {
-    await analyzer.close();
+async function formatterFor(format: Format, batch: boolean, count: number): Promise<Formatter> {
+  if (format === 'json') return { format: jsonLine };
+  if (format === 'csv') {
+    const { csvHeader, csvRow } = await import('./output/csv-format.js');
+    return { header: csvHeader(batch), format: (result) => csvRow(result, batch) };
   }
+  const { briefText, fullText } = await import('./output/text-format.js');
+  return { format: batch ? briefText : (result) => fullText(result) + (count > 1 ? '\n' : '') };
+}
+
+export async function classify(sources: string[], options: ClassifyOptions): Promise<void> {
+  const { csv, concurrency } = options;
+  const batch = csv !== undefined;
+  if (sources.length === 0 && !batch) {
+    throw new UsageError('Give a job or pipeline URL, a file, a folder, - for stdin, or --csv FILE.');
+  }
+  endQuietlyOnClosedPipe();
+  const settings = await classifySettings(options.rules);
+  const found = await findLogs({ sources, csv, concurrency });
+  const format = options.json ? 'json' : options.format;
+  const formatter = await formatterFor(format, batch, found.logs.length);
+
+  const progress = new Progress(found.logs.length, batch);
+  const tally = new Tally();
+  if (formatter.header) print(formatter.header);
+  for await (const result of classifyLogs(found, settings, concurrency)) {
+    if ('error' in result) process.exitCode = 1;
+    tally.add(result);
+    progress.advance(() => print(formatter.format(result)));
+  }
+
+  if (format === 'text' && (batch || tally.total > 1)) print((batch ? '\n' : '') + tally.table());
+  else if (batch) process.stderr.write(`${tally.table()}\n`);
 }

@@ -6,6 +6,7 @@ import { Ci } from './ci.js';
 import { Issues } from './issues.js';
 import { Projects } from './projects.js';
 import type { RequesterOptions } from './requester.js';
+import { UsageEvents } from './usage-events.js';
 
 export interface GitLab {
   url: string;
@@ -14,6 +15,7 @@ export interface GitLab {
   ci: Ci;
   issues: Issues;
   projects: Projects;
+  usageEvents: UsageEvents;
 }
 
 export function connectGitLab(connection: Connection, options: RequesterOptions & Partial<KnownBots> = {}): GitLab {
@@ -26,5 +28,6 @@ export function connectGitLab(connection: Connection, options: RequesterOptions 
     ci: new Ci(api),
     issues: new Issues(api, accounts),
     projects: new Projects(api),
+    usageEvents: new UsageEvents(api),
   };
 }

@@ -1,0 +1,73 @@
+import { checkExamples } from '../check-examples.js';
+import { compileCategory } from '../compile-category.js';
+import { RuleSet } from '../rule-set.js';
+import type { Watchdog } from '../scanner.js';
+import type { WrittenCategory } from '../written-category.js';
+import { duplicateIds, duplicatePatterns } from './duplicates.js';
+import { findOverBreadth } from './over-broad.js';
+import { type Problem, problemAt, type Rule, type Site, sitesOf } from './problem.js';
+import { findShadow } from './shadowed.js';
+import { findRunaway } from './unsafe.js';
+
+export interface CheckOptions {
+  watchdog: Watchdog;
+  /** The ids of the configured root causes. */
+  rootCauses: readonly string[];
+}
+
+function runawayIn(site: Site, watchdog: Watchdog): Problem | null {
+  const { match, followedBy, unless, with: companions } = site.pattern;
+  for (const expression of [match, ...companions, followedBy, unless]) {
+    const probe = expression && findRunaway(expression, watchdog);
+    if (!probe) continue;
+    const line = `${probe.start && `${JSON.stringify(probe.start)} and then `}${JSON.stringify(probe.repeated)}`;
+    return problemAt(site, 'unsafe', `/${expression.source}/ backtracks past the time limit on ${line} repeated.`);
+  }
+  return null;
+}
+
+function failedExamples({ written }: Rule, rules: RuleSet, watchdog: Watchdog): Problem[] {
+  return checkExamples(written, rules, watchdog).map(({ kind, position, got }) => {
+    const outcome = kind === 'match' ? `should match, but is classified as ${got}` : 'matches, but should not';
+    const [firstLine] = (written.examples[kind][position] ?? '').trim().split('\n');
+    const line = written.origin[kind][position] ?? written.origin.line;
+    return problemAt({ written, line }, 'example', `"${firstLine}" ${outcome}.`);
+  });
+}
+
+function unknownRootCause({ written }: Rule, rootCauses: readonly string[]): Problem[] {
+  if (!written.userSupplied || rootCauses.includes(written.rootCause)) return [];
+  const message = `${written.rootCause} is not a configured root cause, so it gets the label of unknown.`;
+  return [problemAt({ written, line: written.origin.line }, 'root-cause', message)];
+}
+
+/** Everything that is wrong with the categories, by file and line. A pattern is reported once, for its worst fault. */
+export function checkRules(categories: WrittenCategory[], { watchdog, rootCauses }: CheckOptions): Problem[] {
+  const rules = categories.map((written): Rule => ({ written, compiled: compileCategory(written) }));
+  const sites = rules.flatMap(sitesOf);
+  const builtIn = rules.filter(({ written }) => !written.userSupplied);
+  const builtInCategories = builtIn.map(({ written }) => written);
+  // A user's categories are meant to outrank the built-in ones, which is no fault of those.
+  const [all, builtInOnly] = [rules, builtIn].map((some) => new RuleSet(some.map(({ compiled }) => compiled)));
+  const rivalsOf = ({ written }: Rule) => (written.userSupplied ? all : builtInOnly) as RuleSet;
+
+  const duplicates = duplicatePatterns(sites);
+  const faultOf = (site: Site): Problem | null => {
+    const runaway = runawayIn(site, watchdog);
+    // The other checks run the pattern with no time limit.
+    if (runaway) return runaway;
+    return (
+      duplicates.get(site) ??
+      findOverBreadth(site, builtInCategories) ??
+      findShadow(site, rivalsOf(site), sites, watchdog)
+    );
+  };
+  return [
+    ...duplicateIds(rules),
+    ...sites.flatMap((site) => faultOf(site) ?? []),
+    ...rules.flatMap((rule) => [
+      ...failedExamples(rule, rivalsOf(rule), watchdog),
+      ...unknownRootCause(rule, rootCauses),
+    ]),
+  ].sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
+}

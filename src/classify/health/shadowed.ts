@@ -1,0 +1,43 @@
+import { LogClassifier } from '../log-classifier.js';
+import { type Expression, type Pattern, toRegExp } from '../rule.js';
+import type { RuleSet } from '../rule-set.js';
+import type { Watchdog } from '../scanner.js';
+import { nameOf, type Problem, problemAt, type Site } from './problem.js';
+import { chooser, parsePattern, sampleOf } from './sample-text.js';
+
+const VARIANTS = 60;
+
+/** Short logs that meet the pattern and its conditions. */
+function* logsMatching({ match, followedBy, unless, with: companions }: Pattern): Generator<string> {
+  const lineFor = (expression: Expression, variant: number) => {
+    const line = sampleOf(parsePattern(expression.source), chooser(variant));
+    return toRegExp(expression).test(line) ? line : null;
+  };
+  const expressions = [match, ...(followedBy ? [followedBy] : []), ...companions];
+  const seen = new Set<string>();
+  for (let variant = 0; variant < VARIANTS; variant++) {
+    const lines = expressions.map((expression) => lineFor(expression, variant));
+    const log = lines.join('\n');
+    if (lines.includes(null) || seen.has(log) || (unless && toRegExp(unless).test(lines[0] ?? ''))) continue;
+    seen.add(log);
+    yield log;
+  }
+}
+
+/**
+ * A pattern is shadowed when every text made to fit it goes to another category.
+ * Asking the classifier itself keeps this true however the ranking works.
+ */
+export function findShadow(site: Site, rules: RuleSet, sites: Site[], watchdog: Watchdog): Problem | null {
+  let winner: Site | undefined;
+  for (const log of logsMatching(site.pattern)) {
+    const classifier = new LogClassifier(rules, { watchdog });
+    classifier.push(log);
+    const { category, pattern } = classifier.finish().verdict;
+    if (category === site.written.id || pattern === null) return null;
+    winner ??= sites.find((other) => other.written.id === category && other.pattern.match.source === pattern);
+  }
+  if (!winner) return null;
+  const message = `What /${site.pattern.match.source}/ matches goes to /${winner.pattern.match.source}/ of ${nameOf(winner)}.`;
+  return problemAt(site, 'shadowed', message);
+}

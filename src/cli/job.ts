@@ -1,0 +1,71 @@
+import { randomBytes } from 'node:crypto';
+import { Analyzer } from '../analyzer/analyzer.js';
+import { type Connection, readConnection } from '../config/environment.js';
+import { connectGitLab } from '../gitlab/gitlab.js';
+import { messageOf, UsageError } from '../model/errors.js';
+import { SECOND } from '../model/time.js';
+import type { Verdict } from '../model/verdict.js';
+import { classifySettings } from './classify-settings.js';
+import { classifyRunningJob } from './logs/running-job.js';
+import { endQuietlyOnClosedPipe, jsonLine, print, warn } from './output/terminal.js';
+import { fullText } from './output/text-format.js';
+
+/** What a request may take beyond the wait. The runner gives all of after_script five minutes. */
+const GRACE = 20 * SECOND;
+
+export interface JobOptions {
+  json?: boolean;
+  rules?: string[];
+  wait: number;
+  track?: boolean;
+}
+
+function idIn(variable: string): number {
+  const value = process.env[variable]?.trim() ?? '';
+  if (/^\d{1,15}$/.test(value)) return Number(value);
+  throw new UsageError(`${variable}: expected the id that GitLab sets in a job.`);
+}
+
+function connectionWith(token: string | undefined): Connection {
+  if (token?.trim()) return readConnection({ ...process.env, GITLAB_TOKEN: token });
+  throw new UsageError(
+    'Set GITLAB_TOKEN or PROJECT_TOKEN_FOR_CI_SCRIPTS_API_USAGE to a token with the read_api scope. CI_JOB_TOKEN cannot read logs.',
+  );
+}
+
+async function track(connection: Connection, { category }: Verdict): Promise<void> {
+  const eventsConnection = connectionWith(process.env.CI_INTERNAL_EVENTS_TOKEN || connection.token);
+  const { usageEvents } = connectGitLab(eventsConnection, { signal: AbortSignal.timeout(GRACE) });
+  const [namespaceId, projectId, jobId] = [idIn('CI_PROJECT_NAMESPACE_ID'), idIn('CI_PROJECT_ID'), idIn('CI_JOB_ID')];
+  await usageEvents.jobFailed({ namespaceId, projectId, jobId, category });
+  warn(`pushed the event glci_job_failed with the category ${category}.`);
+}
+
+async function report(options: JobOptions): Promise<void> {
+  const { env } = process;
+  const connection = connectionWith(env.GITLAB_TOKEN || env.PROJECT_TOKEN_FOR_CI_SCRIPTS_API_USAGE);
+  const [projectId, jobId] = [idIn('CI_PROJECT_ID'), idIn('CI_JOB_ID')];
+  const { rules, labelOf } = await classifySettings(options.rules);
+  const analyzer = await Analyzer.create({ rules, secrets: [connection.token] });
+
+  // Random, so that neither an echoed command nor an earlier run in this job can pass for it.
+  const marker = randomBytes(6).toString('hex');
+  warn(`waiting for this line to reach GitLab (${marker})`);
+  const waitMs = options.wait * SECOND;
+  const { ci } = connectGitLab(connection, { signal: AbortSignal.timeout(waitMs + GRACE) });
+  const log = { download: () => ci.log(projectId, jobId), marker, waitMs };
+  const reading = await classifyRunningJob(analyzer, log).finally(() => analyzer.close());
+
+  if (!reading.complete) warn(`GitLab's copy of the log did not catch up in ${options.wait} s, so its end is missing.`);
+  const verdict: Verdict = reading.complete ? reading.verdict : { ...reading.verdict, confidence: 'low' };
+  const result = { source: env.CI_JOB_URL || `job ${jobId}`, ...verdict, label: labelOf(verdict.rootCause) };
+  print(options.json ? jsonLine(result) : fullText(result));
+  if (options.track)
+    await track(connection, verdict).catch((error) => warn(`no event was pushed. ${messageOf(error)}`));
+}
+
+/** Whatever goes wrong here is only reported: it must not look like a second failure of the job. */
+export async function job(options: JobOptions): Promise<void> {
+  endQuietlyOnClosedPipe();
+  await report(options).catch((error) => warn(`the job was not classified. ${messageOf(error)}`));
+}

@@ -1,0 +1,32 @@
+import pLimit from 'p-limit';
+import { Analyzer } from '../../analyzer/analyzer.js';
+import { describeFileError } from '../../analyzer/file-errors.js';
+import type { ClassifySettings } from '../classify-settings.js';
+import type { FoundLogs } from './find-logs.js';
+import type { Log, Result } from './log.js';
+
+/** Reads several logs at a time, and gives the results in the logs' order. One that fails does not stop the rest. */
+export async function* classifyLogs(
+  { logs, secrets }: FoundLogs,
+  { rules, labelOf }: ClassifySettings,
+  concurrency: number,
+): AsyncGenerator<Result> {
+  const analyzer = await Analyzer.create({ rules, secrets });
+  const resultOf = async ({ provenance: { source, ...rest }, read }: Log): Promise<Result> => {
+    try {
+      const { verdict, ...job } = await read(analyzer);
+      return { source, ...verdict, label: labelOf(verdict.rootCause), ...rest, ...job };
+    } catch (error) {
+      return { source, error: describeFileError(error), ...rest };
+    }
+  };
+  const limit = pLimit(concurrency);
+  try {
+    // Taken off the list one by one, so that a long batch does not keep every result in memory.
+    const pending = logs.map((log) => limit(resultOf, log)).reverse();
+    for (let next = pending.pop(); next; next = pending.pop()) yield await next;
+  } finally {
+    limit.clearQueue();
+    await analyzer.close();
+  }
+}
