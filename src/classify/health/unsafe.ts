@@ -7,9 +7,9 @@ import { chooser, parsePattern, sampleOf, textLeadingTo } from './sample-text.js
 const LINE_LENGTH = 4000;
 /** Fewer repeats than this cannot multiply into a long wait. */
 const MANY_REPEATS = 10;
-const VARIANTS = [0, 1, 2];
-/** Endings that few patterns accept: it is the failing match that tries every way. */
-const ENDINGS = ['\x01', '\u2028'];
+const GROUP_VARIANTS = [0, 1, 2, 3, 4, 5];
+/** An ending that few patterns accept: it is the failing match that tries every way. */
+const ENDING = '\x01\r';
 
 /** A line that drives a backtracking matcher to its worst: `start`, then `repeated` up to the line's limit. */
 export interface Probe {
@@ -22,7 +22,8 @@ function probesOf(source: string): Probe[] {
   visitRegExpAST(parsePattern(source), { onQuantifierEnter: (node) => node.max >= MANY_REPEATS && loops.push(node) });
   const probes = loops.flatMap((loop) => {
     const start = textLeadingTo(loop);
-    const bodies = VARIANTS.map((variant) => sampleOf(loop.element, chooser(variant)));
+    const variants = 'alternatives' in loop.element ? GROUP_VARIANTS : [0];
+    const bodies = variants.map((variant) => sampleOf(loop.element, chooser(variant)));
     // Repeating the start too lets each of several loops in a row stop in many places.
     return [...bodies.map((repeated) => ({ start, repeated })), { start: '', repeated: start + bodies[0] }];
   });
@@ -36,7 +37,7 @@ export function findRunaway(expression: Expression, watchdog: Watchdog): Probe |
   const regExp = toRegExp(expression);
   const finishes = ({ start, repeated }: Probe) => {
     const line = start + repeated.repeat(Math.max(1, (LINE_LENGTH - start.length) / repeated.length));
-    return ENDINGS.every((ending) => watchdog(() => regExp.test(line + ending)));
+    return watchdog(() => regExp.test(line + ENDING));
   };
   // One interruption may be a busy machine.
   return probesOf(expression.source).find((probe) => !finishes(probe) && !finishes(probe)) ?? null;
