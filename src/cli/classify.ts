@@ -43,11 +43,12 @@ export async function classify(sources: string[], options: ClassifyOptions): Pro
   const found = await findLogs({ sources, csv, concurrency });
   const format = options.json ? 'json' : options.format;
   const formatter = await formatterFor(format, batch, found.logs.length);
+  const results = await classifyLogs(found, settings, concurrency);
 
   const progress = new Progress(found.logs.length, batch);
   const tally = new Tally();
   if (formatter.header) print(formatter.header);
-  for await (const result of classifyLogs(found, settings, concurrency)) {
+  for await (const result of results) {
     if ('error' in result) process.exitCode = 1;
     tally.add(result);
     progress.advance(() => print(formatter.format(result)));

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { Analyzer } from '../analyzer/analyzer.js';
 import { type Connection, readConnection } from '../config/environment.js';
+import { GitLabError } from '../gitlab/errors.js';
 import { connectGitLab } from '../gitlab/gitlab.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { SECOND } from '../model/time.js';
@@ -12,6 +13,8 @@ import { fullText } from './output/text-format.js';
 
 /** What a request may take beyond the wait. The runner gives all of after_script five minutes. */
 const GRACE = 20 * SECOND;
+const LOG_TOKENS = ['GITLAB_TOKEN', 'PROJECT_TOKEN_FOR_CI_SCRIPTS_API_USAGE'];
+const EVENT_TOKENS = ['CI_INTERNAL_EVENTS_TOKEN', ...LOG_TOKENS];
 
 export interface JobOptions {
   json?: boolean;
@@ -26,24 +29,32 @@ function idIn(variable: string): number {
   throw new UsageError(`${variable}: expected the id that GitLab sets in a job.`);
 }
 
-function connectionWith(token: string | undefined): Connection {
-  if (token?.trim()) return readConnection({ ...process.env, GITLAB_TOKEN: token });
-  throw new UsageError(
-    'Set GITLAB_TOKEN or PROJECT_TOKEN_FOR_CI_SCRIPTS_API_USAGE to a token with the read_api scope. CI_JOB_TOKEN cannot read logs.',
-  );
+/** With the token in the first of these variables that is set. */
+function connectionWith(variables: string[]): Connection {
+  const token = variables.map((name) => process.env[name]?.trim()).find(Boolean);
+  if (token) return readConnection({ ...process.env, GITLAB_TOKEN: token });
+  throw new UsageError(`Set ${variables.join(' or ')} to an access token. CI_JOB_TOKEN cannot read logs.`);
 }
 
-async function track(connection: Connection, { category }: Verdict): Promise<void> {
-  const eventsConnection = connectionWith(process.env.CI_INTERNAL_EVENTS_TOKEN || connection.token);
-  const { usageEvents } = connectGitLab(eventsConnection, { signal: AbortSignal.timeout(GRACE) });
-  const [namespaceId, projectId, jobId] = [idIn('CI_PROJECT_NAMESPACE_ID'), idIn('CI_PROJECT_ID'), idIn('CI_JOB_ID')];
-  await usageEvents.jobFailed({ namespaceId, projectId, jobId, category });
-  warn(`pushed the event glci_job_failed with the category ${category}.`);
+/** The transport blames GITLAB_TOKEN for a refused token, and here it may have come from another variable. */
+function explain(error: unknown, variables: string[]): string {
+  if (!(error instanceof GitLabError)) return messageOf(error);
+  return error.message.replace('GITLAB_TOKEN', variables.find((name) => process.env[name]?.trim()) ?? '$&');
+}
+
+async function track({ category }: Verdict): Promise<void> {
+  try {
+    const { usageEvents } = connectGitLab(connectionWith(EVENT_TOKENS), { signal: AbortSignal.timeout(GRACE) });
+    const [namespaceId, projectId] = [idIn('CI_PROJECT_NAMESPACE_ID'), idIn('CI_PROJECT_ID')];
+    await usageEvents.jobFailed({ namespaceId, projectId, jobId: idIn('CI_JOB_ID'), category });
+    warn(`pushed the event glci_job_failed with the category ${category}.`);
+  } catch (error) {
+    warn(`no event was pushed. ${explain(error, EVENT_TOKENS)}`);
+  }
 }
 
 async function report(options: JobOptions): Promise<void> {
-  const { env } = process;
-  const connection = connectionWith(env.GITLAB_TOKEN || env.PROJECT_TOKEN_FOR_CI_SCRIPTS_API_USAGE);
+  const connection = connectionWith(LOG_TOKENS);
   const [projectId, jobId] = [idIn('CI_PROJECT_ID'), idIn('CI_JOB_ID')];
   const { rules, labelOf } = await classifySettings(options.rules);
   const analyzer = await Analyzer.create({ rules, secrets: [connection.token] });
@@ -58,14 +69,13 @@ async function report(options: JobOptions): Promise<void> {
 
   if (!reading.complete) warn(`GitLab's copy of the log did not catch up in ${options.wait} s, so its end is missing.`);
   const verdict: Verdict = reading.complete ? reading.verdict : { ...reading.verdict, confidence: 'low' };
-  const result = { source: env.CI_JOB_URL || `job ${jobId}`, ...verdict, label: labelOf(verdict.rootCause) };
+  const result = { source: process.env.CI_JOB_URL || `job ${jobId}`, ...verdict, label: labelOf(verdict.rootCause) };
   print(options.json ? jsonLine(result) : fullText(result));
-  if (options.track)
-    await track(connection, verdict).catch((error) => warn(`no event was pushed. ${messageOf(error)}`));
+  if (options.track) await track(verdict);
 }
 
 /** Whatever goes wrong here is only reported: it must not look like a second failure of the job. */
 export async function job(options: JobOptions): Promise<void> {
   endQuietlyOnClosedPipe();
-  await report(options).catch((error) => warn(`the job was not classified. ${messageOf(error)}`));
+  await report(options).catch((error) => warn(`the job was not classified. ${explain(error, LOG_TOKENS)}`));
 }

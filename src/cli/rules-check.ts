@@ -36,7 +36,7 @@ async function coverageOf(sources: string[], settings: ClassifySettings, ids: st
   const found = await findLogs({ sources, concurrency: CONCURRENT_LOGS });
   const progress = new Progress(found.logs.length, false);
   const tally = new Tally();
-  for await (const result of classifyLogs(found, settings, CONCURRENT_LOGS)) {
+  for await (const result of await classifyLogs(found, settings, CONCURRENT_LOGS)) {
     tally.add(result);
     progress.advance(() => 'error' in result && warn(`${result.source}: ${result.error}`));
   }

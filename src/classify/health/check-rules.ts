@@ -1,5 +1,6 @@
 import { checkExamples } from '../check-examples.js';
 import { compileCategory } from '../compile-category.js';
+import type { Expression } from '../rule.js';
 import { RuleSet } from '../rule-set.js';
 import type { Watchdog } from '../scanner.js';
 import type { WrittenCategory } from '../written-category.js';
@@ -15,9 +16,12 @@ export interface CheckOptions {
   rootCauses: readonly string[];
 }
 
-function runawayIn(site: Site, watchdog: Watchdog): Problem | null {
-  const { match, followedBy, unless, with: companions } = site.pattern;
-  for (const expression of [match, ...companions, followedBy, unless]) {
+function runawayIn(
+  site: Pick<Site, 'written' | 'line'>,
+  expressions: (Expression | null)[],
+  watchdog: Watchdog,
+): Problem | null {
+  for (const expression of expressions) {
     const probe = expression && findRunaway(expression, watchdog);
     if (!probe) continue;
     const line = `${probe.start && `${JSON.stringify(probe.start)} and then `}${JSON.stringify(probe.repeated)}`;
@@ -53,7 +57,8 @@ export function checkRules(categories: WrittenCategory[], { watchdog, rootCauses
 
   const duplicates = duplicatePatterns(sites);
   const faultOf = (site: Site): Problem | null => {
-    const runaway = runawayIn(site, watchdog);
+    const { match, followedBy, unless, with: companions } = site.pattern;
+    const runaway = runawayIn(site, [match, ...companions, followedBy, unless], watchdog);
     // The other checks run the pattern with no time limit.
     if (runaway) return runaway;
     return (
@@ -64,6 +69,9 @@ export function checkRules(categories: WrittenCategory[], { watchdog, rootCauses
   };
   return [
     ...duplicateIds(rules),
+    ...rules.flatMap(
+      ({ written, compiled }) => runawayIn({ written, line: written.origin.line }, compiled.commands, watchdog) ?? [],
+    ),
     ...sites.flatMap((site) => faultOf(site) ?? []),
     ...rules.flatMap((rule) => [
       ...failedExamples(rule, rivalsOf(rule), watchdog),
