@@ -1,16 +1,26 @@
 import { messageOf, UnreadableLogError } from '../model/errors.js';
 
 export const MAX_LOG_BYTES = 200 * 1024 * 1024;
-/** Large enough that messages to the worker cost little, small enough that its garbage stays young. */
+/** Large enough that messages to the worker cost little, small enough that logs on one worker take turns. */
 const BATCH_BYTES = 512 * 1024;
 
 export function logTooLarge(): UnreadableLogError {
   return new UnreadableLogError(`The log is larger than the limit of ${MAX_LOG_BYTES / 1024 / 1024} MB, unpacked.`);
 }
 
-/** Regroups chunks of any size into batches that own their memory, so that they can be handed to a worker. */
+/** A copy that owns its memory, so that it can be handed over to a worker. */
+function joined(parts: Uint8Array[], length: number): Uint8Array {
+  const batch = Buffer.allocUnsafeSlow(length);
+  parts.reduce((offset, part) => {
+    batch.set(part, offset);
+    return offset + part.length;
+  }, 0);
+  return batch;
+}
+
+/** Regroups chunks of any size into batches. */
 async function* inBatches(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  let batch = Buffer.allocUnsafeSlow(BATCH_BYTES);
+  const parts: Uint8Array[] = [];
   let filled = 0;
   let total = 0;
   for await (const chunk of chunks) {
@@ -18,16 +28,15 @@ async function* inBatches(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uin
     if (total > MAX_LOG_BYTES) throw logTooLarge();
     for (let offset = 0; offset < chunk.length; ) {
       const part = chunk.subarray(offset, offset + BATCH_BYTES - filled);
-      batch.set(part, filled);
+      parts.push(part);
       filled += part.length;
       offset += part.length;
       if (filled < BATCH_BYTES) continue;
-      yield batch;
-      batch = Buffer.allocUnsafeSlow(BATCH_BYTES);
+      yield joined(parts.splice(0), filled);
       filled = 0;
     }
   }
-  if (filled > 0) yield batch.subarray(0, filled);
+  if (filled > 0) yield joined(parts, filled);
 }
 
 async function* gunzip(first: Uint8Array, rest: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {

@@ -11,6 +11,9 @@ import type { WorkerReply, WorkerRequest, WorkerSetup } from './worker-protocol.
 /** The scanning time that one log may take in all. Waiting for its bytes does not count. */
 const LOG_DEADLINE_MS = 120_000;
 
+/** Longer strings get memory pages of their own from the system, which costs more than scanning them. */
+const PIECE_BYTES = 48 * 1024;
+
 interface OpenLog {
   decoder: LogDecoder;
   classifier: LogClassifier;
@@ -19,12 +22,16 @@ interface OpenLog {
 
 const { categories, secrets } = workerData as WorkerSetup;
 const rules = new RuleSet(categories);
-const watchdog = createWatchdog();
+// Each watched call starts a timer thread. Built-in patterns are tested to be fast, and still have the deadlines.
+const watchdog = categories.some(({ userSupplied }) => userSupplied) ? createWatchdog() : undefined;
 const openLogs = new Map<number, OpenLog>();
 
 function read(log: OpenLog, bytes: Uint8Array): void {
   const started = performance.now();
-  log.classifier.push(log.decoder.write(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)));
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let offset = 0; offset < buffer.length; offset += PIECE_BYTES) {
+    log.classifier.push(log.decoder.write(buffer.subarray(offset, offset + PIECE_BYTES)));
+  }
   log.spentMs += performance.now() - started;
   if (log.spentMs > LOG_DEADLINE_MS) {
     throw new UnreadableLogError(`Scanning the log took more than ${LOG_DEADLINE_MS / 1000} seconds.`);

@@ -6,7 +6,6 @@ import { isFiller, isProgress, isStackFrame } from './line-kinds.js';
 const MAX_LINES = 30;
 /** The first failure gets this many lines before the others get any. */
 const LEAD_LINES = 16;
-const FURTHER_FAILURE_LINES = 2;
 const MAX_FURTHER_FAILURES = 6;
 const TOP_FRAMES = 4;
 /** Context above a block whose rule asks for none. */
@@ -17,18 +16,12 @@ const REACH = 150;
 /** The line with which Python and its test runners open a report. */
 const OPENS_REPORT = /^_{3,} .* _{3,}$|^Traceback \(most recent call last\)|^\s*\d+\) \S/;
 
-/** A line that the excerpt must be built around. */
-export interface Anchor {
-  index: number;
-  linesBefore: number;
-}
-
 export interface ExcerptPlan {
   /** The output that the lead belongs to. */
   range: Pick<Step, 'start' | 'end'>;
-  lead: Anchor;
+  lead: { index: number; linesBefore: number };
   /** Further failures of the same kind. */
-  others: Anchor[];
+  others: number[];
   /** The tool's closing count, below which its report does not go on. */
   summary: number | null;
   /** Lines from outside `range`, such as the last output before a timeout. */
@@ -36,14 +29,14 @@ export interface ExcerptPlan {
 }
 
 /** The lines worth showing next to `index`, nearest first, up to where work was going well again. */
-function blockFrom(lines: LineStore, index: number, direction: 1 | -1, limit: number): number[] {
+function blockFrom(lines: LineStore, index: number, direction: 1 | -1, limit: number, count: number): number[] {
   const block: number[] = [];
   for (let near = index + direction; near !== limit && Math.abs(near - index) < REACH; near += direction) {
     const line = withoutRelayPrefix(lines.text(near));
     if (isProgress(line)) break;
     if (isFiller(line)) continue;
     block.push(near);
-    if (block.length > 2 * MAX_LINES || (direction < 0 && OPENS_REPORT.test(line))) break;
+    if (block.length === count || (direction < 0 && OPENS_REPORT.test(line))) break;
   }
   return block;
 }
@@ -65,34 +58,35 @@ export function tailOf(lines: LineStore, { start, end }: ExcerptPlan['range'], c
   return tail;
 }
 
-/** Picks the lines that explain a failure, the most telling first until the excerpt is full, and returns them in order. */
-export function chooseExcerpt(lines: LineStore, { range, lead, others, summary, context }: ExcerptPlan): number[] {
-  const endFor = (index: number) => (summary !== null && summary > index ? summary + 1 : range.end);
-  const below = (index: number) => blockFrom(lines, index, 1, endFor(index));
-  const above = (index: number) => blockFrom(lines, index, -1, range.start - 1);
-  const [leadAbove, leadBelow] = [above(lead.index), below(lead.index)];
-  const further = others.filter(({ index }) => index !== lead.index).slice(0, MAX_FURTHER_FAILURES);
-  const furtherBlocks = further.map(({ index }) => [index, ...withoutDeepFrames(lines, below(index))]);
-  const opening = leadAbove.slice(0, lead.linesBefore);
-  const byPriority = [
-    lead.index,
-    ...opening,
-    ...context,
-    ...withoutDeepFrames(lines, leadBelow).slice(0, Math.max(LEAD_LINES - opening.length, LEAD_LINES / 2)),
-    ...furtherBlocks.flatMap((block) => block.slice(0, FURTHER_FAILURE_LINES)),
-    ...(summary === null ? [] : [summary]),
-    ...leadBelow,
-    ...others.map(({ index }) => index),
-    ...furtherBlocks.flat(),
-    ...(OPENS_REPORT.test(lines.text(lead.index)) ? [] : leadAbove.slice(0, LINES_ABOVE)),
-  ];
+/** Every line that could be shown, the most telling first. Lazy, because the first few usually fill the excerpt. */
+function* byPriority(lines: LineStore, { range, lead, others, summary, context }: ExcerptPlan): Iterable<number[]> {
+  const below = (index: number, count: number) =>
+    blockFrom(lines, index, 1, summary !== null && summary > index ? summary + 1 : range.end, count);
+  const above = blockFrom(lines, lead.index, -1, range.start - 1, Math.max(lead.linesBefore, LINES_ABOVE));
+  const opening = above.slice(0, lead.linesBefore);
+  const report = below(lead.index, 2 * MAX_LINES);
+  const further = others.filter((index) => index !== lead.index).slice(0, MAX_FURTHER_FAILURES);
+  yield [lead.index, ...opening, ...context];
+  yield withoutDeepFrames(lines, report).slice(0, Math.max(LEAD_LINES - opening.length, LEAD_LINES / 2));
+  for (const index of further) yield [index, ...below(index, 1)];
+  if (summary !== null) yield [summary];
+  yield report;
+  yield others;
+  for (const index of further) yield withoutDeepFrames(lines, below(index, MAX_LINES));
+  if (!OPENS_REPORT.test(lines.text(lead.index))) yield above;
+}
+
+/** Picks the lines that explain a failure, and returns them in the log's order. */
+export function chooseExcerpt(lines: LineStore, plan: ExcerptPlan): number[] {
   const chosen = new Map<string, number>();
-  for (const index of byPriority) {
+  for (const indexes of byPriority(lines, plan)) {
+    for (const index of indexes) {
+      const text = lines.text(index);
+      // Short lines, such as a closing brace, repeat for good reasons.
+      const key = text.trim().length < 8 ? `${index}` : text;
+      if (!chosen.has(key) && chosen.size < MAX_LINES) chosen.set(key, index);
+    }
     if (chosen.size === MAX_LINES) break;
-    const text = lines.text(index);
-    // Short lines, such as a closing brace, repeat for good reasons.
-    const key = text.trim().length < 8 ? `${index}` : text;
-    if (!chosen.has(key)) chosen.set(key, index);
   }
   return [...chosen.values()].sort((a, b) => a - b);
 }

@@ -55,7 +55,7 @@ export function explainByGuess(
   const excerpt = chooseExcerpt(log.lines, {
     range: step,
     lead: { index: guess.index, linesBefore: guess.looksLikeError ? LINES_ABOVE_A_GUESS : 2 * LINES_ABOVE_A_GUESS },
-    others: summary === null ? [] : [{ index: summary, linesBefore: 0 }],
+    others: summary === null ? [] : [summary],
     summary: null,
     context: [],
   });
@@ -88,9 +88,7 @@ export function explainByRule(log: ScannedLog, candidate: Candidate): Explanatio
   const excerpt = chooseExcerpt(log.lines, {
     range: lead.step ?? { start: lead.index, end: lead.index + 1 },
     lead: { index: lead.index, linesBefore },
-    others: hits
-      .filter(({ pattern }) => !pattern.summary)
-      .map(({ index, pattern }) => ({ index, linesBefore: pattern.linesBefore })),
+    others: hits.filter(({ pattern }) => !pattern.summary).map(({ index }) => index),
     summary: hits.findLast(({ pattern, index }) => pattern.summary && index >= lead.index)?.index ?? null,
     context: failedStep ? tailOf(log.lines, failedStep, linesBefore || CLOSING_CONTEXT_LINES) : [],
   });

@@ -4,10 +4,60 @@ function foldedByte(code: number): number {
   return byte >= 65 && byte <= 90 ? byte + 32 : byte;
 }
 
-function note(finds: number[], offset: number, negatedRow: number): number {
-  const row = -negatedRow | 0;
-  finds.push(offset, row);
-  return row;
+/** A table entry is the offset of the next state's row, with the sign bit set if a literal ends in that state. */
+const FOUND = 1 << 31;
+const ROW = ~FOUND;
+
+interface Machine {
+  table: Int32Array;
+  columnOf: Uint8Array;
+  rows: Int32Array;
+  records: Int32Array;
+}
+
+const LANES = 4;
+/** Steps per call of the inner loop. Many short calls get it optimised sooner and more reliably than one long one. */
+const STEPS = 1024;
+/** What the inner loop writes for a step on which any lane found something: the offset, and each lane's row. */
+const RECORD = 1 + LANES;
+
+/**
+ * The inner loop. Each look-up waits for the one before it, so it walks four parts of the text side by side, `gap`
+ * bytes apart, from the `rows` where they stand. Returns how much of `records` it filled.
+ */
+function walkLanes(
+  { table, columnOf, rows, records }: Machine,
+  bytes: Uint8Array,
+  from: number,
+  to: number,
+  gap: number,
+): number {
+  let a = rows[0] as number;
+  let b = rows[1] as number;
+  let c = rows[2] as number;
+  let d = rows[3] as number;
+  let filled = 0;
+  for (let offset = from; offset < to; offset++) {
+    a = table[a + (columnOf[bytes[offset] as number] as number)] as number;
+    b = table[b + (columnOf[bytes[offset + gap] as number] as number)] as number;
+    c = table[c + (columnOf[bytes[offset + 2 * gap] as number] as number)] as number;
+    d = table[d + (columnOf[bytes[offset + 3 * gap] as number] as number)] as number;
+    if ((a | b | c | d) >= 0) continue;
+    records[filled++] = offset;
+    records[filled++] = a;
+    records[filled++] = b;
+    records[filled++] = c;
+    records[filled++] = d;
+    a &= ROW;
+    b &= ROW;
+    c &= ROW;
+    d &= ROW;
+  }
+  rows[0] = a;
+  rows[1] = b;
+  rows[2] = c;
+  rows[3] = d;
+  return filled;
 }
 
 /**
@@ -18,7 +68,8 @@ export class LiteralFinder {
   private readonly columnOf = new Uint8Array(256);
   private readonly width: number;
   private readonly longest: number = 0;
-  /** The offset of the next state's row, negated if a literal ends there. */
+  private readonly rows = new Int32Array(LANES);
+  private readonly records = new Int32Array(STEPS * RECORD);
   private readonly table: Int32Array;
   /** For each state, the positions in the list of the literals that end there. */
   private readonly values: (number[] | undefined)[] = [];
@@ -39,48 +90,29 @@ export class LiteralFinder {
 
   /** Calls `found`, in order, with the offset of each find's last byte and the literals that end there. */
   search(bytes: Uint8Array, found: (offset: number, literals: readonly number[]) => void): void {
-    const quarter = bytes.length >> 2;
-    const lanes = this.walkQuarters(bytes, quarter);
-    const rest: number[] = [];
-    this.walk(bytes, 4 * quarter, bytes.length, rest);
-    for (const finds of [...lanes, rest]) {
-      for (let i = 0; i < finds.length; i += 2) {
-        found(finds[i] as number, this.values[(finds[i + 1] as number) / this.width] as number[]);
+    const { table, columnOf, rows, records } = this;
+    const machine = { table, columnOf, rows: rows.fill(0), records };
+    // Each lane runs on into the next one's part, which needs that many bytes to reach its true state.
+    const gap = Math.max(0, bytes.length - this.longest) >> 2;
+    const length = bytes.length - 3 * gap;
+    const finds: number[][] = [[], [], [], []];
+    for (let from = 0; from < length; from += STEPS) {
+      this.collect(walkLanes(machine, bytes, from, Math.min(length, from + STEPS), gap), gap, length - gap, finds);
+    }
+    for (const lane of finds) {
+      for (let i = 0; i < lane.length; i += 2) found(lane[i] as number, this.values[lane[i + 1] as number] as number[]);
+    }
+  }
+
+  /** Sorts the records by lane, as pairs of offset and state. A find in the overlap belongs to the lane before. */
+  private collect(filled: number, gap: number, overlap: number, finds: number[][]): void {
+    for (let record = 0; record < filled; record += RECORD) {
+      const offset = this.records[record] as number;
+      for (let lane = 0; lane < (offset < overlap ? 1 : LANES); lane++) {
+        const entry = this.records[record + 1 + lane] as number;
+        if (entry < 0) finds[lane]?.push(offset + lane * gap, (entry & ROW) / this.width);
       }
     }
-  }
-
-  /** Adds the offset and row of each find in `[from, to)` to `finds`, and returns the last row. */
-  private walk(bytes: Uint8Array, from: number, to: number, finds: number[]): number {
-    let row = 0;
-    for (let offset = Math.max(0, from - this.longest); offset < to; offset++) {
-      const next = this.table[row + (this.columnOf[bytes[offset] as number] as number)] as number;
-      row = Math.abs(next);
-      if (next < 0 && offset >= from) finds.push(offset, row);
-    }
-    return row;
-  }
-
-  /** Each look-up waits for the one before it, so four independent walks side by side take little longer than one. */
-  private walkQuarters(bytes: Uint8Array, quarter: number): number[][] {
-    const { table, columnOf } = this;
-    const [findsA, findsB, findsC, findsD]: [number[], number[], number[], number[]] = [[], [], [], []];
-    let a = 0;
-    let b = this.walk(bytes, quarter, quarter, []) | 0;
-    let c = this.walk(bytes, 2 * quarter, 2 * quarter, []) | 0;
-    let d = this.walk(bytes, 3 * quarter, 3 * quarter, []) | 0;
-    for (let offset = 0; offset < quarter; offset++) {
-      a = table[a + (columnOf[bytes[offset] as number] as number)] as number;
-      b = table[b + (columnOf[bytes[offset + quarter] as number] as number)] as number;
-      c = table[c + (columnOf[bytes[offset + 2 * quarter] as number] as number)] as number;
-      d = table[d + (columnOf[bytes[offset + 3 * quarter] as number] as number)] as number;
-      if ((a | b | c | d) >= 0) continue;
-      if (a < 0) a = note(findsA, offset, a);
-      if (b < 0) b = note(findsB, offset + quarter, b);
-      if (c < 0) c = note(findsC, offset + 2 * quarter, c);
-      if (d < 0) d = note(findsD, offset + 3 * quarter, d);
-    }
-    return [findsA, findsB, findsC, findsD];
   }
 
   /** Returns each state's children as pairs of column and state. */
@@ -119,11 +151,11 @@ export class LiteralFinder {
       for (let i = 0; i < edges.length; i += 2) {
         const cell = row + (edges[i] as number);
         const child = edges[i + 1] as number;
-        const fallback = state === 0 ? 0 : Math.abs(table[cell] as number) / width;
+        const fallback = state === 0 ? 0 : ((table[cell] as number) & ROW) / width;
         const inherited = values[fallback];
         if (inherited) values[child] = [...(values[child] ?? []), ...inherited];
         fallbacks[child] = fallback;
-        table[cell] = values[child] ? -child * width : child * width;
+        table[cell] = (child * width) | (values[child] ? FOUND : 0);
         queue.push(child);
       }
     }

@@ -1,14 +1,15 @@
 import type { Redacted } from '../model/redacted.js';
 import type { Evidence, Verdict } from '../model/verdict.js';
-import { LineCleaner, type Page } from '../trace/line-cleaner.js';
+import { LineCleaner } from '../trace/line-cleaner.js';
 import { LineStore } from '../trace/line-store.js';
 import { OutlineReader } from '../trace/outline.js';
+import type { Page } from '../trace/page.js';
 import { redact, shorten } from '../trace/redact.js';
 import { findFocus } from './focus.js';
 import { type Judgement, judge } from './judge.js';
 import { quoteLines } from './quoter.js';
 import { reasonText } from './reason.js';
-import type { RuleSet } from './rule-set.js';
+import { KEY_MARKER, type RuleSet } from './rule-set.js';
 import type { ScannedLog } from './scanned-log.js';
 import { Scanner, type Watchdog } from './scanner.js';
 
@@ -26,7 +27,7 @@ export interface Classification {
 export interface ClassifierOptions {
   secrets?: readonly string[];
   /** Without one, patterns run for as long as they take. */
-  watchdog?: Watchdog;
+  watchdog?: Watchdog | undefined;
 }
 
 const unwatched: Watchdog = (work) => {
@@ -75,9 +76,8 @@ export class LogClassifier {
 
   private read(page: Page): void {
     const first = this.lines.length;
-    for (let offset = 0; offset < page.lines.length; offset++)
-      this.outline.read(page.lines[offset] as string, first + offset);
-    this.scanner.scan(page.lines, first);
+    this.outline.read(page, first);
+    this.scanner.scan(page, first);
     this.lines.append(page);
     this.lines.trim((from, to) => this.linesAroundMatches(from, to));
   }
@@ -99,7 +99,7 @@ export class LogClassifier {
       ...runnersUp.map(({ lead }) => lead.index),
       ...(evidence === null ? [] : [evidence]),
     ];
-    const quotes = quoteLines(log.lines, indexes, this.secrets);
+    const quotes = quoteLines(log.lines, indexes, this.scanner.matches.get(KEY_MARKER) ?? [], this.secrets);
     const whole = (index: number) => quotes.get(index) as Redacted;
     const quoted = (index: number) =>
       shorten(whole(index), MAX_QUOTED_LENGTH, index === evidence ? whole(index).indexOf(judgement.matched) : 0);

@@ -40,7 +40,7 @@ const POINTS_PER_FURTHER_PATTERN = 3;
 /** The runner's last line names the effect, so a cause of the same strength in the script goes first. */
 const CLOSING_POINTS = -4;
 const SEEN_BY_TESTS_POINTS = -18;
-const SUCCESS_REACH = 1500;
+const SUCCESS_REACH = 600;
 const RETRY_REACH = 2;
 /** Hits of a symptom that are further apart than this are separate events. */
 const BURST_GAP = 30;
@@ -51,7 +51,7 @@ function isSurvivable({ pattern }: Hit, category: Category): boolean {
 }
 
 class HitScorer {
-  private readonly lastSuccesses = new Map<Step, number>();
+  private readonly searches = new Map<Step, { at: number; found: boolean }>();
 
   constructor(private readonly log: ScannedLog) {}
 
@@ -61,7 +61,7 @@ class HitScorer {
     const points = STRENGTH_POINTS[pattern.strength] + STANDING_POINTS[standing] - fading;
     if (step?.phase === 'closing') return points + CLOSING_POINTS;
     if (!step || points < 0 || !isSurvivable(hit, category)) return points;
-    if (this.lastSuccess(step) > index || this.wasRetried(index, step)) return points + SURVIVED_POINTS;
+    if (this.succeededAfter(index, step) || this.wasRetried(index, step)) return points + SURVIVED_POINTS;
     // The runner logs even the errors that end its own stages as warnings.
     const isMereWarning =
       step.phase === 'script' && pattern.strength !== 'decisive' && isWarning(this.log.lines.text(index));
@@ -77,16 +77,14 @@ class HitScorer {
     return false;
   }
 
-  private lastSuccess(step: Step): number {
-    let index = this.lastSuccesses.get(step);
-    if (index !== undefined) return index;
-    const first = Math.max(step.start, step.end - SUCCESS_REACH);
-    for (index = step.end - 1; index >= first; index--) {
-      if (reportsSuccess(withoutRelayPrefix(this.log.lines.text(index)))) break;
+  /** Searches back from the step's end, and no further than some hit has needed. */
+  private succeededAfter(index: number, step: Step): boolean {
+    const search = this.searches.get(step) ?? { at: step.end, found: false };
+    this.searches.set(step, search);
+    while (!search.found && search.at > Math.max(index + 1, step.end - SUCCESS_REACH)) {
+      search.found = reportsSuccess(withoutRelayPrefix(this.log.lines.text(--search.at)));
     }
-    if (index < first) index = -1;
-    this.lastSuccesses.set(step, index);
-    return index;
+    return search.found && search.at > index;
   }
 }
 

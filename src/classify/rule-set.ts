@@ -1,4 +1,5 @@
 import { Buffer } from 'node:buffer';
+import type { Page } from '../trace/page.js';
 import { LiteralFinder } from './literal-finder.js';
 import { type Category, type Expression, type Pattern, toRegExp } from './rule.js';
 
@@ -6,6 +7,9 @@ import { type Category, type Expression, type Pattern, toRegExp } from './rule.j
 const KEY_LENGTH = 10;
 /** A literal shorter than this is found on too many lines to be worth searching for, if there is a choice. */
 const WEAK_LITERAL_LENGTH = 6;
+
+/** Searched for along with the rules, for the sake of redaction. */
+export const KEY_MARKER: Expression = { source: 'PRIVATE KEY', ignoreCase: false, literals: ['PRIVATE KEY'] };
 
 interface Literal {
   text: string;
@@ -44,12 +48,16 @@ export class RuleSet {
   private readonly literals: Literal[];
   private readonly finder: LiteralFinder;
   private readonly withoutLiterals: number[];
+  private readonly lastLineOf: Int32Array;
+  private bytes = Buffer.alloc(0);
   private readonly regExps = new Map<Expression, RegExp>();
 
   constructor(readonly categories: readonly Category[]) {
     this.searched = categories
       .flatMap(({ patterns }) => patterns)
-      .flatMap((pattern) => (waitsForCompanions(pattern) ? pattern.with : [pattern.match, ...pattern.with]));
+      .flatMap((pattern) => (waitsForCompanions(pattern) ? pattern.with : [pattern.match, ...pattern.with]))
+      .concat(KEY_MARKER);
+    this.lastLineOf = new Int32Array(this.searched.length);
     this.literals = literalsOf(this.searched);
     this.finder = new LiteralFinder(this.literals.map(({ text }) => text.slice(-KEY_LENGTH)));
     this.withoutLiterals = this.searched.flatMap(({ literals }, id) => (literals ? [] : [id]));
@@ -65,18 +73,18 @@ export class RuleSet {
     return regExp;
   }
 
-  /** What is worth trying, as a flat list of pairs: an index into `lines`, then one into `searched`. */
-  candidates(lines: readonly string[]): number[] {
+  /** What is worth trying, as a flat list of pairs: a line of the page, then an index into `searched`. */
+  candidates(page: Page): number[] {
     const pairs: number[] = [];
-    const lastLineOf = new Int32Array(this.searched.length).fill(-1);
-    const text = lines.join('\n');
-    let line = -1;
-    let nextLineStart = 0;
-    this.finder.search(Buffer.from(text, 'latin1'), (offset, found) => {
+    if (page.length === 0) return pairs;
+    const lastLineOf = this.lastLineOf.fill(-1);
+    const { text } = page;
+    let line = 0;
+    this.finder.search(this.lowBytesOf(text), (offset, found) => {
       for (const position of found) {
         const literal = this.literals[position] as Literal;
         if (!endsAt(text, offset + 1, literal)) continue;
-        while (offset >= nextLineStart) nextLineStart += (lines[++line] as string).length + 1;
+        while (line < page.length - 1 && offset >= page.end(line)) line++;
         for (const id of literal.expressions) {
           if (lastLineOf[id] !== line) pairs.push(line, id);
           lastLineOf[id] = line;
@@ -84,8 +92,13 @@ export class RuleSet {
       }
     });
     for (const id of this.withoutLiterals) {
-      for (let index = 0; index < lines.length; index++) pairs.push(index, id);
+      for (let index = 0; index < page.length; index++) pairs.push(index, id);
     }
     return pairs;
+  }
+
+  private lowBytesOf(text: string): Uint8Array {
+    if (this.bytes.length < text.length) this.bytes = Buffer.allocUnsafeSlow(2 * text.length);
+    return this.bytes.subarray(0, this.bytes.write(text, 'latin1'));
   }
 }

@@ -1,4 +1,5 @@
 import type { LineStore } from '../trace/line-store.js';
+import type { Page } from '../trace/page.js';
 import { withoutRelayPrefix } from '../trace/relay-prefix.js';
 import type { Expression } from './rule.js';
 import type { RuleSet } from './rule-set.js';
@@ -25,15 +26,15 @@ export class Scanner {
     private readonly watchdog: Watchdog,
   ) {}
 
-  scan(lines: readonly string[], firstIndex: number): void {
-    const pairs = this.rules.candidates(lines);
+  scan(page: Page, firstIndex: number): void {
+    const pairs = this.rules.candidates(page);
     let next = 0;
     if (pairs.length === 0) return;
     this.guarded(() => {
       for (; next < pairs.length; next += 2) {
         const line = pairs[next] as number;
         const expression = this.rules.searched[pairs[next + 1] as number] as Expression;
-        if (this.exec(expression, lines[line] as string)) this.record(expression, firstIndex + line);
+        if (this.exec(expression, page.line(line))) this.record(expression, firstIndex + line);
       }
     });
   }

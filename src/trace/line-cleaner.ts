@@ -1,42 +1,30 @@
-/** Consecutive clean lines. `numbers` holds each one's LF-separated line number in the input. */
-export interface Page {
-  lines: string[];
-  numbers: number[];
-}
+import { ContinuationJoiner, MOVED } from './continuations.js';
+import { cutMiddle, Page } from './page.js';
 
-/** Patterns never see more of a line than this: its start and its end. */
-const LINE_HEAD = 3000;
-const LINE_TAIL = 1000;
 /** An unfinished line is shortened once it is this long, so that one endless line takes no memory. */
-const MAX_UNFINISHED = 256 * 1024;
-/** A `+` continuation may come after a few lines of another stream, so that many lines wait for the next page. */
-const CONTINUATION_REACH = 16;
+const MAX_UNFINISHED = 128 * 1024;
+const CARRIAGE_RETURN = 13;
+const COLON = 58;
+const LETTER_T = 84;
 
 const CONTROL_SEQUENCE =
   /\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78cM])?|[\x00\x07\x08\ufeff]/g;
-const GITLAB_STAMP = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z [0-9a-f]{2}[OE](?:[ +]|$)/;
-const GITLAB_STAMP_LENGTH = 32;
-/** GitHub Actions and Azure (also as `gh run view --log` prints them), Jenkins, and GitLab's job page. */
-const OTHER_STAMP =
-  /^(?:(?:[^\t]{1,200}\t[^\t]{1,200}\t)?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z|\[\d{4}-\d\d-\d\dT[\d:.]{8,18}Z\]|\d\d:\d\d:\d\d)(?: |$)/;
-const TABBED_STAMP = /\t\d{4}-\d\d-\d\dT/;
-const GLUED_MARKER = /(?:section_(?:start|end):\d+:|travis_(?:time|fold):(?:start|end):)\S*$/;
-
-/** Words that touch the cut are dropped whole: half a secret would get past redaction. */
-function cutMiddle(line: string, head: number, tail: number): string {
-  const start = line.slice(0, head);
-  const end = line.slice(-tail);
-  const [lastSpace, firstSpace] = [start.lastIndexOf(' '), end.indexOf(' ')];
-  return `${lastSpace < 0 ? start : start.slice(0, lastSpace)} …${firstSpace < 0 ? '' : end.slice(firstSpace)}`;
-}
+const TIMESTAMP = new RegExp(
+  [
+    /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z [0-9a-f]{2}[OE](?:[ +]|$)/, // GitLab
+    /(?:[^\t\n]{1,200}\t[^\t\n]{1,200}\t)?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z(?: |$)/, // GitHub Actions, its CLI, Azure
+    /(?:\[\d{4}-\d\d-\d\dT[\d:.]{8,18}Z\]|\d\d:\d\d:\d\d)(?: |$)/, // Jenkins, and GitLab's job page
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'my',
+);
+const TIMESTAMP_AFTER_TAB = /\t\d{4}-\d\d-\d\dT/;
+const MARKER = /section_(?:start|end):\d+:|travis_(?:time|fold):(?:start|end):/;
 
 function indexOrLength(text: string, character: string, from: number): number {
   const index = text.indexOf(character, from);
   return index < 0 ? text.length : index;
-}
-
-function capped(line: string): string {
-  return line.length > LINE_HEAD + LINE_TAIL ? cutMiddle(line, LINE_HEAD, LINE_TAIL) : line;
 }
 
 /**
@@ -44,12 +32,12 @@ function capped(line: string): string {
  * A carriage return also ends a line, so text that a terminal would overwrite is still read.
  */
 export class LineCleaner {
-  private page: Page = { lines: [], numbers: [] };
+  private readonly joiner = new ContinuationJoiner();
   private unfinished = '';
   private number = 1;
+  private bounds = new Int32Array(3 * 256);
+  private filled = 0;
   private hasTabbedStamps = false;
-  /** For each of GitLab's streams, the index in `page` of the line that a continuation would extend. */
-  private readonly openLines = new Map<string, number>();
 
   push(text: string): Page {
     const all = this.unfinished + text;
@@ -57,80 +45,65 @@ export class LineCleaner {
     if (all.length - end > MAX_UNFINISHED) end = Math.max(end, all.lastIndexOf('\r', all.length - 3) + 1);
     const rest = all.slice(end);
     this.unfinished = rest.length > MAX_UNFINISHED ? cutMiddle(rest, MAX_UNFINISHED / 4, MAX_UNFINISHED / 4) : rest;
-    this.addText(all.slice(0, end));
-    return this.takePage(this.openLines.size > 0 ? CONTINUATION_REACH : 0);
+    return this.pageOf(all.slice(0, end), false);
   }
 
   end(): Page {
-    this.addText(this.unfinished);
-    this.unfinished = '';
-    return this.takePage(0);
+    return this.pageOf(this.unfinished, true);
   }
 
-  private takePage(heldBack: number): Page {
-    const taken = this.page;
-    const count = Math.max(0, taken.lines.length - heldBack);
-    this.page = { lines: taken.lines.splice(count), numbers: taken.numbers.splice(count) };
-    for (const [stream, index] of this.openLines) this.openLines.set(stream, index - count);
-    return taken;
+  private pageOf(raw: string, isLast: boolean): Page {
+    const text = this.joiner.push(raw.replace(CONTROL_SEQUENCE, ''), isLast);
+    this.hasTabbedStamps = TIMESTAMP_AFTER_TAB.test(text.slice(0, 500));
+    this.filled = 0;
+    this.addLines(text);
+    return new Page(text, this.bounds.slice(0, this.filled));
   }
 
-  private addText(raw: string): void {
-    const text = raw.replace(CONTROL_SEQUENCE, '');
-    this.hasTabbedStamps = TABBED_STAMP.test(text);
-    // Looking for the next one only once it has been passed spares most lines a search of their own.
+  private addLines(text: string): void {
+    // The next one is looked for only once it has been passed, which spares most lines a search of their own.
     let nextReturn = -1;
     for (let start = 0; start < text.length; ) {
       const feed = indexOrLength(text, '\n', start);
       let end = feed;
-      while (end > start && text.charCodeAt(end - 1) === 13) end--;
+      while (end > start && text.charCodeAt(end - 1) === CARRIAGE_RETURN) end--;
       if (nextReturn < start) nextReturn = indexOrLength(text, '\r', start);
-      if (nextReturn < end) this.addOverwritten(text.slice(start, end));
-      else this.addStamped(text.slice(start, end));
+      if (nextReturn < end) this.addOverwritten(text, start, end);
+      else if (end !== start + 1 || text[start] !== MOVED) this.add(this.afterTimestamp(text, start, end), end);
       if (feed < text.length) this.number++;
       start = feed + 1;
     }
   }
 
-  private addOverwritten(line: string): void {
-    const parts = line.split('\r');
-    for (const [index, part] of parts.entries()) {
+  private addOverwritten(text: string, lineStart: number, lineEnd: number): void {
+    for (let start = lineStart; start < lineEnd; ) {
+      const end = Math.min(lineEnd, indexOrLength(text, '\r', start));
+      const from = this.afterTimestamp(text, start, end);
       // The runner writes its markers straight after output that did not end its line.
-      const marker = part.length < LINE_HEAD ? part.search(GLUED_MARKER) : -1;
-      if (marker > 0 && !(marker === GITLAB_STAMP_LENGTH && GITLAB_STAMP.test(part))) {
-        this.addStamped(part.slice(0, marker));
-        this.add(part.slice(marker));
-      } else if (part !== '' || index > 0) {
-        this.addStamped(part);
-      }
+      const glued = Math.max(0, text.slice(from, end).search(MARKER));
+      if (glued > 0) this.add(from, from + glued);
+      if (end > lineStart) this.add(from + glued, end);
+      start = end + 1;
     }
   }
 
-  private addStamped(line: string): void {
-    if (line.length < 8 || line.charCodeAt(0) === 32) {
-      this.add(line);
-    } else if (line.charCodeAt(10) === 84 && GITLAB_STAMP.test(line)) {
-      this.addFromStream(line.slice(28, 31), line[31] === '+', line.slice(GITLAB_STAMP_LENGTH));
-    } else {
-      const mayHaveStamp = line[2] === ':' || line[10] === 'T' || line[11] === 'T' || this.hasTabbedStamps;
-      this.add(mayHaveStamp ? line.replace(OTHER_STAMP, '') : line);
-    }
+  private afterTimestamp(text: string, start: number, end: number): number {
+    if (end - start < 8) return start;
+    const mayBeDate =
+      end - start > 18 && (text.charCodeAt(start + 10) === LETTER_T || text.charCodeAt(start + 11) === LETTER_T);
+    if (!mayBeDate && text.charCodeAt(start + 2) !== COLON && !this.hasTabbedStamps) return start;
+    TIMESTAMP.lastIndex = start;
+    return TIMESTAMP.test(text) ? Math.min(end, TIMESTAMP.lastIndex) : start;
   }
 
-  private addFromStream(stream: string, continues: boolean, text: string): void {
-    const { lines } = this.page;
-    const index = this.openLines.get(stream) ?? -1;
-    const open = continues ? lines[index] : undefined;
-    if (open === undefined || GLUED_MARKER.test(open) || text.startsWith('section_')) {
-      this.openLines.set(stream, lines.length);
-      this.add(text);
-    } else {
-      lines[index] = capped(open + text);
+  private add(start: number, end: number): void {
+    if (this.filled === this.bounds.length) {
+      const grown = new Int32Array(2 * this.filled);
+      grown.set(this.bounds);
+      this.bounds = grown;
     }
-  }
-
-  private add(line: string): void {
-    this.page.lines.push(capped(line));
-    this.page.numbers.push(this.number);
+    this.bounds[this.filled++] = start;
+    this.bounds[this.filled++] = end;
+    this.bounds[this.filled++] = this.number;
   }
 }

@@ -1,12 +1,13 @@
-import type { Page } from './line-cleaner.js';
+import type { Page } from './page.js';
 
 /** Logs up to this size are kept whole. Of a larger one the end is kept, and the lines asked for. */
 const BUDGET_CHARS = 12 * 1024 * 1024;
 /** What a line costs besides its text, so that a log of empty lines is bounded too. */
-const LINE_OVERHEAD = 32;
+const LINE_OVERHEAD = 16;
 const MAX_RESCUED_CHARS = 4 * 1024 * 1024;
 
-interface StoredPage extends Page {
+interface StoredPage {
+  page: Page;
   first: number;
   cost: number;
 }
@@ -24,32 +25,32 @@ export class LineStore {
   private lastRead: StoredPage | undefined;
 
   append(page: Page): void {
-    if (page.lines.length === 0) return;
-    const cost = page.lines.reduce((sum, line) => sum + line.length + LINE_OVERHEAD, 0);
-    this.pages.push({ ...page, first: this.length, cost });
-    this.length += page.lines.length;
+    if (page.length === 0) return;
+    const cost = page.text.length + page.length * LINE_OVERHEAD;
+    this.pages.push({ page, first: this.length, cost });
+    this.length += page.length;
     this.cost += cost;
   }
 
   trim(rescue: Rescue): void {
     while (this.cost > BUDGET_CHARS && this.pages.length > 1) {
-      const page = this.pages[0] as StoredPage;
-      for (const index of rescue(page.first, page.first + page.lines.length)) this.rescue(index);
+      const { page, first, cost } = this.pages[0] as StoredPage;
+      for (const index of rescue(first, first + page.length)) this.rescue(index);
       this.pages.shift();
-      this.cost -= page.cost;
+      this.cost -= cost;
       this.lastRead = undefined;
     }
   }
 
   text(index: number): string {
-    const page = this.pageOf(index);
-    return (page ? page.lines[index - page.first] : this.rescued.get(index)?.text) ?? '';
+    const stored = this.pageOf(index);
+    return (stored ? stored.page.line(index - stored.first) : this.rescued.get(index)?.text) ?? '';
   }
 
   /** The line's number in the input, counting LF-separated lines from 1. */
   number(index: number): number {
-    const page = this.pageOf(index);
-    return (page ? page.numbers[index - page.first] : this.rescued.get(index)?.number) ?? 0;
+    const stored = this.pageOf(index);
+    return (stored ? stored.page.number(index - stored.first) : this.rescued.get(index)?.number) ?? 0;
   }
 
   private rescue(index: number): void {
@@ -61,9 +62,9 @@ export class LineStore {
   }
 
   private pageOf(index: number): StoredPage | undefined {
-    const page = this.lastRead;
-    if (page && index >= page.first && index < page.first + page.lines.length) return page;
-    this.lastRead = this.pages.findLast((candidate) => candidate.first <= index);
+    const last = this.lastRead;
+    if (last && index >= last.first && index < last.first + last.page.length) return last;
+    this.lastRead = index < this.length ? this.pages.findLast(({ first }) => first <= index) : undefined;
     return this.lastRead;
   }
 }

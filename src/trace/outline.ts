@@ -1,3 +1,5 @@
+import type { Page } from './page.js';
+
 /**
  * `setup` is the runner's work before the script, `after` whatever follows the script without deciding the job,
  * `upload` the artifact upload after a script that passed, and `closing` the runner's last word.
@@ -36,9 +38,16 @@ const GITLAB_STAGES: [RegExp, Phase][] = [
   ],
 ];
 
-/** A cheap first look, since it runs on every line. */
-const MAY_BE_MARKER =
-  /^(?:\$ |section_|travis_time:|##\[|Run(?:ning)? |Executing "|Uploading art|Saving cache|Cleaning up |Preparing the|Getting source|ERROR: (?:Job f|script ret)|Error: Process|Job(?: succ|'s log)|The (?:command|job|log) |Done[.:] |No output has|Post job|Finished: |\[Pipeline\] |Exited with|Build step |Too long with)/;
+/** How every marker starts: a cheap first look, since it runs on every line. */
+const MARKER_STARTS =
+  `$ |section_|travis_time:|##[|Run |Running |Executing "|Uploading art|Saving cache|Cleaning up |Preparing the
+|Getting source|ERROR: Job f|ERROR: script ret|Error: Process|Job succ|Job's log|The job |The log |Done. |No output has|Post job
+|Finished: |[Pipeline] |Exited with|Build step |Too long with`.split(/\n?\|/);
+const MAY_BE_MARKER = new RegExp(MARKER_STARTS.map((start) => start.replace(/[$[\].]/g, '\\$&')).join('|'), 'y');
+const MARKER_INITIALS = Uint8Array.from({ length: 256 }, (_, code) =>
+  Number(MARKER_STARTS.some((start) => start.charCodeAt(0) === code)),
+);
+const FULL_STOP = 46;
 const TRAVIS_RESULT = /" (?:failed and )?exited with (\d+)(?: during .*)?\.$/;
 const STEP_FAILED =
   /^(?:##\[error\]|Error: )Process completed with exit code|^##\[error\].* exited with code '|^Exited with code |^Build step '.*' marked build as failure/;
@@ -67,10 +76,21 @@ export class OutlineReader {
   /** The last line that would start a step, should the log turn out to be pasted from GitHub Actions. */
   private pastedStep: { command: string; index: number } | null = null;
 
-  read(line: string, index: number): void {
-    if (MAY_BE_MARKER.test(line)) this.readMarker(line, index);
-    if (this.system !== 'gitlab' && line.endsWith('.') && line.includes('exited with '))
-      this.readTravisResult(line, index);
+  read(page: Page, firstIndex: number): void {
+    const { text } = page;
+    for (let offset = 0; offset < page.length; offset++) {
+      const start = page.start(offset);
+      const end = page.end(offset);
+      if (end - start < 3) continue;
+      if (MARKER_INITIALS[text.charCodeAt(start) & 0xff]) {
+        MAY_BE_MARKER.lastIndex = start;
+        if (MAY_BE_MARKER.test(text)) this.readMarker(page.line(offset), firstIndex + offset);
+      }
+      if (this.system !== 'gitlab' && text.charCodeAt(end - 1) === FULL_STOP) {
+        const line = page.line(offset);
+        if (line.includes('exited with ')) this.readTravisResult(line, firstIndex + offset);
+      }
+    }
   }
 
   finish(lineCount: number): Outline {

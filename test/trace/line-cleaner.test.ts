@@ -5,7 +5,7 @@ import { LineCleaner } from '../../src/trace/line-cleaner.js';
 function clean(...pieces: string[]): string[] {
   const cleaner = new LineCleaner();
   const pages = [...pieces.map((piece) => cleaner.push(piece)), cleaner.end()];
-  return pages.flatMap(({ lines, numbers }) => lines.map((line, index) => `${numbers[index]} ${line}`));
+  return pages.flatMap((page) => Array.from(page, (_, index) => `${page.number(index)} ${page.line(index)}`));
 }
 
 const stamp = (stream: string) => `2026-01-02T03:04:05.123456Z ${stream}`;

@@ -1,0 +1,41 @@
+/** Patterns never see more of a line than this: its start and its end. */
+const LINE_HEAD = 3000;
+const LINE_TAIL = 1000;
+
+/** Words that touch the cut are dropped whole: half a secret would get past redaction. */
+export function cutMiddle(line: string, head: number, tail: number): string {
+  const start = line.slice(0, head);
+  const end = line.slice(-tail);
+  const [lastSpace, firstSpace] = [start.lastIndexOf(' '), end.indexOf(' ')];
+  return `${lastSpace < 0 ? start : start.slice(0, lastSpace)} …${firstSpace < 0 ? '' : end.slice(firstSpace)}`;
+}
+
+/** Consecutive clean lines, held as ranges of one text: few of a log's lines ever need a string of their own. */
+export class Page {
+  readonly length: number;
+
+  constructor(
+    readonly text: string,
+    /** Three numbers a line: its start, its end and its LF-separated line number in the input. */
+    private readonly bounds: Int32Array,
+  ) {
+    this.length = bounds.length / 3;
+  }
+
+  start(index: number): number {
+    return this.bounds[3 * index] as number;
+  }
+
+  end(index: number): number {
+    return this.bounds[3 * index + 1] as number;
+  }
+
+  number(index: number): number {
+    return this.bounds[3 * index + 2] as number;
+  }
+
+  line(index: number): string {
+    const line = this.text.slice(this.start(index), this.end(index));
+    return line.length > LINE_HEAD + LINE_TAIL ? cutMiddle(line, LINE_HEAD, LINE_TAIL) : line;
+  }
+}
