@@ -24,7 +24,7 @@ export class ContinuationJoiner {
     const added = text.split('\n');
     if (added.at(-1) === '') added.pop();
     for (const line of added) {
-      this.crlf ??= line.endsWith('\r');
+      if (this.crlf === undefined && STAMP.test(line)) this.crlf = line.endsWith('\r');
       lines.push(
         line.length >= STAMP_LENGTH && line[STAMP_LENGTH - 1] === '+' && this.moveUp(line, lines) ? MOVED : line,
       );
