@@ -91,3 +91,70 @@ categories:
     examples:
       match: ["! Undefined control sequence."]
       noMatch: ["Output written on paper.pdf (4 pages)."]
+  toolchain_install_failed:
+    description: A version manager could not install the language version that the job asks for.
+    family: dependency
+    rootCause: dependency_upgrade
+    strength: symptom
+    advice: Check that the version exists for the runner's system and processor.
+    patterns:
+      - 'Version ''.*'' not found - try `nvm ls-remote`|N/A: version ".*" is not yet installed|Unable to find (?:Node|Go) version ''|Could not find satisfied version for SemVer|No (?:preset )?version (?:is set|installed) for command|Unable to download \S+ archive\. The archive may not exist|Unknown ruby interpreter version|python-build: definition not found|I don''t have any idea what to do with|\bis not a valid candidate version|mise ERROR Failed to install'
+    commands:
+      [
+        '\b(?:nvm|rvm|rbenv|pyenv|phpenv|asdf|mise|sdk|ghcup|rustup|kerl|gimme|perlbrew) (?:install|use|global|toolchain)\b',
+      ]
+    examples:
+      match: ["Version '99' not found - try `nvm ls-remote` to browse available versions."]
+      noMatch: ["Now using node v20.11.0 (npm v10.2.4)"]
+  api_docs_failed:
+    description: The API documentation has errors, or warnings that count as errors.
+    family: lint
+    rootCause: static_analysis
+    advice: Fix the doc comment at the line named.
+    patterns:
+      - match: '^(?:\[ERROR\] )?(?<file>\S+\.java):\d+: error: (?:reference not found|unknown tag|malformed HTML|bad use of|@param name not found|self-closing element|unexpected (?:end tag|text)|invalid use of @|no (?:@param|@return|comment))'
+        strength: decisive
+      - match: '(?<file>\S+):\d+: (?:error|warning): .*(?:is not documented|of command @param is not found|[Ff]ound unknown command)'
+        strength: generic
+    summaries:
+      - match: "MavenReportException: Error while (?:generating|creating)|Javadoc generation failed|^error: could not document "
+        strength: generic
+    commands: ['\b(?:javadoc|doxygen|typedoc|haddock|yardoc)\b']
+    examples:
+      match: ["src/Cart.java:9: error: reference not found"]
+      noMatch: ["Generating target/apidocs/index.html..."]
+  coverage_upload_failed:
+    description: The coverage report could not be sent to its service.
+    family: network
+    rootCause: external_dependency_unavailable
+    transient: true
+    strength: symptom
+    advice: Retry, and check the service's status and the upload token.
+    patterns:
+      - "Codecov(?::| -) Failed to (?:properly )?(?:upload|create (?:commit|report))|There was an error running the uploader|Could not submit coverage|Coveralls (?:API )?(?:error|encountered an exception)|Couldn't find a repository matching this job|Report submission to Coveralls API failed"
+    examples:
+      match: ["Could not submit coverage: 502 Server Error"]
+      noMatch: ["Coverage submitted!"]
+  device_cloud_unavailable:
+    description: The job could not get a browser or device from a testing service.
+    family: network
+    rootCause: external_dependency_unavailable
+    transient: true
+    strength: symptom
+    advice: Retry, and check the service's status and how many sessions the account may run at once.
+    patterns:
+      - "Could not start Sauce Connect|Sauce Connect could not establish a connection|Failed to start Sauce Connect|All parallel tests are currently in use|BROWSERSTACK_QUEUE_SIZE_EXCEEDED"
+    examples:
+      match: ["Error: Could not start Sauce Connect. Exit code 1 signal: null"]
+      noMatch: ["Sauce Connect is up, you may start your tests."]
+  deployment_failed:
+    description: The job's deployment step failed.
+    family: deploy
+    rootCause: ci_config
+    strength: generic
+    advice: Read the deployment tool's output above this line, and check the target's state before you retry.
+    summaries:
+      - '^failed to deploy$|^Script failed with status \d+|\b[Dd]eploy(?:ment)? (?:has )?failed\b|\b[Ff]ailed to (?:deploy|publish)\b'
+    examples:
+      match: ["Deployment failed."]
+      noMatch: ["Deployment finished."]

@@ -21,13 +21,15 @@ categories:
     strength: generic
     advice: Run the test named on this commit.
     patterns:
-      - match: '^\s*(?:\[ *(?:FAIL(?:ED|URE)?) *\]|FAIL(?:ED)?:?|[✗✕✘×]) +(?<test>[\w./"''].*)'
+      - match: '^\s*(?:\[ *(?:FAIL(?:ED|URE)?) *\]|FAIL(?:ED)?:?|[✗✕✘]) +(?<test>[\w./"''].*)'
         unless: '^FAILED: (?:\S+\.o|Build )'
       - match: '^\s*(?<test>\S.{0,200}?)(?:\s{2,}|\s*\.{2,}\s*|: )(?:\[ *)?(?:FAIL(?:ED)?|\*+FAILED\*+)(?: *\])?(?: \(.*\))?\s*$'
         unless: "^> Task |^Result: "
+      - '^\s*(?:ASSERT:|\d+\) (?:Failure|Error|FAILED)\b)|\| FAIL \|$|^(?:Test|TEST) .{1,200} (?:failed|FAILED)\b'
       - '\bAssertion(?:Failed)?(?:Error|Exception)\b|[Aa]ssertion (?:.{1,200} )?failed'
     summaries:
       - '(?i)\b[1-9]\d* (?:of \d+ )?(?:tests?|specs?|test ?cases?|test tasks?|examples?|assertions?) (?:have |has )?failed|\b(?:some|one or more) tests (?:have )?failed|^\W*(?:unit )?tests? (?:run |suite )?failed\b|\bfailed tests?: *(?:$|[1-9a-z])|\d+ passed, [1-9]\d* failed|\b[1-9]\d* failed, \d+ passed'
+      - '(?i)\b(?:tests?|specs?|examples?|assertions?|passed)\b.{0,40}(?:\b[1-9]\d* (?:failures?|failed)\b|\b(?:failures?|failed)[:=] *[1-9])'
     examples:
       match:
         - "FAIL: cart/adds-an-item"
@@ -88,8 +90,9 @@ categories:
     advice: Open the file at the line named.
     patterns:
       - '^\s*(?<file>[\w./\\@+-]+\.\w{1,10})(?::\d+(?::\d+)?|\(\d+(?:, ?\d+)?\)):? (?:fatal |syntax )?(?:[Ee]rror|ERROR)\b'
-      - match: '^File "(?<file>[^"]+)", lines? [\d-]+, characters [\d-]+:$'
-        followedBy: "^Error"
+    summaries:
+      - match: '(?i)\b(?:compilation|compile) (?:has )?(?:failed|errors?)\b|^\W*(?:error: )?build (?:has )?failed\b'
+        strength: wrapper
     examples:
       match: ["shaders/water.glsl:9:5: error: unknown type"]
       noMatch: ["shaders/water.glsl:9:5: warning: unused value"]
@@ -99,8 +102,13 @@ categories:
     rootCause: static_analysis
     strength: generic
     advice: Run the job's check on this commit, and fix what it lists.
+    patterns:
+      # vint, Perl::Critic, scss-lint, CoffeeLint, PSScriptAnalyzer and lintr
+      - match: '^(?<file>\S+\.vim):\d+:\d+: .*\(see |\(Severity: \d\)$|^\S+\.s[ac]ss:\d+(?::\d+)? \[[WE]\] |^\s+✗ #\d+(?:-\d+)?: |^PS(?:Avoid|Use|Provide|Possible)\w+ +(?:Warning|Error) |\.[Rr]:\d+:\d+: style: '
+        strength: specific
     summaries:
       - '(?i)\b(?:lint(?:ing|er)?|style|format(?:ting)?) (?:check )?(?:failed|errors? (?:were )?found)|\b[1-9]\d* (?:lint(?:ing)?|style) (?:errors?|issues?|violations?|problems?)'
+      - '(?i)\b[1-9]\d* (?:problems?|violations?|offen[cs]es?)(?: \(| (?:were )?(?:found|detected))|\bfound [1-9]\d* (?:problems?|violations?|issues?)'
     examples:
       match: ["Linting failed."]
       noMatch: ["Linting passed with 0 style errors."]
@@ -117,3 +125,51 @@ categories:
     examples:
       match: ["yaml: line 9: mapping values are not allowed in this context"]
       noMatch: ["Parsed 3 YAML files"]
+  dependency_failed:
+    description: A dependency could not be found or installed.
+    family: dependency
+    rootCause: dependency_upgrade
+    strength: generic
+    advice: Install the dependencies from this commit in an empty environment, and check the version named.
+    patterns:
+      - '(?i)\b(?:could not|couldn''t|cannot|can''t|unable to|failed to) (?:install|resolve (?:all |the )?(?:dependenc|package)|satisfy|find (?:a |any )?(?:suitable |matching |compatible )?(?:version|package|dependency))|\b(?:unresolved|unmet|missing|conflicting) dependenc(?:y|ies)\b|\berror (?:occurr?ed )?(?:while )?installing\b|version solving (?:has )?failed|\bno (?:matching |suitable )?versions? (?:of \S+ .{0,20})?(?:is |are )?(?:found|available)'
+      - match: '^bower \S* +E(?:NOTFOUND|CONFLICT|CMDERR|NORESTARGET)|^ERROR: (?:Missing prebuilt package|Package ''\S+'' not resolved|Version conflict)|^error: building \S+ failed with: BUILD_FAILED|\[ERROR\] (?:Package conflict|No package named)'
+        strength: specific
+    commands: ['\b(?:conan|vcpkg|opam|shards) install\b|\bpub get\b|\blein deps\b']
+    examples:
+      match: ["Unable to resolve dependencies of cart."]
+      noMatch: ["Resolved all dependencies."]
+  file_style_violations:
+    description: Files break the project's rules for whitespace, line endings or licence headers.
+    family: lint
+    rootCause: static_analysis
+    advice: Fix the files named; an editor that reads `.editorconfig` prevents most of this.
+    patterns:
+      - '^(?<file>\S+) failed (?:indent_\w+|end_of_line|insert_final_newline|trim_trailing_whitespace|charset): |^\S+:\d+: (?:trailing whitespace|new blank line at EOF|space before tab in indent)\.|❌ (?:invalid indent|expected (?:final newline|charset)|unexpected trailing whitespace)|Wrong (?:amount of left-padding spaces|indent style found|line endings or)|No final newline expected'
+      - match: "(?i)(?:missing|incorrect|invalid|without(?: a)?) (?:licen[cs]e|copyright) header"
+        strength: symptom
+    commands: ['\b(?:eclint|editorconfig)']
+    examples:
+      match: ["src/cart.c:9: trailing whitespace."]
+      noMatch: ["Checking whitespace in 12 files"]
+  link_list_check_failed:
+    description: awesome_bot found links that are dead, redirected or listed twice.
+    family: lint
+    rootCause: static_analysis
+    advice: Update or remove the links listed, or allow them in the checker's options.
+    patterns:
+      - match: "^> (?:Links|Dupes) *$"
+        with: ['^Issues :-\($']
+        followedBy: '^\s+\d+\. '
+    summaries: ['^Issues :-\($']
+    commands: ['\bawesome_bot\b']
+    examples:
+      match:
+        - |
+          Issues :-(
+          > Links
+            1. [L012] 404 https://example.com/gone
+      noMatch:
+        - |2
+            1. [L012] 404 https://example.com/gone
+          No issues :-)

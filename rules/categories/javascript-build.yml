@@ -59,7 +59,7 @@ categories:
     rootCause: static_analysis
     advice: Run the linter on the files named.
     patterns:
-      - '^(?:ERROR: )(?:\([\w-]+\) )?(?<file>\S+\.tsx?)(?:\[\d+, \d+\]:|:\d+:\d+ -) |^ERROR: \d+:\d+ +[\w-]+ +\S'
+      - '^(?:ERROR: )(?:\([\w-]+\) )?(?<file>\S+\.tsx?)(?:\[\d+, \d+\]:|:\d+:\d+ -) |^ERROR: \S*\d+:\d+ +[\w-]+ +\S'
       - '^(?<file>\S+\.js): line \d+, col \d+, (?!Warning|Error)'
     summaries:
       - '\d+ code style errors? found|Task "(?:jshint|jscs|tslint|eslint)[:\w]*" failed'

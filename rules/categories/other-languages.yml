@@ -48,8 +48,6 @@ categories:
     advice: Load the file named with the job's version of the language.
     patterns:
       - 'Syntax error (?:compiling|macroexpanding|reading source) |CompilerException|Could not locate \S+\.class|^(?<file>\S+\.el):\d+:\d+: ?Error: |^Debugger entered--Lisp error: |^Symbol.s (?:function definition|value as variable) is void'
-      - match: '^Cannot open load file: |Package [`‘]\S+[''’] is unavailable'
-        strength: generic
     examples:
       match: ["Syntax error compiling at (shop/cart.clj:9:5)."]
       noMatch: ["Compiling shop.cart"]
@@ -92,3 +90,30 @@ categories:
     examples:
       match: ["cart: Test Failed at /app/test/runtests.jl:9"]
       noMatch: ["Testing Cart tests passed"]
+  lua_rock_missing:
+    description: LuaRocks could not find or build a rock, or Lua could not load it.
+    family: dependency
+    rootCause: dependency_upgrade
+    advice: Check that the rock has a release for the job's Lua version.
+    patterns:
+      - "No results matching query were found|Error: (?:Could not satisfy dependency|Failed installing dependency)|Error: Could not find (?:header|library|expected) file"
+      - match: '\.lua:\d+: module ''\S+'' not found'
+        strength: symptom
+    commands: ['\bluarocks (?:install|make|build)\b']
+    examples:
+      match: ["Error: No results matching query were found for Lua 5.4."]
+      noMatch: ["cart 1.0-1 is now installed in /usr/local"]
+  compile_error:
+    description: The code does not compile.
+    family: build
+    rootCause: code_change
+    advice: Build this commit with the job's compiler version, and start with the first error.
+    patterns:
+      - '^(?<file>\S+\.(?:zig|dart|coffee|vala|sol|proto|hx|v)):\d+:\d+: [Ee]rror: |^(?<file>\S+\.(?:nim|d|pas))\(\d+(?:, ?\d+)?\):? (?:Error|Fatal): '
+      - match: '^File "(?<file>[^"]+\.(?:mli?|rei?))", lines? [\d-]+, characters [\d-]+:$'
+        with: ['^Error(?: \(warning \d+.*\))?: ']
+      - '^-- (?:TYPE MISMATCH|NAMING ERROR|MISSING PATTERNS|TOO MANY ARGS) -+ (?<file>\S+)|^Error -{4,} (?<file>\S+\.jsx?):\d+:\d+'
+    commands: ['\b(?:zig|dune|nimble|dub|crystal|flutter) build\b|\belm make\b|\bflow check\b']
+    examples:
+      match: ["src/cart.zig:9:5: error: use of undeclared identifier 'total'"]
+      noMatch: ["src/cart.zig:9:5: note: declared here"]

@@ -5,7 +5,7 @@ categories:
     rootCause: dependency_upgrade
     advice: List the package in `DESCRIPTION`, and check that it exists for this R version.
     patterns:
-      - "Packages? (?:required|suggested) but not available|there is no package called |ERROR: dependenc(?:y|ies) .* not available for package"
+      - "Packages? (?:required but not available|suggested but not available:)|there is no package called |ERROR: dependenc(?:y|ies) .* not available for package"
       - match: 'installation of package .* had non-zero exit status|package .* is not available (?:\(for R|for this version)'
         strength: symptom
     examples:
