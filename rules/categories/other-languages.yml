@@ -109,10 +109,12 @@ categories:
     rootCause: code_change
     advice: Build this commit with the job's compiler version, and start with the first error.
     patterns:
-      - '^(?<file>\S+\.(?:zig|dart|coffee|vala|sol|proto|hx|v)):\d+:\d+: [Ee]rror: |^(?<file>\S+\.(?:nim|d|pas))\(\d+(?:, ?\d+)?\):? (?:Error|Fatal): '
+      - '^(?<file>\S+\.(?:zig|dart|coffee|vala|sol|proto|hx|v)):\d+:\d+: [Ee]rror: '
+      - '^(?<file>\S+\.(?:nim|d|pas))\(\d+(?:, ?\d+)?\):? (?:Error|Fatal): '
       - match: '^File "(?<file>[^"]+\.(?:mli?|rei?))", lines? [\d-]+, characters [\d-]+:$'
         with: ['^Error(?: \(warning \d+.*\))?: ']
-      - '^-- (?:TYPE MISMATCH|NAMING ERROR|MISSING PATTERNS|TOO MANY ARGS) -+ (?<file>\S+)|^Error -{4,} (?<file>\S+\.jsx?):\d+:\d+'
+      - '^-- (?:TYPE MISMATCH|NAMING ERROR|MISSING PATTERNS|TOO MANY ARGS) -+ (?<file>\S+)'
+      - '^Error -{4,} (?<file>\S+\.jsx?):\d+:\d+'
     commands: ['\b(?:zig|dune|nimble|dub|crystal|flutter) build\b|\belm make\b|\bflow check\b']
     examples:
       match: ["src/cart.zig:9:5: error: use of undeclared identifier 'total'"]
