@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type YAMLError } from 'yaml';
 import type { z } from 'zod';
 import { decodeText } from '../config/decode-text.js';
 import { messageOf, UsageError } from '../model/errors.js';
@@ -14,12 +14,14 @@ export class YamlFile {
   readonly #root: unknown;
 
   constructor(readonly path: string) {
-    const document = parseDocument(readText(path), { lineCounter: this.#lines, merge: true, prettyErrors: false });
+    const text = readText(path);
+    const document = parseDocument(text, { lineCounter: this.#lines, merge: true, prettyErrors: false });
     const [error] = document.errors;
     if (error) {
-      const hint = error.code === 'BAD_DQ_ESCAPE' ? '. Put the pattern in single quotes' : '';
       const { line } = this.#lines.linePos(error.pos[0]);
-      throw new UsageError(`${path}:${line}: not valid YAML: ${error.message}${hint}`);
+      throw new UsageError(
+        `${path}:${line}: not valid YAML: ${error.message}.${hintFor(error, text.split('\n')[line - 1] ?? '')}`,
+      );
     }
     this.#root = document.contents;
     try {
@@ -65,6 +67,13 @@ export class YamlFile {
     }
     return [this.problem(keys, issue.message.replace(/^(?:Invalid (?:input|option)|Too \w+): /, ''))];
   }
+}
+
+/** The parser's messages do not name the commonest slips. */
+function hintFor({ code }: YAMLError, line: string): string {
+  if (code === 'BAD_DQ_ESCAPE') return ' Put the pattern in single quotes.';
+  if (line.includes('\u00a0')) return ' The line holds a no-break space, as text copied from a web page does.';
+  return line.startsWith('```') ? ' Remove the Markdown fence.' : '';
 }
 
 function readText(path: string): string {

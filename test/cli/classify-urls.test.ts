@@ -138,6 +138,7 @@ describe('classify --csv', () => {
     ],
     ['a link formula', `CREATED_AT,JOB_URL\nMonday,"=HYPERLINK(""${JOB}"",""job 7"")"`],
     ['an unquoted comma', `CREATED_AT,JOB_URL\nMonday, 1 Dec,${JOB}`],
+    ['a comment, and a number sign that is none', `ID,CREATED_AT,JOB_URL\n# week 51\n#7,Monday,${JOB}`],
     ['two exports joined', `CREATED_AT,JOB_URL\nCREATED_AT,JOB_URL\nMonday,${JOB}`],
   ])('reads %s', async (_, content) => {
     expect(await read(content)).toMatchObject([{ url: JOB, createdAt: 'Monday' }]);

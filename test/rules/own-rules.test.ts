@@ -63,6 +63,7 @@ describe("a team's own rules", () => {
     [QUOTA.replace('out/', '(out'), /rules\.yml:6: .*patterns\.0: .*Unterminated group/],
     [QUOTA.replace('["e', '[{ match: x, unles: y }, "e'), /rules\.yml:6: .*patterns\.0\.unles: unknown key/],
     [QUOTA.replace('out/', '\\d'), /rules\.yml:6: not valid YAML: .* single quotes/],
+    [QUOTA.replace('description: ', 'description:\u00a0'), /rules\.yml:3: .* no-break space/],
     ['disable: [disk_ful]', /rules\.yml: disable: there is no category disk_ful/],
     ['# nothing yet', /rules\.yml: the file is empty/],
   ])('are refused with the place of the mistake (%#)', async (text, message) => {

@@ -32,6 +32,12 @@ function isHeader(row: Row): boolean {
   return columnOf(row, 'joburl') >= 0;
 }
 
+/** An empty row, a comment, or the header again where two exports were joined. `#` may also start a job's number. */
+function isFiller(row: Row): boolean {
+  const isComment = row.cells[0]?.startsWith('#') && !row.cells.slice(1).some((cell) => WEB_ADDRESS.test(cell));
+  return isComment || !row.cells.some(Boolean) || isHeader(row);
+}
+
 function rowsOf(text: string, delimiter: string): Row[] {
   const rows: Row[] = [];
   parse(text, {
@@ -59,8 +65,7 @@ function jobsIn(text: string): CsvJob[] {
   if (!header) throw new Error('found no JOB_URL column. Expected the header CREATED_AT,JOB_URL.');
   const [urlColumn, timeColumn] = [columnOf(header, 'joburl'), columnOf(header, 'createdat')];
   return rows
-    .filter((row) => row.line > header.line && row.cells.some(Boolean) && !isHeader(row))
-    .filter(({ cells }) => !cells[0]?.startsWith('#'))
+    .filter((row) => row.line > header.line && !isFiller(row))
     .map(({ cells, line }) => {
       // An unquoted comma, as in `Dec 1, 2026`, pushes the URL to the right.
       const surplus = Math.max(0, cells.length - header.cells.length);
