@@ -65,6 +65,13 @@ describe('checking rules', () => {
     expect(problemsIn(categories)[0]?.message).toMatch(/goes to \/widget \\S\+ broke\/ of wide \(.*rules\.yml:2\)/);
   });
 
+  it('leaves a pattern alone that wins beside another of its category', () => {
+    const wide = { patterns: ['^widget \\S+ broke'] };
+    const narrow = { patterns: ['^widget 7 broke'] };
+    expect(summaryOf(categoriesOf({ wide, narrow }, false))).toEqual(['3 shadowed narrow']);
+    expect(summaryOf(categoriesOf({ wide, narrow: { ...narrow, summaries: ['gave up'] } }, false))).toEqual([]);
+  });
+
   it("does not blame a built-in category for losing to a user's", () => {
     const builtIn = categoriesOf(
       { theirs: { patterns: ['widget broke'], examples: { match: ['widget broke'] } } },

@@ -1,6 +1,6 @@
 import { checkExamples } from '../check-examples.js';
 import { compileCategory } from '../compile-category.js';
-import type { Expression } from '../rule.js';
+import type { Expression, Pattern } from '../rule.js';
 import { RuleSet } from '../rule-set.js';
 import type { Watchdog } from '../scanner.js';
 import type { WrittenCategory } from '../written-category.js';
@@ -16,13 +16,17 @@ export interface CheckOptions {
   rootCauses: readonly string[];
 }
 
+function expressionsOf({ match, with: companions, followedBy, unless }: Pattern): Expression[] {
+  return [match, ...companions, followedBy, unless].filter((expression) => expression !== null);
+}
+
 function runawayIn(
   site: Pick<Site, 'written' | 'line'>,
-  expressions: (Expression | null)[],
+  expressions: Expression[],
   watchdog: Watchdog,
 ): Problem | null {
   for (const expression of expressions) {
-    const probe = expression && findRunaway(expression, watchdog);
+    const probe = findRunaway(expression, watchdog);
     if (!probe) continue;
     const line = `${probe.start && `${JSON.stringify(probe.start)} and then `}${JSON.stringify(probe.repeated)}`;
     return problemAt(site, 'unsafe', `/${expression.source}/ backtracks past the time limit on ${line} repeated.`);
@@ -55,27 +59,21 @@ export function checkRules(categories: WrittenCategory[], { watchdog, rootCauses
   const [all, builtInOnly] = [rules, builtIn].map((some) => new RuleSet(some.map(({ compiled }) => compiled)));
   const rivalsOf = ({ written }: Rule) => (written.userSupplied ? all : builtInOnly) as RuleSet;
 
+  const runaways = new Map(sites.map((site) => [site, runawayIn(site, expressionsOf(site.pattern), watchdog)]));
+  // The other checks run a pattern with no time limit.
+  const safeSites = sites.filter((site) => !runaways.get(site));
   const duplicates = duplicatePatterns(sites);
-  const faultOf = (site: Site): Problem | null => {
-    const { match, followedBy, unless, with: companions } = site.pattern;
-    const runaway = runawayIn(site, [match, ...companions, followedBy, unless], watchdog);
-    // The other checks run the pattern with no time limit.
-    if (runaway) return runaway;
-    return (
-      duplicates.get(site) ??
-      findOverBreadth(site, builtInCategories) ??
-      findShadow(site, rivalsOf(site), sites, watchdog)
-    );
-  };
-  return [
-    ...duplicateIds(rules),
-    ...rules.flatMap(
-      ({ written, compiled }) => runawayIn({ written, line: written.origin.line }, compiled.commands, watchdog) ?? [],
-    ),
-    ...sites.flatMap((site) => faultOf(site) ?? []),
-    ...rules.flatMap((rule) => [
-      ...failedExamples(rule, rivalsOf(rule), watchdog),
-      ...unknownRootCause(rule, rootCauses),
-    ]),
-  ].sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
+  const faultOf = (site: Site): Problem | null =>
+    runaways.get(site) ??
+    duplicates.get(site) ??
+    findOverBreadth(site, builtInCategories) ??
+    findShadow(site, rivalsOf(site), safeSites, watchdog);
+  const faultsOfCategory = (rule: Rule): (Problem | null)[] => [
+    runawayIn({ ...rule, line: rule.written.origin.line }, rule.compiled.commands, watchdog),
+    ...failedExamples(rule, rivalsOf(rule), watchdog),
+    ...unknownRootCause(rule, rootCauses),
+  ];
+  return [...duplicateIds(rules), ...sites.map(faultOf), ...rules.flatMap(faultsOfCategory)]
+    .filter((problem) => problem !== null)
+    .sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
 }

@@ -28,16 +28,32 @@ function* logsMatching({ match, followedBy, unless, with: companions }: Pattern)
  * A pattern is shadowed when every text made to fit it goes to another category.
  * Asking the classifier itself keeps this true however the ranking works.
  */
-export function findShadow(site: Site, rules: RuleSet, sites: Site[], watchdog: Watchdog): Problem | null {
-  let winner: Site | undefined;
-  for (const log of logsMatching(site.pattern)) {
+export function findShadow(site: Site, rules: RuleSet, safeSites: Site[], watchdog: Watchdog): Problem | null {
+  const verdictOn = (log: string) => {
     const classifier = new LogClassifier(rules, { watchdog });
     classifier.push(log);
-    const { category, pattern } = classifier.finish().verdict;
+    return classifier.finish().verdict;
+  };
+  const { source } = site.pattern.match;
+  let loss: { log: string; winner: Site | undefined } | undefined;
+  for (const log of logsMatching(site.pattern)) {
+    const { category, pattern } = verdictOn(log);
     if (category === site.written.id || pattern === null) return null;
-    winner ??= sites.find((other) => other.written.id === category && other.pattern.match.source === pattern);
+    const isWinner = (other: Site) => other.written.id === category && other.pattern.match.source === pattern;
+    if (!loss?.winner) loss = { log, winner: safeSites.find(isWinner) };
   }
-  if (!winner) return null;
-  const message = `What /${site.pattern.match.source}/ matches goes to /${winner.pattern.match.source}/ of ${nameOf(winner)}.`;
-  return problemAt(site, 'shadowed', message);
+  if (!loss?.winner) return null;
+
+  // A line that two tools print alike can still be the one quoted, once a second line has told them apart.
+  for (const sibling of safeSites.filter((other) => other.written === site.written && other !== site)) {
+    const [company] = logsMatching(sibling.pattern);
+    const verdict = company === undefined ? null : verdictOn(`${loss.log}\n${company}`);
+    if (verdict?.category === site.written.id && verdict.pattern === source) return null;
+  }
+  const { winner } = loss;
+  return problemAt(
+    site,
+    'shadowed',
+    `What /${source}/ matches goes to /${winner.pattern.match.source}/ of ${nameOf(winner)}.`,
+  );
 }
