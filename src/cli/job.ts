@@ -63,9 +63,14 @@ async function report(options: JobOptions): Promise<void> {
   const marker = randomBytes(6).toString('hex');
   warn(`waiting for this line to reach GitLab (${marker})`);
   const waitMs = options.wait * SECOND;
-  const { ci } = connectGitLab(connection, { signal: AbortSignal.timeout(waitMs + GRACE) });
+  const signal = AbortSignal.timeout(waitMs + GRACE);
+  const { ci } = connectGitLab(connection, { signal });
   const log = { download: () => ci.log(projectId, jobId), marker, waitMs };
-  const reading = await classifyRunningJob(analyzer, log).finally(() => analyzer.close());
+  const reading = await classifyRunningJob(analyzer, log)
+    .catch((error: unknown) => {
+      throw signal.aborted ? new Error(`${connection.url} did not send the log in time.`) : error;
+    })
+    .finally(() => analyzer.close());
 
   if (!reading.complete) warn(`GitLab's copy of the log did not catch up in ${options.wait} s, so its end is missing.`);
   const verdict: Verdict = reading.complete ? reading.verdict : { ...reading.verdict, confidence: 'low' };
