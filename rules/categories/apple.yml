@@ -23,7 +23,7 @@ categories:
     rootCause: code_change
     advice: Run the test named on the job's simulator or platform.
     patterns:
-      - '(?<file>\S+):\d+: error: (?<test>-\[.+?\]|\w+\.\w+) : '
+      - '(?<!\S)(?<file>\S+):\d+: error: (?<test>-\[.+?\]|\w+\.\w+) : '
       - '^\s+✗ (?<test>\w+), |✘ Test .* recorded an issue'
       - "^Test [Cc]ase '(?<test>.+)' failed"
     summaries:
@@ -85,7 +85,7 @@ categories:
     rootCause: static_analysis
     advice: Run `swiftlint --fix`, and fix by hand what remains.
     patterns:
-      - '(?<file>\S+\.swift):\d+(?::\d+)?: error: .* Violation: '
+      - '(?<!\S)(?<file>\S+\.swift):\d+(?::\d+)?: error: .* Violation: '
     summaries:
       - 'Done linting! Found \d+ violations?, [1-9]\d* serious'
     commands: ['\bswift(?:lint|format)\b']

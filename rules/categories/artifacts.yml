@@ -9,9 +9,6 @@ categories:
       - match: '^(?:ERROR|WARNING): Uploading artifacts .*to coordinator\.\.\. '
         unless: 'too large|413|\.\.\. 30\d '
       - "Failed to (?:Create|Finalize)Artifact|Artifact upload failed"
-    summaries:
-      - match: "^FATAL: invalid argument"
-        with: ["Uploading artifacts"]
     examples:
       match: ['WARNING: Uploading artifacts as "archive" to coordinator... 502 Bad Gateway  id=1 status=502']
       noMatch: ['Uploading artifacts as "archive" to coordinator... 201 Created  id=1']

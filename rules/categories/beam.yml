@@ -59,7 +59,7 @@ categories:
     rootCause: code_change
     advice: Run the suite named, and read the case's log in the test output folder.
     patterns:
-      - '(?<test>\w+:\w+) failed on line \d+|^%%% \w+ ==> .*: FAILED|\.\.\.\*(?:failed|timed out)\*$'
+      - '(?<!\w)(?<test>\w+:\w+) failed on line \d+|^%%% \w+ ==> .*: FAILED|\.\.\.\*(?:failed|timed out)\*$'
       - '\*\*\* FAILED (?:test case \d+|\{)'
     summaries:
       - 'TEST COMPLETE, \d+ ok, [1-9]\d* failed|^\s*Failed: [1-9]\d*\. +Skipped: |^Failed \d+ tests\. Passed'

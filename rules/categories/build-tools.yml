@@ -114,7 +114,7 @@ categories:
     patterns:
       - match: '^(?:\[ERROR\] )?(?<file>\S+\.java):\d+: error: (?:reference not found|unknown tag|malformed HTML|bad use of|@param name not found|self-closing element|unexpected (?:end tag|text)|invalid use of @|no (?:@param|@return|comment))'
         strength: decisive
-      - match: '(?<file>\S+):\d+: (?:error|warning): .*(?:is not documented|of command @param is not found|[Ff]ound unknown command)'
+      - match: '(?<!\S)(?<file>\S+):\d+: (?:error|warning): .*(?:is not documented|of command @param is not found|[Ff]ound unknown command)'
         strength: generic
     summaries:
       - match: "MavenReportException: Error while (?:generating|creating)|Javadoc generation failed|^error: could not document "

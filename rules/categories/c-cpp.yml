@@ -8,7 +8,7 @@ categories:
       - match: '^(?:❌ +)?(?<file>\S+\.(?:c|cc|cpp|cxx|h|hh|hpp|hxx|inl|ipp|tcc|m|mm|cu|S|ino|[fF]90)):\d+(?::\d+)?: (?:fatal )?error: '
         unless: '\[-Werror|warnings-as-errors\]|clang-format|\[\w+ \w+\] : |: No such file or directory|file not found'
         linesBefore: 2
-      - '(?<file>[^\s(>]+)\(\d+(?:,\d+)?\) ?: (?:fatal )?error C\d{4}: '
+      - '(?<![^\s(>])(?<file>[^\s(>]+)\(\d+(?:,\d+)?\) ?: (?:fatal )?error C\d{4}: '
       - match: '^(?:\S*(?:gcc|g\+\+|clang(?:\+\+)?|cc1|cc1plus)[-\d.]*|cc|c\+\+): (?:fatal )?error: (?!linker command)'
         strength: symptom
     summaries:
@@ -37,7 +37,7 @@ categories:
     rootCause: code_change
     advice: Install the library's development package in the image, or fix the include path.
     patterns:
-      - match: '(?<file>\S+):\d+(?::\d+)?: fatal error: (?:\S+: No such file or directory|''\S+'' file not found)'
+      - match: '(?<!\S)(?<file>\S+):\d+(?::\d+)?: fatal error: (?:\S+: No such file or directory|''\S+'' file not found)'
         linesBefore: 2
     examples:
       match: ["cart.c:1:10: fatal error: zlib.h: No such file or directory"]

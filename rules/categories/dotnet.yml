@@ -5,7 +5,7 @@ categories:
     rootCause: code_change
     advice: Run `dotnet build` on this commit, and start with the first error.
     patterns:
-      - '(?<file>[^\s(>]+)\(\d+,\d+(?:,\d+,\d+)?\): error (?:CS|FS|BC|RZ|XA|XLS)\d+: '
+      - '(?<![^\s(>])(?<file>[^\s(>]+)\(\d+,\d+(?:,\d+,\d+)?\): error (?:CS|FS|BC|RZ|XA|XLS)\d+: '
       - '\berror (?:CS|FS|BC)\d{4,5}: '
       - match: '\berror MSB\d{4}: '
         strength: generic
@@ -24,7 +24,7 @@ categories:
     patterns:
       - match: '^\s*(?:Failed|X) +(?<test>\S.*?)(?: \[[^\]]*s\])?$'
         followedBy: '^\s*Error Message:'
-      - '(?<test>[\w.+`]+(?:\(.*\))?) \[FAIL\]$'
+      - '(?<![\w.+`])(?<test>[\w.+`]+(?:\(.*\))?) \[FAIL\]$'
       - '^\d+\) (?:Failed|Error|Test (?:Failure|Error)|SetUp Error) : (?<test>\S+)'
     summaries:
       - '^\s*Failed! +- Failed: +[1-9]|^Test Run Failed\.|Total: \d+, Errors: \d+, Failed: [1-9]|\d+ total, [1-9]\d* failed|The active test run was aborted|Overall result: Failed'
@@ -64,7 +64,7 @@ categories:
     rootCause: static_analysis
     advice: Run `dotnet format`, and fix by hand what remains.
     patterns:
-      - '(?<file>[^\s(>]+)\(\d+,\d+\): error (?:(?:CA|SA|IDE|S|RCS|xUnit)\d+|WHITESPACE|IMPORTS|FINALNEWLINE|ENDOFLINE|CHARSET): '
+      - '(?<![^\s(>])(?<file>[^\s(>]+)\(\d+,\d+\): error (?:(?:CA|SA|IDE|S|RCS|xUnit)\d+|WHITESPACE|IMPORTS|FINALNEWLINE|ENDOFLINE|CHARSET): '
     commands: ['\bdotnet format\b']
     examples:
       match: ["Cart.cs(9,5): error WHITESPACE: Fix whitespace formatting."]

@@ -62,7 +62,7 @@ categories:
       - '^(?:ERROR: )(?:\([\w-]+\) )?(?<file>\S+\.tsx?)(?:\[\d+, \d+\]:|:\d+:\d+ -) |^ERROR: \S*\d+:\d+ +[\w-]+ +\S'
       - '^(?<file>\S+\.js): line \d+, col \d+, (?!Warning|Error)'
     summaries:
-      - '\d+ code style errors? found|Task "(?:jshint|jscs|tslint|eslint)[:\w]*" failed'
+      - '\b\d+ code style errors? found|Task "(?:jshint|jscs|tslint|eslint)[:\w]*" failed'
     commands: ['\b(?:jshint|jscs|tslint)\b']
     examples:
       match: ["src/cart.js: line 4, col 9, Missing semicolon."]

@@ -41,7 +41,7 @@ categories:
       - match: '^\s{4,}(?:Uncaught )?\w*Error(?: \[\w+\])?: |^\s{4,}expected .* to '
         with: ['^\s+[1-9]\d* failing$']
         linesBefore: 5
-      - match: '^  1\) (?<test>.*)'
+      - match: '^  \d+\) (?<test>.*[^:]):?$'
         with: ['^\s+[1-9]\d* failing$']
     summaries:
       - '^\s+[1-9]\d* failing$'

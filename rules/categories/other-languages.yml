@@ -19,7 +19,7 @@ categories:
     advice: Run `dart analyze` and `dart fix --apply`.
     patterns:
       - match: '^\s*(?:error|warning|info) [•-] .* [•-] .* [•-] [a-z_]+$'
-        with: ['\d+ issues? found\.']
+        with: ['\b\d+ issues? found\.']
     commands: ['\b(?:flutter|dart) (?:analyze|format)\b']
     examples:
       match:
@@ -59,7 +59,7 @@ categories:
     patterns:
       - '^(?:Failure|Error) (?:→|->) (?<file>\S+\.lua) @ \d+|^\[ +(?:FAILED|ERROR) +\] \S+\.lua(?: @ |:)\d+'
     summaries:
-      - '\d+ success(?:es)? / (?:[1-9]\d* failures?|\d+ failures? / [1-9]\d* errors?)'
+      - '\b\d+ success(?:es)? / (?:[1-9]\d* failures?|\d+ failures? / [1-9]\d* errors?)'
     commands: ['\bbusted\b']
     examples:
       match: ["Failure → spec/cart_spec.lua @ 9"]

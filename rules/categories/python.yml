@@ -175,7 +175,7 @@ categories:
     patterns:
       - '^would reformat (?<file>\S+)|^ERROR: \S+ Imports are incorrectly sorted'
     summaries:
-      - match: '\d+ files? would (?:be reformatted|fail to reformat)'
+      - match: '\b\d+ files? would (?:be reformatted|fail to reformat)'
         with: ["^Oh no!"]
     commands: ['\b(?:black|isort|yapf)\b']
     examples:

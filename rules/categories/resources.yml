@@ -45,6 +45,7 @@ categories:
         linesBefore: 5
     summaries:
       - match: '(?:exit (?:code|status):?|exited with(?: code)?|non-zero code:|exit value|\] Error) 137\b'
+        strength: specific
         linesBefore: 8
     examples:
       match: ["ERROR: Job failed: exit code 137", "./build.sh: line 4:   212 Killed   make all"]

@@ -20,7 +20,7 @@ categories:
     advice: Run `rubocop -a` on the files named, and fix by hand what remains.
     patterns:
       - '^(?<file>[^\s:]+):\d+:\d+: [CWEFR]: '
-    summaries: ['\d+ files? inspected, [1-9]\d* offenses? detected']
+    summaries: ['\b\d+ files? inspected, [1-9]\d* offenses? detected']
     commands: ['\b(?:rubocop|standardrb)\b']
     examples:
       match: ["app/user.rb:3:1: C: Style/Documentation: Missing top-level documentation comment."]
@@ -73,7 +73,7 @@ categories:
         linesBefore: 1
       - '^\s*(?:FAIL|ERROR)(?:\["| +\S*#?test_)'
     summaries:
-      - '\d+ (?:runs|tests), \d+ assertions, (?:[1-9]\d* failures|\d+ failures, [1-9]\d* errors)'
+      - '\b\d+ (?:runs|tests), \d+ assertions, (?:[1-9]\d* failures|\d+ failures, [1-9]\d* errors)'
     commands: ['\b(?:rake|rails) (?:test|spec)\b']
     examples:
       match:
@@ -102,7 +102,7 @@ categories:
     rootCause: code_change
     advice: Run `ruby -c` on the file with the job's Ruby version.
     patterns:
-      - '(?<file>[^\s:]+):\d+: syntax errors?(?:, unexpected| found)'
+      - '(?<![^\s:])(?<file>[^\s:]+):\d+: syntax errors?(?:, unexpected| found)'
     examples:
       match: ["lib/cart.rb:9: syntax error, unexpected end-of-input (SyntaxError)"]
       noMatch: ["Syntax OK"]

@@ -67,3 +67,27 @@ categories:
             At least one invalid signature was encountered.
           E: The repository 'http://mirror.example.com/os stable InRelease' is not signed.
       noMatch: ['gpgv: Good signature from "Archive Signing Key"']
+  package_build_dependency_missing:
+    description: An RPM or Debian package's build dependencies cannot be installed.
+    family: dependency
+    rootCause: dependency_upgrade
+    advice: Check the names in `BuildRequires` or `Build-Depends` against the target release.
+    patterns:
+      - "No matching package to install: |^error: Failed build dependencies:|Unmet build dependencies: "
+    examples:
+      match: ["dpkg-checkbuilddeps: error: Unmet build dependencies: libcart-dev"]
+      noMatch: ["Installing build dependencies"]
+  package_build_failed:
+    description: An RPM or Debian package could not be put together.
+    family: build
+    rootCause: code_change
+    advice: Compare the package's file list with what the build installs; for a failed stage, read the output above.
+    patterns:
+      - 'Installed \(but unpackaged\) file\(s\) found|^\s*(?:error: )?(?:File|Directory) not found: /\S*BUILDROOT|^dh_(?:install|missing): (?:error: )?missing files'
+    summaries:
+      - match: "^error: Bad exit status from |^dpkg-buildpackage: error: |^==> ERROR: A failure occurred in "
+        strength: wrapper
+    commands: ['\b(?:rpmbuild|dpkg-buildpackage|debuild|makepkg)\b']
+    examples:
+      match: ["error: Installed (but unpackaged) file(s) found:"]
+      noMatch: ["Checking for unpackaged file(s): /usr/lib/rpm/check-files"]

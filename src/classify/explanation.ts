@@ -35,7 +35,7 @@ const SOURCE_LOCATION =
   /(?:^|[\s("'[])((?:\.{0,2}\/)?(?:[\w@.+-]+\/)*[\w@+-][\w@.+-]*\.[a-z]{1,6})(?::\d+|\(\d+,|", line \d+| line \d+)/;
 const PATH_ALONE = /^(?:\.{0,2}\/)?(?:[\w@.+-]+\/)+[\w@.+-]+\.[a-z]{1,6}$/;
 const FOREIGN_PATH =
-  /node_modules\/|(?:site|dist)-packages\/|\/gems\/|\.cargo\/|^\/(?:usr|rustc|opt)\/|\.(?:com|org|net|io|dev)$/;
+  /node_modules\/|(?:site|dist)-packages\/|\/gems\/|\/lib\/python\d|\.cargo\/|^\/(?:usr|rustc|opt)\/|\.(?:com|org|net|io|dev)$/;
 
 /** The project's files that lines point at. */
 function filesIn(log: ScannedLog, indexes: number[]): string[] {

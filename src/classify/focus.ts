@@ -2,8 +2,8 @@ import type { LineStore } from '../trace/line-store.js';
 import { isBookkeeping, type Outline, type Step } from '../trace/outline.js';
 
 /**
- * Where a step stands to the job's failure: it is the one that `failed`, it `alsoFailed` later on, it came `earlier`
- * and the job went on, or it ran `after` the failure.
+ * Where a step stands to the job's failure: it is the one that `failed`, it `alsoFailed` on its own account,
+ * it came `earlier` and the job went on, or it ran `after` the failure.
  */
 export type Standing = 'failed' | 'alsoFailed' | 'earlier' | 'after';
 
@@ -34,14 +34,14 @@ function lastToRun(steps: Step[], lines: LineStore): Step | undefined {
   return ran.findLast((step) => step.command !== null || !isSilent(step, lines)) ?? ran.at(-1);
 }
 
-export function findFocus({ steps }: Outline, lines: LineStore): Focus {
+export function findFocus({ steps, keepsGoing }: Outline, lines: LineStore): Focus {
   const marked = steps.filter((step) => step.failed);
   const step = marked[0] ?? lastToRun(steps, lines) ?? null;
   const position = step ? steps.indexOf(step) : -1;
   const standings = new Map<Step, Standing>();
   for (const [index, other] of steps.entries()) {
     if (other === step || other.phase === 'closing') standings.set(other, 'failed');
-    else if (other.failed && other.phase !== 'after') standings.set(other, 'alsoFailed');
+    else if (other.failed && other.phase !== 'after') standings.set(other, keepsGoing ? 'alsoFailed' : 'after');
     else standings.set(other, index < position ? 'earlier' : 'after');
   }
   // In `rspec || code=$?`, `exit $code` the command that failed is not the last.

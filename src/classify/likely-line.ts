@@ -10,6 +10,8 @@ export interface LikelyLine {
 
 const SEARCHED_LINES = 400;
 const MIN_ERROR_POINTS = 2;
+/** For a line that the CI system itself marks as an error. */
+const ANNOTATION_POINTS = 6;
 /** Errors closer together than this are one report, of which the first line says most. */
 const REPORT_GAP = 3;
 
@@ -30,12 +32,13 @@ const CUES: [RegExp, number][] = [
 
 /** Says that something failed, and no more. */
 const RELAYS_FAILURE =
-  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:failed|error|failure|aborted|aborting)\W*$/i;
+  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|failed with exit code|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:failed|error|failure|aborted|aborting)\W*$/i;
 const COUNTS_NONE = /\b(?:0|no|without) (?:errors?|fail\w+|problems?|offen[cs]es)|\b(?:errors?|fail\w*)\W{1,3}0\b/i;
 
-function errorPoints(line: string): number {
+function errorPoints(line: string, isAnnotated: boolean): number {
   if (line.length > 1000 || isEcho(line) || isProgress(line) || isStackFrame(line)) return 0;
   const cues = CUES.filter(([cue]) => cue.test(line)).map(([, points]) => points);
+  if (isAnnotated) cues.push(ANNOTATION_POINTS);
   if (cues.length === 0 || COUNTS_NONE.test(line)) return 0;
   const points = Math.max(...cues) + Math.min(2, cues.length - 1);
   return RELAYS_FAILURE.test(line) || isWarning(line) || announcesRetry(line) ? Math.min(points / 3, 1.9) : points;
@@ -52,7 +55,7 @@ export function findLikelyLine(lines: LineStore, start: number, end: number): Li
     if (reportsSuccess(line) && last !== null) break;
     if (last === null && !RELAYS_FAILURE.test(line) && !isStackFrame(line)) last = index;
     if (!isStackFrame(line)) seen++;
-    const points = errorPoints(line);
+    const points = errorPoints(line, lines.text(index).startsWith('##[error]'));
     if (points < MIN_ERROR_POINTS) continue;
     const score = points - Math.log2(1 + seen / 5);
     const opensSameReport = best.index > index && best.index - index <= REPORT_GAP && points >= best.points;

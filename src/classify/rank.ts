@@ -40,6 +40,9 @@ const POINTS_PER_FURTHER_PATTERN = 3;
 /** The runner's last line names the effect, so a cause of the same strength in the script goes first. */
 const CLOSING_POINTS = -4;
 const SEEN_BY_TESTS_POINTS = -18;
+const CAUSE_POINTS = 5;
+/** In a log without the runner's headings, the upload that follows a failure looks like part of the script. */
+const UNMARKED_UPLOAD_POINTS = -12;
 const SUCCESS_REACH = 600;
 const RETRY_REACH = 2;
 /** Hits of a symptom that are further apart than this are separate events. */
@@ -58,7 +61,12 @@ class HitScorer {
   score(hit: Hit, category: Category): number {
     const { pattern, step, standing, index } = hit;
     const fading = FADING_POINTS[pattern.strength] * Math.log2(1 + (step ? step.end - index : 0) / FADING_LINES);
-    const points = STRENGTH_POINTS[pattern.strength] + STANDING_POINTS[standing] - fading;
+    const upload =
+      category.family === 'artifacts' &&
+      step?.phase === 'script' &&
+      this.log.lines.text(index).includes('Uploading art');
+    const points =
+      STRENGTH_POINTS[pattern.strength] + STANDING_POINTS[standing] - fading + (upload ? UNMARKED_UPLOAD_POINTS : 0);
     if (step?.phase === 'closing') return points + CLOSING_POINTS;
     if (!step || points < 0 || !isSurvivable(hit, category)) return points;
     if (this.succeededAfter(index, step) || this.wasRetried(index, step)) return points + SURVIVED_POINTS;
@@ -145,6 +153,15 @@ function discountTestOutput(candidates: Candidate[]): void {
   }
 }
 
+/** A process that was killed says only that. A full disk anywhere in the job says why. */
+function promoteCausesOfKills(candidates: Candidate[]): void {
+  const resources = candidates.filter(({ category }) => category.family === 'resources');
+  const effect = resources.find(({ strength, lead }) => strength !== 'decisive' && lead.standing === 'failed');
+  for (const cause of resources.filter(({ strength }) => strength === 'decisive')) {
+    if (effect && cause.score > 0) cause.score = Math.max(cause.score, effect.score + CAUSE_POINTS);
+  }
+}
+
 export function outranksBuiltIn({ category, lead }: Candidate): boolean {
   return category.userSupplied && (category.anywhere || lead.standing !== 'after');
 }
@@ -163,5 +180,6 @@ export function rank(log: ScannedLog): Candidate[] {
   const scorer = new HitScorer(log);
   const candidates = log.categories.flatMap((category) => candidateOf(log, category, scorer) ?? []);
   discountTestOutput(candidates);
+  promoteCausesOfKills(candidates);
   return candidates.sort(compare);
 }

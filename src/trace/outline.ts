@@ -19,6 +19,8 @@ export interface Step {
 export interface Outline {
   steps: Step[];
   ending: 'passed' | 'failed' | null;
+  /** The job runs its remaining commands after one has failed, as on Travis, and not just those that report on it. */
+  keepsGoing: boolean;
   /** The index of the line that says that the log was cut. */
   cutAt: number | null;
 }
@@ -42,7 +44,7 @@ const GITLAB_STAGES: [RegExp, Phase][] = [
 const MARKER_STARTS =
   `$ |section_|travis_time:|##[|Run |Running |Executing "|Uploading art|Saving cache|Cleaning up |Preparing the
 |Getting source|ERROR: Job f|ERROR: script ret|Error: Process|Job succ|Job's log|The job |The log |Done. |No output has|Post job
-|Finished: |[Pipeline] |Exited with|Build step |Too long with`.split(/\n?\|/);
+|Finished: |[Pipeline] |Exited with|Build step |Too long with|shell: `.split(/\n?\|/);
 const MAY_BE_MARKER = new RegExp(MARKER_STARTS.map((start) => start.replace(/[$[\].]/g, '\\$&')).join('|'), 'y');
 const MARKER_INITIALS = Uint8Array.from({ length: 256 }, (_, code) =>
   Number(MARKER_STARTS.some((start) => start.charCodeAt(0) === code)),
@@ -55,9 +57,11 @@ const JOB_FAILED =
   /^ERROR: Job failed|^No output has been received in the last|^The job exceeded the maximum time limit|^Too long with no output|^ERROR: script returned exit code/;
 const LOG_CUT =
   /^Job's log exceeded limit of|^The (?:job exceeded the maximum log length|log length has exceeded the limit)/;
+const RUNNER_ERROR =
+  /^##\[error\]The (?:operation was canceled|action .*has timed out|runner has received|job running on)/;
 const PASTED_ACTIONS_STEP = /^Run (?!with |the |this |again|it |tests? )[a-z./][\w./@-]*(?: (?!.*[a-z]\.$)|$)/;
 const BOOKKEEPING =
-  /^(?:section_(?:start|end):\d+:|travis_(?:time|fold):|##\[(?:end)?group\]|##\[section\]|\[Pipeline\] )/;
+  /^(?:section_(?:start|end):\d+:|travis_(?:time|fold):|##\[(?:end)?group\]|##\[(?:section\]|debug\]|(?:start|end)-action )|\[Pipeline\] )/;
 
 /** A line that the CI system writes for its own use, and does not show. */
 export function isBookkeeping(line: string): boolean {
@@ -73,6 +77,7 @@ export class OutlineReader {
   private system: 'gitlab' | 'travis' | 'actions' | null = null;
   /** GitHub Actions is printing a step's script and inputs. */
   private inStepHeader = false;
+  private isScriptStep = false;
   /** The last line that would start a step, should the log turn out to be pasted from GitHub Actions. */
   private pastedStep: { command: string; index: number } | null = null;
 
@@ -94,7 +99,12 @@ export class OutlineReader {
   }
 
   finish(lineCount: number): Outline {
-    return { steps: [...this.steps, { ...this.step, end: lineCount }], ending: this.ending, cutAt: this.cutAt };
+    return {
+      steps: [...this.steps, { ...this.step, end: lineCount }],
+      ending: this.ending,
+      keepsGoing: this.system === 'travis',
+      cutAt: this.cutAt,
+    };
   }
 
   private readMarker(line: string, index: number): void {
@@ -178,8 +188,15 @@ export class OutlineReader {
       this.inStepHeader = false;
       this.step.start = index + 1;
     } else if (line.startsWith('##[error]')) {
-      this.step.failed = true;
-    } else if (line.startsWith('Post job cleanup') || line.startsWith('Cleaning up orphan processes')) {
+      // A script may annotate errors and still pass. When it fails, the runner says so.
+      if (!this.isScriptStep || RUNNER_ERROR.test(line)) this.step.failed = true;
+      if (this.step.failed) this.ending = 'failed';
+    } else if (line.startsWith('shell: ')) {
+      this.isScriptStep = this.inStepHeader;
+    } else if (line.startsWith('Cleaning up orphan processes')) {
+      this.ending ??= this.system === 'actions' ? 'passed' : null;
+      this.begin('after', index);
+    } else if (line.startsWith('Post job cleanup')) {
       this.begin('after', index);
     } else if (line.startsWith('[Pipeline] { (Declarative: Post Actions)')) {
       this.begin('after', index);
@@ -201,6 +218,7 @@ export class OutlineReader {
   private begin(phase: Phase, index: number, command: string | null = null): void {
     this.pushStep(phase === 'closing' ? index + 1 : index);
     this.step = { phase, command, start: index + 1, end: index + 1, failed: null };
+    this.isScriptStep = false;
   }
 
   private pushStep(end: number): void {

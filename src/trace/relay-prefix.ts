@@ -1,13 +1,15 @@
 /** What tools put before each line of another tool's output. */
 const RELAY_PREFIX = new RegExp(
   `^(?:${[
-    /##\[(?:error|warning)\]/, // GitHub Actions and Azure
+    /##\[(?:error|warning|group)\]/, // GitHub Actions and Azure
     /#\d+ \d+\.\d+ /, // BuildKit
     /\d+\.\d{2,3} (?=\S)/, // BuildKit's recap of the failed step
     /[\w.-]+[-_]\d+ +\| /, // Docker Compose
     /[@\w][\w./-]*:(?:build|test|lint|check|type-?check|e2e)[\w:-]*?: /, // Turborepo
     /(?:[\w.-]+\/[\w./-]+|\.) (?:build|test|lint|check|type-?check)[\w:-]*?: /, // pnpm -r
     /@[\w.-]+\/[\w.-]+: /, // Lerna
+    /\[\d\d:\d\d:\d\d\] /, // Gulp and TeamCity
+    /DEBUG util\.py:\d+: +/, // Mock
     /\[\d\] /, // concurrently
     / *\[(?:exec|java|javac|junit)\] /, // Ant
   ]

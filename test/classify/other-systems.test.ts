@@ -91,6 +91,24 @@ describe('logs of other CI systems', () => {
     expect(classify(log.join('\n')).evidence).toEqual({ line: 3, text: 'The label "ready" is taken' });
   });
 
+  it('blames neither a step that only annotated an error nor one that failed in the wake of the failure', () => {
+    const step = (command: string, ...output: string[]) => [
+      `##[group]Run ${command}`,
+      'shell: bash',
+      '##[endgroup]',
+      ...output,
+    ];
+    const exit = '##[error]Process completed with exit code 1.';
+    const annotated = step('tsc || true', '##[error]cart.ts(1,1): error TS2322: wrong type');
+    const log = [
+      ...annotated,
+      ...step('./check', 'error: stale index', exit),
+      ...step('./report', 'sh: jq: not found', exit),
+    ];
+    expect(classify(log.join('\n')).evidence?.text).toBe('error: stale index');
+    expect(classify([...annotated, 'Cleaning up orphan processes'].join('\n')).family).toBe('passed');
+  });
+
   it("recognises Travis's stall", () => {
     const log = [
       'travis_time:start:0a\r$ make',

@@ -74,6 +74,11 @@ describe('errors that did not fail the job', () => {
     expect(verdict).toMatchObject({ category: 'typescript_error', confidence: 'high', excerpt: [TSC_ERROR] });
   });
 
+  it('ignores a failed upload after the real failure in a log without headings', () => {
+    const log = ['$ tsc', TSC_ERROR, 'Uploading artifacts...', UPLOAD_ERROR, 'ERROR: Job failed: exit code 2'];
+    expect(classify(log.join('\n')).category).toBe('typescript_error');
+  });
+
   it('does not call a test failure transient because an infrastructure warning follows it', () => {
     const verdict = classifyScript(...RSPEC_FAILURE, 'WARNING: could not send metrics: Connection timed out');
     expect(verdict).toMatchObject({ category: 'rspec_failure', transient: false, confidence: 'high' });
@@ -91,6 +96,7 @@ describe('causes behind effects', () => {
   it('blames exit 137 on a full disk when there is one, and else on memory', () => {
     const script = ['$ ./build.sh', 'write out/app.img: no space left on device', ...chatter(40)];
     expect(classify(gitlabTrace({ script, lastLine: killed })).category).toBe('disk_full');
+    expect(classify(gitlabTrace({ script: [...script, '$ ./pack.sh'], lastLine: killed })).category).toBe('disk_full');
     expect(classify(gitlabTrace({ script: ['$ ./build.sh', 'linking'], lastLine: killed }))).toMatchObject({
       category: 'process_killed',
       transient: true,
