@@ -42,13 +42,21 @@ const CUT: Subject = {
   advice: "Make the job print less, or raise the runner's `output_limit`, and run it again.",
 };
 
-function confidenceOf(winner: Candidate, others: Candidate[]): Confidence {
+/** Tests and checkers print other programs' errors all the time, and may fail in words that no rule knows. */
+function isNetworkErrorInACheck(log: ScannedLog, { lead, category }: Candidate): boolean {
+  const family = lead.step && familyAt(log, lead.step, lead.index);
+  return (family === 'test' || family === 'lint') && category.family === 'network';
+}
+
+function confidenceOf(log: ScannedLog, winner: Candidate, others: Candidate[]): Confidence {
   const { score, strength, category } = winner;
   if (outranksBuiltIn(winner)) return strength === 'generic' || strength === 'wrapper' ? 'medium' : 'high';
   if (score < MEDIUM_SCORE) return 'low';
   const rival = others.find((other) => other.category.family !== category.family);
   if (category.familyFromCommand || (rival && score - rival.score < CLEAR_LEAD)) return 'medium';
-  return score >= (strength === 'symptom' ? HIGH_SYMPTOM_SCORE : HIGH_SCORE) ? 'high' : 'medium';
+  const isHigh =
+    strength === 'symptom' ? score >= HIGH_SYMPTOM_SCORE && !isNetworkErrorInACheck(log, winner) : score >= HIGH_SCORE;
+  return isHigh ? 'high' : 'medium';
 }
 
 /** A wrapper or an uncaught exception can end any kind of work, so the command tells the family. */
@@ -66,7 +74,7 @@ function merelyRepeats(other: Candidate, winner: Candidate): boolean {
 
 function byRule(log: ScannedLog, winner: Candidate, others: Candidate[]): Judgement {
   const explanation = explainByRule(log, winner);
-  const confidence = confidenceOf(winner, others);
+  const confidence = confidenceOf(log, winner, others);
   const { category } = winner;
   return {
     ...explanation,

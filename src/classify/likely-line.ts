@@ -1,6 +1,15 @@
 import type { LineStore } from '../trace/line-store.js';
 import { withoutRelayPrefix } from '../trace/relay-prefix.js';
-import { announcesRetry, isEcho, isFiller, isProgress, isStackFrame, isWarning, reportsSuccess } from './line-kinds.js';
+import {
+  announcesRetry,
+  isEcho,
+  isFiller,
+  isPassingTest,
+  isProgress,
+  isStackFrame,
+  isWarning,
+  reportsSuccess,
+} from './line-kinds.js';
 
 export interface LikelyLine {
   index: number;
@@ -8,7 +17,7 @@ export interface LikelyLine {
   looksLikeError: boolean;
 }
 
-const SEARCHED_LINES = 400;
+const SEARCHED_LINES = 600;
 const MIN_ERROR_POINTS = 2;
 /** For a line that the CI system itself marks as an error. */
 const ANNOTATION_POINTS = 6;
@@ -20,7 +29,7 @@ const CUES: [RegExp, number][] = [
     /^\W{0,6}(?:\w+\W{1,3})?(?:error|fatal|panic|critical)\b(?:\[\w+\])?[:\]! ]|: (?:fatal )?error\b|^\s*[✖✗✘×❌⨯]|^E: /i,
     6,
   ],
-  [/\b[A-Z]\w*(?:Error|Exception)\b|\b(?:ERROR|FATAL|FAIL(?:ED|URE)?)\b/, 5],
+  [/\b[A-Z]\w*(?:Error|Exception)\b(?!\.\w)|\b(?:ERROR|FATAL|FAIL(?:ED|URE)?)\b/, 5],
   [/^\s*[\w./\\-]+\.\w{1,8}(?::\d+|\(\d+)/, 4],
   [/^[\w./-]{2,40}: (?:cannot|can't|could not|unable|failed|invalid|missing|bad|no )/i, 5],
   [/\b(?:errors?|fail(?:s|ed|ure|ing)?|abort(?:ed|ing)|exception|crash(?:ed)?)\b(?![./_-]\w)/i, 3],
@@ -52,9 +61,9 @@ export function findLikelyLine(lines: LineStore, start: number, end: number): Li
   for (let index = end - 1; index >= Math.max(start, end - SEARCHED_LINES); index--) {
     const line = withoutRelayPrefix(lines.text(index));
     if (isFiller(line)) continue;
-    if (reportsSuccess(line) && last !== null) break;
+    if (reportsSuccess(line) && best.index >= 0) break;
     if (last === null && !RELAYS_FAILURE.test(line) && !isStackFrame(line)) last = index;
-    if (!isStackFrame(line)) seen++;
+    if (!isStackFrame(line) && !isPassingTest(line)) seen++;
     const points = errorPoints(line, lines.text(index).startsWith('##[error]'));
     if (points < MIN_ERROR_POINTS) continue;
     const score = points - Math.log2(1 + seen / 5);
