@@ -74,7 +74,7 @@ categories:
     strength: symptom
     advice: Run the generator or formatter on this commit, and commit the result.
     patterns:
-      - "(?i)(?:generated|formatted) (?:files?|code|docs?) .{0,60}(?:out of date|outdated|not up.to.date|differ)|(?:is|are) (?:out of date|not up.to.date)[.,;:!] (?:please )?(?:re-?)?run|working (?:tree|directory) is (?:dirty|not clean)|(?:found|has|are) uncommitted changes|not (?:properly|correctly) formatted"
+      - "(?i)(?:generated|formatted) (?:files?|code|docs?) .{0,60}(?:out of date|outdated|not up.to.date|differ)|(?:is|are) (?:out of date|not up.to.date)[.,;:!] (?:please )?(?:re-?)?run|working (?:tree|directory) is (?:dirty|not clean)|(?:found|has|are) uncommitted changes|not (?:properly|correctly) formatted|(?:please|and) commit (?:the|all|these) (?:changes|results?|generated|updated)"
       - match: '^diff --git a/(?<file>\S+)'
         strength: generic
     commands: ['\bgit (?:--no-pager )?diff\b.*--(?:exit-code|quiet|check)|git status --porcelain']

@@ -168,3 +168,16 @@ categories:
           TypeError: cart.add is not a function
               at main (/app/build.js:4:8)
       noMatch: ["Checking for TypeError handling"]
+  javascript_syntax_error:
+    description: A JavaScript file does not parse.
+    family: build
+    rootCause: code_change
+    strength: symptom
+    advice: Run `node --check` on the file with the job's Node.js version; the syntax may be too new for it.
+    patterns:
+      - match: '^SyntaxError: (?:Unexpected (?:token|identifier|reserved word|string|number|end of input)|Invalid or unexpected token|Cannot use import statement|missing \) after|Block-scoped declarations|Use of const in strict|The requested module)'
+        unless: "JSON"
+        linesBefore: 4
+    examples:
+      match: ["SyntaxError: Unexpected token '??='"]
+      noMatch: ['SyntaxError: Unexpected token ''<'', "<html>" is not valid JSON']

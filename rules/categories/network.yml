@@ -46,7 +46,7 @@ categories:
     strength: symptom
     advice: Retry, and give the download a retry of its own if this recurs.
     patterns:
-      - '(?i)Connection reset(?: by peer|$)|\bECONNRESET\b|socket hang up|Remote end closed connection|connection was forcibly closed'
+      - '(?i)Connection reset(?: by peer|$)|\bECONNRESET\b|socket hang up|Empty reply from server|Remote end closed connection|connection was forcibly closed'
       - 'curl: \((?:18|52|55|56|92)\)|IncompleteRead\(|Premature end of Content-Length|stream error: stream ID \d+|(?:Get|Post|Put|Head) "?https?://\S+ (?:unexpected )?EOF|SSL_ERROR_SYSCALL|gnutls_handshake\(\) failed|GnuTLS recv error'
     examples:
       match: ["curl: (56) Recv failure: Connection reset by peer"]

@@ -85,3 +85,16 @@ categories:
     examples:
       match: [" 9 | ERROR | [x] Expected 1 space after comma"]
       noMatch: ["Found 0 of 12 files that can be fixed"]
+  phpt_failure:
+    description: A `.phpt` test failed.
+    family: test
+    rootCause: code_change
+    advice: Run `run-tests.php --show-diff` on the file named.
+    patterns:
+      - match: '^FAIL .*\[(?<test>(?<file>\S+\.phpt))\] *$'
+        linesBefore: 12
+    summaries:
+      - "^FAILED TEST SUMMARY$"
+    examples:
+      match: ["FAIL Adds an item [tests/cart_add.phpt]"]
+      noMatch: ["PASS Adds an item [tests/cart_add.phpt]"]

@@ -57,7 +57,8 @@ export function explainByGuess(
     lead: { index: guess.index, linesBefore: guess.looksLikeError ? LINES_ABOVE_A_GUESS : 2 * LINES_ABOVE_A_GUESS },
     others: summary === null ? [] : [summary],
     summary: null,
-    context: [],
+    // Without a rule to describe the failure, the command is half of the story.
+    context: log.lines.text(step.start - 1).startsWith('$ ') ? [step.start - 1] : [],
   });
   const reason = guess.looksLikeError ? { lines: [guess.index] } : NO_REASON;
   return { evidence: guess.index, matched: '', excerpt, reason, tests: [], files: filesIn(log, [guess.index]) };

@@ -2,7 +2,7 @@ import type { Step } from '../trace/outline.js';
 import { withoutRelayPrefix } from '../trace/relay-prefix.js';
 import type { Standing } from './focus.js';
 import { type Hit, hitsOf } from './hits.js';
-import { announcesRetry, isWarning, reportsSuccess } from './line-kinds.js';
+import { announcesRetry, isPassingTest, isWarning, reportsSuccess } from './line-kinds.js';
 import type { Category, Strength } from './rule.js';
 import type { ScannedLog } from './scanned-log.js';
 
@@ -40,6 +40,7 @@ const POINTS_PER_FURTHER_PATTERN = 3;
 /** The runner's last line names the effect, so a cause of the same strength in the script goes first. */
 const CLOSING_POINTS = -4;
 const SEEN_BY_TESTS_POINTS = -18;
+const OUTLIVED_BY_TESTS_POINTS = -30;
 const CAUSE_POINTS = 5;
 /** In a log without the runner's headings, the upload that follows a failure looks like part of the script. */
 const UNMARKED_UPLOAD_POINTS = -12;
@@ -130,11 +131,24 @@ function isTestRun({ category, strength, hits }: Candidate): boolean {
   return strength === 'specific' || hits.some(({ pattern }) => pattern.summary);
 }
 
+function testsPassAfter(log: ScannedLog, index: number, end: number): boolean {
+  for (let next = index + 1; next < Math.min(end, index + SUCCESS_REACH); next++) {
+    if (isPassingTest(log.lines.text(next))) return true;
+  }
+  return false;
+}
+
 /** What a candidate loses because a test run went on to report failures after it: the tests printed it. */
-function pointsAsTestOutput(candidate: Candidate, run: Candidate): number {
+function pointsAsTestOutput(log: ScannedLog, candidate: Candidate, run: Candidate): number {
   const { category, strength } = candidate;
   if (strength === 'wrapper') return 0;
   if (strength === 'symptom' || strength === 'generic') return SEEN_BY_TESTS_POINTS;
+  if (
+    strength === 'specific' &&
+    category.family !== 'database' &&
+    testsPassAfter(log, lastIndex(candidate), lastIndex(run))
+  )
+    return OUTLIVED_BY_TESTS_POINTS;
   if (run.strength !== 'specific' || run.lead.pattern.summary) return 0;
   if (strength === 'decisive') {
     // A full disk that fails a test shows in that test's report.
@@ -145,11 +159,11 @@ function pointsAsTestOutput(candidate: Candidate, run: Candidate): number {
   return category.transient || (isInsideReports && category.family !== 'database') ? SEEN_BY_TESTS_POINTS : 0;
 }
 
-function discountTestOutput(candidates: Candidate[]): void {
+function discountTestOutput(log: ScannedLog, candidates: Candidate[]): void {
   const runs = candidates.filter(isTestRun);
   for (const candidate of candidates.filter((other) => !runs.includes(other))) {
     const later = runs.filter((run) => run.lead.step === candidate.lead.step && lastIndex(run) > lastIndex(candidate));
-    candidate.score += Math.min(0, ...later.map((run) => pointsAsTestOutput(candidate, run)));
+    candidate.score += Math.min(0, ...later.map((run) => pointsAsTestOutput(log, candidate, run)));
   }
 }
 
@@ -179,7 +193,7 @@ function compare(a: Candidate, b: Candidate): number {
 export function rank(log: ScannedLog): Candidate[] {
   const scorer = new HitScorer(log);
   const candidates = log.categories.flatMap((category) => candidateOf(log, category, scorer) ?? []);
-  discountTestOutput(candidates);
+  discountTestOutput(log, candidates);
   promoteCausesOfKills(candidates);
   return candidates.sort(compare);
 }
