@@ -3,6 +3,9 @@ import { messageOf, UnreadableLogError } from '../model/errors.js';
 export const MAX_LOG_BYTES = 200 * 1024 * 1024;
 /** Large enough that messages to the worker cost little, small enough that logs on one worker take turns. */
 const BATCH_BYTES = 512 * 1024;
+const GZIP_BATCHES_AHEAD = 16;
+/** The most that deflate can compress. */
+const MAX_GZIP_RATIO = 1032;
 
 export function logTooLarge(): UnreadableLogError {
   return new UnreadableLogError(`The log is larger than the limit of ${MAX_LOG_BYTES / 1024 / 1024} MB, unpacked.`);
@@ -39,11 +42,11 @@ async function* inBatches(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uin
   if (filled > 0) yield joined(parts, filled);
 }
 
-async function* gunzip(first: Uint8Array, rest: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+async function* gunzip(start: Uint8Array[], rest: AsyncIterable<Uint8Array> | []): AsyncGenerator<Uint8Array> {
   const [{ createGunzip }, { pipeline }] = await Promise.all([import('node:zlib'), import('node:stream')]);
   let inputFailed = false;
   async function* input() {
-    yield first;
+    yield* start;
     try {
       yield* rest;
     } catch (error) {
@@ -59,6 +62,32 @@ async function* gunzip(first: Uint8Array, rest: AsyncIterable<Uint8Array>): Asyn
   }
 }
 
+/** Unpacking is ten times as fast as scanning, so a small archive of a huge log is found out before any scanning. */
+async function refuseIfTooLarge(start: Uint8Array[]): Promise<void> {
+  if (start.reduce((sum, { length }) => sum + length, 0) * MAX_GZIP_RATIO <= MAX_LOG_BYTES) return;
+  let total = 0;
+  try {
+    for await (const { length } of gunzip(start, [])) {
+      total += length;
+      if (total > MAX_LOG_BYTES) break;
+    }
+  } catch {
+    // This is only the start of the data. If it is corrupt, the real pass says so.
+  }
+  if (total > MAX_LOG_BYTES) throw logTooLarge();
+}
+
+async function* unpacked(first: Uint8Array, batches: AsyncGenerator<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const start = [first];
+  while (start.length < GZIP_BATCHES_AHEAD) {
+    const next = await batches.next();
+    if (next.done) break;
+    start.push(next.value);
+  }
+  await refuseIfTooLarge(start);
+  yield* inBatches(gunzip(start, batches));
+}
+
 /** A log's bytes, unpacked if they are gzip, up to the size limit. Errors of `log` itself pass through unchanged. */
 export async function* logBatches(log: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   const batches = inBatches(log);
@@ -66,7 +95,7 @@ export async function* logBatches(log: AsyncIterable<Uint8Array>): AsyncGenerato
     const { value: first, done } = await batches.next();
     if (done) return;
     if (first[0] === 0x1f && first[1] === 0x8b) {
-      yield* inBatches(gunzip(first, batches));
+      yield* unpacked(first, batches);
     } else {
       yield first;
       yield* batches;

@@ -21,12 +21,7 @@ export function quoteLines(
     for (let index = marker; index < marker + KEY_REACH; index++) wanted.add(index);
   }
   const ordered = [...wanted].sort((a, b) => a - b);
-  const texts = ordered.map((index) =>
-    lines
-      .text(index)
-      .replace(/^##\[error\]/, '')
-      .trimEnd(),
-  );
+  const texts = ordered.map((index) => lines.text(index).replace(/^##\[error\]/, ''));
   const redacted = redactLines(texts, secrets);
   return new Map(ordered.map((index, position) => [index, redacted[position] as Redacted]));
 }

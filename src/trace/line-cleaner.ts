@@ -4,6 +4,7 @@ import { cutMiddle, Page } from './page.js';
 /** An unfinished line is shortened once it is this long, so that one endless line takes no memory. */
 const MAX_UNFINISHED = 128 * 1024;
 const CARRIAGE_RETURN = 13;
+const SPACE = 32;
 const COLON = 58;
 const LETTER_T = 84;
 
@@ -28,7 +29,7 @@ function indexOrLength(text: string, character: string, from: number): number {
 }
 
 /**
- * Turns a log's text, in pieces of any size, into lines without colours or timestamps.
+ * Turns a log's text, in pieces of any size, into lines without colours, timestamps or trailing space.
  * A carriage return also ends a line, so text that a terminal would overwrite is still read.
  */
 export class LineCleaner {
@@ -69,7 +70,7 @@ export class LineCleaner {
       while (end > start && text.charCodeAt(end - 1) === CARRIAGE_RETURN) end--;
       if (nextReturn < start) nextReturn = indexOrLength(text, '\r', start);
       if (nextReturn < end) this.addOverwritten(text, start, end);
-      else if (end !== start + 1 || text[start] !== MOVED) this.add(this.afterTimestamp(text, start, end), end);
+      else if (end !== start + 1 || text[start] !== MOVED) this.add(text, this.afterTimestamp(text, start, end), end);
       if (feed < text.length) this.number++;
       start = feed + 1;
     }
@@ -81,8 +82,8 @@ export class LineCleaner {
       const from = this.afterTimestamp(text, start, end);
       // The runner writes its markers straight after output that did not end its line.
       const glued = Math.max(0, text.slice(from, end).search(MARKER));
-      if (glued > 0) this.add(from, from + glued);
-      if (end > lineStart) this.add(from + glued, end);
+      if (glued > 0) this.add(text, from, from + glued);
+      if (end > lineStart) this.add(text, from + glued, end);
       start = end + 1;
     }
   }
@@ -96,7 +97,9 @@ export class LineCleaner {
     return TIMESTAMP.test(text) ? Math.min(end, TIMESTAMP.lastIndex) : start;
   }
 
-  private add(start: number, end: number): void {
+  private add(text: string, start: number, untrimmedEnd: number): void {
+    let end = untrimmedEnd;
+    while (end > start && text.charCodeAt(end - 1) <= SPACE) end--;
     if (this.filled === this.bounds.length) {
       const grown = new Int32Array(2 * this.filled);
       grown.set(this.bounds);

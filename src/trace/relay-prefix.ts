@@ -10,6 +10,7 @@ const RELAY_PREFIX = new RegExp(
     /@[\w.-]+\/[\w.-]+: /, // Lerna
     /\[\d\d:\d\d:\d\d\] /, // Gulp and TeamCity
     /DEBUG util\.py:\d+: +/, // Mock
+    /nl(?![a-z])/, // The terminal of Travis's macOS machines
     /\[\d\] /, // concurrently
     / *\[(?:exec|java|javac|junit)\] /, // Ant
   ]

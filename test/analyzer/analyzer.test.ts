@@ -37,6 +37,7 @@ describe('input as people have it', () => {
   it.each<[string, string | Buffer]>([
     ['timestamps and continuations', stamped],
     ['text pasted from the job page', pasted],
+    ['trailing spaces', trace.replaceAll('\n', ' \t\n')],
     ['CRLF', trace.replaceAll('\n', '\r\n')],
     ['bare CR', trace.replaceAll('\n', '\r')],
     ['a byte order mark', `\ufeff${trace}`],
@@ -96,7 +97,7 @@ describe('input that cannot be read', () => {
 
   it.each([
     ['plain', Buffer.alloc(600_000, 'a\n')],
-    ['gzip', gzipSync(Buffer.alloc(700_000, 'a\n'), { level: 0 }).subarray(0, 600_000)],
+    ['gzip', gzipSync(Buffer.alloc(10_000_000, 'still busy\n'), { level: 0 }).subarray(0, 9_000_000)],
   ])('lets the error of a %s stream through, and goes on working', async (_kind, start) => {
     const error = new Error('connection lost');
     async function* broken() {

@@ -35,6 +35,17 @@ describe('errors that did not fail the job', () => {
     expect(verdict).toMatchObject({ category: 'typescript_error', transient: false });
   });
 
+  it('passes over a compiler error that a passing test printed, when a later test fails', () => {
+    const verdict = classifyScript(
+      '$ ./run-tests',
+      TSC_ERROR,
+      'PASS rejects a wrong type',
+      'FAIL adds an item',
+      '1 test failed',
+    );
+    expect(verdict).toMatchObject({ family: 'test', evidence: { text: 'FAIL adds an item' } });
+  });
+
   it('blames a full disk for a failed test only when the report of that test shows it', () => {
     const diskFull = 'Errno::ENOSPC: No space left on device';
     expect(classifyScript(...RSPEC_FAILURE.toSpliced(1, 0, diskFull)).category).toBe('rspec_failure');
