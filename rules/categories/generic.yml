@@ -131,7 +131,7 @@ categories:
     strength: generic
     advice: Install the dependencies from this commit in an empty environment, and check the version named.
     patterns:
-      - '(?i)\b(?:could not|couldn''t|cannot|can''t|unable to|failed to) (?:install|resolve (?:all |the )?(?:dependenc|package)|satisfy|find (?:a |any )?(?:suitable |matching |compatible )?(?:version|package|dependency))|\b(?:unresolved|unmet|missing|conflicting) dependenc(?:y|ies)\b|\berror (?:occurr?ed )?(?:while )?installing\b|version solving (?:has )?failed|\bno (?:matching |suitable )?versions? (?:of \S+ .{0,20})?(?:is |are )?(?:found|available)'
+      - '(?i)(?:could not|couldn''t|cannot|can''t|unable to|failed to) (?:install|satisfy)\b|(?:not|n''t| to) resolve (?:all |the )?(?:dependenc|package)|(?:not|n''t| to) find (?:a |any )?(?:suitable |matching |compatible )?(?:version|package|dependency)|\b(?:unresolved|unmet|missing|conflicting) dependenc(?:y|ies)\b|\berror (?:occurr?ed )?(?:while )?installing\b|version solving (?:has )?failed|\bno (?:matching version|suitable version|version)s? (?:of \S+ .{0,20})?(?:is |are )?(?:found|available)'
       - match: '^bower \S* +E(?:NOTFOUND|CONFLICT|CMDERR|NORESTARGET)|^ERROR: (?:Missing prebuilt package|Package ''\S+'' not resolved|Version conflict)|^error: building \S+ failed with: BUILD_FAILED|\[ERROR\] (?:Package conflict|No package named)'
         strength: specific
     commands: ['\b(?:conan|vcpkg|opam|shards) install\b|\bpub get\b|\blein deps\b']

@@ -124,7 +124,9 @@ function refines({ subject, confidence }: Judgement, named: Category): boolean {
 }
 
 export function judge(log: ScannedLog): Judgement {
-  const named = log.categories.find(({ failureReasons }) => failureReasons.includes(log.failureReason ?? ''));
+  const reason = log.failureReason;
+  const named =
+    reason === null ? undefined : log.categories.find(({ failureReasons }) => failureReasons.includes(reason));
   if (log.outline.ending === 'passed' && !named) {
     return { ...NO_EXPLANATION, subject: PASSED, confidence: 'high', pattern: null, runnersUp: [] };
   }

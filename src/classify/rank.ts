@@ -192,7 +192,7 @@ function compare(a: Candidate, b: Candidate): number {
 /** The categories that match, best first. */
 export function rank(log: ScannedLog): Candidate[] {
   const scorer = new HitScorer(log);
-  const candidates = log.categories.flatMap((category) => candidateOf(log, category, scorer) ?? []);
+  const candidates = log.scanner.matchedCategories().flatMap((category) => candidateOf(log, category, scorer) ?? []);
   discountTestOutput(log, candidates);
   promoteCausesOfKills(candidates);
   return candidates.sort(compare);

@@ -3,7 +3,7 @@ import type { Page } from '../trace/page.js';
 import { LiteralFinder } from './literal-finder.js';
 import { type Category, type Expression, type Pattern, toRegExp } from './rule.js';
 
-/** Only the end of a literal goes into the automaton, which keeps its busy states in the processor's cache. */
+/** Only so much of a literal goes into the automaton, which keeps its busy states in the processor's cache. */
 const KEY_LENGTH = 10;
 /** A literal shorter than this is found on too many lines to be worth searching for, if there is a choice. */
 const WEAK_LITERAL_LENGTH = 6;
@@ -14,6 +14,8 @@ export const KEY_MARKER: Expression = { source: 'PRIVATE KEY', ignoreCase: false
 interface Literal {
   text: string;
   ignoreCase: boolean;
+  /** Where in `text` the part that is searched for ends. */
+  keyEnd: number;
   /** Indexes into `searched`. */
   expressions: number[];
 }
@@ -23,6 +25,19 @@ export function waitsForCompanions({ match, with: companions }: Pattern): boolea
   return companions.length > 0 && (match.literals ?? ['']).some(({ length }) => length < WEAK_LITERAL_LENGTH);
 }
 
+/** A single word such as "connection" is common, so the key is the part with the most word boundaries inside it. */
+function keyEndOf(text: string): number {
+  let best = { end: text.length, points: 0 };
+  for (let end = KEY_LENGTH; end <= text.length; end++) {
+    // Keys that start with a space share their first state, and no path or hash leads into it.
+    let points = text[end - KEY_LENGTH] === ' ' ? 3 : 0;
+    for (let inner = end - KEY_LENGTH + 1; inner < end - 1; inner++)
+      points += Number(text[inner] === ' ' || text[inner] === ':');
+    if (points >= best.points) best = { end, points };
+  }
+  return best.end;
+}
+
 function literalsOf(expressions: Expression[]): Literal[] {
   const literals = new Map<string, Literal>();
   for (const [id, { literals: texts, ignoreCase }] of expressions.entries()) {
@@ -30,21 +45,26 @@ function literalsOf(expressions: Expression[]): Literal[] {
       const key = `${ignoreCase} ${text}`;
       const known = literals.get(key);
       if (known) known.expressions.push(id);
-      else literals.set(key, { text, ignoreCase, expressions: [id] });
+      else literals.set(key, { text, ignoreCase, keyEnd: keyEndOf(text), expressions: [id] });
     }
   }
   return [...literals.values()];
 }
 
-function endsAt(text: string, end: number, literal: Literal): boolean {
-  if (!literal.ignoreCase) return text.endsWith(literal.text, end);
-  return text.slice(Math.max(0, end - literal.text.length), end).toLowerCase() === literal.text;
+function isAt(text: string, start: number, literal: Literal): boolean {
+  if (!literal.ignoreCase) return start >= 0 && text.startsWith(literal.text, start);
+  // The automaton ignores case too, so it has already compared all of a short literal.
+  return (
+    literal.text.length <= KEY_LENGTH || text.slice(start, start + literal.text.length).toLowerCase() === literal.text
+  );
 }
 
 /** Categories with the index that finds which of their expressions could match a line. It serves any number of logs. */
 export class RuleSet {
   /** The expressions that are searched for while a log is read. */
   readonly searched: Expression[];
+  /** The position of each searched expression's category. */
+  private readonly owners = new Map<Expression, number>();
   private readonly literals: Literal[];
   private readonly finder: LiteralFinder;
   private readonly withoutLiterals: number[];
@@ -53,14 +73,23 @@ export class RuleSet {
   private readonly regExps = new Map<Expression, RegExp>();
 
   constructor(readonly categories: readonly Category[]) {
-    this.searched = categories
-      .flatMap(({ patterns }) => patterns)
-      .flatMap((pattern) => (waitsForCompanions(pattern) ? pattern.with : [pattern.match, ...pattern.with]))
-      .concat(KEY_MARKER);
+    for (const [position, { patterns }] of categories.entries()) {
+      for (const pattern of patterns) {
+        const expressions = waitsForCompanions(pattern) ? pattern.with : [pattern.match, ...pattern.with];
+        for (const expression of expressions) this.owners.set(expression, position);
+      }
+    }
+    this.searched = [...this.owners.keys(), KEY_MARKER];
     this.lastLineOf = new Int32Array(this.searched.length);
     this.literals = literalsOf(this.searched);
-    this.finder = new LiteralFinder(this.literals.map(({ text }) => text.slice(-KEY_LENGTH)));
+    this.finder = new LiteralFinder(this.literals.map(({ text, keyEnd }) => text.slice(0, keyEnd).slice(-KEY_LENGTH)));
     this.withoutLiterals = this.searched.flatMap(({ literals }, id) => (literals ? [] : [id]));
+  }
+
+  /** The categories that these expressions belong to, in their order. The others need not be looked at. */
+  categoriesOf(expressions: Iterable<Expression>): Category[] {
+    const positions = new Set([...expressions].flatMap((expression) => this.owners.get(expression) ?? []));
+    return [...positions].sort((a, b) => a - b).map((position) => this.categories[position] as Category);
   }
 
   /** Compiled on first use: a typical log needs few of them. */
@@ -83,7 +112,7 @@ export class RuleSet {
     this.finder.search(this.lowBytesOf(text), (offset, found) => {
       for (const position of found) {
         const literal = this.literals[position] as Literal;
-        if (!endsAt(text, offset + 1, literal)) continue;
+        if (!isAt(text, offset + 1 - literal.keyEnd, literal)) continue;
         while (line < page.length - 1 && offset >= page.end(line)) line++;
         for (const id of literal.expressions) {
           if (lastLineOf[id] !== line) pairs.push(line, id);

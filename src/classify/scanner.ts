@@ -1,7 +1,7 @@
 import type { LineStore } from '../trace/line-store.js';
 import type { Page } from '../trace/page.js';
 import { withoutRelayPrefix } from '../trace/relay-prefix.js';
-import type { Expression } from './rule.js';
+import type { Category, Expression } from './rule.js';
 import type { RuleSet } from './rule-set.js';
 
 /** Runs `work`, and returns false if it had to be stopped for taking too long. */
@@ -37,6 +37,11 @@ export class Scanner {
         if (this.exec(expression, page.line(line))) this.record(expression, firstIndex + line);
       }
     });
+  }
+
+  /** The categories of which anything has matched. */
+  matchedCategories(): Category[] {
+    return this.rules.categoriesOf(this.matches.keys());
   }
 
   /** Tries an expression that was not searched for on every line of some ranges, or on the last lines of a long one. */
