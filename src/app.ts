@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { Analyzer } from './analyzer/analyzer.js';
+import { loadRules } from './analyzer/load-rules.js';
 import type { Environment } from './config/environment.js';
 import type { LoadedConfig } from './config/load-config.js';
 import { LogReader } from './evidence/log-reader.js';
 import { Scope } from './evidence/scope.js';
+import { compileMasks } from './failures/masks.js';
 import { connectGitLab } from './gitlab/gitlab.js';
 import type { Clock } from './model/time.js';
 import { checkTemplates } from './render/check-templates.js';
@@ -21,8 +23,11 @@ export interface AppOptions extends Pick<LoadedConfig, 'config' | 'scheme'> {
   dryRun?: boolean;
   /** Leave `RCA_DATA_DIR` alone. */
   inMemory?: boolean;
+  /** False records no failures, whatever the configuration says. */
+  history?: boolean;
   /** Told of every write. The default is the log. */
   report?: (text: string) => void;
+  callsPerMinute?: number;
   log?: Logger;
   now?: Clock;
 }
@@ -38,7 +43,9 @@ export interface App {
 
 /** Puts the services together. Nothing is asked of GitLab yet, so the bot can start while it is down. */
 export async function createApp(options: AppOptions): Promise<App> {
-  const { environment, config, scheme, dryRun = false, now = Date.now } = options;
+  const { environment, scheme, dryRun = false, now = Date.now } = options;
+  const keepsHistory = options.config.history.enabled && !dryRun && options.history !== false;
+  const config = { ...options.config, history: { ...options.config.history, enabled: keepsHistory } };
   const secrets = [environment.gitlab.token, environment.webhookSecret].filter((secret) => secret !== null);
   const log = options.log ?? createLogger(secrets);
 
@@ -48,7 +55,12 @@ export async function createApp(options: AppOptions): Promise<App> {
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
   const { formerBots, otherBots } = config;
-  const gitlab = connectGitLab(environment.gitlab, { formerBots, otherBots, signal: shutdown.signal });
+  const gitlab = connectGitLab(environment.gitlab, {
+    formerBots,
+    otherBots,
+    callsPerMinute: options.callsPerMinute,
+    signal: shutdown.signal,
+  });
 
   const analyzer = await Analyzer.create({ rules: config.rules, secrets });
   const dataDir = dryRun || options.inMemory ? null : environment.dataDir;
@@ -63,10 +75,14 @@ export async function createApp(options: AppOptions): Promise<App> {
     config,
     scheme,
     templates,
-    fingerprint: createHash('sha256').update(JSON.stringify(settings)).digest('hex'),
+    fingerprint: digest(settings),
     gitlab,
     scope: new Scope(gitlab, environment, now),
-    logs: new LogReader(gitlab.ci, analyzer),
+    logs: new LogReader(gitlab.ci, analyzer, {
+      readings: store.logReadings,
+      rulesVersion: digest(await loadRules(config.rules)),
+      mask: compileMasks(config.history.masks),
+    }),
     store,
     writer: new Writer({ gitlab, noteBudget: store.noteBudget, dryRun, report }),
     log,
@@ -83,4 +99,8 @@ export async function createApp(options: AppOptions): Promise<App> {
       await store.close();
     },
   };
+}
+
+function digest(data: unknown): string {
+  return createHash('sha256').update(JSON.stringify(data)).digest('hex');
 }

@@ -12,6 +12,7 @@ export function registerBotCommands(program: Command): void {
   program
     .command('sweep')
     .description('bring every incident up to date, once')
+    .option('--no-history', 'record no failures, for a run whose database is not kept')
     .option(...DRY_RUN)
     .action(async (options) => (await import('./sweep.js')).sweep(options));
   program

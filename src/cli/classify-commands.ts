@@ -1,14 +1,8 @@
-import { type Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { type Command, CommanderError, Option } from 'commander';
+import { wholeNumber } from './arguments.js';
 import type { ClassifyOptions } from './classify.js';
 import type { JobOptions } from './job.js';
 import type { RulesOptions } from './rules-list.js';
-
-function wholeNumber(min: number, max: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
-  };
-}
 
 function rulesOption(): Option {
   return new Option('--rules <path>', 'a further rule file, or a folder of them; can be repeated').argParser(
@@ -74,6 +68,13 @@ function registerRules(program: Command): void {
       const { rulesCheck } = await import('./rules-check.js');
       await rulesCheck(logs, options);
     });
+  rules
+    .command('suggest')
+    .description('draft a rule for each of the largest clusters in the history that no specific category explains')
+    .option('--json', 'print one line of JSON per cluster')
+    .option('--limit <count>', 'how many', wholeNumber(1, 100), 10)
+    .addOption(rulesOption())
+    .action(async (options) => (await import('./history/rules-suggest.js')).suggestRules(options));
 }
 
 export function registerClassifyCommands(program: Command): void {

@@ -7,7 +7,7 @@ import { type Narrator, tellStory } from '../demo/story.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { DAY, HOUR } from '../model/time.js';
 import { weekBefore, weekOf } from '../reports/week.js';
-import { print } from './with-app.js';
+import { print } from './output/terminal.js';
 
 const narrate: Narrator = (event, posted) => print(`\n━━ ${event}${posted ? `\n\n${posted}` : ''}`);
 

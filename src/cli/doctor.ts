@@ -6,7 +6,8 @@ import { checkTemplates } from '../render/check-templates.js';
 import { readTemplates, Templates } from '../render/templates.js';
 import { type Check, failed, ok } from '../tasks/doctor/check.js';
 import { examine } from '../tasks/doctor/examine.js';
-import { print, withApp } from './with-app.js';
+import { print } from './output/terminal.js';
+import { withApp } from './with-app.js';
 
 export async function doctor(): Promise<void> {
   const loaded = loadConfig(process.env);

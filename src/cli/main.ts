@@ -3,10 +3,12 @@ import { Command, CommanderError } from 'commander';
 import { messageOf, UsageError } from '../model/errors.js';
 import { registerBotCommands } from './bot-commands.js';
 import { registerClassifyCommands } from './classify-commands.js';
+import { registerHistoryCommands } from './history-commands.js';
 
 const program = new Command('rca-bot').description('Root cause analysis for broken default branches').exitOverride();
 registerBotCommands(program);
 registerClassifyCommands(program);
+registerHistoryCommands(program);
 
 try {
   await program.parseAsync();

@@ -1,5 +1,6 @@
 import { serve as startServer } from '../server/serve.js';
-import { print, withApp } from './with-app.js';
+import { print } from './output/terminal.js';
+import { withApp } from './with-app.js';
 
 export function serve({ dryRun }: { dryRun?: boolean }): Promise<void> {
   return withApp({ dryRun, report: dryRun ? print : undefined }, async (app) => {

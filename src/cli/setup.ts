@@ -4,7 +4,8 @@ import { DEFAULT_CONFIG_FILE } from '../config/config-file.js';
 import { starterConfig } from '../config/settings-table.js';
 import { UsageError } from '../model/errors.js';
 import { createLabels, ensureHooks } from '../tasks/setup.js';
-import { print, withApp } from './with-app.js';
+import { print } from './output/terminal.js';
+import { withApp } from './with-app.js';
 
 export async function setup(options: { url?: string; labels?: boolean }): Promise<void> {
   const hookUrl = options.url === undefined ? null : webhookUrl(options.url);

@@ -1,6 +1,7 @@
 import { UsageError } from '../model/errors.js';
 import { parseWeek, weekBefore, weekOf } from '../reports/week.js';
-import { drain, print, withApp } from './with-app.js';
+import { print } from './output/terminal.js';
+import { drain, withApp } from './with-app.js';
 
 export function summary(options: { week?: string; dryRun?: boolean }): Promise<void> {
   let written = false;

@@ -3,10 +3,6 @@ import { readEnvironment } from '../config/environment.js';
 import { loadConfig } from '../config/load-config.js';
 import type { TaskKind } from '../model/task.js';
 
-export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
-}
-
 /** Runs a command with the bot that the environment and the configuration file describe. */
 export async function withApp(options: Partial<AppOptions>, command: (app: App) => Promise<void>): Promise<void> {
   const app = await createApp({ ...loadConfig(process.env), environment: readEnvironment(process.env), ...options });

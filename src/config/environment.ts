@@ -30,6 +30,12 @@ function wholeNumber(min: number, max: number, fallback: number): z.ZodType<numb
 
 const connectionSchema = z.object({ GITLAB_URL: gitlabUrl, GITLAB_TOKEN: token });
 
+const storageSchema = z.object({
+  RCA_DATA_DIR: z.string().default('./data'),
+  DATABASE_URL: z.never({ error: 'expected to be unset: this release stores its data in SQLite only' }).optional(),
+  RCA_NOTES_PER_MINUTE: wholeNumber(1, 1_000_000, 50),
+});
+
 const environmentSchema = connectionSchema.extend({
   GITLAB_WEBHOOK_SECRET: z
     .string()
@@ -41,9 +47,7 @@ const environmentSchema = connectionSchema.extend({
     .default('')
     .transform((list) => list.split(/[\s,]+/).filter(Boolean))
     .pipe(z.array(projectRef('expected paths or ids of projects and groups, separated by commas'))),
-  RCA_DATA_DIR: z.string().default('./data'),
-  DATABASE_URL: z.never({ error: 'expected to be unset: this release stores its data in SQLite only' }).optional(),
-  RCA_NOTES_PER_MINUTE: wholeNumber(1, 1_000_000, 50),
+  ...storageSchema.shape,
   HOST: z.string().default('127.0.0.1'),
   PORT: wholeNumber(0, 65_535, 3000),
 });
@@ -54,13 +58,16 @@ export interface Connection {
   token: string;
 }
 
-export interface Environment {
+export interface Storage {
+  dataDir: string;
+  notesPerMinute: number;
+}
+
+export interface Environment extends Storage {
   gitlab: Connection;
   webhookSecret: string | null;
   project: string;
   watch: string[];
-  dataDir: string;
-  notesPerMinute: number;
   host: string;
   port: number;
 }
@@ -76,6 +83,12 @@ export function readConnection(env: NodeJS.ProcessEnv): Connection {
   return { url: values.GITLAB_URL, token: values.GITLAB_TOKEN };
 }
 
+/** The database alone, for commands that need no GitLab. */
+export function readStorage(env: NodeJS.ProcessEnv): Storage {
+  const values = parse(storageSchema, env);
+  return { dataDir: values.RCA_DATA_DIR, notesPerMinute: values.RCA_NOTES_PER_MINUTE };
+}
+
 export function readEnvironment(env: NodeJS.ProcessEnv): Environment {
   const values = parse(environmentSchema, env);
   return {
@@ -83,8 +96,7 @@ export function readEnvironment(env: NodeJS.ProcessEnv): Environment {
     webhookSecret: values.GITLAB_WEBHOOK_SECRET ?? null,
     project: values.RCA_PROJECT,
     watch: values.RCA_WATCH,
-    dataDir: values.RCA_DATA_DIR,
-    notesPerMinute: values.RCA_NOTES_PER_MINUTE,
+    ...readStorage(env),
     host: values.HOST,
     port: values.PORT,
   };

@@ -1,5 +1,6 @@
 import cron from 'node-cron';
 import { z } from 'zod';
+import { historySettingsSchema } from './history-settings.js';
 import { labelName, labelSettingsSchema } from './label-settings.js';
 import { ruleSettingsSchema } from './rule-settings.js';
 
@@ -121,6 +122,7 @@ export const configSchema = z.strictObject({
   incidents: incidents.prefault({}),
   reminders: reminders.prefault({}),
   summary: summary.prefault({}),
+  history: historySettingsSchema.prefault({}),
   labels: labelSettingsSchema.prefault({}),
   rules: ruleSettingsSchema.prefault({}),
 });

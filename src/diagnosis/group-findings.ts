@@ -6,22 +6,50 @@ import type { Verdict } from '../model/verdict.js';
 
 const LINE_LENGTH = 300;
 const EXCERPT_LINE_LENGTH = 200;
+const CLUES = 10;
 
-export function detailOf({ description, advice, evidence, excerpt, truncated }: Verdict): FindingDetail {
+export function detailOf({
+  description,
+  advice,
+  evidence,
+  excerpt,
+  truncated,
+  reason,
+  tests,
+  files,
+}: Verdict): FindingDetail {
   const quote = evidence && {
     line: shorten(evidence.text, LINE_LENGTH),
     excerpt: excerpt.map((line) => shorten(line, EXCERPT_LINE_LENGTH)),
   };
-  return { description, advice, quote, truncated };
+  const clues = { reason, tests: tests.slice(0, CLUES), files: files.slice(0, CLUES) };
+  return { description, advice, quote, truncated, clues };
 }
 
 /** The finding of a single job. Jobs that failed the same way get the same key. */
-export function findingOf({ id, path, url }: Project, job: FailedJob, verdict: Verdict): Finding {
-  const { category, family, transient, confidence, rootCause } = verdict;
+export function findingOf(
+  { id, path, url }: Project,
+  branch: string | null,
+  job: FailedJob,
+  verdict: Verdict,
+): Finding {
+  const { category, family, transient, confidence, rootCause, cluster } = verdict;
   const sameness = [id, category, verdict.cluster ?? verdict.evidence?.text ?? ''].join('\n');
   const key = createHash('sha256').update(sameness).digest('base64url').slice(0, 12);
   const project = { id, path, url };
-  return { key, project, category, family, transient, confidence, rootCause, jobs: [job], detail: detailOf(verdict) };
+  return {
+    key,
+    project,
+    category,
+    family,
+    transient,
+    confidence,
+    rootCause,
+    cluster,
+    branch,
+    jobs: [job],
+    detail: detailOf(verdict),
+  };
 }
 
 /** Joins the findings that share a key. The earliest speaks for all. */
@@ -40,6 +68,8 @@ export function withheld(finding: Finding): Finding {
   return {
     ...finding,
     jobs: finding.jobs.map((job) => ({ ...job, name: null })),
-    detail: finding.detail && { ...finding.detail, quote: null },
+    detail: finding.detail && { ...finding.detail, quote: null, clues: undefined },
+    branch: null,
+    history: null,
   };
 }

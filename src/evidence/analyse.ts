@@ -1,21 +1,20 @@
 import { withheld } from '../diagnosis/group-findings.js';
 import { guessRootCause } from '../diagnosis/guess.js';
-import type { GitLab } from '../gitlab/gitlab.js';
 import type { Analysis, Finding, Gap } from '../model/analysis.js';
+import type { IssueRef } from '../model/incident.js';
 import { type Audience, isNarrower, type Project } from '../model/pipeline.js';
 import { findCiLinks } from '../triage/ci-links.js';
+import { historyOf } from './finding-history.js';
 import { gatherFindings } from './findings.js';
-import type { LogReader } from './log-reader.js';
-import { PipelineWalk } from './pipeline-walk.js';
+import { PipelineWalk, type Sighting } from './pipeline-walk.js';
 import type { Scope } from './scope.js';
+import { currentClusterer, type EvidenceSources } from './sources.js';
 
-export interface EvidenceSources {
-  gitlab: GitLab;
-  scope: Scope;
-  logs: LogReader;
-}
+/** As many as get a row of their own in the thread. */
+const FINDINGS_WITH_HISTORY = 8;
 
 export interface Inquiry {
+  incident: IssueRef | null;
   /** Texts that may hold links. Each is tried only if those before it led to no failed job. */
   texts: string[];
   posted: Finding[];
@@ -24,8 +23,10 @@ export interface Inquiry {
 }
 
 /** Reads what the links lead to. What cannot be read becomes a gap, so there is always something to post. */
-export async function analyse({ gitlab, scope, logs }: EvidenceSources, inquiry: Inquiry): Promise<Analysis> {
-  const mayQuote = (project: Project): boolean => !isNarrower(project.logAudience, inquiry.readers);
+export async function analyse(sources: EvidenceSources, inquiry: Inquiry): Promise<Analysis> {
+  const { gitlab, scope, logs, config } = sources;
+  const mayQuote = (project: Project): boolean =>
+    config.quoteLessVisibleLogs || !isNarrower(project.logAudience, inquiry.readers);
   const addresses = await scope.addresses();
   const linksByText = inquiry.texts.map((text) => findCiLinks(text, addresses));
 
@@ -36,7 +37,9 @@ export async function analyse({ gitlab, scope, logs }: EvidenceSources, inquiry:
 
   const gathered = await gatherFindings({ sightings: walk.sightings, posted: inquiry.posted, logs, mayQuote });
   const lessVisible = await lessVisibleProjects(gathered, scope, mayQuote);
-  const findings = gathered.map((finding) => (lessVisible.has(finding.project.id) ? withheld(finding) : finding));
+  const findings = (await withHistory(sources, gathered, walk.sightings, inquiry)).map((finding) =>
+    lessVisible.has(finding.project.id) ? withheld(finding) : finding,
+  );
 
   const gaps: Gap[] = [
     ...walk.gaps,
@@ -60,4 +63,32 @@ async function lessVisibleProjects(
     if (typeof project !== 'string' && !mayQuote(project)) lessVisible.set(project.id, project.path);
   }
   return lessVisible;
+}
+
+/**
+ * Where the database knows nothing, as in a run without one, the counts that the thread gave before stand.
+ * The issues that it named do not: they may have become confidential.
+ */
+async function withHistory(
+  sources: EvidenceSources,
+  findings: Finding[],
+  sightings: Sighting[],
+  inquiry: Inquiry,
+): Promise<Finding[]> {
+  const clusterer = await currentClusterer(sources);
+  return Promise.all(
+    findings.map(async (finding, rank) => {
+      const job = sightings.find((sighting) => sighting.job.id === finding.jobs[0]?.id)?.job;
+      if (rank >= FINDINGS_WITH_HISTORY || !job) return finding;
+      const history = await historyOf(sources, finding, {
+        ...inquiry,
+        clusterer,
+        failedAt: job.createdAt ?? sources.now(),
+      });
+      return {
+        ...finding,
+        history: history ?? (finding.history && { ...finding.history, knownIssue: null, duplicateOf: null }),
+      };
+    }),
+  );
 }

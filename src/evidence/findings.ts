@@ -40,7 +40,12 @@ export async function gatherFindings({ sightings, posted, logs, mayQuote }: Find
       .map(async (sighting) => {
         const { project, job, retry } = sighting;
         const { log, verdict } = await logs.read(sighting);
-        return findingOf(project, { id: job.id, pipelineId: job.pipelineId, name: job.name, log, retry }, verdict);
+        return findingOf(
+          project,
+          job.ref,
+          { id: job.id, pipelineId: job.pipelineId, name: job.name, log, retry },
+          verdict,
+        );
       }),
   );
 

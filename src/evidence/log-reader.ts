@@ -1,14 +1,24 @@
-import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import type { Analyzer } from '../analyzer/analyzer.js';
+import { type Mask, withMaskedCluster } from '../failures/masks.js';
 import type { Ci } from '../gitlab/ci.js';
 import { GitLabError, isUnavailable } from '../gitlab/errors.js';
 import type { LogState } from '../model/analysis.js';
 import { UnreadableLogError } from '../model/errors.js';
 import type { Verdict } from '../model/verdict.js';
+import type { LogReadings } from '../store/log-readings.js';
 import type { Sighting } from './pipeline-walk.js';
 
 const PARALLEL_DOWNLOADS = 10;
+
+type LoggedJob = Omit<Sighting, 'retry'>;
+
+export interface LogMemory {
+  readings: LogReadings;
+  /** A verdict made under other rules is not reused. */
+  rulesVersion: string;
+  mask: Mask;
+}
 
 export interface Reading {
   log: LogState;
@@ -20,23 +30,35 @@ export class LogReader {
   readonly #ci: Ci;
   readonly #analyzer: Analyzer;
   readonly #limit = pLimit(PARALLEL_DOWNLOADS);
-  /** Spares a second download when a task has to run again before its note is written. */
-  readonly #recent = new LRUCache<number, Reading>({ max: 2000 });
+  readonly #memory: LogMemory;
+  readonly #underWay = new Map<number, Promise<Reading>>();
 
-  constructor(ci: Ci, analyzer: Analyzer) {
+  constructor(ci: Ci, analyzer: Analyzer, memory: LogMemory) {
     this.#ci = ci;
     this.#analyzer = analyzer;
+    this.#memory = memory;
   }
 
-  async read(sighting: Sighting): Promise<Reading> {
+  async read(sighting: LoggedJob): Promise<Reading> {
     const { job, hasLog } = sighting;
     if (!hasLog || job.erased) return this.#withoutLog(sighting, hasLog ? 'erased' : 'none');
-    const reading = this.#recent.get(job.id) ?? (await this.#limit(() => this.#download(sighting)));
-    if (reading.log === 'read') this.#recent.set(job.id, reading);
+    const reading =
+      this.#underWay.get(job.id) ?? this.#recallOrDownload(sighting).finally(() => this.#underWay.delete(job.id));
+    this.#underWay.set(job.id, reading);
     return reading;
   }
 
-  async #download(sighting: Sighting): Promise<Reading> {
+  async #recallOrDownload(sighting: LoggedJob): Promise<Reading> {
+    const { readings, rulesVersion, mask } = this.#memory;
+    const known = await readings.get(sighting.job.id, rulesVersion);
+    const { log, verdict } = known
+      ? { log: 'read' as const, verdict: known }
+      : await this.#limit(() => this.#download(sighting));
+    if (!known && log === 'read') await readings.save(sighting.job.id, rulesVersion, verdict);
+    return { log, verdict: withMaskedCluster(verdict, mask) };
+  }
+
+  async #download(sighting: LoggedJob): Promise<Reading> {
     const { project, job } = sighting;
     let blank = true;
     async function* watched(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
@@ -56,7 +78,7 @@ export class LogReader {
     }
   }
 
-  async #withoutLog({ job }: Sighting, log: LogState): Promise<Reading> {
+  async #withoutLog({ job }: LoggedJob, log: LogState): Promise<Reading> {
     return { log, verdict: await this.#analyzer.classify(nothing(), { failureReason: job.failureReason }) };
   }
 }

@@ -91,7 +91,7 @@ export class PipelineWalk {
     for (const bridge of bridges ?? []) this.#seenJobs.add(bridge.id);
     for (const bridge of critical) await this.#enterDownstream(project, bridge);
 
-    const message = jobs.length === 0 && !bridges?.length ? await this.#ci.configError(ref) : null;
+    const message = jobs.length === 0 && !bridges?.length ? (await this.#ci.pipeline(ref)).configError : null;
     if (message)
       this.#note({ kind: 'invalid_config', project: project.path, message: this.#mayQuote(project) ? message : null });
   }

@@ -47,7 +47,7 @@ export class Scope {
       this.#watch.map(async (entry): Promise<Watched> => {
         const project = await this.#project(entry);
         if (project) return { entry, kind: 'project', project };
-        const path = await this.#remembered(`group ${entry}`, () =>
+        const path = await this.remembered(`group ${entry}`, () =>
           unlessDenied(this.#gitlab.projects.groupPath(entry)),
         );
         return path ? { entry, kind: 'group', path } : { entry, kind: 'missing' };
@@ -59,6 +59,18 @@ export class Scope {
   async namedProjects(): Promise<Project[]> {
     const watched = (await this.watched()).flatMap((each) => (each.kind === 'project' ? [each.project] : []));
     return [...new Map([await this.home(), ...watched].map((project) => [project.id, project])).values()];
+  }
+
+  /** The named projects, and those in the watched groups. */
+  allProjects(): Promise<Project[]> {
+    return this.remembered('all projects', async () => {
+      const projects = await this.namedProjects();
+      for (const watched of await this.watched()) {
+        if (watched.kind !== 'group') continue;
+        for await (const project of this.#gitlab.projects.inGroup(watched.path)) projects.push(project);
+      }
+      return [...new Map(projects.map((project) => [project.id, project])).values()];
+    });
   }
 
   async locate({
@@ -85,12 +97,13 @@ export class Scope {
   }
 
   #project(pathOrId: string): Promise<Project | null> {
-    return this.#remembered(`project ${pathOrId.toLowerCase()}`, () =>
+    return this.remembered(`project ${pathOrId.toLowerCase()}`, () =>
       unlessDenied(this.#gitlab.projects.show(pathOrId)),
     );
   }
 
-  #remembered<Result>(key: string, lookUp: () => Promise<Result>): Promise<Result> {
+  /** Shares one answer from GitLab among the tasks of the next minute. */
+  remembered<Result>(key: string, lookUp: () => Promise<Result>): Promise<Result> {
     if (this.#now() - this.#lookupsFrom >= FRESH_FOR) {
       this.#lookups = new Map();
       this.#lookupsFrom = this.#now();

@@ -37,6 +37,19 @@ export class Api {
     return (await this.rest.requester.get(path, { searchParams })).body;
   }
 
+  /** A whole download, or null once it has passed the limit. */
+  async bytes(path: string, searchParams: Record<string, string>, limit: number): Promise<Buffer | null> {
+    const { body } = await this.rest.requester.get(path, { searchParams, asStream: true });
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of body as unknown as AsyncIterable<Uint8Array>) {
+      size += chunk.length;
+      if (size > limit) return null;
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks);
+  }
+
   /** One page at a time, so that a long list is never held whole. */
   async *pages<Item>(
     schema: z.ZodType<Item>,

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import type { Bridge, Job, PipelineRef } from '../model/pipeline.js';
+import type { Bridge, Job, Pipeline, PipelineRef } from '../model/pipeline.js';
 import type { Redacted } from '../model/redacted.js';
 import type { Instant } from '../model/time.js';
 import { type Api, PER_PAGE } from './api.js';
+import { instant } from './issue-payloads.js';
 
 const jobPayload = z.object({
   id: z.int(),
@@ -11,6 +12,14 @@ const jobPayload = z.object({
   allow_failure: z.boolean().nullish(),
   failure_reason: z.string().nullish(),
   erased_at: z.string().nullish(),
+  ref: z.string().nullish(),
+  stage: z.string().nullish(),
+  runner: z.object({ id: z.int(), description: z.string().nullish() }).nullish(),
+  created_at: instant.nullish(),
+  started_at: instant.nullish(),
+  finished_at: instant.nullish(),
+  duration: z.number().nullish(),
+  artifacts: z.array(z.object({ file_type: z.string(), size: z.number().nullish() })).nullish(),
 });
 
 const bridgePayload = jobPayload.extend({
@@ -19,14 +28,48 @@ const bridgePayload = jobPayload.extend({
     .nullish(),
 });
 
+export function pipelineSchema(redact: (text: string) => Redacted): z.ZodType<Pipeline> {
+  return z
+    .object({
+      id: z.int(),
+      project_id: z.int().nullish(),
+      web_url: z.string().nullish(),
+      ref: z.string().nullish(),
+      sha: z.string().nullish(),
+      status: z.string(),
+      source: z.string().nullish(),
+      tag: z.boolean().nullish(),
+      created_at: instant.nullish(),
+      updated_at: instant.nullish(),
+      finished_at: instant.nullish(),
+      yaml_errors: z.string().nullish(),
+    })
+    .transform((pipeline) => ({
+      id: pipeline.id,
+      projectId: pipeline.project_id ?? null,
+      url: pipeline.web_url ?? '',
+      ref: pipeline.ref ?? '',
+      sha: pipeline.sha ?? '',
+      status: pipeline.status,
+      source: pipeline.source ?? null,
+      tag: pipeline.tag ?? null,
+      createdAt: pipeline.created_at ?? 0,
+      updatedAt: pipeline.updated_at ?? pipeline.finished_at ?? pipeline.created_at ?? 0,
+      finishedAt: pipeline.finished_at ?? null,
+      configError: pipeline.yaml_errors ? redact(pipeline.yaml_errors) : null,
+    }));
+}
+
 const withId = z.object({ id: z.int() });
 
 /** Pipelines, jobs and logs. The caller has checked that the project may be read. */
 export class Ci {
   readonly #api: Api;
+  readonly #pipeline: z.ZodType<Pipeline>;
 
   constructor(api: Api) {
     this.#api = api;
+    this.#pipeline = pipelineSchema(api.redact);
   }
 
   /** Every attempt of every job, retried ones included. */
@@ -60,11 +103,23 @@ export class Ci {
     return this.#toJob(job, job.pipeline.id);
   }
 
-  /** Why GitLab refused the pipeline's configuration, if it did. */
-  async configError({ projectId, pipelineId }: PipelineRef): Promise<Redacted | null> {
-    const schema = z.object({ yaml_errors: z.string().nullish() });
-    const pipeline = await this.#api.read(schema, 'pipeline', this.#api.rest.Pipelines.show(projectId, pipelineId));
-    return pipeline.yaml_errors ? this.#api.redact(pipeline.yaml_errors) : null;
+  pipeline({ projectId, pipelineId }: PipelineRef): Promise<Pipeline> {
+    return this.#api.read(this.#pipeline, 'pipeline', this.#api.rest.Pipelines.show(projectId, pipelineId));
+  }
+
+  /** Newest first. Child pipelines are listed only when the source asks for them. */
+  pipelines(
+    projectId: number,
+    query: { ref?: string; sha?: string; source?: string; updatedAfter?: Instant },
+  ): AsyncGenerator<Pipeline> {
+    const updated_after = query.updatedAfter === undefined ? undefined : new Date(query.updatedAfter).toISOString();
+    const { ref, sha, source } = query;
+    return this.#api.pages(this.#pipeline, 'pipeline', `projects/${projectId}/pipelines`, {
+      ref,
+      sha,
+      source,
+      updated_after,
+    });
   }
 
   /** The raw bytes. The download starts with the first read. */
@@ -74,13 +129,9 @@ export class Ci {
     yield* body as unknown as AsyncIterable<Uint8Array>;
   }
 
-  async *changedPipelineIds(projectId: number, since: Instant): AsyncGenerator<number> {
-    const path = `projects/${projectId}/pipelines`;
-    // Child pipelines are listed only when asked for.
-    for (const source of [undefined, 'parent_pipeline']) {
-      const query = { updated_after: new Date(since).toISOString(), source };
-      for await (const { id } of this.#api.pages(withId, 'pipeline', path, query)) yield id;
-    }
+  async *changedPipelines(projectId: number, updatedAfter: Instant): AsyncGenerator<Pipeline> {
+    yield* this.pipelines(projectId, { updatedAfter });
+    yield* this.pipelines(projectId, { updatedAfter, source: 'parent_pipeline' });
   }
 
   #toJob(job: z.output<typeof jobPayload>, pipelineId: number): Job {
@@ -92,6 +143,14 @@ export class Ci {
       allowFailure: job.allow_failure ?? false,
       failureReason: job.failure_reason ?? null,
       erased: Boolean(job.erased_at),
+      ref: job.ref ?? null,
+      stage: job.stage ? this.#api.redact(job.stage) : null,
+      runner: job.runner ? this.#api.redact(job.runner.description || `#${job.runner.id}`) : null,
+      createdAt: job.created_at ?? null,
+      startedAt: job.started_at ?? null,
+      finishedAt: job.finished_at ?? null,
+      seconds: job.duration ?? null,
+      artifacts: Object.fromEntries((job.artifacts ?? []).map(({ file_type, size }) => [file_type, size ?? 0])),
     };
   }
 }

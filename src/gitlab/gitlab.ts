@@ -5,16 +5,21 @@ import { Api } from './api.js';
 import { Ci } from './ci.js';
 import { Issues } from './issues.js';
 import { Projects } from './projects.js';
+import { Repository } from './repository.js';
 import type { RequesterOptions } from './requester.js';
+import { TestReports } from './test-reports.js';
 import { UsageEvents } from './usage-events.js';
 
 export interface GitLab {
   url: string;
+  redact: Api['redact'];
   accounts: Accounts;
   administration: Administration;
   ci: Ci;
   issues: Issues;
   projects: Projects;
+  repository: Repository;
+  testReports: TestReports;
   usageEvents: UsageEvents;
 }
 
@@ -23,11 +28,14 @@ export function connectGitLab(connection: Connection, options: RequesterOptions 
   const accounts = new Accounts(api, { formerBots: options.formerBots ?? [], otherBots: options.otherBots ?? [] });
   return {
     url: connection.url,
+    redact: api.redact,
     accounts,
     administration: new Administration(api),
     ci: new Ci(api),
     issues: new Issues(api, accounts),
     projects: new Projects(api),
+    repository: new Repository(api),
+    testReports: new TestReports(api),
     usageEvents: new UsageEvents(api),
   };
 }

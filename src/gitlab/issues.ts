@@ -25,6 +25,14 @@ export interface NewIssue {
   title: string;
   description: string;
   labels: string[];
+  type?: 'incident';
+  confidential?: boolean;
+}
+
+export interface IssueChange {
+  description?: string;
+  stateEvent?: 'close' | 'reopen';
+  addLabels?: string;
 }
 
 const created = z.object({ id: z.int() });
@@ -108,17 +116,13 @@ export class Issues {
     await this.#api.rest.requester.put(path, { body: { resolved: true } });
   }
 
-  async reopen({ projectId, iid }: IssueRef): Promise<void> {
-    await this.#api.rest.Issues.edit(projectId, iid, { stateEvent: 'reopen' });
+  create(projectId: number, { title, description, labels, type, confidential }: NewIssue): Promise<Issue> {
+    const options = { description, issueType: type, confidential, labels: labels.join(',') || undefined };
+    return this.#api.read(this.#issue, 'issue', this.#api.rest.Issues.create(projectId, title, options));
   }
 
-  async create(projectId: number, { title, description, labels }: NewIssue): Promise<void> {
-    const options = { description, ...(labels.length > 0 && { labels: labels.join(',') }) };
-    await this.#api.rest.Issues.create(projectId, title, options);
-  }
-
-  async editDescription({ projectId, iid }: IssueRef, description: string): Promise<void> {
-    await this.#api.rest.Issues.edit(projectId, iid, { description });
+  async edit({ projectId, iid }: IssueRef, change: IssueChange): Promise<void> {
+    await this.#api.rest.Issues.edit(projectId, iid, change);
   }
 
   async #flagged(user: User | null): Promise<User | null> {

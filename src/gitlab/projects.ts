@@ -12,6 +12,8 @@ const projectSchema: z.ZodType<Project> = z
     visibility: z.string().nullish(),
     issues_access_level: z.string().nullish(),
     builds_access_level: z.string().nullish(),
+    default_branch: z.string().nullish(),
+    ci_config_path: z.string().nullish(),
     public_jobs: z.boolean().nullish(),
   })
   .transform((project) => {
@@ -21,6 +23,8 @@ const projectSchema: z.ZodType<Project> = z
       id: project.id,
       path: project.path_with_namespace,
       url: project.web_url,
+      defaultBranch: project.default_branch ?? null,
+      ciConfigPath: project.ci_config_path || '.gitlab-ci.yml',
       issueAudience: project.issues_access_level === 'private' ? 'members' : audience,
       logAudience: logsRestricted ? 'members' : audience,
     };

@@ -23,6 +23,8 @@ export interface RequesterOptions {
   timeoutMs?: number;
   /** The pause before a read's first retry, which then triples. */
   retryDelayMs?: number;
+  /** For bulk work, which should leave some of the token's rate limit to others. */
+  callsPerMinute?: number;
 }
 
 interface Call {
@@ -42,10 +44,13 @@ export class Requester {
   readonly #retryDelayMs: number;
   /** The rate limit is the token's, so one 429 holds every call back. */
   #pausedUntil = 0;
+  readonly #callsPerMinute: number;
+  #minute = { endsAt: 0, calls: 0 };
 
   constructor(connection: Connection, options: RequesterOptions) {
     this.#connection = connection;
     this.#signal = options.signal;
+    this.#callsPerMinute = options.callsPerMinute ?? Number.POSITIVE_INFINITY;
     this.#timeoutMs = options.timeoutMs ?? 30 * SECOND;
     this.#retryDelayMs = options.retryDelayMs ?? 250;
   }
@@ -62,6 +67,7 @@ export class Requester {
   async #send(call: Call): Promise<FormattedResponse> {
     for (let attempt = 1; ; attempt++) {
       await this.#wait(call, this.#pausedUntil - Date.now());
+      await this.#pace(call);
       try {
         return await this.#attempt(call);
       } catch (thrown) {
@@ -69,6 +75,14 @@ export class Requester {
         if (!this.#shouldRetry(call, error, attempt)) throw error;
         await this.#wait(call, error.status === 429 ? 0 : this.#retryDelayMs * 3 ** (attempt - 1));
       }
+    }
+  }
+
+  async #pace(call: Call): Promise<void> {
+    for (;;) {
+      if (Date.now() >= this.#minute.endsAt) this.#minute = { endsAt: Date.now() + MINUTE, calls: 0 };
+      if (++this.#minute.calls <= this.#callsPerMinute) return;
+      await this.#wait(call, this.#minute.endsAt - Date.now());
     }
   }
 

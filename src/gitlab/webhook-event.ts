@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { readMarker } from '../model/marker.js';
+import { isFinished } from '../model/pipeline.js';
 import type { Task } from '../model/task.js';
 
 const id = z.int().positive();
@@ -19,7 +20,11 @@ const eventSchema = z.discriminatedUnion('object_kind', [
     object_attributes: z.object({ note: z.string().nullish(), internal: z.boolean().nullish() }),
     issue: z.object({ iid: id, type }),
   }),
-  z.object({ object_kind: z.literal('pipeline'), project, object_attributes: z.object({ id }) }),
+  z.object({
+    object_kind: z.literal('pipeline'),
+    project,
+    object_attributes: z.object({ id, status: z.string().nullish() }),
+  }),
   z.object({
     object_kind: z.literal('build'),
     project_id: id,
@@ -28,24 +33,32 @@ const eventSchema = z.discriminatedUnion('object_kind', [
   }),
 ]);
 
-/** What a webhook asks the bot to look at, or null for an event of no interest. */
-export function taskForEvent(payload: unknown, issueTypes: readonly string[]): Task | null {
+/** What a webhook asks the bot to look at: nothing, for an event of no interest. */
+export function tasksForEvent(payload: unknown, issueTypes: readonly string[]): Task[] {
   const event = eventSchema.safeParse(payload).data;
-  if (!event) return null;
+  if (!event) return [];
 
-  const incident = (projectId: number, issue: { iid: number; type?: string | null }): Task | null =>
+  const incident = (projectId: number, issue: { iid: number; type?: string | null }): Task[] =>
     !issue.type || issueTypes.includes(issue.type.toLowerCase())
-      ? { kind: 'incident', projectId, iid: issue.iid }
-      : null;
+      ? [{ kind: 'incident', projectId, iid: issue.iid }]
+      : [];
 
   switch (event.object_kind) {
-    case 'pipeline':
-      return { kind: 'pipeline', projectId: event.project.id, pipelineId: event.object_attributes.id };
+    case 'pipeline': {
+      const ref = { projectId: event.project.id, pipelineId: event.object_attributes.id };
+      const finished = isFinished(event.object_attributes.status ?? 'failed');
+      return finished
+        ? [
+            { kind: 'pipeline', ...ref },
+            { kind: 'ingest', ...ref },
+          ]
+        : [{ kind: 'pipeline', ...ref }];
+    }
     case 'build':
-      return { kind: 'pipeline', projectId: event.project_id, pipelineId: event.pipeline_id };
+      return [{ kind: 'pipeline', projectId: event.project_id, pipelineId: event.pipeline_id }];
     case 'note': {
       const { note, internal } = event.object_attributes;
-      return internal || readMarker(note ?? '') ? null : incident(event.project.id, event.issue);
+      return internal || readMarker(note ?? '') ? [] : incident(event.project.id, event.issue);
     }
     default:
       return incident(event.project.id, event.object_attributes);

@@ -16,5 +16,7 @@ export type Action =
 
 export interface Decision {
   actions: Action[];
+  /** What the thread's marker holds once they are carried out. */
+  record: ThreadRecord;
   lookAgainAt: Instant | null;
 }

@@ -1,5 +1,6 @@
 import type { PipelineRef, Project } from './pipeline.js';
 import type { Redacted } from './redacted.js';
+import type { Instant } from './time.js';
 import type { Confidence, Family } from './verdict.js';
 
 export const LOG_STATES = ['read', 'none', 'empty', 'erased', 'unreadable', 'forbidden', 'unavailable'] as const;
@@ -26,6 +27,19 @@ export interface FindingDetail {
   advice: string | null;
   quote: Quote | null;
   truncated: boolean;
+  /** For looking the failure up and tying it to a change. Absent where the log may not be quoted. */
+  clues?: { reason: Redacted; tests: Redacted[]; files: Redacted[] };
+}
+
+export interface FindingHistory {
+  /** Earlier jobs that failed this way. Null where the history cannot tell. */
+  seen: { times: number; since: Instant | null } | null;
+  /** Verdicts on the failing tests in the 24 hours before, if they were flaky in any. */
+  flaky: { flaky: number; total: number } | null;
+  knownIssue: { reference: string; url: string; closed: boolean } | null;
+  duplicateOf: { reference: string; url: string } | null;
+  /** What people chose for the same failure, newest first. */
+  earlierCauses: string[];
 }
 
 /** One way of failing, with every job of one project that failed that way. */
@@ -37,7 +51,10 @@ export interface Finding {
   transient: boolean;
   confidence: Confidence;
   rootCause: string;
+  cluster?: string | null;
+  branch?: string | null;
   jobs: FailedJob[];
+  history?: FindingHistory | null;
   /** Only the leading findings carry one, which keeps a note with hundreds of jobs small. */
   detail: FindingDetail | null;
 }

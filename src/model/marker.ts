@@ -1,6 +1,6 @@
 import { Buffer } from 'node:buffer';
 
-export type MarkerKind = 'thread' | 'reminder' | 'close-reminder' | 'obstacle-question' | 'summary';
+export type MarkerKind = 'thread' | 'reminder' | 'close-reminder' | 'obstacle-question' | 'summary' | 'cluster-issue';
 
 /** The hidden first line of everything that the bot posts. A stored format: see docs/architecture.md. */
 export interface Marker {

@@ -1,4 +1,6 @@
+import type { MergeRequestMode } from './history.js';
 import type { Redacted } from './redacted.js';
+import type { Instant } from './time.js';
 
 /** Who can see something, narrowest first. */
 export const AUDIENCES = ['members', 'signed-in', 'everyone'] as const;
@@ -14,6 +16,37 @@ export interface Project {
   url: string;
   issueAudience: Audience;
   logAudience: Audience;
+  defaultBranch: string | null;
+  ciConfigPath: string;
+}
+
+export interface Pipeline {
+  id: number;
+  projectId: number | null;
+  url: string;
+  ref: string;
+  sha: string;
+  status: string;
+  source: string | null;
+  /** Null where only a listing was read, which does not say. */
+  tag: boolean | null;
+  createdAt: Instant;
+  updatedAt: Instant;
+  finishedAt: Instant | null;
+  /** Why GitLab refused the configuration, if it did. */
+  configError: Redacted | null;
+}
+
+export function isFinished(status: string): boolean {
+  return ['success', 'failed', 'canceled', 'manual'].includes(status);
+}
+
+const MODES = { head: 'detached', merge: 'merged_result', train: 'train' } as const;
+
+/** The merge request that a pipeline's ref belongs to, and how it was tested. */
+export function mergeRequestOfRef(ref: string): { iid: number; mode: MergeRequestMode } | null {
+  const [, iid, kind] = /^refs\/merge-requests\/(\d+)\/(head|merge|train)$/.exec(ref) ?? [];
+  return iid ? { iid: Number(iid), mode: MODES[kind as keyof typeof MODES] } : null;
 }
 
 export interface Job {
@@ -24,6 +57,15 @@ export interface Job {
   allowFailure: boolean;
   failureReason: string | null;
   erased: boolean;
+  ref: string | null;
+  stage: Redacted | null;
+  runner: Redacted | null;
+  createdAt: Instant | null;
+  startedAt: Instant | null;
+  finishedAt: Instant | null;
+  seconds: number | null;
+  /** Sizes in bytes, by type, such as `junit` and `archive`. */
+  artifacts: Record<string, number>;
 }
 
 /** A trigger job. It has no log of its own. */

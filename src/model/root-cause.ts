@@ -38,6 +38,11 @@ export function causeById(scheme: LabelScheme, id: string): RootCause {
   return scheme.causes.find((cause) => cause.id === id) ?? scheme.unknown;
 }
 
+/** Also for a cause that people chose and the configuration does not list. */
+export function causeTitle(scheme: LabelScheme, id: string): string {
+  return scheme.causes.find((cause) => cause.id === id)?.title ?? id.replaceAll('_', ' ');
+}
+
 export function hasAnyLabel(labels: readonly string[], wanted: readonly string[]): boolean {
   return labels.some((label) => wanted.some((name) => name.toLowerCase() === label.toLowerCase()));
 }

@@ -4,6 +4,9 @@ import { z } from 'zod';
 export const taskSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('incident'), projectId: z.int(), iid: z.int() }),
   z.object({ kind: z.literal('pipeline'), projectId: z.int(), pipelineId: z.int() }),
+  z.object({ kind: z.literal('ingest'), projectId: z.int(), pipelineId: z.int() }),
+  z.object({ kind: z.literal('record'), projectId: z.int(), iid: z.int() }),
+  z.object({ kind: z.literal('upkeep') }),
   z.object({ kind: z.literal('sweep') }),
   z.object({ kind: z.literal('summary'), week: z.string() }),
 ]);
@@ -11,16 +14,12 @@ export type Task = z.infer<typeof taskSchema>;
 export type TaskKind = Task['kind'];
 export const TASK_KINDS: readonly TaskKind[] = taskSchema.options.map((option) => option.shape.kind.value);
 
+/** Work for the history, which waits while anything else is due and never takes every worker. */
+export const BACKGROUND_KINDS: readonly TaskKind[] = ['ingest', 'record', 'upkeep'];
+
 /** Tasks with the same key are the same work, and never run at the same time. */
 export function taskKey(task: Task): string {
-  switch (task.kind) {
-    case 'incident':
-      return `incident:${task.projectId}:${task.iid}`;
-    case 'pipeline':
-      return `pipeline:${task.projectId}:${task.pipelineId}`;
-    case 'summary':
-      return `summary:${task.week}`;
-    case 'sweep':
-      return 'sweep';
-  }
+  if ('iid' in task) return `${task.kind}:${task.projectId}:${task.iid}`;
+  if ('pipelineId' in task) return `${task.kind}:${task.projectId}:${task.pipelineId}`;
+  return 'week' in task ? `${task.kind}:${task.week}` : task.kind;
 }

@@ -11,6 +11,8 @@ const jobSchema = z
   .tuple([z.int(), z.int(), redacted.nullable(), z.enum(LOG_STATES), z.enum(['passed', 'failed']).nullable()])
   .transform(([id, pipelineId, name, log, retry]) => ({ id, pipelineId, name, log, retry }));
 
+const issueLink = z.object({ reference: z.string(), url: z.string() });
+
 const findingSchema = z.looseObject({
   key: z.string(),
   project: z.object({ id: z.int(), path: z.string(), url: z.string() }),
@@ -19,13 +21,25 @@ const findingSchema = z.looseObject({
   transient: z.boolean(),
   confidence: z.enum(CONFIDENCES),
   rootCause: z.string(),
+  cluster: z.string().nullish(),
+  branch: z.string().nullish(),
   jobs: z.array(jobSchema),
+  history: z
+    .looseObject({
+      seen: z.object({ times: z.int(), since: z.number().nullable() }).nullable(),
+      flaky: z.object({ flaky: z.int(), total: z.int() }).nullable(),
+      knownIssue: issueLink.extend({ closed: z.boolean() }).nullable(),
+      duplicateOf: issueLink.nullable(),
+      earlierCauses: z.array(z.string()),
+    })
+    .nullish(),
   detail: z
     .looseObject({
       description: z.string(),
       advice: z.string().nullable(),
       quote: z.object({ line: redacted, excerpt: z.array(redacted) }).nullable(),
       truncated: z.boolean(),
+      clues: z.object({ reason: redacted, tests: z.array(redacted), files: z.array(redacted) }).optional(),
     })
     .nullable(),
 });

@@ -1,5 +1,7 @@
 import type { FailedJob, Finding } from '../model/analysis.js';
+import type { LabelScheme } from '../model/root-cause.js';
 import { shorten } from '../model/text.js';
+import { type HistoryView, historyView } from './history-view.js';
 import { type Markdown, url } from './markdown.js';
 
 const NAMES_PER_ROW = 3;
@@ -34,6 +36,7 @@ export interface RowView {
   /** How many distinct failures share the row: above 1 only at the end of a long table. */
   failures: number;
   retry: 'passed' | 'partly_passed' | 'failed' | null;
+  history: HistoryView | null;
 }
 
 export interface FailureView {
@@ -78,7 +81,7 @@ function shortName(name: string): string {
   return base ? `${shorten(base, NAME_LENGTH)} ${shard}` : shorten(name, NAME_LENGTH);
 }
 
-export function rowView(findings: Finding[]): RowView {
+export function rowView(findings: Finding[], scheme: LabelScheme): RowView {
   const links = jobLinks(findings);
   const byName = new Map<string | null, JobLinkView[]>();
   for (const link of links) {
@@ -98,6 +101,7 @@ export function rowView(findings: Finding[]): RowView {
     moreJobs: links.length - jobs.flatMap((group) => group.links).length,
     failures: findings.length,
     retry: retryOutcome(linkedJobs(findings)),
+    history: findings.length === 1 && findings[0]?.history ? historyView(findings[0].history, scheme) : null,
   };
 }
 

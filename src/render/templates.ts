@@ -4,12 +4,22 @@ import { Liquid, type Template } from 'liquidjs';
 import { decodeText } from '../config/decode-text.js';
 import { packageFile } from '../config/package-files.js';
 import { messageOf, UsageError } from '../model/errors.js';
+import { shorten } from '../model/text.js';
 import { cell, code, escapeText, fence, Markdown, prose } from './markdown.js';
 
 const EXTENSION = '.md.liquid';
+const TITLE_LENGTH = 250;
 const RENDER_LIMIT_MS = 5000;
 
-export type TemplateName = 'thread' | 'reminder' | 'close-reminder' | 'obstacle-question' | 'summary' | 'summary-title';
+export type TemplateName =
+  | 'thread'
+  | 'reminder'
+  | 'close-reminder'
+  | 'obstacle-question'
+  | 'summary'
+  | 'summary-title'
+  | 'cluster-issue'
+  | 'cluster-issue-title';
 
 export interface TemplateFile {
   file: string;
@@ -71,6 +81,16 @@ export class Templates {
   render(name: TemplateName, view: object): string {
     const file = this.files.get(name)?.file ?? name;
     return blaming(file, () => String(this.#liquid.renderSync(this.#parsed.get(name) ?? [], view))).trim();
+  }
+
+  /** A title is one line of plain text, in which the backslashes that Markdown needs would show. */
+  renderTitle(name: TemplateName, view: object): string {
+    return shorten(
+      this.render(name, view)
+        .replace(/\\(?=[^a-z\d\s])/gi, '')
+        .replace(/\s+/g, ' '),
+      TITLE_LENGTH,
+    );
   }
 }
 

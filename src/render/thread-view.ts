@@ -28,7 +28,8 @@ export interface ThreadView {
   continued: boolean;
   lead: FailureView | null;
   rows: RowView[];
-  hasRetries: boolean;
+  /** Some row has a history or a retry to tell of. */
+  hasHistory: boolean;
   /** Failed jobs beyond the last row. */
   moreJobs: number;
   failures: FailureView[];
@@ -51,7 +52,7 @@ export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView 
   const { cause, confidence } = state.guess ?? analysis.guess;
   const groups = rowGroups(findings);
   const shown = groups.slice(0, SINGLE_ROWS + MERGED_ROWS);
-  const rows = shown.map(rowView);
+  const rows = shown.map((group) => rowView(group, scheme));
   const worthShowing = (failure: FailureView): boolean => Boolean(failure.line || failure.advice);
   return {
     guess: { ...causeView(causeById(scheme, cause)), confidence, basis: analysis.guess.basis },
@@ -60,7 +61,7 @@ export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView 
     continued: state.continued,
     lead: findings[0] ? failureView(findings[0]) : null,
     rows,
-    hasRetries: rows.some((row) => row.retry),
+    hasHistory: rows.some((row) => row.retry || row.history),
     moreJobs: jobLinks(groups.slice(shown.length).flat()).length,
     failures: findings.flatMap((finding) => failureView(finding) ?? []).filter(worthShowing),
     gaps: gapViews(analysis),

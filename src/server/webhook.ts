@@ -1,8 +1,9 @@
 import express, { type RequestHandler, type Response } from 'express';
 import type { App } from '../app.js';
 import { signingKeyOf } from '../config/environment.js';
-import { taskForEvent } from '../gitlab/webhook-event.js';
+import { tasksForEvent } from '../gitlab/webhook-event.js';
 import { messageOf } from '../model/errors.js';
+import { BACKGROUND_KINDS } from '../model/task.js';
 import { hasSecretToken, hasValidSignature } from './webhook-auth.js';
 
 const MAX_BODY = '25mb';
@@ -31,10 +32,11 @@ export function webhookHandlers({ context, worker }: App, secret: string): Reque
     }
 
     // An event of no interest is still a success: GitLab disables hooks that fail.
-    const task = taskForEvent(payload, context.config.incidents.types);
-    if (!task) return void response.status(200).json({ status: 'ignored' });
+    const tasks = tasksForEvent(payload, context.config.incidents.types);
+    if (tasks.length === 0) return void response.status(200).json({ status: 'ignored' });
     try {
-      await context.store.queue.enqueue(task, 'prompt');
+      for (const task of tasks)
+        await context.store.queue.enqueue(task, BACKGROUND_KINDS.includes(task.kind) ? 'background' : 'prompt');
     } catch (error) {
       context.log.error(`Cannot store a webhook: ${messageOf(error)}`);
       return void response.status(503).json({ error: 'The event could not be stored.' });

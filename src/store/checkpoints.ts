@@ -14,6 +14,10 @@ export class Checkpoints {
     return row ? (schema.safeParse(JSON.parse(row.value)).data ?? null) : null;
   }
 
+  async remove(name: string): Promise<void> {
+    await this.#db.deleteFrom('checkpoints').where('name', '=', name).execute();
+  }
+
   async set(name: string, data: unknown): Promise<void> {
     const value = JSON.stringify(data);
     await this.#db

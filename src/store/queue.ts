@@ -8,7 +8,7 @@ import type { Database, Tables } from './tables.js';
 export const LEASE_MS = 10 * SECOND;
 
 /** Somebody may be waiting for what a webhook reports; a sweep's finds can queue behind it. */
-export const PRIORITIES = { prompt: 0, routine: 1 } as const;
+export const PRIORITIES = { prompt: 0, routine: 1, background: 2 } as const;
 export type Priority = keyof typeof PRIORITIES;
 
 export interface Lease {
@@ -106,7 +106,7 @@ export class Queue {
     await this.#leased(lease)
       .set({
         run_at: sql`case when rerun = 1 then run_at else ${lookAgainAt} end`,
-        priority: sql`case when rerun = 1 then priority else ${PRIORITIES.routine} end`,
+        priority: sql`case when rerun = 0 and priority = ${PRIORITIES.prompt} then ${PRIORITIES.routine} else priority end`,
         failures: 0,
         lease_id: null,
         leased_until: 0,

@@ -4,8 +4,14 @@ import { Kysely, sql } from 'kysely';
 import { messageOf, UsageError } from '../model/errors.js';
 import type { Clock } from '../model/time.js';
 import { Checkpoints } from './checkpoints.js';
+import { ClusterQueries } from './history/cluster-queries.js';
+import { FailureQueries } from './history/failure-queries.js';
+import { PipelineHistory } from './history/pipeline-history.js';
 import { IncidentPipelines } from './incident-pipelines.js';
-import { migrate } from './migrations.js';
+import { IncidentRecords } from './incident-records.js';
+import { KnownIssues } from './known-issues.js';
+import { LogReadings } from './log-readings.js';
+import { migrate } from './migrate.js';
 import { NoteBudget } from './note-budget.js';
 import { Queue } from './queue.js';
 import { sqliteDialect } from './sqlite.js';
@@ -25,6 +31,12 @@ export interface Store {
   noteBudget: NoteBudget;
   checkpoints: Checkpoints;
   incidentPipelines: IncidentPipelines;
+  incidents: IncidentRecords;
+  pipelines: PipelineHistory;
+  failures: FailureQueries;
+  clusters: ClusterQueries;
+  knownIssues: KnownIssues;
+  logReadings: LogReadings;
   ping(): Promise<void>;
   close(): Promise<void>;
 }
@@ -36,6 +48,12 @@ export async function openStore({ dataDir, notesPerMinute, now }: StoreOptions):
     noteBudget: new NoteBudget(db, now, notesPerMinute),
     checkpoints: new Checkpoints(db),
     incidentPipelines: new IncidentPipelines(db),
+    incidents: new IncidentRecords(db),
+    pipelines: new PipelineHistory(db),
+    failures: new FailureQueries(db),
+    clusters: new ClusterQueries(db),
+    knownIssues: new KnownIssues(db),
+    logReadings: new LogReadings(db, now),
     ping: async () => void (await sql`select 1 from tasks limit 1`.execute(db)),
     close: () => db.destroy(),
   };

@@ -1,6 +1,23 @@
 import type { Kysely } from 'kysely';
 
-/** Times are milliseconds since the epoch, and flags are 0 or 1. */
+export interface TollColumns {
+  failures: number;
+  jobs_lost: number;
+  seconds_wasted: number;
+  pipelines_broken: number;
+  mr_pipelines_blocked: number;
+  flakes: number;
+}
+
+interface OfPipeline {
+  project_id: number;
+  pipeline_id: number;
+  branch: string;
+  /** When the pipeline was created. */
+  at: number;
+}
+
+/** Times are milliseconds since the epoch, flags are 0 or 1, and `record`s are JSON. */
 export interface Tables {
   tasks: {
     key: string;
@@ -24,6 +41,60 @@ export interface Tables {
     seen_at: number;
   };
   note_writes: { written_at: number };
+
+  pipelines: OfPipeline & { project_path: string; updated_at: number; cluster_version: string; record: string };
+  test_failures: OfPipeline & {
+    position: number;
+    job_id: number;
+    test_key: number;
+    merge_request: number | null;
+    blocked: number;
+    sameness: number;
+    record: string;
+  };
+  variant_runs: {
+    at: number;
+    pipeline_id: number;
+    run_key: number;
+    passed: number;
+    finished_at: number;
+    test_set: string | null;
+  };
+  /** Shared by the runs that passed the same tests, which most runs of a job do. */
+  test_sets: { id: string; used_at: number; hashes: string };
+  red_spans: OfPipeline & { run_key: number; red_from: number; red_until: number | null };
+  clusters: { id: string; kind: string; title: string; rule: string };
+  /** `merge_request` is set where the cluster blocked one. */
+  cluster_hits: OfPipeline &
+    TollColumns & { cluster_id: string; kind: string; merge_request: number | null; example: number; variants: string };
+  /** The sums of `cluster_hits` per UTC day. */
+  cluster_days: TollColumns & { kind: string; day: number; cluster_id: string; project_id: number; branch: string };
+  known_issues: { id: string; rule: string; issue_url: string };
+  log_readings: { job_id: number; read_at: number; rules_version: string; verdict: string };
+  incident_records: {
+    project_id: number;
+    iid: number;
+    title: string;
+    url: string;
+    created_at: number;
+    closed_at: number | null;
+    confidential: number;
+    excused: number;
+    assignees: string;
+    cause: string | null;
+    labelled_at: number | null;
+    labelled_by_person: number;
+    obstacle: string | null;
+    guess: string | null;
+    guess_confidence: string | null;
+    guess_seen: number;
+    thread_note_id: number | null;
+    write_up_note_id: number | null;
+    category: string | null;
+    broken_project_id: number | null;
+    branch: string | null;
+  };
+  incident_clusters: { project_id: number; iid: number; cluster_id: string; broken_project_id: number; leads: number };
 }
 
 export type Database = Kysely<Tables>;

@@ -24,8 +24,8 @@ interface Subject {
   situation: Situation;
 }
 
-/** Puts a decision into words and makes up the difference in GitLab. */
-export async function carryOut(subject: Subject, actions: Action[], identity: BotIdentity): Promise<void> {
+/** Puts a decision into words and makes up the difference in GitLab. Returns the id of the thread's note. */
+export async function carryOut(subject: Subject, actions: Action[], identity: BotIdentity): Promise<number | null> {
   const existing = subject.situation.conversation.thread;
   let thread: PostedThread | null = existing && {
     discussionId: existing.discussionId,
@@ -36,11 +36,12 @@ export async function carryOut(subject: Subject, actions: Action[], identity: Bo
   };
   for (const action of actions) {
     if (action.type === 'ensure-thread') thread = await ensureThread(subject, thread, action.record);
-    else if (action.type === 'reopen') await subject.context.writer.reopen(subject.ref);
+    else if (action.type === 'reopen') await subject.context.writer.editIssue(subject.ref, { stateEvent: 'reopen' });
     else if (!thread) throw new Error(`Cannot ${action.type} before there is a thread.`);
     else if (action.type === 'reply') await postReply(subject, thread, action.reply);
     else await resolve(subject, thread);
   }
+  return thread?.noteId ?? null;
 }
 
 async function ensureThread(

@@ -1,15 +1,17 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { unlessDenied } from '../gitlab/errors.js';
-import type { BotIdentity, Issue } from '../model/incident.js';
-import { readMarker, withMarker, withoutMarker } from '../model/marker.js';
+import type { BotIdentity } from '../model/incident.js';
+import { withMarker, withoutMarker } from '../model/marker.js';
 import { type ListedIncident, summaryView } from '../render/summary-view.js';
 import { latestDueWeek, parseWeek, type Week, weekBefore } from '../reports/week.js';
 import { type CountedIncident, weeklyFigures } from '../reports/weekly-figures.js';
+import { chosenCause } from '../triage/chosen-cause.js';
 import { readConversation, type Thread } from '../triage/conversation.js';
-import { hasRcaLabel, isExcused, isMasterBroken, isOurSummary } from '../triage/selection.js';
+import { hasRcaLabel, isExcused, isMasterBroken } from '../triage/selection.js';
 import type { Context, Outcome } from './context.js';
-import { readChosenCause } from './triage-incident.js';
+import { ourIssues } from './our-issues.js';
+import { readLabelEvents } from './record-incident.js';
 
 const LATEST_POSTED = 'summary';
 const PARALLEL_READS = 5;
@@ -35,15 +37,16 @@ export async function postSummary(context: Context, weekId: string): Promise<Out
     scheme,
   );
 
-  const existing = await findSummary(context, home.id, identity, week);
-  const data = { ...readMarker(existing?.description ?? '')?.data, week: week.id };
+  const existing = (await ourIssues(context, 'summary', { createdAfter: week.start })).find(
+    ({ data }) => data.week === week.id,
+  );
+  const data = { ...existing?.data, week: week.id };
   const description = withMarker('summary', data, templates.render('summary', view));
   if (!existing) {
-    // A title is plain text, so the escapes that Markdown needs would show in it.
-    const title = templates.render('summary-title', view).replace(/\u2060|\\(?=\W|_)/g, '');
+    const title = templates.renderTitle('summary-title', view);
     await writer.createIssue(home.id, { title, description, labels: config.summary.labels });
-  } else if (withoutMarker(existing.description) !== withoutMarker(description)) {
-    await writer.editDescription({ projectId: home.id, iid: existing.iid }, description);
+  } else if (withoutMarker(existing.issue.description) !== withoutMarker(description)) {
+    await writer.editIssue({ projectId: home.id, iid: existing.issue.iid }, { description });
   }
 
   const latest = await context.store.checkpoints.get(LATEST_POSTED, z.string());
@@ -75,7 +78,7 @@ async function readIncidents(
       if (labelled ? issue.createdAt < previousWeek.start : isExcused(issue, config.reminders.onClose.exemptLabels))
         continue;
       const { iid, title, url, createdAt, assignees, confidential } = issue;
-      const chosen = await readChosenCause(context, { projectId, iid }, issue);
+      const chosen = chosenCause(issue, await readLabelEvents(context, { projectId, iid }, issue), scheme);
       incidents.set(iid, {
         iid,
         title,
@@ -106,19 +109,4 @@ async function readThreads(
   };
   await Promise.all(incidents.map(({ iid }) => limit(read, iid)));
   return threads;
-}
-
-/** By author and marker, so that neither a renamed summary nor somebody's namesake misleads it. */
-async function findSummary(
-  { gitlab }: Context,
-  projectId: number,
-  identity: BotIdentity,
-  week: Week,
-): Promise<Issue | null> {
-  for (const author of [identity.id, ...identity.former]) {
-    for await (const issue of gitlab.issues.list(projectId, { type: 'issue', author, createdAfter: week.start })) {
-      if (isOurSummary(issue, identity) && readMarker(issue.description)?.data.week === week.id) return issue;
-    }
-  }
-  return null;
 }

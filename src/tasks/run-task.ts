@@ -1,6 +1,9 @@
 import type { Task } from '../model/task.js';
 import type { Context, Outcome } from './context.js';
+import { ingestPipeline } from './history/ingest-pipeline.js';
+import { upkeep } from './history/upkeep.js';
 import { postSummary } from './post-summary.js';
+import { recordIncident } from './record-incident.js';
 import { sweep } from './sweep.js';
 import { triageIncident } from './triage-incident.js';
 import { wakeIncidents } from './wake-incidents.js';
@@ -11,6 +14,12 @@ export function runTask(context: Context, task: Task): Promise<Outcome> {
       return triageIncident(context, task);
     case 'pipeline':
       return wakeIncidents(context, task);
+    case 'ingest':
+      return ingestPipeline(context, task);
+    case 'record':
+      return recordIncident(context, task);
+    case 'upkeep':
+      return upkeep(context);
     case 'sweep':
       return sweep(context);
     case 'summary':

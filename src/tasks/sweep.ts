@@ -6,6 +6,7 @@ import type { Task } from '../model/task.js';
 import { DAY, type Instant, MINUTE } from '../model/time.js';
 import { hasRcaLabel, isMasterBroken } from '../triage/selection.js';
 import type { Context, Outcome } from './context.js';
+import { historyProjects, queueIngestion } from './history/ingest-pipeline.js';
 import { incidentsToWake } from './wake-incidents.js';
 
 const CURSOR = 'sweep';
@@ -16,6 +17,10 @@ const OVERLAP = 5 * MINUTE;
 // Only its discussions say whether a dormant incident holds a thread, and a tracker may have thousands.
 const DORMANT_LIMIT = 100;
 const PIPELINE_MEMORY = 30 * DAY;
+// Anything older is for `backfill`.
+const FIRST_PIPELINE_WINDOW = DAY;
+
+type IncidentTask = Extract<Task, { kind: 'incident' }>;
 
 /** Finds what lost webhooks would have reported. Reminders that are due are in the queue already. */
 export async function sweep(context: Context): Promise<Outcome> {
@@ -28,38 +33,49 @@ export async function sweep(context: Context): Promise<Outcome> {
   // New settings may have narrowed what can be read. The full pass links the pipelines anew.
   if (since === null && cursor) await store.incidentPipelines.forgetAll();
   await store.incidentPipelines.forgetBefore(startedAt - PIPELINE_MEMORY);
+  await store.logReadings.forgetBefore(startedAt - PIPELINE_MEMORY);
   const found = [
-    ...(await changedIncidents(context, since ?? horizon, horizon)),
-    ...(await (since === null ? dormantIncidents(context, horizon) : incidentsOfChangedPipelines(context, since))),
+    ...(since === null
+      ? await eligibleIncidents(context, horizon)
+      : await findIncidents(context, { updatedAfter: since })),
+    ...(await changedPipelines(context, cursor ? cursor.at - OVERLAP : startedAt - FIRST_PIPELINE_WINDOW)),
   ];
 
   // Queued before the cursor moves, so that a crash in between loses nothing.
   for (const task of found) await store.queue.enqueue(task, 'routine');
+  if (config.history.enabled) await store.queue.enqueue({ kind: 'upkeep' }, 'background');
   await store.queue.retryFailed();
   await store.checkpoints.set(CURSOR, { fingerprint, at: startedAt });
   return { queuedMore: true };
 }
 
-async function changedIncidents(context: Context, since: Instant, horizon: Instant): Promise<Task[]> {
-  const mayNeedWork = (issue: Issue): boolean => issue.createdAt >= horizon || issue.commentCount !== 0;
-  return findIncidents(context, { updatedAfter: since }, mayNeedWork, Number.POSITIVE_INFINITY);
+/** With no cursor: the recent incidents, and the older ones that may hold a thread. */
+async function eligibleIncidents(context: Context, horizon: Instant): Promise<Task[]> {
+  const mayHoldThread = (issue: Issue): boolean => issue.commentCount !== 0;
+  const dormant = { state: 'opened', createdBefore: horizon, newestChangeFirst: true } as const;
+  return [
+    ...(await findIncidents(
+      context,
+      { updatedAfter: horizon },
+      (issue) => issue.createdAt >= horizon || mayHoldThread(issue),
+    )),
+    ...(await findIncidents(
+      context,
+      dormant,
+      (issue) => mayHoldThread(issue) && !hasRcaLabel(issue, context.scheme),
+      DORMANT_LIMIT,
+    )),
+  ];
 }
 
-/** Old, open incidents that may hold a thread and still be owed a reminder. */
-function dormantIncidents(context: Context, horizon: Instant): Promise<Task[]> {
-  const mayBeOwed = (issue: Issue): boolean => issue.commentCount !== 0 && !hasRcaLabel(issue, context.scheme);
-  const query = { state: 'opened', createdBefore: horizon, newestChangeFirst: true } as const;
-  return findIncidents(context, query, mayBeOwed, DORMANT_LIMIT);
-}
-
-async function findIncidents(
+export async function findIncidents(
   { gitlab, scope, config }: Context,
   query: Omit<IssueQuery, 'type'>,
-  wanted: (issue: Issue) => boolean,
-  limit: number,
-): Promise<Task[]> {
+  wanted: (issue: Issue) => boolean = () => true,
+  limit = Number.POSITIVE_INFINITY,
+): Promise<IncidentTask[]> {
   const [home, identity] = await Promise.all([scope.home(), gitlab.accounts.identity()]);
-  const tasks: Task[] = [];
+  const tasks: IncidentTask[] = [];
   for (const type of config.incidents.types) {
     let listed = 0;
     for await (const issue of gitlab.issues.list(home.id, { ...query, type })) {
@@ -72,12 +88,15 @@ async function findIncidents(
   return tasks;
 }
 
-async function incidentsOfChangedPipelines(context: Context, since: Instant): Promise<Task[]> {
+/** Queues them for the history, and returns the incidents that they concern. */
+async function changedPipelines(context: Context, since: Instant): Promise<Task[]> {
+  const recorded = new Set((await historyProjects(context)).map(({ id }) => id));
   const tasks: Task[] = [];
-  for (const projectId of await context.store.incidentPipelines.projectIds()) {
+  for (const projectId of new Set([...recorded, ...(await context.store.incidentPipelines.projectIds())])) {
     try {
-      for await (const pipelineId of context.gitlab.ci.changedPipelineIds(projectId, since)) {
-        tasks.push(...(await incidentsToWake(context, { projectId, pipelineId })));
+      for await (const pipeline of context.gitlab.ci.changedPipelines(projectId, since)) {
+        if (recorded.has(projectId)) await queueIngestion(context, projectId, pipeline);
+        tasks.push(...(await incidentsToWake(context, { projectId, pipelineId: pipeline.id })));
       }
     } catch (error) {
       if (!isDenied(error)) throw error;

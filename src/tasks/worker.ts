@@ -1,12 +1,13 @@
 import { messageOf } from '../model/errors.js';
-import { TASK_KINDS, type TaskKind } from '../model/task.js';
+import { BACKGROUND_KINDS, TASK_KINDS, type TaskKind } from '../model/task.js';
 import { type Instant, MINUTE, SECOND } from '../model/time.js';
 import { type Due, LEASE_MS, type Lease } from '../store/queue.js';
 import type { Context } from './context.js';
 import { runTask } from './run-task.js';
 import { NoteBudgetSpent } from './writer.js';
 
-const CONCURRENCY = 4;
+const CONCURRENCY = 6;
+const BACKGROUND_CONCURRENCY = 3;
 const POLL_MS = 500;
 const FIRST_BACK_OFF = 2 * SECOND;
 const LONGEST_BACK_OFF = 10 * MINUTE;
@@ -14,9 +15,11 @@ const LONGEST_BACK_OFF = 10 * MINUTE;
 /** Runs the queue's tasks, a few at a time. */
 export class Worker {
   readonly #context: Context;
-  readonly #running = new Set<Promise<void>>();
+  readonly #running = new Map<Promise<void>, TaskKind>();
   /** The last error of each task that has not succeeded since. */
   readonly #errors = new Map<string, string>();
+  /** How many tasks have succeeded. */
+  done = 0;
   #pausedUntil: Instant = 0;
   #lastQueuedAt: Instant = 0;
   #stopped = false;
@@ -45,7 +48,7 @@ export class Worker {
       );
       await this.#rest();
     }
-    await Promise.all(this.#running);
+    await Promise.all(this.#running.keys());
   }
 
   /** Works until everything that is due now is done, with whatever that leads to. Returns the errors that remain. */
@@ -84,7 +87,11 @@ export class Worker {
   async #fill(due: Due): Promise<void> {
     const { store, log } = this.#context;
     while (!this.#stopped && this.#running.size < CONCURRENCY && !this.paused) {
-      const lease = await store.queue.claim(due);
+      const inBackground = [...this.#running.values()].filter((kind) => BACKGROUND_KINDS.includes(kind)).length;
+      const kinds = due.kinds.filter(
+        (kind) => inBackground < BACKGROUND_CONCURRENCY || !BACKGROUND_KINDS.includes(kind),
+      );
+      const lease = kinds.length > 0 && (await store.queue.claim({ ...due, kinds }));
       if (!lease) return;
       const work = this.#work(lease)
         .catch((error) => log.error({ task: lease.key }, `Cannot update the queue: ${messageOf(error)}`))
@@ -92,7 +99,7 @@ export class Worker {
           this.#running.delete(work);
           this.wake();
         });
-      this.#running.add(work);
+      this.#running.set(work, lease.task.kind);
     }
   }
 
@@ -105,6 +112,7 @@ export class Worker {
       const outcome = await runTask({ ...this.#context, log }, lease.task);
       if (outcome.queuedMore) this.#lastQueuedAt = now();
       this.#errors.delete(lease.key);
+      this.done++;
       await store.queue.finish(lease, outcome.lookAgainAt ?? null);
     } catch (error) {
       if (error instanceof NoteBudgetSpent) this.#pausedUntil = error.until;

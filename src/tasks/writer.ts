@@ -1,7 +1,7 @@
 import type { HookSpec, LabelSpec } from '../gitlab/administration.js';
 import type { GitLab } from '../gitlab/gitlab.js';
-import type { NewIssue, NoteRef } from '../gitlab/issues.js';
-import type { IssueRef } from '../model/incident.js';
+import type { IssueChange, NewIssue, NoteRef } from '../gitlab/issues.js';
+import type { Issue, IssueRef } from '../model/incident.js';
 import { withoutMarker } from '../model/marker.js';
 import type { Project } from '../model/pipeline.js';
 import type { Instant } from '../model/time.js';
@@ -53,20 +53,16 @@ export class Writer {
     );
   }
 
-  async reopen(issue: IssueRef): Promise<void> {
-    await this.#write(`reopen #${issue.iid}`, '', () => this.#gitlab.issues.reopen(issue));
-  }
-
-  async createIssue(projectId: number, issue: NewIssue): Promise<void> {
-    await this.#write(`create the issue "${issue.title}"`, issue.description, () =>
+  /** Null in a dry run. */
+  createIssue(projectId: number, issue: NewIssue): Promise<Issue | null> {
+    return this.#write(`create the issue "${issue.title}"`, issue.description, () =>
       this.#gitlab.issues.create(projectId, issue),
     );
   }
 
-  async editDescription(issue: IssueRef, text: string): Promise<void> {
-    await this.#write(`edit the description of #${issue.iid}`, text, () =>
-      this.#gitlab.issues.editDescription(issue, text),
-    );
+  async editIssue(issue: IssueRef, change: IssueChange): Promise<void> {
+    const verb = change.stateEvent ?? (change.addLabels ? `add ${change.addLabels} to` : 'edit the description of');
+    await this.#write(`${verb} #${issue.iid}`, change.description ?? '', () => this.#gitlab.issues.edit(issue, change));
   }
 
   async createLabel(projectId: number, label: LabelSpec): Promise<void> {

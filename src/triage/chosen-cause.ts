@@ -1,17 +1,11 @@
 import type { Issue, LabelEvent, User } from '../model/incident.js';
-import { causeOfLabel, type LabelScheme, type RootCause, UNKNOWN_CAUSE } from '../model/root-cause.js';
+import { causeOfLabel, type LabelScheme, type RootCause } from '../model/root-cause.js';
 
 export interface ChosenCause {
   cause: RootCause;
   /** As it stands on the incident, which may be an alias. */
   label: string;
   by: User | null;
-}
-
-/** Label events cost a call, and matter only between two labels or for asking about an unknown cause. */
-export function needsLabelEvents(issue: Issue, scheme: LabelScheme): boolean {
-  const causes = issue.labels.flatMap((label) => causeOfLabel(scheme, label) ?? []);
-  return causes.length > 1 || causes[0]?.id === UNKNOWN_CAUSE;
 }
 
 /** Scoped labels exclude each other only on paid tiers, so of several the newest counts. */

@@ -3,6 +3,7 @@ import type { CiLink } from '../model/pipeline.js';
 // Without `/-/`, the last `/jobs/N` wins, since a subgroup may be called jobs.
 const MODERN_PATH = /^\/(.+?)\/-\/(pipelines|jobs|builds)\/(\d{1,15})(?![\da-z])/i;
 const LEGACY_PATH = /^\/(?!.*\/-\/)(.+)\/(pipelines|jobs|builds)\/(\d{1,15})(?![\da-z])/i;
+const ISSUE_PATH = /^(.+?)(?:\/-)?\/(?:issues(?:\/incident)?|work_items)\/(\d{1,15})\/?$/;
 const PROJECT_PATH = /^(?!api\/)\w[\w.+-]*(?:\/\w[\w.+-]*|\/\.\w[\w.+-]*)+$/;
 const PATH = String.raw`(/[\w./+-]{1,1000})`;
 
@@ -24,6 +25,17 @@ export function findCiLinks(text: string, bases: readonly string[]): CiLink[] {
   return [
     ...new Map(links.map((link) => [`${link.kind} ${link.projectPath.toLowerCase()} ${link.id}`, link])).values(),
   ];
+}
+
+/** The issue at an address on the one GitLab, or on any if no bases are given. */
+export function findIssueLink(address: string, bases?: readonly string[]): { projectPath: string; iid: number } | null {
+  const url = URL.canParse(address) ? new URL(address) : null;
+  if (!url || !/^https?:$/.test(url.protocol)) return null;
+  const base = (bases ?? [url.origin])
+    .map((each) => new URL(`${each}/`))
+    .find(({ host, pathname }) => host === url.host && url.pathname.startsWith(pathname));
+  const [, projectPath, iid] = (base && ISSUE_PATH.exec(url.pathname.slice(base.pathname.length))) ?? [];
+  return projectPath && PROJECT_PATH.test(projectPath) ? { projectPath, iid: Number(iid) } : null;
 }
 
 function parsePath(path: string): CiLink | null {

@@ -20,6 +20,7 @@ export function decide(situation: Situation): Decision {
     !situation.conversation.thread && steps.length > 0 ? [{ type: 'ensure-thread', record }] : [];
   return {
     actions: [...opening, ...steps, { type: 'ensure-thread', record: finalRecord }],
+    record: finalRecord,
     lookAgainAt: earliest(evidenceRetryAt(situation), ...followUps.map((followUp) => followUp.lookAgainAt ?? null)),
   };
 }

@@ -1,6 +1,6 @@
 import type { Config } from '../config/schema.js';
 import { type BotIdentity, type Issue, isOurs } from '../model/incident.js';
-import { readMarker } from '../model/marker.js';
+import { type Marker, readMarker } from '../model/marker.js';
 import { causeOfLabel, hasAnyLabel, type LabelScheme } from '../model/root-cause.js';
 import { DAY, type Instant } from '../model/time.js';
 
@@ -22,13 +22,17 @@ export function titleSaysBroken(title: string, branches: readonly string[]): boo
   return new RegExp(`${brokenFirst}|${branchFirst}`, 'i').test(words);
 }
 
-export function isOurSummary(issue: Issue, identity: BotIdentity): boolean {
-  return isOurs(identity, issue.author) && readMarker(issue.description)?.kind === 'summary';
+export function ourMarkerOn(issue: Issue, identity: BotIdentity): Marker | null {
+  return isOurs(identity, issue.author) ? readMarker(issue.description) : null;
+}
+
+function isOurReport(issue: Issue, identity: BotIdentity): boolean {
+  return ['summary', 'cluster-issue'].includes(ourMarkerOn(issue, identity)?.kind ?? '');
 }
 
 export function isMasterBroken(issue: Issue, selection: Selection, identity: BotIdentity): boolean {
   if (!selection.types.some((type) => type === issue.type)) return false;
-  if (isOurSummary(issue, identity) || hasAnyLabel(issue.labels, selection.ignoreLabels)) return false;
+  if (isOurReport(issue, identity) || hasAnyLabel(issue.labels, selection.ignoreLabels)) return false;
   return (
     (selection.all && issue.type === 'incident') ||
     hasAnyLabel(issue.labels, selection.labels) ||

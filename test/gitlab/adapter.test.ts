@@ -83,7 +83,7 @@ describe('requests', () => {
     await issues.editNote(ISSUE, await issues.startDiscussion(ISSUE, 'a'), 'b');
     expect(await issues.reply(ISSUE, 'd1', 'c')).toEqual({ discussionId: 'd1', noteId: 2 });
     await issues.resolve(ISSUE, 'd1');
-    await issues.reopen(ISSUE);
+    await issues.edit(ISSUE, { stateEvent: 'reopen' });
   });
 
   it('stream a log byte for byte', async () => {

@@ -6,6 +6,7 @@ import {
   discussionOf,
   emptyStage,
   incidentWithThread,
+  NO_HISTORY,
   RCA,
   repliesOn,
   runningStage,
@@ -30,9 +31,9 @@ describe('installed on a tracker with a long past', () => {
     tracker.comment(stage.tracker.issues[0], stage.oncall, 'Still seeing this?');
     await stage.settle();
 
-    expect(writesTo(stage).map(({ path }) => path)).toEqual([
-      `/projects/${stage.tracker.id}/issues/${recent.iid}/discussions`,
-    ]);
+    expect(new Set(writesTo(stage).map(({ path }) => /issues\/(\d+)/.exec(path)[1]))).toEqual(
+      new Set([`${recent.iid}`]),
+    );
     expect(stage.gitlab.requests.length).toBeLessThan(300);
   });
 
@@ -51,8 +52,8 @@ describe('installed on a tracker with a long past', () => {
     const env = { RCA_NOTES_PER_MINUTE: '5', RCA_DATA_DIR: scratchDir() };
     for (let count = 0; count < 12; count++) breakMain(stage);
 
-    await startBot(stage, {}, env);
-    await startBot(stage, {}, env);
+    await startBot(stage, NO_HISTORY, env);
+    await startBot(stage, NO_HISTORY, env);
     const written = [];
     for (const wait of [MINUTE - SECOND, 2 * SECOND, MINUTE + SECOND]) {
       await stage.advance(wait);
@@ -61,7 +62,7 @@ describe('installed on a tracker with a long past', () => {
     expect(written).toEqual([5, 10, 12]);
   });
 
-  it('sweeps with a handful of calls when nothing has changed', async () => {
+  it('sweeps with a handful of calls a project when nothing has changed', async () => {
     const stage = await runningStage();
     for (let count = 0; count < 10; count++) breakMain(stage);
     await stage.advance(10 * MINUTE);
@@ -70,7 +71,7 @@ describe('installed on a tracker with a long past', () => {
 
     stage.gitlab.requests.length = 0;
     await stage.sweep();
-    expect(stage.gitlab.requests.length).toBeLessThanOrEqual(4);
+    expect(stage.gitlab.requests.length / stage.gitlab.world.projects.length).toBeLessThanOrEqual(4);
   });
 
   it('looks at everything again when the settings have changed', async () => {
@@ -129,7 +130,7 @@ describe('after its token was replaced', () => {
 
 describe('when GitLab fails', () => {
   it('backs off, lets other incidents go on, and recovers', async () => {
-    const stage = await runningStage();
+    const stage = await runningStage(NO_HISTORY);
     const fault = { method: 'POST', path: /\/issues\/1\/discussions/, status: 400 };
     stage.gitlab.faults.push(fault);
     const [stuck, other] = [breakMain(stage), breakMain(stage)];

@@ -9,6 +9,7 @@ import {
   guessIn,
   incidentWithThread,
   markerOf,
+  NO_HISTORY,
   RCA,
   runningStage,
   startBot,
@@ -328,7 +329,7 @@ describe('the same note is edited', () => {
 
     stage.gitlab.tracker.comment(incident, stage.oncall, 'Looking.');
     await stage.sweep();
-    await startBot(stage);
+    await startBot(stage, NO_HISTORY);
 
     expect(writesTo(stage)).toHaveLength(1);
     expect(downloads(stage)).toBe(2);

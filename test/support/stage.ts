@@ -8,6 +8,8 @@ import { Stage } from '../../src/demo/stage.js';
 import { readMarker } from '../../src/model/marker.js';
 
 export const TUESDAY = Date.parse('2026-12-15T09:00:00Z');
+/** For counting calls and writes, which ingestion adds to. */
+export const NO_HISTORY = { history: { enabled: false } };
 export const RCA = 'master_broken::rca::';
 
 export function scratchDir() {

@@ -11,7 +11,7 @@ import type { Log, Result } from './log.js';
  */
 export async function classifyLogs(
   { logs, secrets }: FoundLogs,
-  { rules, labelOf }: ClassifySettings,
+  { rules, labelOf, masked }: ClassifySettings,
   concurrency: number,
 ): Promise<AsyncIterable<Result>> {
   const analyzer = await Analyzer.create({ rules, secrets });
@@ -19,7 +19,7 @@ export async function classifyLogs(
   async function resultOf({ provenance: { source, ...rest }, read }: Log): Promise<Result> {
     try {
       const { verdict, ...job } = await read(analyzer);
-      return { source, ...verdict, label: labelOf(verdict.rootCause), ...rest, ...job };
+      return { source, ...masked(verdict), label: labelOf(verdict.rootCause), ...rest, ...job };
     } catch (error) {
       return { source, error: describeFileError(error), ...rest };
     }

@@ -1,6 +1,5 @@
-import { stringify } from 'csv-stringify/sync';
 import type { Classified, Result } from '../logs/log.js';
-import { printable } from './terminal.js';
+import { csvLine } from './csv-line.js';
 
 const VERDICT_COLUMNS: Record<string, (result: Classified) => string | number | boolean | null | undefined> = {
   CATEGORY: ({ category }) => category,
@@ -15,19 +14,13 @@ const VERDICT_COLUMNS: Record<string, (result: Classified) => string | number | 
   CLUSTER: ({ cluster }) => cluster,
 };
 
-function row(values: unknown[]): string {
-  // Trimmed first, since some spreadsheets would find a formula behind the spaces. Others split at a semicolon or tab.
-  const cells = values.map((value) => printable(String(value ?? '')).trim());
-  return stringify([cells], { escape_formulas: true, quoted_match: /[;\t]/, eof: false });
-}
-
 /** The results of a batch start with its own two columns, so they can be fed back in. */
 export function csvHeader(batch: boolean): string {
-  return row([...(batch ? ['CREATED_AT', 'JOB_URL'] : ['SOURCE']), ...Object.keys(VERDICT_COLUMNS), 'ERROR']);
+  return csvLine([...(batch ? ['CREATED_AT', 'JOB_URL'] : ['SOURCE']), ...Object.keys(VERDICT_COLUMNS), 'ERROR']);
 }
 
 export function csvRow(result: Result, batch: boolean): string {
-  return row([
+  return csvLine([
     ...(batch ? [result.createdAt] : []),
     result.source,
     ...Object.values(VERDICT_COLUMNS).map((cellOf) => ('error' in result ? '' : cellOf(result))),

@@ -1,8 +1,10 @@
 import { type Call, found, type Routes } from './call.js';
 import { jobPayload, pipelinePayload, pipelineStatus } from './payloads.js';
-import type { SimJob, SimPipeline } from './records.js';
+import type { Pipelines } from './pipelines.js';
+import { Refusal, type SimJob, type SimPipeline, type SimTestCase } from './records.js';
 
 const REPORTER = 20;
+const DEVELOPER = 30;
 
 function pipelinesOf(call: Call): SimPipeline[] {
   const project = call.project();
@@ -34,9 +36,19 @@ function listJobs(call: Call, triggers: boolean): object {
   return call.page(jobs.reverse(), jobPayload);
 }
 
-export const ciRoutes: Routes = {
+/** Of the newest attempts only, with a job's shards merged into one suite. */
+function testReport({ jobs }: SimPipeline): object {
+  const suites = new Map<string, SimTestCase[]>();
+  for (const job of jobs.filter(({ retried, tests }) => !retried && tests.length > 0)) {
+    const name = job.name.replace(/ \d+\/\d+$/, '');
+    suites.set(name, (suites.get(name) ?? []).concat(job.tests));
+  }
+  return { test_suites: [...suites].map(([name, test_cases]) => ({ name, suite_error: null, test_cases })) };
+}
+
+export const ciRoutes = (pipelines: Pipelines): Routes => ({
   'GET /projects/:project/pipelines': (call) => {
-    const pipelines = pipelinesOf(call).filter(
+    const matching = pipelinesOf(call).filter(
       (pipeline) =>
         (call.param('source') ? call.allows('source', pipeline.source) : pipeline.source !== 'parent_pipeline') &&
         call.allows('ref', pipeline.ref) &&
@@ -44,7 +56,7 @@ export const ciRoutes: Routes = {
         call.allows('status', pipelineStatus(pipeline)) &&
         call.within('updated', pipeline.updatedAt),
     );
-    return call.page(pipelines.reverse(), pipelinePayload);
+    return call.page(matching.reverse(), pipelinePayload);
   },
   'GET /projects/:project/pipelines/:pipeline': (call) => pipelinePayload(pipelineOf(call)),
   'GET /projects/:project/pipelines/:pipeline/jobs': (call) => listJobs(call, false),
@@ -55,4 +67,15 @@ export const ciRoutes: Routes = {
     if (!job.pipeline.project.publicJobs) call.project(REPORTER);
     return Buffer.from(job.erased ? '' : job.log);
   },
-};
+  'POST /projects/:project/jobs/:job/retry': (call) => {
+    call.project(DEVELOPER);
+    const job = jobOf(call);
+    if (job.retried || job.status === 'running') throw new Refusal(403, '403 Forbidden - Job is not retryable');
+    return jobPayload(pipelines.retry(job, { status: 'running' }));
+  },
+  'GET /projects/:project/pipelines/:pipeline/test_report': (call) => testReport(pipelineOf(call)),
+  'GET /projects/:project/jobs/:job/artifacts': (call) =>
+    Buffer.from(found((call.param('file_type') === 'junit' && jobOf(call).junit) || undefined)),
+  'GET /projects/:project/jobs/:job/artifacts/*path': (call) =>
+    Buffer.from(found(jobOf(call).archive[call.list('path').join('/')])),
+});

@@ -63,6 +63,7 @@ export function issueRoutes(tracker: Tracker, limits: { notesPerMinute: number }
       const issue = tracker.open(project, call.user, {
         title: call.param('title'),
         description: call.param('description'),
+        confidential: call.param('confidential') === 'true',
         labels: mayTriage ? call.list('labels') : [],
         type: mayTriage && call.param('issue_type') === 'incident' ? 'incident' : 'issue',
       });

@@ -69,6 +69,7 @@ export function discussionPayload(discussion: SimDiscussion): object {
 export function pipelineStatus({ jobs, yamlErrors }: SimPipeline): string {
   const current = jobs.filter((job) => !job.retried);
   if (current.some((job) => job.status === 'running' || job.status === 'pending')) return 'running';
+  if (current.length > 0 && current.every((job) => job.status === 'skipped')) return 'skipped';
   return yamlErrors || current.some((job) => job.status === 'failed' && !job.allowFailure) ? 'failed' : 'success';
 }
 
@@ -84,6 +85,7 @@ export function pipelinePayload(pipeline: SimPipeline): object {
     yaml_errors: pipeline.yamlErrors,
     created_at: timestamp(pipeline.createdAt),
     updated_at: timestamp(pipeline.updatedAt),
+    finished_at: pipelineStatus(pipeline) === 'running' ? null : timestamp(pipeline.updatedAt),
   };
 }
 
@@ -98,6 +100,14 @@ export function jobPayload(job: SimJob): object {
     allow_failure: job.allowFailure,
     ...(job.status === 'failed' && { failure_reason: job.failureReason }),
     created_at: timestamp(job.createdAt),
+    started_at: timestamp(job.createdAt),
+    finished_at: job.status === 'success' || job.status === 'failed' ? timestamp(job.finishedAt) : null,
+    duration: job.seconds,
+    runner: { id: 1, description: 'shared-runner-1' },
+    artifacts: [
+      ...(job.junit ? [{ file_type: 'junit', size: job.junit.length }] : []),
+      ...(Object.keys(job.archive).length > 0 ? [{ file_type: 'archive', size: 1000 }] : []),
+    ],
     erased_at: job.erased ? timestamp(job.createdAt) : null,
     web_url: job.url,
     pipeline: pipelinePayload(job.pipeline),

@@ -5,7 +5,12 @@ import type { Webhooks } from './webhooks.js';
 import type { World } from './world.js';
 
 /** A job fails with `script_failure` unless told otherwise. */
-export type JobFields = Partial<Pick<SimJob, 'stage' | 'status' | 'allowFailure' | 'failureReason' | 'log' | 'erased'>>;
+export type JobFields = Partial<
+  Pick<
+    SimJob,
+    'stage' | 'status' | 'allowFailure' | 'failureReason' | 'log' | 'erased' | 'seconds' | 'tests' | 'junit' | 'archive'
+  >
+>;
 export type NewJob = JobFields & { name: string };
 export type PipelineFields = Partial<Pick<SimPipeline, 'ref' | 'sha' | 'source' | 'yamlErrors'>>;
 
@@ -27,7 +32,7 @@ export class Pipelines {
       project,
       url: `${project.url}/-/pipelines/${id}`,
       ref: 'main',
-      sha: createHash('sha1').update(String(id)).digest('hex'),
+      sha: project.head?.sha ?? createHash('sha1').update(String(id)).digest('hex'),
       source: 'push',
       yamlErrors: null,
       createdAt: now,
@@ -52,7 +57,7 @@ export class Pipelines {
 
   update(job: SimJob, fields: JobFields): void {
     const before = pipelineStatus(job.pipeline);
-    Object.assign(job, fields);
+    Object.assign(job, fields, { finishedAt: this.#world.now() });
     if (pipelineStatus(job.pipeline) !== before) this.#changed(job.pipeline);
   }
 
@@ -83,6 +88,11 @@ export class Pipelines {
       erased: false,
       retried: false,
       createdAt: this.#world.now(),
+      finishedAt: this.#world.now(),
+      seconds: 300,
+      tests: [],
+      junit: null,
+      archive: {},
       ...fields,
     };
     pipeline.jobs.push(job);

@@ -18,6 +18,46 @@ export interface SimProject {
   labels: { name: string; color: string; description: string }[];
   issues: SimIssue[];
   hooks: SimHook[];
+  /** The default branch's files by path, for those that the bot reads. */
+  files: Record<string, string>;
+  commits: Map<string, SimCommit>;
+  /** The last commit of the default branch. */
+  head: SimCommit | null;
+  mergeRequests: SimMergeRequest[];
+}
+
+export interface SimCommit {
+  sha: string;
+  title: string;
+  parents: SimCommit[];
+  /** The paths that it changes. A merge commit changes none of its own. */
+  files: string[];
+}
+
+export interface SimMergeRequest {
+  iid: number;
+  project: SimProject;
+  /** Null for a fork that has been deleted. */
+  source: SimProject | null;
+  url: string;
+  title: string;
+  author: SimUser;
+  /** The commit of the default branch that it branches from. */
+  base: SimCommit;
+  /** Oldest first. */
+  commits: SimCommit[];
+  pipelines: SimPipeline[];
+  updatedAt: Instant;
+  merged: { at: Instant; mergeCommit: SimCommit | null; squashCommit: SimCommit | null } | null;
+}
+
+export interface SimTestCase {
+  name: string;
+  classname?: string;
+  file?: string;
+  status: 'success' | 'failed' | 'error' | 'skipped';
+  system_output?: unknown;
+  execution_time?: number;
 }
 
 export interface SimHook {
@@ -88,6 +128,14 @@ export interface SimJob {
   erased: boolean;
   retried: boolean;
   createdAt: Instant;
+  finishedAt: Instant;
+  seconds: number;
+  /** What it adds to the pipeline's test report. */
+  tests: SimTestCase[];
+  /** The bytes of its `junit` artifact. */
+  junit: Uint8Array | null;
+  /** Its archive's files by path. */
+  archive: Record<string, string>;
   /** Present on a trigger job; its pipeline is null when that could not be created. */
   trigger?: { downstream: SimPipeline | null };
 }

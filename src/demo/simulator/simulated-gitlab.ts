@@ -7,6 +7,8 @@ import { ciRoutes } from './ci-routes.js';
 import { issueRoutes } from './issue-routes.js';
 import { Pipelines } from './pipelines.js';
 import type { SimProject, SimUser } from './records.js';
+import { Repositories } from './repositories.js';
+import { repositoryRoutes } from './repository-routes.js';
 import { type Fault, type LoggedRequest, restApi } from './rest-api.js';
 import { Tracker } from './tracker.js';
 import { Webhooks } from './webhooks.js';
@@ -26,6 +28,7 @@ export class SimulatedGitLab {
   readonly webhooks: Webhooks;
   readonly tracker: Tracker;
   readonly pipelines: Pipelines;
+  readonly repositories: Repositories;
   readonly requests: LoggedRequest[] = [];
   readonly faults: Fault[] = [];
   /** GitLab.com's limit. */
@@ -37,11 +40,18 @@ export class SimulatedGitLab {
     this.webhooks = new Webhooks(this.world);
     this.tracker = new Tracker(this.world, this.webhooks);
     this.pipelines = new Pipelines(this.world, this.webhooks);
+    this.repositories = new Repositories(this.world, this.pipelines);
   }
 
   static async start({ now = Date.now, subPath = '', routes }: SimulatorOptions = {}): Promise<SimulatedGitLab> {
     const gitlab = new SimulatedGitLab(now);
-    const all = { ...adminRoutes, ...ciRoutes, ...issueRoutes(gitlab.tracker, gitlab.limits), ...routes };
+    const all = {
+      ...adminRoutes,
+      ...ciRoutes(gitlab.pipelines),
+      ...repositoryRoutes,
+      ...issueRoutes(gitlab.tracker, gitlab.limits),
+      ...routes,
+    };
     const server = express()
       .disable('etag')
       .use(`${subPath}/api/v4`, restApi(gitlab.world, all, gitlab));
@@ -77,6 +87,10 @@ export class SimulatedGitLab {
       labels: [],
       issues: [],
       hooks: [],
+      files: {},
+      commits: new Map(),
+      head: null,
+      mergeRequests: [],
       ...fields,
     };
     this.world.projects.push(project);

@@ -1,0 +1,65 @@
+import { currentClusterer } from '../../evidence/sources.js';
+import { knownIssueId } from '../../failures/clusterer.js';
+import { parseRule } from '../../failures/rule-language/parse.js';
+import { UsageError } from '../../model/errors.js';
+import { findIssueLink } from '../../triage/ci-links.js';
+import { table } from '../output/table.js';
+import { counted, jsonLine, print, printable, warn } from '../output/terminal.js';
+import { findCluster } from './clusters.js';
+import { type History, withHistory } from './with-history.js';
+
+const CLUSTER_ID = /^(?:[\w-]+\/[\w/:.-]+|[0-9a-f]{4,})$/;
+const CHUNK = 1000;
+
+export function link(subject: string, issueUrl: string): Promise<void> {
+  return withHistory(async (history) => {
+    if (!findIssueLink(issueUrl)) {
+      throw new UsageError(
+        `Expected the address of an issue, such as https://gitlab.example.com/acme/app/-/issues/88, not ${issueUrl}`,
+      );
+    }
+    const rule = CLUSTER_ID.test(subject) ? (await findCluster(history.store, subject)).rule : subject.trim();
+    parseRule(rule);
+    const id = knownIssueId(rule);
+    await history.store.knownIssues.save({ id, rule, issueUrl });
+    await recluster(history);
+    const failures = (await history.store.clusters.impact([id], { since: 0 })).get(id)?.failures ?? 0;
+    print(`${id}: ${printable(rule)}\nIt matches ${counted(failures, 'recorded failure')}, now tracked in ${issueUrl}`);
+  });
+}
+
+export function listLinks(options: { json?: boolean }): Promise<void> {
+  return withHistory(async ({ store }) => {
+    const links = await store.knownIssues.all();
+    if (links.length === 0) return warn('There are no association rules. `rca-bot clusters link` writes one.');
+    print(
+      options.json
+        ? links.map(jsonLine).join('\n')
+        : table(links.map(({ id, issueUrl, rule }) => [id, issueUrl, rule])),
+    );
+  });
+}
+
+export function unlink(id: string): Promise<void> {
+  return withHistory(async (history) => {
+    if (!(await history.store.knownIssues.remove(id)))
+      throw new Error(`There is no rule ${id}. \`rca-bot clusters links\` lists them.`);
+    await recluster(history);
+    print(`Removed ${id}.`);
+  });
+}
+
+export function refresh(): Promise<void> {
+  return withHistory(async (history) => print(`Re-clustered ${counted(await recluster(history), 'pipeline')}.`));
+}
+
+/** If this is interrupted, the next sweep goes on from where it stopped. */
+async function recluster(history: History): Promise<number> {
+  const clusterer = await currentClusterer(history);
+  for (let total = 0; ; ) {
+    const count = await history.store.pipelines.recluster(clusterer, CHUNK);
+    total += count;
+    if (count < CHUNK) return total;
+    process.stderr.write(`Re-clustered ${total} pipelines\n`);
+  }
+}

@@ -1,0 +1,123 @@
+import { createHash } from 'node:crypto';
+import type { NewJob, Pipelines } from './pipelines.js';
+import type { SimCommit, SimMergeRequest, SimPipeline, SimProject, SimUser } from './records.js';
+import type { World } from './world.js';
+
+export interface NewMergeRequest {
+  title: string;
+  author: SimUser;
+  files: string[];
+  /** The default is one. The files are changed by the first. */
+  commits?: number;
+  fork?: SimProject;
+}
+
+export type MergeMethod = 'merge' | 'squash' | 'fast-forward';
+
+/** Commits and merge requests on each project's default branch. */
+export class Repositories {
+  readonly #world: World;
+  readonly #pipelines: Pipelines;
+
+  constructor(world: World, pipelines: Pipelines) {
+    this.#world = world;
+    this.#pipelines = pipelines;
+  }
+
+  /** A commit straight onto the default branch. */
+  push(project: SimProject, title: string, files: string[]): SimCommit {
+    project.head = this.#commit(project, title, project.head ? [project.head] : [], files);
+    return project.head;
+  }
+
+  /** Branches from where the default branch is now. */
+  open(project: SimProject, { title, author, files, commits = 1, fork }: NewMergeRequest): SimMergeRequest {
+    const iid = project.mergeRequests.length + 1;
+    const base = project.head ?? this.push(project, 'Initial commit', ['README.md']);
+    const request: SimMergeRequest = {
+      iid,
+      project,
+      source: fork ?? project,
+      url: `${project.url}/-/merge_requests/${iid}`,
+      title,
+      author,
+      base,
+      commits: [],
+      pipelines: [],
+      updatedAt: this.#world.now(),
+      merged: null,
+    };
+    for (let count = 0; count < commits; count++) {
+      request.commits.push(this.#commit(project, title, [request.commits.at(-1) ?? base], count === 0 ? files : []));
+    }
+    project.mergeRequests.push(request);
+    return request;
+  }
+
+  /** `merge` and `train` test a commit whose parents are the default branch as it is now, then the source. */
+  test(request: SimMergeRequest, jobs: NewJob[], mode: 'head' | 'merge' | 'train' = 'head'): SimPipeline {
+    const { project, iid } = request;
+    const tip = tipOf(request);
+    const tested =
+      mode === 'head' ? tip : this.#commit(project, `Merge ${request.title}`, [project.head ?? request.base, tip], []);
+    const fields = { ref: `refs/merge-requests/${iid}/${mode}`, sha: tested.sha, source: 'merge_request_event' };
+    const pipeline = this.#pipelines.run(request.source ?? project, jobs, fields);
+    request.pipelines.push(pipeline);
+    return pipeline;
+  }
+
+  merge(request: SimMergeRequest, method: MergeMethod = 'merge'): void {
+    const { project, title } = request;
+    const target = project.head ?? request.base;
+    if (method === 'fast-forward' && target !== request.base) this.#rebase(request, target);
+    const squashCommit =
+      method === 'squash'
+        ? this.#commit(
+            project,
+            title,
+            [target],
+            request.commits.flatMap(({ files }) => files),
+          )
+        : null;
+    const mergeCommit =
+      method === 'merge' ? this.#commit(project, `Merge branch into 'main'`, [target, tipOf(request)], []) : null;
+    project.head = mergeCommit ?? squashCommit ?? tipOf(request);
+    request.updatedAt = this.#world.now();
+    request.merged = { at: request.updatedAt, mergeCommit, squashCommit };
+  }
+
+  #rebase(request: SimMergeRequest, onto: SimCommit): void {
+    const originals = request.commits;
+    request.base = onto;
+    request.commits = [];
+    for (const { title, files } of originals)
+      request.commits.push(this.#commit(request.project, title, [tipOf(request)], files));
+  }
+
+  #commit(project: SimProject, title: string, parents: SimCommit[], files: string[]): SimCommit {
+    const commit = {
+      sha: createHash('sha1').update(`commit ${this.#world.nextId()}`).digest('hex'),
+      title,
+      parents,
+      files,
+    };
+    project.commits.set(commit.sha, commit);
+    return commit;
+  }
+}
+
+export function tipOf(request: SimMergeRequest): SimCommit {
+  return request.commits.at(-1) ?? request.base;
+}
+
+/** The commit and its ancestors, oldest first, without those that `except` holds. */
+export function historyOf(commit: SimCommit, except: ReadonlySet<SimCommit> = new Set()): Set<SimCommit> {
+  const ordered = new Set<SimCommit>();
+  for (const pending = [commit]; pending.length > 0; ) {
+    const current = pending.at(-1) ?? commit;
+    const parent = current.parents.find((each) => !ordered.has(each) && !except.has(each));
+    if (parent) pending.push(parent);
+    else if (pending.pop() && !except.has(current)) ordered.add(current);
+  }
+  return ordered;
+}

@@ -1,0 +1,32 @@
+import { createHash } from 'node:crypto';
+
+const MESSAGE_LENGTH = 1024;
+const MESSAGE_LINES = 6;
+const STACK_FRAME = /^\s*(?:at \S|from \S+:\d|#? ?\.?\/\S+:\d+:in |File ".*", line \d|# \S+:\d)/;
+
+export function testIdOf(className: string | null | undefined, name: string): string {
+  return className && className !== name ? `${className}::${name}` : name;
+}
+
+/** FNV-1a. It only has to tell the tests of one job apart, hundreds of thousands of times a pipeline. */
+export function testHashOf(key: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ key.charCodeAt(index), 0x01000193);
+  return hash >>> 0;
+}
+
+/** A 48-bit key for an index, which JavaScript and both databases hold exactly. */
+export function indexKey(...parts: (string | number)[]): number {
+  return createHash('md5').update(parts.join('\n')).digest().readUIntBE(0, 6);
+}
+
+/** The start of a test's output, up to its stack trace. Give it redacted text, so that no cut splits a secret. */
+export function primaryMessage<Text extends string>(output: Text): Text {
+  const lines = output
+    .slice(0, 4 * MESSAGE_LENGTH)
+    .split('\n')
+    .filter((line) => line.trim());
+  const stack = lines.findIndex((line, index) => index > 0 && STACK_FRAME.test(line));
+  const message = lines.slice(0, Math.min(stack < 0 ? lines.length : stack, MESSAGE_LINES)).join(' ');
+  return message.replace(/\s+/g, ' ').trim().slice(0, MESSAGE_LENGTH) as Text;
+}

@@ -1,0 +1,125 @@
+import { z } from 'zod';
+import type { Commit, MergeRequest } from '../model/change.js';
+import type { Pipeline } from '../model/pipeline.js';
+import type { Instant } from '../model/time.js';
+import { userSchema } from './accounts.js';
+import { type Api, PER_PAGE } from './api.js';
+import { pipelineSchema } from './ci.js';
+import { unlessDenied } from './errors.js';
+import { instant } from './issue-payloads.js';
+
+const MAX_FILE = 3 * 2 ** 20;
+
+const diffSchema = z.object({ old_path: z.string(), new_path: z.string() });
+
+function pathsOf(diffs: z.output<typeof diffSchema>[]): string[] {
+  return [...new Set(diffs.flatMap((diff) => [diff.new_path, diff.old_path]))];
+}
+
+/** Commits, merge requests and files. Each method makes one call, so a list is its first page. */
+export class Repository {
+  readonly #api: Api;
+  readonly #mergeRequest: z.ZodType<MergeRequest>;
+  readonly #commit: z.ZodType<Commit>;
+
+  constructor(api: Api) {
+    this.#api = api;
+    this.#mergeRequest = z
+      .object({
+        iid: z.int(),
+        title: z.string().nullish(),
+        web_url: z.string().nullish(),
+        author: userSchema.nullish(),
+        target_branch: z.string(),
+        source_project_id: z.int().nullish(),
+        target_project_id: z.int().nullish(),
+        merged_at: instant.nullish(),
+        sha: z.string().nullish(),
+        merge_commit_sha: z.string().nullish(),
+        squash_commit_sha: z.string().nullish(),
+      })
+      .transform((request) => ({
+        iid: request.iid,
+        title: api.redact(request.title ?? ''),
+        url: request.web_url ?? '',
+        author: request.author ?? null,
+        targetBranch: request.target_branch,
+        // The source project is null once a fork has been deleted.
+        fromFork: request.source_project_id !== undefined && request.source_project_id !== request.target_project_id,
+        mergedAt: request.merged_at ?? null,
+        headSha: request.sha ?? null,
+        mergeCommitSha: request.merge_commit_sha ?? null,
+        squashCommitSha: request.squash_commit_sha ?? null,
+      }));
+    this.#commit = z
+      .object({ id: z.string(), title: z.string().nullish(), parent_ids: z.array(z.string()).nullish() })
+      .transform((commit) => ({
+        sha: commit.id,
+        title: api.redact(commit.title ?? ''),
+        parents: commit.parent_ids ?? [],
+      }));
+  }
+
+  async file(projectId: number, path: string, ref: string): Promise<string | null> {
+    const address = `projects/${projectId}/repository/files/${encodeURIComponent(path)}/raw`;
+    return (await unlessDenied(this.#api.bytes(address, { ref }, MAX_FILE)))?.toString() ?? null;
+  }
+
+  mergeRequest(projectId: number, iid: number): Promise<MergeRequest> {
+    return this.#api.read(this.#mergeRequest, 'merge request', this.#api.rest.MergeRequests.show(projectId, iid));
+  }
+
+  /** Most recently changed first. */
+  mergedSince(projectId: number, branch: string, since: Instant, page: number): Promise<MergeRequest[]> {
+    const query = {
+      state: 'merged',
+      target_branch: branch,
+      updated_after: new Date(since).toISOString(),
+      order_by: 'updated_at',
+      per_page: PER_PAGE,
+      page,
+    };
+    return this.#api.read(
+      this.#mergeRequest.array(),
+      'merge request',
+      this.#api.get(`projects/${projectId}/merge_requests`, query),
+    );
+  }
+
+  mergeRequestsWith(projectId: number, sha: string): Promise<MergeRequest[]> {
+    return this.#api.read(
+      this.#mergeRequest.array(),
+      'merge request',
+      this.#api.get(`projects/${projectId}/repository/commits/${encodeURIComponent(sha)}/merge_requests`),
+    );
+  }
+
+  /** Newest first. GitLab silently leaves out those in a fork that the token cannot read. */
+  mergeRequestPipelines(projectId: number, iid: number): Promise<Pipeline[]> {
+    const reply = this.#api.get(`projects/${projectId}/merge_requests/${iid}/pipelines`, { per_page: PER_PAGE });
+    return this.#api.read(pipelineSchema(this.#api.redact).array(), 'pipeline', reply);
+  }
+
+  commit(projectId: number, sha: string): Promise<Commit> {
+    return this.#api.read(this.#commit, 'commit', this.#api.rest.Commits.show(projectId, sha));
+  }
+
+  /** The commits that `to` has and `from` lacks, oldest first, and the files that they change. */
+  async compare(
+    projectId: number,
+    from: string,
+    to: string,
+  ): Promise<{ commits: Commit[]; files: string[]; complete: boolean }> {
+    const schema = z.object({
+      commits: this.#commit.array(),
+      diffs: diffSchema.array().nullish(),
+      compare_timeout: z.boolean().nullish(),
+    });
+    const { commits, diffs, compare_timeout } = await this.#api.read(
+      schema,
+      'comparison',
+      this.#api.rest.Repositories.compare(projectId, from, to),
+    );
+    return { commits, files: pathsOf(diffs ?? []), complete: !compare_timeout };
+  }
+}

@@ -1,0 +1,194 @@
+import { sql } from 'kysely';
+import type { Clusterer } from '../../failures/clusterer.js';
+import { hitsOf } from '../../failures/hits.js';
+import type { PipelineResults } from '../../failures/record-failures.js';
+import { indexKey } from '../../failures/test-identity.js';
+import type { Failure, HistoryFilter, PipelineRecord } from '../../model/history.js';
+import type { PipelineRef } from '../../model/pipeline.js';
+import { DAY, type Instant } from '../../model/time.js';
+import { LONGEST_RED_SPAN, type RedSpan } from '../../reports/red-hours.js';
+import { inBatches } from '../batches.js';
+import type { Database, Tables } from '../tables.js';
+import { periodOf } from './filters.js';
+import { testKey } from './keys.js';
+import { writeHits } from './write-hits.js';
+import { writeRuns } from './write-runs.js';
+
+/** The ingested pipelines. Each is written whole or not at all, so ingesting twice changes nothing. */
+export class PipelineHistory {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  async save(pipeline: PipelineRecord, { failures, runs }: PipelineResults, clusterer: Clusterer): Promise<void> {
+    const hits = hitsOf(pipeline, failures, clusterer);
+    const key = { project_id: pipeline.projectId, pipeline_id: pipeline.id };
+    const facts = {
+      project_path: pipeline.projectPath,
+      branch: pipeline.branch,
+      at: pipeline.createdAt,
+      updated_at: pipeline.updatedAt,
+      cluster_version: clusterer.version,
+      record: JSON.stringify(pipeline),
+    };
+    await this.#db.transaction().execute(async (db) => {
+      // First, since this write takes the lock that the rest relies on.
+      await db
+        .insertInto('pipelines')
+        .values({ ...key, ...facts })
+        .onConflict((conflict) => conflict.columns(['project_id', 'pipeline_id']).doUpdateSet(facts))
+        .execute();
+      await db
+        .deleteFrom('test_failures')
+        .where((row) => row.and(key))
+        .execute();
+      let position = 0;
+      for (const batch of inBatches(failures)) {
+        await db
+          .insertInto('test_failures')
+          .values(batch.map((failure) => failureRow(pipeline, failure, position++, clusterer)))
+          .execute();
+      }
+      await writeRuns(db, pipeline, runs);
+      await writeHits(db, pipeline, hits);
+    });
+  }
+
+  /** When GitLab last changed the pipeline, as of its ingestion. Null if it has not been ingested. */
+  async updatedAt({ projectId, pipelineId }: PipelineRef): Promise<Instant | null> {
+    const row = await this.#db
+      .selectFrom('pipelines')
+      .select('updated_at')
+      .where('project_id', '=', projectId)
+      .where('pipeline_id', '=', pipelineId)
+      .executeTakeFirst();
+    return row?.updated_at ?? null;
+  }
+
+  /** Whether any pipeline in the period is known, apart from these. */
+  async covers(filter: HistoryFilter, apartFrom: number[] = []): Promise<boolean> {
+    const query = this.#db.selectFrom('pipelines').select('pipeline_id').where(periodOf(filter, apartFrom));
+    return (await query.limit(1).executeTakeFirst()) !== undefined;
+  }
+
+  /** Up to `limit` pipelines that were clustered by another version. */
+  staleUnder({ version }: Clusterer, limit: number): Promise<{ project_id: number; pipeline_id: number }[]> {
+    return (
+      this.#db
+        .selectFrom('pipelines')
+        .select(['project_id', 'pipeline_id'])
+        // Two ranges can use the index, where `<>` would not.
+        .where(sql<boolean>`cluster_version < ${version} or cluster_version > ${version}`)
+        .limit(limit)
+        .execute()
+    );
+  }
+
+  /** Clusters up to `limit` stale pipelines anew, each in a transaction of its own. Returns how many. */
+  async recluster(clusterer: Clusterer, limit: number): Promise<number> {
+    const stale = await this.staleUnder(clusterer, limit);
+    for (const key of stale) {
+      await this.#db.transaction().execute(async (db) => {
+        const row = await db
+          .updateTable('pipelines')
+          .set({ cluster_version: clusterer.version })
+          .where((each) => each.and(key))
+          .returning('record')
+          .executeTakeFirst();
+        const rows = await db
+          .selectFrom('test_failures')
+          .select('record')
+          .where((each) => each.and(key))
+          .orderBy('position')
+          .execute();
+        if (!row || rows.length === 0) return;
+        const pipeline: PipelineRecord = JSON.parse(row.record);
+        await writeHits(
+          db,
+          pipeline,
+          hitsOf(
+            pipeline,
+            rows.map(({ record }) => JSON.parse(record)),
+            clusterer,
+          ),
+        );
+      });
+    }
+    return stale.length;
+  }
+
+  /** Forgets up to `limit` pipelines from before this UTC day. Returns how many. */
+  async forgetBefore(day: number, limit: number): Promise<number> {
+    const old = await this.#db
+      .selectFrom('pipelines')
+      .select(['project_id', 'pipeline_id', 'at'])
+      .where('at', '<', day * DAY)
+      .orderBy('at')
+      .limit(limit)
+      .execute();
+    for (const { at, ...key } of old) {
+      await this.#db.transaction().execute(async (db) => {
+        for (const table of ['pipelines', 'test_failures'] as const)
+          await db
+            .deleteFrom(table)
+            .where((row) => row.and(key))
+            .execute();
+        for (const table of ['cluster_hits', 'variant_runs'] as const) {
+          await db.deleteFrom(table).where('at', '=', at).where('pipeline_id', '=', key.pipeline_id).execute();
+        }
+      });
+    }
+    if (old.length < limit) await this.#forgetLeftovers(day);
+    return old.length;
+  }
+
+  /** Red spans are small and outlive the failures, so that trends reach as far back as the incidents. */
+  redSpans(filter: HistoryFilter): Promise<RedSpan[]> {
+    return this.#db
+      .selectFrom('red_spans')
+      .select(['project_id as projectId', 'red_from as from', 'red_until as until'])
+      .where(periodOf({ ...filter, since: filter.since - LONGEST_RED_SPAN }))
+      .execute();
+  }
+
+  async #forgetLeftovers(day: number): Promise<void> {
+    await this.#db.deleteFrom('cluster_days').where('day', '<', day).execute();
+    await this.#db
+      .deleteFrom('test_sets')
+      .where('used_at', '<', day * DAY)
+      .execute();
+    await this.#db
+      .deleteFrom('clusters')
+      .where(({ not, exists, selectFrom }) =>
+        not(exists(selectFrom('cluster_hits').select('at').whereRef('cluster_id', '=', 'clusters.id'))),
+      )
+      .execute();
+  }
+}
+
+function failureRow(
+  pipeline: PipelineRecord,
+  failure: Failure,
+  position: number,
+  clusterer: Clusterer,
+): Tables['test_failures'] {
+  const way =
+    failure.origin === 'job' && failure.log
+      ? (clusterer.byReason(failure.log.reason)?.id ?? `job ${failure.job.id}`)
+      : null;
+  return {
+    project_id: pipeline.projectId,
+    pipeline_id: pipeline.id,
+    position,
+    job_id: failure.job.id,
+    test_key: testKey(pipeline.projectId, failure),
+    at: pipeline.createdAt,
+    branch: pipeline.branch,
+    merge_request: pipeline.mergeRequest?.iid ?? null,
+    blocked: Number(failure.inPipeline.blocked),
+    sameness: way ? indexKey(way) : 0,
+    record: JSON.stringify(failure),
+  };
+}

@@ -1,0 +1,91 @@
+import { sql } from 'kysely';
+import type { Hit, PipelineRecord } from '../../model/history.js';
+import { DAY } from '../../model/time.js';
+import { inBatches } from '../batches.js';
+import type { Database, Tables, TollColumns } from '../tables.js';
+
+export const TOLL_COLUMNS = [
+  'failures',
+  'jobs_lost',
+  'seconds_wasted',
+  'pipelines_broken',
+  'mr_pipelines_blocked',
+  'flakes',
+] as const satisfies (keyof TollColumns)[];
+
+/** Replaces a pipeline's hits, and moves the daily sums by the difference. Call it in a transaction. */
+export async function writeHits(db: Database, pipeline: PipelineRecord, hits: Hit[]): Promise<void> {
+  const old = await db
+    .deleteFrom('cluster_hits')
+    .where('at', '=', pipeline.createdAt)
+    .where('pipeline_id', '=', pipeline.id)
+    .returningAll()
+    .execute();
+  // In one order, so that two transactions cannot deadlock.
+  const sorted = hits.toSorted((a, b) => (a.cluster.id < b.cluster.id ? -1 : 1));
+  for (const batch of inBatches(sorted)) {
+    await db
+      .insertInto('clusters')
+      .values(batch.map(({ cluster }) => cluster))
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+  const rows = sorted.map((hit) => rowOf(pipeline, hit));
+  for (const batch of inBatches(rows)) await db.insertInto('cluster_hits').values(batch).execute();
+
+  const additions = Object.fromEntries(
+    TOLL_COLUMNS.map((column) => [
+      column,
+      sql`${sql.ref(`cluster_days.${column}`)} + ${sql.ref(`excluded.${column}`)}`,
+    ]),
+  );
+  for (const batch of inBatches(differences(old, rows))) {
+    await db
+      .insertInto('cluster_days')
+      .values(batch)
+      .onConflict((conflict) =>
+        conflict.columns(['kind', 'day', 'cluster_id', 'project_id', 'branch']).doUpdateSet(additions),
+      )
+      .execute();
+  }
+}
+
+function rowOf(pipeline: PipelineRecord, hit: Hit): Tables['cluster_hits'] {
+  return {
+    cluster_id: hit.cluster.id,
+    at: pipeline.createdAt,
+    pipeline_id: pipeline.id,
+    project_id: pipeline.projectId,
+    branch: pipeline.branch,
+    kind: hit.cluster.kind,
+    merge_request: hit.mergeRequestPipelinesBlocked ? (pipeline.mergeRequest?.iid ?? null) : null,
+    failures: hit.failures,
+    jobs_lost: hit.jobsLost,
+    seconds_wasted: hit.secondsWasted,
+    pipelines_broken: hit.pipelinesBroken,
+    mr_pipelines_blocked: hit.mergeRequestPipelinesBlocked,
+    flakes: hit.flakes,
+    example: hit.example,
+    variants: JSON.stringify(hit.variants),
+  };
+}
+
+function differences(old: Tables['cluster_hits'][], fresh: Tables['cluster_hits'][]): Tables['cluster_days'][] {
+  const days = new Map<string, Tables['cluster_days']>();
+  for (const [sign, rows] of [
+    [-1, old],
+    [1, fresh],
+  ] as const) {
+    for (const row of rows) {
+      const { kind, cluster_id, project_id, branch } = row;
+      const key = `${cluster_id}\n${branch}`;
+      const day =
+        days.get(key) ??
+        ({ kind, day: Math.floor(row.at / DAY), cluster_id, project_id, branch } as Tables['cluster_days']);
+      for (const column of TOLL_COLUMNS) day[column] = (day[column] ?? 0) + sign * row[column];
+      days.set(key, day);
+    }
+  }
+  const changed = [...days].filter(([, day]) => TOLL_COLUMNS.some((column) => day[column] !== 0));
+  return changed.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, day]) => day);
+}

@@ -1,0 +1,27 @@
+import type { IssueQuery } from '../gitlab/issues.js';
+import type { Issue } from '../model/incident.js';
+import type { Marker, MarkerKind } from '../model/marker.js';
+import { ourMarkerOn } from '../triage/selection.js';
+import type { Context } from './context.js';
+
+export interface OurIssue {
+  issue: Issue;
+  data: Marker['data'];
+}
+
+/** The bot's own issues of a kind, oldest first. By author and marker, so neither a renaming nor a namesake misleads it. */
+export async function ourIssues(
+  { gitlab, scope }: Context,
+  kind: MarkerKind,
+  query: Partial<IssueQuery>,
+): Promise<OurIssue[]> {
+  const [home, identity] = await Promise.all([scope.home(), gitlab.accounts.identity()]);
+  const found = new Map<number, OurIssue>();
+  for (const author of [identity.id, ...identity.former]) {
+    for await (const issue of gitlab.issues.list(home.id, { type: 'issue', ...query, author })) {
+      const marker = ourMarkerOn(issue, identity);
+      if (marker?.kind === kind) found.set(issue.iid, { issue, data: marker.data });
+    }
+  }
+  return [...found.values()].sort((a, b) => a.issue.iid - b.issue.iid);
+}
