@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { Analyzer } from './analyzer/analyzer.js';
 import { loadRules } from './analyzer/load-rules.js';
-import type { Environment } from './config/environment.js';
+import { type Environment, secretsOf } from './config/environment.js';
 import type { LoadedConfig } from './config/load-config.js';
 import { LogReader } from './evidence/log-reader.js';
 import { Scope } from './evidence/scope.js';
@@ -46,7 +46,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const { environment, scheme, dryRun = false, now = Date.now } = options;
   const keepsHistory = options.config.history.enabled && !dryRun && options.history !== false;
   const config = { ...options.config, history: { ...options.config.history, enabled: keepsHistory } };
-  const secrets = [environment.gitlab.token, environment.webhookSecret].filter((secret) => secret !== null);
+  const secrets = secretsOf(environment);
   const log = options.log ?? createLogger(secrets);
 
   const templates = new Templates(readTemplates(config.templates));

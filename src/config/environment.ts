@@ -48,6 +48,7 @@ const environmentSchema = connectionSchema.extend({
     .transform((list) => list.split(/[\s,]+/).filter(Boolean))
     .pipe(z.array(projectRef('expected paths or ids of projects and groups, separated by commas'))),
   ...storageSchema.shape,
+  RCA_DASHBOARD_PASSWORD: z.string().optional(),
   HOST: z.string().default('127.0.0.1'),
   PORT: wholeNumber(0, 65_535, 3000),
 });
@@ -66,6 +67,7 @@ export interface Storage {
 export interface Environment extends Storage {
   gitlab: Connection;
   webhookSecret: string | null;
+  dashboardPassword: string | null;
   project: string;
   watch: string[];
   host: string;
@@ -94,12 +96,18 @@ export function readEnvironment(env: NodeJS.ProcessEnv): Environment {
   return {
     gitlab: { url: values.GITLAB_URL, token: values.GITLAB_TOKEN },
     webhookSecret: values.GITLAB_WEBHOOK_SECRET ?? null,
+    dashboardPassword: values.RCA_DASHBOARD_PASSWORD ?? null,
     project: values.RCA_PROJECT,
     watch: values.RCA_WATCH,
     ...readStorage(env),
     host: values.HOST,
     port: values.PORT,
   };
+}
+
+/** What must never be printed or posted. */
+export function secretsOf({ gitlab, webhookSecret, dashboardPassword }: Environment): string[] {
+  return [gitlab.token, webhookSecret, dashboardPassword].filter((secret) => secret !== null);
 }
 
 /** Errors name the variable and never its value, which may be a secret. */

@@ -1,6 +1,8 @@
 import express, { type ErrorRequestHandler, type Express } from 'express';
 import type { App } from '../app.js';
 import { messageOf } from '../model/errors.js';
+import { basicAuth } from './basic-auth.js';
+import { metricsHandler } from './metrics.js';
 import { webhookHandlers } from './webhook.js';
 
 export function createRoutes(app: App): Express {
@@ -17,8 +19,12 @@ export function createRoutes(app: App): Express {
       response.status(503).json({ error: 'The database does not answer.' });
     }
   });
-  const { webhookSecret } = app.environment;
+  const { webhookSecret, dashboardPassword } = app.environment;
   if (webhookSecret) routes.post('/webhook', webhookHandlers(app, webhookSecret));
+  if (dashboardPassword) {
+    const signedIn = basicAuth(dashboardPassword);
+    routes.get('/metrics', signedIn, metricsHandler());
+  }
 
   routes.use((_request, response) => void response.status(404).json({ error: 'Not found.' }));
   const onError: ErrorRequestHandler = (error: unknown, _request, response, _next) => {

@@ -1,14 +1,9 @@
-import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { type Instant, MINUTE, SECOND } from '../model/time.js';
+import { sameSecret } from './same-secret.js';
 
 const SIGNATURE_LIFETIME = 5 * MINUTE;
-
-/** Compares digests, so that the time taken gives away neither the secret nor its length. */
-function sameSecret(given: string, expected: string): boolean {
-  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-  return timingSafeEqual(digest(given), digest(expected));
-}
 
 export function hasSecretToken(headers: IncomingHttpHeaders, secret: string): boolean {
   const token = headers['x-gitlab-token'];

@@ -74,6 +74,7 @@ describe('the environment', () => {
     expect(readEnvironment({ ...required, RCA_WATCH: ' acme/app , 42,', PORT: '' })).toMatchObject({
       gitlab: { url: 'https://gitlab.example.com/git', token: 'token' },
       watch: ['acme/app', '42'],
+      dashboardPassword: null,
       dataDir: './data',
       notesPerMinute: 50,
       host: '127.0.0.1',
