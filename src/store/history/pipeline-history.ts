@@ -8,6 +8,7 @@ import type { PipelineRef } from '../../model/pipeline.js';
 import { DAY, type Instant } from '../../model/time.js';
 import { LONGEST_RED_SPAN, type RedSpan } from '../../reports/red-hours.js';
 import { inBatches } from '../batches.js';
+import { inTurn } from '../in-turn.js';
 import type { Database, Tables } from '../tables.js';
 import { periodOf } from './filters.js';
 import { testKey } from './keys.js';
@@ -33,7 +34,7 @@ export class PipelineHistory {
       cluster_version: clusterer.version,
       record: JSON.stringify(pipeline),
     };
-    await this.#db.transaction().execute(async (db) => {
+    await inTurn(this.#db, 'history', async (db) => {
       // First, since this write takes the lock that the rest relies on.
       await db
         .insertInto('pipelines')
@@ -90,7 +91,7 @@ export class PipelineHistory {
   async recluster(clusterer: Clusterer, limit: number): Promise<number> {
     const stale = await this.staleUnder(clusterer, limit);
     for (const key of stale) {
-      await this.#db.transaction().execute(async (db) => {
+      await inTurn(this.#db, 'history', async (db) => {
         const row = await db
           .updateTable('pipelines')
           .set({ cluster_version: clusterer.version })
@@ -129,7 +130,7 @@ export class PipelineHistory {
       .limit(limit)
       .execute();
     for (const { at, ...key } of old) {
-      await this.#db.transaction().execute(async (db) => {
+      await inTurn(this.#db, 'history', async (db) => {
         for (const table of ['pipelines', 'test_failures'] as const)
           await db
             .deleteFrom(table)
