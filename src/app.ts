@@ -21,7 +21,7 @@ export interface AppOptions extends Pick<LoadedConfig, 'config' | 'scheme'> {
   environment: Environment;
   /** Report the writes instead of making them. Implies `inMemory`. */
   dryRun?: boolean;
-  /** Leave `RCA_DATA_DIR` alone. */
+  /** Leave the database alone. */
   inMemory?: boolean;
   /** False records no failures, whatever the configuration says. */
   history?: boolean;
@@ -63,8 +63,9 @@ export async function createApp(options: AppOptions): Promise<App> {
   });
 
   const analyzer = await Analyzer.create({ rules: config.rules, secrets });
-  const dataDir = dryRun || options.inMemory ? null : environment.dataDir;
-  const store = await openStore({ dataDir, notesPerMinute: environment.notesPerMinute, now }).catch(async (error) => {
+  const { dataDir, databaseUrl, notesPerMinute } = environment;
+  const location = dryRun || options.inMemory ? { dataDir: null } : { dataDir, databaseUrl };
+  const store = await openStore({ ...location, notesPerMinute, now }).catch(async (error) => {
     await analyzer.close();
     throw error;
   });

@@ -28,11 +28,22 @@ function wholeNumber(min: number, max: number, fallback: number): z.ZodType<numb
   return z.coerce.number({ error }).int({ error }).min(min, error).max(max, error).default(fallback);
 }
 
+// An @ after the host means that a password was cut short, and that the rest of it would be printed as a name.
+function isPostgresUrl(text: string): boolean {
+  return /^postgres(?:ql)?:\/\/[^/?#]*(?:\/[^?#@]*)?(?:\?[^#]*)?$/.test(text) && URL.canParse(text);
+}
+
 const connectionSchema = z.object({ GITLAB_URL: gitlabUrl, GITLAB_TOKEN: token });
 
 const storageSchema = z.object({
   RCA_DATA_DIR: z.string().default('./data'),
-  DATABASE_URL: z.never({ error: 'expected to be unset: this release stores its data in SQLite only' }).optional(),
+  DATABASE_URL: z
+    .string()
+    .refine(
+      isPostgresUrl,
+      'expected a URL such as postgres://rca:PASSWORD@db.example.com/rca, with any / ? # or @ in its parts percent-encoded',
+    )
+    .optional(),
   RCA_NOTES_PER_MINUTE: wholeNumber(1, 1_000_000, 50),
 });
 
@@ -61,6 +72,8 @@ export interface Connection {
 
 export interface Storage {
   dataDir: string;
+  /** PostgreSQL, in place of `dataDir`. */
+  databaseUrl: string | null;
   notesPerMinute: number;
 }
 
@@ -88,7 +101,11 @@ export function readConnection(env: NodeJS.ProcessEnv): Connection {
 /** The database alone, for commands that need no GitLab. */
 export function readStorage(env: NodeJS.ProcessEnv): Storage {
   const values = parse(storageSchema, env);
-  return { dataDir: values.RCA_DATA_DIR, notesPerMinute: values.RCA_NOTES_PER_MINUTE };
+  return {
+    dataDir: values.RCA_DATA_DIR,
+    databaseUrl: values.DATABASE_URL ?? null,
+    notesPerMinute: values.RCA_NOTES_PER_MINUTE,
+  };
 }
 
 export function readEnvironment(env: NodeJS.ProcessEnv): Environment {
@@ -106,8 +123,8 @@ export function readEnvironment(env: NodeJS.ProcessEnv): Environment {
 }
 
 /** What must never be printed or posted. */
-export function secretsOf({ gitlab, webhookSecret, dashboardPassword }: Environment): string[] {
-  return [gitlab.token, webhookSecret, dashboardPassword].filter((secret) => secret !== null);
+export function secretsOf({ gitlab, webhookSecret, dashboardPassword, databaseUrl }: Environment): string[] {
+  return [gitlab.token, webhookSecret, dashboardPassword, databaseUrl].filter((secret) => secret !== null);
 }
 
 /** Errors name the variable and never its value, which may be a secret. */

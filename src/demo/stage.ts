@@ -20,7 +20,7 @@ const SECRET = 'simulated-webhook-secret';
 
 export interface BotOptions {
   config?: Config;
-  /** Variables that differ from `Stage.env`. Without `RCA_DATA_DIR`, the database is new and in memory. */
+  /** Variables that differ from `Stage.env`. Without `RCA_DATA_DIR` or `DATABASE_URL`, the database is new and in memory. */
   env?: NodeJS.ProcessEnv;
 }
 
@@ -77,7 +77,7 @@ export class Stage {
       environment,
       config,
       scheme: buildLabelScheme(config.labels),
-      inMemory: !env?.RCA_DATA_DIR,
+      inMemory: !env?.RCA_DATA_DIR && !env?.DATABASE_URL,
       now: () => this.clock.now,
       log: createLogger([], { write: (line) => this.logged.push(line) }),
     });

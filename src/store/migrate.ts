@@ -1,5 +1,5 @@
 import { type Migration, Migrator, sql } from 'kysely';
-import { UsageError } from '../model/errors.js';
+import { isPostgres } from './in-turn.js';
 import * as queue from './migrations/0001-queue.js';
 import * as history from './migrations/0002-history.js';
 import type { Database } from './tables.js';
@@ -9,12 +9,35 @@ const MIGRATIONS: Record<string, Migration> = { '0001-queue': queue, '0002-histo
 
 /** All or nothing, and one process at a time. */
 export async function migrate(db: Database): Promise<void> {
-  const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(MIGRATIONS) } });
-  await sql`begin immediate`.execute(db);
-  const { error } = await migrator.migrateToLatest();
-  await (error ? sql`rollback` : sql`commit`).execute(db);
-  if (error instanceof Error && /previously executed migration .* is missing/.test(error.message)) {
-    throw new UsageError('it was written by a newer release of rca-bot');
+  // On PostgreSQL, Kysely takes the lock and the transaction itself.
+  const ownTransaction = !isPostgres(db);
+  if (ownTransaction) await sql`begin immediate`.execute(db);
+  try {
+    await checkFormat(db);
+    const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(MIGRATIONS) } });
+    const { error } = await migrator.migrateToLatest();
+    if (error) throw error;
+    if (ownTransaction) await sql`commit`.execute(db);
+  } catch (error) {
+    // After some errors, a full disk among them, SQLite has rolled back already.
+    if (ownTransaction) await sql`rollback`.execute(db).catch(() => {});
+    throw error;
   }
-  if (error) throw error;
+}
+
+/** Refuses a database from a newer release. Returns whether it holds anything yet. */
+export async function checkFormat(db: Database): Promise<boolean> {
+  const find = isPostgres(db)
+    ? sql`select 1 where to_regclass('kysely_migration') is not null`
+    : sql`select 1 from sqlite_master where name = 'kysely_migration'`;
+  if ((await find.execute(db)).rows.length === 0) return false;
+
+  const { rows } = await sql<{ name: string }>`select name from kysely_migration order by name`.execute(db);
+  const unknown = rows.find(({ name }) => !Object.hasOwn(MIGRATIONS, name));
+  if (unknown) {
+    throw new Error(
+      `it was written by a newer release of rca-bot (migration ${unknown.name}). Upgrade, or restore a backup.`,
+    );
+  }
+  return rows.length > 0;
 }

@@ -1,5 +1,5 @@
-import { sql } from 'kysely';
 import { type Clock, type Instant, MINUTE, SECOND } from '../model/time.js';
+import { inTurn } from './in-turn.js';
 import type { Database } from './tables.js';
 
 // A note reaches GitLab a moment after it is counted here.
@@ -18,22 +18,20 @@ export class NoteBudget {
   }
 
   /** Counts one note and returns null, or returns when there will be room for one. */
-  async take(): Promise<Instant | null> {
-    const now = this.#now();
-    await this.#db
-      .deleteFrom('note_writes')
-      .where('written_at', '<=', now - WINDOW)
-      .execute();
-    const { numAffectedRows } = await sql`
-      insert into note_writes (written_at) select ${now} where (select count(*) from note_writes) < ${this.#perMinute}
-    `.execute(this.#db);
-    if (numAffectedRows) return null;
-
-    const oldest = await this.#db
-      .selectFrom('note_writes')
-      .select('written_at')
-      .orderBy('written_at')
-      .executeTakeFirst();
-    return (oldest?.written_at ?? now) + WINDOW;
+  take(): Promise<Instant | null> {
+    return inTurn(this.#db, 'note budget', async (db) => {
+      const now = this.#now();
+      await db
+        .deleteFrom('note_writes')
+        .where('written_at', '<=', now - WINDOW)
+        .execute();
+      const { count, oldest } = await db
+        .selectFrom('note_writes')
+        .select(({ fn }) => [fn.countAll<number>().as('count'), fn.min('written_at').as('oldest')])
+        .executeTakeFirstOrThrow();
+      if (count >= this.#perMinute) return oldest + WINDOW;
+      await db.insertInto('note_writes').values({ written_at: now }).execute();
+      return null;
+    });
   }
 }

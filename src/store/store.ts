@@ -1,9 +1,7 @@
-import { mkdirSync } from 'node:fs';
-import path from 'node:path';
-import { Kysely, sql } from 'kysely';
-import { messageOf, UsageError } from '../model/errors.js';
+import { sql } from 'kysely';
 import type { Clock } from '../model/time.js';
 import { Checkpoints } from './checkpoints.js';
+import { type Location, openDatabase, unusable } from './database.js';
 import { ClusterQueries } from './history/cluster-queries.js';
 import { FailureQueries } from './history/failure-queries.js';
 import { PipelineHistory } from './history/pipeline-history.js';
@@ -11,17 +9,14 @@ import { IncidentPipelines } from './incident-pipelines.js';
 import { IncidentRecords } from './incident-records.js';
 import { KnownIssues } from './known-issues.js';
 import { LogReadings } from './log-readings.js';
-import { migrate } from './migrate.js';
 import { NoteBudget } from './note-budget.js';
-import { Queue } from './queue.js';
-import { sqliteDialect } from './sqlite.js';
-import type { Database, Tables } from './tables.js';
+import { Problems } from './problems.js';
+import type { Queue } from './queue/queue.js';
+import { TableQueue } from './queue/table-queue.js';
+import type { Database } from './tables.js';
+import { Totals } from './totals.js';
 
-const FILE_NAME = 'rca-bot.sqlite';
-
-export interface StoreOptions {
-  /** Null keeps everything in memory. */
-  dataDir: string | null;
+export interface StoreOptions extends Location {
   notesPerMinute: number;
   now: Clock;
 }
@@ -30,6 +25,8 @@ export interface Store {
   queue: Queue;
   noteBudget: NoteBudget;
   checkpoints: Checkpoints;
+  problems: Problems;
+  totals: Totals;
   incidentPipelines: IncidentPipelines;
   incidents: IncidentRecords;
   pipelines: PipelineHistory;
@@ -41,12 +38,16 @@ export interface Store {
   close(): Promise<void>;
 }
 
-export async function openStore({ dataDir, notesPerMinute, now }: StoreOptions): Promise<Store> {
-  const db = await openDatabase(dataDir);
+export async function openStore(options: StoreOptions): Promise<Store> {
+  const { notesPerMinute, now } = options;
+  const db = await openDatabase(options);
+  const queue = await openQueue(db, options);
   return {
-    queue: new Queue(db, now),
+    queue,
     noteBudget: new NoteBudget(db, now, notesPerMinute),
     checkpoints: new Checkpoints(db),
+    problems: new Problems(db, now),
+    totals: new Totals(db, now),
     incidentPipelines: new IncidentPipelines(db),
     incidents: new IncidentRecords(db),
     pipelines: new PipelineHistory(db),
@@ -55,20 +56,16 @@ export async function openStore({ dataDir, notesPerMinute, now }: StoreOptions):
     knownIssues: new KnownIssues(db),
     logReadings: new LogReadings(db, now),
     ping: async () => void (await sql`select 1 from tasks limit 1`.execute(db)),
-    close: () => db.destroy(),
+    close: () => queue.close().finally(() => db.destroy()),
   };
 }
 
-async function openDatabase(dataDir: string | null): Promise<Database> {
-  const file = dataDir === null ? ':memory:' : path.join(dataDir, FILE_NAME);
-  let db: Database | undefined;
+async function openQueue(db: Database, options: StoreOptions): Promise<Queue> {
+  if (!options.databaseUrl) return new TableQueue(db, options.now);
   try {
-    if (dataDir !== null) mkdirSync(dataDir, { recursive: true });
-    db = new Kysely<Tables>({ dialect: sqliteDialect(file) });
-    await migrate(db);
-    return db;
+    return await (await import('./queue/boss-queue.js')).BossQueue.start(db, options.now, options.databaseUrl);
   } catch (error) {
-    await db?.destroy();
-    throw new UsageError(`RCA_DATA_DIR: cannot use the database ${file}: ${messageOf(error)}`);
+    await db.destroy();
+    throw unusable(options, error);
   }
 }

@@ -1,7 +1,7 @@
 import { messageOf } from '../model/errors.js';
 import { BACKGROUND_KINDS, TASK_KINDS, type TaskKind } from '../model/task.js';
 import { type Instant, MINUTE, SECOND } from '../model/time.js';
-import { type Due, LEASE_MS, type Lease } from '../store/queue.js';
+import { type Due, LEASE_MS, type Lease } from '../store/queue/queue.js';
 import type { Context } from './context.js';
 import { runTask } from './run-task.js';
 import { NoteBudgetSpent } from './writer.js';

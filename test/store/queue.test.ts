@@ -1,21 +1,21 @@
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { LEASE_MS } from '../../src/store/queue.js';
-import { openStore } from '../../src/store/store.js';
-import { scratchDir } from '../support/stage.js';
+import { expect, it, vi } from 'vitest';
+import { LEASE_MS } from '../../src/store/queue/queue.js';
+import { onEachDatabase, storeAt } from '../support/databases.js';
+import { query } from '../support/postgres.js';
 
 const incident = (iid) => ({ kind: 'incident', projectId: 1, iid });
 
-/** Two connections to one database, as two processes would have. */
-async function twoQueues() {
-  const clock = { now: 1000 };
-  const options = { dataDir: scratchDir(), notesPerMinute: 1, now: () => clock.now };
-  const stores = [await openStore(options), await openStore(options)];
-  onTestFinished(() => Promise.all(stores.map((store) => store.close())));
-  const claim = (queue) => queue.claim({ by: clock.now, kinds: ['incident'] });
-  return { clock, claim, one: stores[0].queue, other: stores[1].queue };
-}
+onEachDatabase('the queue', (newDatabase) => {
+  async function twoQueues() {
+    const clock = { now: 1000 };
+    const env = await newDatabase();
+    const [one, other] = [await storeAt(env, () => clock.now), await storeAt(env, () => clock.now)].map(
+      ({ queue }) => queue,
+    );
+    const claim = (queue, kinds = ['incident']) => queue.claim({ by: clock.now, kinds });
+    return { env, clock, claim, one, other };
+  }
 
-describe('the queue', () => {
   it('gives a task to one worker at a time, and reruns it once for the events that came meanwhile', async () => {
     const { claim, one, other } = await twoQueues();
     await one.enqueue(incident(1), 'prompt');
@@ -32,7 +32,7 @@ describe('the queue', () => {
   });
 
   it("takes a silent worker's task away, and ignores what that worker says later", async () => {
-    const { clock, claim, one, other } = await twoQueues();
+    const { env, clock, claim, one, other } = await twoQueues();
     await one.enqueue(incident(1), 'prompt');
     const lost = await claim(one);
     clock.now += LEASE_MS - 1;
@@ -41,7 +41,9 @@ describe('the queue', () => {
     expect(await claim(other)).toBeNull();
 
     clock.now += 1;
-    expect((await claim(other)).task).toEqual(incident(1));
+    // pg-boss goes by the database's clock.
+    if (env.DATABASE_URL) await query(env.DATABASE_URL, "update pgboss.job set heartbeat_on = now() - interval '11s'");
+    await vi.waitFor(async () => expect((await claim(other))?.task).toEqual(incident(1)), 30_000);
     await one.finish(lost, null);
     expect(await one.hasDue({ by: clock.now, kinds: ['incident'] })).toBe(true);
   });
@@ -55,6 +57,38 @@ describe('the queue', () => {
 
     await one.enqueue(incident(1), 'routine');
     expect((await claim(one)).task).toEqual(incident(1));
+  });
+
+  it('gives each of many tasks to just one of the workers that ask at once', async () => {
+    const { claim, one, other } = await twoQueues();
+    const iids = Array.from({ length: 40 }, (_, index) => index);
+    await Promise.all(iids.flatMap((iid) => [one, other].map((queue) => queue.enqueue(incident(iid), 'prompt'))));
+
+    const claimed = [];
+    await Promise.all(
+      [one, other, one, other].map(async (queue) => {
+        for (let lease = await claim(queue); lease; lease = await claim(queue)) claimed.push(lease.task.iid);
+      }),
+    );
+    expect(claimed.sort((a, b) => a - b)).toEqual(iids);
+  });
+
+  it('gives out only the kinds that are asked for', async () => {
+    const { claim, one } = await twoQueues();
+    await one.enqueue({ kind: 'sweep' }, 'prompt');
+
+    expect(await claim(one)).toBeNull();
+    expect((await claim(one, ['sweep'])).task).toEqual({ kind: 'sweep' });
+  });
+
+  it('holds a failed task back, with its count, until it is retried', async () => {
+    const { claim, one, other } = await twoQueues();
+    await one.enqueue(incident(1), 'prompt');
+    await one.release(await claim(one), 9000, 3);
+    expect(await claim(other)).toBeNull();
+
+    await other.retryFailed();
+    expect(await claim(other)).toMatchObject({ task: incident(1), failures: 3 });
   });
 
   it("puts what a webhook reports before a sweep's finds", async () => {

@@ -6,6 +6,7 @@ import { configSchema } from '../../src/config/schema.js';
 import { FAILING_SPEC } from '../../src/demo/sample-logs.js';
 import { Stage } from '../../src/demo/stage.js';
 import { readMarker } from '../../src/model/marker.js';
+import { newPostgresDatabase } from './postgres.js';
 
 export const TUESDAY = Date.parse('2026-12-15T09:00:00Z');
 /** For counting calls and writes, which ingestion adds to. */
@@ -26,8 +27,10 @@ export async function emptyStage({ at = TUESDAY, ...options } = {}) {
 }
 
 /** Starts the bot, or restarts it with an empty database. The summary is off unless the settings have it. */
-export function startBot(stage, settings = {}, env = {}) {
-  return stage.startBot({ config: configSchema.parse({ summary: { enabled: false }, ...settings }), env });
+export async function startBot(stage, settings = {}, env = {}) {
+  const config = configSchema.parse({ summary: { enabled: false }, ...settings });
+  const onPostgres = process.env.TEST_SCENARIOS_ON === 'postgres' && !env.RCA_DATA_DIR && !env.DATABASE_URL;
+  return stage.startBot({ config, env: onPostgres ? { ...env, DATABASE_URL: await newPostgresDatabase() } : env });
 }
 
 export async function runningStage(settings = {}, env = {}) {
