@@ -13,6 +13,7 @@ import { checkTemplates } from './render/check-templates.js';
 import { readTemplates, Templates } from './render/templates.js';
 import { openStore } from './store/store.js';
 import type { Context } from './tasks/context.js';
+import { Intents } from './tasks/intents.js';
 import { Worker } from './tasks/worker.js';
 import { Writer } from './tasks/writer.js';
 import { createLogger, type Logger } from './telemetry/logger.js';
@@ -85,7 +86,13 @@ export async function createApp(options: AppOptions): Promise<App> {
       mask: compileMasks(config.history.masks),
     }),
     store,
-    writer: new Writer({ gitlab, noteBudget: store.noteBudget, dryRun, report }),
+    writer: new Writer({
+      gitlab,
+      noteBudget: store.noteBudget,
+      intents: new Intents(store.checkpoints, now),
+      dryRun,
+      report,
+    }),
     log,
     now,
   };

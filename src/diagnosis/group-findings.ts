@@ -63,12 +63,15 @@ export function mergeFindings(findings: Finding[]): Finding[] {
   return [...merged.values()].filter((finding) => finding.jobs.length > 0);
 }
 
+export function unquoted(finding: Finding): Finding {
+  return { ...finding, detail: finding.detail && { ...finding.detail, quote: null, clues: undefined } };
+}
+
 /** Leaves only the category and the links. */
 export function withheld(finding: Finding): Finding {
   return {
-    ...finding,
+    ...unquoted(finding),
     jobs: finding.jobs.map((job) => ({ ...job, name: null })),
-    detail: finding.detail && { ...finding.detail, quote: null, clues: undefined },
     branch: null,
     history: null,
   };

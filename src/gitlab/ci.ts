@@ -122,6 +122,10 @@ export class Ci {
     });
   }
 
+  async retry(projectId: number, jobId: number): Promise<void> {
+    await this.#api.rest.Jobs.retry(projectId, jobId);
+  }
+
   /** The raw bytes. The download starts with the first read. */
   async *log(project: number | string, jobId: number): AsyncGenerator<Uint8Array> {
     const path = `projects/${encodeURIComponent(project)}/jobs/${jobId}/trace`;

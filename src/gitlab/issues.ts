@@ -111,6 +111,14 @@ export class Issues {
     await this.#api.rest.IssueDiscussions.editNote(projectId, iid, discussionId, noteId, { body });
   }
 
+  async deleteNote({ projectId, iid }: IssueRef, { discussionId, noteId }: NoteRef): Promise<void> {
+    await this.#api.rest.IssueDiscussions.removeNote(projectId, iid, discussionId, noteId);
+  }
+
+  async delete({ projectId, iid }: IssueRef): Promise<void> {
+    await this.#api.rest.Issues.remove(projectId, iid);
+  }
+
   async resolve({ projectId, iid }: IssueRef, discussionId: string): Promise<void> {
     const path = `projects/${projectId}/issues/${iid}/discussions/${encodeURIComponent(discussionId)}`;
     await this.#api.rest.requester.put(path, { body: { resolved: true } });

@@ -61,6 +61,8 @@ const recordSchema = z.looseObject({
   closeReminded: z.boolean().catch(false),
   obstacleAsked: z.boolean().catch(false),
   resolved: z.boolean().catch(false),
+  /** It stands in for a thread that somebody deleted, and so quotes nothing. */
+  replaced: z.boolean().optional().catch(undefined),
 });
 
 /** The data in a thread's marker. Fields that this release does not know are carried along. */

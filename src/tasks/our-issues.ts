@@ -25,3 +25,12 @@ export async function ourIssues(
   }
   return [...found.values()].sort((a, b) => a.issue.iid - b.issue.iid);
 }
+
+/** Of issues that should be one, the one that people answered or else the first. Unanswered extras are discarded. */
+export async function onlyOne({ scope, writer }: Context, doubles: OurIssue[]): Promise<OurIssue | undefined> {
+  const [kept, ...extras] = doubles.toSorted((a, b) => Number(!a.issue.commentCount) - Number(!b.issue.commentCount));
+  for (const { issue } of extras.filter((extra) => !extra.issue.commentCount && !extra.issue.closed)) {
+    await writer.discardIssue({ projectId: (await scope.home()).id, iid: issue.iid });
+  }
+  return kept;
+}

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { unlessDenied } from '../gitlab/errors.js';
 import type { BotIdentity } from '../model/incident.js';
 import { withMarker, withoutMarker } from '../model/marker.js';
+import { MINUTE } from '../model/time.js';
 import { type ListedIncident, summaryView } from '../render/summary-view.js';
 import { latestDueWeek, parseWeek, type Week, weekBefore } from '../reports/week.js';
 import { type CountedIncident, weeklyFigures } from '../reports/weekly-figures.js';
@@ -10,7 +11,7 @@ import { chosenCause } from '../triage/chosen-cause.js';
 import { readConversation, type Thread } from '../triage/conversation.js';
 import { hasRcaLabel, isExcused, isMasterBroken } from '../triage/selection.js';
 import type { Context, Outcome } from './context.js';
-import { ourIssues } from './our-issues.js';
+import { onlyOne, ourIssues } from './our-issues.js';
 import { readLabelEvents } from './record-incident.js';
 
 const LATEST_POSTED = 'summary';
@@ -37,8 +38,9 @@ export async function postSummary(context: Context, weekId: string): Promise<Out
     scheme,
   );
 
-  const existing = (await ourIssues(context, 'summary', { createdAfter: week.start })).find(
-    ({ data }) => data.week === week.id,
+  const existing = await onlyOne(
+    context,
+    (await ourIssues(context, 'summary', { createdAfter: week.start })).filter(({ data }) => data.week === week.id),
   );
   const data = { ...existing?.data, week: week.id };
   const description = withMarker('summary', data, templates.render('summary', view));
@@ -52,7 +54,8 @@ export async function postSummary(context: Context, weekId: string): Promise<Out
   const latest = await context.store.checkpoints.get(LATEST_POSTED, z.string());
   if (week.end <= context.now() && week.id > (latest ?? ''))
     await context.store.checkpoints.set(LATEST_POSTED, week.id);
-  return {};
+  // An earlier attempt whose outcome is unknown may still land.
+  return { lookAgainAt: existing ? null : context.now() + 2 * MINUTE };
 }
 
 /** The week of the latest Monday's summary, unless that is known to have been posted. */

@@ -4,7 +4,7 @@ import { type Instant, MINUTE, SECOND } from '../model/time.js';
 import { type Due, LEASE_MS, type Lease } from '../store/queue/queue.js';
 import type { Context } from './context.js';
 import { runTask } from './run-task.js';
-import { NoteBudgetSpent } from './writer.js';
+import { NoteBudgetSpent, TryLater } from './try-later.js';
 
 const CONCURRENCY = 6;
 const BACKGROUND_CONCURRENCY = 3;
@@ -118,6 +118,7 @@ export class Worker {
       if (error instanceof NoteBudgetSpent) this.#pausedUntil = error.until;
       if (error instanceof NoteBudgetSpent || this.#stopped)
         return await store.queue.release(lease, lease.runAt, lease.failures);
+      if (error instanceof TryLater) return await store.queue.release(lease, error.until, lease.failures);
       const delay = Math.min(FIRST_BACK_OFF * 2 ** lease.failures, LONGEST_BACK_OFF);
       log.error({ failures: lease.failures + 1, retryInSeconds: delay / SECOND }, messageOf(error));
       this.#errors.set(lease.key, messageOf(error));

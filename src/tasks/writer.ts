@@ -1,22 +1,18 @@
 import type { HookSpec, LabelSpec } from '../gitlab/administration.js';
+import { unlessDenied } from '../gitlab/errors.js';
 import type { GitLab } from '../gitlab/gitlab.js';
 import type { IssueChange, NewIssue, NoteRef } from '../gitlab/issues.js';
 import type { Issue, IssueRef } from '../model/incident.js';
-import { withoutMarker } from '../model/marker.js';
+import { readMarker, withoutMarker } from '../model/marker.js';
 import type { Project } from '../model/pipeline.js';
-import type { Instant } from '../model/time.js';
 import type { NoteBudget } from '../store/note-budget.js';
-
-/** `RCA_NOTES_PER_MINUTE` is used up. The task starts over later, so that it never posts what has gone stale. */
-export class NoteBudgetSpent extends Error {
-  constructor(readonly until: Instant) {
-    super('The notes of this minute are used up.');
-  }
-}
+import type { Intents } from './intents.js';
+import { NoteBudgetSpent } from './try-later.js';
 
 export interface WriterOptions {
   gitlab: GitLab;
   noteBudget: NoteBudget;
+  intents: Intents;
   /** Report each write, with its text, instead of making it. */
   dryRun: boolean;
   report: (text: string) => void;
@@ -35,11 +31,34 @@ export class Writer {
   }
 
   startThread(issue: IssueRef, body: string): Promise<NoteRef> {
-    return this.#note(`open a thread on #${issue.iid}`, body, () => this.#gitlab.issues.startDiscussion(issue, body));
+    const send = this.#once(issue, body, () => this.#gitlab.issues.startDiscussion(issue, body));
+    return this.#note(`open a thread on #${issue.iid}`, body, send);
   }
 
   reply(issue: IssueRef, discussionId: string, body: string): Promise<NoteRef> {
-    return this.#note(`reply on #${issue.iid}`, body, () => this.#gitlab.issues.reply(issue, discussionId, body));
+    const send = this.#once(issue, body, () => this.#gitlab.issues.reply(issue, discussionId, body));
+    return this.#note(`reply on #${issue.iid}`, body, send);
+  }
+
+  async deleteNote(issue: IssueRef, note: NoteRef): Promise<void> {
+    await this.#write(`delete a doubled note on #${issue.iid}`, '', () =>
+      unlessDenied(this.#gitlab.issues.deleteNote(issue, note)),
+    );
+  }
+
+  /** Deleting an issue takes a role that the bot may lack, and then it is closed instead. */
+  async discardIssue(issue: IssueRef): Promise<void> {
+    await this.#write(`discard the doubled issue #${issue.iid}`, '', async () => {
+      if (!(await unlessDenied(this.#gitlab.issues.delete(issue).then(() => true))))
+        await this.#gitlab.issues.edit(issue, { stateEvent: 'close' });
+    });
+  }
+
+  /** False if GitLab refuses, as it does for a job that has been retried already. */
+  async retryJob(projectId: number, jobId: number): Promise<boolean> {
+    const retry = async (): Promise<boolean> =>
+      (await unlessDenied(this.#gitlab.ci.retry(projectId, jobId).then(() => true))) ?? false;
+    return (await this.#write(`retry job ${jobId}`, '', retry)) ?? true;
   }
 
   editNote(issue: IssueRef, note: NoteRef, body: string): Promise<NoteRef> {
@@ -55,9 +74,10 @@ export class Writer {
 
   /** Null in a dry run. */
   createIssue(projectId: number, issue: NewIssue): Promise<Issue | null> {
-    return this.#write(`create the issue "${issue.title}"`, issue.description, () =>
+    const send = this.#once({ projectId, iid: 0 }, issue.description, () =>
       this.#gitlab.issues.create(projectId, issue),
     );
+    return this.#write(`create the issue "${issue.title}"`, issue.description, send);
   }
 
   async editIssue(issue: IssueRef, change: IssueChange): Promise<void> {
@@ -74,6 +94,11 @@ export class Writer {
   async saveHook(project: Project, hookId: number | null, hook: HookSpec): Promise<void> {
     const save = (): Promise<void> => this.#gitlab.administration.saveHook(project.id, hookId, hook);
     await this.#write(`${hookId === null ? 'create' : 'update'} the hook on ${project.path}`, '', save);
+  }
+
+  /** For a write that would make a double if it were sent again after landing. */
+  #once<Result>({ projectId, iid }: IssueRef, body: string, send: () => Promise<Result>): () => Promise<Result> {
+    return () => this.#options.intents.attempt(`${projectId}:${iid}:${readMarker(body)?.kind}`, send);
   }
 
   async #note(what: string, body: string, send: () => Promise<NoteRef>): Promise<NoteRef> {

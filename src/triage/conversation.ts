@@ -10,6 +10,8 @@ export interface Thread {
   /** The note that holds the analysis: the first, or the reply that continued it. */
   note: Note;
   continued: boolean;
+  /** Anyone, the bot included, has replied in it. */
+  answered: boolean;
   record: ThreadRecord;
   /** What people replied in the thread. */
   replies: Note[];
@@ -22,16 +24,42 @@ export interface Conversation {
   markers: Marker[];
   /** What people wrote, in any discussion. */
   comments: Note[];
+  /** The bot's notes that landed twice, and that nobody has answered. */
+  doubles: { discussionId: string; noteId: number }[];
 }
 
 export function readConversation(discussions: Discussion[], identity: BotIdentity): Conversation {
   const notes = discussions.flatMap((discussion) => discussion.notes);
-  const threads = discussions.flatMap((discussion) => threadIn(discussion, identity) ?? []);
+  const [thread = null, ...extraThreads] = discussions
+    .flatMap((discussion) => threadIn(discussion, identity) ?? [])
+    .sort((a, b) => Number(b.answered) - Number(a.answered) || a.createdAt - b.createdAt);
   return {
-    thread: threads.toSorted((a, b) => a.createdAt - b.createdAt)[0] ?? null,
+    thread,
     markers: notes.flatMap((note) => ourMarker(note, identity) ?? []),
     comments: notes.filter((note) => isByPerson(note, identity)),
+    doubles: [
+      ...extraThreads
+        .filter(({ answered, note }) => !answered && note.author.id === identity.id)
+        .map(({ discussionId, note }) => ({ discussionId, noteId: note.id })),
+      ...discussions.flatMap((discussion) => doubledReplies(discussion, identity)),
+    ],
   };
+}
+
+/** A reply's marker says what it is for, so two with the same marker are one reply that landed twice. */
+function doubledReplies({ id, notes }: Discussion, identity: BotIdentity): Conversation['doubles'] {
+  const purposes = notes.map((note) => {
+    const marker = ourMarker(note, identity);
+    return marker && marker.kind !== 'thread' ? JSON.stringify(marker) : null;
+  });
+  return notes.flatMap((note, index) => {
+    const purpose = purposes[index];
+    const next = notes[index + 1];
+    const unanswered = !next || !isByPerson(next, identity);
+    return purpose && purposes.indexOf(purpose) < index && unanswered && note.author.id === identity.id
+      ? [{ discussionId: id, noteId: note.id }]
+      : [];
+  });
 }
 
 function threadIn(discussion: Discussion, identity: BotIdentity): Thread | null {
@@ -45,6 +73,7 @@ function threadIn(discussion: Discussion, identity: BotIdentity): Thread | null 
     resolved: discussion.resolved,
     note: latest,
     continued: latest !== first,
+    answered: discussion.notes.length > 1,
     record: parseThreadRecord(readMarker(latest.body)?.data ?? {}),
     replies: discussion.notes.filter((note) => isByPerson(note, identity)),
   };

@@ -1,6 +1,6 @@
 import type { Action, Decision } from '../model/action.js';
 import type { MarkerKind } from '../model/marker.js';
-import { parseThreadRecord, type ThreadRecord } from '../model/thread-record.js';
+import type { ThreadRecord } from '../model/thread-record.js';
 import { earliest, type Instant, MINUTE } from '../model/time.js';
 import { askWhatStoodInTheWay, resolveWhenDone } from './after-label.js';
 import { remindOnClose, remindWhileOpen } from './reminders.js';
@@ -25,8 +25,7 @@ export function decide(situation: Situation): Decision {
   };
 }
 
-function currentRecord({ conversation, chosen, analysis }: Situation): ThreadRecord {
-  const stored = conversation.thread?.record ?? parseThreadRecord({});
+function currentRecord({ conversation, stored, chosen, analysis }: Situation): ThreadRecord {
   const sent = (kind: MarkerKind): boolean => conversation.markers.some((marker) => marker.kind === kind);
   const reminded = [stored.remindedHours, ...conversation.markers.map((marker) => marker.data.hours)].filter(
     (hours) => typeof hours === 'number',

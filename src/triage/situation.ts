@@ -12,6 +12,8 @@ import type { Conversation } from './conversation.js';
 export interface Situation {
   issue: Issue;
   conversation: Conversation;
+  /** What the thread records, or what a new one starts from. */
+  stored: ThreadRecord;
   chosen: ChosenCause | null;
   analysis: Analysis;
   config: Config;

@@ -6,6 +6,7 @@ import type { Tracker } from './tracker.js';
 
 const ISSUE = '/projects/:project/issues/:iid';
 const REPORTER = 20;
+const OWNER = 50;
 
 function issueOf(call: Call): SimIssue {
   return found(call.project().issues.find((issue) => call.allows('iid', issue.iid)));
@@ -99,6 +100,17 @@ export function issueRoutes(tracker: Tracker, limits: { notesPerMinute: number }
     [`POST ${ISSUE}/discussions/:discussion/notes`]: (call) => {
       const added = comment(call, discussionOf(call));
       return added ? notePayload(added.note, added.discussion) : { commands_changes: {} };
+    },
+    [`DELETE ${ISSUE}`]: (call) => {
+      const { issues } = call.project(issueOf(call).author === call.user ? REPORTER : OWNER);
+      issues.splice(issues.indexOf(issueOf(call)), 1);
+      return {};
+    },
+    [`DELETE ${ISSUE}/discussions/:discussion/notes/:note`]: (call) => {
+      const note = found(discussionOf(call).notes.find(({ id }) => call.allows('note', id)));
+      if (note.author !== call.user) throw new Refusal(403, '403 Forbidden');
+      tracker.deleteNote(issueOf(call), note);
+      return {};
     },
     [`PUT ${ISSUE}/discussions/:discussion/notes/:note`]: (call) => {
       const discussion = discussionOf(call);
