@@ -51,7 +51,7 @@ categories:
       - '^done \(warnings were emitted\)|===> Warnings occurred running dialyzer|^ERROR: xref failed'
     commands: ['\b(?:mix format|credo|dialyzer|xref)\b']
     examples:
-      match: ["** (Mix) mix format failed due to --check-formatted."]
+      match: ["lib/cart.ex:9:no_return Function total/0 has no local return."]
       noMatch: ["done (passed successfully)"]
   erlang_test_failure:
     description: An EUnit or Common Test case failed.

@@ -91,6 +91,7 @@ categories:
       - '^\s*(?<file>[\w./\\@+-]+\.\w{1,10})(?::\d+(?::\d+)?|\(\d+(?:, ?\d+)?\)):? (?:fatal |syntax )?(?:[Ee]rror|ERROR)\b'
     summaries:
       - match: '(?i)\b(?:compilation|compile) (?:has )?(?:failed|errors?)\b|^\W*(?:error: )?build (?:has )?failed\b'
+        unless: "^BUILD FAILED"
         strength: wrapper
     examples:
       match: ["shaders/water.glsl:9:5: error: unknown type"]

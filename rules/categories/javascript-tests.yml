@@ -53,7 +53,7 @@ categories:
 
             1) cart
                  adds:
-               AssertionError: expected 1 to equal 2
+               AssertionError: expected 0 to equal 1
       noMatch: ["  12 passing (30ms)"]
   jasmine_failure:
     description: A Jasmine spec failed.

@@ -221,6 +221,7 @@ categories:
     advice: Run the goal or task named on this commit; the cause is next to this line.
     patterns:
       - '^\[ERROR\] Failed to execute goal |^Execution failed for task '''
+      - '^\* What went wrong:'
     summaries:
       - 'BUILD FAIL(?:ED|URE)\b|^FAILURE: Build (?:failed|completed with)|^\[error\] Total time: '
     examples:

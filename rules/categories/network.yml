@@ -111,7 +111,7 @@ categories:
       - match: "(?i)checksum mismatch"
         strength: symptom
     examples:
-      match: ["sha256sum: WARNING: 1 computed checksum did NOT match"]
+      match: ["sha256sum: WARNING: 2 computed checksums did NOT match"]
       noMatch: ["tool.tar.gz: OK"]
   http_unauthorized:
     description: A service rejected the job's credentials.

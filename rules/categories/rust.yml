@@ -34,12 +34,12 @@ categories:
     examples:
       match:
         - |
-          error: unused import: `std::fs`
+          error: unused macro definition: `total`
            --> src/lib.rs:1:5
-            = note: `-D unused-imports` implied by `-D warnings`
+            = note: `-D unused-macros` implied by `-D warnings`
       noMatch:
         - |
-          warning: unused import: `std::fs`
+          warning: unused macro definition: `total`
            --> src/lib.rs:1:5
   rustfmt_unformatted:
     description: Rust files are not formatted as rustfmt would format them.

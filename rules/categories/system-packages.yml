@@ -21,6 +21,9 @@ categories:
     advice: Retry; if it persists, refresh the package index in the same step or use another mirror.
     patterns:
       - '^E: Failed to fetch |^Error: Failed to download metadata for repo|Cannot find a valid baseurl for repo|^ERROR: .*(?:temporary error \(try again later\)|network error \(check Internet)'
+      - match: "^W: Failed to fetch "
+        with: ['^E: (?:Unable to locate package|Package \S+ has no installation candidate)']
+        strength: decisive
       - match: "^W: Failed to fetch |Hash Sum mismatch"
         strength: generic
     summaries:
@@ -64,7 +67,7 @@ categories:
     examples:
       match:
         - |2
-            At least one invalid signature was encountered.
+          W: GPG error: http://mirror.example.com/os: At least one invalid signature was encountered.
           E: The repository 'http://mirror.example.com/os stable InRelease' is not signed.
       noMatch: ['gpgv: Good signature from "Archive Signing Key"']
   package_build_dependency_missing:

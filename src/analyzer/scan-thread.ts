@@ -6,6 +6,9 @@ import type { WorkerReply, WorkerRequest, WorkerSetup } from './worker-protocol.
 /** The last resort. A runaway pattern is stopped long before this, inside the worker. */
 const REPLY_DEADLINE_MS = 60_000;
 
+/** With a modest ceiling V8 collects garbage early, instead of letting the heap grow to four times what is in use. */
+const HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 768 };
+
 interface Waiter {
   resolve(reply: WorkerReply): void;
   reject(error: Error): void;
@@ -22,7 +25,11 @@ export class ScanThread {
 
   constructor(setup: WorkerSetup) {
     // Always the built file, since a thread cannot load TypeScript. The parent's flags may not be valid for a thread.
-    this.worker = new Worker(packageFile('dist/analyzer/worker.js'), { workerData: setup, execArgv: [] });
+    this.worker = new Worker(packageFile('dist/analyzer/worker.js'), {
+      workerData: setup,
+      execArgv: [],
+      resourceLimits: HEAP,
+    });
     this.worker.on('message', (reply: WorkerReply) => this.receive(reply));
     this.worker.on('error', (error) => void this.stop(error));
     this.worker.on('exit', () => void this.stop(new Error('The scanning thread ended unexpectedly.')));

@@ -14,7 +14,7 @@ const FAMILY_WORDS: [RegExp, Family][] = [
   [/(?<![a-z])(?:migrat(?:e|ions?)|db:\w+)(?![a-z])/i, 'database'],
   [/(?<![a-z])(?:(?:unit|run|smoke)?test(?:s|ing|suite)?|specs?|e2e|coverage)(?![a-z])/i, 'test'],
   [/(?<![a-z-])(?:check|verify)[-_:][a-z]|[a-z][-_:]check(?![a-z-])/i, 'lint'],
-  [/(?<![a-z])(?:build|compil(?:e|ing)|assemble|bundle\.|dist|package)(?![a-z])/i, 'build'],
+  [/(?<![a-z])(?:build|compil(?:e|ing)|assemble|bundle\.|dist|package)(?![a-z])|\.o$|-plugin:/i, 'build'],
   [/(?<![a-z])(?:install(?:ing)?|deps|dependenc(?:y|ies)|bootstrap)(?![a-z])/i, 'dependency'],
 ];
 

@@ -41,7 +41,7 @@ const CUES: [RegExp, number][] = [
 
 /** Says that something failed, and no more. */
 const RELAYS_FAILURE =
-  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|failed with exit code|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:failed|error|failure|aborted|aborting)\W*$/i;
+  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|failed with (?:exit code|an exception)|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:failed|error|failure|aborted|aborting)\W*$/i;
 const COUNTS_NONE = /\b(?:0|no|without) (?:errors?|fail\w+|problems?|offen[cs]es)|\b(?:errors?|fail\w*)\W{1,3}0\b/i;
 
 function errorPoints(line: string, isAnnotated: boolean): number {

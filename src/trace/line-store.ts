@@ -1,7 +1,7 @@
 import type { Page } from './page.js';
 
 /** Logs up to this size are kept whole. Of a larger one the end is kept, and the lines asked for. */
-const BUDGET_CHARS = 12 * 1024 * 1024;
+const BUDGET_CHARS = 8 * 1024 * 1024;
 /** What a line costs besides its text, so that a log of empty lines is bounded too. */
 const LINE_OVERHEAD = 16;
 const MAX_RESCUED_CHARS = 4 * 1024 * 1024;

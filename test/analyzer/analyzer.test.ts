@@ -128,7 +128,7 @@ describe('under load', () => {
   });
 
   it.each([
-    ['a 100 MB log', 100, 'step 12: the worker is still busy with its queue of items\n'],
+    ['a 100 MB log', 100, '● step 12: the worker is still busy with its queue of items\n'],
     ['one 50 MB line', 50, 'word '],
   ])('streams %s in under 250 MB, and still quotes a failure at its start', (_kind, megabytes, unit) => {
     const script = `
