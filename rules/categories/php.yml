@@ -78,7 +78,8 @@ categories:
     patterns:
       - match: '^\s*\d+ \| ERROR +\| '
         linesBefore: 4
-      - '^\s+\d+\) (?<file>\S+\.php)(?: \([\w, ]+\))?$'
+      - match: '^\s+\d+\) (?<file>\S+\.php)(?: \([\w, ]+\))?$'
+        with: ["PHP CS Fixer|Checked all files in|files that can be fixed"]
     summaries:
       - '^FOUND \d+ (?:ERRORS?|WARNINGS?)\b.* AFFECTING|Found [1-9]\d* of \d+ files that can be fixed'
     commands: ['\b(?:phpcs|php-cs-fixer|pint)\b']

@@ -19,6 +19,8 @@ export class Scanner {
   readonly matches = new Map<Expression, number[]>();
   readonly abandoned = new Set<Expression>();
   private readonly interruptions = new Map<Expression, number>();
+  private line = '';
+  private inner = '';
   private running: Expression | null = null;
 
   constructor(
@@ -70,7 +72,12 @@ export class Scanner {
   exec(expression: Expression, line: string): RegExpExecArray | null {
     if (this.abandoned.size > 0 && this.abandoned.has(expression)) return null;
     const regExp = this.rules.regExp(expression);
-    const inner = withoutRelayPrefix(line);
+    // Several expressions in a row are usually tried on one line.
+    if (line !== this.line) {
+      this.inner = withoutRelayPrefix(line);
+      this.line = line;
+    }
+    const { inner } = this;
     this.running = expression;
     const match = regExp.exec(inner) ?? (inner.length === line.length ? null : regExp.exec(line));
     this.running = null;

@@ -13,13 +13,15 @@ const CONTROL_SEQUENCE =
 const TIMESTAMP = new RegExp(
   [
     /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z [0-9a-f]{2}[OE](?:[ +]|$)/, // GitLab
-    /(?:[^\t\n]{1,200}\t[^\t\n]{1,200}\t)?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z(?: |$)/, // GitHub Actions, its CLI, Azure
+    /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z(?: |$)/, // GitHub Actions and Azure
     /(?:\[\d{4}-\d\d-\d\dT[\d:.]{8,18}Z\]|\d\d:\d\d:\d\d)(?: |$)/, // Jenkins, and GitLab's job page
   ]
     .map(({ source }) => source)
     .join('|'),
   'my',
 );
+/** `gh run view --log` puts the job and the step first. */
+const TABBED_TIMESTAMP = /[^\t\n]{1,200}\t[^\t\n]{1,200}\t\d{4}-\d\d-\d\dT[\d:.]+Z ?/y;
 const TIMESTAMP_AFTER_TAB = /\t\d{4}-\d\d-\d\dT/;
 const MARKER = /section_(?:start|end):\d+:|travis_(?:time|fold):(?:start|end):/;
 
@@ -55,7 +57,7 @@ export class LineCleaner {
 
   private pageOf(raw: string, isLast: boolean): Page {
     const text = this.joiner.push(raw.replace(CONTROL_SEQUENCE, ''), isLast);
-    this.hasTabbedStamps = TIMESTAMP_AFTER_TAB.test(text.slice(0, 500));
+    if (this.number === 1) this.hasTabbedStamps = TIMESTAMP_AFTER_TAB.test(text.slice(0, 500));
     this.filled = 0;
     this.addLines(text);
     return new Page(text, this.bounds.slice(0, this.filled));
@@ -93,8 +95,9 @@ export class LineCleaner {
     const mayBeDate =
       end - start > 18 && (text.charCodeAt(start + 10) === LETTER_T || text.charCodeAt(start + 11) === LETTER_T);
     if (!mayBeDate && text.charCodeAt(start + 2) !== COLON && !this.hasTabbedStamps) return start;
-    TIMESTAMP.lastIndex = start;
-    return TIMESTAMP.test(text) ? Math.min(end, TIMESTAMP.lastIndex) : start;
+    const stamp = this.hasTabbedStamps ? TABBED_TIMESTAMP : TIMESTAMP;
+    stamp.lastIndex = start;
+    return stamp.test(text) ? Math.min(end, stamp.lastIndex) : start;
   }
 
   private add(text: string, start: number, untrimmedEnd: number): void {
