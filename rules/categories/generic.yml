@@ -22,10 +22,10 @@ categories:
     advice: Run the test named on this commit.
     patterns:
       - match: '^\s*(?:\[ *(?:FAIL(?:ED|URE)?) *\]|FAIL(?:ED)?:?|[✗✕✘]) +(?<test>[\w./"''].*)'
-        unless: '^FAILED: (?:\S+\.o|Build )'
+        unless: '^FAILED: (?:\S+\.o|Build )|FAILED for resource'
       - match: '^\s*(?<test>\S.{0,200}?)(?:\s{2,}|\s*\.{2,}\s*|: )(?:\[ *)?(?:FAIL(?:ED)?|\*+FAILED\*+)(?: *\])?(?: \(.*\))?\s*$'
         unless: "^> Task |^Result: "
-      - '^\s*(?:ASSERT:|\d+\) (?:Failure|Error|FAILED)\b)|\| FAIL \|$|\S \[FAIL(?:ED)?\]$|^(?:Test|TEST) .{1,200} (?:failed|FAILED)\b'
+      - '^\s*(?:ASSERT:|\d+\) (?:Failure|Error|FAILED)\b)|\| FAIL \|$|\S \[FAIL(?:ED)?\]$|^(?:Test|TEST) (?!Suites:|Files ).{1,200} (?:failed|FAILED)\b'
       - '\bAssertion(?:Failed)?(?:Error|Exception)\b|[Aa]ssertion (?:.{1,200} )?failed'
     summaries:
       - '(?i)\b[1-9]\d* (?:of \d+ )?(?:tests?|specs?|test ?cases?|test tasks?|examples?|assertions?) (?:have |has )?failed|\b(?:some|one or more) tests (?:have )?failed|^\W*(?:unit )?tests? (?:run |suite )?failed\b|\bfailed tests?: *(?:$|[1-9a-z])|\d+ passed, [1-9]\d* failed|\b[1-9]\d* failed, \d+ passed'

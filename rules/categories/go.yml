@@ -66,7 +66,7 @@ categories:
       - match: '^(?:vet: )?(?<file>\S+\.go):\d+(?::\d+)?: (?:undefined: |syntax error|cannot (?:use|convert|assign|refer|infer)|.* undefined \(|(?:too many|not enough) (?:arguments|return values)|.*(?:declared|imported) (?:and|but) not used|missing return|invalid operation|.* redeclared|unknown field|assignment mismatch|.* does not implement|expected ''|pattern \S+ no matching files)'
         unless: '\(typecheck\)$'
         linesBefore: 1
-      - match: '^(?<file>\S+\.go):\d+:\d+: '
+      - match: '^(?<file>\S+\.go):\d+:\d+: \S'
         with: ['\[build failed\]']
         linesBefore: 1
       - "import cycle not allowed|build constraints exclude all Go files"

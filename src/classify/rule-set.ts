@@ -113,7 +113,7 @@ export class RuleSet {
       for (const position of found) {
         const literal = this.literals[position] as Literal;
         if (!isAt(text, offset + 1 - literal.keyEnd, literal)) continue;
-        while (line < page.length - 1 && offset >= page.end(line)) line++;
+        while (line < page.length - 1 && offset >= page.start(line + 1)) line++;
         for (const id of literal.expressions) {
           if (lastLineOf[id] !== line) pairs.push(line, id);
           lastLineOf[id] = line;

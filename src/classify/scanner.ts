@@ -36,7 +36,11 @@ export class Scanner {
       for (; next < pairs.length; next += 2) {
         const line = pairs[next] as number;
         const expression = this.rules.searched[pairs[next + 1] as number] as Expression;
-        if (this.exec(expression, page.line(line))) this.record(expression, firstIndex + line);
+        const text = page.line(line);
+        // Both `failed$` and `failed: ` should match, whether or not the tool left a space at the end.
+        const match =
+          this.exec(expression, text) ?? (page.endedInSpace(line) ? this.exec(expression, `${text} `) : null);
+        if (match) this.record(expression, firstIndex + line);
       }
     });
   }

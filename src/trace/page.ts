@@ -34,6 +34,11 @@ export class Page {
     return this.bounds[3 * index + 2] as number;
   }
 
+  /** Lines come without their trailing space. */
+  endedInSpace(index: number): boolean {
+    return this.text[this.end(index)] === ' ';
+  }
+
   line(index: number): string {
     const line = this.text.slice(this.start(index), this.end(index));
     return line.length > LINE_HEAD + LINE_TAIL ? cutMiddle(line, LINE_HEAD, LINE_TAIL) : line;

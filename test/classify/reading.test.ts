@@ -267,6 +267,10 @@ describe("a user's category", () => {
     expect(classify(log, null, withOurs({ patterns: [text], anywhere: true })).category).toBe('ours');
   });
 
+  it.each(['stale$', 'stale '])('matches a line that ends in a space with /%s/', (pattern) => {
+    expect(classify('seed: stale \nbye', null, withOurs({ patterns: [pattern] })).category).toBe('ours');
+  });
+
   it('needs every pattern that must occur together', () => {
     const together = (other: string) => withOurs({ patterns: [{ match: 'Failures:', with: [other] }] });
     expect(classify(log, null, together('4 examples')).category).toBe('ours');
