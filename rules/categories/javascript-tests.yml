@@ -26,9 +26,6 @@ categories:
     patterns:
       - match: '^\s*● Test suite failed to run'
         linesBefore: 1
-    summaries:
-      - match: '^Test Suites: +[1-9]\d* failed'
-        strength: generic
     examples:
       match: ["  ● Test suite failed to run"]
       noMatch: ["Test Suites: 3 passed, 3 total"]
