@@ -33,6 +33,16 @@ function isPostgresUrl(text: string): boolean {
   return /^postgres(?:ql)?:\/\/[^/?#]*(?:\/[^?#@]*)?(?:\?[^#]*)?$/.test(text) && URL.canParse(text);
 }
 
+// Like curl, take an address without a scheme to mean HTTP.
+const proxyUrl = z
+  .string()
+  .transform((text) => (text.includes('://') ? text : `http://${text}`))
+  .refine(
+    (text) => /^https?:/i.test(text) && URL.canParse(text),
+    'expected an http or https address such as http://proxy.example.com:3128',
+  )
+  .optional();
+
 const connectionSchema = z.object({ GITLAB_URL: gitlabUrl, GITLAB_TOKEN: token });
 
 const storageSchema = z.object({
@@ -64,10 +74,17 @@ const environmentSchema = connectionSchema.extend({
   PORT: wholeNumber(0, 65_535, 3000),
 });
 
+export interface ProxySettings {
+  url: string;
+  /** `NO_PROXY`. */
+  except: string;
+}
+
 export interface Connection {
   /** Without a trailing slash. */
   url: string;
   token: string;
+  proxy?: ProxySettings;
 }
 
 export interface Storage {
@@ -95,7 +112,15 @@ export function signingKeyOf(secret: string): Buffer | null {
 /** The instance and the token alone, for commands that need no project. */
 export function readConnection(env: NodeJS.ProcessEnv): Connection {
   const values = parse(connectionSchema, env);
-  return { url: values.GITLAB_URL, token: values.GITLAB_TOKEN };
+  return { url: values.GITLAB_URL, token: values.GITLAB_TOKEN, ...readProxy(values.GITLAB_URL, env) };
+}
+
+/** Only the variable for GitLab's scheme counts, so one that is meant for other tools cannot stop the bot. */
+function readProxy(url: string, env: NodeJS.ProcessEnv): Pick<Connection, 'proxy'> {
+  const upper = url.startsWith('https:') ? 'HTTPS_PROXY' : 'HTTP_PROXY';
+  const name = env[upper.toLowerCase()] ? upper.toLowerCase() : upper;
+  const proxy = parse(z.object({ [name]: proxyUrl }), env)[name];
+  return proxy ? { proxy: { url: proxy, except: env.no_proxy || env.NO_PROXY || '' } } : {};
 }
 
 /** The database alone, for commands that need no GitLab. */
@@ -111,7 +136,7 @@ export function readStorage(env: NodeJS.ProcessEnv): Storage {
 export function readEnvironment(env: NodeJS.ProcessEnv): Environment {
   const values = parse(environmentSchema, env);
   return {
-    gitlab: { url: values.GITLAB_URL, token: values.GITLAB_TOKEN },
+    gitlab: readConnection(env),
     webhookSecret: values.GITLAB_WEBHOOK_SECRET ?? null,
     dashboardPassword: values.RCA_DASHBOARD_PASSWORD ?? null,
     project: values.RCA_PROJECT,

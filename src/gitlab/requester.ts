@@ -8,8 +8,10 @@ import {
 import type { Connection } from '../config/environment.js';
 import { messageOf } from '../model/errors.js';
 import { MINUTE, SECOND } from '../model/time.js';
+import type { Counters } from '../telemetry/counters.js';
 import { redact } from '../trace/redact.js';
 import { GitLabError } from './errors.js';
+import { type Fetch, fetchThrough } from './proxy.js';
 
 const READ_ATTEMPTS = 3;
 const RATE_LIMITED_ATTEMPTS = 5;
@@ -25,6 +27,7 @@ export interface RequesterOptions {
   retryDelayMs?: number;
   /** For bulk work, which should leave some of the token's rate limit to others. */
   callsPerMinute?: number;
+  counters?: Counters;
 }
 
 interface Call {
@@ -40,6 +43,8 @@ interface Call {
 export class Requester {
   readonly #connection: Connection;
   readonly #signal: AbortSignal | undefined;
+  readonly #fetch: Promise<Fetch>;
+  readonly #counters: Counters | undefined;
   readonly #timeoutMs: number;
   readonly #retryDelayMs: number;
   /** The rate limit is the token's, so one 429 holds every call back. */
@@ -49,6 +54,8 @@ export class Requester {
 
   constructor(connection: Connection, options: RequesterOptions) {
     this.#connection = connection;
+    this.#fetch = fetchThrough(connection.proxy);
+    this.#counters = options.counters;
     this.#signal = options.signal;
     this.#callsPerMinute = options.callsPerMinute ?? Number.POSITIVE_INFINITY;
     this.#timeoutMs = options.timeoutMs ?? 30 * SECOND;
@@ -68,10 +75,12 @@ export class Requester {
     for (let attempt = 1; ; attempt++) {
       await this.#wait(call, this.#pausedUntil - Date.now());
       await this.#pace(call);
+      this.#counters?.gitlabCalls.inc({ method: call.method });
       try {
         return await this.#attempt(call);
       } catch (thrown) {
         const error = thrown instanceof GitLabError ? thrown : this.#error(call, null, describe(thrown));
+        this.#counters?.gitlabErrors.inc({ status: error.status ?? 'none' });
         if (!this.#shouldRetry(call, error, attempt)) throw error;
         await this.#wait(call, error.status === 429 ? 0 : this.#retryDelayMs * 3 ** (attempt - 1));
       }
@@ -120,6 +129,7 @@ export class Requester {
 
   async #fetchOnThisInstance(call: Call, signal: AbortSignal): Promise<Response> {
     const { method, options } = call;
+    const fetch = await this.#fetch;
     let { url } = call;
     for (let hops = 0; ; hops++) {
       const response = await fetch(url, {
@@ -143,6 +153,7 @@ export class Requester {
     try {
       if (response.body) yield* response.body;
     } catch (error) {
+      this.#counters?.gitlabErrors.inc({ status: 'none' });
       throw this.#error(call, null, describe(error));
     } finally {
       release();
@@ -165,10 +176,16 @@ export class Requester {
 
   #error({ method, url }: Call, status: number | null, detail: string): GitLabError {
     const what = status === null ? `No usable answer from ${url.origin}` : `GitLab answered ${status}`;
-    const hint = status === 401 ? ' GITLAB_TOKEN is wrong, expired or revoked.' : '';
+    const hint = hintFor(status, detail);
     const safeDetail = redact(detail, [this.#connection.token]).slice(0, 300);
     return new GitLabError(`${what} to ${method} ${url.pathname}${safeDetail && ` (${safeDetail})`}.${hint}`, status);
   }
+}
+
+function hintFor(status: number | null, detail: string): string {
+  if (status === 401) return ' GITLAB_TOKEN is wrong, expired or revoked.';
+  const untrusted = status === null && /self.signed certificate|unable to (?:verify|get local issuer)/.test(detail);
+  return untrusted ? ' If a private authority signed it, name its PEM file in NODE_EXTRA_CA_CERTS.' : '';
 }
 
 function parseJson(text: string): FormattedResponse['body'] {
@@ -192,8 +209,8 @@ async function explanationIn(response: Response): Promise<string> {
   return typeof explanation === 'string' ? explanation : (JSON.stringify(explanation) ?? '');
 }
 
-/** Node's "fetch failed" keeps the reason in its cause. */
+/** Node's "fetch failed" keeps the reason in its causes. */
 function describe(error: unknown): string {
-  const cause = error instanceof Error && error.cause instanceof AggregateError ? error.cause.errors[0] : undefined;
-  return messageOf(cause ?? (error instanceof Error && error.cause ? error.cause : error));
+  const inner: unknown = error instanceof AggregateError ? error.errors[0] : error instanceof Error && error.cause;
+  return inner instanceof Error ? describe(inner) : messageOf(error);
 }
