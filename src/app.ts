@@ -16,6 +16,7 @@ import type { Context } from './tasks/context.js';
 import { Intents } from './tasks/intents.js';
 import { Worker } from './tasks/worker.js';
 import { Writer } from './tasks/writer.js';
+import { Counters } from './telemetry/counters.js';
 import { createLogger, type Logger } from './telemetry/logger.js';
 
 export interface AppOptions extends Pick<LoadedConfig, 'config' | 'scheme'> {
@@ -37,6 +38,7 @@ export interface App {
   environment: Environment;
   context: Context;
   worker: Worker;
+  counters: Counters;
   /** Ends the calls to GitLab that are under way. */
   abort(): void;
   close(): Promise<void>;
@@ -55,11 +57,13 @@ export async function createApp(options: AppOptions): Promise<App> {
 
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
+  const counters = new Counters();
   const { formerBots, otherBots } = config;
   const gitlab = connectGitLab(environment.gitlab, {
     formerBots,
     otherBots,
     callsPerMinute: options.callsPerMinute,
+    counters,
     signal: shutdown.signal,
   });
 
@@ -99,7 +103,8 @@ export async function createApp(options: AppOptions): Promise<App> {
   return {
     environment,
     context,
-    worker: new Worker(context),
+    worker: new Worker(context, counters),
+    counters,
     abort: () => shutdown.abort(),
     async close(): Promise<void> {
       shutdown.abort();

@@ -1,11 +1,15 @@
 import { Analyzer } from '../analyzer/analyzer.js';
+import type { Storage } from '../config/environment.js';
 import { type LoadedConfig, loadConfig } from '../config/load-config.js';
 import { configSchema } from '../config/schema.js';
 import { messageOf } from '../model/errors.js';
 import { checkTemplates } from '../render/check-templates.js';
 import { readTemplates, Templates } from '../render/templates.js';
+import { nameOf } from '../store/database.js';
+import { readProblems } from '../store/inspect.js';
 import { type Check, failed, ok } from '../tasks/doctor/check.js';
 import { examine } from '../tasks/doctor/examine.js';
+import { checkProblems } from '../tasks/doctor/problems.js';
 import { print } from './output/terminal.js';
 import { withApp } from './with-app.js';
 
@@ -24,9 +28,18 @@ export async function doctor(): Promise<void> {
       );
       show(await checkRuleFiles(loaded));
       show(checkTemplateFiles(loaded));
+      for (const check of await checkDatabase(environment)) show(check);
       for await (const check of examine(context, environment.webhookSecret !== null)) show(check);
     },
   );
+}
+
+async function checkDatabase(storage: Storage): Promise<Check[]> {
+  try {
+    return checkProblems(await readProblems(storage), nameOf(storage));
+  } catch (error) {
+    return [failed('database', messageOf(error), 'Correct the variable, or check that the database is up.')];
+  }
 }
 
 async function checkRuleFiles({ config }: LoadedConfig): Promise<Check> {

@@ -1,4 +1,4 @@
-import { GitLabError, unlessDenied } from '../gitlab/errors.js';
+import { MissingHomeError, unlessDenied } from '../gitlab/errors.js';
 import type { GitLab } from '../gitlab/gitlab.js';
 import type { Project } from '../model/pipeline.js';
 import { type Clock, type Instant, MINUTE } from '../model/time.js';
@@ -28,11 +28,16 @@ export class Scope {
     this.#now = now;
   }
 
+  /** `RCA_PROJECT` as it was given. */
+  get homeEntry(): string {
+    return this.#home;
+  }
+
   /** The project that holds the incidents. */
   async home(): Promise<Project> {
     const project = await this.#project(this.#home);
     if (project) return project;
-    throw new GitLabError(`RCA_PROJECT: GitLab has no project ${this.#home} that GITLAB_TOKEN can see.`, 404);
+    throw new MissingHomeError(this.#home);
   }
 
   /** The addresses that links to this GitLab start with. People may know it by another one than the bot does. */

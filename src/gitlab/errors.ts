@@ -11,6 +11,13 @@ export class GitLabError extends Error {
   }
 }
 
+/** The project that holds the incidents is not there, so no task can succeed. */
+export class MissingHomeError extends GitLabError {
+  constructor(entry: string) {
+    super(`RCA_PROJECT: GitLab has no project ${entry} that GITLAB_TOKEN can see.`, 404);
+  }
+}
+
 /** The thing is not there, or not there for this token: GitLab answers 404 for both. */
 export function isDenied(error: unknown): boolean {
   return error instanceof GitLabError && (error.status === 403 || error.status === 404);

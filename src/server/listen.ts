@@ -4,7 +4,8 @@ import type { AddressInfo } from 'node:net';
 
 export interface Listener {
   url: string;
-  close(): Promise<void>;
+  /** Requests that are under way get `graceMs` to finish. */
+  close(graceMs?: number): Promise<void>;
 }
 
 export async function listen(handler: RequestListener, host: string, port: number): Promise<Listener> {
@@ -13,10 +14,11 @@ export async function listen(handler: RequestListener, host: string, port: numbe
   const address = server.address() as AddressInfo;
   return {
     url: `http://${host.includes(':') ? `[${host}]` : host}:${address.port}`,
-    async close(): Promise<void> {
+    async close(graceMs = 0): Promise<void> {
       server.close();
-      server.closeAllConnections();
+      const patience = setTimeout(() => server.closeAllConnections(), graceMs);
       await once(server, 'close');
+      clearTimeout(patience);
     },
   };
 }

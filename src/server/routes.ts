@@ -1,9 +1,18 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import express, { type ErrorRequestHandler, type Express } from 'express';
 import type { App } from '../app.js';
 import { messageOf } from '../model/errors.js';
+import { SECOND } from '../model/time.js';
 import { basicAuth } from './basic-auth.js';
 import { metricsHandler } from './metrics.js';
 import { webhookHandlers } from './webhook.js';
+
+const READY_PATIENCE = 3 * SECOND;
+
+async function silence(): Promise<never> {
+  await sleep(READY_PATIENCE, undefined, { ref: false });
+  throw new Error(`no answer within ${READY_PATIENCE / SECOND} s`);
+}
 
 export function createRoutes(app: App): Express {
   const { store, log } = app.context;
@@ -12,7 +21,7 @@ export function createRoutes(app: App): Express {
   routes.get('/healthz', (_request, response) => void response.json({ status: 'ok' }));
   routes.get('/readyz', async (_request, response) => {
     try {
-      await store.ping();
+      await Promise.race([store.ping(), silence()]);
       response.json({ status: 'ok' });
     } catch (error) {
       log.error(`The database does not answer: ${messageOf(error)}`);
@@ -23,7 +32,7 @@ export function createRoutes(app: App): Express {
   if (webhookSecret) routes.post('/webhook', webhookHandlers(app, webhookSecret));
   if (dashboardPassword) {
     const signedIn = basicAuth(dashboardPassword);
-    routes.get('/metrics', signedIn, metricsHandler());
+    routes.get('/metrics', signedIn, metricsHandler(app));
   }
 
   routes.use((_request, response) => void response.status(404).json({ error: 'Not found.' }));

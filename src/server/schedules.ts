@@ -1,7 +1,8 @@
-import cron from 'node-cron';
+import cron, { type TaskContext } from 'node-cron';
 import type { App } from '../app.js';
 import { minutesOfDay } from '../config/schema.js';
 import { messageOf } from '../model/errors.js';
+import { type Instant, SECOND } from '../model/time.js';
 import type { Context } from '../tasks/context.js';
 import { missedSummaryWeek } from '../tasks/post-summary.js';
 
@@ -13,13 +14,20 @@ export async function queueScheduledWork(context: Context): Promise<void> {
   if (week) await store.queue.enqueue({ kind: 'summary', week }, 'routine');
 }
 
+/** Every replica's schedule fires for the same time, and the first to say so does the work. */
+export async function fireSchedule(context: Context, scheduledAt: Instant): Promise<void> {
+  const second = Math.floor(scheduledAt / SECOND) * SECOND;
+  if (await context.store.checkpoints.advance('schedule', second)) await queueScheduledWork(context);
+}
+
 /** Fires now, with every sweep and on Monday, so a Monday that was slept through is made up. Returns how to stop. */
 export async function startSchedules({ context, worker }: App): Promise<() => Promise<void>> {
   const { config, log } = context;
   const say = (problem: unknown): void => log.warn(`Schedules: ${messageOf(problem)}`);
-  const fire = (): Promise<void> => queueScheduledWork(context).then(() => worker.wake(), say);
+  const fire = ({ date }: TaskContext): Promise<void> =>
+    fireSchedule(context, date.getTime()).then(() => worker.wake(), say);
 
-  await fire();
+  await queueScheduledWork(context).catch(say);
   const minutes = minutesOfDay(config.summary.at);
   const monday = `${minutes % 60} ${Math.floor(minutes / 60)} * * 1`;
   const options = { timezone: config.timezone, logger: { info: say, warn: say, error: say, debug: (): void => {} } };

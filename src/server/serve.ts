@@ -6,7 +6,9 @@ import { createRoutes } from './routes.js';
 import { startSchedules } from './schedules.js';
 
 /** How long running tasks get to finish at shutdown, before they are handed back to the queue. */
-const SHUTDOWN_GRACE = 7 * SECOND;
+const SHUTDOWN_GRACE = 5 * SECOND;
+/** GitLab never sends a webhook again, so those under way are answered first. */
+const ANSWER_GRACE = 2 * SECOND;
 
 /** Starts the routes, the worker and the schedules. Closing stops them, and leaves the app to its owner. */
 export async function serve(app: App): Promise<Listener> {
@@ -19,10 +21,9 @@ export async function serve(app: App): Promise<Listener> {
   return {
     url: http.url,
     async close(): Promise<void> {
-      await Promise.all([http.close(), stopSchedules()]);
       app.worker.stop();
       const patience = setTimeout(app.abort, SHUTDOWN_GRACE);
-      await working;
+      await Promise.all([http.close(ANSWER_GRACE), stopSchedules(), working]);
       clearTimeout(patience);
     },
   };

@@ -9,12 +9,17 @@ import { hasSecretToken, hasValidSignature } from './webhook-auth.js';
 const MAX_BODY = '25mb';
 
 /** Authenticates, queues and answers. GitLab is not called here, so the answer never waits for it. */
-export function webhookHandlers({ context, worker }: App, secret: string): RequestHandler[] {
+export function webhookHandlers({ context, worker, counters }: App, secret: string): RequestHandler[] {
   const signingKey = signingKeyOf(secret);
   const refuse = (response: Response): void =>
     void response
       .status(401)
       .json({ error: `The ${signingKey ? 'signature' : 'token'} does not match GITLAB_WEBHOOK_SECRET.` });
+
+  const count: RequestHandler = (_request, response, next) => {
+    response.once('finish', () => counters.webhooks.inc({ status: response.statusCode }));
+    next();
+  };
 
   // As far as possible before the body, so that a stranger cannot make the bot hold 25 MB.
   const checkHeaders: RequestHandler = ({ headers }, response, next) =>
@@ -35,8 +40,10 @@ export function webhookHandlers({ context, worker }: App, secret: string): Reque
     const tasks = tasksForEvent(payload, context.config.incidents.types);
     if (tasks.length === 0) return void response.status(200).json({ status: 'ignored' });
     try {
-      for (const task of tasks)
-        await context.store.queue.enqueue(task, BACKGROUND_KINDS.includes(task.kind) ? 'background' : 'prompt');
+      const { queue } = context.store;
+      await Promise.all(
+        tasks.map((task) => queue.enqueue(task, BACKGROUND_KINDS.includes(task.kind) ? 'background' : 'prompt')),
+      );
     } catch (error) {
       context.log.error(`Cannot store a webhook: ${messageOf(error)}`);
       return void response.status(503).json({ error: 'The event could not be stored.' });
@@ -45,5 +52,5 @@ export function webhookHandlers({ context, worker }: App, secret: string): Reque
     worker.wake();
   };
 
-  return [checkHeaders, express.raw({ type: () => true, limit: MAX_BODY }), accept];
+  return [count, checkHeaders, express.raw({ type: () => true, limit: MAX_BODY }), accept];
 }

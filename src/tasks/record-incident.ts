@@ -17,7 +17,8 @@ export async function readIncident(context: Context, ref: IssueRef): Promise<Iss
   if (ref.projectId !== home.id) return null;
   const issue = await unlessDenied(gitlab.issues.show(ref));
   if (issue && isMasterBroken(issue, config.incidents, identity)) return issue;
-  if (!issue) log.warn(`Issue #${ref.iid} was deleted, or the token may not read it.`);
+  const gone = `Issue #${ref.iid} was deleted, or the token may not read it.`;
+  if (!issue && (await store.problems.note('incident', `${ref.projectId}:${ref.iid}`, gone))) log.warn(gone);
   await store.incidents.remove(ref);
   return null;
 }

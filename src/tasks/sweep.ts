@@ -7,6 +7,7 @@ import { DAY, type Instant, MINUTE } from '../model/time.js';
 import { hasRcaLabel, isMasterBroken } from '../triage/selection.js';
 import type { Context, Outcome } from './context.js';
 import { historyProjects, queueIngestion } from './history/ingest-pipeline.js';
+import { reviewProblems } from './setbacks.js';
 import { incidentsToWake } from './wake-incidents.js';
 
 const CURSOR = 'sweep';
@@ -42,11 +43,16 @@ export async function sweep(context: Context): Promise<Outcome> {
   ];
 
   // Queued before the cursor moves, so that a crash in between loses nothing.
-  for (const task of found) await store.queue.enqueue(task, 'routine');
+  await Promise.all(found.map((task) => store.queue.enqueue(task, 'routine')));
   if (config.history.enabled) await store.queue.enqueue({ kind: 'upkeep' }, 'background');
+  await reviewProblems(context);
   await store.queue.retryFailed();
   await store.checkpoints.set(CURSOR, { fingerprint, at: startedAt });
   return { queuedMore: true };
+}
+
+export async function lastSweepAt({ store }: Context): Promise<Instant | null> {
+  return (await store.checkpoints.get(CURSOR, cursorSchema))?.at ?? null;
 }
 
 /** With no cursor: the recent incidents, and the older ones that may hold a thread. */

@@ -1,23 +1,25 @@
 import { messageOf } from '../model/errors.js';
 import { BACKGROUND_KINDS, TASK_KINDS, type TaskKind } from '../model/task.js';
-import { type Instant, MINUTE, SECOND } from '../model/time.js';
+import type { Instant } from '../model/time.js';
 import { type Due, LEASE_MS, type Lease } from '../store/queue/queue.js';
+import type { Counters } from '../telemetry/counters.js';
+import { withLogFields } from '../telemetry/logger.js';
 import type { Context } from './context.js';
 import { runTask } from './run-task.js';
+import { noteFailure, noteSuccess } from './setbacks.js';
 import { NoteBudgetSpent, TryLater } from './try-later.js';
 
 const CONCURRENCY = 6;
 const BACKGROUND_CONCURRENCY = 3;
 const POLL_MS = 500;
-const FIRST_BACK_OFF = 2 * SECOND;
-const LONGEST_BACK_OFF = 10 * MINUTE;
 
 /** Runs the queue's tasks, a few at a time. */
 export class Worker {
   readonly #context: Context;
+  readonly #counters: Counters;
   readonly #running = new Map<Promise<void>, TaskKind>();
-  /** The last error of each task that has not succeeded since. */
-  readonly #errors = new Map<string, string>();
+  /** While draining, the last error of each task that has not succeeded since. */
+  #errors: Map<string, string> | undefined;
   /** How many tasks have succeeded. */
   done = 0;
   #pausedUntil: Instant = 0;
@@ -26,8 +28,9 @@ export class Worker {
   #woken = false;
   #interruptRest: () => void = () => {};
 
-  constructor(context: Context) {
+  constructor(context: Context, counters: Counters) {
     this.#context = context;
+    this.#counters = counters;
   }
 
   get busy(): boolean {
@@ -42,10 +45,16 @@ export class Worker {
   /** Works until stopped. */
   async run(): Promise<void> {
     const { now, log } = this.#context;
+    let unreadable = false;
     while (!this.#stopped) {
-      await this.#fill({ by: now(), kinds: TASK_KINDS }).catch((error) =>
-        log.error(`Cannot read the queue: ${messageOf(error)}`),
-      );
+      try {
+        await this.#fill({ by: now(), kinds: TASK_KINDS });
+        if (unreadable) log.info('The queue can be read again.');
+        unreadable = false;
+      } catch (error) {
+        if (!unreadable) log.error(`Cannot read the queue: ${messageOf(error)}`);
+        unreadable = true;
+      }
       await this.#rest();
     }
     await Promise.all(this.#running.keys());
@@ -53,6 +62,7 @@ export class Worker {
 
   /** Works until everything that is due now is done, with whatever that leads to. Returns the errors that remain. */
   async drain(kinds: readonly TaskKind[]): Promise<string[]> {
+    this.#errors = new Map();
     const startedAt = this.#context.now();
     const due = (): Due => ({ by: Math.max(startedAt, this.#lastQueuedAt), kinds });
     while (this.busy || (await this.#context.store.queue.hasDue(due()))) {
@@ -85,7 +95,7 @@ export class Worker {
   }
 
   async #fill(due: Due): Promise<void> {
-    const { store, log } = this.#context;
+    const { store } = this.#context;
     while (!this.#stopped && this.#running.size < CONCURRENCY && !this.paused) {
       const inBackground = [...this.#running.values()].filter((kind) => BACKGROUND_KINDS.includes(kind)).length;
       const kinds = due.kinds.filter(
@@ -93,38 +103,46 @@ export class Worker {
       );
       const lease = kinds.length > 0 && (await store.queue.claim({ ...due, kinds }));
       if (!lease) return;
-      const work = this.#work(lease)
-        .catch((error) => log.error({ task: lease.key }, `Cannot update the queue: ${messageOf(error)}`))
-        .finally(() => {
-          this.#running.delete(work);
-          this.wake();
-        });
+      const work = withLogFields(logFieldsOf(lease), () => this.#work(lease)).finally(() => {
+        this.#running.delete(work);
+        this.wake();
+      });
       this.#running.set(work, lease.task.kind);
     }
   }
 
   async #work(lease: Lease): Promise<void> {
-    const { store, now } = this.#context;
-    const log = this.#context.log.child({ task: lease.key });
-    const extend = (): Promise<void> => store.queue.extend(lease).catch((error) => log.error(messageOf(error)));
+    const { store, log, now } = this.#context;
+    const extend = (): Promise<void> =>
+      store.queue.extend(lease).catch((error) => log.error(`Cannot renew the lease: ${messageOf(error)}`));
     const heartbeat = setInterval(extend, LEASE_MS / 4);
     try {
-      const outcome = await runTask({ ...this.#context, log }, lease.task);
+      const outcome = await runTask(this.#context, lease.task);
       if (outcome.queuedMore) this.#lastQueuedAt = now();
-      this.#errors.delete(lease.key);
-      this.done++;
+      await noteSuccess(this.#context, lease);
       await store.queue.finish(lease, outcome.lookAgainAt ?? null);
+      this.#errors?.delete(lease.key);
+      this.done++;
+      this.#counters.tasks.inc({ kind: lease.task.kind, outcome: 'done' });
     } catch (error) {
-      if (error instanceof NoteBudgetSpent) this.#pausedUntil = error.until;
-      if (error instanceof NoteBudgetSpent || this.#stopped)
-        return await store.queue.release(lease, lease.runAt, lease.failures);
-      if (error instanceof TryLater) return await store.queue.release(lease, error.until, lease.failures);
-      const delay = Math.min(FIRST_BACK_OFF * 2 ** lease.failures, LONGEST_BACK_OFF);
-      log.error({ failures: lease.failures + 1, retryInSeconds: delay / SECOND }, messageOf(error));
-      this.#errors.set(lease.key, messageOf(error));
-      await store.queue.release(lease, now() + delay, lease.failures + 1);
+      await this.#handBack(lease, error).catch((cause) => log.error(`Cannot update the queue: ${messageOf(cause)}`));
     } finally {
       clearInterval(heartbeat);
     }
   }
+
+  async #handBack(lease: Lease, error: unknown): Promise<void> {
+    const { queue } = this.#context.store;
+    const postponed = error instanceof TryLater || this.#stopped;
+    this.#counters.tasks.inc({ kind: lease.task.kind, outcome: postponed ? 'postponed' : 'failed' });
+    if (error instanceof NoteBudgetSpent) this.#pausedUntil = error.until;
+    if (error instanceof NoteBudgetSpent || this.#stopped) return queue.release(lease, lease.runAt, lease.failures);
+    if (error instanceof TryLater) return queue.release(lease, error.until, lease.failures);
+    this.#errors?.set(lease.key, messageOf(error));
+    await queue.release(lease, await noteFailure(this.#context, lease, error), lease.failures + 1);
+  }
+}
+
+function logFieldsOf({ key, task }: Lease): object {
+  return { task: key, ...('iid' in task && { incident: task.iid }) };
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import express, { type Request, type Response, type Router } from 'express';
 import { Call, type Routes } from './call.js';
 import { Refusal } from './records.js';
@@ -14,17 +15,22 @@ export interface LoggedRequest {
 export interface Fault {
   method?: string;
   path: RegExp;
-  status: number;
+  /** An error status; or no answer at all, a dropped connection, or a body that ends half-way. */
+  status: number | 'hang' | 'reset' | 'cut';
   headers?: Record<string, string>;
   /** How many requests it still applies to. The default is all. */
   times?: number;
-  /** The request has its effect, and the answer is an error all the same. */
+  /** The request has its effect, and the answer is an error all the same. A cut one always has. */
   landed?: boolean;
+  /** The request has its effect only when this resolves, long after its failure. */
+  landsWhen?: () => Promise<unknown>;
 }
 
 export interface Traffic {
   requests: LoggedRequest[];
   faults: Fault[];
+  /** How long each answer takes. */
+  latencyMs: number;
 }
 
 const VERBS = { GET: 'get', POST: 'post', PUT: 'put', DELETE: 'delete' } as const;
@@ -45,21 +51,43 @@ export function restApi(world: World, routes: Routes, traffic: Traffic): Router 
     ),
   );
 
-  function answer(handler: Routes[string], request: Request, response: Response): void {
+  async function answer(handler: Routes[string], request: Request, response: Response): Promise<void> {
     const { method, url: path } = request;
     traffic.requests.push({ method, path, at: world.now() });
-    try {
-      const fault = takeFault(traffic.faults, method, path);
-      const failure = fault && new Refusal(fault.status, `${fault.status} Simulated fault`, fault.headers);
-      if (failure && !fault.landed) throw failure;
-      const body = handler(authenticate(world, request, response.status(method === 'POST' ? 201 : 200)));
-      if (failure) throw failure;
-      if (Buffer.isBuffer(body)) response.type('text/plain').send(body);
-      else response.json(body);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      response.status(error.status).set(error.headers).json({ message: error.message });
-    }
+    const fault = takeFault(traffic.faults, method, path);
+    const perform = (): Answer => {
+      try {
+        response.status(method === 'POST' ? 201 : 200);
+        return handler(authenticate(world, request, response));
+      } catch (error) {
+        if (error instanceof Refusal) return error;
+        throw error;
+      }
+    };
+
+    const result = !fault || fault.landed || fault.status === 'cut' ? perform() : {};
+    void fault?.landsWhen?.().then(perform);
+    if (traffic.latencyMs > 0) await sleep(traffic.latencyMs);
+    if (fault) fail(response, fault, result);
+    else send(response, result);
+  }
+}
+
+type Answer = object | Refusal;
+
+function send(response: Response, answer: Answer): void {
+  if (answer instanceof Refusal) response.status(answer.status).set(answer.headers).json({ message: answer.message });
+  else if (Buffer.isBuffer(answer)) response.type('text/plain').send(answer);
+  else response.json(answer);
+}
+
+function fail(response: Response, { status, headers }: Fault, answer: Answer): void {
+  if (typeof status === 'number') send(response, new Refusal(status, `${status} Simulated fault`, headers));
+  else if (status === 'reset') response.destroy();
+  else if (status === 'cut') {
+    const body = Buffer.isBuffer(answer) ? answer : Buffer.from(JSON.stringify(answer));
+    response.set('content-length', String(body.length + 1));
+    response.write(body.subarray(0, Math.ceil(body.length / 2)), () => response.destroy());
   }
 }
 

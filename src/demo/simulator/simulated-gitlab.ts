@@ -31,6 +31,7 @@ export class SimulatedGitLab {
   readonly repositories: Repositories;
   readonly requests: LoggedRequest[] = [];
   readonly faults: Fault[] = [];
+  latencyMs = 0;
   /** GitLab.com's limit. */
   readonly limits = { notesPerMinute: 60 };
   #listener: Listener | undefined;

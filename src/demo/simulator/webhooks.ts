@@ -1,4 +1,5 @@
 import { createHmac, randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { signingKeyOf } from '../../config/environment.js';
 import { SECOND } from '../../model/time.js';
 import { pipelineStatus, projectPayload, userPayload } from './payloads.js';
@@ -9,6 +10,8 @@ import type { World } from './world.js';
 export class Webhooks {
   /** While set, events are lost. */
   dropping = false;
+  /** Asked for each event: after how many milliseconds each copy of it arrives. None loses it. */
+  delays: () => number[] = () => [0];
   readonly #world: World;
   readonly #underWay = new Set<Promise<void>>();
 
@@ -56,13 +59,18 @@ export class Webhooks {
     if (this.dropping) return;
     for (const hook of project.hooks.filter(({ settings }) => settings[subscription] === true)) {
       const body = JSON.stringify({ ...payload, project: projectPayload(project) });
-      const delivery = this.#deliver(hook, event, body).finally(() => this.#underWay.delete(delivery));
-      this.#underWay.add(delivery);
+      const id = randomUUID();
+      for (const delay of this.delays()) {
+        const deliver = (): Promise<void> => this.#deliver(hook, event, id, body);
+        const delivery = (delay > 0 ? sleep(delay).then(deliver) : deliver()).finally(() =>
+          this.#underWay.delete(delivery),
+        );
+        this.#underWay.add(delivery);
+      }
     }
   }
 
-  async #deliver({ settings, deliveries }: SimHook, event: string, body: string): Promise<void> {
-    const id = randomUUID();
+  async #deliver({ settings, deliveries }: SimHook, event: string, id: string, body: string): Promise<void> {
     const sentAt = Math.floor(this.#world.now() / SECOND);
     const key = signingKeyOf(String(settings.signing_token ?? ''));
     const headers: Record<string, string> = {
