@@ -5,8 +5,11 @@ import { packageFile } from '../../src/config/package-files.js';
 import { scratchDir } from './stage.js';
 
 /** Starts the built command in an empty folder, with no variables but the given ones. */
-export function startCli(args, { env = {}, cwd = scratchDir() } = {}) {
-  const child = spawn(process.execPath, [packageFile('dist/cli/main.js'), ...args], { env, cwd });
+export function startCli(args, { env = {}, cwd = scratchDir(), maxFileBlocks = 0 } = {}) {
+  // A limit on the size of files fails writes as a full disk does, and needs no privileges.
+  const limit = maxFileBlocks ? ['/bin/sh', '-c', `ulimit -f ${maxFileBlocks} && exec "$@"`, 'sh'] : [];
+  const [command, ...rest] = [...limit, process.execPath, packageFile('dist/cli/main.js'), ...args];
+  const child = spawn(command, rest, { env, cwd });
   onTestFinished(() => void child.kill('SIGKILL'));
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {
