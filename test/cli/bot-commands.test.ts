@@ -15,7 +15,7 @@ describe('sweep', () => {
     const incident = breakMain(stage);
 
     const outputs = [];
-    for (const _ of [1, 2, 3]) outputs.push(await runCli(['sweep'], stage));
+    for (const _ of [1, 2, 3]) outputs.push(await runCli(['sweep', '--no-history'], stage));
 
     expect(outputs.map(({ code }) => code)).toEqual([0, 0, 0]);
     expect(outputs[0].stdout).toBe('Done: open a thread on #1.\n');
