@@ -49,7 +49,7 @@ export function webhookHandlers({ context, worker, counters }: App, secret: stri
       return void response.status(503).json({ error: 'The event could not be stored.' });
     }
     response.status(202).json({ status: 'queued' });
-    worker.wake();
+    worker.notify();
   };
 
   return [count, checkHeaders, express.raw({ type: () => true, limit: MAX_BODY }), accept];

@@ -5,6 +5,7 @@ import { type Due, LEASE_MS, type Lease } from '../store/queue/queue.js';
 import type { Counters } from '../telemetry/counters.js';
 import { withLogFields } from '../telemetry/logger.js';
 import type { Context } from './context.js';
+import { FLOOD_PACE_MS, FloodGate } from './flood-gate.js';
 import { runTask } from './run-task.js';
 import { noteFailure, noteSuccess } from './setbacks.js';
 import { NoteBudgetSpent, TryLater } from './try-later.js';
@@ -17,6 +18,7 @@ const POLL_MS = 500;
 export class Worker {
   readonly #context: Context;
   readonly #counters: Counters;
+  readonly #gate = new FloodGate();
   readonly #running = new Map<Promise<void>, TaskKind>();
   /** While draining, the last error of each task that has not succeeded since. */
   #errors: Map<string, string> | undefined;
@@ -78,6 +80,12 @@ export class Worker {
     this.#interruptRest();
   }
 
+  /** A webhook has queued something. */
+  notify(): void {
+    this.#gate.countEvent();
+    if (!this.#gate.flooded) this.wake();
+  }
+
   stop(): void {
     this.#stopped = true;
     this.wake();
@@ -85,7 +93,8 @@ export class Worker {
 
   async #rest(): Promise<void> {
     await new Promise<void>((resolve) => {
-      const timer = setTimeout(resolve, this.#woken ? 0 : POLL_MS);
+      const poll = this.#gate.flooded ? FLOOD_PACE_MS : POLL_MS;
+      const timer = setTimeout(resolve, this.#woken ? 0 : poll);
       this.#interruptRest = () => {
         clearTimeout(timer);
         resolve();
@@ -96,7 +105,7 @@ export class Worker {
 
   async #fill(due: Due): Promise<void> {
     const { store } = this.#context;
-    while (!this.#stopped && this.#running.size < CONCURRENCY && !this.paused) {
+    while (!this.#stopped && this.#running.size < CONCURRENCY && !this.paused && this.#gate.mayStartTask()) {
       const inBackground = [...this.#running.values()].filter((kind) => BACKGROUND_KINDS.includes(kind)).length;
       const kinds = due.kinds.filter(
         (kind) => inBackground < BACKGROUND_CONCURRENCY || !BACKGROUND_KINDS.includes(kind),

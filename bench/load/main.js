@@ -1,0 +1,24 @@
+// Usage: npm run bench:load -- [--incidents N] [PART...]     With TEST_DATABASE_URL, the bot runs on PostgreSQL.
+import { availableParallelism, cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { idleSweep } from './idle-sweep.js';
+import { memory } from './memory.js';
+import { restarts } from './restarts.js';
+import { POSTGRES } from './site.js';
+import { threads } from './threads.js';
+import { webhooks } from './webhooks.js';
+
+const PARTS = { webhooks, threads, sweep: idleSweep, restarts, memory };
+const { values, positionals } = parseArgs({
+  options: { incidents: { type: 'string', default: '10000' } },
+  allowPositionals: true,
+});
+const incidents = Number(values.incidents);
+if (!(incidents >= 200) || positionals.some((name) => !Object.hasOwn(PARTS, name))) {
+  console.error(`usage: npm run bench:load -- [--incidents 200_OR_MORE] [${Object.keys(PARTS).join('|')}]...`);
+  process.exit(2);
+}
+
+const machine = `${availableParallelism()} x ${cpus()[0].model}, Node ${process.versions.node}`;
+console.log(`Load against the simulator, on ${POSTGRES ? 'PostgreSQL' : 'SQLite'} (${machine})`);
+for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[name]({ incidents });

@@ -1,0 +1,54 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { FAILING_SPEC } from '../../dist/demo/sample-logs.js';
+import { here, median, report, startServer, until, withSite } from './site.js';
+
+const INCIDENTS = 100;
+const ROUNDS = 3;
+const SECONDS = 4;
+
+/** The events are about real incidents, so the bot works on them while it answers. */
+export function webhooks() {
+  return withSite(async (site) => {
+    const { stage } = site;
+    for (let count = 0; count < INCIDENTS; count++) site.breakMain();
+    await site.idle();
+    async function load({ url }) {
+      const target = { url, token: stage.env.GITLAB_WEBHOOK_SECRET, projectId: stage.tracker.id };
+      const plan = JSON.stringify({ ...target, firstIid: 1, incidents: INCIDENTS, duration: SECONDS });
+      return JSON.parse((await promisify(execFile)(process.execPath, [here('send-webhooks.js'), plan])).stdout);
+    }
+
+    const bare = await startServer([here('bare-express.js')]);
+    const rates = { bare: [], bot: [] };
+    try {
+      for (let round = 0; round < ROUNDS; round++) {
+        rates.bare.push((await load(bare)).rate);
+        rates.bot.push((await load(site.bot)).rate);
+        await site.idle();
+      }
+    } finally {
+      await bare.stop();
+    }
+    const [ours, theirs] = [median(rates.bot), median(rates.bare)];
+    const figure = `${(ours / theirs).toFixed(2)} of bare Express, ${Math.round(ours)}/s against ${Math.round(theirs)}/s`;
+    report('Webhook rate', figure, 'a third', ours / theirs >= 1 / 3);
+
+    const noise = 'Compiling app/models/user.rb, which took 12 ms and went well\n';
+    const log = Buffer.from(noise.repeat(100e6 / noise.length) + FAILING_SPEC);
+    const downloads = () => stage.gitlab.requests.filter(({ path }) => path.endsWith('/trace')).length;
+    const before = downloads();
+    let loading = true;
+    const classifying = (async () => {
+      for (let count = 0; loading && count < 50; count++) await site.thread(site.breakMain([{ name: 'huge', log }]));
+    })();
+    await until(() => downloads() > before);
+    const p99s = [];
+    for (let round = 0; round < ROUNDS; round++) p99s.push((await load(site.bot)).p99);
+    loading = false;
+    await classifying;
+    const worst = Math.max(...p99s);
+    const during = `${worst} ms in the worst round, during ${downloads() - before} logs`;
+    report('Webhook p99 while 100 MB logs are classified', during, 'under 100 ms', worst < 100);
+  });
+}
