@@ -1,13 +1,17 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
 import Libsql from 'libsql';
 import { LRUCache } from 'lru-cache';
+import { messageOf } from '../model/errors.js';
 import { bindable } from './bindable.js';
 
 const BUSY_TIMEOUT_MS = 5000;
+const BUSY_PAUSE_MS = 50;
 
-export function sqliteDialect(file: string): SqliteDialect {
+export async function sqliteDialect(file: string): Promise<SqliteDialect> {
   const database = new Libsql(file);
-  database.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma journal_mode = wal; pragma synchronous = normal`);
+  database.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma synchronous = normal`);
+  await useWriteAheadLog(database);
   // Preparing costs more than most statements do, and takes memory that the garbage collector cannot see.
   const prepared = new LRUCache<string, SqliteStatement>({
     maxSize: 200_000,
@@ -37,4 +41,17 @@ export function sqliteDialect(file: string): SqliteDialect {
     prepare: (text) => prepared.get(text) ?? prepare(text),
   };
   return new SqliteDialect({ database: wrapped });
+}
+
+/** SQLite ignores the busy timeout here, when two processes open a new database together. */
+async function useWriteAheadLog(database: Libsql.Database): Promise<void> {
+  for (let waited = 0; ; waited += BUSY_PAUSE_MS) {
+    try {
+      database.exec('pragma journal_mode = wal');
+      return;
+    } catch (error) {
+      if (waited >= BUSY_TIMEOUT_MS || !messageOf(error).includes('locked')) throw error;
+      await sleep(BUSY_PAUSE_MS);
+    }
+  }
 }
