@@ -1,0 +1,39 @@
+import { execFile, execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { describe, expect, it } from 'vitest';
+import { packageFile } from '../../src/config/package-files.js';
+import { folderWith } from '../support/files.js';
+import { breakMain, emptyStage } from '../support/stage.js';
+
+const PIPELINE = `
+include:
+  - local: component.yml
+    inputs:
+      command: node ${packageFile('dist/cli/main.js')}
+`;
+
+// gitlab-ci-local copies the project with rsync.
+describe.skipIf(spawnSync('rsync', ['--version']).error)('the scheduled CI component', () => {
+  it('sweeps and summarises, each on its own schedule', { timeout: 120_000 }, async () => {
+    const stage = await emptyStage({ at: Date.now() });
+    const incident = breakMain(stage);
+    const cwd = folderWith({
+      '.gitlab-ci.yml': PIPELINE,
+      'component.yml': readFileSync(packageFile('templates/scheduled.yml')),
+    });
+    for (const command of ['init -q', 'add .']) execFileSync('git', command.split(' '), { cwd });
+    const schedule = (RCA_RUN: string) => {
+      const variables = Object.entries({ ...stage.env, CI_PIPELINE_SOURCE: 'schedule', RCA_RUN });
+      const args = ['--force-shell-executor', ...variables.flatMap((pair) => ['--variable', pair.join('=')])];
+      const env = { PATH: process.env.PATH, HOME: cwd, TMPDIR: cwd };
+      return promisify(execFile)(packageFile('node_modules/.bin/gitlab-ci-local'), args, { cwd, env });
+    };
+    const summaries = () => stage.tracker.issues.filter(({ title }) => title.startsWith('Broken master summary'));
+
+    await schedule('sweep');
+    expect([stage.said(incident).length, summaries().length]).toEqual([1, 0]);
+    await schedule('summary');
+    expect([stage.said(incident).length, summaries().length]).toEqual([1, 1]);
+  });
+});
