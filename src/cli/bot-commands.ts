@@ -22,6 +22,11 @@ export function registerBotCommands(program: Command): void {
     .option(...DRY_RUN)
     .action(async (options) => (await import('./summary.js')).summary(options));
   program
+    .command('explain <url>')
+    .description('say why a pipeline or an incident broke the branch, posting nothing')
+    .option('--json', 'print one line of JSON')
+    .action(async (url, options) => (await import('./explain.js')).explain(url, options));
+  program
     .command('setup')
     .description('write a starter configuration, and create the labels and hooks')
     .option('--url <url>', 'where GitLab reaches the bot; creates a hook on each project')

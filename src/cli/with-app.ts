@@ -5,7 +5,11 @@ import type { TaskKind } from '../model/task.js';
 
 /** Runs a command with the bot that the environment and the configuration file describe. */
 export async function withApp(options: Partial<AppOptions>, command: (app: App) => Promise<void>): Promise<void> {
-  const app = await createApp({ ...loadConfig(process.env), environment: readEnvironment(process.env), ...options });
+  const app = await createApp({
+    ...loadConfig(process.env),
+    ...options,
+    environment: options.environment ?? readEnvironment(process.env),
+  });
   try {
     await command(app);
   } finally {

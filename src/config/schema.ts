@@ -91,6 +91,30 @@ const summary = z.strictObject({
   backlogLimit: z.int().min(0).max(100).default(20).describe('How many older unlabelled incidents it lists.'),
 });
 
+const openIncidents = z.strictObject({
+  enabled: z
+    .boolean()
+    .default(false)
+    .describe('Open an incident when a branch of `RCA_PROJECT`, or of a project named in `RCA_WATCH`, fails.'),
+  groups: z.boolean().default(false).describe('Also for every project in the watched groups.'),
+  branches: z
+    .array(z.string().min(1))
+    .default([])
+    .describe("The branches to guard. `[]` is each project's default branch."),
+  sources: z
+    .array(z.string().min(1))
+    .min(1)
+    .default(['push'])
+    .describe('The pipeline sources that count, such as `push`, `schedule`, `web` and `api`.'),
+  labels: z.array(labelName).default(['master:broken']).describe('Labels for those incidents.'),
+});
+
+const automation = z.strictObject({
+  label: z.boolean().default(false).describe('Apply the guessed label when the confidence is high.'),
+  retry: z.boolean().default(false).describe('Retry the failed jobs once when every failure is transient.'),
+  close: z.boolean().default(false).describe('Close the incident when that retry passes and it is labelled.'),
+});
+
 export const configSchema = z.strictObject({
   timezone: z
     .string()
@@ -102,6 +126,7 @@ export const configSchema = z.strictObject({
     .default([])
     .describe('Users or groups to mention in the summary, and in reminders when nobody is assigned.'),
   quiet: z.boolean().default(false).describe('Post threads and summaries, but send no replies and mention nobody.'),
+  mentionAuthors: z.boolean().default(false).describe('Mention the authors of suspect merge requests in the thread.'),
   formerBots: z.array(account).default([]).describe("Usernames or ids of the bot's earlier tokens."),
   otherBots: z.array(account).default([]).describe('Further accounts to treat as bots.'),
   quoteLessVisibleLogs: z
@@ -120,6 +145,8 @@ export const configSchema = z.strictObject({
     .default(null)
     .describe('A folder of templates that replace the built-in ones.'),
   incidents: incidents.prefault({}),
+  openIncidents: openIncidents.prefault({}),
+  automation: automation.prefault({}),
   reminders: reminders.prefault({}),
   summary: summary.prefault({}),
   history: historySettingsSchema.prefault({}),

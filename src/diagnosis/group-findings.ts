@@ -74,5 +74,6 @@ export function withheld(finding: Finding): Finding {
     jobs: finding.jobs.map((job) => ({ ...job, name: null })),
     branch: null,
     history: null,
+    trail: undefined,
   };
 }

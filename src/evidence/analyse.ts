@@ -1,25 +1,51 @@
 import { withheld } from '../diagnosis/group-findings.js';
 import { guessRootCause } from '../diagnosis/guess.js';
-import type { Analysis, Finding, Gap } from '../model/analysis.js';
-import type { IssueRef } from '../model/incident.js';
-import { type Audience, isNarrower, type Project } from '../model/pipeline.js';
+import type { Analysis, Finding, Gap, Sighting } from '../model/analysis.js';
+import type { Issue, IssueRef } from '../model/incident.js';
+import { type Audience, isNarrower, type PipelineRef, type Project } from '../model/pipeline.js';
 import { findCiLinks } from '../triage/ci-links.js';
+import type { Conversation } from '../triage/conversation.js';
 import { historyOf } from './finding-history.js';
 import { gatherFindings } from './findings.js';
-import { PipelineWalk, type Sighting } from './pipeline-walk.js';
+import { PipelineWalk } from './pipeline-walk.js';
 import type { Scope } from './scope.js';
 import { currentClusterer, type EvidenceSources } from './sources.js';
+import { withLaterPasses, withTrails } from './trail/diagnose.js';
 
 /** As many as get a row of their own in the thread. */
 const FINDINGS_WITH_HISTORY = 8;
+
+export interface Found {
+  pipelines: PipelineRef[];
+  sightings: Sighting[];
+}
 
 export interface Inquiry {
   incident: IssueRef | null;
   /** Texts that may hold links. Each is tried only if those before it led to no failed job. */
   texts: string[];
   posted: Finding[];
+  /** Read again what was posted, as after a change of rules. */
+  afresh: boolean;
+  /** Look at the pipelines that came after the failure. */
+  lookAhead: boolean;
+  /** Called once the failed jobs are known, before anything else is read about them. */
+  onFound?: (found: Found) => Promise<void>;
   /** Who will read the result. Logs that fewer people can see are not quoted. */
   readers: Audience;
+}
+
+export function inquiryAbout(
+  home: Project,
+  issue: Issue,
+  { thread, comments }: Conversation,
+): Omit<Inquiry, 'afresh' | 'lookAhead'> {
+  return {
+    incident: { projectId: home.id, iid: issue.iid },
+    texts: [issue.description, comments.map((comment) => comment.body).join('\n')],
+    posted: thread?.record.findings ?? [],
+    readers: issue.confidential ? 'members' : home.issueAudience,
+  };
 }
 
 /** Reads what the links lead to. What cannot be read becomes a gap, so there is always something to post. */
@@ -35,9 +61,13 @@ export async function analyse(sources: EvidenceSources, inquiry: Inquiry): Promi
     if (walk.sightings.length === 0) await walk.follow(links);
   }
 
-  const gathered = await gatherFindings({ sightings: walk.sightings, posted: inquiry.posted, logs, mayQuote });
+  const { sightings, pipelines } = walk;
+  await inquiry.onFound?.({ sightings, pipelines });
+  const gathered = await gatherFindings({ sightings, posted: inquiry.posted, reread: inquiry.afresh, logs, mayQuote });
+  const diagnosis = { sightings, mayQuote, lookAhead: inquiry.lookAhead };
+  const traced = await withTrails(sources, await withHistory(sources, gathered, sightings, inquiry), diagnosis);
   const lessVisible = await lessVisibleProjects(gathered, scope, mayQuote);
-  const findings = (await withHistory(sources, gathered, walk.sightings, inquiry)).map((finding) =>
+  const findings = (await withLaterPasses(sources, traced, diagnosis)).map((finding) =>
     lessVisible.has(finding.project.id) ? withheld(finding) : finding,
   );
 
@@ -48,7 +78,7 @@ export async function analyse(sources: EvidenceSources, inquiry: Inquiry): Promi
   if (findings.length === 0 && gaps.length === 0) {
     gaps.push({ kind: linksByText.flat().length > 0 ? 'no_failed_job' : 'no_link' });
   }
-  return { findings, gaps, guess: guessRootCause(findings, gaps), pipelines: walk.pipelines };
+  return { ...guessRootCause(findings, gaps), gaps, sightings };
 }
 
 /** Checks what was posted earlier too, since a confidential incident can be made public. */

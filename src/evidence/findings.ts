@@ -1,9 +1,8 @@
 import { detailOf, findingOf, mergeFindings } from '../diagnosis/group-findings.js';
 import { rankFindings } from '../diagnosis/rank-findings.js';
-import type { FailedJob, Finding, LogState } from '../model/analysis.js';
+import type { FailedJob, Finding, LogState, Sighting } from '../model/analysis.js';
 import type { Project } from '../model/pipeline.js';
 import type { LogReader } from './log-reader.js';
-import type { Sighting } from './pipeline-walk.js';
 
 /** How many of the leading findings are quoted. */
 const DETAILED_FINDINGS = 5;
@@ -13,16 +12,29 @@ export interface FindingSources {
   sightings: Sighting[];
   /** What the thread already says. It stays, even when its log or link has since gone. */
   posted: Finding[];
+  /** Take the posted jobs' verdicts anew wherever their logs can still be read. */
+  reread: boolean;
   logs: LogReader;
   mayQuote: (project: Project) => boolean;
 }
 
 /** Ranked findings, reading only the logs that the thread does not cover yet. */
-export async function gatherFindings({ sightings, posted, logs, mayQuote }: FindingSources): Promise<Finding[]> {
+export async function gatherFindings({
+  sightings,
+  posted,
+  reread,
+  logs,
+  mayQuote,
+}: FindingSources): Promise<Finding[]> {
   const sightingOf = new Map(sightings.map((sighting) => [sighting.job.id, sighting]));
+  const readable = new Set<number>();
+  for (const sighting of reread ? sightings : []) {
+    if ((await logs.read(sighting)).log === 'read') readable.add(sighting.job.id);
+  }
   const isStale = (job: FailedJob): boolean => {
     const sighting = sightingOf.get(job.id);
-    return Boolean(sighting && (WORTH_ANOTHER_TRY.has(job.log) || (job.name === null && mayQuote(sighting.project))));
+    if (!sighting) return false;
+    return readable.has(job.id) || WORTH_ANOTHER_TRY.has(job.log) || (job.name === null && mayQuote(sighting.project));
   };
   const kept = posted
     .map((finding) => ({

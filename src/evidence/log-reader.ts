@@ -3,11 +3,10 @@ import type { Analyzer } from '../analyzer/analyzer.js';
 import { type Mask, withMaskedCluster } from '../failures/masks.js';
 import type { Ci } from '../gitlab/ci.js';
 import { GitLabError, isUnavailable } from '../gitlab/errors.js';
-import type { LogState } from '../model/analysis.js';
+import type { LogState, Sighting } from '../model/analysis.js';
 import { UnreadableLogError } from '../model/errors.js';
 import type { Verdict } from '../model/verdict.js';
 import type { LogReadings } from '../store/log-readings.js';
-import type { Sighting } from './pipeline-walk.js';
 
 const PARALLEL_DOWNLOADS = 10;
 

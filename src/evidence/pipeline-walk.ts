@@ -1,6 +1,6 @@
 import type { Ci } from '../gitlab/ci.js';
 import { GitLabError, isUnavailable, unlessDenied } from '../gitlab/errors.js';
-import type { FailedJob, Gap } from '../model/analysis.js';
+import type { Gap, Sighting } from '../model/analysis.js';
 import { type Bridge, type CiLink, isActive, type Job, type PipelineRef, type Project } from '../model/pipeline.js';
 import { findCiLinks } from '../triage/ci-links.js';
 import type { Scope } from './scope.js';
@@ -12,13 +12,6 @@ const MAX_FAILED_JOBS = 1000;
 
 /** Which projects a walk may enter. */
 export type Reach = Pick<Scope, 'locate' | 'addresses'>;
-
-export interface Sighting {
-  project: Project;
-  job: Job;
-  hasLog: boolean;
-  retry: FailedJob['retry'];
-}
 
 /** Follows links to failed jobs, through trigger jobs, noting what it could not read instead of failing. */
 export class PipelineWalk {

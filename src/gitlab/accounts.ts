@@ -41,7 +41,8 @@ export class Accounts {
   }
 
   async identity(): Promise<BotIdentity> {
-    return { id: (await this.me()).id, former: this.#known.formerBots };
+    const { id, username } = await this.me();
+    return { id, username, former: this.#known.formerBots };
   }
 
   async withBotFlag(user: User): Promise<User> {

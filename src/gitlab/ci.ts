@@ -42,6 +42,8 @@ export function pipelineSchema(redact: (text: string) => Redacted): z.ZodType<Pi
       created_at: instant.nullish(),
       updated_at: instant.nullish(),
       finished_at: instant.nullish(),
+      duration: z.number().nullish(),
+      user: z.object({ username: z.string() }).nullish(),
       yaml_errors: z.string().nullish(),
     })
     .transform((pipeline) => ({
@@ -56,6 +58,8 @@ export function pipelineSchema(redact: (text: string) => Redacted): z.ZodType<Pi
       createdAt: pipeline.created_at ?? 0,
       updatedAt: pipeline.updated_at ?? pipeline.finished_at ?? pipeline.created_at ?? 0,
       finishedAt: pipeline.finished_at ?? null,
+      seconds: pipeline.duration ?? null,
+      username: pipeline.user?.username ?? null,
       configError: pipeline.yaml_errors ? redact(pipeline.yaml_errors) : null,
     }));
 }

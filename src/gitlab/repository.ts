@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Commit, MergeRequest } from '../model/change.js';
 import type { Pipeline } from '../model/pipeline.js';
-import type { Instant } from '../model/time.js';
 import { userSchema } from './accounts.js';
 import { type Api, PER_PAGE } from './api.js';
 import { pipelineSchema } from './ci.js';
@@ -11,10 +10,6 @@ import { instant } from './issue-payloads.js';
 const MAX_FILE = 3 * 2 ** 20;
 
 const diffSchema = z.object({ old_path: z.string(), new_path: z.string() });
-
-function pathsOf(diffs: z.output<typeof diffSchema>[]): string[] {
-  return [...new Set(diffs.flatMap((diff) => [diff.new_path, diff.old_path]))];
-}
 
 /** Commits, merge requests and files. Each method makes one call, so a list is its first page. */
 export class Repository {
@@ -34,7 +29,7 @@ export class Repository {
         source_project_id: z.int().nullish(),
         target_project_id: z.int().nullish(),
         merged_at: instant.nullish(),
-        sha: z.string().nullish(),
+        diff_refs: z.object({ base_sha: z.string().nullish(), head_sha: z.string().nullish() }).nullish(),
         merge_commit_sha: z.string().nullish(),
         squash_commit_sha: z.string().nullish(),
       })
@@ -47,7 +42,10 @@ export class Repository {
         // The source project is null once a fork has been deleted.
         fromFork: request.source_project_id !== undefined && request.source_project_id !== request.target_project_id,
         mergedAt: request.merged_at ?? null,
-        headSha: request.sha ?? null,
+        diff:
+          request.diff_refs?.base_sha && request.diff_refs.head_sha
+            ? { base: request.diff_refs.base_sha, head: request.diff_refs.head_sha }
+            : null,
         mergeCommitSha: request.merge_commit_sha ?? null,
         squashCommitSha: request.squash_commit_sha ?? null,
       }));
@@ -69,21 +67,11 @@ export class Repository {
     return this.#api.read(this.#mergeRequest, 'merge request', this.#api.rest.MergeRequests.show(projectId, iid));
   }
 
-  /** Most recently changed first. */
-  mergedSince(projectId: number, branch: string, since: Instant, page: number): Promise<MergeRequest[]> {
-    const query = {
-      state: 'merged',
-      target_branch: branch,
-      updated_after: new Date(since).toISOString(),
-      order_by: 'updated_at',
-      per_page: PER_PAGE,
-      page,
-    };
-    return this.#api.read(
-      this.#mergeRequest.array(),
-      'merge request',
-      this.#api.get(`projects/${projectId}/merge_requests`, query),
-    );
+  /** Null for one that changes more files than a page holds. */
+  async mergeRequestFiles(projectId: number, iid: number): Promise<{ files: string[]; complete: boolean } | null> {
+    const reply = this.#api.get(`projects/${projectId}/merge_requests/${iid}/diffs`, { per_page: PER_PAGE });
+    const diffs = await this.#api.read(diffSchema.array(), 'diff', reply);
+    return diffs.length < PER_PAGE ? { files: this.#pathsOf(diffs), complete: true } : null;
   }
 
   mergeRequestsWith(projectId: number, sha: string): Promise<MergeRequest[]> {
@@ -120,6 +108,10 @@ export class Repository {
       'comparison',
       this.#api.rest.Repositories.compare(projectId, from, to),
     );
-    return { commits, files: pathsOf(diffs ?? []), complete: !compare_timeout };
+    return { commits, files: this.#pathsOf(diffs ?? []), complete: !compare_timeout };
+  }
+
+  #pathsOf(diffs: z.output<typeof diffSchema>[]): string[] {
+    return [...new Set(diffs.flatMap((diff) => [diff.new_path, diff.old_path]))].map((path) => this.#api.redact(path));
   }
 }

@@ -23,12 +23,13 @@ const eventSchema = z.discriminatedUnion('object_kind', [
   z.object({
     object_kind: z.literal('pipeline'),
     project,
-    object_attributes: z.object({ id, status: z.string().nullish() }),
+    object_attributes: z.object({ id, ref: z.string().optional(), status: z.string().nullish() }),
   }),
   z.object({
     object_kind: z.literal('build'),
     project_id: id,
     pipeline_id: id,
+    ref: z.string().optional(),
     build_status: z.enum(['failed', 'success']),
   }),
 ]);
@@ -47,15 +48,11 @@ export function tasksForEvent(payload: unknown, issueTypes: readonly string[]): 
     case 'pipeline': {
       const ref = { projectId: event.project.id, pipelineId: event.object_attributes.id };
       const finished = isFinished(event.object_attributes.status ?? 'failed');
-      return finished
-        ? [
-            { kind: 'pipeline', ...ref },
-            { kind: 'ingest', ...ref },
-          ]
-        : [{ kind: 'pipeline', ...ref }];
+      const wake: Task = { kind: 'pipeline', ...ref, ref: event.object_attributes.ref };
+      return finished ? [wake, { kind: 'ingest', ...ref }] : [wake];
     }
     case 'build':
-      return [{ kind: 'pipeline', projectId: event.project_id, pipelineId: event.pipeline_id }];
+      return [{ kind: 'pipeline', projectId: event.project_id, pipelineId: event.pipeline_id, ref: event.ref }];
     case 'note': {
       const { note, internal } = event.object_attributes;
       return internal || readMarker(note ?? '') ? [] : incident(event.project.id, event.issue);

@@ -1,18 +1,30 @@
 import type { ThreadRecord } from './thread-record.js';
 import type { Instant } from './time.js';
 
-/** A reply in the thread. `data` goes into the reply's marker. */
-export type Reply =
-  | { kind: 'reminder'; mentions: string[]; data: { hours: number } }
-  | { kind: 'close-reminder'; mentions: string[]; data: { hours: number | null; reopensClosure: Instant | null } }
-  | { kind: 'obstacle-question'; mentions: string[]; data: Record<string, never> };
+export type CommandVerb = 'reanalyze' | 'retry';
+
+/** A reply in the thread. `data` goes into the reply's marker, and says what the reply is for. */
+export type Reply = { mentions: string[] } & (
+  | { kind: 'reminder'; data: { hours: number } }
+  | { kind: 'close-reminder'; data: { hours: number | null; reopensClosure: Instant | null } }
+  | { kind: 'obstacle-question' | 'recovery' | 'auto-retry' | 'auto-close'; data: Record<string, never> }
+  | { kind: 'auto-label'; data: { cause: string } }
+  | { kind: 'command'; data: { note: number; verb: CommandVerb; allowed: boolean } }
+);
+
+export interface JobRef {
+  projectId: number;
+  jobId: number;
+}
 
 /** What should happen to an incident, before it is put into words. */
 export type Action =
   | { type: 'ensure-thread'; record: ThreadRecord }
   | { type: 'reply'; reply: Reply }
-  | { type: 'reopen' }
-  | { type: 'resolve' };
+  /** The reply follows, and tells how many of the jobs GitLab agreed to retry. */
+  | { type: 'retry'; jobs: JobRef[]; reply: Reply }
+  | { type: 'label'; label: string }
+  | { type: 'reopen' | 'close' | 'resolve' };
 
 export interface Decision {
   actions: Action[];

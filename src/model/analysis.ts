@@ -1,6 +1,7 @@
-import type { PipelineRef, Project } from './pipeline.js';
+import type { Job, Project } from './pipeline.js';
 import type { Redacted } from './redacted.js';
 import type { Instant } from './time.js';
+import type { PipelineLink, Suspect, Trail } from './trail.js';
 import type { Confidence, Family } from './verdict.js';
 
 export const LOG_STATES = ['read', 'none', 'empty', 'erased', 'unreadable', 'forbidden', 'unavailable'] as const;
@@ -15,6 +16,14 @@ export interface FailedJob {
   log: LogState;
   /** How the job's newest finished attempt ended, if there is one after this. */
   retry: 'passed' | 'failed' | null;
+}
+
+/** A failed job as GitLab has it now. */
+export interface Sighting {
+  project: Project;
+  job: Job;
+  hasLog: boolean;
+  retry: FailedJob['retry'];
 }
 
 export interface Quote {
@@ -55,6 +64,10 @@ export interface Finding {
   branch?: string | null;
   jobs: FailedJob[];
   history?: FindingHistory | null;
+  /** Absent until it has been looked for, and null for a pipeline that is on no branch. */
+  trail?: Trail | null;
+  /** Later pipelines of the branch in which its jobs passed: the newest to run them, and one of the same commit. */
+  passedLater?: { newest: PipelineLink | null; sameCommit: PipelineLink | null };
   /** Only the leading findings carry one, which keeps a note with hundreds of jobs small. */
   detail: FindingDetail | null;
 }
@@ -65,10 +78,29 @@ export type Gap =
   | { kind: 'not_watched' | 'less_visible' | 'forbidden' | 'unavailable'; project: string }
   | { kind: 'invalid_config'; project: string; message: Redacted | null };
 
-export interface Guess {
+export interface Conclusion {
   cause: string;
   confidence: Confidence;
-  basis: 'category' | 'passed_on_retry' | 'unrecognised' | 'invalid_config' | 'no_evidence';
+  /** What it rests on, which picks the sentence that explains it. */
+  basis:
+    | 'category'
+    | 'passed_on_retry'
+    | 'flaky_history'
+    | 'review'
+    | 'change'
+    | 'unchanged'
+    | 'stale_base'
+    | 'labelled_before'
+    | 'unrecognised'
+    | 'invalid_config'
+    | 'no_evidence';
+  suspect?: Suspect;
+}
+
+export interface Guess extends Conclusion {
+  /** Best first. None for a transient or flaky failure. */
+  suspects: Suspect[];
+  missing: string[];
 }
 
 export interface Analysis {
@@ -76,6 +108,6 @@ export interface Analysis {
   findings: Finding[];
   gaps: Gap[];
   guess: Guess;
-  /** The pipelines that were read, whose changes should wake the incident. */
-  pipelines: PipelineRef[];
+  /** The failed jobs that the links lead to now. Findings also keep those that were posted earlier. */
+  sightings: Sighting[];
 }

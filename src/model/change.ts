@@ -11,8 +11,8 @@ export interface MergeRequest {
   fromFork: boolean;
   /** Null unless it has been merged. */
   mergedAt: Instant | null;
-  /** The last commit of its source branch. */
-  headSha: string | null;
+  /** Where its final diff begins and ends. Listings do not say. */
+  diff: { base: string; head: string } | null;
   mergeCommitSha: string | null;
   squashCommitSha: string | null;
 }

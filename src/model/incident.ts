@@ -66,6 +66,7 @@ export interface LabelEvent {
 /** The users whose markers count. */
 export interface BotIdentity {
   id: number;
+  username: string;
   /** The users of the tokens before this one. */
   former: Account[];
 }

@@ -1,6 +1,7 @@
 import { Buffer } from 'node:buffer';
+import type { Reply } from './action.js';
 
-export type MarkerKind = 'thread' | 'reminder' | 'close-reminder' | 'obstacle-question' | 'summary' | 'cluster-issue';
+export type MarkerKind = Reply['kind'] | 'thread' | 'summary' | 'cluster-issue' | 'incident';
 
 /** The hidden first line of everything that the bot posts. A stored format: see docs/architecture.md. */
 export interface Marker {

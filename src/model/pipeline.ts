@@ -33,6 +33,9 @@ export interface Pipeline {
   createdAt: Instant;
   updatedAt: Instant;
   finishedAt: Instant | null;
+  seconds: number | null;
+  /** Who started it. */
+  username: string | null;
   /** Why GitLab refused the configuration, if it did. */
   configError: Redacted | null;
 }

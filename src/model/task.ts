@@ -3,7 +3,8 @@ import { z } from 'zod';
 /** What to look at. Tasks hold ids only: webhook bodies carry CI variables. */
 export const taskSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('incident'), projectId: z.int(), iid: z.int() }),
-  z.object({ kind: z.literal('pipeline'), projectId: z.int(), pipelineId: z.int() }),
+  z.object({ kind: z.literal('pipeline'), projectId: z.int(), pipelineId: z.int(), ref: z.string().optional() }),
+  z.object({ kind: z.literal('branches'), projectId: z.int() }),
   z.object({ kind: z.literal('ingest'), projectId: z.int(), pipelineId: z.int() }),
   z.object({ kind: z.literal('record'), projectId: z.int(), iid: z.int() }),
   z.object({ kind: z.literal('upkeep') }),
@@ -21,5 +22,6 @@ export const BACKGROUND_KINDS: readonly TaskKind[] = ['ingest', 'record', 'upkee
 export function taskKey(task: Task): string {
   if ('iid' in task) return `${task.kind}:${task.projectId}:${task.iid}`;
   if ('pipelineId' in task) return `${task.kind}:${task.projectId}:${task.pipelineId}`;
+  if ('projectId' in task) return `${task.kind}:${task.projectId}`;
   return 'week' in task ? `${task.kind}:${task.week}` : task.kind;
 }

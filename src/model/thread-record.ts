@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Finding, LOG_STATES } from './analysis.js';
 import type { Redacted } from './redacted.js';
+import { pipelineLinkSchema, trailSchema } from './trail.js';
 import { CONFIDENCES, FAMILIES } from './verdict.js';
 
 // The bot wrote this text itself, after redacting it.
@@ -24,6 +25,10 @@ const findingSchema = z.looseObject({
   cluster: z.string().nullish(),
   branch: z.string().nullish(),
   jobs: z.array(jobSchema),
+  trail: trailSchema.nullish().catch(undefined),
+  passedLater: z
+    .object({ newest: pipelineLinkSchema.nullable(), sameCommit: pipelineLinkSchema.nullable() })
+    .optional(),
   history: z
     .looseObject({
       seen: z.object({ times: z.int(), since: z.number().nullable() }).nullable(),
@@ -44,6 +49,8 @@ const findingSchema = z.looseObject({
     .nullable(),
 });
 
+const once = z.boolean().optional().catch(undefined);
+
 const recordSchema = z.looseObject({
   /** The guess that people saw; frozen while the incident is labelled. */
   guess: z
@@ -61,8 +68,14 @@ const recordSchema = z.looseObject({
   closeReminded: z.boolean().catch(false),
   obstacleAsked: z.boolean().catch(false),
   resolved: z.boolean().catch(false),
+  recoveryNoted: once,
+  autoLabelled: once,
+  autoRetried: once,
+  autoClosed: once,
+  /** The ids of the comments whose commands have been answered. */
+  commands: z.array(z.int()).optional().catch(undefined),
   /** It stands in for a thread that somebody deleted, and so quotes nothing. */
-  replaced: z.boolean().optional().catch(undefined),
+  replaced: once,
 });
 
 /** The data in a thread's marker. Fields that this release does not know are carried along. */

@@ -25,14 +25,39 @@ const finding: Finding = {
 
 /** Renders every template with sample data, so that a mistake shows at start and not on the next incident. */
 export function checkTemplates(templates: Templates, scheme: LabelScheme): void {
-  const guess = { cause: finding.rootCause, confidence: finding.confidence, basis: 'category' } as const;
-  const analysis: Analysis = { findings: [finding], gaps: [{ kind: 'still_running' }], guess, pipelines: [] };
+  const guess = {
+    cause: finding.rootCause,
+    confidence: finding.confidence,
+    basis: 'category' as const,
+    suspects: [],
+    missing: [],
+  };
+  const analysis: Analysis = {
+    findings: [finding],
+    gaps: [{ kind: 'still_running' }],
+    guess,
+
+    sightings: [],
+  };
   for (const chosen of [null, { cause: scheme.unknown, label: scheme.unknown.label, by: null }]) {
-    templates.render('thread', threadView({ analysis, guess, chosen, awaitsFindings: true, continued: false }, scheme));
+    templates.render(
+      'thread',
+      threadView({ analysis, guess, chosen, awaitsFindings: true, continued: false, mentionAuthors: true }, scheme),
+    );
   }
 
-  const reply = replyView({ kind: 'reminder', mentions: [text], data: { hours: 4 } }, guess, scheme);
-  for (const name of ['reminder', 'close-reminder', 'obstacle-question'] as const) templates.render(name, reply);
+  const reply = replyView({ kind: 'reminder', mentions: [text], data: { hours: 4 } }, analysis, scheme);
+  for (const name of [
+    'reminder',
+    'close-reminder',
+    'obstacle-question',
+    'recovery',
+    'auto-label',
+    'auto-retry',
+    'auto-close',
+  ] as const)
+    templates.render(name, reply);
+  templates.render('command', { ...reply, command: { verb: 'retry', allowed: true } });
 
   const week = weekOf(0, 'UTC');
   const incident = { iid: 1, title: text, url, createdAt: 0, assignees: [], open: true, confidential: false };

@@ -14,6 +14,8 @@ export interface JobLinkView {
   id: number;
   /** Null where only categories and links may be posted. */
   name: string | null;
+  /** The name without its shard. */
+  baseName: string | null;
   /** Such as `3/12`. */
   shard: string | null;
   /** A further failed attempt of the job before it. */
@@ -72,7 +74,16 @@ export function jobLinks(findings: Finding[]): (JobLinkView & Pick<FailedJob, 'l
     const again = seen.has(identity);
     seen.add(identity);
     const shard = SHARD.exec(name ?? '')?.[2] ?? null;
-    return { id, name: name && shortName(name), shard, again, log, url: url(`${projectUrl}/-/jobs/${id}`) };
+    const shown = name && shortName(name);
+    return {
+      id,
+      name: shown,
+      baseName: shown?.replace(SHARD, '$1') ?? null,
+      shard,
+      again,
+      log,
+      url: url(`${projectUrl}/-/jobs/${id}`),
+    };
   });
 }
 
@@ -85,8 +96,7 @@ export function rowView(findings: Finding[], scheme: LabelScheme): RowView {
   const links = jobLinks(findings);
   const byName = new Map<string | null, JobLinkView[]>();
   for (const link of links) {
-    const name = link.name?.replace(SHARD, '$1') ?? null;
-    byName.set(name, [...(byName.get(name) ?? []), link]);
+    byName.set(link.baseName, [...(byName.get(link.baseName) ?? []), link]);
   }
   const jobs = [...byName].slice(0, NAMES_PER_ROW).map(([name, members]) => ({
     name,

@@ -1,21 +1,36 @@
-import type { Reply } from '../model/action.js';
-import type { Guess } from '../model/analysis.js';
+import type { CommandVerb, Reply } from '../model/action.js';
+import type { Analysis } from '../model/analysis.js';
 import { causeById, type LabelScheme } from '../model/root-cause.js';
 import type { Confidence } from '../model/verdict.js';
 import { type CauseView, causeView } from './cause-view.js';
+import { recoveryUrl } from './guess-view.js';
 import { labelCommand, type Markdown, mentions } from './markdown.js';
 
-export interface ReplyView {
+export interface RetryCounts {
+  retried: number;
+  refused: number;
+}
+
+export interface ReplyView extends RetryCounts {
   mentions: Markdown | null;
   guess: CauseView & { confidence: Confidence };
   reopened: boolean;
   obstacles: { id: string; description: string; label: string; command: Markdown }[];
+  recoveryUrl: Markdown | null;
+  command: { verb: CommandVerb; allowed: boolean } | null;
 }
 
-export function replyView(reply: Reply, guess: Pick<Guess, 'cause' | 'confidence'>, scheme: LabelScheme): ReplyView {
+export function replyView(
+  reply: Reply,
+  analysis: Analysis,
+  scheme: LabelScheme,
+  counts: RetryCounts = { retried: 0, refused: 0 },
+): ReplyView {
+  const { cause, confidence } = analysis.guess;
   return {
+    ...counts,
     mentions: mentions(reply.mentions),
-    guess: { ...causeView(causeById(scheme, guess.cause)), confidence: guess.confidence },
+    guess: { ...causeView(causeById(scheme, cause)), confidence },
     reopened: reply.kind === 'close-reminder' && reply.data.reopensClosure !== null,
     obstacles: scheme.obstacles.map(({ id, description, label }) => ({
       id,
@@ -23,5 +38,7 @@ export function replyView(reply: Reply, guess: Pick<Guess, 'cause' | 'confidence
       label,
       command: labelCommand(label),
     })),
+    recoveryUrl: recoveryUrl(analysis),
+    command: reply.kind === 'command' ? { verb: reply.data.verb, allowed: reply.data.allowed } : null,
   };
 }

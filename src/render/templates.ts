@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Liquid, type Template } from 'liquidjs';
 import { decodeText } from '../config/decode-text.js';
 import { packageFile } from '../config/package-files.js';
+import type { Reply } from '../model/action.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { shorten } from '../model/text.js';
 import { cell, code, escapeText, fence, Markdown, prose } from './markdown.js';
@@ -11,15 +12,16 @@ const EXTENSION = '.md.liquid';
 const TITLE_LENGTH = 250;
 const RENDER_LIMIT_MS = 5000;
 
+/** The templates that code renders. The others are parts of these. */
 export type TemplateName =
+  | Reply['kind']
   | 'thread'
-  | 'reminder'
-  | 'close-reminder'
-  | 'obstacle-question'
-  | 'summary'
-  | 'summary-title'
-  | 'cluster-issue'
-  | 'cluster-issue-title';
+  | `${'summary' | 'cluster-issue' | 'incident'}${'' | '-title'}`
+  | 'broken-pipeline'
+  | 'reason'
+  | 'failed'
+  | 'tie'
+  | 'gap';
 
 export interface TemplateFile {
   file: string;
@@ -90,7 +92,7 @@ export class Templates {
         .replace(/\\(?=[^a-z\d\s])/gi, '')
         .replace(/\s+/g, ' '),
       TITLE_LENGTH,
-    );
+    ).replace(/…$/, '...');
   }
 }
 

@@ -3,8 +3,11 @@ import { causeById, type LabelScheme } from '../model/root-cause.js';
 import type { ThreadRecord } from '../model/thread-record.js';
 import type { Confidence } from '../model/verdict.js';
 import type { ChosenCause } from '../triage/chosen-cause.js';
+import { hasRecovered } from '../triage/recovery.js';
 import { type CauseView, causeView } from './cause-view.js';
 import { type FailureView, failureView, type JobLinkView, jobLinks, type RowView, rowView } from './finding-view.js';
+import { type ReasonView, reasonView, recoveryUrl } from './guess-view.js';
+import type { Markdown } from './markdown.js';
 
 const SINGLE_ROWS = 8;
 const MERGED_ROWS = 4;
@@ -13,7 +16,7 @@ const LINKS_PER_GAP = 3;
 const MISSING_LOGS = ['erased', 'empty', 'unreadable', 'forbidden', 'unavailable'] as const satisfies LogState[];
 
 export interface GapView {
-  kind: Gap['kind'] | `log_${(typeof MISSING_LOGS)[number]}`;
+  kind: Gap['kind'] | `log_${(typeof MISSING_LOGS)[number]}` | `missing_${string}`;
   project: string | null;
   message: string | null;
   jobs: JobLinkView[];
@@ -22,6 +25,11 @@ export interface GapView {
 
 export interface ThreadView {
   guess: CauseView & { confidence: Confidence; basis: Guess['basis'] };
+  reason: ReasonView;
+  /** No category fits the leading failure. */
+  unrecognised: boolean;
+  /** The pipeline in which the failed jobs passed again. */
+  recoveryUrl: Markdown | null;
   chosen: CauseView | null;
   awaitsFindings: boolean;
   /** This note continues a thread that an earlier token wrote. */
@@ -44,6 +52,7 @@ export interface ThreadState {
   chosen: ChosenCause | null;
   awaitsFindings: boolean;
   continued: boolean;
+  mentionAuthors: boolean;
 }
 
 export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView {
@@ -56,6 +65,9 @@ export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView 
   const worthShowing = (failure: FailureView): boolean => Boolean(failure.line || failure.advice);
   return {
     guess: { ...causeView(causeById(scheme, cause)), confidence, basis: analysis.guess.basis },
+    reason: reasonView(analysis, state.mentionAuthors),
+    unrecognised: findings[0]?.category === 'unknown',
+    recoveryUrl: hasRecovered(analysis) ? recoveryUrl(analysis) : null,
     chosen: chosen && causeView({ ...chosen.cause, label: chosen.label }),
     awaitsFindings: state.awaitsFindings,
     continued: state.continued,
@@ -78,7 +90,7 @@ function rowGroups(findings: Finding[]): Finding[][] {
   return [...findings.slice(0, SINGLE_ROWS).map((finding) => [finding]), ...rest.values()];
 }
 
-function gapViews({ findings, gaps }: Analysis): GapView[] {
+function gapViews({ findings, gaps, guess }: Analysis): GapView[] {
   const blank = { project: null, message: null, jobs: [], moreJobs: 0 };
   const links = jobLinks(findings);
   const missingLogs = MISSING_LOGS.flatMap((state): GapView[] => {
@@ -87,5 +99,9 @@ function gapViews({ findings, gaps }: Analysis): GapView[] {
     return jobs.length ? [{ ...blank, kind: `log_${state}`, jobs: shown, moreJobs: jobs.length - shown.length }] : [];
   });
   const others = gaps.map((gap) => ({ ...blank, ...gap }));
-  return [...others.slice(0, GAP_LIMIT), ...missingLogs];
+  return [
+    ...others.slice(0, GAP_LIMIT),
+    ...missingLogs,
+    ...guess.missing.map((what): GapView => ({ ...blank, kind: `missing_${what}` })),
+  ];
 }

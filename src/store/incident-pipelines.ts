@@ -1,7 +1,13 @@
+import { indexKey } from '../failures/test-identity.js';
 import type { IssueRef } from '../model/incident.js';
 import type { PipelineRef } from '../model/pipeline.js';
 import type { Instant } from '../model/time.js';
 import type { Database } from './tables.js';
+
+/** Stands in the column of pipeline ids, where no real one is negative. */
+function anyPipelineOf(ref: string): number {
+  return -indexKey(ref);
+}
 
 /** Which incidents to wake when a pipeline changes. */
 export class IncidentPipelines {
@@ -31,12 +37,39 @@ export class IncidentPipelines {
       .execute();
   }
 
-  incidentsOf({ projectId, pipelineId }: PipelineRef): Promise<IssueRef[]> {
+  /** Has every pipeline of these branches wake the incident or, without a time, no longer. */
+  async followBranches(
+    incident: IssueRef,
+    branches: { projectId: number; ref: string }[],
+    now: Instant | null,
+  ): Promise<void> {
+    const refs = [
+      ...new Map(
+        branches.map(({ projectId, ref }) => [`${projectId} ${ref}`, { projectId, pipelineId: anyPipelineOf(ref) }]),
+      ).values(),
+    ];
+    if (now !== null) return this.link(incident, refs, now);
+    for (const { projectId, pipelineId } of refs) {
+      const key = {
+        project_id: projectId,
+        pipeline_id: pipelineId,
+        incident_project_id: incident.projectId,
+        incident_iid: incident.iid,
+      };
+      await this.#db
+        .deleteFrom('incident_pipelines')
+        .where((row) => row.and(key))
+        .execute();
+    }
+  }
+
+  incidentsOf({ projectId, pipelineId, ref }: PipelineRef & { ref?: string }): Promise<IssueRef[]> {
     return this.#db
       .selectFrom('incident_pipelines')
       .select(['incident_project_id as projectId', 'incident_iid as iid'])
       .where('project_id', '=', projectId)
-      .where('pipeline_id', '=', pipelineId)
+      .where('pipeline_id', 'in', ref ? [pipelineId, anyPipelineOf(ref)] : [pipelineId])
+      .distinct()
       .execute();
   }
 

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { GitLabError } from '../gitlab/errors.js';
 import type { NoteRef } from '../gitlab/issues.js';
-import type { Action, Reply } from '../model/action.js';
-import type { BotIdentity, IssueRef } from '../model/incident.js';
+import type { Action, JobRef, Reply } from '../model/action.js';
+import type { IssueRef } from '../model/incident.js';
 import { readMarker, withMarker, withoutMarker } from '../model/marker.js';
 import { serializeThreadRecord, type ThreadRecord } from '../model/thread-record.js';
-import { replyView } from '../render/reply-view.js';
+import { type RetryCounts, replyView } from '../render/reply-view.js';
 import { threadView } from '../render/thread-view.js';
 import { awaitsFindings } from '../triage/after-label.js';
 import type { Situation } from '../triage/situation.js';
@@ -25,20 +25,24 @@ interface Subject {
 }
 
 /** Puts a decision into words and makes up the difference in GitLab. Returns the id of the thread's note. */
-export async function carryOut(subject: Subject, actions: Action[], identity: BotIdentity): Promise<number | null> {
+export async function carryOut(subject: Subject, actions: Action[]): Promise<number | null> {
+  const { writer } = subject.context;
   const existing = subject.situation.conversation.thread;
   let thread: PostedThread | null = existing && {
     discussionId: existing.discussionId,
     noteId: existing.note.id,
     body: existing.note.body,
-    editable: existing.note.author.id === identity.id,
+    editable: existing.note.author.id === subject.situation.identity.id,
     continued: existing.continued,
   };
   for (const action of actions) {
     if (action.type === 'ensure-thread') thread = await ensureThread(subject, thread, action.record);
-    else if (action.type === 'reopen') await subject.context.writer.editIssue(subject.ref, { stateEvent: 'reopen' });
+    else if (action.type === 'reopen' || action.type === 'close')
+      await writer.editIssue(subject.ref, { stateEvent: action.type });
+    else if (action.type === 'label') await writer.editIssue(subject.ref, { addLabels: action.label });
     else if (!thread) throw new Error(`Cannot ${action.type} before there is a thread.`);
     else if (action.type === 'reply') await postReply(subject, thread, action.reply);
+    else if (action.type === 'retry') await postReply(subject, thread, action.reply, await retry(subject, action.jobs));
     else await resolve(subject, thread);
   }
   return thread?.noteId ?? null;
@@ -69,15 +73,34 @@ async function ensureThread(
 }
 
 function threadBody({ context, situation }: Subject, record: ThreadRecord, continued: boolean): string {
-  const { analysis, chosen } = situation;
-  const state = { analysis, chosen, guess: record.guess, awaitsFindings: awaitsFindings(situation), continued };
+  const { analysis, chosen, config } = situation;
+  const mentionAuthors = config.mentionAuthors && !config.quiet;
+  const state = {
+    analysis,
+    chosen,
+    guess: record.guess,
+    awaitsFindings: awaitsFindings(situation),
+    continued,
+    mentionAuthors,
+  };
   const text = context.templates.render('thread', threadView(state, context.scheme));
   return withMarker('thread', serializeThreadRecord(record), text);
 }
 
-async function postReply({ context, ref, situation }: Subject, thread: PostedThread, reply: Reply): Promise<void> {
-  const text = context.templates.render(reply.kind, replyView(reply, situation.analysis.guess, context.scheme));
+async function postReply(
+  { context, ref, situation }: Subject,
+  thread: PostedThread,
+  reply: Reply,
+  counts?: RetryCounts,
+): Promise<void> {
+  const text = context.templates.render(reply.kind, replyView(reply, situation.analysis, context.scheme, counts));
   await context.writer.reply(ref, thread.discussionId, withMarker(reply.kind, reply.data, text));
+}
+
+async function retry({ context }: Subject, jobs: JobRef[]): Promise<RetryCounts> {
+  let retried = 0;
+  for (const { projectId, jobId } of jobs) retried += Number(await context.writer.retryJob(projectId, jobId));
+  return { retried, refused: jobs.length - retried };
 }
 
 /** Older GitLab versions, and some roles, cannot resolve an issue's threads. That is no reason to keep trying. */

@@ -2,13 +2,14 @@ import { z } from 'zod';
 import { isDenied } from '../gitlab/errors.js';
 import type { IssueQuery } from '../gitlab/issues.js';
 import type { Issue } from '../model/incident.js';
-import type { Task } from '../model/task.js';
+import { type Task, taskKey } from '../model/task.js';
 import { DAY, type Instant, MINUTE } from '../model/time.js';
 import { hasRcaLabel, isMasterBroken } from '../triage/selection.js';
 import type { Context, Outcome } from './context.js';
 import { historyProjects, queueIngestion } from './history/ingest-pipeline.js';
+import { guardedProjects } from './open-incidents.js';
 import { reviewProblems } from './setbacks.js';
-import { incidentsToWake } from './wake-incidents.js';
+import { tasksForPipeline } from './wake-incidents.js';
 
 const CURSOR = 'sweep';
 const cursorSchema = z.object({ fingerprint: z.string(), at: z.number() });
@@ -39,11 +40,12 @@ export async function sweep(context: Context): Promise<Outcome> {
     ...(since === null
       ? await eligibleIncidents(context, horizon)
       : await findIncidents(context, { updatedAfter: since })),
-    ...(await changedPipelines(context, cursor ? cursor.at - OVERLAP : startedAt - FIRST_PIPELINE_WINDOW)),
+    ...(await changedPipelines(context, since ?? Math.min(cursor?.at ?? startedAt, startedAt - FIRST_PIPELINE_WINDOW))),
   ];
 
   // Queued before the cursor moves, so that a crash in between loses nothing.
-  await Promise.all(found.map((task) => store.queue.enqueue(task, 'routine')));
+  const distinct = new Map(found.map((task) => [taskKey(task), task]));
+  await Promise.all([...distinct.values()].map((task) => store.queue.enqueue(task, 'routine')));
   if (config.history.enabled) await store.queue.enqueue({ kind: 'upkeep' }, 'background');
   await reviewProblems(context);
   await store.queue.retryFailed();
@@ -97,12 +99,13 @@ export async function findIncidents(
 /** Queues them for the history, and returns the incidents that they concern. */
 async function changedPipelines(context: Context, since: Instant): Promise<Task[]> {
   const recorded = new Set((await historyProjects(context)).map(({ id }) => id));
+  const guarded = (await guardedProjects(context)).map(({ id }) => id);
   const tasks: Task[] = [];
-  for (const projectId of new Set([...recorded, ...(await context.store.incidentPipelines.projectIds())])) {
+  for (const projectId of new Set([...recorded, ...guarded, ...(await context.store.incidentPipelines.projectIds())])) {
     try {
       for await (const pipeline of context.gitlab.ci.changedPipelines(projectId, since)) {
         if (recorded.has(projectId)) await queueIngestion(context, projectId, pipeline);
-        tasks.push(...(await incidentsToWake(context, { projectId, pipelineId: pipeline.id })));
+        tasks.push(...(await tasksForPipeline(context, { projectId, pipelineId: pipeline.id, ref: pipeline.ref })));
       }
     } catch (error) {
       if (!isDenied(error)) throw error;

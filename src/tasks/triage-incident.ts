@@ -1,53 +1,80 @@
 import { unquoted } from '../diagnosis/group-findings.js';
-import { analyse } from '../evidence/analyse.js';
+import { analyse, type Found, inquiryAbout } from '../evidence/analyse.js';
+import { unlessDenied } from '../gitlab/errors.js';
 import type { IssueRef } from '../model/incident.js';
 import { chosenCause } from '../triage/chosen-cause.js';
+import { pendingCommands } from '../triage/commands.js';
 import { readConversation, withDuplicateNoted } from '../triage/conversation.js';
 import { decide } from '../triage/decide.js';
-import { deservesNewThread } from '../triage/selection.js';
+import { deservesNewThread, hasRcaLabel } from '../triage/selection.js';
 import { carryOut } from './carry-out.js';
 import type { Context, Outcome } from './context.js';
-import { readIncident, readLabelEvents, saveIncident } from './record-incident.js';
+import { checkRoles, withRetryRights } from './read-commands.js';
+import { readIncident, saveIncident } from './record-incident.js';
 import { recallThread, rememberThread } from './thread-memory.js';
 
 /** Brings one incident up to date: its thread, any reply that is due, and its record. */
 export async function triageIncident(context: Context, ref: IssueRef): Promise<Outcome> {
-  const { gitlab, scope, config, scheme, store } = context;
-  const found = await readIncident(context, ref);
-  if (!found) return {};
+  const { gitlab, scope, config, scheme, now } = context;
+  const unflagged = await readIncident(context, ref);
+  if (!unflagged) return {};
 
   const [home, identity, discussions, labelEvents, flagged] = await Promise.all([
     scope.home(),
     gitlab.accounts.identity(),
     gitlab.issues.discussions(ref),
-    readLabelEvents(context, ref, found),
-    gitlab.issues.withBotFlags(found),
+    hasRcaLabel(unflagged, scheme) || config.automation.label ? unlessDenied(gitlab.issues.labelEvents(ref)) : null,
+    gitlab.issues.withBotFlags(unflagged),
   ]);
   const issue = withDuplicateNoted(flagged, discussions);
   const conversation = readConversation(discussions, identity);
-  const facts = { issue, labelEvents, thread: conversation.thread };
+  const facts = { issue, labelEvents: labelEvents ?? [], thread: conversation.thread };
   const stored = await recallThread(context, ref, conversation);
-  if (!stored || (!conversation.thread && !deservesNewThread(issue, config.incidents, scheme, context.now()))) {
+  if (!stored || (!conversation.thread && !deservesNewThread(issue, config.incidents, scheme, now()))) {
     await saveIncident(context, ref.projectId, facts);
     return {};
   }
   for (const double of conversation.doubles) await context.writer.deleteNote(ref, double);
 
-  const gathered = await analyse(context, {
-    incident: ref,
-    texts: [issue.description, conversation.comments.map((comment) => comment.body).join('\n')],
-    posted: stored.findings,
-    readers: issue.confidential ? 'members' : home.issueAudience,
-  });
+  const chosen = chosenCause(issue, facts.labelEvents, scheme);
+  const checked = await checkRoles(context, ref, pendingCommands(conversation, stored, identity.username, now()));
+  const afresh = checked.some(({ verb, allowed }) => verb === 'reanalyze' && allowed);
+  const lookAhead = afresh || (!chosen && !stored.recoveryNoted);
+  // This early, so that a pipeline that ends or is ingested during the analysis causes another.
+  const onFound = (found: Found): Promise<void> => subscribe(context, ref, found, lookAhead && !issue.closed);
+  const gathered = await analyse(context, { ...inquiryAbout(home, issue, conversation), afresh, lookAhead, onFound });
   // The thread before this one may have been deleted for what it quoted.
   const analysis = stored.replaced ? { ...gathered, findings: gathered.findings.map(unquoted) } : gathered;
-  await store.incidentPipelines.link(ref, analysis.pipelines, context.now());
 
-  const chosen = chosenCause(issue, labelEvents, scheme);
-  const situation = { issue, conversation, stored, chosen, analysis, config, scheme, now: context.now() };
+  const commands = await withRetryRights(context, checked, analysis);
+  const situation = {
+    issue,
+    conversation,
+    stored,
+    chosen,
+    labelEvents,
+    commands,
+    analysis,
+    identity,
+    config,
+    scheme,
+    now: now(),
+  };
   const { actions, record, lookAgainAt } = decide(situation);
-  const noteId = await carryOut({ context, ref, situation }, actions, identity);
+  const noteId = await carryOut({ context, ref, situation }, actions);
   await rememberThread(context, ref, record, noteId);
   await saveIncident(context, ref.projectId, { ...facts, posted: { record, noteId } });
   return { lookAgainAt };
+}
+
+/** Has the incident woken by its own pipelines and, while it waits for them to pass again, by all of their branches'. */
+async function subscribe(
+  { store, now }: Context,
+  ref: IssueRef,
+  { pipelines, sightings }: Found,
+  awaitsRecovery: boolean,
+): Promise<void> {
+  const branches = sightings.flatMap(({ project, job }) => (job.ref ? [{ projectId: project.id, ref: job.ref }] : []));
+  await store.incidentPipelines.link(ref, pipelines, now());
+  await store.incidentPipelines.followBranches(ref, branches, awaitsRecovery ? now() : null);
 }

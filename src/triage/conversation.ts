@@ -2,6 +2,7 @@ import { type BotIdentity, type Discussion, type Issue, isOurs, type Note } from
 import { type Marker, readMarker } from '../model/marker.js';
 import { parseThreadRecord, type ThreadRecord } from '../model/thread-record.js';
 import { type Instant, MINUTE } from '../model/time.js';
+import { commandIn } from './commands.js';
 
 export interface Thread {
   discussionId: string;
@@ -13,7 +14,7 @@ export interface Thread {
   /** Anyone, the bot included, has replied in it. */
   answered: boolean;
   record: ThreadRecord;
-  /** What people replied in the thread. */
+  /** What people replied in the thread, apart from commands to the bot. */
   replies: Note[];
 }
 
@@ -75,7 +76,7 @@ function threadIn(discussion: Discussion, identity: BotIdentity): Thread | null 
     continued: latest !== first,
     answered: discussion.notes.length > 1,
     record: parseThreadRecord(readMarker(latest.body)?.data ?? {}),
-    replies: discussion.notes.filter((note) => isByPerson(note, identity)),
+    replies: discussion.notes.filter((note) => isByPerson(note, identity) && !commandIn(note, identity.username)),
   };
 }
 

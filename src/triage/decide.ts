@@ -3,15 +3,34 @@ import type { MarkerKind } from '../model/marker.js';
 import type { ThreadRecord } from '../model/thread-record.js';
 import { earliest, type Instant, MINUTE } from '../model/time.js';
 import { askWhatStoodInTheWay, resolveWhenDone } from './after-label.js';
+import { applyLabel, closeAfterRetry, retryTransient } from './automation.js';
+import { obeyCommands } from './commands.js';
+import { noteRecovery } from './recovery.js';
 import { remindOnClose, remindWhileOpen } from './reminders.js';
-import { type FollowUpRule, type Situation, threadStart } from './situation.js';
+import { type FollowUp, type FollowUpRule, type Situation, threadStart } from './situation.js';
 
-const RULES: FollowUpRule[] = [remindWhileOpen, remindOnClose, askWhatStoodInTheWay, resolveWhenDone];
+const RULES: FollowUpRule[] = [
+  obeyCommands,
+  retryTransient,
+  applyLabel,
+  noteRecovery,
+  remindWhileOpen,
+  remindOnClose,
+  askWhatStoodInTheWay,
+  closeAfterRetry,
+  resolveWhenDone,
+];
 
 /** What should happen to an incident that has, or deserves, a thread. */
 export function decide(situation: Situation): Decision {
   const record = currentRecord(situation);
-  const followUps = RULES.map((rule) => rule(situation, record));
+  const followUps: FollowUp[] = [];
+  for (const rule of RULES) {
+    // Each rule sees what those before it have decided.
+    const followUp = rule(situation, Object.assign({}, record, ...followUps.map((earlier) => earlier.record)));
+    followUps.push(followUp);
+    if (followUp.supersedes) break;
+  }
   const finalRecord: ThreadRecord = Object.assign({}, record, ...followUps.map((followUp) => followUp.record));
   const steps = followUps.flatMap((followUp) => followUp.actions ?? []);
 
@@ -39,6 +58,10 @@ function currentRecord({ conversation, stored, chosen, analysis }: Situation): T
     remindedHours: reminded.length > 0 ? Math.max(...reminded) : null,
     closeReminded: stored.closeReminded || sent('close-reminder'),
     obstacleAsked: stored.obstacleAsked || sent('obstacle-question'),
+    recoveryNoted: stored.recoveryNoted || sent('recovery') || undefined,
+    autoLabelled: stored.autoLabelled || sent('auto-label') || undefined,
+    autoRetried: stored.autoRetried || sent('auto-retry') || undefined,
+    autoClosed: stored.autoClosed || sent('auto-close') || undefined,
   };
 }
 
@@ -47,6 +70,7 @@ function evidenceRetryAt(situation: Situation): Instant | null {
   const { analysis, now } = situation;
   const incomplete =
     analysis.gaps.some(({ kind }) => kind === 'unavailable' || kind === 'still_running') ||
+    analysis.guess.missing.includes('unavailable') ||
     analysis.findings.some((finding) => finding.jobs.some((job) => job.log === 'unavailable'));
   if (!incomplete) return null;
   const age = now - threadStart(situation);

@@ -55,7 +55,7 @@ export function remindOnClose(situation: Situation, record: ThreadRecord): Follo
 }
 
 /** Overdue steps collapse into the latest of them. */
-function lastStepReached(situation: Situation): number | null {
+export function lastStepReached(situation: Situation): number | null {
   const start = threadStart(situation);
   const reached = situation.config.reminders.afterHours.filter((hours) => start + hours * HOUR <= situation.now);
   return reached.length > 0 ? Math.max(...reached) : null;

@@ -31,6 +31,7 @@ function isOurReport(issue: Issue, identity: BotIdentity): boolean {
 }
 
 export function isMasterBroken(issue: Issue, selection: Selection, identity: BotIdentity): boolean {
+  if (ourMarkerOn(issue, identity)?.kind === 'incident') return !hasAnyLabel(issue.labels, selection.ignoreLabels);
   if (!selection.types.some((type) => type === issue.type)) return false;
   if (isOurReport(issue, identity) || hasAnyLabel(issue.labels, selection.ignoreLabels)) return false;
   return (

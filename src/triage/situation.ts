@@ -1,11 +1,12 @@
 import type { Config } from '../config/schema.js';
 import type { Action } from '../model/action.js';
 import type { Analysis } from '../model/analysis.js';
-import type { Issue } from '../model/incident.js';
+import type { BotIdentity, Issue, LabelEvent } from '../model/incident.js';
 import type { LabelScheme } from '../model/root-cause.js';
 import type { ThreadRecord } from '../model/thread-record.js';
 import type { Instant } from '../model/time.js';
 import type { ChosenCause } from './chosen-cause.js';
+import type { CheckedCommand } from './commands.js';
 import type { Conversation } from './conversation.js';
 
 /** Everything that a decision about one incident depends on. */
@@ -15,7 +16,11 @@ export interface Situation {
   /** What the thread records, or what a new one starts from. */
   stored: ThreadRecord;
   chosen: ChosenCause | null;
+  /** Null where they were not read. */
+  labelEvents: LabelEvent[] | null;
+  commands: CheckedCommand[];
   analysis: Analysis;
+  identity: BotIdentity;
   config: Config;
   scheme: LabelScheme;
   now: Instant;
@@ -27,6 +32,8 @@ export interface FollowUp {
   /** Once-only actions to note in the thread's marker. */
   record?: Partial<ThreadRecord>;
   lookAgainAt?: Instant;
+  /** It makes the rules after it moot, as a label does a reminder. */
+  supersedes?: boolean;
 }
 
 export type FollowUpRule = (situation: Situation, record: ThreadRecord) => FollowUp;

@@ -60,7 +60,7 @@ function thread({ name, line, excerpt, project }) {
     jobs: [{ id, pipelineId: 1, name, log: id === 1 ? 'read' : 'erased', retry: null }],
     detail: { description: 'It failed.', advice: null, truncated: false, quote: { line: text, excerpt } },
   });
-  const guess = { cause: 'code_change', confidence: 'low', basis: 'category' };
+  const guess = { cause: 'code_change', confidence: 'low', basis: 'category', suspects: [], missing: [] };
   const analysis = {
     findings: [finding(1, line), finding(2, `${line}2`)],
     gaps: [{ kind: 'not_watched', project }],
