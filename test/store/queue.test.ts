@@ -73,6 +73,19 @@ onEachDatabase('the queue', (newDatabase) => {
     expect(claimed.sort((a, b) => a - b)).toEqual(iids);
   });
 
+  it('puts a rerun behind what was already waiting', async () => {
+    const { clock, claim, one } = await twoQueues();
+    await one.enqueue(incident(1), 'prompt');
+    const lease = await claim(one);
+    for (const iid of [2, 1]) {
+      clock.now++;
+      await one.enqueue(incident(iid), 'prompt');
+    }
+    await one.finish(lease, null);
+
+    expect([(await claim(one)).task, (await claim(one)).task]).toEqual([incident(2), incident(1)]);
+  });
+
   it('gives out only the kinds that are asked for', async () => {
     const { claim, one } = await twoQueues();
     await one.enqueue({ kind: 'sweep' }, 'prompt');

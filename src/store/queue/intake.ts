@@ -8,6 +8,10 @@ import { PRIORITIES, type Priority } from './queue.js';
 
 type Row = Tables['tasks'];
 
+// A rerun takes its place in line by the event that causes it, so that a busy incident starves no other.
+const RUN_AT = sql<number>`case when tasks.lease_id is not null and tasks.rerun = 0
+  then excluded.run_at else ${lower('run_at')} end`;
+
 /** Writes the tasks that arrive together in one commit. Each caller still waits until its own is stored. */
 export class Intake {
   readonly #db: Database;
@@ -54,7 +58,7 @@ export class Intake {
         .insertInto('tasks')
         .values(rows)
         .onConflict((conflict) =>
-          conflict.column('key').doUpdateSet({ priority: lower('priority'), run_at: lower('run_at'), rerun: 1 }),
+          conflict.column('key').doUpdateSet({ priority: lower('priority'), run_at: RUN_AT, rerun: 1 }),
         )
         .execute();
     }
