@@ -11,6 +11,7 @@ export function memory({ incidents }) {
       const batch = Array.from({ length: AT_A_TIME }, () => site.breakMain());
       for (const incident of batch) await site.thread(incident);
       samples.push((await site.metric('process_resident_memory_bytes')) / 1e6);
+      await site.idle();
       site.stage.gitlab.requests.length = 0;
     }
     const size = samples.length / 4;

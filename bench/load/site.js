@@ -79,7 +79,7 @@ export async function withSite(measure) {
     },
     async idle() {
       await stage.gitlab.webhooks.delivered();
-      await until(async () => (await site.metric('rca_queue_depth')) === 0 || (await sleep(200)));
+      await until(async () => (await site.metric('rca_queue_depth')) === 0 || (await sleep(50)));
     },
   };
   try {

@@ -6,6 +6,7 @@ import { here, median, report, startServer, until, withSite } from './site.js';
 const INCIDENTS = 100;
 const ROUNDS = 3;
 const SECONDS = 4;
+const HUGE_LOGS = 10;
 
 /** The events are about real incidents, so the bot works on them while it answers. */
 export function webhooks() {
@@ -37,18 +38,24 @@ export function webhooks() {
     const noise = 'Compiling app/models/user.rb, which took 12 ms and went well\n';
     const log = Buffer.from(noise.repeat(100e6 / noise.length) + FAILING_SPEC);
     const downloads = () => stage.gitlab.requests.filter(({ path }) => path.endsWith('/trace')).length;
-    const before = downloads();
-    let loading = true;
-    const classifying = (async () => {
-      for (let count = 0; loading && count < 50; count++) await site.thread(site.breakMain([{ name: 'huge', log }]));
-    })();
-    await until(() => downloads() > before);
     const p99s = [];
-    for (let round = 0; round < ROUNDS; round++) p99s.push((await load(site.bot)).p99);
-    loading = false;
-    await classifying;
+    for (let round = 0; round < ROUNDS; round++) {
+      const before = downloads();
+      const incident = site.breakMain(
+        Array.from({ length: HUGE_LOGS }, (_, index) => ({ name: `huge-${index}`, log })),
+      );
+      await until(() => downloads() > before);
+      p99s.push((await load(site.bot)).p99);
+      if (incident.discussions.length > 0) throw new Error('The logs ran out before the round did. Raise HUGE_LOGS.');
+      await site.thread(incident);
+      await site.idle();
+    }
     const worst = Math.max(...p99s);
-    const during = `${worst} ms in the worst round, during ${downloads() - before} logs`;
-    report('Webhook p99 while 100 MB logs are classified', during, 'under 100 ms', worst < 100);
+    report(
+      'Webhook p99 while 100 MB logs are classified',
+      `${worst} ms in the worst round`,
+      'under 100 ms',
+      worst < 100,
+    );
   });
 }

@@ -65,7 +65,8 @@ export const ciRoutes = (pipelines: Pipelines): Routes => ({
   'GET /projects/:project/jobs/:job/trace': (call) => {
     const job = jobOf(call);
     if (!job.pipeline.project.publicJobs) call.project(REPORTER);
-    return Buffer.from(job.erased ? '' : job.log);
+    const log = job.erased ? '' : job.log;
+    return Buffer.isBuffer(log) ? log : Buffer.from(log);
   },
   'POST /projects/:project/jobs/:job/retry': (call) => {
     call.project(DEVELOPER);
