@@ -21,10 +21,12 @@ onEachDatabase('under seeded faults', (newDatabase) => {
     { timeout: SHIFTS * (CRASHES_PER_SHIFT + 2) * MINUTE },
     async (seed) => {
       const rolls = dice(seed);
-      const database = await newDatabase();
+      // A spent note budget would hold the recovery up for a real minute.
+      const database = { ...(await newDatabase()), RCA_NOTES_PER_MINUTE: '10000' };
       const settings = { triagers: ['oncall'], summary: { enabled: true }, sweepSchedule: '*/3 * * * * *' };
       const { stage, start, serve, killAll, jump } = await deployment(database, { at: SUNDAY_NIGHT, settings });
       const { gitlab } = stage;
+      gitlab.limits.notesPerMinute = 10_000;
       const ledger = new Ledger(stage);
       const startReplicas = () => Promise.all(database.DATABASE_URL ? [serve(), serve()] : [serve()]);
 
