@@ -46,6 +46,8 @@ const INTRODUCED = [
   new RegExp(`(--[\\w-]{0,32}(?:password|token|secret|api-key) )(?![-$])${VALUE}`, 'gi'),
   new RegExp(String.raw`(${SECRET_NAME}(?:_\w{1,32})?=| ?${SECRET_NAME} = )(?![=$]|\[MASKED\])${VALUE}`, 'gi'),
   new RegExp(String.raw`(${SECRET_NAME}["'] ?(?::|=>) ?)(?:"[^"\n]{1,4096}"|'[^'\n]{1,4096}')`, 'gi'),
+  // Gitleaks quotes the source line around a secret, whatever the setting is called.
+  /(^(?:[^\n]{0,64}[ \]])?(?:Finding|Secret): {2,8})\S[^\n]*/gm,
   // With a bare colon only names that look like settings count, so that "Unexpected token: foo" stays readable.
   new RegExp(
     String.raw`((?:(?:\w[_-](?:secret|token)|password|passwd|(?:api|access|secret|private)[_-]?key)|^[ \t]{0,32}(?:secret|token)): {1,8})(?!\$|\[MASKED\])${VALUE}`,

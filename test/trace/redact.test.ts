@@ -35,7 +35,14 @@ describe('redaction', () => {
     expect(redacted.replace('[REDACTED]', '%')).toBe(template.replace('"%"}', '%}'));
   });
 
+  it.each(['', 'scan-1  | '])('masks the source line that Gitleaks quotes, after %j', (prefix) => {
+    expect(redact(`${prefix}Finding:     key = "${VALUE}"\n${prefix}RuleID:      generic-api-key`)).toBe(
+      `${prefix}Finding:     [REDACTED]\n${prefix}RuleID:      generic-api-key`,
+    );
+  });
+
   it.each([
+    'Finding: the index is stale',
     'SyntaxError: Unexpected token: punc',
     'Checking out 3f786850e387550fdab836ed7e6dc881de23001b as main',
     `sha256:${'9f86d081'.repeat(8)}`,
