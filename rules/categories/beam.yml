@@ -19,10 +19,14 @@ categories:
     rootCause: code_change
     advice: Compile this commit with the job's Elixir and OTP versions.
     patterns:
+      - match: '^\s*warning: '
+        with: ["^Compilation failed due to warnings while using"]
       - match: '^\*\* \((?:Compile|Syntax|TokenMissing|MismatchedDelimiter)Error\) '
         linesBefore: 1
       - '^== Compilation error (?:in|on) file (?<file>\S+)|^Compilation failed due to warnings while using'
       - '^(?<file>\S+\.[eh]rl):\d+(?::\d+)?: (?:syntax error|function \S+ undefined|variable ''\w+'' is unbound|undefined macro|can''t find include|record \S+ undefined|field \S+ undefined|head mismatch)'
+      - match: '^(?<file>\S+\.[eh]rl):\d+(?::\d+)?: (?!Warning)'
+        with: ['^(?:===> )?Compiling \S+\.erl failed']
     summaries:
       - '^(?:===> )?Compiling \S+\.erl failed|^ERROR: compile failed while processing'
     commands: ['\b(?:mix|rebar3?) compile\b']
@@ -47,6 +51,9 @@ categories:
     advice: Run the same check on this commit; `mix format` fixes formatting.
     patterns:
       - 'mix format failed due to --check-formatted|^┃ \[[CDFRW]\] [↑↗→↘↓] |^(?<file>\S+\.exs?):\d+(?::\d+)?:(?:no_return|pattern_match|call|invalid_contract|unknown_\w+|unused_fun|guard_fail)'
+      - match: '^Line \d+(?: Column \d+)?: |^\s+\d+: (?:Function|The (?:call|pattern|variable)|Invalid type) '
+        with: ["Warnings occurred running dialyzer"]
+        linesBefore: 1
     summaries:
       - '^done \(warnings were emitted\)|===> Warnings occurred running dialyzer|^ERROR: xref failed'
     commands: ['\b(?:mix format|credo|dialyzer|xref)\b']

@@ -99,6 +99,8 @@ categories:
     advice: Check that the version exists for the runner's system and processor.
     patterns:
       - 'Version ''.*'' not found - try `nvm ls-remote`|N/A: version ".*" is not yet installed|Unable to find (?:Node|Go) version ''|Could not find satisfied version for SemVer|No (?:preset )?version (?:is set|installed) for command|Unable to download \S+ archive\. The archive may not exist|Unknown ruby interpreter version|python-build: definition not found|I don''t have any idea what to do with|\bis not a valid candidate version|mise ERROR Failed to install'
+      # The setup actions of GitHub, and the language set-up of Travis
+      - 'Unknown version \S+ for \w+ on |update-java-alternatives: directory does not exist|Sorry, but JDK .\S+. is not known|Could not setup PHP|Could not find a Julia version that matches'
     commands:
       [
         '\b(?:nvm|rvm|rbenv|pyenv|phpenv|asdf|mise|sdk|ghcup|rustup|kerl|gimme|perlbrew) (?:install|use|global|toolchain)\b',

@@ -6,7 +6,7 @@ categories:
     advice: Build this commit with the job's compiler, and start with the first error.
     patterns:
       - match: '^(?:❌ +)?(?<file>\S+\.(?:c|cc|cpp|cxx|h|hh|hpp|hxx|inl|ipp|tcc|m|mm|cu|S|ino|[fF]90)):\d+(?::\d+)?: (?:fatal )?error: '
-        unless: '\[-Werror|warnings-as-errors\]|clang-format|\[\w+ \w+\] : |: No such file or directory|file not found'
+        unless: '\[-Werror|warnings-as-errors\]|clang-format|\[[a-z][A-Za-z]+\]$|\[\w+ \w+\] : |: No such file or directory|file not found'
         linesBefore: 2
       - '(?<![^\s(>])(?<file>[^\s(>]+)\(\d+(?:,\d+)?\) ?: (?:fatal )?error C\d{4}: '
       - match: '^(?:\S*(?:gcc|g\+\+|clang(?:\+\+)?|cc1|cc1plus)[-\d.]*|cc|c\+\+): (?:fatal )?error: (?!linker command)'
@@ -139,6 +139,8 @@ categories:
     advice: Run the checker on the files named, in the job's version.
     patterns:
       - '^(?<file>\S+):\d+:\d+: (?:error|warning): code should be clang-formatted|,-warnings-as-errors\]$|:\d+: +.* \[\w+/[\w+/]+\] \[\d\]$'
+      # Cppcheck
+      - '^(?<file>\S+\.(?:c|cc|cpp|cxx|h|hpp)):\d+:\d+: (?:error|style|performance|portability): .* \[[a-z][A-Za-z]+\]$|^\[\S+:\d+\]: \((?:error|style|performance|portability)\) '
     summaries:
       - "^Total errors found: [1-9]"
     commands: ['\b(?:clang-format|clang-tidy|cppcheck|cpplint)\b']

@@ -96,6 +96,7 @@ categories:
       - '[Cc]annot perform an interactive login from a non[ -]TTY|^Must provide --username with --password-stdin|logging into "\S+": invalid username/password'
       - match: "^error checking push permissions"
         unless: 'dial tcp|timeout|x509|\b50\d\b'
+      - '^(?:##\[error\]|Error: )Username and password required'
     examples:
       match:
         - "denied: requested access to the resource is denied"

@@ -61,7 +61,7 @@ categories:
       # lychee, markdown-link-check, HTMLProofer, Docusaurus and VitePress
       - match: '^\s*(?:✗ )?\[(?:ERROR|ERR)\] file://|^\s*\[✖\] (?!https?:)\S+ → Status: '
         linesBefore: 1
-      - match: 'internally linking to \S+ (?:which|but)|internal image \S+ does not exist'
+      - match: 'internally linking to \S+ (?:which|but)|internal image \S+ does not exist|image \S+ does not have an alt attribute|internal script \S+ does not exist|linking to internal hash #\S* that does not exist'
         strength: generic
         linesBefore: 1
       - 'Docusaurus found broken (?:links|anchors)|\(!\) Found dead link '
@@ -74,7 +74,7 @@ categories:
       noMatch: ["🔍 12 Total ✅ 12 OK 🚫 0 Errors"]
   external_link_failed:
     description: A link to another site did not work.
-    family: dependency
+    family: lint
     rootCause: external_dependency_unavailable
     # The page may be gone, down for a while, or closed to robots.
     strength: generic

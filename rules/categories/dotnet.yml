@@ -96,6 +96,10 @@ categories:
     patterns:
       - match: '^\s*\+ CategoryInfo +: '
         linesBefore: 5
+      # PowerShell 7
+      - match: '^\s+\| [A-Z].* '
+        with: ['^Line \|$']
+        linesBefore: 4
     examples:
       match: ["    + CategoryInfo          : InvalidArgument: (:) [Copy-Item], ParameterBindingException"]
       noMatch: ["PowerShell 7.4.0"]

@@ -27,9 +27,14 @@ categories:
         unless: "^> Task |^Result: "
       - '^\s*(?:ASSERT:|\d+\) (?:Failure|Error|FAILED)\b)|\| FAIL \|$|\S \[FAIL(?:ED)?\]$|^(?:Test|TEST) (?!Suites:|Files ).{1,200} (?:failed|FAILED)\b'
       - '\bAssertion(?:Failed)?(?:Error|Exception)\b|[Aa]ssertion (?:.{1,200} )?failed'
+      - '^\[(?:err|exception)\]: (?<test>.+)|^-- FAILED: \S|^==== .* FAILED$|Check failed with difference files'
     summaries:
       - '(?i)\b[1-9]\d* (?:of \d+ )?(?:tests?|specs?|test ?cases?|test tasks?|examples?|assertions?) (?:have |has )?failed|\b(?:some|one or more) tests (?:have )?failed|^\W*(?:unit )?tests? (?:run |suite )?failed\b|\bfailed tests?: *(?:$|[1-9a-z])|\d+ passed, [1-9]\d* failed|\b[1-9]\d* failed, \d+ passed'
       - '(?i)\b(?:tests?|specs?|examples?|assertions?|passed)\b.{0,40}(?:\b[1-9]\d* (?:failures?|failed)\b|\b(?:failures?|failed)[:=] *[1-9])'
+    commands:
+      [
+        '\b(?:l3build check|distcheck|installcheck|trial|nodeunit|testem|wct|kitchen|molecule|themis|shunit2|shellspec|zunit)\b',
+      ]
     examples:
       match:
         - "FAIL: cart/adds-an-item"
@@ -53,6 +58,7 @@ categories:
     advice: Check the test paths and filters, and whether a shard was left empty.
     patterns:
       - "^No tests found, exiting with code 1|^Error: No test files found|^=* ?no tests ran in |No tests were executed!|No tests found for given includes|^ERROR: file or directory not found: |^No tests were found!!!"
+      - "^No test files found, exiting with code [1-9]|^error: no tests to run"
     examples:
       match: ["No tests found, exiting with code 1"]
       noMatch: ["Found 12 tests"]
@@ -106,9 +112,24 @@ categories:
       # vint, Perl::Critic, scss-lint, CoffeeLint, PSScriptAnalyzer and lintr
       - match: '^(?<file>\S+\.vim):\d+:\d+: .*\(see |\(Severity: \d\)$|^\S+\.s[ac]ss:\d+(?::\d+)? \[[WE]\] |^\s+✗ #\d+(?:-\d+)?: |^PS(?:Avoid|Use|Provide|Possible)\w+ +(?:Warning|Error) |\.[Rr]:\d+:\d+: style: '
         strength: specific
+      # clj-kondo, ChkTeX, pyflakes, check-manifest and Rector
+      - match: '^(?<file>\S+\.(?:clj[cs]?|edn)):\d+:\d+: (?:error|warning): '
+        with: ['^linting took \d+ms, errors: ']
+        strength: specific
+      - match: '^(?:Warning|Error) \d+ in (?<file>\S+\.tex) line \d+: '
+        strength: symptom
+      - match: '^(?<file>\S+\.py):\d+(?::\d+)?:? (?:.\S+. imported but unused|undefined name .|local variable .* never used|redefinition of unused )|^lists of files in version control and sdist do not match'
+        strength: specific
+      - match: '^\d+\) (?<file>\S+\.php):\d+$'
+        with: ['would have (?:been )?changed \(dry-run\) by Rector']
+        strength: specific
     summaries:
       - '(?i)\b(?:lint(?:ing|er)?|style|format(?:ting)?) (?:check )?(?:failed|errors? (?:were )?found)|\b[1-9]\d* (?:lint(?:ing)?|style) (?:errors?|issues?|violations?|problems?)'
       - '(?i)\b[1-9]\d* (?:problems?|violations?|offen[cs]es?)(?: \(| (?:were )?(?:found|detected))|\bfound [1-9]\d* (?:problems?|violations?|issues?)'
+    commands:
+      [
+        '(?i)\b(?:clj-kondo|eastwood|kibit|chktex|lacheck|perlcritic|vint|checkdoc|check-manifest|rector|phpmd|reek|codenarc\w*|pmd\w*|findbugs\w*|staticcheck|revive|errcheck|ScriptAnalyzer|semantic-pull-request|dependency-review)\b',
+      ]
     examples:
       match: ["Linting failed."]
       noMatch: ["Linting passed with 0 style errors."]
@@ -135,7 +156,7 @@ categories:
       - '(?i)(?:could not|couldn''t|cannot|can''t|unable to|failed to) (?:install|satisfy)\b|(?:not|n''t| to) resolve (?:all |the )?(?:dependenc|package)|(?:not|n''t| to) find (?:a |any )?(?:suitable |matching |compatible )?(?:version|package|dependency)|\b(?:unresolved|unmet|missing|conflicting) dependenc(?:y|ies)\b|\berror (?:occurr?ed )?(?:while )?installing\b|version solving (?:has )?failed|\bno (?:matching version|suitable version|version)s? (?:of \S+ .{0,20})?(?:is |are )?(?:found|available)'
       - match: '^bower \S* +E(?:NOTFOUND|CONFLICT|CMDERR|NORESTARGET)|^ERROR: (?:Missing prebuilt package|Package ''\S+'' not resolved|Version conflict)|^error: building \S+ failed with: BUILD_FAILED|\[ERROR\] (?:Package conflict|No package named)'
         strength: specific
-    commands: ['\b(?:conan|vcpkg|opam|shards) install\b|\bpub get\b|\blein deps\b']
+    commands: ['\b(?:conan|vcpkg|opam|shards) install\b|\blein deps\b']
     examples:
       match: ["Unable to resolve dependencies of cart."]
       noMatch: ["Resolved all dependencies."]

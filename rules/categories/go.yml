@@ -84,6 +84,8 @@ categories:
     patterns:
       - '^(?<file>\S+\.go):\d+(?::\d*)?:(?: .*(?:format %\S+ (?:has arg|reads arg)|copies lock|passes lock by value|unreachable code|unkeyed fields|struct field tag|should (?:have comment|be of the form|not|omit)|self-assignment|possible formatting directive|is not used on all paths)|(?:warning|error): .*\(\w+\)$)'
       - '^diff (?:-u )?\S+\.go(?:\.orig)? (?:gofmt/)?(?<file>\S+\.go)$|gofmt (?:needs|failed|found)|not (?:properly )?(?:gofmt''?ed|goimported)'
+      # Staticcheck
+      - '^(?<file>\S+\.go):\d+:\d+: .* \((?:SA|ST|S|U|QF)\d{4}\)$'
     commands: ['\b(?:go vet|gofmt|go fmt|goimports|golint|gometalinter)\b']
     examples:
       match: ["cart.go:9:2: fmt.Printf format %d has arg name of wrong type string"]

@@ -31,6 +31,10 @@ categories:
       - match: '^\s+\d+:\d+ +warning +\S'
         with: ["ESLint found too many warnings"]
         linesBefore: 1
+      # XO
+      - match: '^\s+✖ +\d+:\d+ +\S.*  [@a-z][\w/@-]+$'
+        unless: "remark-lint"
+        linesBefore: 1
     summaries:
       - '^✖ \d+ problems? \([1-9]\d* errors?|ESLint found too many warnings'
     commands: ['\b(?:eslint|xo|standard)\b']
@@ -61,6 +65,9 @@ categories:
     patterns:
       - '^(?:ERROR: )(?:\([\w-]+\) )?(?<file>\S+\.tsx?)(?:\[\d+, \d+\]:|:\d+:\d+ -) |^ERROR: \S*\d+:\d+ +[\w-]+ +\S'
       - '^(?<file>\S+\.js): line \d+, col \d+, (?!Warning|Error)'
+      - match: '^\s+\^ [A-Z\x27].*\.$'
+        with: ['Task "jshint[:\w]*" failed']
+        linesBefore: 2
     summaries:
       - '\b\d+ code style errors? found|Task "(?:jshint|jscs|tslint|eslint)[:\w]*" failed'
     commands: ['\b(?:jshint|jscs|tslint)\b']
@@ -106,7 +113,7 @@ categories:
     advice: Run the production build on this commit, and start with the first module named.
     patterns:
       - 'Module not found: (?:Error: )?Can(?:''t|not) resolve|^Module (?:build|parse) failed|^Attempted import error: |\[BABEL\] \S+: '
-      - match: '^ERROR(?:\[\w+\])? in (?<file>[^\s:]+)'
+      - match: '^ERROR(?:\[\w+\])? in (?<file>[^\s:]*[./][^\s:]+)'
         strength: generic
     summaries:
       - match: 'compiled with [1-9]\d* errors?|Failed to compile(?:\.$| with \d)|^Treating warnings as errors because process\.env\.CI'

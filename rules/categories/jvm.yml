@@ -74,6 +74,8 @@ categories:
     patterns:
       - '^(?:\[info\] )?\s*(?:- )?(?<test>.+) \*\*\* (?:FAILED|ABORTED) \*\*\*'
       - '^\[error\] Test (?<test>\S+) failed: |^==> X (?:\S+)|^\[error\] +[x!] \S'
+      # ScalaCheck
+      - '^(?:\[info\] )?! (?<test>.+): (?:Falsified after|Exception raised on property|Gave up after) '
     summaries:
       - '^\[error\] (?:Failed tests:|Error during tests:|(?:Failed|Error): Total \d+)|sbt\.TestsFailedException|\*\*\* \d+ TESTS? FAILED \*\*\*'
     commands: ['\bsbt\b.*\btest']
@@ -150,8 +152,16 @@ categories:
       - match: '^(?:\[ant:checkstyle\] )?\[(?:ERROR|WARN(?:ING)?)\] (?<file>\S+\.java):(?:\d+(?::\d+)?: .*\[\w+\]$|\[\d+(?:,\d+)?\] \(\w+\) \w+: )'
         with: ["(?i)checkstyle.*(?:violations?|errors?)|errors? reported by Checkstyle"]
       - 'The following files had format violations|PMD Failure: |^\[ERROR\] (?:High|Medium|Low): |\.kts?:\d+:\d+:? .*(?:\(standard:[\w-]+\)|\[[A-Z]\w+\])$|isn''t formatted properly|\d+ files must be formatted|Some files do not have the expected license header|Too many (?:files with )?unapproved license'
+      - match: '^\[WARNING\] (?:Used undeclared|Unused declared) dependencies found'
+        with: ["Dependency problems found"]
+      # Scalastyle prints as the compiler does
+      - match: '^\[error\] (?<file>\S+\.scala):\d+(?::\d+)?: '
+        with: ['(?i)scalastyle\S* errors exist|failing because of scalastyle errors']
+      # Android Lint
+      - '^(?<file>\S+\.(?:xml|java|kt|gradle)):\d+: Error: .* \[[A-Z]\w+(?: from \S+)?\]$'
     summaries:
-      - 'You have \d+ (?:Checkstyle|PMD) violations?|(?:Checkstyle|PMD|SpotBugs|FindBugs) rule violations were found|Lint found (?:\d+ )?errors|Analysis failed with \d+ (?:weighted )?issues|failed with \d+ bugs|Failed during checkstyle execution|Verification failed: SpotBugs'
+      - 'You have \d+ (?:Checkstyle|PMD) violations?|(?:Checkstyle|PMD|SpotBugs|FindBugs|CodeNarc) rule violations were found|Lint found (?:\d+ )?errors|Analysis failed with \d+ (?:weighted )?issues|failed with \d+ bugs|Failed during checkstyle execution|Verification failed: SpotBugs'
+      - '(?i)scalastyle\S* errors exist|failing because of scalastyle errors'
     commands: ["(?i)checkstyle|spotless|spotbugs|ktlint|detekt|scalafmt|scalastyle"]
     examples:
       match: ["[ERROR] The following files had format violations:"]

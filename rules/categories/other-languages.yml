@@ -115,7 +115,59 @@ categories:
         with: ['^Error(?: \(warning \d+.*\))?: ']
       - '^-- (?:TYPE MISMATCH|NAMING ERROR|MISSING PATTERNS|TOO MANY ARGS) -+ (?<file>\S+)'
       - '^Error -{4,} (?<file>\S+\.jsx?):\d+:\d+'
+      # Cython, Fortran and early Flow
+      - match: '^(?<file>\S+\.p(?:yx|xd|xi)):\d+:\d+: '
+        with: ["^Error compiling Cython file"]
+        linesBefore: 6
+      - match: "^(?:Fatal )?Error: "
+        with: ['^\S+\.[fF](?:90|95|03|08|or)?:\d+[:.]\d+(?:-\d+)?:$']
+        linesBefore: 4
+      - match: '^Error: (?<file>\S+\.jsx?):\d+$'
+        with: ['^Found [1-9]\d* errors?$']
     commands: ['\b(?:zig|dune|nimble|dub|crystal|flutter) build\b|\belm make\b|\bflow check\b']
     examples:
       match: ["src/cart.zig:9:5: error: use of undeclared identifier 'total'"]
       noMatch: ["src/cart.zig:9:5: note: declared here"]
+  dart_resolution_failed:
+    description: Pub found no set of package versions that fits the constraints.
+    family: dependency
+    rootCause: dependency_upgrade
+    advice: Read the chain of "Because" lines, and loosen the constraint or change the SDK version that it ends on.
+    patterns:
+      - match: '^(?:So, b|B)ecause .*version solving failed\.$'
+        # Poetry uses the same solver, and puts versions in brackets.
+        unless: '\([\^~<>=*\d]'
+        linesBefore: 6
+    commands: ['\bpub (?:get|upgrade)\b']
+    examples:
+      match:
+        - "Resolving dependencies...\nBecause cart depends on money ^9.0.0 which doesn't match any versions, version solving failed."
+      noMatch: ["Resolving dependencies...\nGot dependencies!"]
+  julia_resolution_failed:
+    description: Julia could not resolve or find a package.
+    family: dependency
+    rootCause: dependency_upgrade
+    advice: Check the `[compat]` and `[deps]` entries of `Project.toml` for the package named.
+    patterns:
+      - 'Unsatisfiable requirements detected for package |ArgumentError: Package \S+ (?:not found in current path|does not have \S+ in its dependencies)|ERROR: The following package names could not be resolved'
+    examples:
+      match:
+        - "ERROR: Unsatisfiable requirements detected for package Money [0a1b2c3d]:"
+      noMatch: ["Resolving package versions..."]
+  ocaml_test_failure:
+    description: An OCaml test failed.
+    family: test
+    rootCause: code_change
+    advice: Run `dune runtest` on this commit, and `dune promote` if the new output is right.
+    patterns:
+      - match: '^File "(?<file>[^"]+)", line 1, characters 0-0:$'
+        followedBy: '\.(?:corrected|expected|output|actual)\b'
+      - match: '^[>│ ] *\[(?:FAIL|ERROR)\] +(?<test>\S.*?)[ │]*$'
+        with: ['^\d+ (?:failure|error)s?! in [\d.]+s']
+    summaries:
+      - '^\d+ (?:failure|error)s?! in [\d.]+s|^FAILED: Cases: \d+ Tried: '
+    commands: ['\bdune (?:runtest|test)\b']
+    examples:
+      match:
+        - "File \"test/cart.t\", line 1, characters 0-0:\ndiff --git a/test/cart.t b/test/cart.t.corrected"
+      noMatch: ["Test Successful in 0.01s. 9 tests run."]

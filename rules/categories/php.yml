@@ -80,6 +80,9 @@ categories:
         linesBefore: 4
       - match: '^\s+\d+\) (?<file>\S+\.php)(?: \([\w, ]+\))?$'
         with: ["PHP CS Fixer|Checked all files in|files that can be fixed"]
+      - match: '^\s*\d+ \| WARNING +\| '
+        with: ['^FOUND \d+ (?:ERRORS?|WARNINGS?)\b']
+        linesBefore: 4
     summaries:
       - '^FOUND \d+ (?:ERRORS?|WARNINGS?)\b.* AFFECTING|Found [1-9]\d* of \d+ files that can be fixed'
     commands: ['\b(?:phpcs|php-cs-fixer|pint)\b']

@@ -10,6 +10,8 @@ categories:
         linesBefore: 12
       - '^(?:FAILED|ERROR) (?<test>(?<file>[^\s:]+\.py)::\S+)'
       - '^(?<test>(?<file>\S+\.py)::\S+) (?:FAILED|ERROR)\b'
+      - match: '^(?<file>\S+\.py):\d+: (?:assert |\w*(?:Error|Exception|Failed)\b.)|^worker ''\w+'' crashed while running ''(?<test>[^'']+)'''
+        with: ["^=+ FAILURES =+$"]
     summaries:
       - '^=+ FAILURES =+$|^=* ?[1-9]\d* failed(?:, \d+ \w+)* in [\d.]+ ?s'
     commands: ['\bpy\.?test\b|\b(?:tox|nox|nosetests)\b']
@@ -26,6 +28,8 @@ categories:
         with: ["ERROR collecting |ImportError while loading conftest"]
         linesBefore: 12
       - '^_+ ERROR collecting (?<file>\S+)|^ImportError while loading conftest'
+      - match: '^INTERNALERROR> [\w.]+(?:Error|Exception)\b'
+        linesBefore: 12
     summaries:
       - 'Interrupted: \d+ errors? during collection'
     examples:

@@ -35,6 +35,8 @@ categories:
       - '^\* checking .* \.\.\. ERROR$'
       - match: '^\* checking .* \.\.\. WARNING$|^Error in \S.* : |^Error: processing vignette '
         strength: generic
+      - match: '^[❯>] checking .* \.\.\. (?:ERROR|WARNING)$'
+        with: ["R CMD check found "]
     summaries:
       - match: '^Execution halted$|^Status: \d+ ERROR|Found warnings, treating as errors|R CMD check found (?:ERROR|WARNING)s'
         strength: wrapper

@@ -9,6 +9,9 @@ categories:
       - '^ERROR: (?:unable to select packages|unsatisfiable constraints)|^Error: Unable to find a match|^error: target not found: |Error: No (?:available formula|formulae (?:or casks )?found)|nothing provides \S+ needed by'
       - match: '^E: Sub-process \S+ returned an error code|^dpkg: error processing '
         strength: symptom
+      # Homebrew
+      - match: '^Error: (?:\S+ \S+ is already installed|The `brew link` step did not complete|\S+ has been disabled because)'
+        strength: symptom
     commands: ['\b(?:apt(?:-get)?|yum|dnf|brew|choco|zypper) .*\binstall\b|\bapk add\b']
     examples:
       match: ["E: Unable to locate package libcart-dev"]
