@@ -7,7 +7,7 @@ import type { ScannedLog } from './scanned-log.js';
 /** What the names of scripts and tasks suggest, when no category lists the command. The first match decides. */
 const FAMILY_WORDS: [RegExp, Family][] = [
   [
-    /lint|(?<![a-z])(?:fmt|format|style|spell|audit|vet|analy[sz]e|validate|check[-_:]?(?:links?|docs|licen[cs]e))/i,
+    /lint|fmt(?![a-z])|(?<![a-z-])(?:format(?:ting)?|style|spell(?:ing|check)?|audit|vet|analy[sz]e|validate|tidy)(?![a-z])|[a-z]-(?:format|style|audit|validate)|check[-_:]?(?:links?|docs|licen[cs]e|style)|(?:link|type|static|style)[-_:]?check|change-?log/i,
     'lint',
   ],
   [/(?<![a-z])(?:deploy|publish|release|rollout)(?![a-z])(?<!--release)/i, 'deploy'],
@@ -15,12 +15,15 @@ const FAMILY_WORDS: [RegExp, Family][] = [
   [/(?<![a-z])(?:(?:unit|run|smoke)?test(?:s|ing|suite)?|specs?|e2e|coverage)(?![a-z])/i, 'test'],
   [/(?<![a-z-])(?:check|verify)[-_:][a-z]|[a-z][-_:]check(?![a-z-])/i, 'lint'],
   [/(?<![a-z])(?:build|compil(?:e|ing)|assemble|bundle\.|dist|package)(?![a-z])|\.o$|-plugin:/i, 'build'],
-  [/(?<![a-z])(?:install(?:ing)?|deps|dependenc(?:y|ies)|bootstrap)(?![a-z])/i, 'dependency'],
+  [/(?<![a-z])(?:install(?:ing)?|deps|dependenc(?:y|ies)|bootstrap)(?![a-z])|\/setup-\w+@/i, 'dependency'],
+  [/(?<![a-z-])(?:checks?|verify|sanity)(?![a-z])|--(?:check|dry-run|diff)(?![\w-])/i, 'lint'],
 ];
 
 /** Where package managers, task runners and traced shells name what they ran. */
 const INNER_COMMAND =
-  /^(?:\$ |\++ |> (?!Task |Run |Get ))(.+)|\*\*\* \[(?:\S+:\d+: )?(\S+)\] Error|Failed at the \S+ (\S+) script|failed for task '(\S+)'|^Tasks: TOP => (.+)|'(\S+)' errored after|Task "(\S+)" failed|Failed to execute goal (\S+)|(?:process|The command) ["']\/bin\/\w+ -c (.+)["'] (?:did not|returned)/;
+  /^(?:\$ |\++ |> (?!Task |Run |Get ))(.+)|\*\*\* \[(?:\S+:\d+: )?(\S+)\] Error|Failed at the \S+ (\S+) script|failed for task '(\S+)'|^Tasks: TOP => (.+)|'(\S+)' errored after|Task "(\S+)" failed|Failed to execute goal (\S+)|(?:process|The command) ["']\/bin\/\w+ -c (.+)["'] (?:did not|returned)|^[\w.-]+:? (?:run-?tests?: )?commands\[\d+\](?:>| \|) (.+)|^nox > (?!Session|Command)(.+)/;
+const STARTS_COMMAND = /^(?:[$+>]|nox > )|commands\[\d/;
+const MAX_HEADER_LINES = 60;
 const SEARCHED_LINES = 300;
 const MAX_INNER_COMMANDS = 6;
 const PASSING_TESTS_OF_A_RUN = 5;
@@ -50,6 +53,18 @@ function familyOfCommand(log: ScannedLog, command: string): Family | null {
   return latest && !(latest.family === 'build' && named) ? latest.family : named;
 }
 
+/** GitHub Actions names a step by the first line of its script, and lists all of them above the output. Last first. */
+function scriptOf({ lines }: ScannedLog, { start }: Step): string[] {
+  if (!lines.text(start - 1).startsWith('##[endgroup]')) return [];
+  const header: string[] = [];
+  for (let index = start - 2; index >= Math.max(0, start - MAX_HEADER_LINES); index--) {
+    if (lines.text(index).startsWith('##[group]')) break;
+    header.push(lines.text(index));
+  }
+  const shell = header.findIndex((line) => line.startsWith('shell: '));
+  return shell < 0 ? [] : header.slice(shell + 1).filter((line) => !/^\s*(?:#|echo )/.test(line));
+}
+
 /** The kind of work that a step was doing at a line, from the innermost command that gives a hint. */
 export function familyAt(log: ScannedLog, step: Step, index: number): Family | null {
   const commands: string[] = [];
@@ -60,13 +75,13 @@ export function familyAt(log: ScannedLog, step: Step, index: number): Family | n
     const command = INNER_COMMAND.exec(line)?.slice(1).find(Boolean);
     if (isPassingTest(line)) passingTests++;
     // What was started before the line is closer to it than the wrappers that report on it afterwards.
-    if (command && /^[$+>]/.test(line)) {
+    if (command && STARTS_COMMAND.test(line)) {
       if (near <= index) commands.push(command);
     } else if (command) {
       commands.unshift(command);
     }
   }
-  for (const command of [...commands.slice(0, MAX_INNER_COMMANDS), step.command ?? '']) {
+  for (const command of [...commands.slice(0, MAX_INNER_COMMANDS), step.command ?? '', ...scriptOf(log, step)]) {
     const family = familyOfCommand(log, command);
     if (family) return family === 'build' && passingTests >= PASSING_TESTS_OF_A_RUN ? 'test' : family;
   }

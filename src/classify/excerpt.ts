@@ -3,13 +3,14 @@ import type { Step } from '../trace/outline.js';
 import { withoutRelayPrefix } from '../trace/relay-prefix.js';
 import { isFiller, isProgress, isStackFrame } from './line-kinds.js';
 
-const MAX_LINES = 30;
+export const MAX_LINES = 30;
 /** The first failure gets this many lines before the others get any. */
 const LEAD_LINES = 16;
 const MAX_FURTHER_FAILURES = 6;
 const TOP_FRAMES = 4;
 /** Context above a block whose rule asks for none. */
 const LINES_ABOVE = 3;
+const UNSURE = { linesAbove: 15, lastLines: 8 };
 /** How far to look for lines worth showing. */
 const REACH = 150;
 
@@ -26,6 +27,8 @@ export interface ExcerptPlan {
   summary: number | null;
   /** Lines from outside `range`, such as the last output before a timeout. */
   context: number[];
+  /** No rule knows the shape of this report, so spare room goes to what is above it and to the command's last words. */
+  unsure: boolean;
 }
 
 /** The lines worth showing next to `index`, nearest first, up to where work was going well again. */
@@ -59,7 +62,8 @@ export function tailOf(lines: LineStore, { start, end }: ExcerptPlan['range'], c
 }
 
 /** Every line that could be shown, the most telling first. Lazy, because the first few usually fill the excerpt. */
-function* byPriority(lines: LineStore, { range, lead, others, summary, context }: ExcerptPlan): Iterable<number[]> {
+function* byPriority(lines: LineStore, plan: ExcerptPlan): Iterable<number[]> {
+  const { range, lead, others, summary, context } = plan;
   const below = (index: number, count: number) =>
     blockFrom(lines, index, 1, summary !== null && summary > index ? summary + 1 : range.end, count);
   const above = blockFrom(lines, lead.index, -1, range.start - 1, Math.max(lead.linesBefore, LINES_ABOVE));
@@ -73,10 +77,14 @@ function* byPriority(lines: LineStore, { range, lead, others, summary, context }
   yield report;
   yield others;
   for (const index of further) yield withoutDeepFrames(lines, below(index, MAX_LINES));
-  if (!OPENS_REPORT.test(lines.text(lead.index))) yield above;
+  const opensReport = OPENS_REPORT.test(lines.text(lead.index));
+  if (!opensReport) yield above;
+  if (!plan.unsure) return;
+  yield tailOf(lines, range, UNSURE.lastLines).filter((index) => !isProgress(lines.text(index)));
+  if (!opensReport) yield blockFrom(lines, lead.index, -1, range.start - 1, UNSURE.linesAbove);
 }
 
-/** Picks the lines that explain a failure, and returns them in the log's order. */
+/** Picks the lines that explain a failure, the most telling first. */
 export function chooseExcerpt(lines: LineStore, plan: ExcerptPlan): number[] {
   const chosen = new Map<string, number>();
   for (const indexes of byPriority(lines, plan)) {
@@ -88,5 +96,5 @@ export function chooseExcerpt(lines: LineStore, plan: ExcerptPlan): number[] {
     }
     if (chosen.size === MAX_LINES) break;
   }
-  return [...chosen.values()].sort((a, b) => a - b);
+  return [...chosen.values()];
 }

@@ -1,5 +1,6 @@
 import type { Family } from '../model/verdict.js';
 import type { Step } from '../trace/outline.js';
+import { withoutRelayPrefix } from '../trace/relay-prefix.js';
 import { chooseExcerpt, tailOf } from './excerpt.js';
 import { findLikelyLine, type LikelyLine } from './likely-line.js';
 import type { Candidate } from './rank.js';
@@ -11,6 +12,7 @@ export interface Explanation {
   evidence: number | null;
   /** The part of the evidence that a pattern matched, which must survive when a long line is shortened. */
   matched: string;
+  /** The most telling first. */
   excerpt: number[];
   reason: Reason;
   tests: string[];
@@ -33,15 +35,15 @@ const MAX_NAMED_HITS = 100;
 const REPORTS_DETAILS: Family[] = ['test', 'build', 'lint', 'dependency', 'deploy', 'unknown'];
 const SOURCE_LOCATION =
   /(?:^|[\s("'[])((?:\.{0,2}\/)?(?:[\w@.+-]+\/)*[\w@+-][\w@.+-]*\.[a-z]{1,6})(?::\d+|\(\d+,|", line \d+| line \d+)/;
-const PATH_ALONE = /^(?:\.{0,2}\/)?(?:[\w@.+-]+\/)+[\w@.+-]+\.[a-z]{1,6}$/;
+const LEADING_PATH = /^(?:\.{0,2}\/)?(?:[\w@.+-]+\/)+[\w@.+-]+\.[a-z]{1,6}(?=$|: | (?:is|has|needs|does|contains) )/;
 const FOREIGN_PATH =
-  /node_modules\/|(?:site|dist)-packages\/|\/gems\/|\/lib\/python\d|\.cargo\/|^\/(?:usr|rustc|opt)\/|\.(?:com|org|net|io|dev)$/;
+  /node_modules\/|(?:site|dist)-packages\/|\/gems\/|\/lib\/python\d|\.cargo\/|\/pkg\/mod\/|(?:^|\/)vendor\/|\/\.(?:rvm|rustup|nvm|gradle|m2|julia|pub-cache|travis)\/|\/_temp\/|^\/(?:usr|rustc|opt)\/|\.(?:com|org|net|io|dev)$/;
 
 /** The project's files that lines point at. */
 function filesIn(log: ScannedLog, indexes: number[]): string[] {
   return indexes
-    .map((index) => log.lines.text(index).slice(0, 400))
-    .flatMap((line) => PATH_ALONE.exec(line)?.[0] ?? SOURCE_LOCATION.exec(line)?.[1] ?? [])
+    .map((index) => withoutRelayPrefix(log.lines.text(index)).slice(0, 400))
+    .flatMap((line) => SOURCE_LOCATION.exec(line)?.[1] ?? LEADING_PATH.exec(line)?.[0] ?? [])
     .filter((file) => !FOREIGN_PATH.test(file));
 }
 
@@ -59,6 +61,7 @@ export function explainByGuess(
     summary: null,
     // Without a rule to describe the failure, the command is half of the story.
     context: log.lines.text(step.start - 1).startsWith('$ ') ? [step.start - 1] : [],
+    unsure: true,
   });
   const reason = guess.looksLikeError ? { lines: [guess.index] } : NO_REASON;
   return { evidence: guess.index, matched: '', excerpt, reason, tests: [], files: filesIn(log, [guess.index]) };
@@ -92,16 +95,18 @@ export function explainByRule(log: ScannedLog, candidate: Candidate): Explanatio
     others: hits.filter(({ pattern }) => !pattern.summary).map(({ index }) => index),
     summary: hits.findLast(({ pattern, index }) => pattern.summary && index >= lead.index)?.index ?? null,
     context: failedStep ? tailOf(log.lines, failedStep, linesBefore || CLOSING_CONTEXT_LINES) : [],
+    unsure: lead.pattern.summary || lead.pattern.strength === 'generic' || lead.pattern.strength === 'wrapper',
   });
+  const inOrder = excerpt.toSorted((a, b) => a - b);
   const namesSources = ['test', 'build', 'lint'].includes(candidate.category.family);
   const tests = captured('test');
-  const files = [...captured('file'), ...(namesSources ? filesIn(log, excerpt) : [])];
+  const files = [...captured('file'), ...(namesSources ? filesIn(log, inOrder) : [])];
   const matched = log.scanner.exec(lead.pattern.match, log.lines.text(lead.index))?.[0] ?? '';
   return {
     evidence: lead.index,
     matched,
     excerpt,
-    reason: reasonOf(log, candidate, excerpt, tests[0], files[0]),
+    reason: reasonOf(log, candidate, inOrder, tests[0], files[0]),
     tests,
     files,
   };

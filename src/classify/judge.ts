@@ -1,7 +1,9 @@
 import type { Confidence, Family } from '../model/verdict.js';
-import { familyAt, familyOfWords } from './command-family.js';
+import { familyAt } from './command-family.js';
 import { type Explanation, explainByGuess, explainByRule, NO_EXPLANATION } from './explanation.js';
+import { guessFamily } from './guess-family.js';
 import { findLikelyLine } from './likely-line.js';
+import { withOtherFailures } from './other-failures.js';
 import { type Candidate, outranksBuiltIn, rank } from './rank.js';
 import type { Category } from './rule.js';
 import type { ScannedLog } from './scanned-log.js';
@@ -22,6 +24,9 @@ const MEDIUM_SCORE = 45;
 const HIGH_SCORE = 66;
 /** A symptom is trusted when it is the command's last word and nothing else competes. */
 const HIGH_SYMPTOM_SCORE = 59;
+const OUTLIVED_SCORE = 52;
+/** So many lines below a symptom may still be about it. */
+const OWN_REPORT_LINES = 30;
 const CLEAR_LEAD = 5;
 const MAX_RUNNERS_UP = 3;
 const CAN_STOP_A_RUNNER: Family[] = ['resources', 'network', 'config', 'auth', 'timeout', 'artifacts'];
@@ -63,8 +68,12 @@ function confidenceOf(log: ScannedLog, winner: Candidate, others: Candidate[]): 
 function familyOf(log: ScannedLog, { category, strength, lead }: Candidate, evidence: number | null): Family {
   const isOpen =
     category.familyFromCommand || (strength === 'wrapper' && ['build', 'unknown'].includes(category.family));
-  if (!isOpen || category.userSupplied || !lead.step) return category.family;
-  return familyAt(log, lead.step, strength === 'wrapper' ? lead.index : (evidence ?? lead.index)) ?? category.family;
+  if (category.userSupplied || !lead.step) return category.family;
+  if (strength === 'wrapper' && isOpen) return guessFamily(log, lead.step, evidence, lead.index) ?? category.family;
+  if (isOpen) return familyAt(log, lead.step, evidence ?? lead.index) ?? category.family;
+  // Linters print `file:line: error` as compilers do, and `tox` or `make check` runs them as it runs tests.
+  const mayBeLinter = strength === 'wrapper' ? category.family === 'test' : category.id === 'source_error';
+  return mayBeLinter && guessFamily(log, lead.step, evidence, lead.index) === 'lint' ? 'lint' : category.family;
 }
 
 /** A catch-all that matches the winner's own lines is no second opinion. */
@@ -93,10 +102,7 @@ function byRule(log: ScannedLog, winner: Candidate, others: Candidate[]): Judgem
 function byGuess(log: ScannedLog, candidates: Candidate[]): Judgement {
   const { step } = log.focus;
   const guess = step && findLikelyLine(log.lines, step.start, step.end);
-  const family =
-    step &&
-    (familyAt(log, step, guess?.index ?? step.end) ??
-      (guess?.looksLikeError ? familyOfWords(log.lines.text(guess.index)) : null));
+  const family = step && guessFamily(log, step, guess?.index ?? null, guess?.index ?? step.end);
   return {
     ...(guess ? explainByGuess(log, step, guess) : NO_EXPLANATION),
     subject: { ...UNKNOWN, family: family ?? 'unknown' },
@@ -106,10 +112,24 @@ function byGuess(log: ScannedLog, candidates: Candidate[]): Judgement {
   };
 }
 
+/** A symptom that a test run or a checker printed and went on from, to fail later in words that no rule knows. */
+function isOutlived(log: ScannedLog, { strength, score, lead, hits, category }: Candidate): boolean {
+  if (strength !== 'symptom' || score >= OUTLIVED_SCORE || category.userSupplied) return false;
+  if (!lead.step || lead.step !== log.focus.step) return false;
+  const family = familyAt(log, lead.step, lead.index);
+  if ((family !== 'test' && family !== 'lint') || family === category.family) return false;
+  const later = findLikelyLine(log.lines, (hits.at(-1) ?? lead).index + OWN_REPORT_LINES, lead.step.end);
+  return later?.isExplicit === true;
+}
+
 function byLog(log: ScannedLog, candidates: Candidate[]): Judgement {
   const [winner, ...others] = candidates;
   const { cutAt } = log.outline;
-  if (winner && (outranksBuiltIn(winner) || winner.score >= (cutAt === null ? MIN_SCORE : HIGH_SCORE))) {
+  if (
+    winner &&
+    !isOutlived(log, winner) &&
+    (outranksBuiltIn(winner) || winner.score >= (cutAt === null ? MIN_SCORE : HIGH_SCORE))
+  ) {
     return byRule(log, winner, others);
   }
   const guessed = byGuess(log, candidates);
@@ -131,7 +151,7 @@ export function judge(log: ScannedLog): Judgement {
     return { ...NO_EXPLANATION, subject: PASSED, confidence: 'high', pattern: null, runnersUp: [] };
   }
   const candidates = rank(log).filter((candidate) => candidate.score > 0 || outranksBuiltIn(candidate));
-  const judgement = byLog(log, candidates);
+  const judgement = withOtherFailures(log, byLog(log, candidates), candidates);
   if (!named || candidates.some(outranksBuiltIn) || refines(judgement, named)) return judgement;
   if (judgement.subject.id === named.id) return { ...judgement, subject: named, confidence: 'high' };
   const runnersUp = candidates.filter(({ category }) => category !== named).slice(0, MAX_RUNNERS_UP);

@@ -1,17 +1,19 @@
 // What a line is, whichever tool printed it.
 import { isBookkeeping } from '../trace/outline.js';
 
-function anyOf(patterns: RegExp[], flags = ''): RegExp {
+export function anyOf(patterns: RegExp[], flags = ''): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join('|'), flags);
 }
 
 const ECHO = anyOf([
   /^(?:\$ |\++ |Step \d+\/\d+ : |#\d+ \[[^\]]{1,60}\] RUN |(?:##)?\[command\]|The command ".*" failed)/,
+  // The banners of npm and pnpm, and BuildKit's heading for the failed step. Gradle begins its messages with `> ` too.
+  /^> (?:\S+@\S+ [\w:.-]+(?: \/\S+)?|[a-z][\w:.-]*)$|^ > \[[^\]]{1,60}\] RUN /,
   /(?:^|[\s;(])(?:echo|printf|grep) +(?:-\w+ +)?["']/,
 ]);
 
 const PASSING_TEST = anyOf([
-  /^\s*(?:\[info\] +)?(?:[✓✔√] |ok +\d+ |ok {2}\t|--- (?:PASS|SKIP): |=== (?:RUN|CONT|PAUSE) |PASS(?:ED)?[: ]|\[ +(?:OK|RUN) +\] |\[\+\] |Passed )/,
+  /^\s*(?:\[info\] +)?(?:[✓✔√] |ok +\d+ |ok {2}\t|--- (?:PASS|SKIP): |=== (?:RUN|CONT|PAUSE) |PASS(?:ED)?[: ]|\[ +(?:OK|RUN) +\] |\[\+\] |\[ *(?:ok|OK|pass|PASS(?:ED)?) *\]:? (?=\D)|✅ |Passed (?!checks:))/,
   /(?:\.\. ?ok|[ :] OK| PASSED| Passed +[\d.]+ sec|' passed)(?: +[[(][^\])]{1,20}[\])])?\.?$/,
 ]);
 
@@ -29,6 +31,8 @@ const SUCCESS = anyOf([
   /BUILD SUCCESS|^Successfully (?:installed|built) |^added \d+ packages?|^Bundle complete!|^ +Finished .* target\(s\) in /,
   /[Cc]ompiled successfully|\bsaved \[\d+|^Status: Downloaded newer image|[Ss]ucce(?:eded|ssful) (?:on|after) (?:attempt|retry|\d)/,
 ]);
+
+const IMAGE_BUILD_STEP = /^(?:#\d+ \[[^\]]{0,60}\d+\/\d+\]|Step \d+\/\d+ :|STEP \d+\/\d+:) [A-Z]+ /;
 
 const STACK_FRAME =
   /^\s*(?:\[\w+\] +)?(?:at \S|from \S+:\d+|# \S+:\d+:in |#\d+ +(?:0x|\/)|\d+: +(?:0x[0-9a-f]+ - |<?\w+::)|\S+:\d+:in [`']|\.\.\. \d+ more)/;
@@ -67,6 +71,11 @@ export function announcesRetry(line: string): boolean {
 /** A tool's report that it ended well, so that it survived whatever it printed before. */
 export function reportsSuccess(line: string): boolean {
   return SUCCESS.test(line);
+}
+
+/** An image build starting on an instruction, so that what came before did not stop it. */
+export function startsBuildStep(line: string): boolean {
+  return IMAGE_BUILD_STEP.test(line);
 }
 
 export function isStackFrame(line: string): boolean {

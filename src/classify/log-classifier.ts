@@ -121,7 +121,7 @@ export class LogClassifier {
         rootCause: subject.rootCause,
         pattern: judgement.pattern,
         evidence: evidence === null ? null : evidenceAt(evidence),
-        excerpt: excerpt.map(quoted),
+        excerpt: excerpt.toSorted((a, b) => a - b).map(quoted),
         tests: names(judgement.tests),
         files: names(judgement.files.map((file) => file.replace(/^\.\//, ''))),
         runnersUp: runnersUp.map(({ category, lead }) => ({

@@ -2,7 +2,7 @@ import type { Step } from '../trace/outline.js';
 import { withoutRelayPrefix } from '../trace/relay-prefix.js';
 import type { Standing } from './focus.js';
 import { type Hit, hitsOf } from './hits.js';
-import { announcesRetry, isPassingTest, isWarning, reportsSuccess } from './line-kinds.js';
+import { announcesRetry, isPassingTest, isWarning, reportsSuccess, startsBuildStep } from './line-kinds.js';
 import type { Category, Strength } from './rule.js';
 import type { ScannedLog } from './scanned-log.js';
 
@@ -44,6 +44,7 @@ const OUTLIVED_BY_TESTS_POINTS = -30;
 const CAUSE_POINTS = 5;
 /** In a log without the runner's headings, the upload that follows a failure looks like part of the script. */
 const UNMARKED_UPLOAD_POINTS = -12;
+const MISSING_OUTPUT = ['file_not_found', 'command_not_found'];
 const SUCCESS_REACH = 600;
 const RETRY_REACH = 2;
 /** Hits of a symptom that are further apart than this are separate events. */
@@ -70,11 +71,18 @@ class HitScorer {
       STRENGTH_POINTS[pattern.strength] + STANDING_POINTS[standing] - fading + (upload ? UNMARKED_UPLOAD_POINTS : 0);
     if (step?.phase === 'closing') return points + CLOSING_POINTS;
     if (!step || points < 0 || !isSurvivable(hit, category)) return points;
+    if (this.followsFromFailure(step, category)) return points + SURVIVED_POINTS;
     if (this.succeededAfter(index, step) || this.wasRetried(index, step)) return points + SURVIVED_POINTS;
     // The runner logs even the errors that end its own stages as warnings.
     const isMereWarning =
       step.phase === 'script' && pattern.strength !== 'decisive' && isWarning(this.log.lines.text(index));
     return isMereWarning && pattern.strength !== 'specific' ? points + WARNING_POINTS : points;
+  }
+
+  /** Where the job keeps going, later commands miss the files and programs that the failed one was to make. */
+  private followsFromFailure(step: Step, { id }: Category): boolean {
+    const first = this.log.focus.step;
+    return first !== null && step.start > first.start && step.failed === true && MISSING_OUTPUT.includes(id);
   }
 
   /** The last attempt is not followed by a retry, so an error that outlasted the retries still counts. */
@@ -91,7 +99,8 @@ class HitScorer {
     const search = this.searches.get(step) ?? { at: step.end, found: false };
     this.searches.set(step, search);
     while (!search.found && search.at > Math.max(index + 1, step.end - SUCCESS_REACH)) {
-      search.found = reportsSuccess(withoutRelayPrefix(this.log.lines.text(--search.at)));
+      const line = withoutRelayPrefix(this.log.lines.text(--search.at));
+      search.found = reportsSuccess(line) || startsBuildStep(line);
     }
     return search.found && search.at > index;
   }

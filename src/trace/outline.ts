@@ -14,6 +14,8 @@ export interface Step {
   end: number;
   /** Null where the CI system does not say, as GitLab does not. */
   failed: boolean | null;
+  /** It failed in one of Travis's phases before `script`, which mostly install things. */
+  prepares?: boolean;
 }
 
 export interface Outline {
@@ -60,6 +62,7 @@ const LOG_CUT =
 const RUNNER_ERROR =
   /^##\[error\]The (?:operation was canceled|action .*has timed out|runner has received|job running on)/;
 const PASTED_ACTIONS_STEP = /^Run (?!with |the |this |again|it |tests? )[a-z./][\w./@-]*(?: (?!.*[a-z]\.$)|$)/;
+const ACTION = /^(?:[\w.-]+\/\S+@\S+|\.?\/\S*|docker:\/\/\S+)$/;
 const BOOKKEEPING =
   /^(?:section_(?:start|end):\d+:|travis_(?:time|fold):|##\[(?:end)?group\]|##\[(?:section\]|debug\]|(?:start|end)-action )|\[Pipeline\] )/;
 
@@ -78,6 +81,10 @@ export class OutlineReader {
   /** GitHub Actions is printing a step's script and inputs. */
   private inStepHeader = false;
   private isScriptStep = false;
+  /** The log does not say when a container action fails, so a job that ends with one may have. */
+  private ranContainerLast = false;
+  /** The step that was running when the last header began. */
+  private interrupted: { step: Step; isScriptStep: boolean } | null = null;
   /** The last line that would start a step, should the log turn out to be pasted from GitHub Actions. */
   private pastedStep: { command: string; index: number } | null = null;
 
@@ -149,6 +156,7 @@ export class OutlineReader {
     const code = TRAVIS_RESULT.exec(line)?.[1];
     if (code === undefined || (this.system !== 'travis' && !line.startsWith('The command "'))) return;
     if (this.system !== 'travis') this.reopenStepOf(line.slice('The command "'.length));
+    if (line.includes('" failed and exited with ')) this.step.prepares = true;
     this.endStep(index, code !== '0');
     this.step.start = index + 1;
   }
@@ -183,18 +191,21 @@ export class OutlineReader {
     if (command !== undefined) {
       this.system = 'actions';
       this.inStepHeader = line.startsWith('##[group]');
+      this.ranContainerLast = false;
+      this.interrupted = { step: this.step, isScriptStep: this.isScriptStep };
       this.beginCommand(index, command);
     } else if (line.startsWith('##[endgroup]') && this.inStepHeader) {
-      this.inStepHeader = false;
-      this.step.start = index + 1;
+      this.endStepHeader(index);
     } else if (line.startsWith('##[error]')) {
       // A script may annotate errors and still pass. When it fails, the runner says so.
       if (!this.isScriptStep || RUNNER_ERROR.test(line)) this.step.failed = true;
       if (this.step.failed) this.ending = 'failed';
+    } else if (line.startsWith('##[command]/usr/bin/docker run ')) {
+      this.ranContainerLast = true;
     } else if (line.startsWith('shell: ')) {
       this.isScriptStep = this.inStepHeader;
     } else if (line.startsWith('Cleaning up orphan processes')) {
-      this.ending ??= this.system === 'actions' ? 'passed' : null;
+      this.ending ??= this.system === 'actions' && !this.ranContainerLast ? 'passed' : null;
       this.begin('after', index);
     } else if (line.startsWith('Post job cleanup')) {
       this.begin('after', index);
@@ -205,6 +216,20 @@ export class OutlineReader {
     } else if (PASTED_ACTIONS_STEP.test(line)) {
       this.pastedStep = { command: line.slice('Run '.length), index };
     }
+  }
+
+  /** A script may open a group of its own called "Run tests", which holds output and starts no step. */
+  private endStepHeader(index: number): void {
+    this.inStepHeader = false;
+    const outer = this.interrupted;
+    const isStep = this.isScriptStep || ACTION.test(this.step.command ?? '') || index === this.step.start;
+    if (isStep || !outer || outer.step.command === null || this.step.failed) {
+      if (!this.step.failed) this.step.start = index + 1;
+      return;
+    }
+    this.steps.pop();
+    this.step = outer.step;
+    this.isScriptStep = outer.isScriptStep;
   }
 
   private endStep(end: number, failed: boolean): void {

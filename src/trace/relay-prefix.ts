@@ -9,6 +9,8 @@ const RELAY_PREFIX = new RegExp(
     /(?:[\w.-]+\/[\w./-]+|\.) (?:build|test|lint|check|type-?check)[\w:-]*?: /, // pnpm -r
     /@[\w.-]+\/[\w.-]+: /, // Lerna
     /\[\d\d:\d\d:\d\d\] /, // Gulp and TeamCity
+    /\[\d\d:\d\d:\d\d\]: (?:▸ )?/, // fastlane
+    / *\d{1,3}>(?=[A-Za-z])/, // MSBuild
     /DEBUG util\.py:\d+: +/, // Mock
     /nl(?![a-z])/, // The terminal of Travis's macOS machines
     /\[\d\] /, // concurrently

@@ -1,0 +1,35 @@
+import type { Family } from '../model/verdict.js';
+import type { Step } from '../trace/outline.js';
+import { withoutRelayPrefix } from '../trace/relay-prefix.js';
+import { familyAt, familyOfWords } from './command-family.js';
+import { tailOf } from './excerpt.js';
+import { isEcho } from './line-kinds.js';
+import type { ScannedLog } from './scanned-log.js';
+import { familySuggestedBy, familyToldBy, remarksOnFile } from './wording-family.js';
+
+const LAST_LINES = 8;
+/** By convention, Rake's default task runs the tests. */
+const RUNS_DEFAULT_TASK = /\brake$/;
+
+/**
+ * The family of a failure that no rule names: from its wording where that is plain, else from the command that ran at
+ * `commandAt`, else from whatever else hints at one.
+ */
+export function guessFamily(log: ScannedLog, step: Step, evidence: number | null, commandAt: number): Family | null {
+  const text = (index: number) => withoutRelayPrefix(log.lines.text(index));
+  const line = evidence === null ? '' : text(evidence);
+  const ofCommand = familyAt(log, step, commandAt);
+  // A checker may complain in any words, those of a compiler or a test included.
+  if (ofCommand === 'lint') return ofCommand;
+  const lastWords = tailOf(log.lines, step, LAST_LINES).map(text);
+  return (
+    familyToldBy(line) ??
+    ofCommand ??
+    (step.prepares ? 'dependency' : null) ??
+    familySuggestedBy([line]) ??
+    familyOfWords(line) ??
+    familySuggestedBy(lastWords.filter((other) => !isEcho(other))) ??
+    (step.phase === 'script' && remarksOnFile(line) ? 'lint' : null) ??
+    (RUNS_DEFAULT_TASK.test(step.command ?? '') ? 'test' : null)
+  );
+}
