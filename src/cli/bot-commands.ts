@@ -40,5 +40,6 @@ export function registerBotCommands(program: Command): void {
     .command('demo')
     .description('run the bot against a simulated GitLab')
     .option('--logs <dir>', 'make an incident of each job log in this folder')
+    .option('--serve', 'simulate twelve weeks, and keep the dashboard running')
     .action(async (options) => (await import('./demo.js')).demo(options));
 }

@@ -1,30 +1,48 @@
+import { randomBytes } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { configSchema } from '../config/schema.js';
 import { showOwnLogs } from '../demo/own-logs.js';
 import { Stage } from '../demo/stage.js';
 import { type Narrator, tellStory } from '../demo/story.js';
+import { liveUntil } from '../demo/twelve-weeks.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { DAY, HOUR } from '../model/time.js';
-import { weekBefore, weekOf } from '../reports/week.js';
+import { weekOf, weeksUpTo } from '../reports/week.js';
+import { TREND_WEEKS } from '../reports/weekly-figures.js';
 import { print } from './output/terminal.js';
 
 const narrate: Narrator = (event, posted) => print(`\n━━ ${event}${posted ? `\n\n${posted}` : ''}`);
 
-export async function demo(options: { logs?: string }): Promise<void> {
+export async function demo(options: { logs?: string; serve?: boolean }): Promise<void> {
   const files = options.logs === undefined ? null : logFilesIn(options.logs);
   print('This is a simulation: the real bot, against a simulated GitLab on this machine, with time sped up.');
 
-  const lastTuesday = weekBefore(weekOf(Date.now(), 'UTC'), 'UTC').start + DAY + 9 * HOUR;
-  const stage = await Stage.create(lastTuesday);
+  const [firstWeek] = weeksUpTo(weekOf(Date.now(), 'UTC'), options.serve ? TREND_WEEKS : 2, 'UTC');
+  const stage = await Stage.create((firstWeek?.start ?? 0) + (options.serve ? 0 : DAY) + 9 * HOUR);
+  const password = randomBytes(9).toString('base64url');
   try {
-    await stage.startBot({ config: configSchema.parse({ triagers: ['oncall'] }) });
-    await (files ? showOwnLogs(stage, files, narrate) : tellStory(stage, narrate));
+    const env = options.serve ? { RCA_DASHBOARD_PASSWORD: password, PORT: process.env.PORT || '0' } : {};
+    await stage.startBot({ config: configSchema.parse({ triagers: ['oncall'] }), env });
+    if (options.serve) await simulateTwelveWeeks(stage);
+    if (files) await showOwnLogs(stage, files, narrate);
+    if (!files && !options.serve) await tellStory(stage, narrate);
     const errors = stage.logged.filter((line) => line.includes('"level":"error"'));
     if (errors.length > 0) throw new Error(`The bot logged errors:\n${errors.join('')}`);
+
+    if (!options.serve) return;
+    print(
+      `\nDashboard: ${stage.running.server.url}/\nPassword:  ${password} (with any user name)\n\nPress Ctrl-C to stop.`,
+    );
+    await new Promise((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
   } finally {
     await stage.close();
   }
+}
+
+async function simulateTwelveWeeks(stage: Stage): Promise<void> {
+  let weeks = 0;
+  await liveUntil(stage, Date.now(), () => process.stderr.write(`Simulating week ${++weeks} of ${TREND_WEEKS}\n`));
 }
 
 function logFilesIn(given: string): string[] {

@@ -49,7 +49,7 @@ export function registerHistoryCommands(program: Command): void {
   registerClusters(program);
 
   const exports = program.command('export').description('stream the history to stdout');
-  for (const subject of ['failures'] as const) {
+  for (const subject of ['failures', 'incidents'] as const) {
     exports
       .command(subject)
       .description(`the recorded ${subject}, oldest first`)

@@ -46,6 +46,7 @@ function buildCause(id: string, layers: Overrides[], prefix: string): RootCause 
     id,
     title: fields.title ?? id.replaceAll('_', ' '),
     description: fields.description ?? '',
+    prevention: fields.prevention ?? null,
     label: fields.label ?? prefix + id,
     aliases: fields.aliases ?? [],
     color: fields.color ?? NEUTRAL_COLOR,

@@ -12,6 +12,7 @@ const causeFields = z.strictObject({
   aliases: z.array(labelName).optional(),
   title: z.string().min(1).optional(),
   description: z.string().optional(),
+  prevention: z.string().optional(),
   color: z
     .string()
     .regex(/^#[0-9a-fA-F]{6}$/, 'expected a colour such as "#6699cc", in quotes')
@@ -23,7 +24,8 @@ export type CauseFields = z.output<typeof causeFields>;
 export const causeOverrides = z.record(
   z.string().regex(/^[a-z][a-z0-9_]*$/, 'expected an id in lower case, such as flaky_test'),
   z.union([labelName, z.literal(false), causeFields], {
-    error: 'expected a label name, false, or a mapping of label, aliases, title, description, color and transient',
+    error:
+      'expected a label name, false, or a mapping of label, aliases, title, description, prevention, color and transient',
   }),
 );
 

@@ -1,53 +1,69 @@
 import { withoutMarker } from '../model/marker.js';
 import { DAY, HOUR, MINUTE } from '../model/time.js';
-import { FAILING_SPEC, FULL_DISK } from './sample-logs.js';
+import { HistoryPlanter, type Plantable } from './planted-history.js';
+import { SeededRandom } from './seeded-random.js';
 import type { SimIssue } from './simulator/records.js';
 import type { Stage } from './stage.js';
 
 /** Tells what happened, and shows what the bot posted. */
 export type Narrator = (event: string, posted?: string) => void;
 
-/** An incident's whole life, a second one that is closed in a hurry, and the summary of their week. */
+/** One incident's whole life, two more with other causes, and the summary of their week. */
 export async function tellStory(stage: Stage, narrate: Narrator): Promise<void> {
   const { gitlab, project, oncall } = stage;
+  const planter = new HistoryPlanter(stage, new SeededRandom(3), { project, fork: project }, 0);
   const latest = (issue: SimIssue): string | undefined => stage.said(issue).at(-1);
+  const opening = (issue: SimIssue): string | undefined => stage.said(issue)[0]?.split(/\n\n(?=<details>|\*\*Try)/)[0];
+  const breakMain = async (cause: Plantable): Promise<SimIssue> => {
+    const incident = stage.openIncident(planter.plant(cause).pipeline, {
+      title: '`main` is broken with rspec unit',
+      assignees: [oncall],
+    });
+    await stage.settle();
+    return incident;
+  };
 
-  const broken = gitlab.pipelines.run(project, [
-    { name: 'rspec unit 3/12', log: FAILING_SPEC },
-    { name: 'rspec unit 7/12', log: FAILING_SPEC },
-    { name: 'docs', log: FULL_DISK },
-  ]);
-  const incident = stage.openIncident(broken, { assignees: [oncall] });
-  await stage.settle();
+  planter.turnGreen();
+  const incident = await breakMain('test_selection_gap');
   narrate(`main breaks and incident #${incident.iid} is opened. The bot starts a thread:`, latest(incident));
 
   await stage.advance(4 * HOUR);
   narrate('Four hours pass without a label. The bot replies:', latest(incident));
 
+  planter.turnGreen();
+  await stage.settle();
+  narrate('A fix is merged, and the job passes. The bot replies:', latest(incident));
+
   const [thread] = incident.discussions;
-  const findings = 'The merge request skipped the unit specs, since the rules miss app/models. Fixed both.';
+  const findings = 'The rules that select the unit specs miss this folder. Fixed the code and the rules.';
   gitlab.tracker.comment(incident, oncall, `${findings}\n\n/label ~"master_broken::rca::test_selection_gap"`, {
     in: thread,
   });
   gitlab.tracker.close(incident, oncall);
   await stage.settle();
-  const opening = stage.said(incident)[0]?.split('\n').slice(0, 3).join('\n');
   narrate(
     `@oncall replies, labels and closes it. The thread is ${thread?.resolved ? 'resolved' : 'still open'}, and begins:`,
-    opening,
+    opening(incident)?.split('\n\n', 2).join('\n\n'),
   );
 
   await stage.advance(DAY);
-  const hurried = stage.openIncident(gitlab.pipelines.run(project, [{ name: 'build', log: FULL_DISK }]));
-  await stage.advance(10 * MINUTE);
-  gitlab.tracker.close(hurried, oncall);
-  await stage.advance(MINUTE);
+  const race = await breakMain('need_merge_train');
   narrate(
-    `The next day, incident #${hurried.iid} is closed without a label. A minute later the bot replies:`,
-    latest(hurried),
+    `The next day two merge requests, each green, break it together. The thread on #${race.iid} begins:`,
+    opening(race),
   );
+  gitlab.tracker.comment(race, oncall, '/label ~"master_broken::rca::need_merge_train"\n/close');
+  await stage.advance(HOUR);
+  planter.turnGreen();
 
-  await stage.advance(5 * DAY);
+  await stage.advance(DAY);
+  const flaky = await breakMain('flaky_test');
+  narrate(`Then a spec fails and passes on retry. The thread on #${flaky.iid} begins:`, opening(flaky));
+  gitlab.tracker.close(flaky, oncall);
+  await stage.advance(MINUTE);
+  narrate('It is closed without a label. A minute later the bot replies:', latest(flaky));
+
+  await stage.advance(4 * DAY);
   await stage.sweep();
   const summary = stage.tracker.issues.at(-1);
   narrate(`On Monday the bot opens the issue "${summary?.title}":`, withoutMarker(summary?.description ?? ''));

@@ -1,7 +1,13 @@
 import type { Clusterer } from '../failures/clusterer.js';
-import { BROWSED_KINDS, type Cluster, type HistoryFilter, type Impact, type StoredFailure } from '../model/history.js';
+import {
+  BROWSED_KINDS,
+  type Cluster,
+  type HistoryFilter,
+  type Impact,
+  NO_IMPACT,
+  type StoredFailure,
+} from '../model/history.js';
 import { DAY, type Instant } from '../model/time.js';
-import { NO_IMPACT } from '../store/history/cluster-queries.js';
 import type { Store } from '../store/store.js';
 
 const WINDOWS = { '1d': 1, '7d': 7, '28d': 28 } as const;
@@ -21,8 +27,9 @@ export async function examplesOf(
   id: string,
   filter: HistoryFilter,
   limit: number,
+  skip = 0,
 ): Promise<StoredFailure[]> {
-  const occurrences = await store.clusters.occurrences(id, filter, limit);
+  const occurrences = await store.clusters.occurrences(id, filter, limit, skip);
   return (
     await Promise.all(occurrences.map((each) => store.failures.find(each, { from: each.example, limit: 1 })))
   ).flat();
@@ -47,9 +54,8 @@ export async function clusterReports(
   now: Instant,
   place: Place = {},
 ): Promise<ClusterReport[]> {
-  const ids = clusters.map(({ id }) => id);
   const [day, week, month] = await Promise.all(
-    Object.values(WINDOWS).map((days) => store.clusters.impact(ids, { ...place, since: now - days * DAY })),
+    Object.values(WINDOWS).map((days) => store.clusters.impact(clusters, { ...place, since: now - days * DAY })),
   );
   return Promise.all(
     clusters.map(async (cluster) => {

@@ -74,7 +74,7 @@ async function timesSeen(
   failures: Clusterable[],
   failedAt: Instant,
 ): Promise<FindingHistory['seen']> {
-  const before = { since: 0, until: failedAt + 1, projectId: finding.project.id };
+  const before = { since: 0, until: failedAt + 1, projectIds: [finding.project.id] };
   const ownPipelines = [...new Set(finding.jobs.map((job) => job.pipelineId))];
   const ids = [
     ...(finding.cluster ? [logClusterId(finding.cluster)] : []),

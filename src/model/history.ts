@@ -129,6 +129,15 @@ export interface Impact extends Omit<Toll, 'secondsWasted' | 'mergeRequestPipeli
   minutesWasted: number;
 }
 
+export const NO_IMPACT: Impact = {
+  failures: 0,
+  jobsLost: 0,
+  minutesWasted: 0,
+  pipelinesBroken: 0,
+  mergeRequestsBlocked: 0,
+  flakes: 0,
+};
+
 /** An association rule and the GitLab issue that tracks its failures. */
 export interface KnownIssue {
   id: string;
@@ -140,6 +149,6 @@ export interface HistoryFilter {
   since: Instant;
   /** Exclusive. The default is no limit. */
   until?: Instant;
-  projectId?: number;
+  projectIds?: number[];
   branch?: string;
 }

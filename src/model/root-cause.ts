@@ -7,6 +7,8 @@ export interface RootCause {
   label: string;
   /** Further labels that count as this cause. */
   aliases: string[];
+  /** What would make it rarer. */
+  prevention: string | null;
   color: string;
   /** Nothing in the code was wrong, so nobody owes a write-up. */
   transient: boolean;
@@ -59,5 +61,13 @@ function unlistedCause(scheme: LabelScheme, label: string): RootCause | undefine
   const isObstacle = scheme.obstacles.some((obstacle) => hasAnyLabel([label], [obstacle.label]));
   const id = label.slice(scheme.prefix.length);
   if (isObstacle || !id) return undefined;
-  return { ...scheme.unknown, id, title: id.replaceAll('_', ' '), description: '', label, aliases: [] };
+  return {
+    ...scheme.unknown,
+    id,
+    title: id.replaceAll('_', ' '),
+    description: '',
+    prevention: null,
+    label,
+    aliases: [],
+  };
 }

@@ -1,8 +1,10 @@
 import type { Analysis, Finding } from '../model/analysis.js';
+import { NO_IMPACT } from '../model/history.js';
 import type { Redacted } from '../model/redacted.js';
 import type { LabelScheme } from '../model/root-cause.js';
-import { weekBefore, weekOf } from '../reports/week.js';
+import { weekOf } from '../reports/week.js';
 import { weeklyFigures } from '../reports/weekly-figures.js';
+import { incidentRecord } from '../triage/incident-record.js';
 import { replyView } from './reply-view.js';
 import { summaryView } from './summary-view.js';
 import type { Templates } from './templates.js';
@@ -59,10 +61,25 @@ export function checkTemplates(templates: Templates, scheme: LabelScheme): void 
     templates.render(name, reply);
   templates.render('command', { ...reply, command: { verb: 'retry', allowed: true } });
 
-  const week = weekOf(0, 'UTC');
-  const incident = { iid: 1, title: text, url, createdAt: 0, assignees: [], open: true, confidential: false };
-  const incidents = [null, scheme.unknown].map((cause) => ({ ...incident, cause }));
-  const figures = weeklyFigures(incidents, week, weekBefore(week, 'UTC'), 1);
-  const summary = summaryView({ figures, threads: new Map(), notify: [text], now: 0 }, scheme);
+  const issue = {
+    iid: 1,
+    type: 'incident',
+    title: text,
+    description: '',
+    url,
+    confidential: false,
+    author: null,
+    assignees: [],
+    createdAt: 0,
+    closed: null,
+    commentCount: 0,
+  };
+  const incidents = [[], [scheme.unknown.label]].map((labels) =>
+    incidentRecord({ issue: { ...issue, labels }, labelEvents: [], thread: null }, scheme, []),
+  );
+  const ranked = [{ id: text, kind: 'test' as const, title: text, rule: text, impact: NO_IMPACT }];
+  const history = { redHours: 1, redHoursBefore: 1, categories: ranked, clusters: ranked, flakyTests: ranked };
+  const figures = weeklyFigures(incidents, weekOf(0, 'UTC'), 'UTC', 1);
+  const summary = summaryView({ figures, history, previousUrl: url, notify: [text], now: 0 }, scheme);
   for (const name of ['summary', 'summary-title'] as const) templates.render(name, summary);
 }

@@ -6,20 +6,33 @@ export const LONGEST_RED_SPAN = 7 * DAY;
 /** From when a job failed on a default branch until that job passed there. */
 export interface RedSpan {
   projectId: number;
+  pipelineId: number;
+  branch: string;
   from: Instant;
   until: Instant | null;
 }
 
-/** The hours within the period in which any job kept a branch red, added up over the projects. */
-export function redHours(spans: RedSpan[], start: Instant, end: Instant): number {
-  const coveredUntil = new Map<number, Instant>();
-  let total = 0;
-  for (const span of spans.toSorted((a, b) => a.from - b.from)) {
-    const from = Math.max(span.from, coveredUntil.get(span.projectId) ?? start);
-    const until = Math.min(span.until ?? span.from + LONGEST_RED_SPAN, end);
-    if (until <= from) continue;
-    total += until - from;
-    coveredUntil.set(span.projectId, until);
+/** The stretches within the period in which a branch was red without a break, each named after the pipeline that began it. */
+export function redStretches(spans: RedSpan[], start: Instant, end: Instant): (RedSpan & { until: Instant })[] {
+  const stretches: (RedSpan & { until: Instant })[] = [];
+  const latest = new Map<number, RedSpan & { until: Instant }>();
+  const within = spans
+    .filter(({ from }) => from < end && from + LONGEST_RED_SPAN > start)
+    .map((span) => ({ ...span, until: Math.min(span.until ?? span.from + LONGEST_RED_SPAN, end) }))
+    .filter(({ from, until }) => until > Math.max(from, start));
+  for (const span of within.sort((a, b) => a.from - b.from)) {
+    const open = latest.get(span.projectId);
+    if (open && span.from <= open.until) open.until = Math.max(open.until, span.until);
+    else {
+      const stretch = { ...span, from: Math.max(span.from, start) };
+      latest.set(span.projectId, stretch);
+      stretches.push(stretch);
+    }
   }
-  return total / HOUR;
+  return stretches;
+}
+
+/** Added up over the projects. */
+export function redHours(spans: RedSpan[], start: Instant, end: Instant): number {
+  return redStretches(spans, start, end).reduce((total, { from, until }) => total + until - from, 0) / HOUR;
 }

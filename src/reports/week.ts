@@ -27,6 +27,11 @@ export function weekBefore(week: Week, zone: string): Week {
   return weekOf(week.start - 1, zone);
 }
 
+/** So many weeks, oldest first, ending in this one. */
+export function weeksUpTo(week: Week, count: number, zone: string): Week[] {
+  return count <= 1 ? [week] : [...weeksUpTo(weekBefore(week, zone), count - 1, zone), week];
+}
+
 /** Null unless the text names a week that its year has. */
 export function parseWeek(text: string, zone: string): Week | null {
   const [, year, number] = /^(\d{4})-?W(\d{1,2})$/i.exec(text.trim()) ?? [];
@@ -41,8 +46,4 @@ export function latestDueWeek(now: Instant, at: string, zone: string): Week {
   const ended = weekBefore(weekOf(now, zone), zone);
   const tooEarly = local.weekday === 1 && local.hour * 60 + local.minute < minutesOfDay(at);
   return tooEarly ? weekBefore(ended, zone) : ended;
-}
-
-export function isWithin(week: Week, instant: Instant): boolean {
-  return instant >= week.start && instant < week.end;
 }

@@ -1,87 +1,47 @@
-import type { RootCause } from '../model/root-cause.js';
-import type { Instant } from '../model/time.js';
-import { isWithin, type Week } from './week.js';
+import type { IncidentRecord } from '../model/incident-record.js';
+import { type IncidentFigures, incidentFigures, openedIn } from './incident-figures.js';
+import { type Week, weeksUpTo } from './week.js';
 
-export interface CountedIncident {
-  createdAt: Instant;
-  confidential: boolean;
-  /** Null while unlabelled. */
-  cause: RootCause | null;
-}
+export const TREND_WEEKS = 12;
+/** More rows than this would make the summary a chore to open. */
+const WEEK_LIMIT = 100;
 
-export interface WeekCounts {
-  total: number;
-  labelled: number;
-}
-
-export interface CauseCount {
-  cause: RootCause;
-  count: number;
-  previous: number;
-}
-
-export interface Unlabelled<Incident> {
-  listed: Incident[];
-  /** Including those that are not listed. */
+/** Some incidents to list, and how many there are in all. */
+export interface Listing {
+  listed: IncidentRecord[];
   count: number;
   confidential: number;
 }
 
-export interface WeeklyFigures<Incident> {
-  week: Week;
-  previousWeek: Week;
-  current: WeekCounts;
-  previous: WeekCounts;
-  /** Largest first. */
-  causes: CauseCount[];
-  unlabelled: Unlabelled<Incident>;
-  backlog: Unlabelled<Incident>;
+export interface WeeklyFigures {
+  /** Oldest first, ending in the week itself. */
+  trend: { week: Week; figures: IncidentFigures }[];
+  incidents: IncidentRecord[];
+  unlabelled: Listing;
+  backlog: Listing;
 }
 
-/** More rows than this would make the summary a chore to open. */
-const WEEK_LIMIT = 100;
-
-/** An incident belongs to the week in which it was opened. */
-export function weeklyFigures<Incident extends CountedIncident>(
-  incidents: Incident[],
-  week: Week,
-  previousWeek: Week,
-  backlogLimit: number,
-): WeeklyFigures<Incident> {
-  const current = incidents.filter((incident) => isWithin(week, incident.createdAt));
-  const previous = incidents.filter((incident) => isWithin(previousWeek, incident.createdAt));
-  const older = incidents.filter((incident) => incident.createdAt < week.start);
+export function weeklyFigures(all: IncidentRecord[], week: Week, zone: string, backlogLimit: number): WeeklyFigures {
+  const incidents = openedIn(week, all);
+  const isUnlabelled = ({ cause }: IncidentRecord): boolean => cause === null;
   return {
-    week,
-    previousWeek,
-    current: countsOf(current),
-    previous: countsOf(previous),
-    causes: countCauses(current, previous),
-    unlabelled: unlabelledAmong(current, WEEK_LIMIT),
-    backlog: unlabelledAmong(older, backlogLimit),
+    trend: weeksUpTo(week, TREND_WEEKS, zone).map((each) => ({
+      week: each,
+      figures: incidentFigures(openedIn(each, all)),
+    })),
+    incidents,
+    unlabelled: listingOf(incidents.filter(isUnlabelled), WEEK_LIMIT),
+    backlog: listingOf(
+      openedIn({ start: Number.NEGATIVE_INFINITY, end: week.start }, all).filter(isUnlabelled),
+      backlogLimit,
+    ),
   };
 }
 
-function countsOf(incidents: CountedIncident[]): WeekCounts {
-  return { total: incidents.length, labelled: incidents.filter((incident) => incident.cause).length };
-}
-
-function countCauses(current: CountedIncident[], previous: CountedIncident[]): CauseCount[] {
-  const causes = new Map([...current, ...previous].flatMap(({ cause }) => (cause ? [[cause.id, cause]] : [])));
-  const countIn = (incidents: CountedIncident[], id: string): number =>
-    incidents.filter((incident) => incident.cause?.id === id).length;
-  return [...causes.values()]
-    .map((cause) => ({ cause, count: countIn(current, cause.id), previous: countIn(previous, cause.id) }))
-    .sort((a, b) => b.count - a.count || b.previous - a.previous || a.cause.id.localeCompare(b.cause.id));
-}
-
-/** Newest first, since those are the ones that somebody still remembers. */
-function unlabelledAmong<Incident extends CountedIncident>(incidents: Incident[], limit: number): Unlabelled<Incident> {
-  const unlabelled = incidents.filter((incident) => !incident.cause);
-  const visible = unlabelled.filter((incident) => !incident.confidential).sort((a, b) => b.createdAt - a.createdAt);
-  return {
-    listed: visible.slice(0, limit),
-    count: unlabelled.length,
-    confidential: unlabelled.length - visible.length,
-  };
+/** Newest first, since those are the ones that somebody still remembers. Confidential ones are only counted. */
+export function listingOf(incidents: IncidentRecord[], limit: number = WEEK_LIMIT): Listing {
+  const visible = incidents
+    .filter(({ confidential }) => !confidential)
+    .sort((a, b) => b.createdAt - a.createdAt || b.iid - a.iid);
+  return { listed: visible.slice(0, limit), count: incidents.length, confidential: incidents.length - visible.length };
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import express, { type ErrorRequestHandler, type Express } from 'express';
 import type { App } from '../app.js';
+import { dashboardRoutes } from '../dashboard/routes.js';
 import { messageOf } from '../model/errors.js';
 import { SECOND } from '../model/time.js';
 import { basicAuth } from './basic-auth.js';
@@ -33,6 +34,7 @@ export function createRoutes(app: App): Express {
   if (dashboardPassword) {
     const signedIn = basicAuth(dashboardPassword);
     routes.get('/metrics', signedIn, metricsHandler(app));
+    routes.use(dashboardRoutes(app.context, signedIn));
   }
 
   routes.use((_request, response) => void response.status(404).json({ error: 'Not found.' }));

@@ -1,3 +1,4 @@
+import type { HistoryFilter } from '../model/history.js';
 import type { IssueRef } from '../model/incident.js';
 import type { IncidentCluster, IncidentRecord } from '../model/incident-record.js';
 import type { Confidence } from '../model/verdict.js';
@@ -45,6 +46,23 @@ export class IncidentRecords {
     for (const table of ['incident_records', 'incident_clusters'] as const) {
       await this.#db.deleteFrom(table).where('project_id', '=', projectId).where('iid', '=', iid).execute();
     }
+  }
+
+  /** Oldest first. The place is that of the incident's leading failure. */
+  async openedIn({
+    since,
+    until = Number.MAX_SAFE_INTEGER,
+    projectIds,
+    branch,
+  }: HistoryFilter): Promise<IncidentRecord[]> {
+    let query = this.#db
+      .selectFrom('incident_records')
+      .selectAll()
+      .where('created_at', '>=', since)
+      .where('created_at', '<', until);
+    if (projectIds) query = query.where('broken_project_id', 'in', projectIds);
+    if (branch !== undefined) query = query.where('branch', '=', branch);
+    return (await query.orderBy('created_at').orderBy('iid').execute()).map(recordOf);
   }
 
   /** The newest incidents before this one in which the same project failed the same way. */

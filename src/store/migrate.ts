@@ -2,10 +2,11 @@ import { type Migration, Migrator, sql } from 'kysely';
 import { isPostgres } from './in-turn.js';
 import * as queue from './migrations/0001-queue.js';
 import * as history from './migrations/0002-history.js';
+import * as views from './migrations/0003-views.js';
 import type { Database } from './tables.js';
 
 /** Forward only. A released migration is never edited: add the next one. */
-const MIGRATIONS: Record<string, Migration> = { '0001-queue': queue, '0002-history': history };
+const MIGRATIONS: Record<string, Migration> = { '0001-queue': queue, '0002-history': history, '0003-views': views };
 
 /** All or nothing, and one process at a time. */
 export async function migrate(db: Database): Promise<void> {

@@ -3,11 +3,12 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { buildLabelScheme } from '../../src/config/label-scheme.js';
 import { configSchema } from '../../src/config/schema.js';
+import { NO_IMPACT } from '../../src/model/history.js';
 import { readMarker, withMarker } from '../../src/model/marker.js';
 import { summaryView } from '../../src/render/summary-view.js';
 import { readTemplates, Templates } from '../../src/render/templates.js';
 import { threadView } from '../../src/render/thread-view.js';
-import { weekBefore, weekOf } from '../../src/reports/week.js';
+import { weekOf } from '../../src/reports/week.js';
 import { weeklyFigures } from '../../src/reports/weekly-figures.js';
 
 const scheme = buildLabelScheme(configSchema.parse({}).labels);
@@ -71,18 +72,20 @@ function thread({ name, line, excerpt, project }) {
 }
 
 function summary(title) {
-  const week = weekOf(0, 'UTC');
   const incident = {
     iid: 1,
     title,
     url: 'https://gitlab.example.com/i/1',
     createdAt: 0,
     assignees: [],
-    open: true,
     cause: null,
+    category: title,
   };
-  const figures = weeklyFigures([incident], week, weekBefore(week, 'UTC'), 5);
-  return templates.render('summary', summaryView({ figures, threads: new Map(), notify: [], now: 0 }, scheme));
+  const blank = { closedAt: null, labelledAt: null, guess: null, threadNoteId: null, writeUpNoteId: 2 };
+  const figures = weeklyFigures([{ ...incident, ...blank }], weekOf(0, 'UTC'), 'UTC', 5);
+  const ranked = [{ title, impact: NO_IMPACT }];
+  const history = { redHours: 1, redHoursBefore: null, categories: ranked, clusters: ranked, flakyTests: ranked };
+  return templates.render('summary', summaryView({ figures, history, previousUrl: null, notify: [], now: 0 }, scheme));
 }
 
 describe('whatever a log line, job name or title holds', () => {

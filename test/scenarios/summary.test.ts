@@ -52,9 +52,8 @@ describe('the weekly summary', () => {
 
     const summary = await summaryOnMonday(stage, { triagers: ['team/triage'], summary: { backlogLimit: 2 } });
 
-    expect(summary).toContain(
-      '**5 incidents** from 2026-12-14 to 2026-12-20, **40% labelled** (2 of 5). The week before had 1, 100% labelled.',
-    );
+    expect(summary).toContain('**5 incidents** from 2026-12-14 to 2026-12-20, against 1 the week before.');
+    expect(summary).toContain('**40% labelled** (2 of 5), against 100%.');
     const threadLink = `${open.url}#note_${discussionOf(open).notes[0].id}`;
     expect(summary).toContain(
       `| [\`#${open.iid} Still open\`](${open.url}) | open | 4 d | \`oncall\` | [code change](${threadLink}) |`,

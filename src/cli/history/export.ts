@@ -8,7 +8,34 @@ import { type History, withHistory } from './with-history.js';
 type Row = Record<string, unknown>;
 type Source = (history: History, since: Instant) => AsyncGenerator<Row[]>;
 
-const SOURCES = { failures: failureRecords } satisfies Record<string, Source>;
+const iso = (instant: Instant | null): string | null => (instant === null ? null : new Date(instant).toISOString());
+
+/** Under the column names of the SQL view. */
+async function* incidents({ store }: History, since: Instant): AsyncGenerator<Row[]> {
+  const paths = new Map((await store.pipelines.projects()).map(({ id, path }) => [id, path]));
+  yield (await store.incidents.openedIn({ since })).map((incident) => ({
+    iid: incident.iid,
+    title: incident.title,
+    url: incident.url,
+    created_at: iso(incident.createdAt),
+    closed_at: iso(incident.closedAt),
+    confidential: incident.confidential,
+    excused: incident.excused,
+    root_cause: incident.cause,
+    labelled_at: iso(incident.labelledAt),
+    labelled_by_person: incident.labelledByPerson,
+    unknown_because: incident.obstacle,
+    guess: incident.guess,
+    guess_confidence: incident.guessConfidence,
+    guess_seen: incident.guessSeen,
+    has_write_up: incident.writeUpNoteId !== null,
+    category: incident.category,
+    project: paths.get(incident.brokenProjectId ?? 0) ?? null,
+    branch: incident.branch,
+  }));
+}
+
+const SOURCES = { failures: failureRecords, incidents } satisfies Record<string, Source>;
 
 /** A field that only wraps one text is that text, and other nested fields are JSON. */
 function cellOf(value: unknown): unknown {

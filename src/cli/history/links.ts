@@ -23,7 +23,7 @@ export function link(subject: string, issueUrl: string): Promise<void> {
     const id = knownIssueId(rule);
     await history.store.knownIssues.save({ id, rule, issueUrl });
     await recluster(history);
-    const failures = (await history.store.clusters.impact([id], { since: 0 })).get(id)?.failures ?? 0;
+    const failures = (await history.store.clusters.impact([{ id, kind: 'rule' }], { since: 0 })).get(id)?.failures ?? 0;
     print(`${id}: ${printable(rule)}\nIt matches ${counted(failures, 'recorded failure')}, now tracked in ${issueUrl}`);
   });
 }

@@ -74,7 +74,7 @@ function asRuleFile(suggestions: Suggestion[]): string {
       const id = taken.has(name) ? `${name}_${taken.size + 1}` : name;
       taken.add(id);
       const comment = `# ${counted(jobs, 'job')}, now ${category}: ${printable(shorten(title, 100))}\n# ${example}\n`;
-      return (comment + stringify({ [id]: rule }, { lineWidth: 0 })).trimEnd().replace(/^/gm, '  ');
+      return (comment + stringify({ [id]: rule }, { lineWidth: 0, singleQuote: true })).trimEnd().replace(/^/gm, '  ');
     }),
   );
   return `categories:\n${entries.join('\n\n')}`;

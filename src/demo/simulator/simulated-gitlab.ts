@@ -56,6 +56,10 @@ export class SimulatedGitLab {
     const server = express()
       .disable('etag')
       .use(`${subPath}/api/v4`, restApi(gitlab.world, all, gitlab));
+    server.use(
+      (_request, response) =>
+        void response.status(404).type('text').send('This GitLab is simulated. It has an API, and no pages.'),
+    );
     gitlab.#listener = await listen(server, '127.0.0.1', 0);
     gitlab.world.url = gitlab.#listener.url + subPath;
     return gitlab;

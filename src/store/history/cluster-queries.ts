@@ -2,18 +2,10 @@ import { type RawBuilder, sql } from 'kysely';
 import type { Cluster, ClusterKind, HistoryFilter, Impact } from '../../model/history.js';
 import type { PipelineRef } from '../../model/pipeline.js';
 import { DAY, type Instant } from '../../model/time.js';
+import type { Period } from '../../reports/incident-figures.js';
 import type { Database, TollColumns } from '../tables.js';
 import { periodOf, placeOf } from './filters.js';
 import { TOLL_COLUMNS } from './write-hits.js';
-
-export const NO_IMPACT: Impact = {
-  failures: 0,
-  jobsLost: 0,
-  minutesWasted: 0,
-  pipelinesBroken: 0,
-  mergeRequestsBlocked: 0,
-  flakes: 0,
-};
 
 const SCORES = { impact: sql`pipelines_broken + mr_pipelines_blocked`, jobs: sql`jobs_lost`, flakes: sql`flakes` };
 export type ClusterOrder = keyof typeof SCORES;
@@ -41,37 +33,29 @@ export class ClusterQueries {
     this.#db = db;
   }
 
-  /** Whole days are read from the daily sums, and only the ends of the period from the hits. */
   async top(
     kinds: readonly ClusterKind[],
     filter: HistoryFilter,
     order: ClusterOrder,
     limit: number,
   ): Promise<Cluster[]> {
-    const { since, until = Number.MAX_SAFE_INTEGER } = filter;
-    const firstDay = Math.ceil(since / DAY);
-    const endDay = Math.max(firstDay, Math.floor(until / DAY));
-    const from = (table: string, period: RawBuilder<unknown>): RawBuilder<unknown> => sql`
-      select cluster_id, ${SCORES[order]} as score, seconds_wasted from ${sql.table(table)}
-      where ${period} and kind in (${sql.join(kinds)}) and ${placeOf(filter)} and ${sql.ref(order === 'flakes' ? 'flakes' : 'failures')} > 0`;
+    const present = sql`${sql.ref(order === 'flakes' ? 'flakes' : 'failures')} > 0`;
+    const columns = sql`cluster_id, ${SCORES[order]} as score, seconds_wasted`;
     const { rows } = await sql<Cluster>`
       select id, kind, title, rule from (
-        select cluster_id, sum(score) as total, sum(seconds_wasted) as seconds from (
-          ${from('cluster_days', sql`day >= ${firstDay} and day < ${endDay}`)}
-          union all ${from('cluster_hits', sql`at >= ${since} and at < ${Math.min(firstDay * DAY, until)}`)}
-          union all ${from('cluster_hits', sql`at >= ${endDay * DAY} and at < ${until}`)}
-        ) as parts group by cluster_id order by total desc, seconds desc, cluster_id limit ${limit}
+        select cluster_id, sum(score) as total, sum(seconds_wasted) as seconds from (${tollsIn(filter, kinds, columns, present)}) as parts
+        group by cluster_id order by total desc, seconds desc, cluster_id limit ${limit}
       ) as ranked join clusters on id = cluster_id order by total desc, seconds desc, id
     `.execute(this.#db);
     return rows;
   }
 
   /** A merge request counts once, however many of its pipelines were blocked. */
-  async impact(ids: string[], filter: HistoryFilter): Promise<Map<string, Impact>> {
-    if (ids.length === 0) return new Map();
+  async impact(clusters: Pick<Cluster, 'id' | 'kind'>[], filter: HistoryFilter): Promise<Map<string, Impact>> {
+    if (clusters.length === 0) return new Map();
     const { rows } = await sql<TollColumns & { cluster_id: string; merge_requests: number }>`
       select cluster_id, ${SUMS}, count(distinct project_id * 100000000 + merge_request) as merge_requests
-      from cluster_hits where cluster_id in (${sql.join(ids)}) and ${periodOf(filter)} group by cluster_id
+      from cluster_hits where cluster_id in (${sql.join(clusters.map(({ id }) => id))}) and ${periodOf(filter)} group by cluster_id
     `.execute(this.#db);
     return new Map(
       rows.map((row) => [
@@ -88,6 +72,12 @@ export class ClusterQueries {
     );
   }
 
+  /** The jobs that it lost in each of the periods, which are in order and do not overlap. */
+  async jobsLostIn(id: string, periods: Period[], place: Omit<HistoryFilter, 'since'>): Promise<number[]> {
+    const counts = periods.map(({ start, end }) => this.sightings(id, { ...place, since: start, until: end }));
+    return (await Promise.all(counts)).map(({ jobs }) => jobs);
+  }
+
   /** By the id, or its start, with or without the algorithm. */
   async find(text: string): Promise<Cluster[]> {
     const query = this.#db.selectFrom('clusters').selectAll().$castTo<Cluster>().limit(5);
@@ -100,7 +90,7 @@ export class ClusterQueries {
   }
 
   /** Newest first. */
-  occurrences(id: string, filter: HistoryFilter, limit: number): Promise<Occurrence[]> {
+  occurrences(id: string, filter: HistoryFilter, limit: number, skip = 0): Promise<Occurrence[]> {
     return this.#db
       .selectFrom('cluster_hits')
       .select(['project_id as projectId', 'pipeline_id as pipelineId', 'at', 'example'])
@@ -109,6 +99,7 @@ export class ClusterQueries {
       .orderBy('at', 'desc')
       .orderBy('pipeline_id', 'desc')
       .limit(limit)
+      .offset(skip)
       .execute();
   }
 
@@ -119,6 +110,21 @@ export class ClusterQueries {
       from cluster_hits where cluster_id = ${id} and ${periodOf(filter, apartFrom)}
     `.execute(this.#db);
     return rows[0] ?? { jobs: 0, first: null, last: null };
+  }
+
+  /** Two look-ups at the ends of an index, however many hits lie between. */
+  async firstAndLast(id: string, place: Omit<HistoryFilter, 'since'>): Promise<Omit<Sightings, 'jobs'>> {
+    const hits = this.#db
+      .selectFrom('cluster_hits')
+      .select('at')
+      .where('cluster_id', '=', id)
+      .where(placeOf(place))
+      .limit(1);
+    const [first, last] = await Promise.all([
+      hits.orderBy('at').executeTakeFirst(),
+      hits.orderBy('at', 'desc').executeTakeFirst(),
+    ]);
+    return { first: first?.at ?? null, last: last?.at ?? null };
   }
 
   /** The jobs that it hit, with the number of pipelines for each, most first. */
@@ -134,4 +140,21 @@ export class ClusterQueries {
       .map(([name, pipelines]) => ({ name, pipelines }))
       .sort((a, b) => b.pipelines - a.pipelines || a.name.localeCompare(b.name));
   }
+}
+
+/** Rows whose tolls add up to the period's: the daily sums for its whole days, and the hits for its two ends. */
+function tollsIn(
+  filter: HistoryFilter,
+  kinds: readonly ClusterKind[],
+  columns: RawBuilder<unknown>,
+  condition: RawBuilder<unknown>,
+): RawBuilder<unknown> {
+  const { since, until = Number.MAX_SAFE_INTEGER } = filter;
+  const firstDay = Math.ceil(since / DAY);
+  const endDay = Math.max(firstDay, Math.floor(until / DAY));
+  const from = (table: string, period: RawBuilder<unknown>): RawBuilder<unknown> =>
+    sql`select ${columns} from ${sql.table(table)} where ${period} and kind in (${sql.join(kinds)}) and ${placeOf(filter)} and ${condition}`;
+  return sql`${from('cluster_days', sql`day >= ${firstDay} and day < ${endDay}`)}
+    union all ${from('cluster_hits', sql`at >= ${since} and at < ${Math.min(firstDay * DAY, until)}`)}
+    union all ${from('cluster_hits', sql`at >= ${endDay * DAY} and at < ${until}`)}`;
 }

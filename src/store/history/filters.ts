@@ -6,9 +6,9 @@ function allOf(conditions: (RawBuilder<unknown> | false)[]): RawBuilder<boolean>
 }
 
 /** For a table with the columns `project_id` and `branch`. */
-export function placeOf({ projectId, branch }: HistoryFilter): RawBuilder<boolean> {
+export function placeOf({ projectIds, branch }: Omit<HistoryFilter, 'since'>): RawBuilder<boolean> {
   return allOf([
-    projectId !== undefined && sql`project_id = ${projectId}`,
+    projectIds !== undefined && (projectIds.length > 0 ? sql`project_id in (${sql.join(projectIds)})` : sql`1 = 0`),
     branch !== undefined && sql`branch = ${branch}`,
   ]);
 }

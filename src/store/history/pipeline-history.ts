@@ -10,7 +10,7 @@ import { LONGEST_RED_SPAN, type RedSpan } from '../../reports/red-hours.js';
 import { inBatches } from '../batches.js';
 import { inTurn } from '../in-turn.js';
 import type { Database, Tables } from '../tables.js';
-import { periodOf } from './filters.js';
+import { periodOf, placeOf } from './filters.js';
 import { testKey } from './keys.js';
 import { writeHits } from './write-hits.js';
 import { writeRuns } from './write-runs.js';
@@ -72,6 +72,28 @@ export class PipelineHistory {
   async covers(filter: HistoryFilter, apartFrom: number[] = []): Promise<boolean> {
     const query = this.#db.selectFrom('pipelines').select('pipeline_id').where(periodOf(filter, apartFrom));
     return (await query.limit(1).executeTakeFirst()) !== undefined;
+  }
+
+  async firstRecorded(place: Omit<HistoryFilter, 'since'>): Promise<Instant | null> {
+    const row = await this.#db
+      .selectFrom('pipelines')
+      .select('at')
+      .where(placeOf(place))
+      .orderBy('at')
+      .limit(1)
+      .executeTakeFirst();
+    return row?.at ?? null;
+  }
+
+  /** The projects that have a history, each with its newest path. */
+  async projects(): Promise<{ id: number; path: string; url: string }[]> {
+    const { rows } = await sql<{ record: string }>`
+      select record from (select project_id, max(pipeline_id) as pipeline_id from pipelines group by project_id) as newest
+      join pipelines using (project_id, pipeline_id) order by project_path
+    `.execute(this.#db);
+    return rows
+      .map(({ record }): PipelineRecord => JSON.parse(record))
+      .map(({ projectId, projectPath, projectUrl }) => ({ id: projectId, path: projectPath, url: projectUrl }));
   }
 
   /** Up to `limit` pipelines that were clustered by another version. */
@@ -149,7 +171,13 @@ export class PipelineHistory {
   redSpans(filter: HistoryFilter): Promise<RedSpan[]> {
     return this.#db
       .selectFrom('red_spans')
-      .select(['project_id as projectId', 'red_from as from', 'red_until as until'])
+      .select([
+        'project_id as projectId',
+        'pipeline_id as pipelineId',
+        'branch',
+        'red_from as from',
+        'red_until as until',
+      ])
       .where(periodOf({ ...filter, since: filter.since - LONGEST_RED_SPAN }))
       .execute();
   }

@@ -28,10 +28,7 @@ export async function applyIssuePolicy(context: Context): Promise<boolean> {
 
   const clusterer = await currentClusterer(context);
   const candidates = await store.clusters.top(['reason', 'test'], week, 'jobs', CANDIDATES);
-  const impacts = await store.clusters.impact(
-    candidates.map(({ id }) => id),
-    week,
-  );
+  const impacts = await store.clusters.impact(candidates, week);
   for (const cluster of candidates) {
     const impact = impacts.get(cluster.id);
     if (!impact || impact.jobsLost < config.history.fileIssues.openAt) break;
@@ -57,7 +54,7 @@ async function restoreRules({ store }: Context, filed: OurIssue[]): Promise<bool
 async function closeOrReopen(context: Context, { issue, data }: OurIssue, week: HistoryFilter): Promise<void> {
   const { store, config, scope, gitlab, writer } = context;
   const id = knownIssueId(String(data.rule));
-  const jobsLost = (await store.clusters.impact([id], week)).get(id)?.jobsLost ?? 0;
+  const jobsLost = (await store.clusters.impact([{ id, kind: 'rule' }], week)).get(id)?.jobsLost ?? 0;
   const closedByPolicy =
     data.closed === true && (!issue.closed || isOurs(await gitlab.accounts.identity(), issue.closed.by));
   const stateEvent = changeFor({ open: !issue.closed, closedByPolicy, jobsLost }, config.history.fileIssues);

@@ -1,0 +1,112 @@
+// Usage: node bench/history/main.js [FAILURES]
+// Measures the history and the dashboard on SQLite at a tenth of the size and at the whole, in one run.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { loadConfig } from '../../dist/config/load-config.js';
+import { renderPage } from '../../dist/dashboard/render-page.js';
+import { rankClusters } from '../../dist/evidence/cluster-reports.js';
+import { historyOf } from '../../dist/evidence/finding-history.js';
+import { Clusterer } from '../../dist/failures/clusterer.js';
+import { recordFailures } from '../../dist/failures/record-failures.js';
+import { openStore } from '../../dist/store/store.js';
+import { peakMemoryFor } from './large-report.js';
+import { incidents, PROJECT, pipelines } from './synthetic.js';
+
+const FAILURES = Number(process.argv[2] ?? 1_000_000);
+const NOW = Date.now();
+
+async function medianMs(work) {
+  const times = [];
+  for (let run = 0; run < 5; run++) {
+    const start = performance.now();
+    await work();
+    times.push(performance.now() - start);
+  }
+  return times.sort((a, b) => a - b)[2];
+}
+
+async function fill(store, failures, clusterer) {
+  let ms = 0;
+  let last;
+  for (last of pipelines(failures, NOW)) {
+    const start = performance.now();
+    await store.pipelines.save(
+      last.pipeline,
+      recordFailures(last.attempts, () => null),
+      clusterer,
+    );
+    ms += performance.now() - start;
+    // The database driver frees its memory between turns of the event loop.
+    await new Promise(setImmediate);
+  }
+  for (const incident of incidents(failures / 50, NOW)) await store.incidents.save(PROJECT.id, incident, []);
+  return { ms, last };
+}
+
+async function measure(failures) {
+  const dataDir = mkdtempSync(path.join(tmpdir(), 'rca-bench-'));
+  const store = await openStore({ dataDir, databaseUrl: null, notesPerMinute: 1, now: Date.now });
+  try {
+    const clusterer = new Clusterer([], []);
+    const sources = { ...loadConfig({}), store, now: () => NOW };
+    const { ms, last } = await fill(store, failures, clusterer);
+
+    const [{ job, verdict }] = last.attempts;
+    const finding = {
+      project: PROJECT,
+      cluster: clusterer.byReason(verdict.reason).id,
+      jobs: [{ id: job.id, pipelineId: last.pipeline.id }],
+    };
+    const inquiry = {
+      clusterer,
+      incident: { projectId: PROJECT.id, iid: failures },
+      readers: 'members',
+      failedAt: NOW,
+    };
+    const [largest] = await rankClusters(store, clusterer, NOW, 20);
+    const times = {
+      ingest: ms,
+      "a thread's history": await medianMs(() => historyOf(sources, finding, inquiry)),
+      ranking: await medianMs(() => rankClusters(store, clusterer, NOW, 20)),
+    };
+    const pages = [
+      ['overview'],
+      ['incidents'],
+      ['clusters'],
+      ['clusters', { kind: 'test' }],
+      ['clusters', { kind: 'category' }],
+      ['flaky'],
+      ['red'],
+      ['cluster', { id: largest.id }],
+    ];
+    for (const [page, query = {}] of pages)
+      times[`page ${page} ${query.kind ?? ''}`.trim()] = await medianMs(() => renderPage(sources, page, query));
+    return times;
+  } finally {
+    await store.close();
+    rmSync(dataDir, { recursive: true });
+  }
+}
+
+const [small, large] = [await measure(FAILURES / 10), await measure(FAILURES)];
+console.log(
+  `History: ${FAILURES / 10} and ${FAILURES} failures, with ${FAILURES / 500} and ${FAILURES / 50} incidents`,
+);
+console.table(
+  Object.fromEntries(
+    Object.keys(large).map((name) => [
+      name,
+      {
+        'a tenth, ms': Math.round(small[name]),
+        'the whole, ms': Math.round(large[name]),
+        ratio: Number((large[name] / small[name]).toFixed(1)),
+      },
+    ]),
+  ),
+);
+console.log(`Ingested ${Math.round(FAILURES / (large.ingest / 1000))} failures a second`);
+for (const failing of [2000, 20_000])
+  console.log(
+    `A test report of 200,000 cases, ${failing} failing: ${Math.round(await peakMemoryFor(200_000, failing))} MB at the peak`,
+  );

@@ -1,0 +1,46 @@
+import { DateTime } from 'luxon';
+import type { EvidenceSources } from '../evidence/sources.js';
+import type { LabelScheme } from '../model/root-cause.js';
+import type { Instant } from '../model/time.js';
+import type { Query, Selection } from './selection.js';
+
+export const PAGE_SIZE = 50;
+
+/** The dashboard reads the database alone, so it works while GitLab is down. */
+export type DashboardSources = Pick<EvidenceSources, 'store' | 'config' | 'now'> & { scheme: LabelScheme };
+
+export interface PageRequest extends DashboardSources {
+  selection: Selection;
+  projects: { id: number; path: string; url: string }[];
+}
+
+/** Returns the values for the template of the same name. */
+export type Page = (request: PageRequest) => Promise<{ heading: string } & Record<string, unknown>>;
+
+export class NotFound extends Error {}
+
+export function localTime({ config }: DashboardSources, instant: Instant): string {
+  return DateTime.fromMillis(instant, { zone: config.timezone }).toFormat('yyyy-MM-dd HH:mm');
+}
+
+export function skipped({ query }: Selection): number {
+  return ((query.page ?? 1) - 1) * PAGE_SIZE;
+}
+
+export function pager(
+  selection: Selection,
+  page: string,
+  kept: Query,
+  hasMore: boolean,
+): { previous: string | null; next: string | null } {
+  const number = selection.query.page ?? 1;
+  return {
+    previous: number > 1 ? selection.link(page, { ...kept, page: number - 1 }) : null,
+    next: hasMore ? selection.link(page, { ...kept, page: number + 1 }) : null,
+  };
+}
+
+/** Addresses come from GitLab and from people, and only web addresses are made links. */
+export function webLink(address: string | null): string | null {
+  return address && /^https?:\/\//i.test(address) ? address : null;
+}

@@ -1,0 +1,139 @@
+import { examplesOf, issueOf } from '../../evidence/cluster-reports.js';
+import { filterFor, type RankedCluster, rankedIn } from '../../evidence/history-figures.js';
+import { currentClusterer } from '../../evidence/sources.js';
+import { type ClusterKind, NO_IMPACT } from '../../model/history.js';
+import { shorten } from '../../model/text.js';
+import { type Bar, columnChart, rowChart } from '../charts.js';
+import { localTime, NotFound, PAGE_SIZE, type Page, type PageRequest, pager, skipped, webLink } from '../page.js';
+import type { Selection } from '../selection.js';
+
+const RANKED = 25;
+const CHARTED = 8;
+const VARIANTS_SHOWN = 12;
+const TITLE_LENGTH = 200;
+
+const TABS: Record<string, { name: string; kinds: ClusterKind[] }> = {
+  reason: { name: 'By reason', kinds: ['reason', 'rule'] },
+  test: { name: 'By test', kinds: ['test'] },
+  category: { name: 'By category', kinds: ['category'] },
+};
+
+export function clusterChart(clusters: RankedCluster[], selection: Selection): string | null {
+  const bars = clusters.slice(0, CHARTED).map(
+    ({ id, title, impact }): Bar => ({
+      label: title,
+      value: impact.pipelinesBroken + impact.mergeRequestsBlocked,
+      series: 1,
+      href: selection.link('cluster', { id }),
+      description: `${shorten(title, TITLE_LENGTH)}: ${impact.pipelinesBroken} default-branch pipelines broken, ${impact.mergeRequestsBlocked} merge requests blocked`,
+    }),
+  );
+  return bars.length > 0 ? rowChart(bars, 'Clusters by impact') : null;
+}
+
+async function rowsOf(request: PageRequest, clusters: RankedCluster[]): Promise<object[]> {
+  const { store, selection } = request;
+  const clusterer = await currentClusterer(request);
+  const filter = filterFor(selection.period, selection.place);
+  return Promise.all(
+    clusters.map(async (cluster) => ({
+      ...cluster,
+      title: shorten(cluster.title, TITLE_LENGTH),
+      href: selection.link('cluster', { id: cluster.id }),
+      issue: cluster.kind === 'category' ? null : webLink(await issueOf(store, clusterer, cluster, filter)),
+    })),
+  );
+}
+
+export const clusters: Page = async (request) => {
+  const { store, selection } = request;
+  const kind = Object.keys(TABS).find((each) => each === selection.query.kind) ?? 'reason';
+  const ranked = await rankedIn(
+    store,
+    TABS[kind]?.kinds ?? [],
+    filterFor(selection.period, selection.place),
+    'impact',
+    RANKED,
+  );
+  return {
+    heading: 'Clusters of failures',
+    tabs: Object.entries(TABS).map(([id, { name }]) => ({
+      name,
+      href: selection.link('clusters', { kind: id }),
+      current: id === kind,
+    })),
+    chart: clusterChart(ranked, selection),
+    rows: await rowsOf(request, ranked),
+  };
+};
+
+export const flaky: Page = async (request) => {
+  const { store, selection } = request;
+  const ranked = await rankedIn(store, ['test'], filterFor(selection.period, selection.place), 'flakes', RANKED);
+  const bars = ranked.slice(0, CHARTED).map(
+    ({ id, title, impact }): Bar => ({
+      label: title,
+      value: impact.flakes,
+      series: 2,
+      href: selection.link('cluster', { id }),
+      description: `${shorten(title, TITLE_LENGTH)}: flaky in ${impact.flakes} pipelines`,
+    }),
+  );
+  return {
+    heading: 'Flaky tests',
+    chart: bars.length > 0 ? rowChart(bars, 'Tests by how often they were flaky') : null,
+    rows: await rowsOf(request, ranked),
+  };
+};
+
+export const cluster: Page = async (request) => {
+  const { store, selection } = request;
+  const { period, place, buckets, link } = selection;
+  const [found, ambiguous] = await store.clusters.find(selection.query.id ?? '');
+  if (!found || ambiguous)
+    throw new NotFound(
+      'There is no such cluster. Its failures may have passed their retention, or been clustered anew.',
+    );
+
+  const { id } = found;
+  const filter = filterFor(period, place);
+  const { first, last } = await store.clusters.firstAndLast(id, place);
+  const examples = await examplesOf(store, id, filter, PAGE_SIZE + 1, skipped(selection));
+  const jobsLost = await store.clusters.jobsLostIn(id, buckets, place);
+  const bars = buckets.map((bucket, index): Bar => {
+    const value = jobsLost[index] ?? 0;
+    return {
+      label: bucket.short,
+      value,
+      series: 1,
+      href: link('cluster', { id, period: bucket.id }),
+      description: `${bucket.id}: ${value} jobs lost`,
+    };
+  });
+  return {
+    heading: 'Cluster',
+    cluster: found,
+    impact: (await store.clusters.impact([found], filter)).get(id) ?? NO_IMPACT,
+    issue: webLink(await issueOf(store, await currentClusterer(request), found, { ...place, since: 0 })),
+    firstSeen: first === null ? null : localTime(request, first),
+    lastSeen: last === null ? null : localTime(request, last),
+    variants: (await store.clusters.variants(id, filter)).slice(0, VARIANTS_SHOWN),
+    chart: columnChart(
+      bars,
+      buckets.map(({ short }) => short),
+      'Jobs lost over time',
+    ),
+    rows: examples.slice(0, PAGE_SIZE).map(({ pipeline, failure }) => ({
+      at: localTime(request, pipeline.createdAt),
+      job: failure.job.name,
+      url: webLink(`${pipeline.projectUrl}/-/jobs/${failure.job.id}`),
+      where: pipeline.mergeRequest
+        ? `${pipeline.projectPath}!${pipeline.mergeRequest.iid}`
+        : `${pipeline.projectPath} ${pipeline.branch}`,
+      test: failure.origin === 'job' ? null : failure.testId,
+      reason: shorten(failure.reason, 2 * TITLE_LENGTH),
+      recovered: !failure.inPipeline.blocked,
+    })),
+    pager: pager(selection, 'cluster', { id }, examples.length > PAGE_SIZE),
+  };
+};

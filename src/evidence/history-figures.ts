@@ -1,0 +1,46 @@
+import { type Cluster, type ClusterKind, type HistoryFilter, type Impact, NO_IMPACT } from '../model/history.js';
+import type { Instant } from '../model/time.js';
+import type { Period } from '../reports/incident-figures.js';
+import { redHours } from '../reports/red-hours.js';
+import type { ClusterOrder } from '../store/history/cluster-queries.js';
+import type { Store } from '../store/store.js';
+import { byImpact } from './cluster-reports.js';
+
+export type Place = Pick<HistoryFilter, 'projectIds' | 'branch'>;
+export type RankedCluster = Cluster & { impact: Impact };
+
+export function filterFor({ start, end }: Period, place: Place): HistoryFilter {
+  return { ...place, since: start, until: end };
+}
+
+export async function rankedIn(
+  store: Store,
+  kinds: readonly ClusterKind[],
+  filter: HistoryFilter,
+  order: ClusterOrder,
+  limit: number,
+): Promise<RankedCluster[]> {
+  const clusters = await store.clusters.top(kinds, filter, order, limit);
+  const impacts = await store.clusters.impact(clusters, filter);
+  const ranked = clusters.map((cluster) => ({ ...cluster, impact: impacts.get(cluster.id) ?? NO_IMPACT }));
+  return order === 'impact' ? ranked.sort((a, b) => byImpact(a.impact, b.impact)) : ranked;
+}
+
+/** For each period, the hours that the default branches were red; null where no pipeline of that time is recorded. */
+export async function redHoursIn(
+  store: Store,
+  periods: Period[],
+  place: Place,
+  now: Instant,
+): Promise<(number | null)[]> {
+  const whole = {
+    start: Math.min(...periods.map(({ start }) => start)),
+    end: Math.max(...periods.map(({ end }) => end)),
+  };
+  const spans = await store.pipelines.redSpans(filterFor(whole, place));
+  const known = await store.pipelines.firstRecorded(place);
+  return periods.map(({ start, end }) => {
+    const hours = redHours(spans, start, Math.min(end, now));
+    return hours > 0 || (known !== null && known < end) ? hours : null;
+  });
+}
