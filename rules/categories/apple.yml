@@ -10,6 +10,10 @@ categories:
       - '(?:❌|\[x\]) +(?<file>/[^:]+\.(?:swift|mm?|h)):\d+:\d+: '
       - match: 'error: Build input files? cannot be found|^❌ +(?:fatal )?error: |<unknown>:0: error: (?!-\[)'
         strength: symptom
+      - match: '^\t\S'
+        with: ["Testing cancelled because the build failed"]
+        followedBy: "Testing cancelled because the build failed"
+        linesBefore: 1
     summaries:
       - match: '^\*\* (?:BUILD|ARCHIVE|TEST BUILD) FAILED \*\*|^The following build commands failed:'
         strength: generic
@@ -74,6 +78,8 @@ categories:
     advice: Run `pod lib lint --verbose`, and fix the first `ERROR` entry.
     patterns:
       - '^\s+- ERROR \| '
+      - match: '^\s+- WARN +\| '
+        with: ['did not pass validation, due to \d+ warning']
     summaries:
       - "did not pass validation, due to"
     examples:

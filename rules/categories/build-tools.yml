@@ -82,7 +82,7 @@ categories:
     rootCause: code_change
     advice: Open the source at the `l.` line printed under the error.
     patterns:
-      - '^(?:! |\S+\.tex:\d+: )(?:(?:LaTeX|Package \S+) Error: |Undefined control sequence|Missing \S+ inserted|Emergency stop|Too many \}|Extra |File ended while|Paragraph ended before|Misplaced )'
+      - '^(?:! |\S+\.tex:\d+: )(?:(?:LaTeX|Package \S+) Error: |Undefined control sequence|Missing \S+ inserted|Emergency stop|Too many \}|Extra |File ended while|Paragraph ended before|Misplaced |Argument of |Use of \S+ doesn|I can.t find file|Font \S+ not loadable|Double s\w+script|Illegal |TeX capacity exceeded)'
       - match: 'LaTeX Warning: There were (?:undefined references|multiply-defined labels)|^Overfull \\hbox '
         strength: generic
     summaries:

@@ -113,6 +113,9 @@ categories:
       - '\[  FAILED  \] (?<test>\w\S*[./]\S+?)(?:,| \(|$)'
       - 'Test +#\d+: (?<test>\S+) \.*\s*\*\*\*(?:Failed|Exception|Timeout|Not Run)'
       - '^\s+\d+ - (?<test>\S+) \((?:Failed|SEGFAULT|Timeout|Subprocess aborted|Child aborted|OTHER_FAULT|ILLEGAL)\)|^ *\d+/\d+ .* (?:FAIL|TIMEOUT) +[\d.]+ ?s'
+      # Early Boost.Test, Unity and Check
+      - '^(?<file>\S+)\(\d+\): (?:fatal )?error in "(?<test>[^"]+)"'
+      - '^(?<file>\S+\.c):\d+:(?:(?<test>\w+):FAIL\b|[FE]:[^:]+:\w+:\d+: )'
     summaries:
       - '% tests passed, [1-9]\d* tests? failed|^Errors while running CTest|^ ?\d+ FAILED TESTS?$|^test cases: .*\| +[1-9]\d* failed'
     commands: ['\bctest\b|\bmake (?:\S+ )*(?:test|check)\b|\bmeson test\b']
@@ -125,6 +128,9 @@ categories:
     rootCause: code_change
     advice: Start at the first frame of the report that is in the project; a retry would only hide it.
     patterns:
+      - match: '^==\d+== .* bytes in [\d,]+ blocks are definitely lost in|^==\d+== Conditional jump or move depends'
+        with: ["ERROR SUMMARY: [1-9]"]
+        strength: symptom
       - match: '(?:ERROR|WARNING): (?:Address|Leak|Memory)Sanitizer: |^SUMMARY: \w+Sanitizer: '
         strength: decisive
       - match: ':\d+:\d+: runtime error: |^==\d+== (?:Invalid (?:read|write|free)|ERROR SUMMARY: [1-9])'
@@ -141,6 +147,10 @@ categories:
       - '^(?<file>\S+):\d+:\d+: (?:error|warning): code should be clang-formatted|,-warnings-as-errors\]$|:\d+: +.* \[\w+/[\w+/]+\] \[\d\]$'
       # Cppcheck
       - '^(?<file>\S+\.(?:c|cc|cpp|cxx|h|hpp)):\d+:\d+: (?:error|style|performance|portability): .* \[[a-z][A-Za-z]+\]$|^\[\S+:\d+\]: \((?:error|style|performance|portability)\) '
+      # checkpatch
+      - match: "^(?:ERROR|WARNING|CHECK):"
+        with: ['^total: \d+ errors, \d+ warnings, .*lines checked']
+        followedBy: '^#\d+: '
     summaries:
       - "^Total errors found: [1-9]"
     commands: ['\b(?:clang-format|clang-tidy|cppcheck|cpplint)\b']

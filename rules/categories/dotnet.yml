@@ -26,6 +26,8 @@ categories:
         followedBy: '^\s*Error Message:'
       - '(?<![\w.+`])(?<test>[\w.+`]+(?:\(.*\))?) \[FAIL\]$'
       - '^\d+\) (?:Failed|Error|Test (?:Failure|Error)|SetUp Error) : (?<test>\S+)'
+      - match: '^failed (?<test>\S.*) \([\dms ]+\)$'
+        with: ["^Test run summary: Failed!"]
     summaries:
       - '^\s*Failed! +- Failed: +[1-9]|^Test Run Failed\.|Total: \d+, Errors: \d+, Failed: [1-9]|\d+ total, [1-9]\d* failed|The active test run was aborted|Overall result: Failed'
     commands: ['\bdotnet (?:test|xunit)\b|\b(?:nunit|xunit|vstest)']

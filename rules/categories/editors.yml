@@ -8,6 +8,8 @@ categories:
       - '^Test (?<test>\S+) condition:'
       - match: '^\s+FAILED +\d+/\d+ +(?<test>\S+)|^FAILED: Expected '
         linesBefore: 1
+      - match: '^ +FAILED +(?<test>[a-z]\S*)'
+        with: ['^\d+ unexpected results:']
     summaries:
       - '^Ran \d+ tests?, \d+ results? as expected, [1-9]\d* unexpected|^Ran \d+ (?:out of \d+ )?specs, [1-9]\d* failed'
     commands: ['\bert-runn?|\bbuttercup\b']

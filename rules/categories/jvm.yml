@@ -8,6 +8,8 @@ categories:
       - '^\[ERROR\] (?<file>\S+\.java):\[\d+(?:,\d+)?\] (?!\(\w+\) \w+: )'
       - '(?:^|\s)(?<file>\S+\.java):\d+: error: '
       - '^error: warnings found and -Werror specified|^\S+\.groovy: \d+: .* @ line \d+'
+      - match: '^(?<file>\S+\.groovy): \d+: '
+        followedBy: '^ @ line \d+, column'
     summaries:
       - "COMPILATION ERROR :|Compilation failed; see the compiler|Compilation failure:?$"
     commands: ['\bjavac\b|\bmvnw? .*\bcompile\b|\bgradlew? .*\b(?:assemble|compile)']
@@ -35,6 +37,8 @@ categories:
     patterns:
       - '^\[error\] (?:-- .*Error: )?(?<file>\S+\.(?:scala|java|sbt)):\d+[: ]'
       - '^(?<file>\S+\.(?:scala|sbt)):\d+: error: '
+      # Under Maven
+      - '^\[ERROR\] +(?:\[Error\] )?(?<file>\S+\.scala):\d+: '
     summaries:
       - '^\[error\] .*Compilation failed$|^\[error\] (?:\w+) errors? found'
     examples:
@@ -149,6 +153,8 @@ categories:
     rootCause: static_analysis
     advice: Run the check on this commit; for formatting, run its apply or format task.
     patterns:
+      - match: '^\[WARN(?:ING)?\] Missing header in: (?<file>\S+)'
+        with: ["Some files do not have the expected license header"]
       - match: '^(?:\[ant:checkstyle\] )?\[(?:ERROR|WARN(?:ING)?)\] (?<file>\S+\.java):(?:\d+(?::\d+)?: .*\[\w+\]$|\[\d+(?:,\d+)?\] \(\w+\) \w+: )'
         with: ["(?i)checkstyle.*(?:violations?|errors?)|errors? reported by Checkstyle"]
       - 'The following files had format violations|PMD Failure: |^\[ERROR\] (?:High|Medium|Low): |\.kts?:\d+:\d+:? .*(?:\(standard:[\w-]+\)|\[[A-Z]\w+\])$|isn''t formatted properly|\d+ files must be formatted|Some files do not have the expected license header|Too many (?:files with )?unapproved license'

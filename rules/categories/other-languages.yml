@@ -58,6 +58,9 @@ categories:
     advice: Run `busted --filter` with the test's name.
     patterns:
       - '^(?:Failure|Error) (?:→|->) (?<file>\S+\.lua) @ \d+|^\[ +(?:FAILED|ERROR) +\] \S+\.lua(?: @ |:)\d+'
+      # LuaUnit
+      - match: '^\d+\) (?<test>\S+)$'
+        with: ['^Ran \d+ tests in [\d.]+ seconds, \d+ success']
     summaries:
       - '\b\d+ success(?:es)? / (?:[1-9]\d* failures?|\d+ failures? / [1-9]\d* errors?)'
     commands: ['\bbusted\b']

@@ -9,6 +9,9 @@ categories:
       - match: '^\d+\) (?<test>[\w\\]+::\w+)'
         with: ['^There (?:was|were) \d+ (?:failure|error)s?:']
       - '^\s+FAILED +(?<test>Tests\\.+)|^Failed asserting that '
+      # Codeception
+      - match: '^\d+\) (?<test>\w+(?:Cest|Cept|Test): .+)'
+        with: ['^There (?:was|were) \d+ (?:failure|error)s?:']
     summaries:
       - '^Tests: \d+, Assertions: \d+, .*(?:Errors|Failures): [1-9]|^There (?:was|were) \d+ (?:failure|error)s?:|^(?:FAILURES|ERRORS)!$'
     commands: ['\b(?:phpunit|pest|paratest|codecept|phpspec)\b|artisan test']
@@ -83,6 +86,9 @@ categories:
       - match: '^\s*\d+ \| WARNING +\| '
         with: ['^FOUND \d+ (?:ERRORS?|WARNINGS?)\b']
         linesBefore: 4
+      # Pint
+      - match: '^\s+⨯ (?<file>\S+\.php) '
+        with: ['\d+ style issues?']
     summaries:
       - '^FOUND \d+ (?:ERRORS?|WARNINGS?)\b.* AFFECTING|Found [1-9]\d* of \d+ files that can be fixed'
     commands: ['\b(?:phpcs|php-cs-fixer|pint)\b']

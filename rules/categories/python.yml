@@ -10,8 +10,11 @@ categories:
         linesBefore: 12
       - '^(?:FAILED|ERROR) (?<test>(?<file>[^\s:]+\.py)::\S+)'
       - '^(?<test>(?<file>\S+\.py)::\S+) (?:FAILED|ERROR)\b'
-      - match: '^(?<file>\S+\.py):\d+: (?:assert |\w*(?:Error|Exception|Failed)\b.)|^worker ''\w+'' crashed while running ''(?<test>[^'']+)'''
+      - match: '^(?<file>\S+\.py):\d+: (?:assert |\w*(?:Error|Exception|Failed): )|^worker ''\w+'' crashed while running ''(?<test>[^'']+)'''
         with: ["^=+ FAILURES =+$"]
+      - match: '^(?:Expected(?::| nothing)$|UNEXPECTED EXCEPTION: |Differences \()'
+        with: ['^_+ \[doctest\] ']
+        linesBefore: 8
     summaries:
       - '^=+ FAILURES =+$|^=* ?[1-9]\d* failed(?:, \d+ \w+)* in [\d.]+ ?s'
     commands: ['\bpy\.?test\b|\b(?:tox|nox|nosetests)\b']
@@ -152,6 +155,10 @@ categories:
     patterns:
       - '^(?<file>\S+\.pyi?):\d+:\d+: [A-Z]{1,3}\d{3} (?!\[\*\])'
       - '^(?<file>\S+\.py):\d+ (?:in (?:public|private) \w+|at module level)'
+      # As a plug-in of pytest, which counts each file as a failed test
+      - match: '^(?<file>\S+\.py):\d+:\d+: [A-Z]{1,3}\d{3} '
+        with: ["^_+ (?:FLAKE8|PEP8)-check"]
+        strength: decisive
     commands: ['\b(?:flake8|pycodestyle|pep8|pyflakes|pydocstyle)\b']
     examples:
       match: ["./cart.py:4:80: E501 line too long (91 > 79 characters)"]

@@ -6,7 +6,7 @@ categories:
     advice: Run `cargo check --all-targets` with the job's features, and start with the first error.
     patterns:
       - '^error\[E\d{4}\]: '
-      - match: "^error: (?:expected |unexpected |cannot find |unknown |mismatched |this file contains an unclosed|couldn't read |unresolved |no rules expected|invalid |macro |proc.macro |environment variable )"
+      - match: "^error: (?:expected |unexpected |cannot find |unknown |mismatched |this file contains an unclosed|couldn't read |unresolved (?!link)|no rules expected|invalid |macro |proc.macro |environment variable )"
         followedBy: '^\s*--> '
       - match: "^error: "
         followedBy: '^\s*--> |^\S+\.rs:\d+'
@@ -30,6 +30,8 @@ categories:
           [
             'implied by `-D warnings`|implied by `#\[deny\(|#\[deny\([\w:]+\)\]`? (?:\(part of .*\) )?on by default|the lint level is defined here|rust-clippy/|requested on the command line with `-D',
           ]
+      - match: "^error: (?:unresolved link to|public documentation for|this URL is not a hyperlink|unclosed HTML tag)"
+        followedBy: '^\s*--> '
     commands: ['\bclippy\b']
     examples:
       match:

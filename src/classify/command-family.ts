@@ -1,13 +1,13 @@
 import type { Family } from '../model/verdict.js';
 import type { Step } from '../trace/outline.js';
 import { withoutRelayPrefix } from '../trace/relay-prefix.js';
-import { isPassingTest } from './line-kinds.js';
+import { anyOf, isPassingTest } from './line-kinds.js';
 import type { ScannedLog } from './scanned-log.js';
 
 /** What the names of scripts and tasks suggest, when no category lists the command. The first match decides. */
 const FAMILY_WORDS: [RegExp, Family][] = [
   [
-    /lint|fmt(?![a-z])|(?<![a-z-])(?:format(?:ting)?|style|spell(?:ing|check)?|audit|vet|analy[sz]e|validate|tidy)(?![a-z])|[a-z]-(?:format|style|audit|validate)|check[-_:]?(?:links?|docs|licen[cs]e|style)|(?:link|type|static|style)[-_:]?check|change-?log/i,
+    /lint|fmt(?![a-z])|(?<![a-z-])(?:format(?:ting)?|style|spell(?:ing|check)?|audit|vet|analy[sz]e|validate|tidy)(?![a-z])|[a-z]-(?:format|style|audit|validate)|check[-_:]?(?:links?|urls?|docs|licen[cs]e|style)|(?:link|type|static|style)[-_:]?check|change-?log/i,
     'lint',
   ],
   [/(?<![a-z])(?:deploy|publish|release|rollout)(?![a-z])(?<!--release)/i, 'deploy'],
@@ -16,7 +16,6 @@ const FAMILY_WORDS: [RegExp, Family][] = [
   [/(?<![a-z-])(?:check|verify)[-_:][a-z]|[a-z][-_:]check(?![a-z-])/i, 'lint'],
   [/(?<![a-z])(?:build|compil(?:e|ing)|assemble|bundle\.|dist|package)(?![a-z])|\.o$|-plugin:/i, 'build'],
   [/(?<![a-z])(?:install(?:ing)?|deps|dependenc(?:y|ies)|bootstrap)(?![a-z])|\/setup-\w+@/i, 'dependency'],
-  [/(?<![a-z-])(?:checks?|verify|sanity)(?![a-z])|--(?:check|dry-run|diff)(?![\w-])/i, 'lint'],
 ];
 
 /** Where package managers, task runners and traced shells name what they ran. */
@@ -28,18 +27,26 @@ const SEARCHED_LINES = 300;
 const MAX_INNER_COMMANDS = 6;
 const PASSING_TESTS_OF_A_RUN = 5;
 
-/** Folder names say nothing about a command, and CI systems check out into `build/`. */
-function withoutCheckoutPath(text: string): string {
-  return text.replace(/(?<![\w.])\/(?:[^\s/]+\/)+/g, '');
+const BESIDE_THE_POINT = anyOf(
+  [
+    /(?<![\w.])\/(?:[^\s/]+\/)+/, // Folders: CI systems check out into `build/`
+    /\[\[? [^\]]{1,200} \]\]?|\$\{?[A-Z_]+/, // Conditions and variables
+    /(?<=\s)(?:-D\S+|--(?:no|skip|disable|without)-\S+|-x \S+)/, // Settings, and what the command leaves out
+  ],
+  'g',
+);
+
+function withoutAsides(text: string): string {
+  return text.replace(BESIDE_THE_POINT, '');
 }
 
 export function familyOfWords(text: string): Family | null {
-  const words = withoutCheckoutPath(text);
+  const words = withoutAsides(text);
   return FAMILY_WORDS.find(([pattern]) => pattern.test(words))?.[1] ?? null;
 }
 
 function familyOfCommand(log: ScannedLog, command: string): Family | null {
-  const text = withoutCheckoutPath(command);
+  const text = withoutAsides(command);
   // Of `a && b`, the later command is the likelier to have run last.
   let latest: { family: Family; at: number } | null = null;
   for (const { commands, family } of log.categories) {

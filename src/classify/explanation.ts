@@ -2,7 +2,7 @@ import type { Family } from '../model/verdict.js';
 import type { Step } from '../trace/outline.js';
 import { withoutRelayPrefix } from '../trace/relay-prefix.js';
 import { chooseExcerpt, tailOf } from './excerpt.js';
-import { findLikelyLine, type LikelyLine } from './likely-line.js';
+import { entryBelow, findLikelyLine, type LikelyLine } from './likely-line.js';
 import type { Candidate } from './rank.js';
 import { NO_REASON, type Reason, reasonOf } from './reason.js';
 import type { ScannedLog } from './scanned-log.js';
@@ -63,8 +63,9 @@ export function explainByGuess(
     context: log.lines.text(step.start - 1).startsWith('$ ') ? [step.start - 1] : [],
     unsure: true,
   });
-  const reason = guess.looksLikeError ? { lines: [guess.index] } : NO_REASON;
-  return { evidence: guess.index, matched: '', excerpt, reason, tests: [], files: filesIn(log, [guess.index]) };
+  const evidence = entryBelow(log.lines, guess.index, step.end);
+  const reason = guess.looksLikeError ? { lines: [evidence] } : NO_REASON;
+  return { evidence, matched: '', excerpt, reason, tests: [], files: filesIn(log, [evidence]) };
 }
 
 /** A count or a wrapper's message only points at the error, which is somewhere above it. */
@@ -103,7 +104,7 @@ export function explainByRule(log: ScannedLog, candidate: Candidate): Explanatio
   const files = [...captured('file'), ...(namesSources ? filesIn(log, inOrder) : [])];
   const matched = log.scanner.exec(lead.pattern.match, log.lines.text(lead.index))?.[0] ?? '';
   return {
-    evidence: lead.index,
+    evidence: lead.pattern.summary && lead.step ? entryBelow(log.lines, lead.index, lead.step.end) : lead.index,
     matched,
     excerpt,
     reason: reasonOf(log, candidate, inOrder, tests[0], files[0]),

@@ -4,10 +4,12 @@ import { withoutRelayPrefix } from '../trace/relay-prefix.js';
 import { familyAt, familyOfWords } from './command-family.js';
 import { tailOf } from './excerpt.js';
 import { isEcho } from './line-kinds.js';
+import type { Candidate } from './rank.js';
 import type { ScannedLog } from './scanned-log.js';
 import { familySuggestedBy, familyToldBy, remarksOnFile } from './wording-family.js';
 
 const LAST_LINES = 8;
+const CHECKS_SOMETHING = /(?<![a-z-])(?:checks?|verify|sanity)(?![a-z])|--(?:check|dry-run|diff)(?![\w-])/i;
 /** By convention, Rake's default task runs the tests. */
 const RUNS_DEFAULT_TASK = /\brake$/;
 
@@ -25,6 +27,7 @@ export function guessFamily(log: ScannedLog, step: Step, evidence: number | null
   return (
     familyToldBy(line) ??
     ofCommand ??
+    (CHECKS_SOMETHING.test(step.command ?? '') ? 'lint' : null) ??
     (step.prepares ? 'dependency' : null) ??
     familySuggestedBy([line]) ??
     familyOfWords(line) ??
@@ -32,4 +35,20 @@ export function guessFamily(log: ScannedLog, step: Step, evidence: number | null
     (step.phase === 'script' && remarksOnFile(line) ? 'lint' : null) ??
     (RUNS_DEFAULT_TASK.test(step.command ?? '') ? 'test' : null)
   );
+}
+
+/** A category's own family, unless it is a wrapper, an uncaught exception or a format that any kind of work may print. */
+export function familyOf(log: ScannedLog, { category, strength, lead }: Candidate, evidence: number | null): Family {
+  const { step, index } = lead;
+  const { id, family } = category;
+  if (category.userSupplied || !step) return family;
+  if (strength === 'wrapper' && (category.familyFromCommand || family === 'build' || family === 'unknown')) {
+    return guessFamily(log, step, evidence, index) ?? family;
+  }
+  if (category.familyFromCommand) return familyAt(log, step, evidence ?? index) ?? family;
+  // Linters print `file:line: error` as compilers do and `FAIL` as tests do, and tox runs them as it runs tests.
+  if (id === 'source_error' || (strength === 'wrapper' && family === 'test')) {
+    return guessFamily(log, step, evidence, index) === 'lint' ? 'lint' : family;
+  }
+  return id === 'test_failure' && familyAt(log, step, index) === 'lint' ? 'lint' : family;
 }

@@ -1,7 +1,8 @@
 import type { Confidence, Family } from '../model/verdict.js';
 import { familyAt } from './command-family.js';
 import { type Explanation, explainByGuess, explainByRule, NO_EXPLANATION } from './explanation.js';
-import { guessFamily } from './guess-family.js';
+import { familyOf, guessFamily } from './guess-family.js';
+import { isIncidental } from './incidental.js';
 import { findLikelyLine } from './likely-line.js';
 import { withOtherFailures } from './other-failures.js';
 import { type Candidate, outranksBuiltIn, rank } from './rank.js';
@@ -24,9 +25,6 @@ const MEDIUM_SCORE = 45;
 const HIGH_SCORE = 66;
 /** A symptom is trusted when it is the command's last word and nothing else competes. */
 const HIGH_SYMPTOM_SCORE = 59;
-const OUTLIVED_SCORE = 52;
-/** So many lines below a symptom may still be about it. */
-const OWN_REPORT_LINES = 30;
 const CLEAR_LEAD = 5;
 const MAX_RUNNERS_UP = 3;
 const CAN_STOP_A_RUNNER: Family[] = ['resources', 'network', 'config', 'auth', 'timeout', 'artifacts'];
@@ -62,18 +60,6 @@ function confidenceOf(log: ScannedLog, winner: Candidate, others: Candidate[]): 
   const isHigh =
     strength === 'symptom' ? score >= HIGH_SYMPTOM_SCORE && !isNetworkErrorInACheck(log, winner) : score >= HIGH_SCORE;
   return isHigh ? 'high' : 'medium';
-}
-
-/** A wrapper or an uncaught exception can end any kind of work, so the command tells the family. */
-function familyOf(log: ScannedLog, { category, strength, lead }: Candidate, evidence: number | null): Family {
-  const isOpen =
-    category.familyFromCommand || (strength === 'wrapper' && ['build', 'unknown'].includes(category.family));
-  if (category.userSupplied || !lead.step) return category.family;
-  if (strength === 'wrapper' && isOpen) return guessFamily(log, lead.step, evidence, lead.index) ?? category.family;
-  if (isOpen) return familyAt(log, lead.step, evidence ?? lead.index) ?? category.family;
-  // Linters print `file:line: error` as compilers do, and `tox` or `make check` runs them as it runs tests.
-  const mayBeLinter = strength === 'wrapper' ? category.family === 'test' : category.id === 'source_error';
-  return mayBeLinter && guessFamily(log, lead.step, evidence, lead.index) === 'lint' ? 'lint' : category.family;
 }
 
 /** A catch-all that matches the winner's own lines is no second opinion. */
@@ -112,22 +98,12 @@ function byGuess(log: ScannedLog, candidates: Candidate[]): Judgement {
   };
 }
 
-/** A symptom that a test run or a checker printed and went on from, to fail later in words that no rule knows. */
-function isOutlived(log: ScannedLog, { strength, score, lead, hits, category }: Candidate): boolean {
-  if (strength !== 'symptom' || score >= OUTLIVED_SCORE || category.userSupplied) return false;
-  if (!lead.step || lead.step !== log.focus.step) return false;
-  const family = familyAt(log, lead.step, lead.index);
-  if ((family !== 'test' && family !== 'lint') || family === category.family) return false;
-  const later = findLikelyLine(log.lines, (hits.at(-1) ?? lead).index + OWN_REPORT_LINES, lead.step.end);
-  return later?.isExplicit === true;
-}
-
 function byLog(log: ScannedLog, candidates: Candidate[]): Judgement {
   const [winner, ...others] = candidates;
   const { cutAt } = log.outline;
   if (
     winner &&
-    !isOutlived(log, winner) &&
+    !isIncidental(log, winner) &&
     (outranksBuiltIn(winner) || winner.score >= (cutAt === null ? MIN_SCORE : HIGH_SCORE))
   ) {
     return byRule(log, winner, others);

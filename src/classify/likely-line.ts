@@ -52,13 +52,15 @@ const CUES: [RegExp, number][] = [
 
 /** Says that something failed, and no more. */
 const RELAYS_FAILURE =
-  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|failed with (?:exit code|an exception)|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:fail(?:ed|ure)?|error|aborted|aborting)\W*$|\bBUILD FAILURE$|^\S+ aborted!$|^#\d+ ERROR: |^Execution halted$/i;
+  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|failed with (?:exit code|an exception)|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:fail(?:ed|ure)?|error|aborted|aborting)\W*$|\bBUILD FAILURE$|^(?:> Task )?:\S+ FAILED$|^\*\* \w+ FAILED \*\*$|^\S+ aborted!$|^#\d+ ERROR: |^Execution halted$/i;
 /** A count of what was reported above it. */
 const COUNTS =
   /^(?:\W{0,3}(?:error|ok)\W{1,2})?\W*(?:found |total:? )?\d+ (?:\w+ )?(?:errors?|problems?|issues?|warnings?|files?|failures?)\b/i;
 /** What to do about the error, which says less than the error. */
 const ADVISES =
   /^\W*(?:please|to (?:fix|see|list|update|upgrade)|(?:re-?)?run|try|see|hint|help|note|you (?:can|may)|for more)\b/i;
+const HEADING = /^(?:\[\w+\])?\s*(?:fail(?:ed|ing) \w+|errors?|failures?|testing failed|there (?:was|were) \d+ \w+):$/i;
+const HEADING_REACH = 4;
 const SKIPS = /\b(?:skipped: |skipping\b|# SKIP)/i;
 const COUNTS_NONE = /\b(?:0|no|without) (?:errors?|fail\w+|problems?|offen[cs]es)|\b(?:errors?|fail\w*)\W{1,3}0\b/i;
 
@@ -76,6 +78,15 @@ function errorPoints(line: string, isAnnotated: boolean): number {
 function isBanner(lines: LineStore, index: number): boolean {
   const [above, line] = [index - 1, index].map((near) => withoutRelayPrefix(lines.text(near))) as [string, string];
   return isEcho(line) || (line.startsWith('> ') && above.startsWith('> ') && isEcho(above));
+}
+
+/** Of a heading such as "Failed tests:", the first entry, which says more. Any other line stands for itself. */
+export function entryBelow(lines: LineStore, index: number, end: number): number {
+  if (!HEADING.test(withoutRelayPrefix(lines.text(index)))) return index;
+  for (let next = index + 1; next < Math.min(end, index + HEADING_REACH); next++) {
+    if (!isFiller(lines.text(next))) return next;
+  }
+  return index;
 }
 
 /** The line in `[start, end)` that most likely says what went wrong, judged by its wording and place alone. */

@@ -7,7 +7,7 @@ export const FINDING = anyOf(
   [
     /\b(?:not|n't|in)(?: (?:be|been|in|properly|correctly))? ?(?:sorted|alphabeti[cz]\w+|formatted|indented|up.to.date|in sync)\b/,
     /\b(?:out of (?:date|sync|order)|unsorted|unformatted|misspel+(?:ed|ing)|typos?|needs? (?:re)?formatting|formatted incorrectly)\b/,
-    /\b(?:trailing (?:white ?)?spaces?|(?:contains?|uses?|found) (?:hard )?tabs|line (?:is )?too long|line length|newline at (?:the )?end)\b/,
+    /\b(?:trailing (?:white ?)?spaces?|(?:contains?|uses?|found) (?:hard )?tabs|line (?:is )?too long|line length|line (?:is )?longer than|newline at (?:the )?end)\b/,
     /\b(?:incorrect|wrong|bad) (?:format(?:ting)?|indent\w*|line endings?|order)\b|\b(?:coding|code) (?:style|standards?)\b/,
     /\b(?:broken|dead|duplicated?) (?:links?|urls?|entr(?:y|ies))\b|\b(?:change ?log|news) (?:entry|fragment)\b|\bsigned-off-by\b/,
     /\b(?:imported but unused|undocumented|(?:pull request|merge request|PR|commit) (?:title|message|subject))\b/,
@@ -24,7 +24,7 @@ const TELLING: [RegExp, Family][] = [
   [/\bassert(?:ion)?(?:s|Error)?\b|\bexpected\b.{0,80}\b(?:got|but (?:was|found|received)|actual)\b/i, 'test'],
   [FINDING, 'lint'],
   [NAMES_RULE, 'lint'],
-  [/^(?:\S+:\d+:\d+:? )?[A-Z]{1,3}\d{3}:? [A-Za-z]|\bline (?:has more|is longer) than \d/, 'lint'],
+  [/^(?:\S+:\d+:\d+:? )?[A-Z]{1,3}\d{3}:? [A-Za-z]|\bline has more than \d/, 'lint'],
   [/\bundefined reference\b|\btype mismatch\b|^\W*error\W+\S+\.(?!test\.|spec\.)\w+:\d+:\d+: /, 'build'],
   [/\b\d+ (?:\w+ )?test(?:s|\(s\))? failed\b/, 'test'],
   [/\bsyntax ?error\b|\b(?:could not|failed to) compile\b|\bcompil(?:ation|er?) (?:error|failed)\b/i, 'build'],

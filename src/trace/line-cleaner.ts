@@ -8,8 +8,9 @@ const SPACE = 32;
 const COLON = 58;
 const LETTER_T = 84;
 
+/** The last form is how `gh run view --log` spells a colour. */
 const CONTROL_SEQUENCE =
-  /\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|[\]_][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78cM])?|[\x00\x07\x08\ufeff]/g;
+  /\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|[\]_][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78cM])?|[\x00\x07\x08\ufeff]|\^\[\[[\d;]{0,24}m/g;
 const TIMESTAMP = new RegExp(
   [
     /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z [0-9a-f]{2}[OE](?:[ +]|$)/, // GitLab

@@ -28,6 +28,7 @@ export interface Outline {
 }
 
 const MAX_STEPS = 5000;
+const MAX_COMMAND_LINES = 100;
 
 const GITLAB_STAGES: [RegExp, Phase][] = [
   [/^section_start:\d+:(?:step_\w+|build_script)\b|^Executing "(?:step_\w+|build_script)" stage/, 'script'],
@@ -45,7 +46,7 @@ const GITLAB_STAGES: [RegExp, Phase][] = [
 /** How every marker starts: a cheap first look, since it runs on every line. */
 const MARKER_STARTS =
   `$ |section_|travis_time:|##[|Run |Running |Executing "|Uploading art|Saving cache|Cleaning up |Preparing the
-|Getting source|ERROR: Job f|ERROR: script ret|Error: Process|Job succ|Job's log|The job |The log |Done. |No output has|Post job
+|Getting source|ERROR: Job f|ERROR: script ret|Error: Process|Job succ|Job's log|The command "|The job |The log |Done. |No output has|Post job
 |Finished: |[Pipeline] |Exited with|Build step |Too long with|shell: `.split(/\n?\|/);
 const MAY_BE_MARKER = new RegExp(MARKER_STARTS.map((start) => start.replace(/[$[\].]/g, '\\$&')).join('|'), 'y');
 const MARKER_INITIALS = Uint8Array.from({ length: 256 }, (_, code) =>
@@ -81,6 +82,8 @@ export class OutlineReader {
   /** GitHub Actions is printing a step's script and inputs. */
   private inStepHeader = false;
   private isScriptStep = false;
+  /** The line on which Travis last began to report a command's result. */
+  private resultStart = -1;
   /** The log does not say when a container action fails, so a job that ends with one may have. */
   private ranContainerLast = false;
   /** The step that was running when the last header began. */
@@ -117,6 +120,7 @@ export class OutlineReader {
   private readMarker(line: string, index: number): void {
     if (line.startsWith('$ ')) this.readCommand(line.slice(2), index);
     else if (line.startsWith('travis_time:start')) this.readTravisStart(index);
+    else if (line.startsWith('The command "')) this.resultStart = /" failed/.test(line) ? -1 : index;
     else if (LOG_CUT.test(line)) this.cutAt = index;
     else if (STEP_FAILED.test(line)) this.readStepFailure(index);
     else if (JOB_FAILED.test(line)) this.readJobFailure(index);
@@ -157,7 +161,11 @@ export class OutlineReader {
     if (code === undefined || (this.system !== 'travis' && !line.startsWith('The command "'))) return;
     if (this.system !== 'travis') this.reopenStepOf(line.slice('The command "'.length));
     if (line.includes('" failed and exited with ')) this.step.prepares = true;
-    this.endStep(index, code !== '0');
+    // A command of several lines is echoed whole before its output, and again in the result.
+    const extraLines = this.resultStart >= this.step.start ? index - this.resultStart : 0;
+    const isWhole = extraLines <= MAX_COMMAND_LINES && this.step.start + extraLines <= index - extraLines;
+    if (isWhole) this.step.start += extraLines;
+    this.endStep(isWhole ? index - extraLines : index, code !== '0');
     this.step.start = index + 1;
   }
 

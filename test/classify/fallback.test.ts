@@ -10,6 +10,8 @@ describe('a script that no rule knows', () => {
     ['./ci.sh', 'lint', 'src/cart.ts:9: use of console.log', ['1 problem']],
     ['./ci.sh', 'test', 'output differs from expected', ['< 12', '> 13']],
     ['./ci.sh', 'unknown', 'the moon is in the wrong phase', []],
+    ['mvn package -Dmaven.javadoc.skip=true', 'build', 'the archive is missing', []],
+    ['if [ "$LINT" = 0 ]; then ./run-tests; fi', 'test', 'case 3 failed to start', []],
     ['make check', 'lint', 'AUTHORS is not sorted', ['make: *** [check] Error 1']],
     ['npm test', 'lint', 'cart.sh:9:1: E003 Indent not multiple of 4', ['npm ERR! Test failed.']],
     ['npm test', 'build', 'cart.grammar has a syntax error near "}"', ['npm ERR! Test failed.']],
@@ -35,6 +37,15 @@ describe('a script that no rule knows', () => {
     const error = 'ERROR in case 40: the total is off';
     const verdict = classifyScript('$ ./run-tests', 'bind: address already in use', ...chatter(80), error);
     expect(verdict).toMatchObject({ family: 'test', evidence: { text: error }, transient: false });
+  });
+
+  it('does not promise a retry for a site that a link check could not reach', () => {
+    const line = 'https://example.com/b: Connection refused';
+    expect(classifyScript('$ python check_urls.py', line)).toMatchObject({
+      family: 'lint',
+      transient: false,
+      evidence: { text: line },
+    });
   });
 
   it("shows the command's last words beside an error far above them", () => {
@@ -90,6 +101,12 @@ describe('a Travis job', () => {
     expect(classify(log.join('\n'))).toMatchObject({ family: 'test', evidence: { text: 'case 3: wanted 1, saw 2' } });
   });
 
+  it('does not take the echo of a command of several lines for its output', () => {
+    const command = 'if true; then\n  ./ci.sh || die not found\nfi';
+    const verdict = classify(failed(command, 'the moon is full').join('\n'));
+    expect(verdict).toMatchObject({ evidence: { text: 'the moon is full' }, excerpt: ['the moon is full'] });
+  });
+
   it('shows each command that failed', () => {
     const [style, test] = ["cart.py:1:1: F401 'os' imported but unused", 'not ok 3 - adds an item'];
     const verdict = classify([...failed('flake8', style), ...failed('bats test', test)].join('\n'));
@@ -118,6 +135,11 @@ describe('a GitHub Actions job', () => {
   it("takes the family from any line of the step's script", () => {
     const log = [...header('set -e', 'cd web', './bin/run-tests'), '3 where 4 was wanted', EXIT];
     expect(classify(log.join('\n')).family).toBe('test');
+  });
+
+  it('drops colours that the command-line client spelt out', () => {
+    const log = [...header('./ci.sh'), '^[[31;1mnot ok 3 - adds an item^[[0m', EXIT];
+    expect(classify(log.join('\n')).evidence?.text).toBe('not ok 3 - adds an item');
   });
 
   it('finds the file in an annotated line', () => {

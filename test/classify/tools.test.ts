@@ -30,6 +30,22 @@ const OUTPUTS: [tool: string, category: string, output: string][] = [
   ['gfortran', 'compile_error', "cart.f90:9:5:\n»Error: Symbol 'y' at (1) has no IMPLICIT type"],
   ['ScalaCheck', 'scala_test_failure', '»[info] ! Cart.total: Falsified after 3 passed tests.\n[error] Failed tests:'],
   ['pytest-xdist', 'pytest_failure', "=== FAILURES ===\n»worker 'gw1' crashed while running 'test_cart.py::test_add'"],
+  ['Groovy', 'java_compile_error', '»src/Cart.groovy: 9: unable to resolve class Money\n @ line 9, column 1.'],
+  ['Unity', 'cpp_test_failure', '»test/cart.c:9:test_add:FAIL: Expected 1 Was 2'],
+  [
+    'checkpatch',
+    'c_style_violations',
+    '»ERROR: space required\n#9: FILE: cart.c:9:\ntotal: 1 errors, 0 warnings, 9 lines checked',
+  ],
+  [
+    'pytest-flake8',
+    'flake8_violations',
+    '=== FAILURES ===\n___ FLAKE8-check ___\n»cart.py:9:80: E501 line too long\n1 failed in 0.1s',
+  ],
+  ['Codeception', 'phpunit_failure', 'There was 1 failure:\n»1) CartCest: Add an item'],
+  ['rustdoc', 'rust_lint_denied', '»error: unresolved link to `Money`\n --> src/lib.rs:9:5'],
+  ['TeX', 'latex_error', "»! I can't find file `ch2'."],
+  ['a test runner with a heading', 'test_failure', 'Failed tests:\n\n»  cart removes an item'],
   ['Homebrew', 'system_package_missing', '»Error: ninja 1.8.2 is already installed'],
 ];
 
