@@ -83,6 +83,8 @@ categories:
       - "(?i)(?:generated|formatted) (?:files?|code|docs?) .{0,60}(?:out of date|outdated|not up.to.date|differ)|(?:is|are) (?:out of date|not up.to.date)[.,;:!] (?:please )?(?:re-?)?run|working (?:tree|directory) is (?:dirty|not clean)|(?:found|has|are) uncommitted changes|not (?:properly|correctly) formatted|(?:please|and) commit (?:the|all|these) (?:changes|results?|generated|updated)"
       - match: '^diff --git a/(?<file>\S+)'
         strength: generic
+      - match: "^Changes not staged for commit:$"
+        strength: generic
     commands: ['\bgit (?:--no-pager )?diff\b.*--(?:exit-code|quiet|check)|git status --porcelain']
     examples:
       match: ["Generated files are out of date."]
@@ -122,6 +124,9 @@ categories:
         strength: specific
       - match: '^\d+\) (?<file>\S+\.php):\d+$'
         with: ['would have (?:been )?changed \(dry-run\) by Rector']
+        strength: specific
+      # Syncpack, cargo-machete and API Extractor
+      - match: '^✘ \S+ .* \[\w+Mismatch\w*\]$|^cargo-machete found the following unused|You have changed the (?:public )?API signature for this project'
         strength: specific
     summaries:
       - '(?i)\b(?:lint(?:ing|er)?|style|format(?:ting)?) (?:check )?(?:failed|errors? (?:were )?found)|\b[1-9]\d* (?:lint(?:ing)?|style) (?:errors?|issues?|violations?|problems?)'

@@ -12,3 +12,14 @@ categories:
       match:
         - "##[error]Error: No pnpm version is specified."
       noMatch: ["Installed the pnpm version that is specified."]
+  contribution_requirement_unmet:
+    description: The change lacks a label, changeset, sign-off or agreement that the project asks for.
+    family: lint
+    rootCause: static_analysis
+    advice: Add what the message asks for; the code itself need not change.
+    patterns:
+      - 'Label error\. Requires |ha(?:ve|s) to sign the CLA|packages have been changed but no changesets were found|No new newsfragments found|No release type found in pull request title'
+    examples:
+      match:
+        - "##[error]Label error. Requires exactly 1 of: patch, minor, major. Found:"
+      noMatch: ["All contributors have signed the CLA."]

@@ -61,6 +61,7 @@ categories:
       - ": unbound variable|: parameter (?:null or )?not set"
       - "(?i)(?:environment|env) var(?:iable)?s? .{0,60}(?:is not set|not defined|is required|must be set|is missing|not found)|Missing (?:required )?env(?:ironment)? var"
       - '\b[A-Z][A-Z0-9]*_[A-Z0-9_]+[`''"]? (?:is not (?:set|configured)|must be set|is required|is not defined and)'
+      - "set the GH_TOKEN environment variable"
     examples:
       match: ["./deploy.sh: line 4: TARGET: unbound variable"]
       noMatch: ["Setting environment variables"]

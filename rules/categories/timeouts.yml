@@ -46,6 +46,7 @@ categories:
       - '^timeout: sending signal \w+ to command'
       - 'subprocess\.TimeoutExpired: |(?:Command|Process|Script) .{0,200}timed out after \d|The process ".*" exceeded the timeout of \d+ seconds'
       - 'timeout occurred after waiting \d+ seconds for '
+      - "Timeout waiting for emulator to boot"
     summaries:
       - match: '(?:Job failed: .*exit (?:code|status)|Process completed with exit code) 124\b'
         strength: generic

@@ -10,7 +10,7 @@ const FAMILY_WORDS: [RegExp, Family][] = [
     /lint|fmt(?![a-z])|(?<![a-z-])(?:format(?:ting)?|style|spell(?:ing|check)?|audit|vet|analy[sz]e|validate|tidy)(?![a-z])|[a-z]-(?:format|style|audit|validate)|check[-_:]?(?:links?|urls?|docs|licen[cs]e|style)|(?:link|type|static|style)[-_:]?check|change-?log/i,
     'lint',
   ],
-  [/(?<![a-z])(?:deploy|publish|release|rollout)(?![a-z])(?<!--release)/i, 'deploy'],
+  [/(?<![a-z])(?:deploy|publish|release|rollout)(?![a-z])(?<!--release|@release)/i, 'deploy'],
   [/(?<![a-z])(?:migrat(?:e|ions?)|db:\w+)(?![a-z])/i, 'database'],
   [/(?<![a-z])(?:(?:unit|run|smoke)?test(?:s|ing|suite)?|specs?|e2e|coverage)(?![a-z])/i, 'test'],
   [/(?<![a-z-])(?:check|verify)[-_:][a-z]|[a-z][-_:]check(?![a-z-])/i, 'lint'],
@@ -30,7 +30,7 @@ const PASSING_TESTS_OF_A_RUN = 5;
 const BESIDE_THE_POINT = anyOf(
   [
     /(?<![\w.])\/(?:[^\s/]+\/)+/, // Folders: CI systems check out into `build/`
-    /\[\[? [^\]]{1,200} \]\]?|\$\{?[A-Z_]+/, // Conditions and variables
+    /\$\{?[A-Z_]+|\b[A-Z]*FLAGS\w*=(?:"[^"]*"|\S+)/, // Variables
     /(?<=\s)(?:-D\S+|--(?:no|skip|disable|without)-\S+|-x \S+)/, // Settings, and what the command leaves out
   ],
   'g',

@@ -6,9 +6,10 @@ import { tailOf } from './excerpt.js';
 import { isEcho } from './line-kinds.js';
 import type { Candidate } from './rank.js';
 import type { ScannedLog } from './scanned-log.js';
-import { familySuggestedBy, familyToldBy, remarksOnFile } from './wording-family.js';
+import { FINDING, familySuggestedBy, familyToldBy, remarksOnFile } from './wording-family.js';
 
 const LAST_LINES = 8;
+const SHORT_OUTPUT = 60;
 const CHECKS_SOMETHING = /(?<![a-z-])(?:checks?|verify|sanity)(?![a-z])|--(?:check|dry-run|diff)(?![\w-])/i;
 /** By convention, Rake's default task runs the tests. */
 const RUNS_DEFAULT_TASK = /\brake$/;
@@ -23,9 +24,12 @@ export function guessFamily(log: ScannedLog, step: Step, evidence: number | null
   const ofCommand = familyAt(log, step, commandAt);
   // A checker may complain in any words, those of a compiler or a test included.
   if (ofCommand === 'lint') return ofCommand;
-  const lastWords = tailOf(log.lines, step, LAST_LINES).map(text);
+  const tail = tailOf(log.lines, step, LAST_LINES);
+  const lastWords = tail.map(text);
+  // Far up in a long run, "duplicate entries" is more likely the title of a test than a finding.
+  const mayBeTitle = step.end - step.start > SHORT_OUTPUT && !tail.includes(evidence ?? -1) && FINDING.test(line);
   return (
-    familyToldBy(line) ??
+    (mayBeTitle ? null : familyToldBy(line)) ??
     ofCommand ??
     (CHECKS_SOMETHING.test(step.command ?? '') ? 'lint' : null) ??
     (step.prepares ? 'dependency' : null) ??
@@ -46,9 +50,9 @@ export function familyOf(log: ScannedLog, { category, strength, lead }: Candidat
     return guessFamily(log, step, evidence, index) ?? family;
   }
   if (category.familyFromCommand) return familyAt(log, step, evidence ?? index) ?? family;
-  // Linters print `file:line: error` as compilers do and `FAIL` as tests do, and tox runs them as it runs tests.
+  // Linters print `file:line: error` as compilers do, and tox runs them as it runs tests.
   if (id === 'source_error' || (strength === 'wrapper' && family === 'test')) {
     return guessFamily(log, step, evidence, index) === 'lint' ? 'lint' : family;
   }
-  return id === 'test_failure' && familyAt(log, step, index) === 'lint' ? 'lint' : family;
+  return family;
 }

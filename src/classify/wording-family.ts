@@ -10,7 +10,7 @@ export const FINDING = anyOf(
     /\b(?:trailing (?:white ?)?spaces?|(?:contains?|uses?|found) (?:hard )?tabs|line (?:is )?too long|line length|line (?:is )?longer than|newline at (?:the )?end)\b/,
     /\b(?:incorrect|wrong|bad) (?:format(?:ting)?|indent\w*|line endings?|order)\b|\b(?:coding|code) (?:style|standards?)\b/,
     /\b(?:broken|dead|duplicated?) (?:links?|urls?|entr(?:y|ies))\b|\b(?:change ?log|news) (?:entry|fragment)\b|\bsigned-off-by\b/,
-    /\b(?:imported but unused|undocumented|(?:pull request|merge request|PR|commit) (?:title|message|subject))\b/,
+    /\b(?:imported but unused|unused (?:dependenc|import|export)\w+|undocumented|(?:pull request|merge request|PR|commit) (?:title|message|subject))\b/,
   ],
   'i',
 );
@@ -26,7 +26,7 @@ const TELLING: [RegExp, Family][] = [
   [NAMES_RULE, 'lint'],
   [/^(?:\S+:\d+:\d+:? )?[A-Z]{1,3}\d{3}:? [A-Za-z]|\bline has more than \d/, 'lint'],
   [/\bundefined reference\b|\btype mismatch\b|^\W*error\W+\S+\.(?!test\.|spec\.)\w+:\d+:\d+: /, 'build'],
-  [/\b\d+ (?:\w+ )?test(?:s|\(s\))? failed\b/, 'test'],
+  [/\b\d+ (?:\w+ )?test(?:s|\(s\))? failed\b|\b\d+ failing \w*tests?\b/, 'test'],
   [/\bsyntax ?error\b|\b(?:could not|failed to) compile\b|\bcompil(?:ation|er?) (?:error|failed)\b/i, 'build'],
   [
     /\bunsatisfi\w+ (?:requirement|dependenc|constraint)|\b(?:package|dependency) \S+ (?:is |was )?not (?:found|available)/i,
@@ -36,6 +36,7 @@ const TELLING: [RegExp, Family][] = [
 
 /** Wording that is better than nothing, when the command gives no hint. */
 const SUGGESTIVE: [RegExp, Family][] = [
+  [/\btime(?:d )?out (?:while )?waiting\b/i, 'timeout'],
   [/\b(?:credentials?|unauthori[sz]ed|authenticat\w+|password|log ?in failed)\b/i, 'auth'],
   [
     /\b(?:differs?|different|mismatch|does not match)\b.*\b(?:expected|golden|reference|baseline|snapshot)\b|\btest ?case\b/i,

@@ -62,6 +62,8 @@ const LOG_CUT =
   /^Job's log exceeded limit of|^The (?:job exceeded the maximum log length|log length has exceeded the limit)/;
 const RUNNER_ERROR =
   /^##\[error\]The (?:operation was canceled|action .*has timed out|runner has received|job running on)/;
+/** After a step's exit code, these say that the runner ended the step. */
+const RUNNER_STOPPED = /^##\[error\]The (?:runner has received|job running on)/;
 const PASTED_ACTIONS_STEP = /^Run (?!with |the |this |again|it |tests? )[a-z./][\w./@-]*(?: (?!.*[a-z]\.$)|$)/;
 const ACTION = /^(?:[\w.-]+\/\S+@\S+|\.?\/\S*|docker:\/\/\S+)$/;
 const BOOKKEEPING =
@@ -122,6 +124,7 @@ export class OutlineReader {
     else if (line.startsWith('travis_time:start')) this.readTravisStart(index);
     else if (line.startsWith('The command "')) this.resultStart = /" failed/.test(line) ? -1 : index;
     else if (LOG_CUT.test(line)) this.cutAt = index;
+    else if (this.step.command === null && RUNNER_STOPPED.test(line)) this.readJobFailure(index);
     else if (STEP_FAILED.test(line)) this.readStepFailure(index);
     else if (JOB_FAILED.test(line)) this.readJobFailure(index);
     else if (/^(?:Job succeeded|Finished: SUCCESS|Done\. Your build exited with 0\.)\s*$/.test(line))

@@ -142,6 +142,13 @@ describe('a GitHub Actions job', () => {
     expect(classify(log.join('\n')).evidence?.text).toBe('not ok 3 - adds an item');
   });
 
+  it('blames a runner that shut down, when it says so after the exit code', () => {
+    const log = [...header('cargo test'), '   Compiling cart v1.0.0', EXIT.replace('1', '143')];
+    expect(classify([...log, '##[error]The runner has received a shutdown signal.'].join('\n')).category).toBe(
+      'runner_lost',
+    );
+  });
+
   it('finds the file in an annotated line', () => {
     const log = [...header('./ci.sh'), '##[error]src/cart.txt:9: a bad word', EXIT];
     expect(classify(log.join('\n')).files).toEqual(['src/cart.txt']);
