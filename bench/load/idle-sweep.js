@@ -9,7 +9,8 @@ export async function idleSweep() {
   gitlab.limits.notesPerMinute = Number.POSITIVE_INFINITY;
   async function callsWith(incidents) {
     for (let count = 0; count < incidents; count++) {
-      stage.openIncident(gitlab.pipelines.run(stage.project, [{ name: 'rspec', log: FAILING_SPEC }]));
+      const jobs = [{ name: 'rspec', log: FAILING_SPEC }];
+      stage.openIncident(gitlab.pipelines.run(stage.project, jobs, { ref: `release-${count}` }));
     }
     // The first sweep still sees them as changed.
     await stage.advance(10 * MINUTE);

@@ -1,6 +1,6 @@
 import { median, report, withSite } from './site.js';
 
-const AT_A_TIME = 50;
+const AT_A_TIME = 10;
 /** The most that the last quarter may be above the second. The first is warm-up. */
 const FLAT = 1.1;
 
@@ -11,7 +11,9 @@ export function memory({ incidents }) {
       const batch = Array.from({ length: AT_A_TIME }, () => site.breakMain());
       for (const incident of batch) await site.thread(incident);
       samples.push((await site.metric('process_resident_memory_bytes')) / 1e6);
+      site.mend(batch);
       await site.idle();
+      if (opened % 1000 === 0) console.error(`${opened} incidents: ${Math.round(samples.at(-1))} MB`);
       site.stage.gitlab.requests.length = 0;
     }
     const size = samples.length / 4;

@@ -51,8 +51,9 @@ export async function withSite(measure) {
   const stage = await Stage.create(0);
   Object.defineProperty(stage.clock, 'now', { get: Date.now });
   stage.gitlab.limits.notesPerMinute = Number.POSITIVE_INFINITY;
-  const cwd = mkdtempSync(path.join(tmpdir(), 'rca-bench-'));
-  writeFileSync(path.join(cwd, 'rca-bot.yml'), 'summary: { enabled: false }');
+  const cwd = mkdtempSync(path.join(tmpdir(), 'rca-load-'));
+  // A scheduled sweep would fall into some runs and not into others.
+  writeFileSync(path.join(cwd, 'rca-bot.yml'), '{ summary: { enabled: false }, sweepSchedule: "0 0 1 1 *" }');
   const env = { ...stage.env, RCA_NOTES_PER_MINUTE: '1000000', RCA_DASHBOARD_PASSWORD: 'bench-password' };
   const database = `rca_bench_${randomUUID().slice(0, 8)}`;
   if (POSTGRES) {
@@ -70,6 +71,12 @@ export async function withSite(measure) {
     },
     breakMain: (jobs = [{ name: 'rspec', log: FAILING_SPEC }]) =>
       stage.openIncident(stage.gitlab.pipelines.run(stage.project, jobs)),
+    /** As a team would. Every pipeline of a branch wakes the incidents that still wait on it. */
+    mend(incidents) {
+      for (const incident of incidents)
+        stage.gitlab.tracker.label(incident, stage.oncall, 'master_broken::rca::code_change');
+      stage.gitlab.pipelines.run(stage.project, [{ name: 'rspec', status: 'success' }]);
+    },
     thread: (incident) => until(() => incident.discussions.length > 0),
     /** The sum of the series that start so. */
     async metric(start) {
@@ -89,7 +96,7 @@ export async function withSite(measure) {
   } finally {
     await site.bot?.stop();
     await stage.close();
-    rmSync(cwd, { recursive: true });
+    rmSync(cwd, { recursive: true, force: true });
     if (POSTGRES) await administer(`drop database ${database} with (force)`);
   }
 }

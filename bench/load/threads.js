@@ -11,7 +11,9 @@ export function threads() {
     gitlab.latencyMs = 50;
     const times = [];
     for (let round = 0; round < 5; round++) {
-      times.push(await site.thread(site.breakMain(jobs(20))));
+      const incident = site.breakMain(jobs(20));
+      times.push(await site.thread(incident));
+      site.mend([incident]);
       await site.idle();
     }
     const figure = `median ${seconds(median(times))}, the first after a start ${seconds(times[0])}`;

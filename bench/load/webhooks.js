@@ -12,7 +12,11 @@ const HUGE_LOGS = 10;
 export function webhooks() {
   return withSite(async (site) => {
     const { stage } = site;
-    for (let count = 0; count < INCIDENTS; count++) site.breakMain();
+    for (let count = 0; count < INCIDENTS; count++) {
+      const incident = site.breakMain();
+      await site.thread(incident);
+      site.mend([incident]);
+    }
     await site.idle();
     async function load({ url }) {
       const target = { url, token: stage.env.GITLAB_WEBHOOK_SECRET, projectId: stage.tracker.id };
@@ -48,6 +52,7 @@ export function webhooks() {
       p99s.push((await load(site.bot)).p99);
       if (incident.discussions.length > 0) throw new Error('The logs ran out before the round did. Raise HUGE_LOGS.');
       await site.thread(incident);
+      site.mend([incident]);
       await site.idle();
     }
     const worst = Math.max(...p99s);
