@@ -6,10 +6,15 @@ import type { Narrator } from './story.js';
 
 /** Makes a failed job and an incident of each file, and shows the thread that it gets. */
 export async function showOwnLogs(stage: Stage, files: string[], narrate: Narrator): Promise<void> {
+  const { repositories, pipelines } = stage.gitlab;
   let withOneThread = 0;
   for (const file of files) {
     const name = path.basename(file).replace(/(?:\.(?:log|txt|trace))?(?:\.gz)?$/i, '');
-    const pipeline = stage.gitlab.pipelines.run(stage.project, [{ name, log: await readFile(file) }]);
+    // A past in which the job passed and no change stands out, so that the thread rests on the log alone.
+    repositories.push(stage.project, 'Start', []);
+    pipelines.run(stage.project, [{ name, status: 'success' }]);
+    for (const title of ['One change', 'Another']) repositories.push(stage.project, title, []);
+    const pipeline = pipelines.run(stage.project, [{ name, log: await readFile(file) }]);
     const incident = stage.openIncident(pipeline);
     // Simulated time, so that the limit on notes per minute keeps nobody waiting.
     await stage.advance(MINUTE / 10);

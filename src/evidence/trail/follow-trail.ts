@@ -53,6 +53,8 @@ export async function followTrail(sources: TrailSources, finding: Finding, job: 
             : 'changes',
     );
   }
+  // Without a last pass, it goes without saying that the changes since are not all known.
+  if (missing.has('no_pass')) missing.delete('changes');
   return { ...trail, missing: [...missing].sort() };
 }
 

@@ -6,6 +6,7 @@ import type { LogReader } from '../log-reader.js';
 import type { ProjectReader } from './project-reader.js';
 
 const PIPELINES_BACK = 30;
+const READ_AHEAD = 5;
 const LOGS_COMPARED = 12;
 
 export interface RegressionRange {
@@ -26,7 +27,9 @@ export async function findRange(
   const earlier = (await reader.branchPipelines(failing)).filter(({ id }) => id < failing.id).slice(0, PIPELINES_BACK);
   const failures: { pipeline: Pipeline; jobs: Job[] }[] = [];
   let lastPass: Pipeline | null = null;
-  for (const pipeline of earlier) {
+  for (const [index, pipeline] of earlier.entries()) {
+    // The pass is usually the very first. After that, several are read at a time.
+    if (index % READ_AHEAD === 1) await Promise.all(earlier.slice(index, index + READ_AHEAD).map(({ id }) => reader.jobs(id)));
     const jobs = await reader.jobs(pipeline.id);
     const outcome = outcomeOf(jobName, jobs);
     if (outcome === 'failed')
