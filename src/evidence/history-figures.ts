@@ -1,7 +1,7 @@
 import { type Cluster, type ClusterKind, type HistoryFilter, type Impact, NO_IMPACT } from '../model/history.js';
 import type { Instant } from '../model/time.js';
 import type { Period } from '../reports/incident-figures.js';
-import { redHours } from '../reports/red-hours.js';
+import { redHours, redStretches } from '../reports/red-hours.js';
 import type { ClusterOrder } from '../store/history/cluster-queries.js';
 import type { Store } from '../store/store.js';
 import { byImpact } from './cluster-reports.js';
@@ -38,9 +38,10 @@ export async function redHoursIn(
     end: Math.max(...periods.map(({ end }) => end)),
   };
   const spans = await store.pipelines.redSpans(filterFor(whole, place));
+  const stretches = redStretches(spans, whole.start, Math.min(whole.end, now));
   const known = await store.pipelines.firstRecorded(place);
   return periods.map(({ start, end }) => {
-    const hours = redHours(spans, start, Math.min(end, now));
+    const hours = redHours(stretches, start, end);
     return hours > 0 || (known !== null && known < end) ? hours : null;
   });
 }

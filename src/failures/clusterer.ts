@@ -25,6 +25,7 @@ export class Clusterer {
   /** Differs whenever stored failures would now be clustered otherwise. */
   readonly version: string;
   readonly #mask: Mask;
+  #lastLog: { reason: Redacted; cluster: Cluster | null } | undefined;
   readonly #rules: { known: KnownIssue; matches: Matcher }[];
 
   constructor(masks: readonly string[], knownIssues: readonly KnownIssue[]) {
@@ -36,7 +37,7 @@ export class Clusterer {
 
   clustersOf(failure: Clusterable): Cluster[] {
     const { origin, testId, reason, log } = failure;
-    const ofLog = log && this.byReason(log.reason);
+    const ofLog = log && this.#byLogReason(log.reason);
     const clusters = [
       origin === 'report' ? this.byReason(reason) : ofLog,
       origin === 'job' ? null : byTest(testId),
@@ -63,6 +64,12 @@ export class Clusterer {
         rule: `reason LIKE ${quote(likePatternOf(cluster.key))}`,
       }
     );
+  }
+
+  /** A job's failures come one after another, and share their log's reason. */
+  #byLogReason(reason: Redacted): Cluster | null {
+    if (this.#lastLog?.reason !== reason) this.#lastLog = { reason, cluster: this.byReason(reason) };
+    return this.#lastLog.cluster;
   }
 
   get hasRules(): boolean {

@@ -1,19 +1,27 @@
-import type { Failure, Hit, PipelineRecord } from '../model/history.js';
+import type { Cluster, Failure, Hit, PipelineRecord } from '../model/history.js';
 import type { Clusterer } from './clusterer.js';
 import { withoutShard } from './variant.js';
 
-const NO_TOLL = {
-  failures: 0,
-  jobsLost: 0,
-  secondsWasted: 0,
-  pipelinesBroken: 0,
-  mergeRequestPipelinesBlocked: 0,
-  flakes: 0,
-};
+type Tally = Hit & { lastJob: number };
+
+function newHit(cluster: Cluster, example: number): Tally {
+  return {
+    cluster,
+    example,
+    variants: [],
+    lastJob: 0,
+    failures: 0,
+    jobsLost: 0,
+    secondsWasted: 0,
+    pipelinesBroken: 0,
+    mergeRequestPipelinesBlocked: 0,
+    flakes: 0,
+  };
+}
 
 /** What each cluster cost this pipeline. A job counts once per cluster, however many of its tests failed. */
 export function hitsOf(pipeline: PipelineRecord, failures: Failure[], clusterer: Clusterer): Hit[] {
-  const hits = new Map<string, Hit & { lastJob: number }>();
+  const hits = new Map<string, Tally>();
   const superseded = supersededJobs(failures);
 
   for (const [position, failure] of failures.entries()) {
@@ -21,7 +29,7 @@ export function hitsOf(pipeline: PipelineRecord, failures: Failure[], clusterer:
     const turnedItRed = job.failed && !job.allowFailure && inPipeline.blocked && !superseded.has(job.id);
     const variant = withoutShard(job.name);
     for (const cluster of clusterer.clustersOf(failure)) {
-      const hit = hits.get(cluster.id) ?? { ...NO_TOLL, cluster, example: position, variants: [], lastJob: 0 };
+      const hit = hits.get(cluster.id) ?? newHit(cluster, position);
       hits.set(cluster.id, hit);
       hit.failures++;
       // Failures come in the order of their jobs.

@@ -12,10 +12,12 @@ export interface RedSpan {
   until: Instant | null;
 }
 
+export type RedStretch = RedSpan & { until: Instant };
+
 /** The stretches within the period in which a branch was red without a break, each named after the pipeline that began it. */
-export function redStretches(spans: RedSpan[], start: Instant, end: Instant): (RedSpan & { until: Instant })[] {
-  const stretches: (RedSpan & { until: Instant })[] = [];
-  const latest = new Map<number, RedSpan & { until: Instant }>();
+export function redStretches(spans: RedSpan[], start: Instant, end: Instant): RedStretch[] {
+  const stretches: RedStretch[] = [];
+  const latest = new Map<number, RedStretch>();
   const within = spans
     .filter(({ from }) => from < end && from + LONGEST_RED_SPAN > start)
     .map((span) => ({ ...span, until: Math.min(span.until ?? span.from + LONGEST_RED_SPAN, end) }))
@@ -32,7 +34,10 @@ export function redStretches(spans: RedSpan[], start: Instant, end: Instant): (R
   return stretches;
 }
 
-/** Added up over the projects. */
-export function redHours(spans: RedSpan[], start: Instant, end: Instant): number {
-  return redStretches(spans, start, end).reduce((total, { from, until }) => total + until - from, 0) / HOUR;
+/** The hours of these stretches that lie within the period, added up over the projects. */
+export function redHours(stretches: RedStretch[], start: Instant, end: Instant): number {
+  return (
+    stretches.reduce((total, { from, until }) => total + Math.max(0, Math.min(until, end) - Math.max(from, start)), 0) /
+    HOUR
+  );
 }

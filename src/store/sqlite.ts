@@ -11,6 +11,8 @@ const BUSY_PAUSE_MS = 50;
 export async function sqliteDialect(file: string): Promise<SqliteDialect> {
   const database = new Libsql(file);
   database.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma synchronous = normal`);
+  // Ingestion writes the same index pages over and over, and rarer checkpoints copy each of them once.
+  database.exec('pragma cache_size = -16000; pragma wal_autocheckpoint = 8000');
   await useWriteAheadLog(database);
   // Preparing costs more than most statements do, and takes memory that the garbage collector cannot see.
   const prepared = new LRUCache<string, SqliteStatement>({

@@ -181,6 +181,14 @@ describe('ingesting', () => {
     expect(text).not.toMatch(/tr0ub4dor|hunter2/);
   });
 
+  it('stores a message that is cut in the middle of a character', async () => {
+    const stage = await runningStage();
+    stage.gitlab.pipelines.run(stage.project, [specJob([failing('saves', `widget ${'z'.repeat(1016)}\u{1f600}`)])]);
+    await stage.settle();
+
+    expect((await ranked(stage)).find(({ kind }) => kind === 'reason').title).toMatch(/^widget z+\ufffd$/);
+  });
+
   it("covers a watched group's projects only when asked", async () => {
     const stage = await emptyStage();
     stage.gitlab.pipelines.run(stage.gitlab.addProject('acme/libs/parser'), [{ name: 'build', log: FULL_DISK }]);

@@ -12,7 +12,7 @@ export const red: Page = async (request) => {
   const from = skipped(selection);
   return {
     heading: 'When the branch was red',
-    hours: toTenths(redHours(spans, period.start, end)),
+    hours: toTenths(redHours(stretches, period.start, end)),
     rows: stretches.slice(from, from + PAGE_SIZE).map((stretch) => {
       const project = projects.find(({ id }) => id === stretch.projectId);
       return {

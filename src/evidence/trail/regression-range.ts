@@ -29,7 +29,8 @@ export async function findRange(
   let lastPass: Pipeline | null = null;
   for (const [index, pipeline] of earlier.entries()) {
     // The pass is usually the very first. After that, several are read at a time.
-    if (index % READ_AHEAD === 1) await Promise.all(earlier.slice(index, index + READ_AHEAD).map(({ id }) => reader.jobs(id)));
+    if (index % READ_AHEAD === 1)
+      await Promise.all(earlier.slice(index, index + READ_AHEAD).map(({ id }) => reader.jobs(id)));
     const jobs = await reader.jobs(pipeline.id);
     const outcome = outcomeOf(jobName, jobs);
     if (outcome === 'failed')

@@ -10,6 +10,7 @@ import { TOLL_COLUMNS } from './write-hits.js';
 const SCORES = { impact: sql`pipelines_broken + mr_pipelines_blocked`, jobs: sql`jobs_lost`, flakes: sql`flakes` };
 export type ClusterOrder = keyof typeof SCORES;
 
+const TOLL = sql.join(TOLL_COLUMNS.map((column) => sql.ref(column)));
 // PostgreSQL would otherwise widen a sum to a type that arrives as text.
 const SUMS = sql.join(TOLL_COLUMNS.map((column) => sql`cast(sum(${sql.ref(column)}) as bigint) as ${sql.ref(column)}`));
 
@@ -53,10 +54,17 @@ export class ClusterQueries {
   /** A merge request counts once, however many of its pipelines were blocked. */
   async impact(clusters: Pick<Cluster, 'id' | 'kind'>[], filter: HistoryFilter): Promise<Map<string, Impact>> {
     if (clusters.length === 0) return new Map();
-    const { rows } = await sql<TollColumns & { cluster_id: string; merge_requests: number }>`
-      select cluster_id, ${SUMS}, count(distinct project_id * 100000000 + merge_request) as merge_requests
-      from cluster_hits where cluster_id in (${sql.join(clusters.map(({ id }) => id))}) and ${periodOf(filter)} group by cluster_id
+    const among = sql`cluster_id in (${sql.join(clusters.map(({ id }) => id))})`;
+    const kinds = [...new Set(clusters.map(({ kind }) => kind))];
+    const { rows } = await sql<TollColumns & { cluster_id: string }>`
+      select cluster_id, ${SUMS} from (${tollsIn(filter, kinds, sql`cluster_id, ${TOLL}`, among)}) as parts
+      group by cluster_id having sum(failures) > 0
     `.execute(this.#db);
+    const blocked = await sql<{ cluster_id: string; merge_requests: number }>`
+      select cluster_id, count(distinct project_id * 100000000 + merge_request) as merge_requests
+      from cluster_hits where ${among} and merge_request is not null and ${periodOf(filter)} group by cluster_id
+    `.execute(this.#db);
+    const mergeRequests = new Map(blocked.rows.map((row) => [row.cluster_id, row.merge_requests]));
     return new Map(
       rows.map((row) => [
         row.cluster_id,
@@ -65,7 +73,7 @@ export class ClusterQueries {
           jobsLost: row.jobs_lost,
           minutesWasted: Math.round(row.seconds_wasted / 60),
           pipelinesBroken: row.pipelines_broken,
-          mergeRequestsBlocked: row.merge_requests,
+          mergeRequestsBlocked: mergeRequests.get(row.cluster_id) ?? 0,
           flakes: row.flakes,
         },
       ]),

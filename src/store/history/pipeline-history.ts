@@ -9,6 +9,7 @@ import { DAY, type Instant } from '../../model/time.js';
 import { LONGEST_RED_SPAN, type RedSpan } from '../../reports/red-hours.js';
 import { inBatches } from '../batches.js';
 import { inTurn } from '../in-turn.js';
+import { insertRows } from '../insert-rows.js';
 import type { Database, Tables } from '../tables.js';
 import { periodOf, placeOf } from './filters.js';
 import { testKey } from './keys.js';
@@ -47,10 +48,11 @@ export class PipelineHistory {
         .execute();
       let position = 0;
       for (const batch of inBatches(failures)) {
-        await db
-          .insertInto('test_failures')
-          .values(batch.map((failure) => failureRow(pipeline, failure, position++, clusterer)))
-          .execute();
+        await insertRows(
+          db,
+          'test_failures',
+          batch.map((failure) => failureRow(pipeline, failure, position++, clusterer)),
+        );
       }
       await writeRuns(db, pipeline, runs);
       await writeHits(db, pipeline, hits);

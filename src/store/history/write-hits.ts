@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Hit, PipelineRecord } from '../../model/history.js';
 import { DAY } from '../../model/time.js';
-import { inBatches } from '../batches.js';
+import { insertRows } from '../insert-rows.js';
 import type { Database, Tables, TollColumns } from '../tables.js';
 
 export const TOLL_COLUMNS = [
@@ -13,6 +13,10 @@ export const TOLL_COLUMNS = [
   'flakes',
 ] as const satisfies (keyof TollColumns)[];
 
+const ADD_TO_DAY = sql.raw(
+  `on conflict (kind, day, cluster_id, project_id, branch) do update set ${TOLL_COLUMNS.map((column) => `${column} = cluster_days.${column} + excluded.${column}`).join(', ')}`,
+);
+
 /** Replaces a pipeline's hits, and moves the daily sums by the difference. Call it in a transaction. */
 export async function writeHits(db: Database, pipeline: PipelineRecord, hits: Hit[]): Promise<void> {
   const old = await db
@@ -21,33 +25,15 @@ export async function writeHits(db: Database, pipeline: PipelineRecord, hits: Hi
     .where('pipeline_id', '=', pipeline.id)
     .returningAll()
     .execute();
-  // In one order, so that two transactions cannot deadlock.
-  const sorted = hits.toSorted((a, b) => (a.cluster.id < b.cluster.id ? -1 : 1));
-  for (const batch of inBatches(sorted)) {
-    await db
-      .insertInto('clusters')
-      .values(batch.map(({ cluster }) => cluster))
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-  }
-  const rows = sorted.map((hit) => rowOf(pipeline, hit));
-  for (const batch of inBatches(rows)) await db.insertInto('cluster_hits').values(batch).execute();
-
-  const additions = Object.fromEntries(
-    TOLL_COLUMNS.map((column) => [
-      column,
-      sql`${sql.ref(`cluster_days.${column}`)} + ${sql.ref(`excluded.${column}`)}`,
-    ]),
+  const rows = hits.map((hit) => rowOf(pipeline, hit));
+  await insertRows(
+    db,
+    'clusters',
+    hits.map(({ cluster }) => cluster),
+    sql`on conflict do nothing`,
   );
-  for (const batch of inBatches(differences(old, rows))) {
-    await db
-      .insertInto('cluster_days')
-      .values(batch)
-      .onConflict((conflict) =>
-        conflict.columns(['kind', 'day', 'cluster_id', 'project_id', 'branch']).doUpdateSet(additions),
-      )
-      .execute();
-  }
+  await insertRows(db, 'cluster_hits', rows);
+  await insertRows(db, 'cluster_days', differences(old, rows), ADD_TO_DAY);
 }
 
 function rowOf(pipeline: PipelineRecord, hit: Hit): Tables['cluster_hits'] {
@@ -86,6 +72,5 @@ function differences(old: Tables['cluster_hits'][], fresh: Tables['cluster_hits'
       days.set(key, day);
     }
   }
-  const changed = [...days].filter(([, day]) => TOLL_COLUMNS.some((column) => day[column] !== 0));
-  return changed.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, day]) => day);
+  return [...days.values()].filter((day) => TOLL_COLUMNS.some((column) => day[column] !== 0));
 }

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { PipelineRecord, VariantRun } from '../../model/history.js';
 import { DAY } from '../../model/time.js';
 import { LONGEST_RED_SPAN } from '../../reports/red-hours.js';
-import { inBatches } from '../batches.js';
+import { insertRows } from '../insert-rows.js';
 import type { Database, Tables } from '../tables.js';
 import { runKey } from './keys.js';
 
@@ -11,8 +11,7 @@ import { runKey } from './keys.js';
 export async function writeRuns(db: Database, pipeline: PipelineRecord, runs: VariantRun[]): Promise<void> {
   const { createdAt: at, id: pipeline_id } = pipeline;
   const rows: Tables['variant_runs'][] = [];
-  // In one order, so that two transactions cannot deadlock on the sets.
-  for (const run of runs.toSorted((a, b) => a.variantHash.localeCompare(b.variantHash))) {
+  for (const run of runs) {
     const test_set = run.passedTests && (await saveTestSet(db, run.passedTests, at));
     const finished_at = run.finishedAt ?? pipeline.finishedAt;
     rows.push({
@@ -25,7 +24,7 @@ export async function writeRuns(db: Database, pipeline: PipelineRecord, runs: Va
     });
   }
   await db.deleteFrom('variant_runs').where('at', '=', at).where('pipeline_id', '=', pipeline_id).execute();
-  for (const batch of inBatches(rows)) await db.insertInto('variant_runs').values(batch).execute();
+  await insertRows(db, 'variant_runs', rows);
   if (pipeline.onDefaultBranch) await writeRedSpans(db, pipeline, runs);
 }
 
