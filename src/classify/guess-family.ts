@@ -14,23 +14,27 @@ const CHECKS_SOMETHING = /(?<![a-z-])(?:checks?|verify|sanity)(?![a-z])|--(?:che
 /** By convention, Rake's default task runs the tests. */
 const RUNS_DEFAULT_TASK = /\brake$/;
 
-/**
- * The family of a failure that no rule names: from its wording where that is plain, else from the command that ran at
- * `commandAt`, else from whatever else hints at one.
- */
-export function guessFamily(log: ScannedLog, step: Step, evidence: number | null, commandAt: number): Family | null {
-  const text = (index: number) => withoutRelayPrefix(log.lines.text(index));
-  const line = evidence === null ? '' : text(evidence);
+function innerText(log: ScannedLog, index: number | null): string {
+  return index === null ? '' : withoutRelayPrefix(log.lines.text(index));
+}
+
+/** The family that the wording states plainly, else that of the command which ran at `commandAt`. */
+function evidentFamily(log: ScannedLog, step: Step, evidence: number | null, commandAt: number): Family | null {
+  const line = innerText(log, evidence);
   const ofCommand = familyAt(log, step, commandAt);
   // A checker may complain in any words, those of a compiler or a test included.
   if (ofCommand === 'lint') return ofCommand;
-  const tail = tailOf(log.lines, step, LAST_LINES);
-  const lastWords = tail.map(text);
   // Far up in a long run, "duplicate entries" is more likely the title of a test than a finding.
-  const mayBeTitle = step.end - step.start > SHORT_OUTPUT && !tail.includes(evidence ?? -1) && FINDING.test(line);
+  const isFarUp = step.end - step.start > SHORT_OUTPUT && !tailOf(log.lines, step, LAST_LINES).includes(evidence ?? -1);
+  return (isFarUp && FINDING.test(line) ? null : familyToldBy(line)) ?? ofCommand;
+}
+
+/** The family of a failure that no rule names, from the firmest hint that there is. */
+export function guessFamily(log: ScannedLog, step: Step, evidence: number | null, commandAt: number): Family | null {
+  const line = innerText(log, evidence);
+  const lastWords = tailOf(log.lines, step, LAST_LINES).map((index) => innerText(log, index));
   return (
-    (mayBeTitle ? null : familyToldBy(line)) ??
-    ofCommand ??
+    evidentFamily(log, step, evidence, commandAt) ??
     (CHECKS_SOMETHING.test(step.command ?? '') ? 'lint' : null) ??
     (step.prepares ? 'dependency' : null) ??
     familySuggestedBy([line]) ??
@@ -47,12 +51,13 @@ export function familyOf(log: ScannedLog, { category, strength, lead }: Candidat
   const { id, family } = category;
   if (category.userSupplied || !step) return family;
   if (strength === 'wrapper' && (category.familyFromCommand || family === 'build' || family === 'unknown')) {
-    return guessFamily(log, step, evidence, index) ?? family;
+    // A build tool is itself a better hint than loose wording.
+    return (family === 'build' ? evidentFamily : guessFamily)(log, step, evidence, index) ?? family;
   }
   if (category.familyFromCommand) return familyAt(log, step, evidence ?? index) ?? family;
   // Linters print `file:line: error` as compilers do, and tox runs them as it runs tests.
   if (id === 'source_error' || (strength === 'wrapper' && family === 'test')) {
-    return guessFamily(log, step, evidence, index) === 'lint' ? 'lint' : family;
+    return evidentFamily(log, step, evidence, index) === 'lint' ? 'lint' : family;
   }
   return family;
 }

@@ -31,7 +31,7 @@ const REPORT_GAP = 3;
 
 const CUES: [RegExp, number][] = [
   [
-    /^\W{0,6}(?:\w+\W{1,3})?(?:error|err(?=\])|fatal|panic|critical)\b(?:\[\w+\])?[:\]! ]|: (?:fatal )?error\b|^\s*[✖✗✘×❌⨯]|^E: /i,
+    /^\W{0,6}(?:\w+\W{1,3})?(?:error|err(?=\])|fatal|panic|critical)\b(?:\[\w+\])?[:\]! ]|: (?:fatal )?error\b|^\s*[✖✗✘×❌⨯]|^E: |^\s*not ok /i,
     6,
   ],
   [/\b[A-Z]\w*(?:Error|Exception)\b(?!\.\w)|\b(?:ERROR|FATAL|FAIL(?:ED|URE)?)\b/, 5],
@@ -52,7 +52,7 @@ const CUES: [RegExp, number][] = [
 
 /** Says that something failed, and no more. */
 const RELAYS_FAILURE =
-  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|failed with (?:exit code|an exception)|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:fail(?:ed|ure)?|error|aborted|aborting)\W*$|\bBUILD FAILURE$|^(?:> Task )?:\S+ FAILED$|^\*\* \w+ FAILED \*\*$|^\S+ aborted!$|^#\d+ ERROR: |^Execution halted$/i;
+  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|failed with (?:exit code|an exception)|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:fail(?:ed|ure)?|error|aborted|aborting)\W*$|\bBUILD FAILURE$|^error: could not compile `|^FAIL\t|^(?:> Task )?:\S+ FAILED$|^\*\* \w+ FAILED \*\*$|^\S+ aborted!$|^#\d+ ERROR: |^Execution halted$/i;
 /** A count of what was reported above it. */
 const COUNTS =
   /^(?:\W{0,3}(?:error|ok)\W{1,2})?\W*(?:found |total:? )?\d+ (?:\w+ )?(?:errors?|problems?|issues?|warnings?|files?|failures?)\b/i;

@@ -12,6 +12,8 @@ describe('a script that no rule knows', () => {
     ['./ci.sh', 'unknown', 'the moon is in the wrong phase', []],
     ['mvn package -Dmaven.javadoc.skip=true', 'build', 'the archive is missing', []],
     ['if [ "$LINT" = 0 ]; then ./run-tests; fi', 'test', 'case 3 failed to start', []],
+    ['./ci.sh', 'build', 'shaders/water.glsl:9:5: error: unknown type', []],
+    ['make -C site', 'build', 'pages/cart.tpl: unknown filter', ['make: *** [site.html] Error 1']],
     ['make check', 'lint', 'AUTHORS is not sorted', ['make: *** [check] Error 1']],
     ['npm test', 'lint', 'cart.sh:9:1: E003 Indent not multiple of 4', ['npm ERR! Test failed.']],
     ['npm test', 'build', 'cart.grammar has a syntax error near "}"', ['npm ERR! Test failed.']],
