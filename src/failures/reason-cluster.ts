@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Redacted } from '../model/redacted.js';
 
 /** Part of every id. Raise it with any change that gives a reason another key. */
@@ -46,5 +46,5 @@ export function reasonCluster(reason: Redacted, projectMasks: readonly RegExp[] 
     .trim();
   const words = key.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
   if (words.every((word) => GENERIC_WORDS.has(word))) return null;
-  return { id: `${REASON_ALGORITHM}/${createHash('sha256').update(key).digest('hex').slice(0, 32)}`, key };
+  return { id: `${REASON_ALGORITHM}/${hash('sha256', key).slice(0, 32)}`, key };
 }

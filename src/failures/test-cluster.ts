@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** Part of every id. Raise it with any change that gives a test another key. */
 export const TEST_ALGORITHM = 'testname-v1';
@@ -16,5 +16,5 @@ const PARAMETERS: [RegExp, string][] = [
 /** The cluster of a test and its siblings with other parameters. The key has `%` where those differ. */
 export function testCluster(testId: string): { id: string; key: string } {
   const key = PARAMETERS.reduce((text, [pattern, mask]) => text.replace(pattern, mask), testId);
-  return { id: `${TEST_ALGORITHM}/${createHash('sha256').update(key).digest('hex').slice(0, 32)}`, key };
+  return { id: `${TEST_ALGORITHM}/${hash('sha256', key).slice(0, 32)}`, key };
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash as digest } from 'node:crypto';
 
 const MESSAGE_LENGTH = 1024;
 const MESSAGE_LINES = 6;
@@ -17,7 +17,7 @@ export function testHashOf(key: string): number {
 
 /** A 48-bit key for an index, which JavaScript and both databases hold exactly. */
 export function indexKey(...parts: (string | number)[]): number {
-  return createHash('md5').update(parts.join('\n')).digest().readUIntBE(0, 6);
+  return Number.parseInt(digest('md5', parts.join('\n')).slice(0, 12), 16);
 }
 
 /** The start of a test's output, up to its stack trace. Give it redacted text, so that no cut splits a secret. */

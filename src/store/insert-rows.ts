@@ -4,7 +4,6 @@ import { bindable } from './bindable.js';
 import { isPostgres } from './in-turn.js';
 import type { Database, Tables } from './tables.js';
 
-/** Inserts many rows. SQLite gets them as one JSON value, since binding each costs more than storing it. */
 export async function insertRows<Table extends keyof Tables>(
   db: Database,
   table: Table,
@@ -15,10 +14,19 @@ export async function insertRows<Table extends keyof Tables>(
   const names = columns.map((column) => `"${column}"`).join(', ');
   for (const batch of inBatches(rows)) {
     const values = batch.map((row) => columns.map((column) => bindable(row[column])));
-    const source = isPostgres(db)
-      ? sql`values ${sql.join(values.map((row) => sql`(${sql.join(row)})`))}`
-      : // Without a `where`, SQLite would take `on conflict` for a join's condition.
-        sql`select ${sql.raw(columns.map((_, index) => `value ->> ${index}`).join(', '))} from json_each(${JSON.stringify(values)}) where true`;
+    const source = isPostgres(db) ? asValues(values) : asJson(values, columns.length);
     await sql`insert into ${sql.table(table)} (${sql.raw(names)}) ${source} ${onConflict}`.execute(db);
   }
+}
+
+function asValues(rows: unknown[][]): RawBuilder<unknown> {
+  return sql`values ${sql.join(rows.map((row) => sql`(${sql.join(row)})`))}`;
+}
+
+/** One prepared statement then serves any number of rows, and each row is parsed once. */
+function asJson(rows: unknown[][], width: number): RawBuilder<unknown> {
+  const cells = Array.from({ length: width }, (_, index) => `json_extract(cells, '$[${index}]')`);
+  // Without a `where`, SQLite would take `on conflict` for a join's condition.
+  return sql`with parsed as materialized (select jsonb(value) as cells from json_each(${JSON.stringify(rows)}))
+    select ${sql.raw(cells.join(', '))} from parsed where true`;
 }

@@ -17,6 +17,17 @@ interface OfPipeline {
   at: number;
 }
 
+/** What one cluster cost one pipeline. */
+export interface HitRow extends OfPipeline, TollColumns {
+  day: number;
+  cluster_id: string;
+  kind: string;
+  /** Set where the cluster blocked one. */
+  merge_request: number | null;
+  example: number;
+  variants: string;
+}
+
 /** Times are milliseconds since the epoch, flags are 0 or 1, and `record`s are JSON. */
 export interface Tables {
   tasks: {
@@ -64,9 +75,9 @@ export interface Tables {
   test_sets: { id: string; used_at: number; hashes: string };
   red_spans: OfPipeline & { run_key: number; red_from: number; red_until: number | null };
   clusters: { id: string; kind: string; title: string; rule: string };
-  /** `merge_request` is set where the cluster blocked one. */
-  cluster_hits: OfPipeline &
-    TollColumns & { cluster_id: string; kind: string; merge_request: number | null; example: number; variants: string };
+  /** New hits wait here, in order of time, and move to `cluster_hits` in bulk. */
+  fresh_hits: HitRow;
+  cluster_hits: HitRow;
   /** The sums of `cluster_hits` per UTC day. */
   cluster_days: TollColumns & { kind: string; day: number; cluster_id: string; project_id: number; branch: string };
   known_issues: { id: string; rule: string; issue_url: string };

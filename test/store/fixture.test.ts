@@ -26,8 +26,29 @@ async function contents(env, tables?: string[]) {
   return rows;
 }
 
+/** The views that docs/reports.md promises to other tools. */
+async function expectTheViews(env) {
+  const { incidents, failures } = await contents(env, ['incidents', 'failures']);
+  const iso = (time) => new Date(time).toISOString();
+  const docs = readFileSync(packageFile('docs/reports.md'), 'utf8');
+  for (const [view, [row]] of Object.entries({ incidents, failures })) {
+    const documented = docs.split(`| \`${view}\` |`)[1].split('\n')[0].match(/\w+/g);
+    expect(Object.keys(row)).toEqual(expect.arrayContaining(documented));
+  }
+  expect(incidents).toMatchObject([
+    { iid: 2, root_cause: null, labelled_at: null, category: 'rspec_failure', project: 'acme/app', excused: 0 },
+    { iid: 3, root_cause: 'infrastructure', labelled_by_person: 1, category: 'disk_full', has_write_up: 0 },
+  ]);
+  expect(iso(incidents[0].created_at)).toBe('2026-12-15T09:01:00.000Z');
+  expect(failures).toMatchObject([
+    { job: 'rspec', test_id: 'User::has a name', failure_reason: 'expected a name, got nil', merge_request: null },
+    { job: 'build', category: 'disk_full', project: 'acme/app', is_ingested_invocation_blocked: 1 },
+  ]);
+}
+
 async function expectTheStoredHistory(env) {
   const store = await storeAt(env, () => WEDNESDAY);
+  await expectTheViews(env);
   const failures = [];
   for await (const chunk of store.failures.since(0)) failures.push(...chunk);
   expect(failures.map(({ failure }) => failure.job.name)).toEqual(['rspec', 'build']);
@@ -36,6 +57,8 @@ async function expectTheStoredHistory(env) {
   expect(await store.totals.incidentsByCause()).toContainEqual({ name: 'infrastructure', count: 1 });
   expect(await store.knownIssues.all()).toMatchObject([{ issueUrl: 'https://example.com/issues/88' }]);
   expect(await store.problems.all()).toMatchObject([{ message: 'Issue #9 was deleted.' }]);
+  const categories = await store.clusters.top(['category'], { since: 0 }, 'jobs', 9);
+  expect(categories.map(({ title }) => title).sort()).toEqual(['disk_full', 'rspec_failure']);
   // The reminder that was waiting is still due.
   expect((await store.queue.claim({ by: WEDNESDAY, kinds: TASK_KINDS })).task).toMatchObject({ iid: 2 });
 }

@@ -9,6 +9,7 @@ import { packageFile } from '../../dist/config/package-files.js';
 import { FAILING_SPEC, FULL_DISK } from '../../dist/demo/sample-logs.js';
 import { Stage } from '../../dist/demo/stage.js';
 import { openDatabase } from '../../dist/store/database.js';
+import { fileFreshHits } from '../../dist/store/history/write-hits.js';
 
 const dataDir = mkdtempSync(path.join(tmpdir(), 'rca-fixture-'));
 const stage = await Stage.create(Date.parse('2026-12-15T09:00:00Z'));
@@ -17,20 +18,21 @@ const test = { classname: 'User', name: 'has a name', file: './spec/models/user_
 
 await stage.startBot({ env: { RCA_DATA_DIR: dataDir } });
 const { store } = stage.running.app.context;
+await store.knownIssues.save({ id: 'disk', rule: 'category = "disk_full"', issueUrl: 'https://example.com/issues/88' });
 pipelines.run(stage.project, [{ name: 'rspec', status: 'success', tests: [{ ...test, status: 'success' }] }]);
 await stage.advance(60_000);
 const tests = [{ ...test, status: 'failed', system_output: 'expected a name, got nil' }];
 stage.openIncident(pipelines.run(stage.project, [{ name: 'rspec', log: FAILING_SPEC, tests }]));
 await stage.advance(60_000);
+const db = await openDatabase({ dataDir });
+await db.transaction().execute(fileFreshHits);
 const labelled = stage.openIncident(pipelines.run(stage.project, [{ name: 'build', log: FULL_DISK }]));
 await stage.settle();
 tracker.label(labelled, stage.oncall, 'master_broken::rca::infrastructure');
-await store.knownIssues.save({ id: 'disk', rule: 'category = "disk_full"', issueUrl: 'https://example.com/issues/88' });
 await stage.sweep();
 await store.problems.note('incident', '1:9', 'Issue #9 was deleted.');
 await stage.close();
 
-const db = await openDatabase({ dataDir });
 const copy = path.join(dataDir, 'copy');
 await sql`vacuum into ${copy}`.execute(db);
 await db.destroy();

@@ -1,10 +1,10 @@
-import { type RawBuilder, sql } from 'kysely';
+import { sql } from 'kysely';
 import type { Cluster, ClusterKind, HistoryFilter, Impact } from '../../model/history.js';
 import type { PipelineRef } from '../../model/pipeline.js';
-import { DAY, type Instant } from '../../model/time.js';
+import type { Instant } from '../../model/time.js';
 import type { Period } from '../../reports/incident-figures.js';
 import type { Database, TollColumns } from '../tables.js';
-import { periodOf, placeOf } from './filters.js';
+import { hitsOfCluster, tollsIn } from './hit-sources.js';
 import { TOLL_COLUMNS } from './write-hits.js';
 
 const SCORES = { impact: sql`pipelines_broken + mr_pipelines_blocked`, jobs: sql`jobs_lost`, flakes: sql`flakes` };
@@ -44,40 +44,33 @@ export class ClusterQueries {
     const columns = sql`cluster_id, ${SCORES[order]} as score, seconds_wasted`;
     const { rows } = await sql<Cluster>`
       select id, kind, title, rule from (
-        select cluster_id, sum(score) as total, sum(seconds_wasted) as seconds from (${tollsIn(filter, kinds, columns, present)}) as parts
+        select cluster_id, sum(score) as total, sum(seconds_wasted) as seconds from ${tollsIn(filter, kinds, columns, present)}
         group by cluster_id order by total desc, seconds desc, cluster_id limit ${limit}
       ) as ranked join clusters on id = cluster_id order by total desc, seconds desc, id
     `.execute(this.#db);
     return rows;
   }
 
-  /** A merge request counts once, however many of its pipelines were blocked. */
   async impact(clusters: Pick<Cluster, 'id' | 'kind'>[], filter: HistoryFilter): Promise<Map<string, Impact>> {
     if (clusters.length === 0) return new Map();
     const among = sql`cluster_id in (${sql.join(clusters.map(({ id }) => id))})`;
     const kinds = [...new Set(clusters.map(({ kind }) => kind))];
     const { rows } = await sql<TollColumns & { cluster_id: string }>`
-      select cluster_id, ${SUMS} from (${tollsIn(filter, kinds, sql`cluster_id, ${TOLL}`, among)}) as parts
+      select cluster_id, ${SUMS} from ${tollsIn(filter, kinds, sql`cluster_id, ${TOLL}`, among)}
       group by cluster_id having sum(failures) > 0
     `.execute(this.#db);
-    const blocked = await sql<{ cluster_id: string; merge_requests: number }>`
-      select cluster_id, count(distinct project_id * 100000000 + merge_request) as merge_requests
-      from cluster_hits where ${among} and merge_request is not null and ${periodOf(filter)} group by cluster_id
-    `.execute(this.#db);
-    const mergeRequests = new Map(blocked.rows.map((row) => [row.cluster_id, row.merge_requests]));
-    return new Map(
-      rows.map((row) => [
-        row.cluster_id,
-        {
-          failures: row.failures,
-          jobsLost: row.jobs_lost,
-          minutesWasted: Math.round(row.seconds_wasted / 60),
-          pipelinesBroken: row.pipelines_broken,
-          mergeRequestsBlocked: mergeRequests.get(row.cluster_id) ?? 0,
-          flakes: row.flakes,
-        },
-      ]),
-    );
+    const impacts = new Map<string, Impact>();
+    for (const row of rows) {
+      impacts.set(row.cluster_id, {
+        failures: row.failures,
+        jobsLost: row.jobs_lost,
+        minutesWasted: Math.round(row.seconds_wasted / 60),
+        pipelinesBroken: row.pipelines_broken,
+        mergeRequestsBlocked: row.mr_pipelines_blocked && (await this.#mergeRequestsBlocked(row.cluster_id, filter)),
+        flakes: row.flakes,
+      });
+    }
+    return impacts;
   }
 
   /** The jobs that it lost in each of the periods, which are in order and do not overlap. */
@@ -98,47 +91,28 @@ export class ClusterQueries {
   }
 
   /** Newest first. */
-  occurrences(id: string, filter: HistoryFilter, limit: number, skip = 0): Promise<Occurrence[]> {
-    return this.#db
-      .selectFrom('cluster_hits')
-      .select(['project_id as projectId', 'pipeline_id as pipelineId', 'at', 'example'])
-      .where('cluster_id', '=', id)
-      .where(periodOf(filter))
-      .orderBy('at', 'desc')
-      .orderBy('pipeline_id', 'desc')
-      .limit(limit)
-      .offset(skip)
-      .execute();
+  async occurrences(id: string, filter: HistoryFilter, limit: number, skip = 0): Promise<Occurrence[]> {
+    const { rows } = await sql<Occurrence>`
+      select project_id as "projectId", pipeline_id as "pipelineId", at, example
+      from ${hitsOfCluster(id, filter, sql`project_id, pipeline_id, at, example`)}
+      order by at desc, pipeline_id desc limit ${limit} offset ${skip}
+    `.execute(this.#db);
+    return rows;
   }
 
   /** How many jobs it has failed, and between when. */
   async sightings(id: string, filter: HistoryFilter, apartFrom: number[] = []): Promise<Sightings> {
     const { rows } = await sql<Sightings>`
       select coalesce(sum(jobs_lost), 0) as jobs, min(at) as first, max(at) as last
-      from cluster_hits where cluster_id = ${id} and ${periodOf(filter, apartFrom)}
+      from ${hitsOfCluster(id, filter, sql`jobs_lost, at`, apartFrom)}
     `.execute(this.#db);
     return rows[0] ?? { jobs: 0, first: null, last: null };
-  }
-
-  /** Two look-ups at the ends of an index, however many hits lie between. */
-  async firstAndLast(id: string, place: Omit<HistoryFilter, 'since'>): Promise<Omit<Sightings, 'jobs'>> {
-    const hits = this.#db
-      .selectFrom('cluster_hits')
-      .select('at')
-      .where('cluster_id', '=', id)
-      .where(placeOf(place))
-      .limit(1);
-    const [first, last] = await Promise.all([
-      hits.orderBy('at').executeTakeFirst(),
-      hits.orderBy('at', 'desc').executeTakeFirst(),
-    ]);
-    return { first: first?.at ?? null, last: last?.at ?? null };
   }
 
   /** The jobs that it hit, with the number of pipelines for each, most first. */
   async variants(id: string, filter: HistoryFilter): Promise<{ name: string; pipelines: number }[]> {
     const { rows } = await sql<{ variants: string; pipelines: number }>`
-      select variants, count(*) as pipelines from cluster_hits where cluster_id = ${id} and ${periodOf(filter)} group by variants
+      select variants, count(*) as pipelines from ${hitsOfCluster(id, filter, sql`variants`)} group by variants
     `.execute(this.#db);
     const counts = new Map<string, number>();
     for (const { variants, pipelines } of rows) {
@@ -148,21 +122,13 @@ export class ClusterQueries {
       .map(([name, pipelines]) => ({ name, pipelines }))
       .sort((a, b) => b.pipelines - a.pipelines || a.name.localeCompare(b.name));
   }
-}
 
-/** Rows whose tolls add up to the period's: the daily sums for its whole days, and the hits for its two ends. */
-function tollsIn(
-  filter: HistoryFilter,
-  kinds: readonly ClusterKind[],
-  columns: RawBuilder<unknown>,
-  condition: RawBuilder<unknown>,
-): RawBuilder<unknown> {
-  const { since, until = Number.MAX_SAFE_INTEGER } = filter;
-  const firstDay = Math.ceil(since / DAY);
-  const endDay = Math.max(firstDay, Math.floor(until / DAY));
-  const from = (table: string, period: RawBuilder<unknown>): RawBuilder<unknown> =>
-    sql`select ${columns} from ${sql.table(table)} where ${period} and kind in (${sql.join(kinds)}) and ${placeOf(filter)} and ${condition}`;
-  return sql`${from('cluster_days', sql`day >= ${firstDay} and day < ${endDay}`)}
-    union all ${from('cluster_hits', sql`at >= ${since} and at < ${Math.min(firstDay * DAY, until)}`)}
-    union all ${from('cluster_hits', sql`at >= ${endDay * DAY} and at < ${until}`)}`;
+  /** A merge request counts once, however many of its pipelines were blocked. */
+  async #mergeRequestsBlocked(id: string, filter: HistoryFilter): Promise<number> {
+    const { rows } = await sql<{ blocked: number }>`
+      select count(distinct project_id * 100000000 + merge_request) as blocked
+      from ${hitsOfCluster(id, filter, sql`project_id, merge_request`)}
+    `.execute(this.#db);
+    return rows[0]?.blocked ?? 0;
+  }
 }

@@ -13,7 +13,7 @@ import { insertRows } from '../insert-rows.js';
 import type { Database, Tables } from '../tables.js';
 import { periodOf, placeOf } from './filters.js';
 import { testKey } from './keys.js';
-import { writeHits } from './write-hits.js';
+import { deleteHits, writeHits } from './write-hits.js';
 import { writeRuns } from './write-runs.js';
 
 /** The ingested pipelines. Each is written whole or not at all, so ingesting twice changes nothing. */
@@ -37,14 +37,14 @@ export class PipelineHistory {
     };
     await inTurn(this.#db, 'history', async (db) => {
       // First, since this write takes the lock that the rest relies on.
+      const { numDeletedRows } = await db
+        .deleteFrom('pipelines')
+        .where((row) => row.and(key))
+        .executeTakeFirst();
+      if (numDeletedRows > 0) await deleteFailures(db, { ...key, at: pipeline.createdAt });
       await db
         .insertInto('pipelines')
         .values({ ...key, ...facts })
-        .onConflict((conflict) => conflict.columns(['project_id', 'pipeline_id']).doUpdateSet(facts))
-        .execute();
-      await db
-        .deleteFrom('test_failures')
-        .where((row) => row.and(key))
         .execute();
       let position = 0;
       for (const batch of inBatches(failures)) {
@@ -130,15 +130,13 @@ export class PipelineHistory {
           .execute();
         if (!row || rows.length === 0) return;
         const pipeline: PipelineRecord = JSON.parse(row.record);
-        await writeHits(
-          db,
+        const hits = hitsOf(
           pipeline,
-          hitsOf(
-            pipeline,
-            rows.map(({ record }) => JSON.parse(record)),
-            clusterer,
-          ),
+          rows.map(({ record }) => JSON.parse(record)),
+          clusterer,
         );
+        await deleteHits(db, pipeline.createdAt, pipeline.id);
+        await writeHits(db, pipeline, hits);
       });
     }
     return stale.length;
@@ -155,17 +153,15 @@ export class PipelineHistory {
       .execute();
     for (const { at, ...key } of old) {
       await inTurn(this.#db, 'history', async (db) => {
-        for (const table of ['pipelines', 'test_failures'] as const)
-          await db
-            .deleteFrom(table)
-            .where((row) => row.and(key))
-            .execute();
-        for (const table of ['cluster_hits', 'variant_runs'] as const) {
-          await db.deleteFrom(table).where('at', '=', at).where('pipeline_id', '=', key.pipeline_id).execute();
-        }
+        await db
+          .deleteFrom('pipelines')
+          .where((row) => row.and(key))
+          .execute();
+        await db.deleteFrom('variant_runs').where('at', '=', at).where('pipeline_id', '=', key.pipeline_id).execute();
+        await deleteFailures(db, { ...key, at });
       });
     }
-    if (old.length < limit) await this.#forgetLeftovers(day);
+    if (old.length < limit) await inTurn(this.#db, 'history', (db) => forgetLeftovers(db, day));
     return old.length;
   }
 
@@ -183,20 +179,28 @@ export class PipelineHistory {
       .where(periodOf({ ...filter, since: filter.since - LONGEST_RED_SPAN }))
       .execute();
   }
+}
 
-  async #forgetLeftovers(day: number): Promise<void> {
-    await this.#db.deleteFrom('cluster_days').where('day', '<', day).execute();
-    await this.#db
-      .deleteFrom('test_sets')
-      .where('used_at', '<', day * DAY)
-      .execute();
-    await this.#db
-      .deleteFrom('clusters')
-      .where(({ not, exists, selectFrom }) =>
-        not(exists(selectFrom('cluster_hits').select('at').whereRef('cluster_id', '=', 'clusters.id'))),
-      )
-      .execute();
-  }
+async function deleteFailures(
+  db: Database,
+  { at, ...key }: Pick<Tables['pipelines'], 'project_id' | 'pipeline_id' | 'at'>,
+): Promise<void> {
+  await db
+    .deleteFrom('test_failures')
+    .where((row) => row.and(key))
+    .execute();
+  await deleteHits(db, at, key.pipeline_id);
+}
+
+async function forgetLeftovers(db: Database, day: number): Promise<void> {
+  await db
+    .deleteFrom('test_sets')
+    .where('used_at', '<', day * DAY)
+    .execute();
+  await db.deleteFrom('cluster_days').where('day', '<', day).execute();
+  await sql`delete from clusters where id in (
+    select id from clusters except select cluster_id from cluster_days where failures > 0 except select cluster_id from fresh_hits
+  )`.execute(db);
 }
 
 function failureRow(

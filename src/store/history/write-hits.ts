@@ -1,8 +1,9 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { Hit, PipelineRecord } from '../../model/history.js';
-import { DAY } from '../../model/time.js';
+import type { Instant } from '../../model/time.js';
 import { insertRows } from '../insert-rows.js';
-import type { Database, Tables, TollColumns } from '../tables.js';
+import type { Database, HitRow, TollColumns } from '../tables.js';
+import { dayOf } from './keys.js';
 
 export const TOLL_COLUMNS = [
   'failures',
@@ -13,31 +14,54 @@ export const TOLL_COLUMNS = [
   'flakes',
 ] as const satisfies (keyof TollColumns)[];
 
-const ADD_TO_DAY = sql.raw(
-  `on conflict (kind, day, cluster_id, project_id, branch) do update set ${TOLL_COLUMNS.map((column) => `${column} = cluster_days.${column} + excluded.${column}`).join(', ')}`,
-);
+/** Filing each pipeline's hits by cluster would rewrite a page for every hit, so this many are filed together. */
+const MOST_FRESH_HITS = 5000;
 
-/** Replaces a pipeline's hits, and moves the daily sums by the difference. Call it in a transaction. */
+/** Adds a pipeline's hits. Call it in a transaction. */
 export async function writeHits(db: Database, pipeline: PipelineRecord, hits: Hit[]): Promise<void> {
-  const old = await db
-    .deleteFrom('cluster_hits')
-    .where('at', '=', pipeline.createdAt)
-    .where('pipeline_id', '=', pipeline.id)
-    .returningAll()
-    .execute();
-  const rows = hits.map((hit) => rowOf(pipeline, hit));
   await insertRows(
     db,
     'clusters',
     hits.map(({ cluster }) => cluster),
     sql`on conflict do nothing`,
   );
-  await insertRows(db, 'cluster_hits', rows);
-  await insertRows(db, 'cluster_days', differences(old, rows), ADD_TO_DAY);
+  await insertRows(
+    db,
+    'fresh_hits',
+    hits.map((hit) => rowOf(pipeline, hit)),
+  );
+  const { rows } = await sql<{ fresh: number }>`select count(*) as fresh from fresh_hits`.execute(db);
+  if ((rows[0]?.fresh ?? 0) > MOST_FRESH_HITS) await fileFreshHits(db);
 }
 
-function rowOf(pipeline: PipelineRecord, hit: Hit): Tables['cluster_hits'] {
+/** Call it in a transaction. */
+export async function deleteHits(db: Database, at: Instant, pipelineId: number): Promise<void> {
+  const ofPipeline = sql`day = ${dayOf(at)} and at = ${at} and pipeline_id = ${pipelineId}`;
+  await sumIntoDays(db, '-', sql`cluster_hits where ${ofPipeline}`);
+  await sql`delete from cluster_hits where ${ofPipeline}`.execute(db);
+  await sql`delete from fresh_hits where ${ofPipeline}`.execute(db);
+}
+
+/** Call it in a transaction. */
+export async function fileFreshHits(db: Database): Promise<void> {
+  await sumIntoDays(db, '+', sql`fresh_hits where true`);
+  await sql`insert into cluster_hits select * from fresh_hits order by day, cluster_id, at`.execute(db);
+  await db.deleteFrom('fresh_hits').execute();
+}
+
+async function sumIntoDays(db: Database, sign: '+' | '-', hits: RawBuilder<unknown>): Promise<void> {
+  const key = sql`kind, day, cluster_id, project_id, branch`;
+  const tolls = (text: (column: string) => string): RawBuilder<unknown> => sql.raw(TOLL_COLUMNS.map(text).join(', '));
+  await sql`
+    insert into cluster_days (${key}, ${tolls(String)})
+    select ${key}, ${tolls((column) => `${sign}sum(${column})`)} from ${hits} group by ${key}
+    on conflict (${key}) do update set ${tolls((column) => `${column} = cluster_days.${column} + excluded.${column}`)}
+  `.execute(db);
+}
+
+function rowOf(pipeline: PipelineRecord, hit: Hit): HitRow {
   return {
+    day: dayOf(pipeline.createdAt),
     cluster_id: hit.cluster.id,
     at: pipeline.createdAt,
     pipeline_id: pipeline.id,
@@ -54,23 +78,4 @@ function rowOf(pipeline: PipelineRecord, hit: Hit): Tables['cluster_hits'] {
     example: hit.example,
     variants: JSON.stringify(hit.variants),
   };
-}
-
-function differences(old: Tables['cluster_hits'][], fresh: Tables['cluster_hits'][]): Tables['cluster_days'][] {
-  const days = new Map<string, Tables['cluster_days']>();
-  for (const [sign, rows] of [
-    [-1, old],
-    [1, fresh],
-  ] as const) {
-    for (const row of rows) {
-      const { kind, cluster_id, project_id, branch } = row;
-      const key = `${cluster_id}\n${branch}`;
-      const day =
-        days.get(key) ??
-        ({ kind, day: Math.floor(row.at / DAY), cluster_id, project_id, branch } as Tables['cluster_days']);
-      for (const column of TOLL_COLUMNS) day[column] = (day[column] ?? 0) + sign * row[column];
-      days.set(key, day);
-    }
-  }
-  return [...days.values()].filter((day) => TOLL_COLUMNS.some((column) => day[column] !== 0));
 }

@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import type { PipelineRecord, VariantRun } from '../../model/history.js';
-import { DAY } from '../../model/time.js';
 import { LONGEST_RED_SPAN } from '../../reports/red-hours.js';
 import { insertRows } from '../insert-rows.js';
 import type { Database, Tables } from '../tables.js';
-import { runKey } from './keys.js';
+import { dayOf, runKey } from './keys.js';
 
 /** Replaces a pipeline's runs, and the spans for which they made the default branch red. Call it in a transaction. */
 export async function writeRuns(db: Database, pipeline: PipelineRecord, runs: VariantRun[]): Promise<void> {
@@ -38,7 +37,7 @@ async function saveTestSet(db: Database, hashes: Uint32Array, at: number): Promi
       .values({ id, used_at: at, hashes: bytes.toString('base64') })
       .onConflict((conflict) => conflict.doNothing())
       .execute();
-  } else if (Math.floor(known.used_at / DAY) < Math.floor(at / DAY)) {
+  } else if (dayOf(known.used_at) < dayOf(at)) {
     // Retention goes by days, and an update rewrites the whole set.
     await db.updateTable('test_sets').set({ used_at: at }).where('id', '=', id).execute();
   }

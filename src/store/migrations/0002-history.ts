@@ -10,6 +10,20 @@ const TOLL: Columns = {
   flakes: 'integer',
 };
 
+const HIT: Columns = {
+  day: 'integer',
+  cluster_id: 'text',
+  at: 'bigint',
+  pipeline_id: 'bigint',
+  project_id: 'bigint',
+  branch: 'text',
+  kind: 'text',
+  merge_request: 'bigint?',
+  ...TOLL,
+  example: 'integer',
+  variants: 'text',
+};
+
 export async function up(db: Kysely<unknown>): Promise<void> {
   await defineTable(
     db,
@@ -42,7 +56,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       sameness: 'bigint',
       record: 'text',
     },
-    { key: ['project_id', 'pipeline_id', 'position'], indexes: [['test_key', 'at']] },
+    { key: ['project_id', 'pipeline_id', 'position'], indexes: [['at', 'test_key']] },
   );
   await defineTable(
     db,
@@ -59,23 +73,8 @@ export async function up(db: Kysely<unknown>): Promise<void> {
   );
   await defineTable(db, 'test_sets', { id: 'text', used_at: 'bigint', hashes: 'text' }, { key: ['id'] });
   await defineTable(db, 'clusters', { id: 'text', kind: 'text', title: 'text', rule: 'text' }, { key: ['id'] });
-  await defineTable(
-    db,
-    'cluster_hits',
-    {
-      cluster_id: 'text',
-      at: 'bigint',
-      pipeline_id: 'bigint',
-      project_id: 'bigint',
-      branch: 'text',
-      kind: 'text',
-      merge_request: 'bigint?',
-      ...TOLL,
-      example: 'integer',
-      variants: 'text',
-    },
-    { key: ['cluster_id', 'at', 'pipeline_id'], indexes: [['at', 'pipeline_id']], clustered: true },
-  );
+  await defineTable(db, 'fresh_hits', HIT, { key: ['at', 'pipeline_id', 'cluster_id'], clustered: true });
+  await defineTable(db, 'cluster_hits', HIT, { key: ['day', 'cluster_id', 'at', 'pipeline_id'], clustered: true });
   await defineTable(
     db,
     'cluster_days',
