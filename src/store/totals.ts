@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Clock } from '../model/time.js';
+import { tollsIn } from './history/hit-sources.js';
 import type { Database } from './tables.js';
 
 export interface Count {
@@ -34,9 +35,10 @@ export class Totals {
   }
 
   async failedJobsByCategory(): Promise<Count[]> {
+    const tolls = tollsIn({ since: 0 }, ['category'], sql`cluster_id, jobs_lost`, sql`true`);
     const { rows } = await sql<Count>`
       select title as name, count from (
-        select cluster_id, sum(jobs_lost) as count from cluster_days where kind = 'category' group by cluster_id
+        select cluster_id, sum(jobs_lost) as count from ${tolls} group by cluster_id
       ) as sums join clusters on id = cluster_id
     `.execute(this.#db);
     return rows;
