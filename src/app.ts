@@ -67,7 +67,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     signal: shutdown.signal,
   });
 
-  const analyzer = await Analyzer.create({ rules: config.rules, secrets });
+  const analyzer = await Analyzer.create({ rules: config.rules, secrets, background: true });
   const { dataDir, databaseUrl, notesPerMinute } = environment;
   const location = dryRun || options.inMemory ? { dataDir: null } : { dataDir, databaseUrl };
   const store = await openStore({ ...location, notesPerMinute, now }).catch(async (error) => {

@@ -12,6 +12,8 @@ export interface AnalyzerOptions {
   rules?: RuleSettings;
   /** Values to mask in verdicts, besides whatever looks like a credential. */
   secrets?: string[];
+  /** Let the process's other work go first when the cores are busy. */
+  background?: boolean;
 }
 
 export interface LogHints {
@@ -28,7 +30,8 @@ export class Analyzer {
   private constructor(private readonly setup: WorkerSetup) {}
 
   static async create(options: AnalyzerOptions = {}): Promise<Analyzer> {
-    return new Analyzer({ categories: await loadRules(options.rules), secrets: options.secrets ?? [] });
+    const { rules, secrets = [], background = false } = options;
+    return new Analyzer({ categories: await loadRules(rules), secrets, background });
   }
 
   /** Throws `UnreadableLogError` for a binary, corrupt or oversized log. Errors of `log` itself pass through. */

@@ -4,6 +4,7 @@ import type { Verdict } from '../model/verdict.js';
 export interface WorkerSetup {
   categories: Category[];
   secrets: string[];
+  background: boolean;
 }
 
 /** A worker has several logs open at once, told apart by `log`, and answers requests in the order they came. */

@@ -1,4 +1,5 @@
 // The entry point of a scanning thread.
+import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { LogClassifier } from '../classify/log-classifier.js';
 import { RuleSet } from '../classify/rule-set.js';
@@ -20,7 +21,10 @@ interface OpenLog {
   spentMs: number;
 }
 
-const { categories, secrets } = workerData as WorkerSetup;
+const { categories, secrets, background } = workerData as WorkerSetup;
+// Only on Linux does a thread have a priority of its own.
+if (background && process.platform === 'linux')
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 const rules = new RuleSet(categories);
 // Each watched call starts a timer thread. Built-in patterns are tested to be fast, and still have the deadlines.
 const watchdog = categories.some(({ userSupplied }) => userSupplied) ? createWatchdog() : undefined;

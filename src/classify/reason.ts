@@ -73,5 +73,5 @@ export function reasonOf(
 /** The reason's text, from its redacted lines and subject. Any part of redacted text is still redacted. */
 export function reasonText({ narrow }: Reason, lines: Redacted[], subject: Redacted | null): Redacted {
   const parts = lines.map(withoutRelayPrefix).map((line) => narrow?.(line) ?? line);
-  return [...parts, ...(subject && parts.length > 0 ? [subject] : [])].join('\n') as Redacted;
+  return [...parts, ...(subject && parts.length > 0 ? [`(${subject})`] : [])].join('\n') as Redacted;
 }
