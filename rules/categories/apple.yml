@@ -28,7 +28,7 @@ categories:
     advice: Run the test named on the job's simulator or platform.
     patterns:
       - '(?<!\S)(?<file>\S+):\d+: error: (?<test>-\[.+?\]|\w+\.\w+) : '
-      - '^\s+✗ (?<test>\w+), |✘ Test .* recorded an issue'
+      - '^\s+✗ (?<test>\w+), |✘ Test .* recorded an issue|^\s+\w+, XCT\w+ failed'
       - "^Test [Cc]ase '(?<test>.+)' failed"
     summaries:
       - 'Executed \d+ tests?, with (?:\d+ tests? skipped and )?[1-9]\d* failures?'

@@ -9,6 +9,9 @@ categories:
       - match: '^(?:ERROR|WARNING): Uploading artifacts .*to coordinator\.\.\. '
         unless: 'too large|413|\.\.\. 30\d '
       - "Failed to (?:Create|Finalize)Artifact|Artifact upload failed"
+    summaries:
+      - match: "^FATAL: invalid argument"
+        with: ['^(?:ERROR|WARNING): Uploading artifacts .*to coordinator\.\.\. ']
     examples:
       match: ['WARNING: Uploading artifacts as "archive" to coordinator... 502 Bad Gateway  id=1 status=502']
       noMatch: ['Uploading artifacts as "archive" to coordinator... 201 Created  id=1']
@@ -60,7 +63,21 @@ categories:
     advice: Clear the runner caches or change the cache key, then retry.
     patterns:
       - "zip: not a valid zip file|^(?:WARNING: )?Failed to (?:extract|create) cache|Cache service responded with [45]|Failed to restore cache entry"
-      - "sccache: error: "
     examples:
       match: ["Failed to extract cache"]
       noMatch: ["Successfully extracted cache"]
+  build_cache_broken:
+    description: The compiler's cache is corrupt or does not answer.
+    family: artifacts
+    rootCause: caching
+    transient: true
+    advice: Retry with an empty build cache, or without the cache wrapper.
+    patterns:
+      - match: '^error\[E0786\]: found invalid metadata files for crate|has been modified since the precompiled header|Could not read workspace metadata from |Failed to load cache entry \w+ for task'
+        strength: decisive
+      - "^sccache: error: |^ccache: error: |error reading compile response from server"
+    examples:
+      match:
+        - "error[E0786]: found invalid metadata files for crate `serde`"
+        - "sccache: error: Timed out waiting for server startup"
+      noMatch: ["sccache: Starting the server..."]

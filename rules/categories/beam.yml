@@ -51,6 +51,8 @@ categories:
     advice: Run the same check on this commit; `mix format` fixes formatting.
     patterns:
       - 'mix format failed due to --check-formatted|^┃ \[[CDFRW]\] [↑↗→↘↓] |^(?<file>\S+\.exs?):\d+(?::\d+)?:(?:no_return|pattern_match|call|invalid_contract|unknown_\w+|unused_fun|guard_fail)'
+      - match: '^(?<file>\S+\.erl):\d+(?::\d+)?: (?:Function|The (?:call|pattern|variable)|Invalid type|Guard test|Call to missing) '
+        with: ['^done \(warnings were emitted\)']
       - match: '^Line \d+(?: Column \d+)?: |^\s+\d+: (?:Function|The (?:call|pattern|variable)|Invalid type) '
         with: ["Warnings occurred running dialyzer"]
         linesBefore: 1

@@ -66,6 +66,7 @@ categories:
     advice: Retry with an empty build cache; if it crashes again, change the compiler's version.
     patterns:
       - '^thread ''[^'']*'' (?:\(\d+\) )?panicked at .*(?:compiler/rustc_|librustc)'
+      - 'process didn''t exit successfully: `(?:\S*/)?rustc .*\(signal: (?:4|7|11), SIG|^error: rustc interrupted by SIGSEGV'
       - "internal compiler error(?!: Killed)|the compiler unexpectedly panicked|frontend command failed (?:due to signal|with exit code)|ghc: panic!|An exception has occurred in the compiler"
     examples:
       match: ["cart.cpp:9:1: internal compiler error: in tsubst, at cp/pt.cc:100"]

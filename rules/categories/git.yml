@@ -57,10 +57,18 @@ categories:
     advice: Retry with `GIT_STRATEGY=clone`, or have the build folder on that runner deleted.
     patterns:
       - 'Unable to create ''.*\.lock'': File exists|could not lock config file|error: cannot lock ref|fatal: (?:loose object \w+ .*is corrupt|index file (?:corrupt|smaller than expected)|shallow file has changed)|error: object file \S+ is empty'
+      - match: "^fatal: bad object refs/"
+        with: ["did not send all necessary objects"]
+      - '^fatal: (?:[Uu]nable to write (?:new[ _])?index file|cannot create directory at )|^error: unable to (?:write|create) file \S|^error: unable to unlink old |^error: inflate: data stream error'
       - match: "^warning: failed to remove .*: (?:Permission denied|Directory not empty|Invalid argument)"
         strength: generic
     examples:
-      match: ["fatal: Unable to create '/builds/a/b/.git/index.lock': File exists."]
+      match:
+        - "fatal: Unable to create '/builds/a/b/.git/index.lock': File exists."
+        - "fatal: unable to write new index file"
+        - |
+          fatal: bad object refs/remotes/origin/topic
+          error: https://example.com/a/b.git did not send all necessary objects
       noMatch: ["Reinitialized existing Git repository in /builds/a/b/.git/"]
   git_not_set_up:
     description: Git lacks a repository or a setting that the job's command needs.

@@ -40,6 +40,17 @@ categories:
 
               src/main.js:1:16:
       noMatch: ['▲ [WARNING] Duplicate key "a" in object literal [duplicate-object-key]']
+  angular_template_error:
+    description: The Angular compiler rejected a template or a module.
+    family: build
+    rootCause: code_change
+    advice: Run `ng build`; an unknown element or property usually means a missing import.
+    patterns:
+      - '(?:\[ERROR\]|\berror) NG\d{4}: '
+    commands: ['\bng build\b']
+    examples:
+      match: ["✘ [ERROR] NG8001: 'app-cart' is not a known element:"]
+      noMatch: ["▲ [WARNING] NG8107: The left side of this optional chain operation does not include 'null'"]
   next_build_failed:
     description: Next.js could not compile, type-check or lint the app.
     family: build

@@ -50,6 +50,9 @@ categories:
     patterns:
       - match: '^(?:FAIL|ERROR): (?<test>\S.*)'
         followedBy: "^-{60,}$"
+      # Twisted's trial
+      - match: '^\[(?:FAIL|ERROR)\]$'
+        followedBy: '^Traceback \(most recent call last\):'
       - match: "^Failed example:$"
         linesBefore: 1
     summaries:

@@ -27,11 +27,13 @@ categories:
         strength: decisive
       - match: 'Killed signal terminated program|internal compiler error: Killed|\(signal: 9, SIGKILL: kill\)|terminated with signal 9 \[Killed\]|unable to execute command: Killed'
         strength: decisive
-      - match: 'virtual memory exhausted|fatal error: (?:runtime: )?out of memory|LLVM ERROR: out of memory|memory allocation of \d+ bytes failed|cc1(?:plus)?: out of memory'
+      - match: '(?:virtual|failed:) memory exhausted|fatal error: (?:runtime: )?out of memory|LLVM ERROR: out of memory|memory allocation of \d+ bytes failed|cc1(?:plus)?: out of memory'
         strength: decisive
-      - 'Cannot allocate memory|\bENOMEM\b|^MemoryError\b|std::bad_alloc|CUDA out of memory|failed to allocate memory|System\.OutOfMemoryException'
+      - 'Cannot allocate memory|\bENOMEM\b|^MemoryError\b|std::bad_alloc|CUDA out of memory|The paging file is too small|failed to allocate memory|System\.OutOfMemoryException'
     examples:
-      match: ["c++: fatal error: Killed signal terminated program cc1plus"]
+      match:
+        - "c++: fatal error: Killed signal terminated program cc1plus"
+        - "/usr/bin/ld: final link failed: memory exhausted"
       noMatch: ['"OOMKilled": false,']
   process_killed:
     description: A process was killed from outside, most often for using too much memory.
@@ -50,6 +52,36 @@ categories:
     examples:
       match: ["ERROR: Job failed: exit code 137", "./build.sh: line 4:   212 Killed   make all"]
       noMatch: ["ERROR: Job failed: exit code 1370"]
+  storage_failed:
+    description: The runner's disk or network share failed.
+    family: resources
+    rootCause: infrastructure
+    transient: true
+    strength: symptom
+    advice: Retry on another runner, and have this one's disk and mounts checked.
+    patterns:
+      - ': (?:Stale (?:NFS )?file handle|Structure needs cleaning|Transport endpoint is not connected)|Input/output error(?: \(os error 5\))?$|\bEIO: i/o error'
+      - match: "/builds/.*: Read-only file system"
+        strength: specific
+      - match: 'ld terminated with signal 7 \[Bus error\]'
+        strength: decisive
+    examples:
+      match:
+        - "cp: cannot stat '/mnt/cache/a': Stale file handle"
+        - "mkdir: cannot create directory '/builds/a': Read-only file system"
+      noMatch: ["mkdir: cannot create directory '/etc/a': Read-only file system"]
+  file_in_use:
+    description: Another process holds a file that the job needs.
+    family: resources
+    rootCause: infrastructure
+    transient: true
+    strength: symptom
+    advice: Retry; if it recurs, look for processes that an earlier job left running on this runner.
+    patterns:
+      - ': [Tt]ext file busy|\bETXTBSY\b|\bEBUSY: resource busy|because it is being used by another process'
+    examples:
+      match: ["./ci.sh: line 3: ./app: Text file busy"]
+      noMatch: ["Waiting while the server is busy"]
   heap_exhausted:
     description: A runtime reached the memory limit that it was started with.
     family: resources

@@ -89,6 +89,9 @@ categories:
     advice: Run the scenario at the file and line printed, and start at its first failing step.
     patterns:
       - '^(?:cucumber(?: -p \w+)?) (?<test>(?<file>\S+\.feature):\d+)'
+      - match: '^ +(?<test>(?<file>\S+\.feature):\d+)(?:$| )'
+        with: ['^\s*(?:--- )?Fail(?:ing|ed) [Ss]cenarios:']
+        linesBefore: 2
       - '^\s*(?:--- )?Fail(?:ing|ed) [Ss]cenarios:|^\d+\) Scenario: (?<test>.*)'
     summaries:
       - '^\d+ scenarios? \(.*\b[1-9]\d* failed|^\d+ scenarios? passed, [1-9]\d* failed'

@@ -80,7 +80,7 @@ categories:
     advice: Retry the job; if it recurs, look for spot-instance reclaims, node scale-downs and runner restarts.
     failureReasons: [runner_interrupted]
     patterns:
-      - '^ERROR: Job failed.*(?:pods? "[^"]+" (?:not found|is disrupted)|aborted: (?:terminated|interrupt)|TerminationByKubelet|node shutdown|error dialing backend|unable to upgrade connection|pod \S+ status is "?Failed|instance unexpectedly removed)'
+      - '^ERROR: Job failed.*(?:pods? "[^"]+" (?:not found|is disrupted)|aborted: (?:terminated|interrupt)|TerminationByKubelet|node shutdown|error dialing backend|unable to upgrade connection|pod \S+ status is "?Failed|instance unexpectedly removed|remote command exited without exit status)'
       - "The runner has received a shutdown signal"
       - "runner.{0,80} lost communication with the server"
       - "We stopped hearing from agent "
@@ -88,6 +88,19 @@ categories:
     examples:
       match: ['ERROR: Job failed (system failure): pods "job-1" not found']
       noMatch: ["Running on job-1 via runner-manager..."]
+  process_terminated:
+    description: The job was told to stop from outside, as when its machine shuts down or is reclaimed.
+    family: runner
+    rootCause: infrastructure
+    transient: true
+    strength: generic
+    advice: Retry; if it recurs, check the runner for restarts, and the job for a `timeout` or `kill` of its own.
+    summaries:
+      - match: '(?:Job failed: .*exit (?:code|status)|Process completed with exit code) 143\b'
+        linesBefore: 8
+    examples:
+      match: ["ERROR: Job failed: exit code 143"]
+      noMatch: ["ERROR: Job failed: exit code 14"]
   runner_misconfigured:
     description: The runner cannot run this job as it is set up.
     family: runner

@@ -113,7 +113,7 @@ categories:
     transient: true
     advice: Retry, and cache Cargo's registry folder.
     patterns:
-      - match: '^\s+.*; class=(?:Net|Ssl|Http|Os) \(\d+\)|^\s+\[(?:6|7|18|28|35|52|55|56|92)\] [A-Z]|^\s+failed to get successful HTTP response from .* got (?:5|429)'
+      - match: '^\s+.*; class=(?:Net|Ssl|Http|Os) \(\d+\)|^\s+\[(?:6|7|16|18|28|35|52|55|56|92)\] [A-Z]|^\s+failed to get successful HTTP response from .* got (?:5|429)'
         with: ["^error: failed to "]
         linesBefore: 8
     examples:

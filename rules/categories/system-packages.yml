@@ -27,12 +27,19 @@ categories:
       - match: "^W: Failed to fetch "
         with: ['^E: (?:Unable to locate package|Package \S+ has no installation candidate)']
         strength: decisive
+      - match: '^WARNING: .*(?:temporary error \(try again later\)|network error \(check Internet)'
+        with: ["^ERROR: (?:unable to select packages|unsatisfiable constraints)"]
+        strength: decisive
       - match: "^W: Failed to fetch |Hash Sum mismatch"
         strength: generic
     summaries:
       - "^E: (?:Unable to fetch some archives|Some index files failed to download)"
     examples:
-      match: ["E: Failed to fetch http://mirror.example.com/pool/c/cart.deb  Connection failed"]
+      match:
+        - "E: Failed to fetch http://mirror.example.com/pool/c/cart.deb  Connection failed"
+        - |
+          WARNING: Ignoring https://mirror.example.com/main: temporary error (try again later)
+          ERROR: unable to select packages:
       noMatch: ["Fetched 12 MB in 2s (6 MB/s)"]
   package_repository_invalid:
     description: A package repository is gone, or its signature cannot be verified.

@@ -111,6 +111,13 @@ describe('doctor', () => {
     }
   });
 
+  it('warns when the token may not retry the jobs that it is set to', async () => {
+    const { stage, run } = await installation('automation: { retry: true }');
+    stage.project.roles.set(stage.bot.id, 20);
+
+    expect((await run(['doctor'])).stdout).toMatch(/warning +projects .*acme\/app is reporter.*\n +Fix: .*Developer/);
+  });
+
   it('warns when no incident matches the selection', async () => {
     const { stage, run } = await installation();
     breakMain(stage, { title: 'Red', labels: [] });

@@ -33,7 +33,7 @@ export async function checkToken({ gitlab, now }: Context): Promise<Check[]> {
   ];
 }
 
-export async function checkProjects({ gitlab, scope }: Context): Promise<Check[]> {
+export async function checkProjects({ gitlab, scope, config }: Context): Promise<Check[]> {
   const [me, home] = await Promise.all([gitlab.accounts.me(), scope.home()]);
   const checks: Check[] = [];
   for (const project of await scope.namedProjects()) {
@@ -42,7 +42,12 @@ export async function checkProjects({ gitlab, scope }: Context): Promise<Check[]
     const finding = `The token's role in ${project.path} is ${role}.`;
     const logsAreOpen = project.id !== home.id && project.logAudience !== 'members';
     const fix = `Give ${me.username} at least the Reporter role there.`;
-    checks.push(level >= ROLES.reporter || logsAreOpen ? ok('projects', finding) : failed('projects', finding, fix));
+    if (level < ROLES.reporter && !logsAreOpen) checks.push(failed('projects', finding, fix));
+    else if (level < ROLES.developer && config.automation.retry)
+      checks.push(
+        warning('projects', finding, 'For automation.retry to retry jobs there, give it the Developer role.'),
+      );
+    else checks.push(ok('projects', finding));
   }
   for (const watched of await scope.watched()) {
     if (watched.kind === 'group') checks.push(ok('projects', `The group ${watched.path} is watched.`));
