@@ -155,6 +155,9 @@ categories:
     rootCause: ci_config
     strength: generic
     advice: Read the deployment tool's output above this line, and check the target's state before you retry.
+    patterns:
+      - '^SSHKit::\w+::\w+: |^rsync: (?!connection).{0,200} failed'
+    commands: ['\bcf push\b|\bfastlane (?:beta|pilot|deliver|supply)\b|\bwrangler\b']
     summaries:
       - '^failed to deploy$|^Script failed with status \d+|\b[Dd]eploy(?:ment)? (?:has )?failed\b|\b[Ff]ailed to (?:deploy|publish)\b'
     examples:

@@ -109,7 +109,7 @@ categories:
     rootCause: code_change
     advice: Read the new revision's start-up logs on the platform, and check its port and health check.
     patterns:
-      - 'Waiter (?:ServicesStable|DeploymentSuccessful|EnvironmentUpdated) failed|ECS Deployment Circuit Breaker was triggered|container failed to start and listen on the port|Revision ''\S+'' is not ready and cannot serve traffic|timeout reached waiting for health checks to pass|target failed to become healthy'
+      - 'Waiter (?:ServicesStable|DeploymentSuccessful|EnvironmentUpdated) failed|ECS Deployment Circuit Breaker was triggered|container failed to start and listen on the port|Revision ''\S+'' is not ready and cannot serve traffic|timeout reached waiting for health checks to pass|target failed to become healthy|^Start (?:unsuccessful|app timeout)$'
     examples:
       match: ["Waiter ServicesStable failed: Max attempts exceeded"]
       noMatch: ["Service [web] revision [web-00042] has been deployed and is serving 100 percent of traffic."]

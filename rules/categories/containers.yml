@@ -6,21 +6,31 @@ categories:
     transient: true
     advice: Retry; if it fails again, check the `dind` service, `DOCKER_HOST` and that the runner is privileged.
     patterns:
-      - match: "Cannot connect to the Docker daemon at |failed to connect to the docker API at |error during connect: |Couldn't connect to Docker daemon at |Could not find a (?:valid Docker environment|working container runtime strategy)|Error while fetching server API version"
+      - match: "Cannot connect to the Docker daemon at |failed to connect to the docker API at |error during connect: |Couldn't connect to Docker daemon at |Error while fetching server API version"
         unless: "^ERROR: (?:Job failed|Preparation failed|Failed to (?:remove|cleanup))"
+      # Testcontainers reports it as the error of a test.
+      - match: "Could not find a (?:valid Docker environment|working container runtime strategy)"
+        strength: decisive
     examples:
-      match: ["Cannot connect to the Docker daemon at tcp://docker:2375. Is the docker daemon running?"]
+      match:
+        - "Cannot connect to the Docker daemon at tcp://docker:2375. Is the docker daemon running?"
+        - |
+          java.lang.IllegalStateException: Could not find a valid Docker environment.
+          [ERROR] Tests run: 1, Failures: 0, Errors: 1, Skipped: 0
       noMatch: ["ERROR: Preparation failed: Cannot connect to the Docker daemon at unix:///var/run/docker.sock."]
   container_engine_misconfigured:
     description: The job's container tools lack a privilege, or do not fit the daemon.
     family: config
     rootCause: ci_config
-    advice: Pin the client and the `dind` service to one version, on a runner that allows container builds.
+    advice: Pin the client and the `dind` service to one version, on a runner that allows container builds, and leave out `-it`.
     patterns:
       - 'client version [\d.]+ is too (?:old|new)|permission denied while trying to connect to the [Dd]ocker|Client sent an HTTP request to an HTTPS server\.$|BuildKit is enabled but the buildx component is missing|option requires BuildKit|is not supported for the docker driver'
       - 'Error during unshare\(CLONE_NEWUSER\)|''overlay'' is not supported over |kaniko should only be run inside of a container'
+      - "^the input device is not a TTY"
     examples:
-      match: ["Error response from daemon: client version 1.41 is too old. Minimum supported API version is 1.44"]
+      match:
+        - "Error response from daemon: client version 1.41 is too old. Minimum supported API version is 1.44"
+        - "the input device is not a TTY"
       noMatch: [" API version:  1.47 (minimum version 1.24)"]
   dockerfile_invalid:
     description: The Dockerfile is missing or does not parse, or an image name is malformed.

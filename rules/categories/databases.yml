@@ -16,6 +16,7 @@ categories:
       - "Can't reach database server at |Sequelize(?:ConnectionRefused|HostNotFound)Error|A network-related or instance-specific error occurred"
       - 'Mongo(?:ose)?(?:ServerSelection|Network)Error: |pymongo\.errors\.ServerSelectionTimeoutError|com\.mongodb\.MongoTimeoutException'
       - '\bECONNREFUSED \S{1,45}:(?:5432|3306|27017)\b|:(?:5432|3306|27017): connect: connection refused'
+      - '\(DBConnection\.ConnectionError\) tcp connect|The database for \S+ couldn''t be created: (?:killed|connection not available)|SQLSTATE\[08006\] \[7\]|Npgsql\.NpgsqlException.{0,20}: Failed to connect|asyncpg\.exceptions\.CannotConnectNowError|failed to connect to `(?:host|user)=|ORA-125(?:14|41): '
       # Scripts call `psql` in a loop until the server is up.
       - match: "^psql: .{0,300}(?:Connection refused|No such file or directory|could not connect to server|could not translate host name|the database system is )"
         strength: symptom
@@ -25,6 +26,7 @@ categories:
         - 'connection to server at "localhost" (::1), port 5432 failed: Connection refused'
         - "ERROR 2002 (HY000): Can't connect to local MySQL server through socket '/run/mysqld/mysqld.sock' (2)"
         - "MongoServerSelectionError: connect ECONNREFUSED 192.0.2.1:27017"
+        - "** (DBConnection.ConnectionError) tcp connect (localhost:5432): connection refused - :econnrefused"
       noMatch: ["db:5432 - accepting connections"]
   database_connection_lost:
     description: The database dropped the job's connection, or had none left to give.
@@ -64,6 +66,7 @@ categories:
       - 'FATAL: +database "[^"]+" does not exist|^error: database "[^"]+" does not exist|Unknown database ''|Cannot open database "[^"]+" requested by the login|unable to open database file'
       - match: 'extension "[^"]+" is not available|could not open extension control file|Database is uninitialized and (?:superuser )?password'
         strength: specific
+      - "ActiveRecord::NoDatabaseError"
     examples:
       match: ['FATAL:  database "app_test" does not exist', 'ERROR:  extension "vector" is not available']
       noMatch: ['NOTICE:  database "app_test" does not exist, skipping']
@@ -111,11 +114,15 @@ categories:
     advice: Run the statement against the database version that the job uses.
     patterns:
       - 'syntax error at (?:or near "|end of input)|You have an error in your SQL syntax|near "[^"]{1,60}": syntax error|Incorrect syntax near ''|ERROR: +(?:operator does not exist|invalid input syntax for)'
+      - 'SQLSTATE\[\w{5}\]: |^(?:Parse|Runtime) error near line \d+: |ERROR: +(?:relation|column|type|index|constraint) "[^"]{1,130}" (?:(?:of|for) relation "[^"]{1,130}" )?already exists'
       - match: '^psql:(?<file>[^\s:]+):\d+: ERROR: |^ERROR \d{4} \(\w{5}\) at line \d+|^pg_(?:restore|dump): error: '
         strength: generic
     commands: ['\b(?:psql|mysql|mariadb|sqlite3|sqlcmd|mongosh|pg_restore)\s']
     examples:
-      match: ['ERROR:  syntax error at or near "selec"', 'psql:schema.sql:9: ERROR:  type "money2" does not exist']
+      match:
+        - 'ERROR:  syntax error at or near "selec"'
+        - 'psql:schema.sql:9: ERROR:  type "money2" does not exist'
+        - "SQLSTATE[42S01]: Base table or view already exists: 1050 Table 'carts' already exists"
       noMatch: ['psql:schema.sql:9: NOTICE:  extension "citext" already exists, skipping']
   redis_unavailable:
     description: Redis could not be reached, or was not ready.

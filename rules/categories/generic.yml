@@ -22,7 +22,7 @@ categories:
     advice: Run the test named on this commit.
     patterns:
       - match: '^\s*(?:\[ *(?:FAIL(?:ED|URE)?) *\]|FAIL(?:ED)?:?|[✗✕✘]) +(?<test>[\w./"''].*)'
-        unless: '^FAILED: (?:\S+\.o|Build )|FAILED for resource'
+        unless: '^FAILED: (?:\S+\.o|Build )|FAILED for resource|reconciliation failed'
       - match: '^\s*(?<test>\S.{0,200}?)(?:\s{2,}|\s*\.{2,}\s*|: )(?:\[ *)?(?:FAIL(?:ED)?|\*+FAILED\*+)(?: *\])?(?: \(.*\))?\s*$'
         unless: "^> Task |^Result: "
       - '^\s*(?:ASSERT:|\d+\) (?:Failure|Error|FAILED)\b)|\| FAIL \|$|\S \[FAIL(?:ED)?\]$|^(?:Test|TEST) (?!Suites:|Files ).{1,200} (?:failed|FAILED)\b'
@@ -47,7 +47,7 @@ categories:
     strength: symptom
     advice: Check whether the test waits for something that never happens, or is merely slow on this runner.
     patterns:
-      - 'Exceeded timeout of \d+ ?ms for a (?:test|hook)|Timeout of \d+ms exceeded|Async callback was not invoked within|Failed: Timeout >[\d.]+s|TestTimedOutException|ExUnit\.TimeoutError|^Tests? timed out'
+      - 'Exceeded timeout of \d+ ?ms for a (?:test|hook)|Timeout of \d+ms exceeded|Async callback was not invoked within|Failed: Timeout >[\d.]+s|TestTimedOutException|ExUnit\.TimeoutError|^Tests? timed out|^\+{10,} Timeout \+{10,}$'
     examples:
       match: ["Error: Timeout of 2000ms exceeded."]
       noMatch: ["Default timeout is 2000ms"]
@@ -70,8 +70,18 @@ categories:
     patterns:
       - match: 'coverage threshold for \w+ \([\d.]+%\) not met|Coverage for \w+ \([\d.]+%\) does not meet|Required test coverage of [\d.]+% not reached|Coverage failure: total of|is below the expected minimum coverage|Rule violated for \w+ .*covered ratio|Coverage checks have not been met|SimpleCov failed with exit 2'
         strength: symptom
+      # These tools print their count of passed tests afterwards.
+      - match: '^Jest: .{1,200} threshold for \w+ \([\d.]+%\) not met|^FAIL Required test coverage of '
+        with: ['^Tests: +(?:\d+ (?:skipped|todo), )*\d+ passed|^=* ?\d+ passed\b.* in [\d.]+s']
     examples:
-      match: ["FAIL Required test coverage of 90% not reached. Total coverage: 81.20%"]
+      match:
+        - "FAIL Required test coverage of 90% not reached. Total coverage: 81.20%"
+        - |
+          Jest: "global" coverage threshold for lines (90%) not met: 80%
+          Tests:       12 passed, 12 total
+        - |
+          FAIL Required test coverage of 90% not reached. Total coverage: 81.20%
+          ===== 12 passed in 0.52s =====
       noMatch: ["Required test coverage of 90% reached. Total coverage: 93.10%"]
   generated_files_outdated:
     description: Files in the repository differ from what the job generates or formats.

@@ -35,6 +35,10 @@ categories:
       - match: '^\s+✖ +\d+:\d+ +\S.*  [@a-z][\w/@-]+$'
         unless: "remark-lint"
         linesBefore: 1
+      # Create React App
+      - match: '^  Line \d+:\d+: +\S.*  [@a-z][\w/@-]+$'
+        with: ['^Failed to compile\.']
+        linesBefore: 1
     summaries:
       - '^✖ \d+ problems? \([1-9]\d* errors?|ESLint found too many warnings'
     commands: ['\b(?:eslint|xo|standard)\b']

@@ -51,6 +51,16 @@ categories:
     examples:
       match: ["✘ [ERROR] NG8001: 'app-cart' is not a known element:"]
       noMatch: ["▲ [WARNING] NG8107: The left side of this optional chain operation does not include 'null'"]
+  metro_bundle_failed:
+    description: Metro could not bundle the React Native app.
+    family: build
+    rootCause: code_change
+    advice: Check the import's path and letter case, and that the package is installed.
+    patterns:
+      - 'Unable to resolve module \S+ from (?<file>[^\s:]+)'
+    examples:
+      match: ["error Unable to resolve module ./Cart from /app/index.js:"]
+      noMatch: ["info Writing bundle output to: main.jsbundle"]
   next_build_failed:
     description: Next.js could not compile, type-check or lint the app.
     family: build

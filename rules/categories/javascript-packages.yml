@@ -70,14 +70,17 @@ categories:
       match: ['error tool@3.0.0: The engine "node" is incompatible with this module.']
       noMatch: ["npm warn EBADENGINE Unsupported engine {"]
   node_addon_build_failed:
-    description: A package's native add-on could not be built.
+    description: A package's native add-on could not be built, or is not the one for this platform.
     family: dependency
     rootCause: dependency_upgrade
     advice: Add Python, `make` and a C++ compiler to the image, or use a release with a prebuilt binary for this Node.js.
     patterns:
       - "gyp ERR! (?:stack Error: |find Python|build error|configure error)"
+      - 'Cannot find module \S+ npm has a bug related to optional dependencies|You installed esbuild for another platform|was compiled against a different Node\.js version'
     examples:
-      match: ["npm error gyp ERR! build error"]
+      match:
+        - "npm error gyp ERR! build error"
+        - "Error: Cannot find module @rollup/rollup-linux-x64-gnu. npm has a bug related to optional dependencies"
       noMatch: ["gyp info ok"]
   npm_cache_corrupt:
     description: The package manager's cache or `node_modules` is in a bad state.

@@ -160,6 +160,7 @@ categories:
       - 'The following files had format violations|PMD Failure: |^\[ERROR\] (?:High|Medium|Low): |\.kts?:\d+:\d+:? .*(?:\(standard:[\w-]+\)|\[[A-Z]\w+\])$|isn''t formatted properly|\d+ files must be formatted|Some files do not have the expected license header|Too many (?:files with )?unapproved license'
       - match: '^\[WARNING\] (?:Used undeclared|Unused declared) dependencies found'
         with: ["Dependency problems found"]
+      - '^\[(?:ERROR|WARNING)\] Rule \d+: \S+\.enforcer\.(?!\S*Require(?:Java|Maven)Version)\S+ failed with message'
       # Scalastyle prints as the compiler does
       - match: '^\[error\] (?<file>\S+\.scala):\d+(?::\d+)?: '
         with: ['(?i)scalastyle\S* errors exist|failing because of scalastyle errors']
@@ -195,6 +196,19 @@ categories:
     examples:
       match: ["> Android resource linking failed"]
       noMatch: ["> Task :app:processDebugResources"]
+  android_device_missing:
+    description: No Android emulator or device was there to run the tests.
+    family: runner
+    rootCause: infrastructure
+    transient: true
+    advice: Retry, and check that the runner offers KVM and that the job waits for the emulator to boot.
+    patterns:
+      - "DeviceException: No (?:connected|online) devices|emulation currently requires hardware acceleration|ShellCommandUnresponsiveException"
+      - match: "^(?:adb|error): (?:no devices/emulators found|device offline)"
+        strength: generic
+    examples:
+      match: ["> com.android.builder.testing.api.DeviceException: No connected devices!"]
+      noMatch: ["List of devices attached"]
   android_sdk_missing:
     description: The Android SDK, or a licence for one of its packages, is missing.
     family: config

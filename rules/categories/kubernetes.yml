@@ -141,6 +141,17 @@ categories:
     examples:
       match: ["Error: UPGRADE FAILED: pre-upgrade hooks failed: job migrate failed: BackoffLimitExceeded"]
       noMatch: ['Release "web" has been upgraded. Happy Helming!']
+  flux_reconciliation_failed:
+    description: Flux could not apply a Kustomization or Helm release.
+    family: deploy
+    rootCause: code_change
+    advice: Run `flux events` for the object named, and `flux diff` on this commit.
+    patterns:
+      - "(?:Kustomization|HelmRelease|GitRepository) reconciliation failed"
+    commands: ['\bflux reconcile\b']
+    examples:
+      match: ["✗ Kustomization reconciliation failed: Deployment/web dry-run failed"]
+      noMatch: ["✔ applied revision main@sha1:1a2b"]
   argocd_sync_failed:
     description: Argo CD could not bring the application to a synced, healthy state.
     family: deploy

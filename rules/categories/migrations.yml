@@ -7,6 +7,15 @@ categories:
     patterns:
       # Flyway and Liquibase
       - '(?:Migration|Script) (?<file>[VR]\S*\.sql) failed|Migration of schema .{1,200} failed!|Migration failed for change ?set '
+      # Rails
+      - match: '^(?:PG|Mysql2|Trilogy|SQLite3|ActiveRecord)::\w+(?:::\w+)?: '
+        with: ["An error has occurred, (?:this and )?all later migrations canceled"]
+        linesBefore: 4
+      - "An error has occurred, (?:this and )?all later migrations canceled"
+      # Django
+      - match: '^django\.db\.(?:utils\.(?:Programming|Integrity|Data)Error|migrations\.exceptions\.\w+): '
+        with: ['^  Applying \S+\.\.\.(?! OK)|^django\.db\.migrations\.exceptions\.']
+        linesBefore: 4
       # Prisma
       - '^Error: P30(?:06|18)\b|A migration failed to apply\.|Migration `\S+` failed to apply cleanly'
       # Knex, TypeORM, golang-migrate, SQLx, Diesel and Doctrine
@@ -14,6 +23,8 @@ categories:
       - match: '^sqlalchemy\.exc\.\w+Error: '
         with: ['\[alembic\.runtime\.migration\] Running (?:up|down)grade']
         linesBefore: 4
+      # strong_migrations
+      - "^=== Dangerous operation detected "
     commands: ['\b(?:flyway|liquibase|alembic|dbmate)\b|\bprisma (?:migrate|db)\b']
     examples:
       match:
@@ -22,6 +33,12 @@ categories:
         - |
           INFO  [alembic.runtime.migration] Running upgrade a1 -> b2
           sqlalchemy.exc.OperationalError: (sqlite3.OperationalError) no such table: carts
+        - "StandardError: An error has occurred, this and all later migrations canceled:"
+        - |
+          Running migrations:
+            Applying shop.0003_total...Traceback (most recent call last):
+          django.db.utils.ProgrammingError: column "total" of relation "cart" already exists
+        - "=== Dangerous operation detected #strong_migrations ==="
       noMatch: ["INFO  [alembic.runtime.migration] Running upgrade a1 -> b2", "Successfully applied 4 migrations"]
   migration_conflict:
     description: Two migrations claim the same place in the order.
@@ -30,9 +47,11 @@ categories:
     strength: decisive
     advice: Renumber the later migration, or add a merge revision.
     patterns:
-      - 'Multiple head revisions are present|Found more than one migration with version|change ?sets had duplicate identifiers|duplicate migration file: |migration version \d+ is duplicated|Detected resolved migration not applied to database'
+      - 'Multiple head revisions are present|Conflicting migrations detected; multiple leaf nodes|Multiple migrations have the (?:version number|name)|migrations can''t be executed, migration (?:version|name) \S+ is duplicated|Found more than one migration with version|change ?sets had duplicate identifiers|duplicate migration file: |migration version \d+ is duplicated|Detected resolved migration not applied to database'
     examples:
-      match: ["FAILED: Multiple head revisions are present for given argument 'head'"]
+      match:
+        - "FAILED: Multiple head revisions are present for given argument 'head'"
+        - "CommandError: Conflicting migrations detected; multiple leaf nodes in the migration graph: (0003_a, 0003_b in shop)."
       noMatch: ["b2 (head)"]
   migration_history_changed:
     description: A migration was edited or removed after the database had applied it.
@@ -60,9 +79,13 @@ categories:
     rootCause: code_change
     advice: Generate the migration on this commit, and commit it.
     patterns:
-      - 'New upgrade operations detected: |Drift detected: Your database schema is not in sync|The model for context ''\w+'' has pending changes|Changes have been made to the model since the last migration|The database schema is not in sync with the current mapping'
+      - 'New upgrade operations detected: |Drift detected: Your database schema is not in sync|The model for context ''\w+'' has pending changes|Changes have been made to the model since the last migration|The database schema is not in sync with the current mapping|^error: prepare check failed: '
+      - match: "^Migrations for '\\w+':$"
+        strength: symptom
     examples:
-      match: ["FAILED: New upgrade operations detected: [('add_column', None, 'carts')]"]
+      match:
+        - "FAILED: New upgrade operations detected: [('add_column', None, 'carts')]"
+        - "Migrations for 'shop':"
       noMatch: ["No new upgrade operations detected."]
   prisma_client_error:
     description: The Prisma schema is invalid, or its client was not generated.

@@ -47,9 +47,11 @@ categories:
     advice: Retry, and give the download a retry of its own if this recurs.
     patterns:
       - '(?i)Connection reset(?: by peer|$)|\bECONNRESET\b|socket hang up|Empty reply from server|Remote end closed connection|connection was forcibly closed'
-      - 'curl: \((?:18|52|55|56|92)\)|IncompleteRead\(|Premature end of Content-Length|stream error: stream ID \d+|(?:Get|Post|Put|Head) "?https?://\S+ (?:unexpected )?EOF|SSL_ERROR_SYSCALL|gnutls_handshake\(\) failed|GnuTLS recv error'
+      - 'curl: \((?:18|52|55|56|92)\)|IncompleteRead\(|Premature end of Content-Length|stream error: stream ID \d+|(?:Get|Post|Put|Head) "?https?://\S+ (?:unexpected )?EOF|SSL_ERROR_SYSCALL|gnutls_handshake\(\) failed|GnuTLS recv error|(?:kex|ssh)_exchange_identification: |client_loop: send disconnect|rsync: connection unexpectedly closed|Error in the HTTP2 framing layer'
     examples:
-      match: ["curl: (56) Recv failure: Connection reset by peer"]
+      match:
+        - "curl: (56) Recv failure: Connection reset by peer"
+        - "kex_exchange_identification: Connection closed by remote host"
       noMatch: ["Resetting the connection pool"]
   tls_failure:
     description: A TLS certificate or handshake was rejected.
@@ -122,9 +124,15 @@ categories:
     patterns:
       - '(?i)\b401:? [("]?(?:Client Error: |- )?Unauthori[sz]ed|\b403:? [("]?(?:Client Error: |- )?Forbidden|(?:returned error:|HTTP error|status code:?) 40[13]\b'
       - 'Bad credentials|Resource not accessible by integration|insufficient_scope|\binvalid_token\b|(?:[Tt]oken|API key) (?:is |has |was )(?:expired|invalid|revoked)'
+      - match: '(?i)^\W*(?:error|fatal|err)\b.{0,120}\b(?:not authori[sz]ed\b(?! to perform)|unauthori[sz]ed\b|failed to authenticate|authentication (?:failed|error|(?:is )?required)|not logged in|(?:token|credentials?|API key) (?:is|are) not valid|invalid (?:API |access |auth )?(?:token|credentials|API key)\b(?! in ))|^\s+Authentication error \[code: '
+        unless: "(?i)syntax|pars(?:e|ing)|assert|expected"
+        strength: generic
     examples:
-      match: ['{"message":"401 Unauthorized"}']
-      noMatch: ["Compiled 401 modules"]
+      match:
+        - '{"message":"401 Unauthorized"}'
+        - "Error: Failed to authenticate, have you run the login command?"
+        - "ERROR: Not authorized. Please check the token."
+      noMatch: ["Compiled 401 modules", "Error: parse failed: invalid token"]
   ssh_rejected:
     description: An SSH connection was rejected, or its key could not be used.
     family: auth

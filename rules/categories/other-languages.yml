@@ -118,6 +118,7 @@ categories:
         with: ['^Error(?: \(warning \d+.*\))?: ']
       - '^-- (?:TYPE MISMATCH|NAMING ERROR|MISSING PATTERNS|TOO MANY ARGS) -+ (?<file>\S+)'
       - '^Error -{4,} (?<file>\S+\.jsx?):\d+:\d+'
+      - '^(?<file>\S+\.proto):\d+:\d+: (?:"\S+" is (?:not|already) defined|Expected |Import |Field number )'
       # Cython, Fortran and early Flow
       - match: '^(?<file>\S+\.p(?:yx|xd|xi)):\d+:\d+: '
         with: ["^Error compiling Cython file"]

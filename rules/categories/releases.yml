@@ -34,7 +34,7 @@ categories:
     rootCause: code_change
     advice: Run the publishing tool's check or dry run on this commit, and fix the metadata named.
     patterns:
-      - "InvalidDistribution: |`long_description` has syntax errors in markup|The description failed to render|The use of local versions in .{1,80} is not allowed|This package has been marked as private|You must specify a tag using --tag when publishing|error: failed to verify package tarball|all dependencies must have a version (?:requirement )?specified when|Nexus Staging Rules Failure Report"
+      - "InvalidDistribution: |`long_description` has syntax errors in markup|The description failed to render|The use of local versions in .{1,80} is not allowed|This package has been marked as private|You must specify a tag using --tag when publishing|error: failed to verify package tarball|all dependencies must have a version (?:requirement )?specified when|Nexus Staging Rules Failure Report|Error uploading ipa file|ERROR ITMS-9|Google Api Error: "
     examples:
       match: ["ERROR    InvalidDistribution: Metadata is missing required fields: Name, Version."]
       noMatch: ["Checking dist/app-1.2.0.tar.gz: PASSED"]

@@ -30,6 +30,7 @@ categories:
       - match: '(?:virtual|failed:) memory exhausted|fatal error: (?:runtime: )?out of memory|LLVM ERROR: out of memory|memory allocation of \d+ bytes failed|cc1(?:plus)?: out of memory'
         strength: decisive
       - 'Cannot allocate memory|\bENOMEM\b|^MemoryError\b|std::bad_alloc|CUDA out of memory|The paging file is too small|failed to allocate memory|System\.OutOfMemoryException'
+      - 'DataLoader worker \(pid \d+\) is killed by signal: (?:Bus error|Killed)|insufficient shared memory \(shm\)'
     examples:
       match:
         - "c++: fatal error: Killed signal terminated program cc1plus"
@@ -43,14 +44,17 @@ categories:
     strength: symptom
     advice: Retry, and compare the job's peak memory with the runner's limit.
     patterns:
-      - match: '(?:line \d+: +\d+ |^)Killed(?:\s|$)|\] Killed$|signal: killed$|(?:with|by) signal "?(?:SIGKILL|9\b)'
+      - match: '(?:line \d+: +\d+ |^)Killed(?:\s|$)|\] Killed$|signal: killed$|by another process: signal=SIGKILL|(?:with|by) signal "?(?:SIGKILL|9\b)'
         linesBefore: 5
     summaries:
       - match: '(?:exit (?:code|status):?|exited with(?: code)?|non-zero code:|exit value|\] Error) 137\b'
         strength: specific
         linesBefore: 8
     examples:
-      match: ["ERROR: Job failed: exit code 137", "./build.sh: line 4:   212 Killed   make all"]
+      match:
+        - "ERROR: Job failed: exit code 137"
+        - "./build.sh: line 4:   212 Killed   make all"
+        - "A jest worker process (pid=12) was terminated by another process: signal=SIGKILL, exitCode=null."
       noMatch: ["ERROR: Job failed: exit code 1370"]
   storage_failed:
     description: The runner's disk or network share failed.
@@ -96,7 +100,7 @@ categories:
       match: ["java.lang.OutOfMemoryError: Java heap space"]
       noMatch: ["JAVA_OPTS=-XX:+HeapDumpOnOutOfMemoryError"]
   os_limit_reached:
-    description: The job ran into a limit on open files, processes or file watchers.
+    description: The job ran into a limit on open files, processes, file watchers or container networks.
     family: resources
     rootCause: infrastructure
     transient: true
@@ -105,6 +109,7 @@ categories:
     patterns:
       - '(?i)too many open files|\bEMFILE\b|System limit for number of file watchers reached'
       - "fork: (?:retry: )?Resource temporarily unavailable|pthread_create failed|can't start new thread"
+      - "all predefined address pools have been fully subnetted|could not find an available, non-overlapping IPv4 address pool"
     examples:
       match: ["Error: EMFILE: too many open files, open 'a.txt'"]
       noMatch: ["open files (-n) 1024"]

@@ -25,6 +25,19 @@ categories:
     examples:
       match: ["app/user.rb:3:1: C: Style/Documentation: Missing top-level documentation comment."]
       noMatch: ["40 files inspected, no offenses detected"]
+  gem_source_unreachable:
+    description: Bundler or RubyGems could not reach the gem server.
+    family: network
+    rootCause: external_dependency_unavailable
+    transient: true
+    advice: Retry, and cache the bundle between jobs.
+    patterns:
+      - match: 'Could not fetch specs from |Could not reach host \S+ Check your network|Network error while fetching |Gem::RemoteFetcher::(?:Fetch|UnknownHost)Error'
+        unless: "^Retrying |Forbidden|Unauthorized|Not Found|certificate"
+    examples:
+      match: ["Bundler::HTTPError: Could not fetch specs from https://gems.example.com/"]
+      noMatch:
+        ["Retrying fetcher due to error (2/4): Bundler::HTTPError Could not fetch specs from https://gems.example.com/"]
   bundler_resolution_failed:
     description: Bundler could not find gem versions that fit together.
     family: dependency
@@ -175,7 +188,7 @@ categories:
     strength: symptom
     advice: Run `rails zeitwerk:check` and `rails assets:precompile` on this commit.
     patterns:
-      - 'Zeitwerk::NameError|Sprockets::(?:FileNotFound|Rails::Helper::AssetNot\w+)|(?:Webpacker|Shakapacker)::Manifest::MissingEntryError|Propshaft::MissingAssetError|ExecJS::Runtime(?:Unavailable|Error)'
+      - 'Zeitwerk::NameError|^expected file \S+ to define constant |Sprockets::(?:FileNotFound|Rails::Helper::AssetNot\w+)|(?:Webpacker|Shakapacker)::Manifest::MissingEntryError|Propshaft::MissingAssetError|ExecJS::Runtime(?:Unavailable|Error)'
     examples:
       match: ["Zeitwerk::NameError: expected file app/models/api.rb to define constant Api"]
       noMatch: ["All is good!"]
@@ -190,6 +203,19 @@ categories:
     examples:
       match: ["rake aborted!"]
       noMatch: ["rake db:setup"]
+  ruby_checker_findings:
+    description: Sorbet, a template linter or i18n-tasks reported problems.
+    family: lint
+    rootCause: static_analysis
+    advice: Run the same check on this commit, and fix the lines named.
+    patterns:
+      - '^(?<file>\S+\.rbi?):\d+: .* https://srb\.\S+/\d{4}$'
+      - '^(?<file>\S+\.(?:haml|slim)):\d+ \[[WE]\] \w+: '
+      - '^(?:Missing translations|Unused keys) \([1-9]\d*\) \| i18n-tasks'
+    commands: ['\bsrb tc\b|\bi18n-tasks\b']
+    examples:
+      match: ["app/views/cart.html.haml:3 [W] LineLength: Line is too long. [130/120]"]
+      noMatch: ["1 file inspected, 0 lints detected"]
   danger_failed:
     description: Danger reported errors about the change.
     family: lint

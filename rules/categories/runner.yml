@@ -101,6 +101,17 @@ categories:
     examples:
       match: ["ERROR: Job failed: exit code 143"]
       noMatch: ["ERROR: Job failed: exit code 14"]
+  gpu_unavailable:
+    description: The job needs a GPU, and the runner gave it none that works.
+    family: runner
+    rootCause: infrastructure
+    advice: Check the job's runner tags, and that runner's driver against the image's CUDA version.
+    patterns:
+      - match: "Found no NVIDIA driver|no CUDA-capable device is detected|CUDA driver version is insufficient|NVIDIA-SMI has failed|Failed to initialize NVML|could not select device driver .{0,20} with capabilities"
+        strength: symptom
+    examples:
+      match: ["RuntimeError: Found no NVIDIA driver on your system."]
+      noMatch: ["NVIDIA-SMI 550.54  Driver Version: 550.54"]
   runner_misconfigured:
     description: The runner cannot run this job as it is set up.
     family: runner

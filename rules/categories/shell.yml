@@ -62,8 +62,12 @@ categories:
       - "(?i)(?:environment|env) var(?:iable)?s? .{0,60}(?:is not set|not defined|is required|must be set|is missing|not found)|Missing (?:required )?env(?:ironment)? var"
       - '\b[A-Z][A-Z0-9]*_[A-Z0-9_]+[`''"]? (?:is not (?:set|configured)|must be set|is required|is not defined and)'
       - "set the GH_TOKEN environment variable"
+      - 'ImproperlyConfigured: (?:The \w+ setting must not be empty|Set the \w+ environment variable)|^KeyError: (?:key not found: )?["''][A-Z][A-Z0-9]*_[A-Z0-9_]+["'']|key not found: "[A-Z][A-Z0-9]*_[A-Z0-9_]+"|\d+ validation errors? for \w*Settings$'
     examples:
-      match: ["./deploy.sh: line 4: TARGET: unbound variable"]
+      match:
+        - "./deploy.sh: line 4: TARGET: unbound variable"
+        - "KeyError: 'DATABASE_URL'"
+        - "django.core.exceptions.ImproperlyConfigured: The SECRET_KEY setting must not be empty."
       noMatch: ["Setting environment variables"]
   bad_command_line:
     description: A program was called with an option or subcommand that it does not know.

@@ -7,7 +7,7 @@ categories:
     patterns:
       - match: '^(?:│ )?Error: (?:Reference to undeclared |Unsupported (?:argument|attribute|block type|(?:Terraform|OpenTofu) Core version)|Missing required argument|No value for required variable|Invalid (?:reference|value for|function argument|index|expression|count argument|for_each argument|resource type|block definition|template interpolation)|Duplicate (?:resource|variable|output|module)|Incorrect attribute value type|Argument or block definition required|Unclosed configuration block|Error in function call|Call to unknown function|Insufficient \w+ blocks)'
         followedBy: '^│? +(?:on \S+ line \d+|with \S+,$)'
-      - "^│ Error: Cycle: "
+      - "^│ Error: (?:Cycle: |No value for required variable)"
     commands: ['\b(?:terraform|tofu) validate\b']
     examples:
       match:

@@ -6,7 +6,7 @@ export function anyOf(patterns: RegExp[], flags = ''): RegExp {
 }
 
 const ECHO = anyOf([
-  /^(?:\$ |\++ |Step \d+\/\d+ : |#\d+ \[[^\]]{1,60}\] RUN |(?:##)?\[command\]|The command ".*" failed)/,
+  /^(?:\$ |\+{1,9} |Step \d+\/\d+ : |#\d+ \[[^\]]{1,60}\] RUN |(?:##)?\[command\]|The command ".*" failed)/,
   // The banners of npm and pnpm, and BuildKit's heading for the failed step. Gradle begins its messages with `> ` too.
   /^> (?:\S+@\S+ [\w:.-]+(?: \/\S+)?|[a-z][\w:.-]*)$|^ > \[[^\]]{1,60}\] RUN /,
   /(?:^|[\s;(])(?:echo|printf|grep) +(?:-\w+ +)?["']/,
