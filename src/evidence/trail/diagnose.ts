@@ -13,7 +13,7 @@ import { Budget, BudgetSpent, ProjectReader } from './project-reader.js';
 
 /** The most API calls for finding suspects, and for seeing whether the jobs have passed since. */
 export const TRAIL_BUDGET = 150;
-export const RECOVERY_BUDGET = 50;
+const RECOVERY_BUDGET = 50;
 const TRAILS_FOLLOWED = 3;
 
 export interface DiagnosisInquiry {

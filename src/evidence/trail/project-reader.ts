@@ -16,10 +16,6 @@ export class Budget {
     this.#left = calls;
   }
 
-  get left(): number {
-    return this.#left;
-  }
-
   spend(calls = 1): void {
     this.#left -= calls;
     if (this.#left < 0) throw new BudgetSpent();

@@ -9,14 +9,11 @@ export interface Token {
 
 /** Shows the rule with a caret under the mistake. */
 export class RuleSyntaxError extends UsageError {
-  readonly column: number;
-
   constructor(rule: string, offset: number, problem: string) {
     const lineStart = rule.slice(0, offset).lastIndexOf('\n') + 1;
     const line = rule.slice(lineStart).split('\n', 1)[0];
     const column = offset - lineStart + 1;
     super(`Invalid rule at column ${column}: ${problem}\n  ${line}\n  ${' '.repeat(column - 1)}^`);
-    this.column = column;
   }
 }
 

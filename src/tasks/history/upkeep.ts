@@ -6,7 +6,7 @@ import { applyIssuePolicy } from './issue-policy.js';
 
 const KEPT_FROM = 'history-kept-from';
 /** Pipelines a run. Small, so that other tasks get their turn, and an interrupted run loses little. */
-export const UPKEEP_CHUNK = 25;
+const UPKEEP_CHUNK = 25;
 
 /** Forgets what is past its retention, then re-clusters what is stale, then files issues: a chunk at a time. */
 export async function upkeep(context: Context): Promise<Outcome> {
