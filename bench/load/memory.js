@@ -1,6 +1,7 @@
 import { median, report, withSite } from './site.js';
 
 const AT_A_TIME = 10;
+const PIPELINES_KEPT = 300;
 /** The most that the last quarter may be above the second. The first is warm-up. */
 const FLAT = 1.1;
 
@@ -14,7 +15,9 @@ export function memory({ incidents }) {
       site.mend(batch);
       await site.idle();
       if (opened % 1000 === 0) console.error(`${opened} incidents: ${Math.round(samples.at(-1))} MB`);
+      // The simulator slows as its lists grow, and the bot reads only a branch's latest pipelines.
       site.stage.gitlab.requests.length = 0;
+      site.stage.gitlab.world.pipelines.splice(0, site.stage.gitlab.world.pipelines.length - PIPELINES_KEPT);
     }
     const size = samples.length / 4;
     const quarters = [0, 1, 2, 3].map((index) => Math.round(median(samples.slice(index * size, (index + 1) * size))));

@@ -9,7 +9,7 @@ const REPORTER = 20;
 const OWNER = 50;
 
 function issueOf(call: Call): SimIssue {
-  return found(call.project().issues.find((issue) => call.allows('iid', issue.iid)));
+  return found(call.project().issues.findLast((issue) => call.allows('iid', issue.iid)));
 }
 
 function discussionOf(call: Call): SimDiscussion {
