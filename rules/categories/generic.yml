@@ -8,6 +8,9 @@ categories:
       - match: '^\s*not ok \d+(?: -)? ?(?<test>.*)'
         unless: "# (?:TODO|SKIP|skip)"
       - "^Bail out!"
+      # tap-spec
+      - match: '^\s+✖ (?<test>\S.*)'
+        followedBy: '^\s+operator: '
     summaries:
       - '^# (?:fail|FAIL:|ERROR:) +[1-9]|^# failed \d+ (?:among|of) \d+'
     commands: ['\b(?:tape?|bats)\b']
@@ -140,14 +143,15 @@ categories:
         strength: specific
     summaries:
       - '(?i)\b(?:lint(?:ing|er)?|style|format(?:ting)?) (?:check )?(?:failed|errors? (?:were )?found)|\b[1-9]\d* (?:lint(?:ing)?|style) (?:errors?|issues?|violations?|problems?)'
-      - '(?i)\b[1-9]\d* (?:problems?|violations?|offen[cs]es?)(?: \(| (?:were )?(?:found|detected))|\bfound [1-9]\d* (?:problems?|violations?|issues?)'
+      - match: '(?i)\b[1-9]\d* (?:problems?|violations?|offen[cs]es?)(?: \(| (?:were )?(?:found|detected))|\bfound [1-9]\d* (?:problems?|violations?|issues?)'
+        unless: '\(0 errors|, 0 serious'
     commands:
       [
         '(?i)\b(?:clj-kondo|eastwood|kibit|chktex|lacheck|perlcritic|vint|checkdoc|check-manifest|rector|phpmd|reek|codenarc\w*|pmd\w*|findbugs\w*|staticcheck|revive|errcheck|ScriptAnalyzer|semantic-pull-request|dependency-review)\b',
       ]
     examples:
       match: ["Linting failed."]
-      noMatch: ["Linting passed with 0 style errors."]
+      noMatch: ["Linting passed with 0 style errors.", "✖ 1 problem (0 errors, 1 warning)"]
   data_file_invalid:
     description: A YAML, JSON or TOML file does not parse.
     family: config

@@ -8,6 +8,7 @@ import {
   isProgress,
   isStackFrame,
   isWarning,
+  reportsSetUp,
   reportsSuccess,
   startsBuildStep,
 } from './line-kinds.js';
@@ -98,7 +99,7 @@ export function findLikelyLine(lines: LineStore, start: number, end: number): Li
     const line = withoutRelayPrefix(lines.text(index));
     if (isFiller(line)) continue;
     if (reportsSuccess(line) && best.index >= 0) break;
-    if (startsBuildStep(line) && last !== null) break;
+    if ((startsBuildStep(line) || reportsSetUp(line)) && last !== null) break;
     if (isBanner(lines, index)) continue;
     if (last === null && ![RELAYS_FAILURE, ADVISES, COUNTS].some((kind) => kind.test(line)) && !isStackFrame(line))
       last = index;

@@ -24,15 +24,23 @@ const WARNING_LEVEL = /\b(?:WARN(?:ING)?|DEBUG)\b|level=(?:warn|debug)/;
 const RETRY =
   /\bretrying\b|\bwill (?:be )?retr|\bretry(?: in\b| ?#?\d| attempt)|\btrying again|\bwill try again|\btries (?:remaining|left)|\bfalling back\b|\battempt #?\d+ ?(?:of|\/|failed)/i;
 
+const SET_UP = anyOf([
+  /^Successfully installed |^added \d+ packages?|^Bundle complete!|^Processing triggers for |^success Saved lockfile/,
+  /^-- Build files have been written to|^config\.status: creating |^Generating (?:optimized )?autoload files/,
+]);
+
 const SUCCESS = anyOf([
+  SET_UP,
   /\b(?:examples?|tests?|specs?|assertions), 0 failures(?!, [1-9]\d* error)|^test result: ok\.|^OK(?: \(.*\))?$|^ok {2}\t|^PASS$/,
   /^=* ?\d+ passed(?:, \d+ (?:skipped|warnings?|x\w+|deselected))* in |^\s*Tests:? +(?:\d+ skipped, )?\d+ passed|^\s+\d+ passing\b/,
   /Failures: 0, Errors: 0|^Passed! +- |^100% tests passed|^All tests (?:passed|successful)|\b\d+ passed, 0 failed/,
-  /BUILD SUCCESS|^Successfully (?:installed|built) |^added \d+ packages?|^Bundle complete!|^ +Finished .* target\(s\) in /,
+  /BUILD SUCCESS|^Successfully built |^ +Finished .* target\(s\) in /,
   /[Cc]ompiled successfully|\bsaved \[\d+|^Status: Downloaded newer image|[Ss]ucce(?:eded|ssful) (?:on|after) (?:attempt|retry|\d)/,
 ]);
 
 const IMAGE_BUILD_STEP = /^(?:#\d+ \[[^\]]{0,60}\d+\/\d+\]|Step \d+\/\d+ :|STEP \d+\/\d+:) [A-Z]+ /;
+
+const PACKAGE_SCRIPT = /^> \S+@\S+ [\w:.-]+(?: \/\S+)?$/;
 
 const STACK_FRAME =
   /^\s*(?:\[\w+\] +)?(?:at \S|from \S+:\d+|# \S+:\d+:in |#\d+ +(?:0x|\/)|\d+: +(?:0x[0-9a-f]+ - |<?\w+::)|\S+:\d+:in [`']|\.\.\. \d+ more)/;
@@ -73,9 +81,19 @@ export function reportsSuccess(line: string): boolean {
   return SUCCESS.test(line);
 }
 
+/** An installation or a `configure` ending well. Nothing above it is why the job failed. */
+export function reportsSetUp(line: string): boolean {
+  return SET_UP.test(line);
+}
+
 /** An image build starting on an instruction, so that what came before did not stop it. */
 export function startsBuildStep(line: string): boolean {
   return IMAGE_BUILD_STEP.test(line);
+}
+
+/** A package manager starting a script, as it does once the one before has passed. */
+export function startsPackageScript(line: string): boolean {
+  return PACKAGE_SCRIPT.test(line);
 }
 
 export function isStackFrame(line: string): boolean {

@@ -2,7 +2,14 @@ import type { Step } from '../trace/outline.js';
 import { withoutRelayPrefix } from '../trace/relay-prefix.js';
 import type { Standing } from './focus.js';
 import { type Hit, hitsOf } from './hits.js';
-import { announcesRetry, isPassingTest, isWarning, reportsSuccess, startsBuildStep } from './line-kinds.js';
+import {
+  announcesRetry,
+  isPassingTest,
+  isWarning,
+  reportsSuccess,
+  startsBuildStep,
+  startsPackageScript,
+} from './line-kinds.js';
 import type { Category, Strength } from './rule.js';
 import type { ScannedLog } from './scanned-log.js';
 
@@ -35,6 +42,8 @@ const STANDING_POINTS: Record<Standing, number> = { failed: 0, alsoFailed: -3, e
 const FADING_POINTS: Record<Strength, number> = { decisive: 2, specific: 1.5, symptom: 6, generic: 3, wrapper: 1 };
 const FADING_LINES = 20;
 const SURVIVED_POINTS = -45;
+/** Enough that a tool's own error, once survived, is no verdict at all. */
+const SURVIVED_SPECIFIC_POINTS = -52;
 const WARNING_POINTS = -25;
 const POINTS_PER_FURTHER_PATTERN = 3;
 /** The runner's last line names the effect, so a cause of the same strength in the script goes first. */
@@ -52,6 +61,8 @@ const BURST_GAP = 30;
 
 /** Whether a program can print this and carry on. */
 function isSurvivable({ pattern }: Hit, category: Category): boolean {
+  // An installer goes on without an optional package, or builds it another way.
+  if (category.family === 'dependency' && !pattern.summary) return true;
   return category.transient || (pattern.strength !== 'specific' && pattern.strength !== 'wrapper' && !pattern.summary);
 }
 
@@ -72,7 +83,8 @@ class HitScorer {
     if (step?.phase === 'closing') return points + CLOSING_POINTS;
     if (!step || points < 0 || !isSurvivable(hit, category)) return points;
     if (this.followsFromFailure(step, category)) return points + SURVIVED_POINTS;
-    if (this.succeededAfter(index, step) || this.wasRetried(index, step)) return points + SURVIVED_POINTS;
+    if (this.succeededAfter(index, step) || this.wasRetried(index, step))
+      return points + (pattern.strength === 'specific' ? SURVIVED_SPECIFIC_POINTS : SURVIVED_POINTS);
     // The runner logs even the errors that end its own stages as warnings.
     const isMereWarning =
       step.phase === 'script' && pattern.strength !== 'decisive' && isWarning(this.log.lines.text(index));
@@ -100,7 +112,7 @@ class HitScorer {
     this.searches.set(step, search);
     while (!search.found && search.at > Math.max(index + 1, step.end - SUCCESS_REACH)) {
       const line = withoutRelayPrefix(this.log.lines.text(--search.at));
-      search.found = reportsSuccess(line) || startsBuildStep(line);
+      search.found = reportsSuccess(line) || startsBuildStep(line) || startsPackageScript(line);
     }
     return search.found && search.at > index;
   }

@@ -9,7 +9,7 @@ export const FINDING = anyOf(
     /\b(?:out of (?:date|sync|order)|unsorted|unformatted|misspel+(?:ed|ing)|typos?|needs? (?:re)?formatting|formatted incorrectly)\b/,
     /\b(?:trailing (?:white ?)?spaces?|(?:contains?|uses?|found) (?:hard )?tabs|line (?:is )?too long|line length|line (?:is )?longer than|newline at (?:the )?end)\b/,
     /\b(?:incorrect|wrong|bad) (?:format(?:ting)?|indent\w*|line endings?|order)\b|\b(?:coding|code) (?:style|standards?)\b/,
-    /\b(?:broken|dead|duplicated?) (?:links?|urls?|entr(?:y|ies))\b|\b(?:change ?log|news) (?:entry|fragment)\b|\bsigned-off-by\b/,
+    /\b(?:broken|dead|duplicated?) (?:links?|urls?|entr(?:y|ies))\b|\b(?:change ?log|news) (?:entry|fragment)\b|\bsigned-off-by\b|\b(?:licen[cs]e|copyright) headers?\b/,
     /\b(?:imported but unused|unused (?:dependenc|import|export)\w+|undocumented|(?:pull request|merge request|PR|commit) (?:title|message|subject))\b/,
   ],
   'i',

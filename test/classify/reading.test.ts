@@ -18,6 +18,21 @@ describe('errors that did not fail the job', () => {
     expect(verdict).toMatchObject({ category: 'unknown', transient: false, evidence: { text: real } });
   });
 
+  it('passes over what an earlier npm script printed and survived', () => {
+    const real = 'ERROR: the catalogue has 3 entries without a price';
+    const verdict = classifyScript('$ npm test', '> shop@1.0.0 pretest', DNS_ERROR, '> shop@1.0.0 test', real);
+    expect(verdict).toMatchObject({ category: 'unknown', transient: false, evidence: { text: real } });
+  });
+
+  it.each([
+    ['gyp ERR! build error', 'added 12 packages in 3s'],
+    ["ERROR: pip's dependency resolver does not take all packages into account.", 'Successfully installed cart-1.0'],
+    ['fatal: No names found, cannot describe anything.', '-- Build files have been written to: /app/build'],
+  ])('passes over "%s" when the set-up then ended well', (survived, success) => {
+    const verdict = classifyScript('$ ./ci.sh', survived, success, '3 entries have no price');
+    expect(verdict).toMatchObject({ category: 'unknown', evidence: { text: '3 entries have no price' } });
+  });
+
   it('blames the error that outlasted its retries', () => {
     const verdict = classifyScript('$ ./fetch.sh', DNS_ERROR, 'Retrying (1/2)', DNS_ERROR, 'Retrying (2/2)', DNS_ERROR);
     expect(verdict).toMatchObject({ category: 'dns_failure', transient: true, confidence: 'high' });
