@@ -13,6 +13,7 @@ import { checkTemplates } from './render/check-templates.js';
 import { readTemplates, Templates } from './render/templates.js';
 import { openStore } from './store/store.js';
 import type { Context } from './tasks/context.js';
+import { FloodGate } from './tasks/flood-gate.js';
 import { Intents } from './tasks/intents.js';
 import { Worker } from './tasks/worker.js';
 import { Writer } from './tasks/writer.js';
@@ -77,6 +78,7 @@ export async function createApp(options: AppOptions): Promise<App> {
 
   const report = options.report ?? ((text: string): void => log.info(text));
   const settings = [environment.gitlab.url, environment.project, environment.watch, config, [...templates.files]];
+  const gate = new FloodGate();
   const context: Context = {
     config,
     scheme,
@@ -88,6 +90,7 @@ export async function createApp(options: AppOptions): Promise<App> {
       readings: store.logReadings,
       rulesVersion: digest(await loadRules(config.rules)),
       mask: compileMasks(config.history.masks),
+      giveWay: () => gate.giveWay(),
     }),
     store,
     writer: new Writer({
@@ -103,7 +106,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   return {
     environment,
     context,
-    worker: new Worker(context, counters),
+    worker: new Worker(context, counters, gate),
     counters,
     abort: () => shutdown.abort(),
     async close(): Promise<void> {

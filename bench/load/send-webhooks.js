@@ -1,7 +1,7 @@
 // In a process of its own, so that the simulator's work does not count as latency.
 import autocannon from 'autocannon';
 
-const { url, token, projectId, firstIid, incidents, duration } = JSON.parse(process.argv[2]);
+const { url, token, projectId, firstIid, incidents, duration, pace } = JSON.parse(process.argv[2]);
 const description = 'A line of the description.\n'.repeat(100);
 let sent = 0;
 const nextBody = () =>
@@ -14,7 +14,7 @@ const nextBody = () =>
 const result = await autocannon({
   url: `${url}/webhook`,
   method: 'POST',
-  connections: 20,
+  ...pace,
   duration,
   headers: { 'content-type': 'application/json', 'x-gitlab-token': token },
   requests: [{ setupRequest: (request) => ({ ...request, body: nextBody() }) }],

@@ -7,6 +7,9 @@ const INCIDENTS = 100;
 const ROUNDS = 3;
 const SECONDS = 4;
 const HUGE_LOGS = 10;
+const FLOOD = { connections: 20 };
+/** Too few for the bot to slow its downloads. */
+const TRICKLE = { connections: 1, connectionRate: 20, ignoreCoordinatedOmission: true };
 
 /** The events are about real incidents, so the bot works on them while it answers. */
 export function webhooks() {
@@ -18,9 +21,9 @@ export function webhooks() {
       site.mend([incident]);
     }
     await site.idle();
-    async function load({ url }) {
+    async function load({ url }, pace = FLOOD) {
       const target = { url, token: stage.env.GITLAB_WEBHOOK_SECRET, projectId: stage.tracker.id };
-      const plan = JSON.stringify({ ...target, firstIid: 1, incidents: INCIDENTS, duration: SECONDS });
+      const plan = JSON.stringify({ ...target, firstIid: 1, incidents: INCIDENTS, duration: SECONDS, pace });
       return JSON.parse((await promisify(execFile)(process.execPath, [here('send-webhooks.js'), plan])).stdout);
     }
 
@@ -42,25 +45,24 @@ export function webhooks() {
     const noise = 'Compiling app/models/user.rb, which took 12 ms and went well\n';
     const log = Buffer.from(noise.repeat(100e6 / noise.length) + FAILING_SPEC);
     const downloads = () => stage.gitlab.requests.filter(({ path }) => path.endsWith('/trace')).length;
-    const p99s = [];
+    const p99s = { flood: [], trickle: [] };
     for (let round = 0; round < ROUNDS; round++) {
       const before = downloads();
       const incident = site.breakMain(
         Array.from({ length: HUGE_LOGS }, (_, index) => ({ name: `huge-${index}`, log })),
       );
       await until(() => downloads() > before);
-      p99s.push((await load(site.bot)).p99);
+      p99s.flood.push((await load(site.bot)).p99);
+      p99s.trickle.push((await load(site.bot, TRICKLE)).p99);
       if (incident.discussions.length > 0) throw new Error('The logs ran out before the round did. Raise HUGE_LOGS.');
       await site.thread(incident);
       site.mend([incident]);
       await site.idle();
     }
-    const worst = Math.max(...p99s);
-    report(
-      'Webhook p99 while 100 MB logs are classified',
-      `${worst} ms in the worst round`,
-      'under 100 ms',
-      worst < 100,
-    );
+    for (const [pace, rounds] of Object.entries(p99s)) {
+      const worst = Math.max(...rounds);
+      const what = `Webhook p99 in a ${pace}, while 100 MB logs are classified`;
+      report(what, `${worst} ms in the worst round`, 'under 100 ms', worst < 100);
+    }
   });
 }

@@ -12,11 +12,13 @@ const PARALLEL_DOWNLOADS = 10;
 
 type LoggedJob = Omit<Sighting, 'retry'>;
 
-export interface LogMemory {
+export interface LogReaderOptions {
   readings: LogReadings;
   /** A verdict made under other rules is not reused. */
   rulesVersion: string;
   mask: Mask;
+  /** Awaited after each chunk, so that more urgent work can slow the downloads. */
+  giveWay: () => Promise<void>;
 }
 
 export interface Reading {
@@ -29,13 +31,13 @@ export class LogReader {
   readonly #ci: Ci;
   readonly #analyzer: Analyzer;
   readonly #limit = pLimit(PARALLEL_DOWNLOADS);
-  readonly #memory: LogMemory;
+  readonly #options: LogReaderOptions;
   readonly #underWay = new Map<number, Promise<Reading>>();
 
-  constructor(ci: Ci, analyzer: Analyzer, memory: LogMemory) {
+  constructor(ci: Ci, analyzer: Analyzer, options: LogReaderOptions) {
     this.#ci = ci;
     this.#analyzer = analyzer;
-    this.#memory = memory;
+    this.#options = options;
   }
 
   async read(sighting: LoggedJob): Promise<Reading> {
@@ -48,7 +50,7 @@ export class LogReader {
   }
 
   async #recallOrDownload(sighting: LoggedJob): Promise<Reading> {
-    const { readings, rulesVersion, mask } = this.#memory;
+    const { readings, rulesVersion, mask } = this.#options;
     const known = await readings.get(sighting.job.id, rulesVersion);
     const { log, verdict } = known
       ? { log: 'read' as const, verdict: known }
@@ -59,11 +61,13 @@ export class LogReader {
 
   async #download(sighting: LoggedJob): Promise<Reading> {
     const { project, job } = sighting;
+    const { giveWay } = this.#options;
     let blank = true;
     async function* watched(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
       for await (const chunk of chunks) {
         blank &&= chunk.every((byte) => byte <= 0x20);
         yield chunk;
+        await giveWay();
       }
     }
     try {

@@ -1,7 +1,10 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+
 const WINDOW_MS = 250;
 /** In one window: a hundred a second. */
 const FLOOD = 25;
 export const FLOOD_PACE_MS = 100;
+const CHUNK_PACE_MS = 50;
 
 /**
  * Slows the tasks down while webhooks flood in. Both share one thread, and a task can wait,
@@ -22,6 +25,11 @@ export class FloodGate {
     const now = this.now();
     if (now >= this.#window.endsAt) this.#window = { endsAt: now + WINDOW_MS, events: 0 };
     if (++this.#window.events >= FLOOD) this.#floodUntil = now + WINDOW_MS;
+  }
+
+  /** Between a download's chunks, which would otherwise hold the answers up. */
+  giveWay(): Promise<void> {
+    return this.flooded ? sleep(CHUNK_PACE_MS) : nextTurn();
   }
 
   mayStartTask(): boolean {

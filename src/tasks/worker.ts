@@ -5,7 +5,7 @@ import { type Due, LEASE_MS, type Lease } from '../store/queue/queue.js';
 import type { Counters } from '../telemetry/counters.js';
 import { withLogFields } from '../telemetry/logger.js';
 import type { Context } from './context.js';
-import { FLOOD_PACE_MS, FloodGate } from './flood-gate.js';
+import { FLOOD_PACE_MS, type FloodGate } from './flood-gate.js';
 import { runTask } from './run-task.js';
 import { noteFailure, noteSuccess } from './setbacks.js';
 import { NoteBudgetSpent, TryLater } from './try-later.js';
@@ -18,7 +18,7 @@ const POLL_MS = 500;
 export class Worker {
   readonly #context: Context;
   readonly #counters: Counters;
-  readonly #gate = new FloodGate();
+  readonly #gate: FloodGate;
   readonly #running = new Map<Promise<void>, TaskKind>();
   /** While draining, the last error of each task that has not succeeded since. */
   #errors: Map<string, string> | undefined;
@@ -30,7 +30,8 @@ export class Worker {
   #woken = false;
   #interruptRest: () => void = () => {};
 
-  constructor(context: Context, counters: Counters) {
+  constructor(context: Context, counters: Counters, gate: FloodGate) {
+    this.#gate = gate;
     this.#context = context;
     this.#counters = counters;
   }
