@@ -90,7 +90,7 @@ export async function createApp(options: AppOptions): Promise<App> {
       readings: store.logReadings,
       rulesVersion: digest(await loadRules(config.rules)),
       mask: compileMasks(config.history.masks),
-      giveWay: () => gate.giveWay(),
+      pauseAfter: (bytes) => gate.pauseAfter(bytes),
     }),
     store,
     writer: new Writer({

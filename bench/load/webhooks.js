@@ -8,8 +8,8 @@ const ROUNDS = 3;
 const SECONDS = 4;
 const HUGE_LOGS = 10;
 const FLOOD = { connections: 20 };
-/** Too few for the bot to slow its downloads. */
-const TRICKLE = { connections: 1, connectionRate: 20, ignoreCoordinatedOmission: true };
+/** Too few to count as a flood, and for long enough that the 99th percentile is not simply the slowest. */
+const TRICKLE = { connections: 1, connectionRate: 20, duration: 20, ignoreCoordinatedOmission: true };
 
 /** The events are about real incidents, so the bot works on them while it answers. */
 export function webhooks() {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Analyzer } from '../analyzer/analyzer.js';
 import { type Mask, withMaskedCluster } from '../failures/masks.js';
@@ -17,8 +18,8 @@ export interface LogReaderOptions {
   /** A verdict made under other rules is not reused. */
   rulesVersion: string;
   mask: Mask;
-  /** Awaited after each chunk, so that more urgent work can slow the downloads. */
-  giveWay: () => Promise<void>;
+  /** In milliseconds, so that downloads leave room for more urgent work. */
+  pauseAfter: (bytes: number) => number;
 }
 
 export interface Reading {
@@ -61,13 +62,13 @@ export class LogReader {
 
   async #download(sighting: LoggedJob): Promise<Reading> {
     const { project, job } = sighting;
-    const { giveWay } = this.#options;
+    const { pauseAfter } = this.#options;
     let blank = true;
     async function* watched(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
       for await (const chunk of chunks) {
         blank &&= chunk.every((byte) => byte <= 0x20);
         yield chunk;
-        await giveWay();
+        await sleep(pauseAfter(chunk.length));
       }
     }
     try {

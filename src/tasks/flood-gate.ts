@@ -1,10 +1,9 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-
 const WINDOW_MS = 250;
 /** In one window: a hundred a second. */
 const FLOOD = 25;
 export const FLOOD_PACE_MS = 100;
-const CHUNK_PACE_MS = 50;
+/** For all downloads together. Any faster, and collecting their garbage holds the answers up. */
+const BYTES_PER_MS = { calm: 25_000, flooded: 12_000 };
 
 /**
  * Slows the tasks down while webhooks flood in. Both share one thread, and a task can wait,
@@ -14,6 +13,7 @@ export class FloodGate {
   #window = { endsAt: 0, events: 0 };
   #floodUntil = 0;
   #nextStartAt = 0;
+  #nextChunkAt = 0;
 
   constructor(private readonly now: () => number = () => performance.now()) {}
 
@@ -27,9 +27,11 @@ export class FloodGate {
     if (++this.#window.events >= FLOOD) this.#floodUntil = now + WINDOW_MS;
   }
 
-  /** Between a download's chunks, which would otherwise hold the answers up. */
-  giveWay(): Promise<void> {
-    return this.flooded ? sleep(CHUNK_PACE_MS) : nextTurn();
+  /** The milliseconds for which a download should rest after reading this much. */
+  pauseAfter(bytes: number): number {
+    const now = this.now();
+    this.#nextChunkAt = Math.max(now, this.#nextChunkAt) + bytes / BYTES_PER_MS[this.flooded ? 'flooded' : 'calm'];
+    return this.#nextChunkAt - now;
   }
 
   mayStartTask(): boolean {

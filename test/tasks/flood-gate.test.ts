@@ -16,3 +16,14 @@ it.each([
 
   expect([started, gate.mayStartTask(), gate.mayStartTask()]).toEqual([expected, true, true]);
 });
+
+it('has downloads share one rate, and a lower one in a flood', () => {
+  let now = 0;
+  const gate = new FloodGate(() => now);
+  expect([gate.pauseAfter(300_000), gate.pauseAfter(300_000)]).toEqual([12, 24]);
+
+  now = 1000;
+  for (let event = 0; event < 25; event++) gate.countEvent();
+
+  expect(gate.pauseAfter(300_000)).toBe(25);
+});
