@@ -1,7 +1,7 @@
 // In a process of its own, so that the simulator's work does not count as latency.
 import autocannon from 'autocannon';
 
-const { url, token, projectId, firstIid, incidents, duration, pace } = JSON.parse(process.argv[2]);
+const { url, token, projectId, firstIid, incidents, pace } = JSON.parse(process.argv[2]);
 const description = 'A line of the description.\n'.repeat(100);
 let sent = 0;
 const nextBody = () =>
@@ -15,7 +15,6 @@ const result = await autocannon({
   url: `${url}/webhook`,
   method: 'POST',
   ...pace,
-  duration,
   headers: { 'content-type': 'application/json', 'x-gitlab-token': token },
   requests: [{ setupRequest: (request) => ({ ...request, body: nextBody() }) }],
 });

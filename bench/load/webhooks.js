@@ -5,9 +5,8 @@ import { here, median, report, startServer, until, withSite } from './site.js';
 
 const INCIDENTS = 100;
 const ROUNDS = 3;
-const SECONDS = 4;
 const HUGE_LOGS = 10;
-const FLOOD = { connections: 20 };
+const FLOOD = { connections: 20, duration: 4 };
 /** Too few to count as a flood, and for long enough that the 99th percentile is not simply the slowest. */
 const TRICKLE = { connections: 1, connectionRate: 20, duration: 20, ignoreCoordinatedOmission: true };
 
@@ -23,7 +22,7 @@ export function webhooks() {
     await site.idle();
     async function load({ url }, pace = FLOOD) {
       const target = { url, token: stage.env.GITLAB_WEBHOOK_SECRET, projectId: stage.tracker.id };
-      const plan = JSON.stringify({ ...target, firstIid: 1, incidents: INCIDENTS, duration: SECONDS, pace });
+      const plan = JSON.stringify({ ...target, firstIid: 1, incidents: INCIDENTS, pace });
       return JSON.parse((await promisify(execFile)(process.execPath, [here('send-webhooks.js'), plan])).stdout);
     }
 
