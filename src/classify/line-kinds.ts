@@ -5,10 +5,13 @@ export function anyOf(patterns: RegExp[], flags = ''): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join('|'), flags);
 }
 
+const PACKAGE_SCRIPT = /^> \S+@\S+ [\w:.-]+(?: \/\S+)?$/;
+
 const ECHO = anyOf([
   /^(?:\$ |\+{1,9} |Step \d+\/\d+ : |#\d+ \[[^\]]{1,60}\] RUN |(?:##)?\[command\]|The command ".*" failed)/,
   // The banners of npm and pnpm, and BuildKit's heading for the failed step. Gradle begins its messages with `> ` too.
-  /^> (?:\S+@\S+ [\w:.-]+(?: \/\S+)?|[a-z][\w:.-]*)$|^ > \[[^\]]{1,60}\] RUN /,
+  PACKAGE_SCRIPT,
+  /^> [a-z][\w:.-]*$|^ > \[[^\]]{1,60}\] RUN /,
   /(?:^|[\s;(])(?:echo|printf|grep) +(?:-\w+ +)?["']/,
 ]);
 
@@ -39,8 +42,6 @@ const SUCCESS = anyOf([
 ]);
 
 const IMAGE_BUILD_STEP = /^(?:#\d+ \[[^\]]{0,60}\d+\/\d+\]|Step \d+\/\d+ :|STEP \d+\/\d+:) [A-Z]+ /;
-
-const PACKAGE_SCRIPT = /^> \S+@\S+ [\w:.-]+(?: \/\S+)?$/;
 
 const STACK_FRAME =
   /^\s*(?:\[\w+\] +)?(?:at \S|from \S+:\d+|# \S+:\d+:in |#\d+ +(?:0x|\/)|\d+: +(?:0x[0-9a-f]+ - |<?\w+::)|\S+:\d+:in [`']|\.\.\. \d+ more)/;

@@ -11,3 +11,8 @@ export function earliest(...instants: (Instant | null)[]): Instant | null {
   const known = instants.filter((instant) => instant !== null);
   return known.length > 0 ? Math.min(...known) : null;
 }
+
+/** UTC days since the epoch. */
+export function dayOf(instant: Instant): number {
+  return Math.floor(instant / DAY);
+}

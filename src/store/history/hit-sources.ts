@@ -1,8 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { ClusterKind, HistoryFilter } from '../../model/history.js';
-import { DAY } from '../../model/time.js';
+import { DAY, dayOf } from '../../model/time.js';
 import { periodOf, placeOf } from './filters.js';
-import { dayOf } from './keys.js';
 
 type Sql = RawBuilder<unknown>;
 

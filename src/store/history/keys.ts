@@ -1,12 +1,6 @@
 import { indexKey } from '../../failures/test-identity.js';
 import { withoutShard } from '../../failures/variant.js';
 import type { Failure, PipelineRecord } from '../../model/history.js';
-import { DAY, type Instant } from '../../model/time.js';
-
-/** UTC days since the epoch. */
-export function dayOf(instant: Instant): number {
-  return Math.floor(instant / DAY);
-}
 
 /** The same test, run the same way, anywhere in the project. */
 export function testKey(projectId: number, { testId, job }: Failure): number {

@@ -1,9 +1,8 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Hit, PipelineRecord } from '../../model/history.js';
-import type { Instant } from '../../model/time.js';
+import { dayOf, type Instant } from '../../model/time.js';
 import { insertRows } from '../insert-rows.js';
 import type { Database, HitRow, TollColumns } from '../tables.js';
-import { dayOf } from './keys.js';
 
 export const TOLL_COLUMNS = [
   'failures',

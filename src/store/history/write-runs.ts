@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import type { PipelineRecord, VariantRun } from '../../model/history.js';
+import { dayOf } from '../../model/time.js';
 import { LONGEST_RED_SPAN } from '../../reports/red-hours.js';
 import { insertRows } from '../insert-rows.js';
 import type { Database, Tables } from '../tables.js';
-import { dayOf, runKey } from './keys.js';
+import { runKey } from './keys.js';
 
 /** Replaces a pipeline's runs, and the spans for which they made the default branch red. Call it in a transaction. */
 export async function writeRuns(db: Database, pipeline: PipelineRecord, runs: VariantRun[]): Promise<void> {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { currentClusterer } from '../../evidence/sources.js';
-import { DAY } from '../../model/time.js';
+import { dayOf } from '../../model/time.js';
 import type { Context, Outcome } from '../context.js';
 import { applyIssuePolicy } from './issue-policy.js';
 
@@ -17,7 +17,7 @@ export async function upkeep(context: Context): Promise<Outcome> {
     return { queuedMore: true };
   };
 
-  const firstKeptDay = Math.floor(now() / DAY) - config.history.retentionDays;
+  const firstKeptDay = dayOf(now()) - config.history.retentionDays;
   if ((await store.checkpoints.get(KEPT_FROM, z.number())) !== firstKeptDay) {
     if ((await store.pipelines.forgetBefore(firstKeptDay, UPKEEP_CHUNK)) === UPKEEP_CHUNK) return goOn();
     await store.checkpoints.set(KEPT_FROM, firstKeptDay);
