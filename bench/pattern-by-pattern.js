@@ -1,6 +1,6 @@
 // GitLab's method with our patterns: each one over the whole log in turn, ignoring case.
 import { readFileSync } from 'node:fs';
-import { builtInCategories } from '../dist/analyzer/built-in-rules.js';
+import { builtInCategories } from '../dist/rules/built-in-rules.js';
 
 const patterns = (await builtInCategories())
   .flatMap((category) => category.patterns)

@@ -2,9 +2,9 @@
 // Scans in one thread with FACTOR times the rules. Each copy has its letters shifted, which gives it literals of its
 // own, as the rules of other tools would have.
 import { readFileSync } from 'node:fs';
-import { builtInCategories } from '../dist/analyzer/built-in-rules.js';
-import { LogClassifier } from '../dist/classify/log-classifier.js';
-import { RuleSet } from '../dist/classify/rule-set.js';
+import { LogClassifier } from '../dist/logs/log-classifier.js';
+import { RuleSet } from '../dist/logs/scan/rule-set.js';
+import { builtInCategories } from '../dist/rules/built-in-rules.js';
 
 const [factor, ...files] = process.argv.slice(2);
 const builtIn = await builtInCategories();

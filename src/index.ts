@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Analyzer } from './analyzer/analyzer.js';
 import type { RuleSettings } from './config/rule-settings.js';
 import { ruleSettingsSchema } from './config/rule-settings.js';
+import { Analyzer } from './logs/analyzer.js';
 import { UsageError } from './model/errors.js';
 import type { Verdict } from './model/verdict.js';
 

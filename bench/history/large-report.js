@@ -38,7 +38,7 @@ export async function peakMemoryFor(cases, failing) {
 
 if (process.send) {
   const { withApp, drain } = await import('../../dist/cli/with-app.js');
-  const { queueBackfill } = await import('../../dist/tasks/history/backfill.js');
+  const { queueBackfill } = await import('../../dist/features/sweep/backfill.js');
   await withApp({}, async (app) => {
     await queueBackfill(app.context, 0);
     await drain(app, ['ingest']);

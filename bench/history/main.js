@@ -5,11 +5,11 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { loadConfig } from '../../dist/config/load-config.js';
 import { renderPage } from '../../dist/dashboard/render-page.js';
-import { rankClusters } from '../../dist/evidence/cluster-reports.js';
-import { historyOf } from '../../dist/evidence/finding-history.js';
-import { Clusterer } from '../../dist/failures/clusterer.js';
-import { recordFailures } from '../../dist/failures/record-failures.js';
-import { openStore } from '../../dist/store/store.js';
+import { historyOf } from '../../dist/diagnosis/gather/finding-history.js';
+import { openStore } from '../../dist/features/store.js';
+import { rankClusters } from '../../dist/history/clusters/cluster-reports.js';
+import { Clusterer } from '../../dist/history/clusters/clusterer.js';
+import { recordFailures } from '../../dist/history/records/record-failures.js';
 import { peakMemoryFor } from './large-report.js';
 import { incidents, PROJECT, pipelines } from './synthetic.js';
 

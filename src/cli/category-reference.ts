@@ -1,9 +1,9 @@
 // Run by `npm run docs:categories`. With `--check` it writes nothing, and fails if the page is out of date.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { readWrittenRules } from '../analyzer/written-rules.js';
-import { type ListedCategory, listCategories } from '../classify/list-categories.js';
 import { packageFile } from '../config/package-files.js';
+import { type ListedCategory, listCategories } from '../rules/list-categories.js';
+import { readWrittenRules } from '../rules/written-rules.js';
 
 const PAGE = 'docs/categories.md';
 

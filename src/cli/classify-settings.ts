@@ -18,7 +18,7 @@ export interface ConfiguredSettings extends ClassifySettings {
 export async function configuredSettings(rulePaths: string[] = []): Promise<ConfiguredSettings> {
   const { loadConfig } = await import('../config/load-config.js');
   const { config, scheme } = loadConfig(process.env);
-  const { compileMasks, withMaskedCluster } = await import('../failures/masks.js');
+  const { compileMasks, withMaskedCluster } = await import('../logs/masks.js');
   const mask = compileMasks(config.history.masks);
   return {
     masked: (verdict) => withMaskedCluster(verdict, mask),

@@ -1,15 +1,15 @@
-import { Analyzer } from '../analyzer/analyzer.js';
 import type { Storage } from '../config/environment.js';
 import { type LoadedConfig, loadConfig } from '../config/load-config.js';
 import { configSchema } from '../config/schema.js';
+import { checkTemplates } from '../features/check-templates.js';
+import { type Check, failed, ok } from '../features/doctor/check.js';
+import { examine } from '../features/doctor/examine.js';
+import { checkProblems } from '../features/doctor/problems.js';
+import { Analyzer } from '../logs/analyzer.js';
+import { readTemplates, Templates } from '../markdown/templates.js';
 import { messageOf } from '../model/errors.js';
-import { checkTemplates } from '../render/check-templates.js';
-import { readTemplates, Templates } from '../render/templates.js';
 import { nameOf } from '../store/database.js';
 import { readProblems } from '../store/inspect.js';
-import { type Check, failed, ok } from '../tasks/doctor/check.js';
-import { examine } from '../tasks/doctor/examine.js';
-import { checkProblems } from '../tasks/doctor/problems.js';
 import { print } from './output/terminal.js';
 import { withApp } from './with-app.js';
 

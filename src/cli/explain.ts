@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readConnection, readEnvironment } from '../config/environment.js';
+import { analyseAddress, explanationOf, renderAnalysis } from '../features/explain/explain.js';
+import { findCiLinks, findIssueLink } from '../gitlab/ci-links.js';
 import { UsageError } from '../model/errors.js';
-import { analyseAddress, explanationOf, renderAnalysis } from '../tasks/explain.js';
-import { findCiLinks, findIssueLink } from '../triage/ci-links.js';
 import { jsonLine, print, printable } from './output/terminal.js';
 import { withApp } from './with-app.js';
 

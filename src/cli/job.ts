@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { Analyzer } from '../analyzer/analyzer.js';
 import { type Connection, readConnection } from '../config/environment.js';
 import { GitLabError } from '../gitlab/errors.js';
 import { connectGitLab } from '../gitlab/gitlab.js';
+import { Analyzer } from '../logs/analyzer.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { SECOND } from '../model/time.js';
 import type { Verdict } from '../model/verdict.js';

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { createWatchdog } from '../analyzer/watchdog.js';
-import { readWrittenRules } from '../analyzer/written-rules.js';
-import { checkRules } from '../classify/health/check-rules.js';
-import type { Problem } from '../classify/health/problem.js';
-import type { WrittenCategory } from '../classify/written-category.js';
+import { checkRules } from '../features/rules-check/check-rules.js';
+import type { Problem } from '../features/rules-check/problem.js';
+import { createWatchdog } from '../logs/threads/watchdog.js';
+import type { WrittenCategory } from '../rules/written-category.js';
+import { readWrittenRules } from '../rules/written-rules.js';
 import { type ClassifySettings, configuredSettings } from './classify-settings.js';
 import { classifyLogs } from './logs/classify-logs.js';
 import { findLogs } from './logs/find-logs.js';

@@ -1,5 +1,5 @@
-import { readWrittenRules } from '../analyzer/written-rules.js';
-import { type ListedCategory, listCategories } from '../classify/list-categories.js';
+import { type ListedCategory, listCategories } from '../rules/list-categories.js';
+import { readWrittenRules } from '../rules/written-rules.js';
 import { classifySettings } from './classify-settings.js';
 import { endQuietlyOnClosedPipe, jsonLine, paint, print, printable } from './output/terminal.js';
 

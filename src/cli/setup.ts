@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { DEFAULT_CONFIG_FILE } from '../config/config-file.js';
 import { starterConfig } from '../config/settings-table.js';
+import { createLabels, ensureHooks } from '../features/setup/setup.js';
 import { UsageError } from '../model/errors.js';
-import { createLabels, ensureHooks } from '../tasks/setup.js';
 import { print } from './output/terminal.js';
 import { withApp } from './with-app.js';
 

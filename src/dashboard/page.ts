@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import type { EvidenceSources } from '../evidence/sources.js';
+import type { EvidenceSources } from '../history/sources.js';
 import type { LabelScheme } from '../model/root-cause.js';
 import type { Instant } from '../model/time.js';
 import type { Query, Selection } from './selection.js';

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import { z } from 'zod';
-import type { Place } from '../evidence/history-figures.js';
+import type { Place } from '../history/history-figures.js';
 import type { Instant } from '../model/time.js';
 import type { Period } from '../reports/incident-figures.js';
 import { parseWeek, weekOf, weeksUpTo } from '../reports/week.js';

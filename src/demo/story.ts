@@ -1,4 +1,4 @@
-import { withoutMarker } from '../model/marker.js';
+import { withoutMarker } from '../markdown/marker.js';
 import { DAY, HOUR, MINUTE } from '../model/time.js';
 import { HistoryPlanter, type Plantable } from './planted-history.js';
 import { SeededRandom } from './seeded-random.js';

@@ -1,8 +1,8 @@
 import { Gitlab } from '@gitbeaker/rest';
 import type { z } from 'zod';
 import type { Connection } from '../config/environment.js';
+import { redact } from '../logs/redact.js';
 import type { Redacted } from '../model/redacted.js';
-import { redact } from '../trace/redact.js';
 import { GitLabError } from './errors.js';
 import { Requester, type RequesterOptions } from './requester.js';
 

@@ -7,7 +7,7 @@ import { Issues } from './issues.js';
 import { Projects } from './projects.js';
 import { Repository } from './repository.js';
 import type { RequesterOptions } from './requester.js';
-import { TestReports } from './test-reports.js';
+import { TestReports } from './test-reports/test-reports.js';
 import { UsageEvents } from './usage-events.js';
 
 export interface GitLab {

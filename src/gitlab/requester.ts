@@ -6,10 +6,10 @@ import {
   type RequestOptions,
 } from '@gitbeaker/requester-utils';
 import type { Connection } from '../config/environment.js';
+import { redact } from '../logs/redact.js';
 import { messageOf } from '../model/errors.js';
 import { MINUTE, SECOND } from '../model/time.js';
 import type { Counters } from '../telemetry/counters.js';
-import { redact } from '../trace/redact.js';
 import { GitLabError } from './errors.js';
 import { type Fetch, fetchThrough } from './proxy.js';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readMarker } from '../model/marker.js';
+import { readMarker } from '../markdown/marker.js';
 import { isFinished } from '../model/pipeline.js';
 import type { Task } from '../model/task.js';
 

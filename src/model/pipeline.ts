@@ -1,4 +1,4 @@
-import type { MergeRequestMode } from './history.js';
+import type { MergeRequestMode } from '../history/types.js';
 import type { Redacted } from './redacted.js';
 import type { Instant } from './time.js';
 

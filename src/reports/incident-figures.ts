@@ -1,4 +1,4 @@
-import type { IncidentRecord } from '../model/incident-record.js';
+import type { IncidentRecord } from '../history/incident-record.js';
 import { UNKNOWN_CAUSE } from '../model/root-cause.js';
 import type { Instant } from '../model/time.js';
 import { CONFIDENCES, type Confidence } from '../model/verdict.js';

@@ -1,4 +1,4 @@
-import type { IncidentRecord } from '../model/incident-record.js';
+import type { IncidentRecord } from '../history/incident-record.js';
 import { type IncidentFigures, incidentFigures, openedIn } from './incident-figures.js';
 import { type Week, weeksUpTo } from './week.js';
 

@@ -1,10 +1,10 @@
 import cron, { type TaskContext } from 'node-cron';
 import type { App } from '../app.js';
 import { minutesOfDay } from '../config/schema.js';
+import type { Context } from '../features/context.js';
+import { missedSummaryWeek } from '../features/weekly-summary/post-summary.js';
 import { messageOf } from '../model/errors.js';
 import { type Instant, SECOND } from '../model/time.js';
-import type { Context } from '../tasks/context.js';
-import { missedSummaryWeek } from '../tasks/post-summary.js';
 
 /** Queues a sweep, and the latest Monday's summary unless it has been posted. */
 export async function queueScheduledWork(context: Context): Promise<void> {

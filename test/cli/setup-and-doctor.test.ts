@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { withMarker } from '../../src/model/marker.js';
+import { withMarker } from '../../src/markdown/marker.js';
 import { DAY } from '../../src/model/time.js';
 import { runCli } from '../support/cli.js';
 import { breakMain, emptyStage, scratchDir } from '../support/stage.js';

@@ -2,7 +2,7 @@ import path from 'node:path';
 import Libsql from 'libsql';
 import { parseHTML } from 'linkedom';
 import { describe, expect, it } from 'vitest';
-import { withoutMarker } from '../../src/model/marker.js';
+import { withoutMarker } from '../../src/markdown/marker.js';
 import { HOUR } from '../../src/model/time.js';
 import { fetchPage, HOSTILE, knownWeek, PASSWORD } from '../support/known-week.js';
 import { RCA, runningStage, scratchDir, startBot } from '../support/stage.js';

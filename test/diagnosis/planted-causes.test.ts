@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { HistoryPlanter, PLANTABLE } from '../../src/demo/planted-history.js';
 import { SeededRandom } from '../../src/demo/seeded-random.js';
-import { analyseAddress } from '../../src/tasks/explain.js';
+import { analyseAddress } from '../../src/features/explain/explain.js';
 import { emptyStage, NO_HISTORY, startBot } from '../support/stage.js';
 
 const CASES = 500;

@@ -1,5 +1,5 @@
 import type { Stage } from '../../src/demo/stage.js';
-import { readMarker } from '../../src/model/marker.js';
+import { readMarker } from '../../src/markdown/marker.js';
 import { HOUR } from '../../src/model/time.js';
 import { latestDueWeek } from '../../src/reports/week.js';
 

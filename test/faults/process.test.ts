@@ -1,6 +1,6 @@
 import Libsql from 'libsql';
 import { expect, it, vi } from 'vitest';
-import { LEASE_MS } from '../../src/store/queue/queue.js';
+import { LEASE_MS } from '../../src/queue/queue.js';
 import { onEachDatabase, storeAt } from '../support/databases.js';
 import { deployment, PATIENCE } from '../support/deployment.js';
 import { newPostgresDatabase, POSTGRES, query } from '../support/postgres.js';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { translateRubyRegex } from '../../src/classify/ruby-regex.js';
+import { translateRubyRegex } from '../../src/rules/ruby-regex.js';
 
 describe('a Ruby pattern', () => {
   it.each([

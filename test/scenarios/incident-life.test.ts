@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { FULL_DISK } from '../../src/demo/sample-logs.js';
-import { withoutMarker } from '../../src/model/marker.js';
+import { withoutMarker } from '../../src/markdown/marker.js';
 import { HOUR, MINUTE } from '../../src/model/time.js';
 import { branchOf, GREEN, LINT, RED } from '../support/branch.js';
 import {

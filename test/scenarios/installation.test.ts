@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { withoutMarker } from '../../src/model/marker.js';
+import { withoutMarker } from '../../src/markdown/marker.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/model/time.js';
 import {
   breakMain,

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { FULL_DISK } from '../../src/demo/sample-logs.js';
-import { knownIssueId } from '../../src/failures/clusterer.js';
-import { withoutMarker } from '../../src/model/marker.js';
+import { knownIssueId } from '../../src/history/clusters/clusterer.js';
+import { withoutMarker } from '../../src/markdown/marker.js';
 import { DAY, HOUR } from '../../src/model/time.js';
 import { failing, passing, specJob } from '../support/history.js';
 import { emptyStage, incidentWithThread, RCA, runningStage, startBot, threadOf } from '../support/stage.js';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { FAILING_SPEC, FULL_DISK, failedTrace } from '../../src/demo/sample-logs.js';
-import { withMarker } from '../../src/model/marker.js';
+import { withMarker } from '../../src/markdown/marker.js';
 import { MINUTE } from '../../src/model/time.js';
 import {
   breakMain,

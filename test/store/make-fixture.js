@@ -8,8 +8,8 @@ import { sql } from 'kysely';
 import { packageFile } from '../../dist/config/package-files.js';
 import { FAILING_SPEC, FULL_DISK } from '../../dist/demo/sample-logs.js';
 import { Stage } from '../../dist/demo/stage.js';
+import { fileFreshHits } from '../../dist/history/queries/write-hits.js';
 import { openDatabase } from '../../dist/store/database.js';
-import { fileFreshHits } from '../../dist/store/history/write-hits.js';
 
 const dataDir = mkdtempSync(path.join(tmpdir(), 'rca-fixture-'));
 const stage = await Stage.create(Date.parse('2026-12-15T09:00:00Z'));

@@ -1,6 +1,6 @@
 import { describe, onTestFinished } from 'vitest';
 import { readStorage } from '../../src/config/environment.js';
-import { openStore } from '../../src/store/store.js';
+import { openStore } from '../../src/features/store.js';
 import { newPostgresDatabase, POSTGRES } from './postgres.js';
 import { scratchDir } from './stage.js';
 

@@ -1,5 +1,5 @@
 import { FULL_DISK } from '../../src/demo/sample-logs.js';
-import { withoutMarker } from '../../src/model/marker.js';
+import { withoutMarker } from '../../src/markdown/marker.js';
 import { failing, passing, specJob } from './history.js';
 import { discussionOf, emptyStage, RCA, startBot } from './stage.js';
 

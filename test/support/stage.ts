@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest';
 import { configSchema } from '../../src/config/schema.js';
 import { FAILING_SPEC } from '../../src/demo/sample-logs.js';
 import { Stage } from '../../src/demo/stage.js';
-import { readMarker } from '../../src/model/marker.js';
+import { readMarker } from '../../src/markdown/marker.js';
 import { newPostgresDatabase } from './postgres.js';
 
 export const TUESDAY = Date.parse('2026-12-15T09:00:00Z');

@@ -1,5 +1,5 @@
+import { queueBackfill } from '../../features/sweep/backfill.js';
 import { DAY, type Instant, SECOND } from '../../model/time.js';
-import { queueBackfill } from '../../tasks/history/backfill.js';
 import { counted, print, warn } from '../output/terminal.js';
 import { drain, withApp } from '../with-app.js';
 

@@ -1,9 +1,14 @@
-import { type ClusterReport, clusterReports, examplesOf, rankClusters } from '../../evidence/cluster-reports.js';
-import { currentClusterer } from '../../evidence/sources.js';
-import type { Cluster, Impact } from '../../model/history.js';
+import type { Store } from '../../features/store.js';
+import {
+  type ClusterReport,
+  clusterReports,
+  examplesOf,
+  rankClusters,
+} from '../../history/clusters/cluster-reports.js';
+import { currentClusterer } from '../../history/sources.js';
+import type { Cluster, Impact } from '../../history/types.js';
 import { shorten } from '../../model/text.js';
 import type { Instant } from '../../model/time.js';
-import type { Store } from '../../store/store.js';
 import { table } from '../output/table.js';
 import { jsonLine, paint, print, printable, warn } from '../output/terminal.js';
 import { NO_HISTORY, withHistory } from './with-history.js';

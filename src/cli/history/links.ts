@@ -1,8 +1,8 @@
-import { currentClusterer } from '../../evidence/sources.js';
-import { knownIssueId } from '../../failures/clusterer.js';
-import { parseRule } from '../../failures/rule-language/parse.js';
+import { findIssueLink } from '../../gitlab/ci-links.js';
+import { knownIssueId } from '../../history/clusters/clusterer.js';
+import { parseRule } from '../../history/clusters/rule-language/parse.js';
+import { currentClusterer } from '../../history/sources.js';
 import { UsageError } from '../../model/errors.js';
-import { findIssueLink } from '../../triage/ci-links.js';
 import { table } from '../output/table.js';
 import { counted, jsonLine, print, printable, warn } from '../output/terminal.js';
 import { findCluster } from './clusters.js';

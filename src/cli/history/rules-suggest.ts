@@ -1,12 +1,12 @@
 import { Readable } from 'node:stream';
 import { stringify } from 'yaml';
-import { Analyzer } from '../../analyzer/analyzer.js';
-import { loadRules } from '../../analyzer/load-rules.js';
-import type { Category } from '../../classify/rule.js';
-import { examplesOf } from '../../evidence/cluster-reports.js';
-import { type DraftCategory, draftRule } from '../../failures/draft-rule.js';
+import { examplesOf } from '../../history/clusters/cluster-reports.js';
+import { Analyzer } from '../../logs/analyzer.js';
 import { shorten } from '../../model/text.js';
 import type { Verdict } from '../../model/verdict.js';
+import { type DraftCategory, draftRule } from '../../rules/draft-rule.js';
+import { loadRules } from '../../rules/load-rules.js';
+import type { Category } from '../../rules/rule.js';
 import { counted, jsonLine, print, printable, warn } from '../output/terminal.js';
 import { NO_HISTORY, withHistory } from './with-history.js';
 

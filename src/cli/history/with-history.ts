@@ -1,6 +1,6 @@
 import { readStorage } from '../../config/environment.js';
 import { type LoadedConfig, loadConfig } from '../../config/load-config.js';
-import { openStore, type Store } from '../../store/store.js';
+import { openStore, type Store } from '../../features/store.js';
 import { endQuietlyOnClosedPipe } from '../output/terminal.js';
 
 export type History = LoadedConfig & { store: Store };

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
-import { Analyzer } from '../../analyzer/analyzer.js';
-import { describeFileError } from '../../analyzer/file-errors.js';
+import { describeFileError } from '../../config/file-errors.js';
+import { Analyzer } from '../../logs/analyzer.js';
 import type { ClassifySettings } from '../classify-settings.js';
 import type { FoundLogs } from './find-logs.js';
 import type { Log, Result } from './log.js';

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { parse } from 'csv-parse/sync';
-import { describeFileError } from '../../analyzer/file-errors.js';
 import { decodeText } from '../../config/decode-text.js';
+import { describeFileError } from '../../config/file-errors.js';
 import { messageOf, UsageError } from '../../model/errors.js';
 import { STDIN } from './local-logs.js';
 

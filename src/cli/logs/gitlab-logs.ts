@@ -1,11 +1,11 @@
 import type { Connection } from '../../config/environment.js';
-import { PipelineWalk, type Reach } from '../../evidence/pipeline-walk.js';
+import type { Gap } from '../../diagnosis/analysis.js';
+import { findCiLinks } from '../../gitlab/ci-links.js';
 import { GitLabError, isDenied, unlessDenied } from '../../gitlab/errors.js';
 import { connectGitLab, type GitLab } from '../../gitlab/gitlab.js';
-import type { Gap } from '../../model/analysis.js';
+import { PipelineWalk, type Reach } from '../../gitlab/pipeline-walk.js';
 import { messageOf } from '../../model/errors.js';
 import type { CiLink } from '../../model/pipeline.js';
-import { findCiLinks } from '../../triage/ci-links.js';
 import { warn } from '../output/terminal.js';
 import { classifyJob, type JobInProject } from './job-log.js';
 import { type Log, type Provenance, unreadable } from './log.js';

@@ -1,6 +1,6 @@
-import type { Analyzer } from '../../analyzer/analyzer.js';
 import type { Ci } from '../../gitlab/ci.js';
 import { GitLabError } from '../../gitlab/errors.js';
+import type { Analyzer } from '../../logs/analyzer.js';
 import type { Job } from '../../model/pipeline.js';
 import type { Verdict } from '../../model/verdict.js';
 

@@ -1,7 +1,7 @@
 import { createReadStream, readdirSync, type Stats, statSync } from 'node:fs';
 import path from 'node:path';
-import { describeFileError } from '../../analyzer/file-errors.js';
-import { logTooLarge, MAX_LOG_BYTES } from '../../analyzer/log-batches.js';
+import { describeFileError } from '../../config/file-errors.js';
+import { logTooLarge, MAX_LOG_BYTES } from '../../logs/read/log-batches.js';
 import { type Log, unreadable } from './log.js';
 
 export const STDIN = '-';

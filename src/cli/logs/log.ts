@@ -1,4 +1,4 @@
-import type { Analyzer } from '../../analyzer/analyzer.js';
+import type { Analyzer } from '../../logs/analyzer.js';
 import type { Verdict } from '../../model/verdict.js';
 
 /** What a result says about where its log came from. */

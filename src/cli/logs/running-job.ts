@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Analyzer } from '../../analyzer/analyzer.js';
 import { GitLabError, isUnavailable } from '../../gitlab/errors.js';
+import type { Analyzer } from '../../logs/analyzer.js';
 import { SECOND } from '../../model/time.js';
 import type { Verdict } from '../../model/verdict.js';
 

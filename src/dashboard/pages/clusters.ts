@@ -1,7 +1,7 @@
-import { examplesOf, issueOf } from '../../evidence/cluster-reports.js';
-import { filterFor, type RankedCluster, rankedIn } from '../../evidence/history-figures.js';
-import { currentClusterer } from '../../evidence/sources.js';
-import { type ClusterKind, NO_IMPACT } from '../../model/history.js';
+import { examplesOf, issueOf } from '../../history/clusters/cluster-reports.js';
+import { filterFor, type RankedCluster, rankedIn } from '../../history/history-figures.js';
+import { currentClusterer } from '../../history/sources.js';
+import { type ClusterKind, NO_IMPACT } from '../../history/types.js';
 import { shorten } from '../../model/text.js';
 import { type Bar, columnChart, rowChart } from '../charts.js';
 import { localTime, NotFound, PAGE_SIZE, type Page, type PageRequest, pager, skipped, webLink } from '../page.js';

@@ -1,4 +1,4 @@
-import { filterFor } from '../../evidence/history-figures.js';
+import { filterFor } from '../../history/history-figures.js';
 import { causeTitle } from '../../model/root-cause.js';
 import { formatDuration } from '../../reports/duration.js';
 import { judgesTheGuess, openedIn } from '../../reports/incident-figures.js';

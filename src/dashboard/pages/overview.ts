@@ -1,5 +1,5 @@
-import { filterFor, rankedIn, redHoursIn } from '../../evidence/history-figures.js';
-import type { IncidentRecord } from '../../model/incident-record.js';
+import { filterFor, rankedIn, redHoursIn } from '../../history/history-figures.js';
+import type { IncidentRecord } from '../../history/incident-record.js';
 import { causeTitle } from '../../model/root-cause.js';
 import { formatDuration, toTenths } from '../../reports/duration.js';
 import { type Count, countsOf, incidentFigures, openedIn, type Spread } from '../../reports/incident-figures.js';

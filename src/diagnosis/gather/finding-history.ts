@@ -1,0 +1,137 @@
+import { findIssueLink } from '../../gitlab/ci-links.js';
+import { unlessDenied } from '../../gitlab/errors.js';
+import { type Clusterable, type Clusterer, logClusterId } from '../../history/clusters/clusterer.js';
+import { testCluster } from '../../history/clusters/test-cluster.js';
+import type { IncidentRecord } from '../../history/incident-record.js';
+import type { EvidenceSources } from '../../history/sources.js';
+import type { StoredFailure } from '../../history/types.js';
+import type { Issue, IssueRef } from '../../model/incident.js';
+import { type Audience, isNarrower } from '../../model/pipeline.js';
+import type { Instant } from '../../model/time.js';
+import type { Finding, FindingHistory } from '../analysis.js';
+
+const TESTS_LOOKED_UP = 5;
+const EARLIER_INCIDENTS = 10;
+
+export interface HistoryInquiry {
+  clusterer: Clusterer;
+  incident: IssueRef | null;
+  readers: Audience;
+  /** When the failing job was created. Only what came before counts, so the note does not change with every pipeline. */
+  failedAt: Instant;
+}
+
+/** What the database knows of this failure in the same project. Null if it knows nothing either way. */
+export async function historyOf(
+  sources: EvidenceSources,
+  finding: Finding,
+  inquiry: HistoryInquiry,
+): Promise<FindingHistory | null> {
+  const { store } = sources;
+  const [job] = finding.jobs;
+  const projectId = finding.project.id;
+  const stored = job
+    ? await store.failures.find({ projectId, pipelineId: job.pipelineId }, { jobId: job.id, limit: TESTS_LOOKED_UP })
+    : [];
+  const failures = stored.length > 0 ? stored.map(({ failure }) => failure) : failuresFromLog(finding);
+  const earlier =
+    finding.cluster && inquiry.incident
+      ? await store.incidents.sharing(
+          inquiry.incident,
+          { clusterId: finding.cluster, brokenProjectId: projectId },
+          EARLIER_INCIDENTS,
+        )
+      : [];
+
+  const history: FindingHistory = {
+    seen: await timesSeen(sources, finding, failures, inquiry.failedAt),
+    flaky: await flakiness(sources, stored),
+    knownIssue: await knownIssueOf(sources, failures, inquiry),
+    duplicateOf: inquiry.incident && (await stillOpen(sources, inquiry.incident.projectId, earlier)),
+    earlierCauses: earlier.flatMap(({ leads, cause, labelledByPerson, excused }) =>
+      leads && cause && labelledByPerson && !excused ? [cause] : [],
+    ),
+  };
+  return history.seen || history.flaky || history.knownIssue || history.duplicateOf || history.earlierCauses.length > 0
+    ? history
+    : null;
+}
+
+/** A pipeline is ingested when it has finished, and a thread does not wait for that. */
+function failuresFromLog({ detail, category, confidence, jobs }: Finding): Clusterable[] {
+  const name = jobs[0]?.name;
+  if (!detail?.clues || !name) return [];
+  const { reason, tests } = detail.clues;
+  const shared = { reason: detail.quote?.line ?? reason, log: { category, confidence, reason }, job: { name } };
+  return tests.length > 0
+    ? tests.map((testId) => ({ ...shared, origin: 'log', testId }))
+    : [{ ...shared, origin: 'job', testId: name }];
+}
+
+async function timesSeen(
+  { store }: EvidenceSources,
+  finding: Finding,
+  failures: Clusterable[],
+  failedAt: Instant,
+): Promise<FindingHistory['seen']> {
+  const before = { since: 0, until: failedAt + 1, projectIds: [finding.project.id] };
+  const ownPipelines = [...new Set(finding.jobs.map((job) => job.pipelineId))];
+  const ids = [
+    ...(finding.cluster ? [logClusterId(finding.cluster)] : []),
+    ...failures.flatMap(({ origin, testId }) => (origin === 'job' ? [] : [testCluster(testId).id])),
+  ];
+  // A failure too generic to have a cluster, or one in a project without history, is not known to be new.
+  if (ids.length === 0 || !(await store.pipelines.covers(before, ownPipelines))) return null;
+
+  const counts = await Promise.all([...new Set(ids)].map((id) => store.clusters.sightings(id, before, ownPipelines)));
+  const most = counts.reduce((a, b) => (b.jobs > a.jobs ? b : a));
+  return { times: most.jobs, since: most.first };
+}
+
+/** Only if every failing test has been flaky: one that has not is a real failure among them. */
+async function flakiness({ store }: EvidenceSources, stored: StoredFailure[]): Promise<FindingHistory['flaky']> {
+  const tests = stored.filter(({ failure }) => failure.origin !== 'job');
+  const counts = (await store.failures.neighbourhoods(tests)).map(({ last24Hours }) => last24Hours);
+  const [least] = counts.sort((a, b) => a.flaky - b.flaky);
+  return least?.flaky ? { flaky: least.flaky, total: least.total } : null;
+}
+
+async function knownIssueOf(
+  sources: EvidenceSources,
+  failures: Clusterable[],
+  { clusterer, readers }: HistoryInquiry,
+): Promise<FindingHistory['knownIssue']> {
+  const { scope } = sources;
+  const urls = new Set(failures.flatMap((failure) => clusterer.knownIssuesOf(failure)).map(({ issueUrl }) => issueUrl));
+  const found: NonNullable<FindingHistory['knownIssue']>[] = [];
+  for (const url of [...urls].slice(0, 3)) {
+    const link = findIssueLink(url, await scope.addresses());
+    const project = link && (await scope.locate({ path: link.projectPath }));
+    if (!project || typeof project === 'string' || isNarrower(project.issueAudience, readers)) continue;
+    const issue = await nameableIssue(sources, { projectId: project.id, iid: link.iid });
+    const prefix = project.id === (await scope.home()).id ? '' : project.path;
+    if (issue) found.push({ reference: `${prefix}#${issue.iid}`, url: issue.url, closed: issue.closed !== null });
+  }
+  return found.find(({ closed }) => !closed) ?? found[0] ?? null;
+}
+
+/** The oldest of them that is open, by GitLab's word, since the database may be behind. */
+async function stillOpen(
+  sources: EvidenceSources,
+  projectId: number,
+  earlier: IncidentRecord[],
+): Promise<FindingHistory['duplicateOf']> {
+  for (const { iid } of earlier
+    .filter(({ closedAt, confidential }) => closedAt === null && !confidential)
+    .reverse()
+    .slice(0, 2)) {
+    const issue = await nameableIssue(sources, { projectId, iid });
+    if (issue && !issue.closed) return { reference: `#${iid}`, url: issue.url };
+  }
+  return null;
+}
+
+async function nameableIssue({ gitlab }: EvidenceSources, ref: IssueRef): Promise<Issue | null> {
+  const issue = await unlessDenied(gitlab.issues.show(ref));
+  return issue && !issue.confidential ? issue : null;
+}

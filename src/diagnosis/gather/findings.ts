@@ -1,0 +1,75 @@
+import type { LogReader } from '../../history/log-reader.js';
+import type { Project } from '../../model/pipeline.js';
+import type { FailedJob, Finding, LogState, Sighting } from '../analysis.js';
+import { detailOf, findingOf, mergeFindings } from '../judge/group-findings.js';
+import { rankFindings } from '../judge/rank-findings.js';
+
+/** How many of the leading findings are quoted. */
+const DETAILED_FINDINGS = 5;
+const WORTH_ANOTHER_TRY = new Set<LogState>(['empty', 'forbidden', 'unavailable']);
+
+export interface FindingSources {
+  sightings: Sighting[];
+  /** What the thread already says. It stays, even when its log or link has since gone. */
+  posted: Finding[];
+  /** Take the posted jobs' verdicts anew wherever their logs can still be read. */
+  reread: boolean;
+  logs: LogReader;
+  mayQuote: (project: Project) => boolean;
+}
+
+/** Ranked findings, reading only the logs that the thread does not cover yet. */
+export async function gatherFindings({
+  sightings,
+  posted,
+  reread,
+  logs,
+  mayQuote,
+}: FindingSources): Promise<Finding[]> {
+  const sightingOf = new Map(sightings.map((sighting) => [sighting.job.id, sighting]));
+  const readable = new Set<number>();
+  for (const sighting of reread ? sightings : []) {
+    if ((await logs.read(sighting)).log === 'read') readable.add(sighting.job.id);
+  }
+  const isStale = (job: FailedJob): boolean => {
+    const sighting = sightingOf.get(job.id);
+    if (!sighting) return false;
+    return readable.has(job.id) || WORTH_ANOTHER_TRY.has(job.log) || (job.name === null && mayQuote(sighting.project));
+  };
+  const kept = posted
+    .map((finding) => ({
+      ...finding,
+      jobs: finding.jobs
+        .filter((job) => !isStale(job))
+        .map((job) => ({ ...job, retry: sightingOf.get(job.id)?.retry ?? job.retry })),
+    }))
+    .filter((finding) => finding.jobs.length > 0);
+
+  const covered = new Set(kept.flatMap((finding) => finding.jobs.map((job) => job.id)));
+  const fresh = await Promise.all(
+    sightings
+      .filter(({ job }) => !covered.has(job.id))
+      .map(async (sighting) => {
+        const { project, job, retry } = sighting;
+        const { log, verdict } = await logs.read(sighting);
+        return findingOf(
+          project,
+          job.ref,
+          { id: job.id, pipelineId: job.pipelineId, name: job.name, log, retry },
+          verdict,
+        );
+      }),
+  );
+
+  const quotedBefore = new Set(kept.filter((finding) => finding.detail).map((finding) => finding.key));
+  return Promise.all(
+    rankFindings(mergeFindings([...kept, ...fresh])).map(async (finding, rank) => {
+      if (rank >= DETAILED_FINDINGS && !quotedBefore.has(finding.key)) return { ...finding, detail: null };
+      const sighting = sightingOf.get(finding.jobs[0]?.id ?? 0);
+      if (finding.detail || !sighting) return finding;
+      // It has moved up since it was first read.
+      const { log, verdict } = await logs.read(sighting);
+      return log === finding.jobs[0]?.log ? { ...finding, detail: detailOf(verdict) } : finding;
+    }),
+  );
+}

@@ -1,0 +1,79 @@
+import { createHash } from 'node:crypto';
+import type { Project } from '../../model/pipeline.js';
+import { shorten } from '../../model/text.js';
+import type { Verdict } from '../../model/verdict.js';
+import type { FailedJob, Finding, FindingDetail } from '../analysis.js';
+
+const LINE_LENGTH = 300;
+const EXCERPT_LINE_LENGTH = 200;
+const CLUES = 10;
+
+export function detailOf({
+  description,
+  advice,
+  evidence,
+  excerpt,
+  truncated,
+  reason,
+  tests,
+  files,
+}: Verdict): FindingDetail {
+  const quote = evidence && {
+    line: shorten(evidence.text, LINE_LENGTH),
+    excerpt: excerpt.map((line) => shorten(line, EXCERPT_LINE_LENGTH)),
+  };
+  const clues = { reason, tests: tests.slice(0, CLUES), files: files.slice(0, CLUES) };
+  return { description, advice, quote, truncated, clues };
+}
+
+/** The finding of a single job. Jobs that failed the same way get the same key. */
+export function findingOf(
+  { id, path, url }: Project,
+  branch: string | null,
+  job: FailedJob,
+  verdict: Verdict,
+): Finding {
+  const { category, family, transient, confidence, rootCause, cluster } = verdict;
+  const sameness = [id, category, verdict.cluster ?? verdict.evidence?.text ?? ''].join('\n');
+  const key = createHash('sha256').update(sameness).digest('base64url').slice(0, 12);
+  const project = { id, path, url };
+  return {
+    key,
+    project,
+    category,
+    family,
+    transient,
+    confidence,
+    rootCause,
+    cluster,
+    branch,
+    jobs: [job],
+    detail: detailOf(verdict),
+  };
+}
+
+/** Joins the findings that share a key. The earliest speaks for all. */
+export function mergeFindings(findings: Finding[]): Finding[] {
+  const merged = new Map<string, Finding>();
+  for (const finding of findings) {
+    const first = merged.get(finding.key);
+    const jobs = [...(first?.jobs ?? []), ...finding.jobs].sort((a, b) => a.id - b.id);
+    merged.set(finding.key, { ...(first ?? finding), jobs });
+  }
+  return [...merged.values()].filter((finding) => finding.jobs.length > 0);
+}
+
+export function unquoted(finding: Finding): Finding {
+  return { ...finding, detail: finding.detail && { ...finding.detail, quote: null, clues: undefined } };
+}
+
+/** Leaves only the category and the links. */
+export function withheld(finding: Finding): Finding {
+  return {
+    ...unquoted(finding),
+    jobs: finding.jobs.map((job) => ({ ...job, name: null })),
+    branch: null,
+    history: null,
+    trail: undefined,
+  };
+}

@@ -1,0 +1,147 @@
+import { type Markdown, url } from '../../markdown/escape.js';
+import type { LabelScheme } from '../../model/root-cause.js';
+import { shorten } from '../../model/text.js';
+import type { FailedJob, Finding } from '../analysis.js';
+import { type HistoryView, historyView } from './history-view.js';
+
+const NAMES_PER_ROW = 3;
+const LINKS_PER_NAME = 4;
+const NAME_LENGTH = 60;
+const SHORT_LINE_LENGTH = 160;
+const SHARD = /^(.+?) (\d+\/\d+)$/;
+
+export interface JobLinkView {
+  id: number;
+  /** Null where only categories and links may be posted. */
+  name: string | null;
+  /** The name without its shard. */
+  baseName: string | null;
+  /** Such as `3/12`. */
+  shard: string | null;
+  /** A further failed attempt of the job before it. */
+  again: boolean;
+  url: Markdown;
+}
+
+/** The shards and attempts of one job. */
+export interface JobGroupView {
+  name: string | null;
+  sharded: boolean;
+  links: JobLinkView[];
+}
+
+export interface RowView {
+  category: string;
+  jobs: JobGroupView[];
+  /** Failed jobs that the row has no room to link. */
+  moreJobs: number;
+  /** How many distinct failures share the row: above 1 only at the end of a long table. */
+  failures: number;
+  retry: 'passed' | 'partly_passed' | 'failed' | null;
+  history: HistoryView | null;
+}
+
+export interface FailureView {
+  category: string;
+  description: string;
+  advice: string | null;
+  job: JobLinkView;
+  /** Other jobs that failed the same way, not counting retries. */
+  otherJobs: number;
+  line: string | null;
+  /** The line, cut to fit in a sentence. */
+  shortLine: string | null;
+  /** Empty where it would only repeat the line. */
+  excerpt: string[];
+  transient: boolean;
+  truncated: boolean;
+  retry: RowView['retry'];
+}
+
+interface LinkedJob extends FailedJob {
+  projectUrl: string;
+}
+
+function linkedJobs(findings: Finding[]): LinkedJob[] {
+  return findings.flatMap(({ jobs, project }) => jobs.map((job) => ({ ...job, projectUrl: project.url })));
+}
+
+export function jobLinks(findings: Finding[]): (JobLinkView & Pick<FailedJob, 'log'>)[] {
+  const seen = new Set<string>();
+  const jobs = linkedJobs(findings).sort((a, b) => a.id - b.id);
+  return jobs.map(({ id, name, log, pipelineId, projectUrl }) => {
+    const identity = `${pipelineId} ${name ?? id}`;
+    const again = seen.has(identity);
+    seen.add(identity);
+    const shard = SHARD.exec(name ?? '')?.[2] ?? null;
+    const shown = name && shortName(name);
+    return {
+      id,
+      name: shown,
+      baseName: shown?.replace(SHARD, '$1') ?? null,
+      shard,
+      again,
+      log,
+      url: url(`${projectUrl}/-/jobs/${id}`),
+    };
+  });
+}
+
+function shortName(name: string): string {
+  const [, base, shard] = SHARD.exec(name) ?? [];
+  return base ? `${shorten(base, NAME_LENGTH)} ${shard}` : shorten(name, NAME_LENGTH);
+}
+
+export function rowView(findings: Finding[], scheme: LabelScheme): RowView {
+  const links = jobLinks(findings);
+  const byName = new Map<string | null, JobLinkView[]>();
+  for (const link of links) {
+    byName.set(link.baseName, [...(byName.get(link.baseName) ?? []), link]);
+  }
+  const jobs = [...byName].slice(0, NAMES_PER_ROW).map(([name, members]) => ({
+    name,
+    sharded: new Set(members.map((member) => member.shard)).size > 1,
+    links: members
+      .toSorted((a, b) => Number.parseInt(a.shard ?? '0', 10) - Number.parseInt(b.shard ?? '0', 10))
+      .slice(0, LINKS_PER_NAME),
+  }));
+  return {
+    category: findings[0]?.category ?? '',
+    jobs,
+    moreJobs: links.length - jobs.flatMap((group) => group.links).length,
+    failures: findings.length,
+    retry: retryOutcome(linkedJobs(findings)),
+    history: findings.length === 1 && findings[0]?.history ? historyView(findings[0].history, scheme) : null,
+  };
+}
+
+function retryOutcome(jobs: FailedJob[]): RowView['retry'] {
+  if (jobs.every((job) => job.retry === 'passed')) return 'passed';
+  if (jobs.some((job) => job.retry === 'passed')) return 'partly_passed';
+  return jobs.some((job) => job.retry === 'failed') ? 'failed' : null;
+}
+
+export function failureView(finding: Finding): FailureView | null {
+  const [job, ...others] = jobLinks([finding]);
+  if (!job) return null;
+  const quote = finding.detail?.quote;
+  const line = quote?.line.trim() || null;
+  const excerpt = quote?.excerpt ?? [];
+  return {
+    category: finding.category,
+    description: asSentence(finding.detail?.description ?? ''),
+    advice: finding.detail?.advice ?? null,
+    job,
+    otherJobs: others.filter((other) => !other.again).length,
+    line,
+    shortLine: line && shorten(line, SHORT_LINE_LENGTH),
+    excerpt: excerpt.length > 1 ? excerpt : [],
+    transient: finding.transient,
+    truncated: finding.detail?.truncated ?? false,
+    retry: retryOutcome(finding.jobs),
+  };
+}
+
+function asSentence(text: string): string {
+  return text.trim().replace(/(?<=[^.!?])$/, '.');
+}

@@ -1,0 +1,107 @@
+import type { ChosenCause } from '../../incidents/chosen-cause.js';
+import type { ThreadRecord } from '../../incidents/thread-record.js';
+import type { Markdown } from '../../markdown/escape.js';
+import { causeById, type LabelScheme } from '../../model/root-cause.js';
+import type { Confidence } from '../../model/verdict.js';
+import type { Analysis, Finding, Gap, Guess, LogState } from '../analysis.js';
+import { hasRecovered } from '../judge/recovery.js';
+import { type CauseView, causeView } from './cause-view.js';
+import { type FailureView, failureView, type JobLinkView, jobLinks, type RowView, rowView } from './finding-view.js';
+import { type ReasonView, reasonView, recoveryUrl } from './guess-view.js';
+
+const SINGLE_ROWS = 8;
+const MERGED_ROWS = 4;
+const GAP_LIMIT = 8;
+const LINKS_PER_GAP = 3;
+const MISSING_LOGS = ['erased', 'empty', 'unreadable', 'forbidden', 'unavailable'] as const satisfies LogState[];
+
+export interface GapView {
+  kind: Gap['kind'] | `log_${(typeof MISSING_LOGS)[number]}` | `missing_${string}`;
+  project: string | null;
+  message: string | null;
+  jobs: JobLinkView[];
+  moreJobs: number;
+}
+
+export interface ThreadView {
+  guess: CauseView & { confidence: Confidence; basis: Guess['basis'] };
+  reason: ReasonView;
+  /** No category fits the leading failure. */
+  unrecognised: boolean;
+  /** The pipeline in which the failed jobs passed again. */
+  recoveryUrl: Markdown | null;
+  chosen: CauseView | null;
+  awaitsFindings: boolean;
+  /** This note continues a thread that an earlier token wrote. */
+  continued: boolean;
+  lead: FailureView | null;
+  rows: RowView[];
+  /** Some row has a history or a retry to tell of. */
+  hasHistory: boolean;
+  /** Failed jobs beyond the last row. */
+  moreJobs: number;
+  failures: FailureView[];
+  gaps: GapView[];
+  causes: CauseView[];
+}
+
+export interface ThreadState {
+  analysis: Analysis;
+  /** The guess to show, which is frozen once the incident is labelled. */
+  guess: ThreadRecord['guess'];
+  chosen: ChosenCause | null;
+  awaitsFindings: boolean;
+  continued: boolean;
+  mentionAuthors: boolean;
+}
+
+export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView {
+  const { analysis, chosen } = state;
+  const { findings } = analysis;
+  const { cause, confidence } = state.guess ?? analysis.guess;
+  const groups = rowGroups(findings);
+  const shown = groups.slice(0, SINGLE_ROWS + MERGED_ROWS);
+  const rows = shown.map((group) => rowView(group, scheme));
+  const worthShowing = (failure: FailureView): boolean => Boolean(failure.line || failure.advice);
+  return {
+    guess: { ...causeView(causeById(scheme, cause)), confidence, basis: analysis.guess.basis },
+    reason: reasonView(analysis, state.mentionAuthors),
+    unrecognised: findings[0]?.category === 'unknown',
+    recoveryUrl: hasRecovered(analysis) ? recoveryUrl(analysis) : null,
+    chosen: chosen && causeView({ ...chosen.cause, label: chosen.label }),
+    awaitsFindings: state.awaitsFindings,
+    continued: state.continued,
+    lead: findings[0] ? failureView(findings[0]) : null,
+    rows,
+    hasHistory: rows.some((row) => row.retry || row.history),
+    moreJobs: jobLinks(groups.slice(shown.length).flat()).length,
+    failures: findings.flatMap((finding) => failureView(finding) ?? []).filter(worthShowing),
+    gaps: gapViews(analysis),
+    causes: scheme.causes.map(causeView),
+  };
+}
+
+/** The leading findings get a row each, and the rest one per category. */
+function rowGroups(findings: Finding[]): Finding[][] {
+  const rest = new Map<string, Finding[]>();
+  for (const finding of findings.slice(SINGLE_ROWS)) {
+    rest.set(finding.category, [...(rest.get(finding.category) ?? []), finding]);
+  }
+  return [...findings.slice(0, SINGLE_ROWS).map((finding) => [finding]), ...rest.values()];
+}
+
+function gapViews({ findings, gaps, guess }: Analysis): GapView[] {
+  const blank = { project: null, message: null, jobs: [], moreJobs: 0 };
+  const links = jobLinks(findings);
+  const missingLogs = MISSING_LOGS.flatMap((state): GapView[] => {
+    const jobs = links.filter((link) => link.log === state);
+    const shown = jobs.slice(0, LINKS_PER_GAP);
+    return jobs.length ? [{ ...blank, kind: `log_${state}`, jobs: shown, moreJobs: jobs.length - shown.length }] : [];
+  });
+  const others = gaps.map((gap) => ({ ...blank, ...gap }));
+  return [
+    ...others.slice(0, GAP_LIMIT),
+    ...missingLogs,
+    ...guess.missing.map((what): GapView => ({ ...blank, kind: `missing_${what}` })),
+  ];
+}

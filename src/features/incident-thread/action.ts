@@ -1,0 +1,34 @@
+import type { ThreadRecord } from '../../incidents/thread-record.js';
+import type { Instant } from '../../model/time.js';
+
+export type CommandVerb = 'reanalyze' | 'retry';
+
+/** A reply in the thread. `data` goes into the reply's marker, and says what the reply is for. */
+export type Reply = { mentions: string[] } & (
+  | { kind: 'reminder'; data: { hours: number } }
+  | { kind: 'close-reminder'; data: { hours: number | null; reopensClosure: Instant | null } }
+  | { kind: 'obstacle-question' | 'recovery' | 'auto-retry' | 'auto-close'; data: Record<string, never> }
+  | { kind: 'auto-label'; data: { cause: string } }
+  | { kind: 'command'; data: { note: number; verb: CommandVerb; allowed: boolean } }
+);
+
+export interface JobRef {
+  projectId: number;
+  jobId: number;
+}
+
+/** What should happen to an incident, before it is put into words. */
+export type Action =
+  | { type: 'ensure-thread'; record: ThreadRecord }
+  | { type: 'reply'; reply: Reply }
+  /** The reply follows, and tells how many of the jobs GitLab agreed to retry. */
+  | { type: 'retry'; jobs: JobRef[]; reply: Reply }
+  | { type: 'label'; label: string }
+  | { type: 'reopen' | 'close' | 'resolve' };
+
+export interface Decision {
+  actions: Action[];
+  /** What the thread's marker holds once they are carried out. */
+  record: ThreadRecord;
+  lookAgainAt: Instant | null;
+}

@@ -1,0 +1,26 @@
+import { peopleAmong } from '../../incidents/mentions.js';
+import type { ThreadRecord } from '../../incidents/thread-record.js';
+import { hasAnyLabel, UNKNOWN_CAUSE } from '../../model/root-cause.js';
+import type { FollowUp, Situation } from './situation.js';
+
+export function askWhatStoodInTheWay({ issue, chosen, config, scheme }: Situation, record: ThreadRecord): FollowUp {
+  if (chosen?.cause.id !== UNKNOWN_CAUSE || record.obstacleAsked) return {};
+  const obstacleLabels = scheme.obstacles.map((obstacle) => obstacle.label);
+  // A bot that applied the label has nothing to tell.
+  if (hasAnyLabel(issue.labels, obstacleLabels) || chosen.by?.bot) return {};
+  if (config.quiet) return { record: { obstacleAsked: true } };
+  return {
+    actions: [{ type: 'reply', reply: { kind: 'obstacle-question', mentions: peopleAmong([chosen.by]), data: {} } }],
+    record: { obstacleAsked: true },
+  };
+}
+
+export function awaitsFindings({ chosen, conversation }: Pick<Situation, 'chosen' | 'conversation'>): boolean {
+  return !chosen?.cause.transient && !conversation.thread?.replies.length;
+}
+
+/** Once only, so that a person who unresolves the thread has the last word. */
+export function resolveWhenDone(situation: Situation, record: ThreadRecord): FollowUp {
+  if (!situation.chosen || record.resolved || awaitsFindings(situation)) return {};
+  return { actions: situation.conversation.thread?.resolved ? [] : [{ type: 'resolve' }], record: { resolved: true } };
+}

@@ -1,0 +1,78 @@
+import { noteRecovery } from '../../diagnosis/judge/recovery.js';
+import type { ThreadRecord } from '../../incidents/thread-record.js';
+import type { MarkerKind } from '../../markdown/marker.js';
+import { earliest, type Instant, MINUTE } from '../../model/time.js';
+import type { Action, Decision } from './action.js';
+import { askWhatStoodInTheWay, resolveWhenDone } from './after-label.js';
+import { applyLabel, closeAfterRetry, retryTransient } from './automation.js';
+import { obeyCommands } from './commands.js';
+import { remindOnClose, remindWhileOpen } from './reminders.js';
+import { type FollowUp, type FollowUpRule, type Situation, threadStart } from './situation.js';
+
+const RULES: FollowUpRule[] = [
+  obeyCommands,
+  retryTransient,
+  applyLabel,
+  noteRecovery,
+  remindWhileOpen,
+  remindOnClose,
+  askWhatStoodInTheWay,
+  closeAfterRetry,
+  resolveWhenDone,
+];
+
+/** What should happen to an incident that has, or deserves, a thread. */
+export function decide(situation: Situation): Decision {
+  const record = currentRecord(situation);
+  const followUps: FollowUp[] = [];
+  for (const rule of RULES) {
+    // Each rule sees what those before it have decided.
+    const followUp = rule(situation, Object.assign({}, record, ...followUps.map((earlier) => earlier.record)));
+    followUps.push(followUp);
+    if (followUp.supersedes) break;
+  }
+  const finalRecord: ThreadRecord = Object.assign({}, record, ...followUps.map((followUp) => followUp.record));
+  const steps = followUps.flatMap((followUp) => followUp.actions ?? []);
+
+  // A step is recorded after it is taken. Should the bot stop in between, the reply's own marker tells.
+  const opening: Action[] =
+    !situation.conversation.thread && steps.length > 0 ? [{ type: 'ensure-thread', record }] : [];
+  return {
+    actions: [...opening, ...steps, { type: 'ensure-thread', record: finalRecord }],
+    record: finalRecord,
+    lookAgainAt: earliest(evidenceRetryAt(situation), ...followUps.map((followUp) => followUp.lookAgainAt ?? null)),
+  };
+}
+
+function currentRecord({ conversation, stored, chosen, analysis }: Situation): ThreadRecord {
+  const sent = (kind: MarkerKind): boolean => conversation.markers.some((marker) => marker.kind === kind);
+  const reminded = [stored.remindedHours, ...conversation.markers.map((marker) => marker.data.hours)].filter(
+    (hours) => typeof hours === 'number',
+  );
+  const { cause, confidence } = analysis.guess;
+  const fresh = { ...stored.guess, cause, confidence, afterLabel: chosen ? true : undefined };
+  return {
+    ...stored,
+    guess: chosen && stored.guess ? stored.guess : fresh,
+    findings: analysis.findings,
+    remindedHours: reminded.length > 0 ? Math.max(...reminded) : null,
+    closeReminded: stored.closeReminded || sent('close-reminder'),
+    obstacleAsked: stored.obstacleAsked || sent('obstacle-question'),
+    recoveryNoted: stored.recoveryNoted || sent('recovery') || undefined,
+    autoLabelled: stored.autoLabelled || sent('auto-label') || undefined,
+    autoRetried: stored.autoRetried || sent('auto-retry') || undefined,
+    autoClosed: stored.autoClosed || sent('auto-close') || undefined,
+  };
+}
+
+/** No event says that GitLab has recovered, or that one job of a running pipeline failed. Asks less often with time. */
+function evidenceRetryAt(situation: Situation): Instant | null {
+  const { analysis, now } = situation;
+  const incomplete =
+    analysis.gaps.some(({ kind }) => kind === 'unavailable' || kind === 'still_running') ||
+    analysis.guess.missing.includes('unavailable') ||
+    analysis.findings.some((finding) => finding.jobs.some((job) => job.log === 'unavailable'));
+  if (!incomplete) return null;
+  const age = now - threadStart(situation);
+  return now + Math.min(Math.max(age / 4, MINUTE / 12), 60 * MINUTE);
+}

@@ -1,0 +1,80 @@
+import { analyse, type Found, inquiryAbout } from '../../diagnosis/gather/analyse.js';
+import { unquoted } from '../../diagnosis/judge/group-findings.js';
+import { unlessDenied } from '../../gitlab/errors.js';
+import { chosenCause } from '../../incidents/chosen-cause.js';
+import { readConversation, withDuplicateNoted } from '../../incidents/conversation.js';
+import { readIncident, saveIncident } from '../../incidents/read-incident.js';
+import { deservesNewThread, hasRcaLabel } from '../../incidents/selection.js';
+import type { IssueRef } from '../../model/incident.js';
+import type { Context, Outcome } from '../context.js';
+import { carryOut } from './carry-out.js';
+import { pendingCommands } from './commands.js';
+import { decide } from './decide.js';
+import { checkRoles, withRetryRights } from './read-commands.js';
+import { recallThread, rememberThread } from './thread-memory.js';
+
+/** Brings one incident up to date: its thread, any reply that is due, and its record. */
+export async function triageIncident(context: Context, ref: IssueRef): Promise<Outcome> {
+  const { gitlab, scope, config, scheme, now } = context;
+  const unflagged = await readIncident(context, ref);
+  if (!unflagged) return {};
+
+  const [home, identity, discussions, labelEvents, flagged] = await Promise.all([
+    scope.home(),
+    gitlab.accounts.identity(),
+    gitlab.issues.discussions(ref),
+    hasRcaLabel(unflagged, scheme) || config.automation.label ? unlessDenied(gitlab.issues.labelEvents(ref)) : null,
+    gitlab.issues.withBotFlags(unflagged),
+  ]);
+  const issue = withDuplicateNoted(flagged, discussions);
+  const conversation = readConversation(discussions, identity);
+  const facts = { issue, labelEvents: labelEvents ?? [], thread: conversation.thread };
+  const stored = await recallThread(context, ref, conversation);
+  if (!stored || (!conversation.thread && !deservesNewThread(issue, config.incidents, scheme, now()))) {
+    await saveIncident(context, ref.projectId, facts);
+    return {};
+  }
+  for (const double of conversation.doubles) await context.writer.deleteNote(ref, double);
+
+  const chosen = chosenCause(issue, facts.labelEvents, scheme);
+  const checked = await checkRoles(context, ref, pendingCommands(conversation, stored, identity.username, now()));
+  const afresh = checked.some(({ verb, allowed }) => verb === 'reanalyze' && allowed);
+  const lookAhead = afresh || (!chosen && !stored.recoveryNoted);
+  // This early, so that a pipeline that ends or is ingested during the analysis causes another.
+  const onFound = (found: Found): Promise<void> => subscribe(context, ref, found, lookAhead && !issue.closed);
+  const gathered = await analyse(context, { ...inquiryAbout(home, issue, conversation), afresh, lookAhead, onFound });
+  // The thread before this one may have been deleted for what it quoted.
+  const analysis = stored.replaced ? { ...gathered, findings: gathered.findings.map(unquoted) } : gathered;
+
+  const commands = await withRetryRights(context, checked, analysis);
+  const situation = {
+    issue,
+    conversation,
+    stored,
+    chosen,
+    labelEvents,
+    commands,
+    analysis,
+    identity,
+    config,
+    scheme,
+    now: now(),
+  };
+  const { actions, record, lookAgainAt } = decide(situation);
+  const noteId = await carryOut({ context, ref, situation }, actions);
+  await rememberThread(context, ref, record, noteId);
+  await saveIncident(context, ref.projectId, { ...facts, posted: { record, noteId } });
+  return { lookAgainAt };
+}
+
+/** Has the incident woken by its own pipelines and, while it waits for them to pass again, by all of their branches'. */
+async function subscribe(
+  { store, now }: Context,
+  ref: IssueRef,
+  { pipelines, sightings }: Found,
+  awaitsRecovery: boolean,
+): Promise<void> {
+  const branches = sightings.flatMap(({ project, job }) => (job.ref ? [{ projectId: project.id, ref: job.ref }] : []));
+  await store.incidentPipelines.link(ref, pipelines, now());
+  await store.incidentPipelines.followBranches(ref, branches, awaitsRecovery ? now() : null);
+}

@@ -1,0 +1,49 @@
+import { DateTime } from 'luxon';
+import type { Sighting } from '../../diagnosis/analysis.js';
+import { type Markdown, url } from '../../markdown/escape.js';
+import type { MergeRequest } from '../../model/change.js';
+import type { Pipeline, Project } from '../../model/pipeline.js';
+
+const JOBS_LISTED = 50;
+
+/** A failed pipeline, for the incident that the bot opens or adds it to. */
+export interface BrokenPipelineView {
+  /** Such as `Wednesday 2025-08-13 08:33 UTC`. */
+  time: string;
+  project: { path: string; url: Markdown };
+  pipeline: { id: number; url: Markdown; source: string | null; minutes: number | null; user: string | null };
+  branch: string;
+  commit: { id: string; url: Markdown };
+  mergeRequest: { iid: number; url: Markdown } | null;
+  jobs: { id: number; name: string; url: Markdown }[];
+  jobCount: number;
+}
+
+export function brokenPipelineView(
+  project: Project,
+  pipeline: Pipeline,
+  failed: Sighting[],
+  request: MergeRequest | null,
+): BrokenPipelineView {
+  const { id, source, seconds, username, ref, sha } = pipeline;
+  return {
+    time: DateTime.fromMillis(pipeline.finishedAt ?? pipeline.updatedAt, { zone: 'UTC', locale: 'en' }).toFormat(
+      "cccc yyyy-MM-dd HH:mm 'UTC'",
+    ),
+    project: { path: project.path, url: url(project.url) },
+    pipeline: {
+      id,
+      url: url(`${project.url}/-/pipelines/${id}`),
+      source,
+      minutes: seconds === null ? null : Math.round(seconds / 60),
+      user: username,
+    },
+    branch: ref,
+    commit: { id: sha.slice(0, 8), url: url(`${project.url}/-/commit/${sha}`) },
+    mergeRequest: request && { iid: request.iid, url: url(request.url) },
+    jobs: failed
+      .slice(0, JOBS_LISTED)
+      .map(({ job, project: own }) => ({ id: job.id, name: job.name, url: url(`${own.url}/-/jobs/${job.id}`) })),
+    jobCount: failed.length,
+  };
+}

@@ -1,0 +1,76 @@
+import { HOOK_EVENTS, type Hook, type HookEvent, type LabelSpec } from '../../gitlab/administration.js';
+import { isDenied } from '../../gitlab/errors.js';
+import { messageOf } from '../../model/errors.js';
+import type { Project } from '../../model/pipeline.js';
+import { hasAnyLabel } from '../../model/root-cause.js';
+import type { Context } from '../context.js';
+
+const HOOK_NAME = 'rca-bot';
+/** Beyond this, hooking a group's projects is too large a change to make unasked. */
+const GROUP_HOOK_LIMIT = 50;
+
+export async function missingLabels({ gitlab, scope, scheme }: Context): Promise<LabelSpec[]> {
+  const existing = await gitlab.administration.labelNames((await scope.home()).id);
+  const wanted = new Map([...scheme.causes, ...scheme.obstacles].map((each) => [each.label, each]));
+  return [...wanted.values()]
+    .filter(({ label }) => !hasAnyLabel(existing, [label]))
+    .map(({ label, color, description }) => ({ name: label, color, description }));
+}
+
+/** Returns how many labels were missing. Existing ones keep their colours and descriptions. */
+export async function createLabels(context: Context): Promise<number> {
+  const home = await context.scope.home();
+  const missing = await missingLabels(context);
+  for (const label of missing) await context.writer.createLabel(home.id, label);
+  return missing.length;
+}
+
+export function eventsFor(project: Project, home: Project): readonly HookEvent[] {
+  return project.id === home.id ? HOOK_EVENTS : ['pipeline'];
+}
+
+export function isOurHook(hook: Hook, url?: string): boolean {
+  return hook.name === HOOK_NAME || hook.url === url;
+}
+
+/** Gives each project one hook. Returns what could not be done, and goes on past it. */
+export async function ensureHooks(context: Context, url: string, secret: string): Promise<string[]> {
+  const { gitlab, scope, writer } = context;
+  const home = await scope.home();
+  const { projects, problems } = await projectsToHook(context);
+  for (const project of projects) {
+    try {
+      const existing = (await gitlab.administration.hooks(project.id)).find((hook) => isOurHook(hook, url));
+      // Saved even if it looks right: its secret cannot be read back, and may have changed.
+      await writer.saveHook(project, existing?.id ?? null, {
+        url,
+        name: HOOK_NAME,
+        secret,
+        events: eventsFor(project, home),
+      });
+    } catch (error) {
+      const fix = isDenied(error) ? ' Managing hooks needs the Maintainer role.' : '';
+      problems.push(`No hook on ${project.path}: ${messageOf(error)}${fix}`);
+    }
+  }
+  return problems;
+}
+
+async function projectsToHook({ gitlab, scope }: Context): Promise<{ projects: Project[]; problems: string[] }> {
+  const projects = await scope.namedProjects();
+  const problems: string[] = [];
+  for (const watched of await scope.watched()) {
+    if (watched.kind === 'missing') problems.push(`RCA_WATCH: the token can see no project or group ${watched.entry}.`);
+    if (watched.kind !== 'group') continue;
+    const members: Project[] = [];
+    for await (const project of gitlab.projects.inGroup(watched.path)) {
+      if (members.push(project) > GROUP_HOOK_LIMIT) break;
+    }
+    if (members.length <= GROUP_HOOK_LIMIT) projects.push(...members);
+    else
+      problems.push(
+        `${watched.path} has over ${GROUP_HOOK_LIMIT} projects, so they got no hooks. Name those that need one in RCA_WATCH.`,
+      );
+  }
+  return { projects: [...new Map(projects.map((project) => [project.id, project])).values()], problems };
+}

@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { isDenied } from '../../gitlab/errors.js';
+import type { IssueQuery } from '../../gitlab/issues.js';
+import { hasRcaLabel, isMasterBroken } from '../../incidents/selection.js';
+import type { Issue } from '../../model/incident.js';
+import { type Task, taskKey } from '../../model/task.js';
+import { DAY, type Instant, MINUTE } from '../../model/time.js';
+import { reviewProblems } from '../../queue/setbacks.js';
+import type { Context, Outcome } from '../context.js';
+import { historyProjects, queueIngestion } from '../ingestion/ingest-pipeline.js';
+import { guardedProjects } from '../open-incident/open-incidents.js';
+import { tasksForPipeline } from './wake-incidents.js';
+
+const CURSOR = 'sweep';
+const cursorSchema = z.object({ fingerprint: z.string(), at: z.number() });
+
+// Covers clock skew, and comments, which touch an issue at most once a minute.
+const OVERLAP = 5 * MINUTE;
+// Only its discussions say whether a dormant incident holds a thread, and a tracker may have thousands.
+const DORMANT_LIMIT = 100;
+const PIPELINE_MEMORY = 30 * DAY;
+// Anything older is for `backfill`.
+const FIRST_PIPELINE_WINDOW = DAY;
+
+type IncidentTask = Extract<Task, { kind: 'incident' }>;
+
+/** Finds what lost webhooks would have reported. Reminders that are due are in the queue already. */
+export async function sweep(context: Context): Promise<Outcome> {
+  const { store, config, fingerprint } = context;
+  const startedAt = context.now();
+  const cursor = await store.checkpoints.get(CURSOR, cursorSchema);
+  const since = cursor?.fingerprint === fingerprint ? cursor.at - OVERLAP : null;
+  const horizon = startedAt - config.incidents.maxAgeDays * DAY;
+
+  // New settings may have narrowed what can be read. The full pass links the pipelines anew.
+  if (since === null && cursor) await store.incidentPipelines.forgetAll();
+  await store.incidentPipelines.forgetBefore(startedAt - PIPELINE_MEMORY);
+  await store.logReadings.forgetBefore(startedAt - PIPELINE_MEMORY);
+  const found = [
+    ...(since === null
+      ? await eligibleIncidents(context, horizon)
+      : await findIncidents(context, { updatedAfter: since })),
+    ...(await changedPipelines(context, since ?? Math.min(cursor?.at ?? startedAt, startedAt - FIRST_PIPELINE_WINDOW))),
+  ];
+
+  // Queued before the cursor moves, so that a crash in between loses nothing.
+  const distinct = new Map(found.map((task) => [taskKey(task), task]));
+  await Promise.all([...distinct.values()].map((task) => store.queue.enqueue(task, 'routine')));
+  if (config.history.enabled) await store.queue.enqueue({ kind: 'upkeep' }, 'background');
+  await reviewProblems(context);
+  await store.queue.retryFailed();
+  await store.checkpoints.set(CURSOR, { fingerprint, at: startedAt });
+  return { queuedMore: true };
+}
+
+export async function lastSweepAt({ store }: Context): Promise<Instant | null> {
+  return (await store.checkpoints.get(CURSOR, cursorSchema))?.at ?? null;
+}
+
+/** With no cursor: the recent incidents, and the older ones that may hold a thread. */
+async function eligibleIncidents(context: Context, horizon: Instant): Promise<Task[]> {
+  const mayHoldThread = (issue: Issue): boolean => issue.commentCount !== 0;
+  const dormant = { state: 'opened', createdBefore: horizon, newestChangeFirst: true } as const;
+  return [
+    ...(await findIncidents(
+      context,
+      { updatedAfter: horizon },
+      (issue) => issue.createdAt >= horizon || mayHoldThread(issue),
+    )),
+    ...(await findIncidents(
+      context,
+      dormant,
+      (issue) => mayHoldThread(issue) && !hasRcaLabel(issue, context.scheme),
+      DORMANT_LIMIT,
+    )),
+  ];
+}
+
+export async function findIncidents(
+  { gitlab, scope, config }: Context,
+  query: Omit<IssueQuery, 'type'>,
+  wanted: (issue: Issue) => boolean = () => true,
+  limit = Number.POSITIVE_INFINITY,
+): Promise<IncidentTask[]> {
+  const [home, identity] = await Promise.all([scope.home(), gitlab.accounts.identity()]);
+  const tasks: IncidentTask[] = [];
+  for (const type of config.incidents.types) {
+    let listed = 0;
+    for await (const issue of gitlab.issues.list(home.id, { ...query, type })) {
+      if (isMasterBroken(issue, config.incidents, identity) && wanted(issue)) {
+        tasks.push({ kind: 'incident', projectId: home.id, iid: issue.iid });
+      }
+      if (++listed >= limit) break;
+    }
+  }
+  return tasks;
+}
+
+/** Queues them for the history, and returns the incidents that they concern. */
+async function changedPipelines(context: Context, since: Instant): Promise<Task[]> {
+  const recorded = new Set((await historyProjects(context)).map(({ id }) => id));
+  const guarded = (await guardedProjects(context)).map(({ id }) => id);
+  const tasks: Task[] = [];
+  for (const projectId of new Set([...recorded, ...guarded, ...(await context.store.incidentPipelines.projectIds())])) {
+    try {
+      for await (const pipeline of context.gitlab.ci.changedPipelines(projectId, since)) {
+        if (recorded.has(projectId)) await queueIngestion(context, projectId, pipeline);
+        tasks.push(...(await tasksForPipeline(context, { projectId, pipelineId: pipeline.id, ref: pipeline.ref })));
+      }
+    } catch (error) {
+      if (!isDenied(error)) throw error;
+    }
+  }
+  return tasks;
+}

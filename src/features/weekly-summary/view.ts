@@ -1,0 +1,172 @@
+import type { IncidentRecord } from '../../history/incident-record.js';
+import type { Cluster, Impact } from '../../history/types.js';
+import { type Markdown, mentions, url } from '../../markdown/escape.js';
+import { causeTitle, type LabelScheme, UNKNOWN_CAUSE } from '../../model/root-cause.js';
+import { shorten } from '../../model/text.js';
+import type { Instant } from '../../model/time.js';
+import { formatDuration, toTenths } from '../../reports/duration.js';
+import { type Count, type IncidentFigures, incidentFigures, type Spread } from '../../reports/incident-figures.js';
+import type { Week } from '../../reports/week.js';
+import { listingOf, type WeeklyFigures } from '../../reports/weekly-figures.js';
+import { type IncidentListView, incidentListView } from './incident-list-view.js';
+
+// With these, both diagrams stay far below the 2,000 characters at which GitLab stops drawing them unasked.
+const SLICES = 7;
+const SLICE_LABEL_LENGTH = 40;
+const TOP = 5;
+const LEADING_CAUSES = 3;
+
+type Ranked = Cluster & { impact: Impact };
+
+export interface SummaryHistory {
+  redHours: number;
+  redHoursBefore: number | null;
+  categories: Ranked[];
+  clusters: Ranked[];
+  flakyTests: Ranked[];
+}
+
+export interface WeekView
+  extends Pick<Week, 'id' | 'firstDay' | 'lastDay'>,
+    Pick<IncidentFigures, 'total' | 'labelled' | 'percentLabelled'> {
+  /** Such as `W51`. */
+  shortId: string;
+}
+
+export interface CauseCountView {
+  id: string;
+  title: string;
+  label: string | null;
+  prevention: string | null;
+  count: number;
+  previous: number;
+}
+
+export interface SummaryView {
+  week: WeekView;
+  previous: WeekView;
+  previousUrl: Markdown | null;
+  mentions: Markdown | null;
+  /** Of both weeks, largest first. */
+  causes: CauseCountView[];
+  leadingCauses: CauseCountView[];
+  /** For a pie chart: labels that Mermaid takes as they are, and a null label for all the rest. */
+  slices: { label: string | null; count: number }[];
+  trend: WeekView[];
+  trendPeak: number;
+  unlabelled: IncidentListView;
+  backlog: IncidentListView;
+  timeToLabel: Record<keyof Spread, string> | null;
+  timeToClose: Record<keyof Spread, string> | null;
+  categories: Count[];
+  history: SummaryHistory | null;
+  writeUps: IncidentListView;
+  withoutWriteUp: number;
+  /** `obstacle` is null for those where nobody said. */
+  unknown: { obstacle: string | null; description: string | null; list: IncidentListView }[];
+  agreement: IncidentFigures['agreement'];
+  corrections: IncidentFigures['corrections'];
+}
+
+export interface SummaryState {
+  figures: WeeklyFigures;
+  history: SummaryHistory | null;
+  previousUrl: string | null;
+  notify: string[];
+  now: Instant;
+}
+
+export function summaryView(
+  { figures, history, previousUrl, notify, now }: SummaryState,
+  scheme: LabelScheme,
+): SummaryView {
+  const { incidents } = figures;
+  const trend = figures.trend.map(({ week, figures }) => weekView(week, figures));
+  const [previous, week] = trend.slice(-2);
+  if (!week || !previous) throw new Error('A summary needs two weeks.');
+  const current = incidentFigures(incidents);
+  const causes = causeCounts(current.causes, figures.trend.at(-2)?.figures.causes ?? [], scheme);
+  const listOf = (some: IncidentRecord[]): IncidentListView => incidentListView(listingOf(some), scheme, now);
+  const withWriteUp = incidents.filter(({ writeUpNoteId }) => writeUpNoteId !== null);
+  const unknown = incidents.filter(({ cause }) => cause === UNKNOWN_CAUSE);
+  return {
+    week,
+    previous,
+    previousUrl: previousUrl === null ? null : url(previousUrl),
+    mentions: mentions(notify),
+    causes,
+    leadingCauses: causes.filter(({ count }) => count > 0).slice(0, LEADING_CAUSES),
+    slices: slicesOf(causes),
+    trend,
+    trendPeak: Math.max(...trend.map(({ total }) => total)),
+    unlabelled: incidentListView(figures.unlabelled, scheme, now),
+    backlog: incidentListView(figures.backlog, scheme, now),
+    timeToLabel: spreadView(current.timeToLabel),
+    timeToClose: spreadView(current.timeToClose),
+    categories: current.categories.slice(0, TOP),
+    history: history && historyView(history),
+    writeUps: listOf(withWriteUp),
+    withoutWriteUp: incidents.length - withWriteUp.length,
+    unknown: [...scheme.obstacles, { id: null, description: null }]
+      .map(({ id, description }) => ({
+        obstacle: id,
+        description,
+        list: listOf(unknown.filter(({ obstacle }) => obstacle === id)),
+      }))
+      .filter(({ list }) => list.count > 0),
+    agreement: current.agreement,
+    corrections: current.corrections.slice(0, LEADING_CAUSES).map(({ guess, cause, count }) => ({
+      guess: causeTitle(scheme, guess),
+      cause: causeTitle(scheme, cause),
+      count,
+    })),
+  };
+}
+
+function weekView({ id, firstDay, lastDay }: Week, { total, labelled, percentLabelled }: IncidentFigures): WeekView {
+  return { id, shortId: id.slice(id.indexOf('W')), firstDay, lastDay, total, labelled, percentLabelled };
+}
+
+function causeCounts(current: Count[], previous: Count[], scheme: LabelScheme): CauseCountView[] {
+  const countIn = (counts: Count[], id: string): number => counts.find((each) => each.id === id)?.count ?? 0;
+  return [...new Set([...current, ...previous].map(({ id }) => id))].map((id) => {
+    const cause = scheme.causes.find((each) => each.id === id);
+    return {
+      id,
+      title: causeTitle(scheme, id),
+      label: cause?.label ?? null,
+      prevention: cause?.prevention ?? null,
+      count: countIn(current, id),
+      previous: countIn(previous, id),
+    };
+  });
+}
+
+function slicesOf(causes: CauseCountView[]): SummaryView['slices'] {
+  const present = causes.filter(({ count }) => count > 0);
+  const rest = present.slice(SLICES).reduce((sum, { count }) => sum + count, 0);
+  const labelOf = (title: string): string =>
+    title
+      .replace(/[^\p{L}\p{N}]+/gu, ' ')
+      .trim()
+      .slice(0, SLICE_LABEL_LENGTH);
+  return [
+    ...present.slice(0, SLICES).map(({ title, count }) => ({ label: labelOf(title) || null, count })),
+    ...(rest > 0 ? [{ label: null, count: rest }] : []),
+  ];
+}
+
+function spreadView(spread: Spread | null): SummaryView['timeToLabel'] {
+  return spread && { median: formatDuration(spread.median), p90: formatDuration(spread.p90) };
+}
+
+function historyView({ redHours, redHoursBefore, categories, clusters, flakyTests }: SummaryHistory): SummaryHistory {
+  const shortened = (cluster: Ranked): Ranked => ({ ...cluster, title: shorten(cluster.title, 100) });
+  return {
+    redHours: toTenths(redHours),
+    redHoursBefore: redHoursBefore === null ? null : toTenths(redHoursBefore),
+    categories,
+    clusters: clusters.map(shortened),
+    flakyTests: flakyTests.map(shortened),
+  };
+}

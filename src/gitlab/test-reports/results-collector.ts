@@ -1,0 +1,42 @@
+import type { TestResults } from '../../history/types.js';
+import type { Redacted } from '../../model/redacted.js';
+import { primaryMessage, testIdOf } from '../../model/test-identity.js';
+import { shorten } from '../../model/text.js';
+
+const ID_LENGTH = 512;
+// Far more than is kept, so that a secret that begins in the kept part is seen whole.
+const OUTPUT_LENGTH = 16_384;
+const ESCAPES = /(?:\x1b|#x1B|\\e)\[[\d;]*[A-Za-z]|[\x00-\x08\x0b-\x1f]/g;
+
+export interface TestCase {
+  className?: string | null;
+  name: string;
+  file?: string | null;
+  seconds?: number | null;
+}
+
+/** Turns the cases of a test report or a JUnit file into results, redacting what will be kept. */
+export class ResultsCollector {
+  readonly results: TestResults = { failed: [], passed: new Set() };
+  readonly #redact: (text: string) => Redacted;
+
+  constructor(redact: (text: string) => Redacted) {
+    this.#redact = redact;
+  }
+
+  passed({ className, name }: TestCase): void {
+    this.results.passed.add(testIdOf(className, name));
+  }
+
+  failed({ className, name, file, seconds }: TestCase, output: string): void {
+    const key = testIdOf(className, name);
+    const clean = (text: string): Redacted => this.#redact(text.slice(0, OUTPUT_LENGTH).replace(ESCAPES, ''));
+    this.results.failed.push({
+      key,
+      id: shorten(clean(key), ID_LENGTH),
+      message: primaryMessage(clean(output)),
+      file: file ? shorten(clean(file.replace(/^\.\//, '')), ID_LENGTH) : null,
+      seconds: seconds ?? null,
+    });
+  }
+}

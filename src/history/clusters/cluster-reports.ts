@@ -1,0 +1,92 @@
+import type { Store } from '../../features/store.js';
+import { DAY, type Instant } from '../../model/time.js';
+import {
+  BROWSED_KINDS,
+  type Cluster,
+  type HistoryFilter,
+  type Impact,
+  NO_IMPACT,
+  type StoredFailure,
+} from '../types.js';
+import type { Clusterer } from './clusterer.js';
+
+const WINDOWS = { '1d': 1, '7d': 7, '28d': 28 } as const;
+export type Window = keyof typeof WINDOWS;
+
+export interface ClusterReport extends Cluster {
+  impact: Record<Window, Impact>;
+  /** The issue that tracks its newest failure. */
+  issue: string | null;
+}
+
+type Place = Omit<HistoryFilter, 'since'>;
+
+/** The newest failures of a cluster, one from each pipeline. */
+export async function examplesOf(
+  store: Store,
+  id: string,
+  filter: HistoryFilter,
+  limit: number,
+  skip = 0,
+): Promise<StoredFailure[]> {
+  const occurrences = await store.clusters.occurrences(id, filter, limit, skip);
+  return (
+    await Promise.all(occurrences.map((each) => store.failures.find(each, { from: each.example, limit: 1 })))
+  ).flat();
+}
+
+export async function issueOf(
+  store: Store,
+  clusterer: Clusterer,
+  cluster: Cluster,
+  filter: HistoryFilter,
+): Promise<string | null> {
+  if (!clusterer.hasRules) return null;
+  const [example] = await examplesOf(store, cluster.id, filter, 1);
+  const known = example ? clusterer.knownIssuesOf(example.failure) : [];
+  return (known.find(({ rule }) => rule === cluster.rule) ?? known[0])?.issueUrl ?? null;
+}
+
+export async function clusterReports(
+  store: Store,
+  clusterer: Clusterer,
+  clusters: Cluster[],
+  now: Instant,
+  place: Place = {},
+): Promise<ClusterReport[]> {
+  const [day, week, month] = await Promise.all(
+    Object.values(WINDOWS).map((days) => store.clusters.impact(clusters, { ...place, since: now - days * DAY })),
+  );
+  return Promise.all(
+    clusters.map(async (cluster) => {
+      const within = (window: Map<string, Impact> | undefined): Impact => window?.get(cluster.id) ?? NO_IMPACT;
+      const impact = { '1d': within(day), '7d': within(week), '28d': within(month) };
+      return { ...cluster, impact, issue: await issueOf(store, clusterer, cluster, { ...place, since: 0 }) };
+    }),
+  );
+}
+
+export function byImpact(a: Impact, b: Impact): number {
+  return (
+    b.pipelinesBroken + b.mergeRequestsBlocked - (a.pipelinesBroken + a.mergeRequestsBlocked) ||
+    b.minutesWasted - a.minutesWasted ||
+    b.jobsLost - a.jobsLost
+  );
+}
+
+/** By their impact in the last 7 days, then in the last 28. */
+export async function rankClusters(
+  store: Store,
+  clusterer: Clusterer,
+  now: Instant,
+  limit: number,
+): Promise<ClusterReport[]> {
+  const top = (days: number): Promise<Cluster[]> =>
+    store.clusters.top(BROWSED_KINDS, { since: now - days * DAY }, 'impact', limit);
+  const recent = await top(WINDOWS['7d']);
+  const candidates = new Map(
+    [...recent, ...(recent.length < limit ? await top(WINDOWS['28d']) : [])].map((cluster) => [cluster.id, cluster]),
+  );
+  const reports = await clusterReports(store, clusterer, [...candidates.values()].slice(0, limit), now);
+  return reports.sort((a, b) => byImpact(a.impact['7d'], b.impact['7d']) || byImpact(a.impact['28d'], b.impact['28d']));
+}

@@ -1,0 +1,134 @@
+import { sql } from 'kysely';
+import type { PipelineRef } from '../../model/pipeline.js';
+import type { Instant } from '../../model/time.js';
+import type { Period } from '../../reports/incident-figures.js';
+import type { Database, TollColumns } from '../../store/tables.js';
+import type { Cluster, ClusterKind, HistoryFilter, Impact } from '../types.js';
+import { hitsOfCluster, tollsIn } from './hit-sources.js';
+import { TOLL_COLUMNS } from './write-hits.js';
+
+const SCORES = { impact: sql`pipelines_broken + mr_pipelines_blocked`, jobs: sql`jobs_lost`, flakes: sql`flakes` };
+export type ClusterOrder = keyof typeof SCORES;
+
+const TOLL = sql.join(TOLL_COLUMNS.map((column) => sql.ref(column)));
+// PostgreSQL would otherwise widen a sum to a type that arrives as text.
+const SUMS = sql.join(TOLL_COLUMNS.map((column) => sql`cast(sum(${sql.ref(column)}) as bigint) as ${sql.ref(column)}`));
+
+export interface Occurrence extends PipelineRef {
+  at: Instant;
+  /** The position of the cluster's first failure in that pipeline. */
+  example: number;
+}
+
+export interface Sightings {
+  jobs: number;
+  first: Instant | null;
+  last: Instant | null;
+}
+
+/** Ranks clusters, and says what each has cost. */
+export class ClusterQueries {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  async top(
+    kinds: readonly ClusterKind[],
+    filter: HistoryFilter,
+    order: ClusterOrder,
+    limit: number,
+  ): Promise<Cluster[]> {
+    const present = sql`${sql.ref(order === 'flakes' ? 'flakes' : 'failures')} > 0`;
+    const columns = sql`cluster_id, ${SCORES[order]} as score, seconds_wasted`;
+    const { rows } = await sql<Cluster>`
+      select id, kind, title, rule from (
+        select cluster_id, sum(score) as total, sum(seconds_wasted) as seconds from ${tollsIn(filter, kinds, columns, present)}
+        group by cluster_id order by total desc, seconds desc, cluster_id limit ${limit}
+      ) as ranked join clusters on id = cluster_id order by total desc, seconds desc, id
+    `.execute(this.#db);
+    return rows;
+  }
+
+  async impact(clusters: Pick<Cluster, 'id' | 'kind'>[], filter: HistoryFilter): Promise<Map<string, Impact>> {
+    if (clusters.length === 0) return new Map();
+    const among = sql`cluster_id in (${sql.join(clusters.map(({ id }) => id))})`;
+    const kinds = [...new Set(clusters.map(({ kind }) => kind))];
+    const { rows } = await sql<TollColumns & { cluster_id: string }>`
+      select cluster_id, ${SUMS} from ${tollsIn(filter, kinds, sql`cluster_id, ${TOLL}`, among)}
+      group by cluster_id having sum(failures) > 0
+    `.execute(this.#db);
+    const impacts = new Map<string, Impact>();
+    for (const row of rows) {
+      impacts.set(row.cluster_id, {
+        failures: row.failures,
+        jobsLost: row.jobs_lost,
+        minutesWasted: Math.round(row.seconds_wasted / 60),
+        pipelinesBroken: row.pipelines_broken,
+        mergeRequestsBlocked: row.mr_pipelines_blocked && (await this.#mergeRequestsBlocked(row.cluster_id, filter)),
+        flakes: row.flakes,
+      });
+    }
+    return impacts;
+  }
+
+  /** The jobs that it lost in each of the periods, which are in order and do not overlap. */
+  async jobsLostIn(id: string, periods: Period[], place: Omit<HistoryFilter, 'since'>): Promise<number[]> {
+    const counts = periods.map(({ start, end }) => this.sightings(id, { ...place, since: start, until: end }));
+    return (await Promise.all(counts)).map(({ jobs }) => jobs);
+  }
+
+  /** By the id, or its start, with or without the algorithm. */
+  async find(text: string): Promise<Cluster[]> {
+    const query = this.#db.selectFrom('clusters').selectAll().$castTo<Cluster>().limit(5);
+    const exact = await query.where('id', '=', text).execute();
+    if (exact.length > 0 || !/^(?:[\w-]+\/)?[0-9a-f]{4,}$/.test(text)) return exact;
+    return query
+      .where('kind', 'not in', ['log', 'category'])
+      .where('id', 'like', text.includes('/') ? `${text}%` : `%/${text}%`)
+      .execute();
+  }
+
+  /** Newest first. */
+  async occurrences(id: string, filter: HistoryFilter, limit: number, skip = 0): Promise<Occurrence[]> {
+    const { rows } = await sql<Occurrence>`
+      select project_id as "projectId", pipeline_id as "pipelineId", at, example
+      from ${hitsOfCluster(id, filter, sql`project_id, pipeline_id, at, example`)}
+      order by at desc, pipeline_id desc limit ${limit} offset ${skip}
+    `.execute(this.#db);
+    return rows;
+  }
+
+  /** How many jobs it has failed, and between when. */
+  async sightings(id: string, filter: HistoryFilter, apartFrom: number[] = []): Promise<Sightings> {
+    const { rows } = await sql<Sightings>`
+      select coalesce(sum(jobs_lost), 0) as jobs, min(at) as first, max(at) as last
+      from ${hitsOfCluster(id, filter, sql`jobs_lost, at`, apartFrom)}
+    `.execute(this.#db);
+    return rows[0] ?? { jobs: 0, first: null, last: null };
+  }
+
+  /** The jobs that it hit, with the number of pipelines for each, most first. */
+  async variants(id: string, filter: HistoryFilter): Promise<{ name: string; pipelines: number }[]> {
+    const { rows } = await sql<{ variants: string; pipelines: number }>`
+      select variants, count(*) as pipelines from ${hitsOfCluster(id, filter, sql`variants`)} group by variants
+    `.execute(this.#db);
+    const counts = new Map<string, number>();
+    for (const { variants, pipelines } of rows) {
+      for (const name of JSON.parse(variants) as string[]) counts.set(name, (counts.get(name) ?? 0) + pipelines);
+    }
+    return [...counts]
+      .map(([name, pipelines]) => ({ name, pipelines }))
+      .sort((a, b) => b.pipelines - a.pipelines || a.name.localeCompare(b.name));
+  }
+
+  /** A merge request counts once, however many of its pipelines were blocked. */
+  async #mergeRequestsBlocked(id: string, filter: HistoryFilter): Promise<number> {
+    const { rows } = await sql<{ blocked: number }>`
+      select count(distinct project_id * 100000000 + merge_request) as blocked
+      from ${hitsOfCluster(id, filter, sql`project_id, merge_request`)}
+    `.execute(this.#db);
+    return rows[0]?.blocked ?? 0;
+  }
+}

@@ -1,0 +1,229 @@
+import { sql } from 'kysely';
+import type { PipelineRef } from '../../model/pipeline.js';
+import { indexKey } from '../../model/test-identity.js';
+import { DAY, type Instant } from '../../model/time.js';
+import { inBatches } from '../../store/batches.js';
+import { inTurn } from '../../store/in-turn.js';
+import { insertRows } from '../../store/insert-rows.js';
+import type { Database, Tables } from '../../store/tables.js';
+import type { Clusterer } from '../clusters/clusterer.js';
+import { hitsOf } from '../clusters/hits.js';
+import type { PipelineResults } from '../records/record-failures.js';
+import { LONGEST_RED_SPAN, type RedSpan } from '../red-hours.js';
+import type { Failure, HistoryFilter, PipelineRecord } from '../types.js';
+import { periodOf, placeOf } from './filters.js';
+import { testKey } from './keys.js';
+import { deleteHits, writeHits } from './write-hits.js';
+import { writeRuns } from './write-runs.js';
+
+/** The ingested pipelines. Each is written whole or not at all, so ingesting twice changes nothing. */
+export class PipelineHistory {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  async save(pipeline: PipelineRecord, { failures, runs }: PipelineResults, clusterer: Clusterer): Promise<void> {
+    const hits = hitsOf(pipeline, failures, clusterer);
+    const key = { project_id: pipeline.projectId, pipeline_id: pipeline.id };
+    const facts = {
+      project_path: pipeline.projectPath,
+      branch: pipeline.branch,
+      at: pipeline.createdAt,
+      updated_at: pipeline.updatedAt,
+      cluster_version: clusterer.version,
+      record: JSON.stringify(pipeline),
+    };
+    await inTurn(this.#db, 'history', async (db) => {
+      // First, since this write takes the lock that the rest relies on.
+      const { numDeletedRows } = await db
+        .deleteFrom('pipelines')
+        .where((row) => row.and(key))
+        .executeTakeFirst();
+      if (numDeletedRows > 0) await deleteFailures(db, { ...key, at: pipeline.createdAt });
+      await db
+        .insertInto('pipelines')
+        .values({ ...key, ...facts })
+        .execute();
+      let position = 0;
+      for (const batch of inBatches(failures)) {
+        await insertRows(
+          db,
+          'test_failures',
+          batch.map((failure) => failureRow(pipeline, failure, position++, clusterer)),
+        );
+      }
+      await writeRuns(db, pipeline, runs);
+      await writeHits(db, pipeline, hits);
+    });
+  }
+
+  /** When GitLab last changed the pipeline, as of its ingestion. Null if it has not been ingested. */
+  async updatedAt({ projectId, pipelineId }: PipelineRef): Promise<Instant | null> {
+    const row = await this.#db
+      .selectFrom('pipelines')
+      .select('updated_at')
+      .where('project_id', '=', projectId)
+      .where('pipeline_id', '=', pipelineId)
+      .executeTakeFirst();
+    return row?.updated_at ?? null;
+  }
+
+  /** Whether any pipeline in the period is known, apart from these. */
+  async covers(filter: HistoryFilter, apartFrom: number[] = []): Promise<boolean> {
+    const query = this.#db.selectFrom('pipelines').select('pipeline_id').where(periodOf(filter, apartFrom));
+    return (await query.limit(1).executeTakeFirst()) !== undefined;
+  }
+
+  async firstRecorded(place: Omit<HistoryFilter, 'since'>): Promise<Instant | null> {
+    const row = await this.#db
+      .selectFrom('pipelines')
+      .select('at')
+      .where(placeOf(place))
+      .orderBy('at')
+      .limit(1)
+      .executeTakeFirst();
+    return row?.at ?? null;
+  }
+
+  /** The projects that have a history, each with its newest path. */
+  async projects(): Promise<{ id: number; path: string; url: string }[]> {
+    const { rows } = await sql<{ record: string }>`
+      select record from (select project_id, max(pipeline_id) as pipeline_id from pipelines group by project_id) as newest
+      join pipelines using (project_id, pipeline_id) order by project_path
+    `.execute(this.#db);
+    return rows
+      .map(({ record }): PipelineRecord => JSON.parse(record))
+      .map(({ projectId, projectPath, projectUrl }) => ({ id: projectId, path: projectPath, url: projectUrl }));
+  }
+
+  /** Up to `limit` pipelines that were clustered by another version. */
+  staleUnder({ version }: Clusterer, limit: number): Promise<{ project_id: number; pipeline_id: number }[]> {
+    return (
+      this.#db
+        .selectFrom('pipelines')
+        .select(['project_id', 'pipeline_id'])
+        // Two ranges can use the index, where `<>` would not.
+        .where(sql<boolean>`cluster_version < ${version} or cluster_version > ${version}`)
+        .limit(limit)
+        .execute()
+    );
+  }
+
+  /** Clusters up to `limit` stale pipelines anew, each in a transaction of its own. Returns how many. */
+  async recluster(clusterer: Clusterer, limit: number): Promise<number> {
+    const stale = await this.staleUnder(clusterer, limit);
+    for (const key of stale) {
+      await inTurn(this.#db, 'history', async (db) => {
+        const row = await db
+          .updateTable('pipelines')
+          .set({ cluster_version: clusterer.version })
+          .where((each) => each.and(key))
+          .returning('record')
+          .executeTakeFirst();
+        const rows = await db
+          .selectFrom('test_failures')
+          .select('record')
+          .where((each) => each.and(key))
+          .orderBy('position')
+          .execute();
+        if (!row || rows.length === 0) return;
+        const pipeline: PipelineRecord = JSON.parse(row.record);
+        const hits = hitsOf(
+          pipeline,
+          rows.map(({ record }) => JSON.parse(record)),
+          clusterer,
+        );
+        await deleteHits(db, pipeline.createdAt, pipeline.id);
+        await writeHits(db, pipeline, hits);
+      });
+    }
+    return stale.length;
+  }
+
+  /** Forgets up to `limit` pipelines from before this UTC day. Returns how many. */
+  async forgetBefore(day: number, limit: number): Promise<number> {
+    const old = await this.#db
+      .selectFrom('pipelines')
+      .select(['project_id', 'pipeline_id', 'at'])
+      .where('at', '<', day * DAY)
+      .orderBy('at')
+      .limit(limit)
+      .execute();
+    for (const { at, ...key } of old) {
+      await inTurn(this.#db, 'history', async (db) => {
+        await db
+          .deleteFrom('pipelines')
+          .where((row) => row.and(key))
+          .execute();
+        await db.deleteFrom('variant_runs').where('at', '=', at).where('pipeline_id', '=', key.pipeline_id).execute();
+        await deleteFailures(db, { ...key, at });
+      });
+    }
+    if (old.length < limit) await inTurn(this.#db, 'history', (db) => forgetLeftovers(db, day));
+    return old.length;
+  }
+
+  /** Red spans are small and outlive the failures, so that trends reach as far back as the incidents. */
+  redSpans(filter: HistoryFilter): Promise<RedSpan[]> {
+    return this.#db
+      .selectFrom('red_spans')
+      .select([
+        'project_id as projectId',
+        'pipeline_id as pipelineId',
+        'branch',
+        'red_from as from',
+        'red_until as until',
+      ])
+      .where(periodOf({ ...filter, since: filter.since - LONGEST_RED_SPAN }))
+      .execute();
+  }
+}
+
+async function deleteFailures(
+  db: Database,
+  { at, ...key }: Pick<Tables['pipelines'], 'project_id' | 'pipeline_id' | 'at'>,
+): Promise<void> {
+  await db
+    .deleteFrom('test_failures')
+    .where((row) => row.and(key))
+    .execute();
+  await deleteHits(db, at, key.pipeline_id);
+}
+
+async function forgetLeftovers(db: Database, day: number): Promise<void> {
+  await db
+    .deleteFrom('test_sets')
+    .where('used_at', '<', day * DAY)
+    .execute();
+  await db.deleteFrom('cluster_days').where('day', '<', day).execute();
+  await sql`delete from clusters where id in (
+    select id from clusters except select cluster_id from cluster_days where failures > 0 except select cluster_id from fresh_hits
+  )`.execute(db);
+}
+
+function failureRow(
+  pipeline: PipelineRecord,
+  failure: Failure,
+  position: number,
+  clusterer: Clusterer,
+): Tables['test_failures'] {
+  const way =
+    failure.origin === 'job' && failure.log
+      ? (clusterer.byReason(failure.log.reason)?.id ?? `job ${failure.job.id}`)
+      : null;
+  return {
+    project_id: pipeline.projectId,
+    pipeline_id: pipeline.id,
+    position,
+    job_id: failure.job.id,
+    test_key: testKey(pipeline.projectId, failure),
+    at: pipeline.createdAt,
+    branch: pipeline.branch,
+    merge_request: pipeline.mergeRequest?.iid ?? null,
+    blocked: Number(failure.inPipeline.blocked),
+    sameness: way ? indexKey(way) : 0,
+    record: JSON.stringify(failure),
+  };
+}

@@ -1,0 +1,90 @@
+import type { Job } from '../../model/pipeline.js';
+import type { Redacted } from '../../model/redacted.js';
+import { variantOf, withoutShard } from '../../model/variant.js';
+import type { Verdict } from '../../model/verdict.js';
+import type { FailedTest, TestResults } from '../types.js';
+
+/** Shorter names occur in a log by chance. */
+const TELLING_NAME = 6;
+
+/** One finished attempt of a job, with whatever is known of its tests. */
+export interface Attempt {
+  job: Job;
+  /** Of its log, if it failed. */
+  verdict: Verdict | null;
+  results: TestResults | null;
+}
+
+export function newestAttempts<Each extends { id: number; name: string }>(jobs: Each[]): Each[] {
+  return [...new Map(jobs.toSorted((a, b) => a.id - b.id).map((job) => [job.name, job])).values()];
+}
+
+export function suiteOf(jobName: string, report: Map<string, TestResults>): TestResults | undefined {
+  return report.get(jobName) ?? report.get(withoutShard(jobName)) ?? report.get(variantOf(jobName).job);
+}
+
+/**
+ * Shares a pipeline's test report out among the newest attempts, which are all that it covers.
+ * It merges a job's shards, so a failed test goes to the failed shard whose log names it, else to the first.
+ */
+export function withReport(attempts: Attempt[], report: Map<string, TestResults>): Attempt[] {
+  const newest = new Set(newestAttempts(attempts.map(({ job }) => job)));
+  const shares = new Map<Attempt, TestResults>();
+  for (const suite of report.values()) {
+    const shards = attempts.filter(({ job }) => newest.has(job) && suiteOf(job.name, report) === suite);
+    for (const shard of shards)
+      shares.set(shard, { failed: [], passed: shard === shards.at(-1) ? suite.passed : new Set() });
+
+    const failedShards = shards
+      .filter(({ verdict }) => verdict)
+      .map((shard) => ({ shard, text: shard.verdict ? namedIn(shard.verdict) : '' }));
+    for (const test of suite.failed) {
+      const naming = (part: string | null): (typeof failedShards)[number] | undefined =>
+        part && failedShards.length > 1 ? failedShards.find(({ text }) => text.includes(part)) : undefined;
+      const shard = (naming(nameOf(test.key)) ?? naming(test.file) ?? failedShards[0])?.shard ?? shards[0];
+      if (shard) shares.get(shard)?.failed.push(test);
+    }
+  }
+  return attempts.map((attempt) => ({ ...attempt, results: shares.get(attempt) ?? attempt.results }));
+}
+
+/** The tests that a log names, under the ids that the report has for them where those can be told. */
+export function testsInLog(
+  verdict: Verdict,
+  suite: TestResults | undefined,
+  redact: (text: string) => Redacted,
+): FailedTest[] {
+  if (verdict.tests.length === 0) return [];
+  const text = namedIn(verdict);
+  const named = [...(suite?.passed ?? []), ...(suite?.failed.map(({ key }) => key) ?? [])]
+    .filter((key) => nameOf(key).length >= TELLING_NAME && text.includes(nameOf(key)))
+    .sort((a, b) => nameOf(b).length - nameOf(a).length);
+
+  return verdict.tests.map((id) => {
+    const lines = [id, ...verdict.excerpt.filter((line) => line.includes(id))].join('\n');
+    const inLines = named.filter((key) => lines.includes(nameOf(key)));
+    const namesakes = inLines.filter((key) => nameOf(key) === nameOf(inLines[0] ?? ''));
+    const key = namesakes.length === 1 ? namesakes[0] : namesakes.find((each) => lines.includes(classOf(each)));
+    const file = verdict.files.find((each) => id.includes(each.replace(/^\.\//, ''))) ?? null;
+    return {
+      key: key ?? id,
+      id: key ? redact(key) : id,
+      message: verdict.evidence?.text ?? verdict.reason,
+      file,
+      seconds: null,
+    };
+  });
+}
+
+function namedIn({ tests, files, excerpt }: Verdict): string {
+  return [...tests, ...files, ...excerpt].join('\n');
+}
+
+function nameOf(key: string): string {
+  return key.slice(key.includes('::') ? key.lastIndexOf('::') + 2 : 0);
+}
+
+/** Without its package. */
+function classOf(key: string): string {
+  return key.slice(0, key.lastIndexOf('::')).replace(/.*[./]/, '');
+}

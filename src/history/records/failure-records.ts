@@ -1,0 +1,28 @@
+import type { Instant } from '../../model/time.js';
+import { currentClusterer, type HistorySources } from '../sources.js';
+import { BROWSED_KINDS } from '../types.js';
+import { luciRecord } from './luci-record.js';
+
+/** The stored failures as they are exported, oldest first and a chunk at a time. */
+export async function* failureRecords(
+  history: HistorySources,
+  since: Instant,
+): AsyncGenerator<Record<string, unknown>[]> {
+  const clusterer = await currentClusterer(history);
+  for await (const chunk of history.store.failures.since(since)) {
+    const neighbourhoods = await history.store.failures.neighbourhoods(chunk);
+    yield chunk.flatMap((stored, index) => {
+      const around = neighbourhoods[index];
+      const clusters = clusterer.clustersOf(stored.failure).filter(({ kind }) => BROWSED_KINDS.includes(kind));
+      return around
+        ? [
+            luciRecord(
+              stored,
+              around,
+              clusters.map(({ id }) => id),
+            ),
+          ]
+        : [];
+    });
+  }
+}

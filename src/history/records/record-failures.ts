@@ -1,0 +1,127 @@
+import { testHashOf } from '../../model/test-identity.js';
+import { earliest, type Instant } from '../../model/time.js';
+import { variantHash, withoutShard } from '../../model/variant.js';
+import type { FailedTest, Failure, Standing, VariantRun } from '../types.js';
+import { type Attempt, newestAttempts } from './attempt-results.js';
+
+/** An attempt with its failed tests settled, whether they come from a report or from its log. */
+export interface TestedAttempt extends Attempt {
+  origin: 'report' | 'log';
+  failedTests: FailedTest[];
+}
+
+export interface PipelineResults {
+  failures: Failure[];
+  runs: VariantRun[];
+}
+
+/** Every failure of a pipeline, each knowing how the same test fared in the other attempts. */
+export function recordFailures(attempts: TestedAttempt[], ownersOf: (file: string) => string | null): PipelineResults {
+  const variants = new Map<string, TestedAttempt[]>();
+  for (const attempt of attempts.toSorted((a, b) => a.job.id - b.job.id)) {
+    const variant = withoutShard(attempt.job.name);
+    variants.set(variant, [...(variants.get(variant) ?? []), attempt]);
+  }
+  const failures = [...variants.values()].flatMap((members) => failuresOfVariant(members, ownersOf));
+  return {
+    failures: failures.sort((a, b) => a.job.id - b.job.id),
+    runs: [...variants].map(([name, members]) => runOf(name, members)),
+  };
+}
+
+/** A job that failed without a failing test counts as one test, named after it. */
+function failedIn({ job, verdict, failedTests }: TestedAttempt): FailedTest[] {
+  if (failedTests.length > 0 || !verdict) return failedTests;
+  return [
+    {
+      key: `job ${job.name}`,
+      id: job.name,
+      message: verdict.evidence?.text ?? verdict.reason,
+      file: null,
+      seconds: job.seconds,
+    },
+  ];
+}
+
+function failuresOfVariant(attempts: TestedAttempt[], ownersOf: (file: string) => string | null): Failure[] {
+  const failed = attempts.map(failedIn);
+  const failedKeys = failed.map((tests) => countBy(tests.map(({ key }) => key)));
+
+  return attempts.flatMap((attempt, position) => {
+    const { job, verdict } = attempt;
+    const { id, name, allowFailure, stage, runner, startedAt, seconds } = job;
+    const jobFacts = {
+      id,
+      name,
+      failed: job.status === 'failed',
+      allowFailure,
+      stage,
+      runner,
+      startedAt,
+      seconds: seconds ?? 0,
+    };
+    const log = verdict && { category: verdict.category, confidence: verdict.confidence, reason: verdict.reason };
+    const seen = new Map<string, number>();
+
+    return (failed[position] ?? []).map((test, order): Failure => {
+      const passes = passesOf(test.key, attempt, attempts, failedKeys);
+      const results = attempts.map((_, each) => (failedKeys[each]?.get(test.key) ?? 0) + Number(passes[each]));
+      const index = seen.get(test.key) ?? 0;
+      seen.set(test.key, index + 1);
+      const inJob: Standing = { index, count: results[position] ?? 1, blocked: !passes[position] };
+      return {
+        origin: attempt.failedTests.length > 0 ? attempt.origin : 'job',
+        testId: test.id,
+        testHash: testHashOf(test.key),
+        file: test.file,
+        owners: test.file && ownersOf(test.file),
+        seconds: test.seconds,
+        reason: test.message,
+        job: jobFacts,
+        log: log && order === 0 ? { ...log, evidence: verdict?.evidence?.text } : log,
+        inJob,
+        inPipeline: {
+          index: sum(results.slice(0, position)) + index,
+          count: sum(results),
+          blocked: !passes.includes(true),
+        },
+      };
+    });
+  });
+}
+
+/** In which attempts the test passed. Where no report says so, another attempt of the same job that succeeded does. */
+function passesOf(key: string, failing: Attempt, attempts: Attempt[], failedKeys: Map<string, number>[]): boolean[] {
+  const reported = attempts.map(({ results }) => results?.passed.has(key) ?? false);
+  if (reported.includes(true)) return reported;
+  return attempts.map(
+    ({ job }, each) => job.name === failing.job.name && job.status === 'success' && !failedKeys[each]?.has(key),
+  );
+}
+
+function runOf(variant: string, attempts: Attempt[]): VariantRun {
+  const reported = attempts.flatMap(({ results }) => (results ? [results.passed] : []));
+  const hashes = new Set<number>();
+  for (const passed of reported) for (const key of passed) hashes.add(testHashOf(key));
+  const finishes = (members: Attempt[]): Instant[] => members.flatMap(({ job }) => job.finishedAt ?? []);
+  return {
+    finishedAt:
+      finishes(attempts)
+        .sort((a, b) => a - b)
+        .at(-1) ?? null,
+    failedAt: earliest(...finishes(attempts.filter(({ job }) => job.status === 'failed' && !job.allowFailure))),
+    variantHash: variantHash(variant),
+    passed: newestAttempts(attempts.map(({ job }) => job)).every((job) => job.status === 'success'),
+    passedTests: reported.length > 0 ? Uint32Array.from(hashes).sort() : null,
+  };
+}
+
+function countBy(keys: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}
+
+function sum(numbers: number[]): number {
+  return numbers.reduce((total, each) => total + each, 0);
+}

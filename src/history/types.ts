@@ -1,0 +1,154 @@
+import type { Redacted } from '../model/redacted.js';
+import type { Instant } from '../model/time.js';
+import type { Confidence } from '../model/verdict.js';
+
+export type MergeRequestMode = 'detached' | 'merged_result' | 'train';
+
+/** A finished pipeline, as the history keeps it. Stored as JSON, so fields are only ever added. */
+export interface PipelineRecord {
+  projectId: number;
+  projectPath: string;
+  projectUrl: string;
+  id: number;
+  ref: string;
+  sha: string;
+  status: string;
+  /** The ref, or for a merge request its target. */
+  branch: string;
+  onDefaultBranch: boolean;
+  createdAt: Instant;
+  finishedAt: Instant;
+  updatedAt: Instant;
+  mergeRequest: { iid: number; mode: MergeRequestMode; owner: 'user' | 'automation' } | null;
+  triagers: string[];
+}
+
+/** Where a failure stands among the results of the same test. */
+export interface Standing {
+  index: number;
+  count: number;
+  /** Every result is a failure. */
+  blocked: boolean;
+}
+
+/** One failed result of a test, or a job that failed without one. Stored as JSON, so fields are only ever added. */
+export interface Failure {
+  /** Where the test came from. A `job` failure is named after its job. */
+  origin: 'report' | 'log' | 'job';
+  testId: Redacted;
+  /** Of the id before redaction, for finding the test among those that passed. */
+  testHash: number;
+  file: Redacted | null;
+  owners: string | null;
+  seconds: number | null;
+  /** The test's message, else the log's evidence. */
+  reason: Redacted;
+  job: {
+    id: number;
+    name: Redacted;
+    failed: boolean;
+    allowFailure: boolean;
+    stage: Redacted | null;
+    runner: Redacted | null;
+    startedAt: Instant | null;
+    seconds: number;
+  };
+  /** What the job's log said. Only a job's first failure carries the evidence. */
+  log: { category: string; confidence: Confidence; reason: Redacted; evidence?: Redacted } | null;
+  inJob: Standing;
+  inPipeline: Standing;
+}
+
+export interface StoredFailure {
+  pipeline: PipelineRecord;
+  /** Counts a pipeline's failures from 0. */
+  position: number;
+  failure: Failure;
+}
+
+/** One job, with all its shards and attempts, in one pipeline. This is all that is kept of passes. */
+export interface VariantRun {
+  variantHash: string;
+  passed: boolean;
+  finishedAt: Instant | null;
+  /** When it first failed without being allowed to. */
+  failedAt: Instant | null;
+  /** The hashes of the tests that passed, sorted, where a report lists them. */
+  passedTests: Uint32Array | null;
+}
+
+export interface FailedTest {
+  /** Before redaction. Compared and hashed, never stored. */
+  key: string;
+  id: Redacted;
+  message: Redacted;
+  file: Redacted | null;
+  seconds: number | null;
+}
+
+export interface TestResults {
+  failed: FailedTest[];
+  /** The keys of the tests that passed. */
+  passed: Set<string>;
+}
+
+export const CLUSTER_KINDS = ['reason', 'test', 'rule', 'log', 'category'] as const;
+/** People browse the first three. `log` groups jobs as the thread does, and `category` counts them by category. */
+export type ClusterKind = (typeof CLUSTER_KINDS)[number];
+export const BROWSED_KINDS: readonly ClusterKind[] = ['reason', 'test', 'rule'];
+
+export interface Cluster {
+  id: string;
+  kind: ClusterKind;
+  title: string;
+  /** An association rule that matches the same failures. */
+  rule: string;
+}
+
+/** Counts that can be added up over pipelines. */
+export interface Toll {
+  failures: number;
+  jobsLost: number;
+  secondsWasted: number;
+  pipelinesBroken: number;
+  mergeRequestPipelinesBlocked: number;
+  /** Pipelines in which it failed and also passed. */
+  flakes: number;
+}
+
+/** What one cluster did to one pipeline. */
+export interface Hit extends Toll {
+  cluster: Cluster;
+  /** The position of its first failure. */
+  example: number;
+  variants: string[];
+}
+
+export interface Impact extends Omit<Toll, 'secondsWasted' | 'mergeRequestPipelinesBlocked'> {
+  mergeRequestsBlocked: number;
+  minutesWasted: number;
+}
+
+export const NO_IMPACT: Impact = {
+  failures: 0,
+  jobsLost: 0,
+  minutesWasted: 0,
+  pipelinesBroken: 0,
+  mergeRequestsBlocked: 0,
+  flakes: 0,
+};
+
+/** An association rule and the GitLab issue that tracks its failures. */
+export interface KnownIssue {
+  id: string;
+  rule: string;
+  issueUrl: string;
+}
+
+export interface HistoryFilter {
+  since: Instant;
+  /** Exclusive. The default is no limit. */
+  until?: Instant;
+  projectIds?: number[];
+  branch?: string;
+}

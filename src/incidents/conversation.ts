@@ -1,0 +1,99 @@
+import { commandIn } from '../features/incident-thread/commands.js';
+import { type Marker, readMarker } from '../markdown/marker.js';
+import { type BotIdentity, type Discussion, type Issue, isOurs, type Note } from '../model/incident.js';
+import { type Instant, MINUTE } from '../model/time.js';
+import { parseThreadRecord, type ThreadRecord } from './thread-record.js';
+
+export interface Thread {
+  discussionId: string;
+  createdAt: Instant;
+  resolved: boolean;
+  /** The note that holds the analysis: the first, or the reply that continued it. */
+  note: Note;
+  continued: boolean;
+  /** Anyone, the bot included, has replied in it. */
+  answered: boolean;
+  record: ThreadRecord;
+  /** What people replied in the thread, apart from commands to the bot. */
+  replies: Note[];
+}
+
+/** What has been said on an incident, leaving out internal notes. */
+export interface Conversation {
+  thread: Thread | null;
+  /** The markers of everything that the bot has posted here. */
+  markers: Marker[];
+  /** What people wrote, in any discussion. */
+  comments: Note[];
+  /** The bot's notes that landed twice, and that nobody has answered. */
+  doubles: { discussionId: string; noteId: number }[];
+}
+
+export function readConversation(discussions: Discussion[], identity: BotIdentity): Conversation {
+  const notes = discussions.flatMap((discussion) => discussion.notes);
+  const [thread = null, ...extraThreads] = discussions
+    .flatMap((discussion) => threadIn(discussion, identity) ?? [])
+    .sort((a, b) => Number(b.answered) - Number(a.answered) || a.createdAt - b.createdAt);
+  return {
+    thread,
+    markers: notes.flatMap((note) => ourMarker(note, identity) ?? []),
+    comments: notes.filter((note) => isByPerson(note, identity)),
+    doubles: [
+      ...extraThreads
+        .filter(({ answered, note }) => !answered && note.author.id === identity.id)
+        .map(({ discussionId, note }) => ({ discussionId, noteId: note.id })),
+      ...discussions.flatMap((discussion) => doubledReplies(discussion, identity)),
+    ],
+  };
+}
+
+/** A reply's marker says what it is for, so two with the same marker are one reply that landed twice. */
+function doubledReplies({ id, notes }: Discussion, identity: BotIdentity): Conversation['doubles'] {
+  const purposes = notes.map((note) => {
+    const marker = ourMarker(note, identity);
+    return marker && marker.kind !== 'thread' ? JSON.stringify(marker) : null;
+  });
+  return notes.flatMap((note, index) => {
+    const purpose = purposes[index];
+    const next = notes[index + 1];
+    const unanswered = !next || !isByPerson(next, identity);
+    return purpose && purposes.indexOf(purpose) < index && unanswered && note.author.id === identity.id
+      ? [{ discussionId: id, noteId: note.id }]
+      : [];
+  });
+}
+
+function threadIn(discussion: Discussion, identity: BotIdentity): Thread | null {
+  const analyses = discussion.notes.filter((note) => ourMarker(note, identity)?.kind === 'thread');
+  const [first] = analyses;
+  const latest = analyses.at(-1);
+  if (!first || !latest) return null;
+  return {
+    discussionId: discussion.id,
+    createdAt: first.createdAt,
+    resolved: discussion.resolved,
+    note: latest,
+    continued: latest !== first,
+    answered: discussion.notes.length > 1,
+    record: parseThreadRecord(readMarker(latest.body)?.data ?? {}),
+    replies: discussion.notes.filter((note) => isByPerson(note, identity) && !commandIn(note, identity.username)),
+  };
+}
+
+function ourMarker(note: Note, identity: BotIdentity): Marker | null {
+  return !note.system && !note.internal && isOurs(identity, note.author) ? readMarker(note.body) : null;
+}
+
+function isByPerson(note: Note, identity: BotIdentity): boolean {
+  return !note.system && !note.internal && !note.author.bot && !isOurs(identity, note.author);
+}
+
+/** GitLab hides a duplicate's target from those who cannot read it, but the system note tells all the same. */
+export function withDuplicateNoted(issue: Issue, discussions: Discussion[]): Issue {
+  const { closed } = issue;
+  if (!closed) return issue;
+  const marksDuplicate = ({ system, body, createdAt }: Note): boolean =>
+    system && /^marked this [\w ]+ as a duplicate of/.test(body) && createdAt >= closed.at - MINUTE;
+  const duplicate = discussions.some((discussion) => discussion.notes.some(marksDuplicate));
+  return duplicate ? { ...issue, closed: { ...closed, superseded: true } } : issue;
+}

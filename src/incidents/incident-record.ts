@@ -1,0 +1,58 @@
+import type { Finding } from '../diagnosis/analysis.js';
+import type { IncidentCluster, IncidentRecord } from '../history/incident-record.js';
+import type { Issue, LabelEvent } from '../model/incident.js';
+import { causeOfLabel, hasAnyLabel, type LabelScheme } from '../model/root-cause.js';
+import { earliest } from '../model/time.js';
+import { chosenCause } from './chosen-cause.js';
+import type { Thread } from './conversation.js';
+import { isExcused } from './selection.js';
+import type { ThreadRecord } from './thread-record.js';
+
+export interface IncidentFacts {
+  issue: Issue;
+  labelEvents: LabelEvent[];
+  thread: Thread | null;
+  /** What the bot has just written, which `thread` does not show yet. */
+  posted?: { record: ThreadRecord; noteId: number | null };
+}
+
+export function incidentRecord(
+  facts: IncidentFacts,
+  scheme: LabelScheme,
+  exemptLabels: readonly string[],
+): IncidentRecord {
+  const { issue, labelEvents, thread, posted } = facts;
+  const record = posted?.record ?? thread?.record;
+  const chosen = chosenCause(issue, labelEvents, scheme);
+  const labellings = labelEvents.filter(({ added, label }) => added && causeOfLabel(scheme, label));
+  const [lead] = record?.findings ?? [];
+  return {
+    iid: issue.iid,
+    title: issue.confidential ? '' : issue.title,
+    url: issue.url,
+    createdAt: issue.createdAt,
+    closedAt: issue.closed?.at ?? null,
+    confidential: issue.confidential,
+    excused: isExcused(issue, chosen ? [] : exemptLabels),
+    assignees: issue.confidential ? [] : issue.assignees.map(({ username }) => username),
+    cause: chosen?.cause.id ?? null,
+    labelledAt: chosen && earliest(...labellings.map(({ at }) => at)),
+    labelledByPerson: chosen?.by?.bot === false,
+    obstacle: scheme.obstacles.find(({ label }) => hasAnyLabel(issue.labels, [label]))?.id ?? null,
+    guess: record?.guess?.cause ?? null,
+    guessConfidence: record?.guess?.confidence ?? null,
+    guessSeen: Boolean(record?.guess && !record.guess.afterLabel),
+    threadNoteId: posted?.noteId ?? thread?.note.id ?? null,
+    // The longest reply is the findings; the others are "looking" and "thanks".
+    writeUpNoteId: thread?.replies.toSorted((a, b) => b.body.length - a.body.length)[0]?.id ?? null,
+    category: lead?.category ?? null,
+    brokenProjectId: lead?.project.id ?? null,
+    branch: lead?.branch ?? null,
+  };
+}
+
+export function incidentClusters(findings: Finding[]): IncidentCluster[] {
+  return findings.flatMap(({ cluster, project }, rank) =>
+    cluster ? [{ clusterId: cluster, brokenProjectId: project.id, leads: rank === 0 }] : [],
+  );
+}

@@ -1,0 +1,114 @@
+import type { Family } from '../../model/verdict.js';
+import type { Step } from '../dialects/outline.js';
+import { entryBelow, findLikelyLine, type LikelyLine } from '../rank/likely-line.js';
+import type { Candidate } from '../rank/rank.js';
+import { withoutRelayPrefix } from '../read/relay-prefix.js';
+import type { ScannedLog } from '../scan/scanned-log.js';
+import { chooseExcerpt, tailOf } from './excerpt.js';
+import { NO_REASON, type Reason, reasonOf } from './reason.js';
+
+/** The lines that back a verdict, by index. */
+export interface Explanation {
+  evidence: number | null;
+  /** The part of the evidence that a pattern matched, which must survive when a long line is shortened. */
+  matched: string;
+  /** The most telling first. */
+  excerpt: number[];
+  reason: Reason;
+  tests: string[];
+  files: string[];
+}
+
+export const NO_EXPLANATION: Explanation = {
+  evidence: null,
+  matched: '',
+  excerpt: [],
+  reason: NO_REASON,
+  tests: [],
+  files: [],
+};
+
+const LINES_ABOVE_A_GUESS = 10;
+const CLOSING_CONTEXT_LINES = 6;
+const MAX_NAMED_HITS = 100;
+/** Elsewhere a summary such as "exit code 137" is itself the best evidence. */
+const REPORTS_DETAILS: Family[] = ['test', 'build', 'lint', 'dependency', 'deploy', 'unknown'];
+const SOURCE_LOCATION =
+  /(?:^|[\s("'[])((?:\.{0,2}\/)?(?:[\w@.+-]+\/)*[\w@+-][\w@.+-]*\.[a-z]{1,6})(?::\d+|\(\d+,|", line \d+| line \d+)/;
+const LEADING_PATH = /^(?:\.{0,2}\/)?(?:[\w@.+-]+\/)+[\w@.+-]+\.[a-z]{1,6}(?=$|: | (?:is|has|needs|does|contains) )/;
+const FOREIGN_PATH =
+  /node_modules\/|(?:site|dist)-packages\/|\/gems\/|\/lib\/python\d|\.cargo\/|\/pkg\/mod\/|(?:^|\/)vendor\/|\/\.(?:rvm|rustup|nvm|gradle|m2|julia|pub-cache|travis)\/|\/_temp\/|^\/(?:usr|rustc|opt)\/|\.(?:com|org|net|io|dev)$/;
+
+/** The project's files that lines point at. */
+function filesIn(log: ScannedLog, indexes: number[]): string[] {
+  return indexes
+    .map((index) => withoutRelayPrefix(log.lines.text(index)).slice(0, 400))
+    .flatMap((line) => SOURCE_LOCATION.exec(line)?.[1] ?? LEADING_PATH.exec(line)?.[0] ?? [])
+    .filter((file) => !FOREIGN_PATH.test(file));
+}
+
+/** Explains a step by the line that looks most like its error. */
+export function explainByGuess(
+  log: ScannedLog,
+  step: Step,
+  guess: LikelyLine,
+  summary: number | null = null,
+): Explanation {
+  const excerpt = chooseExcerpt(log.lines, {
+    range: step,
+    lead: { index: guess.index, linesBefore: guess.looksLikeError ? LINES_ABOVE_A_GUESS : 2 * LINES_ABOVE_A_GUESS },
+    others: summary === null ? [] : [summary],
+    summary: null,
+    // Without a rule to describe the failure, the command is half of the story.
+    context: log.lines.text(step.start - 1).startsWith('$ ') ? [step.start - 1] : [],
+    unsure: true,
+  });
+  const evidence = entryBelow(log.lines, guess.index, step.end);
+  const reason = guess.looksLikeError ? { lines: [evidence] } : NO_REASON;
+  return { evidence, matched: '', excerpt, reason, tests: [], files: filesIn(log, [evidence]) };
+}
+
+/** A count or a wrapper's message only points at the error, which is somewhere above it. */
+function explainSummary(log: ScannedLog, { category, lead }: Candidate): Explanation | null {
+  const { step, pattern, index } = lead;
+  const onlyPoints = pattern.summary || pattern.strength === 'wrapper';
+  if (!onlyPoints || !step || category.userSupplied || !REPORTS_DETAILS.includes(category.family)) return null;
+  const guess = findLikelyLine(log.lines, step.start, index);
+  if (!guess || (!guess.looksLikeError && !(pattern.summary && pattern.strength === 'wrapper'))) return null;
+  // A wrapper that names the failed task prints the cause next to it, so only an error just above it is preferred.
+  return pattern.summary || index - guess.index < LINES_ABOVE_A_GUESS ? explainByGuess(log, step, guess, index) : null;
+}
+
+export function explainByRule(log: ScannedLog, candidate: Candidate): Explanation {
+  const { lead, hits } = candidate;
+  const groups = hits
+    .slice(0, MAX_NAMED_HITS)
+    .map((hit) => log.scanner.exec(hit.pattern.match, log.lines.text(hit.index))?.groups);
+  const captured = (name: string) => groups.flatMap((group) => group?.[name] || []);
+  const guessed = explainSummary(log, candidate);
+  if (guessed) return { ...guessed, tests: captured('test'), files: [...captured('file'), ...guessed.files] };
+
+  const failedStep = lead.step?.phase === 'closing' ? log.focus.step : null;
+  const linesBefore = lead.pattern.linesBefore || (lead.pattern.summary ? LINES_ABOVE_A_GUESS : 0);
+  const excerpt = chooseExcerpt(log.lines, {
+    range: lead.step ?? { start: lead.index, end: lead.index + 1 },
+    lead: { index: lead.index, linesBefore },
+    others: hits.filter(({ pattern }) => !pattern.summary).map(({ index }) => index),
+    summary: hits.findLast(({ pattern, index }) => pattern.summary && index >= lead.index)?.index ?? null,
+    context: failedStep ? tailOf(log.lines, failedStep, linesBefore || CLOSING_CONTEXT_LINES) : [],
+    unsure: lead.pattern.summary || lead.pattern.strength === 'generic' || lead.pattern.strength === 'wrapper',
+  });
+  const inOrder = excerpt.toSorted((a, b) => a - b);
+  const namesSources = ['test', 'build', 'lint'].includes(candidate.category.family);
+  const tests = captured('test');
+  const files = [...captured('file'), ...(namesSources ? filesIn(log, inOrder) : [])];
+  const matched = log.scanner.exec(lead.pattern.match, log.lines.text(lead.index))?.[0] ?? '';
+  return {
+    evidence: lead.pattern.summary && lead.step ? entryBelow(log.lines, lead.index, lead.step.end) : lead.index,
+    matched,
+    excerpt,
+    reason: reasonOf(log, candidate, inOrder, tests[0], files[0]),
+    tests,
+    files,
+  };
+}

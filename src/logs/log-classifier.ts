@@ -1,0 +1,139 @@
+import type { Redacted } from '../model/redacted.js';
+import type { Evidence, Verdict } from '../model/verdict.js';
+import { OutlineReader } from './dialects/outline.js';
+import { quoteLines } from './excerpt/quoter.js';
+import { reasonText } from './excerpt/reason.js';
+import { type Judgement, judge } from './rank/judge.js';
+import { LineCleaner } from './read/line-cleaner.js';
+import { LineStore } from './read/line-store.js';
+import type { Page } from './read/page.js';
+import { redact, shorten } from './redact.js';
+import { findFocus } from './scan/focus.js';
+import { KEY_MARKER, type RuleSet } from './scan/rule-set.js';
+import type { ScannedLog } from './scan/scanned-log.js';
+import { Scanner, type Watchdog } from './scan/scanner.js';
+
+const MAX_QUOTED_LENGTH = 800;
+const MAX_NAMES = 50;
+/** What is kept of a part of a huge log that is dropped: this much around the first matches of each expression. */
+const RESCUED = { matches: 3, before: 25, after: 60 };
+
+export interface Classification {
+  verdict: Omit<Verdict, 'reason' | 'cluster'>;
+  /** The text that tells this failure from others, for clustering. Empty if the log has none. */
+  reason: Redacted;
+}
+
+export interface ClassifierOptions {
+  secrets?: readonly string[];
+  /** Without one, patterns run for as long as they take. */
+  watchdog?: Watchdog | undefined;
+}
+
+const unwatched: Watchdog = (work) => {
+  work();
+  return true;
+};
+
+/** Classifies one log, which it is given piece by piece. */
+export class LogClassifier {
+  private readonly cleaner = new LineCleaner();
+  private readonly lines = new LineStore();
+  private readonly outline = new OutlineReader();
+  private readonly scanner: Scanner;
+  private readonly secrets: readonly string[];
+
+  constructor(
+    private readonly rules: RuleSet,
+    options: ClassifierOptions = {},
+  ) {
+    this.scanner = new Scanner(rules, options.watchdog ?? unwatched);
+    this.secrets = options.secrets ?? [];
+  }
+
+  push(text: string): void {
+    this.read(this.cleaner.push(text));
+  }
+
+  finish(failureReason: string | null = null): Classification {
+    this.read(this.cleaner.end());
+    const { lines, scanner } = this;
+    const outline = this.outline.finish(lines.length);
+    const log = {
+      lines,
+      scanner,
+      outline,
+      focus: findFocus(outline, lines),
+      categories: this.rules.categories,
+      failureReason,
+    };
+    let judgement: Judgement | undefined;
+    scanner.guarded(() => {
+      judgement = judge(log);
+    });
+    return this.quote(log, judgement as Judgement);
+  }
+
+  private read(page: Page): void {
+    const first = this.lines.length;
+    this.outline.read(page, first);
+    this.scanner.scan(page, first);
+    this.lines.append(page);
+    this.lines.trim((from, to) => this.linesAroundMatches(from, to));
+  }
+
+  private *linesAroundMatches(from: number, to: number): Iterable<number> {
+    for (const indexes of this.scanner.matches.values()) {
+      for (const index of [...indexes.slice(0, RESCUED.matches), ...indexes.slice(-1)]) {
+        const end = Math.min(to, index + RESCUED.after);
+        for (let near = Math.max(from, index - RESCUED.before); near < end; near++) yield near;
+      }
+    }
+  }
+
+  private quote(log: ScannedLog, judgement: Judgement): Classification {
+    const { subject, evidence, excerpt, reason, runnersUp } = judgement;
+    const indexes = [
+      ...excerpt,
+      ...reason.lines,
+      ...runnersUp.map(({ lead }) => lead.index),
+      ...(evidence === null ? [] : [evidence]),
+    ];
+    const quotes = quoteLines(log.lines, indexes, this.scanner.matches.get(KEY_MARKER) ?? [], this.secrets);
+    const whole = (index: number) => quotes.get(index) as Redacted;
+    const quoted = (index: number) =>
+      shorten(whole(index), MAX_QUOTED_LENGTH, index === evidence ? whole(index).indexOf(judgement.matched) : 0);
+    const evidenceAt = (index: number): Evidence => ({ line: log.lines.number(index), text: quoted(index) });
+    const names = (texts: string[]) =>
+      [...new Set(texts)]
+        .slice(0, MAX_NAMES)
+        .map((text) => shorten(redact(text.trim(), this.secrets), MAX_QUOTED_LENGTH));
+    const truncated = log.outline.cutAt !== null;
+    return {
+      reason: reasonText(reason, reason.lines.map(whole), reason.subject ? redact(reason.subject, this.secrets) : null),
+      verdict: {
+        category: subject.id,
+        description: subject.description,
+        advice: subject.advice,
+        family: subject.family,
+        transient: subject.transient,
+        confidence: truncated ? 'low' : judgement.confidence,
+        rootCause: subject.rootCause,
+        pattern: judgement.pattern,
+        evidence: evidence === null ? null : evidenceAt(evidence),
+        excerpt: excerpt.toSorted((a, b) => a - b).map(quoted),
+        tests: names(judgement.tests),
+        files: names(judgement.files.map((file) => file.replace(/^\.\//, ''))),
+        runnersUp: runnersUp.map(({ category, lead }) => ({
+          category: category.id,
+          family: category.family,
+          evidence: evidenceAt(lead.index),
+        })),
+        truncated,
+        ...(this.scanner.abandoned.size > 0 && {
+          abandonedPatterns: [...this.scanner.abandoned].map(({ source }) => source),
+        }),
+      },
+    };
+  }
+}

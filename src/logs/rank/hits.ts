@@ -1,0 +1,79 @@
+import type { Category, Expression, Pattern } from '../../rules/rule.js';
+import type { Step } from '../dialects/outline.js';
+import { type Standing, stepAt } from '../scan/focus.js';
+import { waitsForCompanions } from '../scan/rule-set.js';
+import type { ScannedLog } from '../scan/scanned-log.js';
+import { isEcho, isPassingTest } from './line-kinds.js';
+
+/** A line that a pattern matches with all its conditions met. */
+export interface Hit {
+  pattern: Pattern;
+  index: number;
+  /** Null for an echoed command. */
+  step: Step | null;
+  standing: Standing;
+}
+
+const FOLLOWING_LINES = 3;
+
+function occursIn(log: ScannedLog, expression: Expression, step: Step | null): boolean {
+  const indexes = log.scanner.matches.get(expression) ?? [];
+  return indexes.some((index) => step === null || (index >= step.start && index < step.end));
+}
+
+function isFollowedBy(log: ScannedLog, expression: Expression, index: number): boolean {
+  for (let next = index + 1; next <= index + FOLLOWING_LINES; next++) {
+    if (log.scanner.exec(expression, log.lines.text(next))) return true;
+  }
+  return false;
+}
+
+function hitsOfPattern(log: ScannedLog, category: Category, pattern: Pattern, indexes: number[]): Hit[] {
+  const hits: Hit[] = [];
+  const accompanied = new Map<Step | null, boolean>();
+  for (const index of indexes) {
+    const step = stepAt(log.outline.steps, index);
+    const standing = (step && log.focus.standings.get(step)) ?? 'after';
+    const text = log.lines.text(index);
+    if (text === '' || (!category.anywhere && (!step || isEcho(text) || isPassingTest(text)))) continue;
+    const scope = category.anywhere ? null : step;
+    if (!accompanied.has(scope)) {
+      accompanied.set(
+        scope,
+        pattern.with.every((expression) => occursIn(log, expression, scope)),
+      );
+    }
+    if (!accompanied.get(scope)) continue;
+    if (pattern.unless && log.scanner.exec(pattern.unless, text)) continue;
+    if (pattern.followedBy && !isFollowedBy(log, pattern.followedBy, index)) continue;
+    hits.push({ pattern, index, step, standing });
+  }
+  return hits;
+}
+
+/** Tries a pattern on the output of the steps in which its first companion was found. */
+function matchesNearCompanions(log: ScannedLog, { anywhere }: Category, pattern: Pattern): number[] {
+  const companions = log.scanner.matches.get(pattern.with[0] as Expression) ?? [];
+  const steps = anywhere
+    ? [{ start: 0, end: log.lines.length }]
+    : new Set(companions.map((index) => stepAt(log.outline.steps, index)));
+  return log.scanner.matchLate(
+    pattern.match,
+    log.lines,
+    [...steps].filter((step) => step !== null),
+  );
+}
+
+/** A category's hits, by pattern and then by line. */
+export function hitsOf(log: ScannedLog, category: Category): Hit[] {
+  const hits: Hit[] = [];
+  for (const pattern of category.patterns) {
+    const isDue = pattern.with.every((expression) => log.scanner.matches.has(expression));
+    if (!isDue) continue;
+    const indexes = waitsForCompanions(pattern)
+      ? matchesNearCompanions(log, category, pattern)
+      : log.scanner.matches.get(pattern.match);
+    if (indexes) hits.push(...hitsOfPattern(log, category, pattern, indexes));
+  }
+  return hits;
+}

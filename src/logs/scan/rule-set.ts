@@ -1,0 +1,133 @@
+import { Buffer } from 'node:buffer';
+import { type Category, type Expression, type Pattern, toRegExp } from '../../rules/rule.js';
+import type { Page } from '../read/page.js';
+import { LiteralFinder } from './literal-finder.js';
+
+/** Only so much of a literal goes into the automaton, which keeps its busy states in the processor's cache. */
+const KEY_LENGTH = 10;
+/** A literal shorter than this is found on too many lines to be worth searching for, if there is a choice. */
+const WEAK_LITERAL_LENGTH = 6;
+
+/** Searched for along with the rules, for the sake of redaction. */
+export const KEY_MARKER: Expression = { source: 'PRIVATE KEY', ignoreCase: false, literals: ['PRIVATE KEY'] };
+
+interface Literal {
+  text: string;
+  ignoreCase: boolean;
+  /** Where in `text` the part that is searched for ends. */
+  keyEnd: number;
+  /** Indexes into `searched`. */
+  expressions: number[];
+}
+
+/** Such a pattern is only tried where its `with` has been found, after the log has been read. */
+export function waitsForCompanions({ match, with: companions }: Pattern): boolean {
+  return companions.length > 0 && (match.literals ?? ['']).some(({ length }) => length < WEAK_LITERAL_LENGTH);
+}
+
+/** A single word such as "connection" is common, so the key is the part with the most word boundaries inside it. */
+function keyEndOf(text: string): number {
+  let best = { end: text.length, points: 0 };
+  for (let end = KEY_LENGTH; end <= text.length; end++) {
+    // Keys that start with a space share their first state, and no path or hash leads into it.
+    let points = text[end - KEY_LENGTH] === ' ' ? 3 : 0;
+    for (let inner = end - KEY_LENGTH + 1; inner < end - 1; inner++)
+      points += Number(text[inner] === ' ' || text[inner] === ':');
+    if (points >= best.points) best = { end, points };
+  }
+  return best.end;
+}
+
+function literalsOf(expressions: Expression[]): Literal[] {
+  const literals = new Map<string, Literal>();
+  for (const [id, { literals: texts, ignoreCase }] of expressions.entries()) {
+    for (const text of texts ?? []) {
+      const key = `${ignoreCase} ${text}`;
+      const known = literals.get(key);
+      if (known) known.expressions.push(id);
+      else literals.set(key, { text, ignoreCase, keyEnd: keyEndOf(text), expressions: [id] });
+    }
+  }
+  return [...literals.values()];
+}
+
+function isAt(text: string, start: number, literal: Literal): boolean {
+  if (!literal.ignoreCase) return start >= 0 && text.startsWith(literal.text, start);
+  // The automaton ignores case too, so it has already compared all of a short literal.
+  return (
+    literal.text.length <= KEY_LENGTH || text.slice(start, start + literal.text.length).toLowerCase() === literal.text
+  );
+}
+
+/** Categories with the index that finds which of their expressions could match a line. It serves any number of logs. */
+export class RuleSet {
+  /** The expressions that are searched for while a log is read. */
+  readonly searched: Expression[];
+  /** The position of each searched expression's category. */
+  private readonly owners = new Map<Expression, number>();
+  private readonly literals: Literal[];
+  private readonly finder: LiteralFinder;
+  private readonly withoutLiterals: number[];
+  private readonly lastLineOf: Int32Array;
+  private bytes = Buffer.alloc(0);
+  private readonly regExps = new Map<Expression, RegExp>();
+
+  constructor(readonly categories: readonly Category[]) {
+    for (const [position, { patterns }] of categories.entries()) {
+      for (const pattern of patterns) {
+        const expressions = waitsForCompanions(pattern) ? pattern.with : [pattern.match, ...pattern.with];
+        for (const expression of expressions) this.owners.set(expression, position);
+      }
+    }
+    this.searched = [...this.owners.keys(), KEY_MARKER];
+    this.lastLineOf = new Int32Array(this.searched.length);
+    this.literals = literalsOf(this.searched);
+    this.finder = new LiteralFinder(this.literals.map(({ text, keyEnd }) => text.slice(0, keyEnd).slice(-KEY_LENGTH)));
+    this.withoutLiterals = this.searched.flatMap(({ literals }, id) => (literals ? [] : [id]));
+  }
+
+  /** The categories that these expressions belong to, in their order. The others need not be looked at. */
+  categoriesOf(expressions: Iterable<Expression>): Category[] {
+    const positions = new Set([...expressions].flatMap((expression) => this.owners.get(expression) ?? []));
+    return [...positions].sort((a, b) => a - b).map((position) => this.categories[position] as Category);
+  }
+
+  /** Compiled on first use: a typical log needs few of them. */
+  regExp(expression: Expression): RegExp {
+    let regExp = this.regExps.get(expression);
+    if (!regExp) {
+      regExp = toRegExp(expression);
+      this.regExps.set(expression, regExp);
+    }
+    return regExp;
+  }
+
+  /** What is worth trying, as a flat list of pairs: a line of the page, then an index into `searched`. */
+  candidates(page: Page): number[] {
+    const pairs: number[] = [];
+    if (page.length === 0) return pairs;
+    const lastLineOf = this.lastLineOf.fill(-1);
+    const { text } = page;
+    let line = 0;
+    this.finder.search(this.lowBytesOf(text), (offset, found) => {
+      for (const position of found) {
+        const literal = this.literals[position] as Literal;
+        if (!isAt(text, offset + 1 - literal.keyEnd, literal)) continue;
+        while (line < page.length - 1 && offset >= page.start(line + 1)) line++;
+        for (const id of literal.expressions) {
+          if (lastLineOf[id] !== line) pairs.push(line, id);
+          lastLineOf[id] = line;
+        }
+      }
+    });
+    for (const id of this.withoutLiterals) {
+      for (let index = 0; index < page.length; index++) pairs.push(index, id);
+    }
+    return pairs;
+  }
+
+  private lowBytesOf(text: string): Uint8Array {
+    if (this.bytes.length < text.length) this.bytes = Buffer.allocUnsafeSlow(2 * text.length);
+    return this.bytes.subarray(0, this.bytes.write(text, 'latin1'));
+  }
+}

@@ -1,0 +1,96 @@
+import type { Category, Expression } from '../../rules/rule.js';
+import type { LineStore } from '../read/line-store.js';
+import type { Page } from '../read/page.js';
+import { withoutRelayPrefix } from '../read/relay-prefix.js';
+import type { RuleSet } from './rule-set.js';
+
+/** Runs `work`, and returns false if it had to be stopped for taking too long. */
+export type Watchdog = (work: () => void) => boolean;
+
+/** Of an expression with more matches than this, the first and the last are kept. */
+const MAX_MATCHES = 1000;
+const MAX_LATE_LINES = 50_000;
+/** One interruption may be a busy machine. */
+const MAX_INTERRUPTIONS = 2;
+
+/** Finds the lines of one log that each expression matches, and gives up on expressions that run away. */
+export class Scanner {
+  /** Line indexes in ascending order. */
+  readonly matches = new Map<Expression, number[]>();
+  readonly abandoned = new Set<Expression>();
+  private readonly interruptions = new Map<Expression, number>();
+  private line = '';
+  private inner = '';
+  private running: Expression | null = null;
+
+  constructor(
+    private readonly rules: RuleSet,
+    private readonly watchdog: Watchdog,
+  ) {}
+
+  scan(page: Page, firstIndex: number): void {
+    const pairs = this.rules.candidates(page);
+    let next = 0;
+    if (pairs.length === 0) return;
+    this.guarded(() => {
+      for (; next < pairs.length; next += 2) {
+        const line = pairs[next] as number;
+        const expression = this.rules.searched[pairs[next + 1] as number] as Expression;
+        const text = page.line(line);
+        // Both `failed$` and `failed: ` should match, whether or not the tool left a space at the end.
+        const match =
+          this.exec(expression, text) ?? (page.endedInSpace(line) ? this.exec(expression, `${text} `) : null);
+        if (match) this.record(expression, firstIndex + line);
+      }
+    });
+  }
+
+  /** The categories of which anything has matched. */
+  matchedCategories(): Category[] {
+    return this.rules.categoriesOf(this.matches.keys());
+  }
+
+  /** Tries an expression that was not searched for on every line of some ranges, or on the last lines of a long one. */
+  matchLate(expression: Expression, lines: LineStore, ranges: { start: number; end: number }[]): number[] {
+    if (this.matches.has(expression)) return this.matches.get(expression) as number[];
+    for (const { start, end } of ranges) {
+      for (let index = Math.max(start, end - MAX_LATE_LINES); index < end; index++) {
+        if (this.exec(expression, lines.text(index))) this.record(expression, index);
+      }
+    }
+    return this.matches.get(expression) ?? [];
+  }
+
+  /** Runs `work`, which calls `exec`, again after each interruption until it gets to its end. */
+  guarded(work: () => void): void {
+    while (!this.watchdog(work)) {
+      const culprit = this.running;
+      this.running = null;
+      if (!culprit) continue;
+      const count = (this.interruptions.get(culprit) ?? 0) + 1;
+      this.interruptions.set(culprit, count);
+      if (count >= MAX_INTERRUPTIONS) this.abandoned.add(culprit);
+    }
+  }
+
+  exec(expression: Expression, line: string): RegExpExecArray | null {
+    if (this.abandoned.size > 0 && this.abandoned.has(expression)) return null;
+    const regExp = this.rules.regExp(expression);
+    // Several expressions in a row are usually tried on one line.
+    if (line !== this.line) {
+      this.inner = withoutRelayPrefix(line);
+      this.line = line;
+    }
+    const { inner } = this;
+    this.running = expression;
+    const match = regExp.exec(inner) ?? (inner.length === line.length ? null : regExp.exec(line));
+    this.running = null;
+    return match;
+  }
+
+  private record(expression: Expression, index: number): void {
+    const indexes = this.matches.get(expression);
+    if (!indexes) this.matches.set(expression, [index]);
+    else if (indexes.push(index) > MAX_MATCHES) indexes.splice(MAX_MATCHES / 4, MAX_MATCHES / 2);
+  }
+}

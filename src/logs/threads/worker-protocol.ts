@@ -1,0 +1,17 @@
+import type { Verdict } from '../../model/verdict.js';
+import type { Category } from '../../rules/rule.js';
+
+export interface WorkerSetup {
+  categories: Category[];
+  secrets: string[];
+  background: boolean;
+}
+
+/** A worker has several logs open at once, told apart by `log`, and answers requests in the order they came. */
+export type WorkerRequest =
+  | { kind: 'read'; log: number; bytes: Uint8Array }
+  | { kind: 'finish'; log: number; failureReason: string | null }
+  | { kind: 'discard'; log: number };
+
+export type WorkerReply =
+  { kind: 'done' } | { kind: 'verdict'; verdict: Verdict } | { kind: 'error'; message: string; unreadable: boolean };

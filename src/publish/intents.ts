@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { GitLabError } from '../gitlab/errors.js';
+import { type Clock, MINUTE } from '../model/time.js';
+import { TryLater } from '../model/try-later.js';
+import type { Checkpoints } from '../store/checkpoints.js';
+
+/** How late a write whose outcome is unknown may still land. */
+const SETTLING_TIME = MINUTE;
+
+/** Notes each write before it is sent, so that after a 5xx, a time-out or a crash it is not sent again too soon. */
+export class Intents {
+  readonly #checkpoints: Checkpoints;
+  readonly #now: Clock;
+
+  constructor(checkpoints: Checkpoints, now: Clock) {
+    this.#checkpoints = checkpoints;
+    this.#now = now;
+  }
+
+  /** The caller has just looked in GitLab, and found that the write has not landed so far. */
+  async attempt<Result>(subject: string, send: () => Promise<Result>): Promise<Result> {
+    const name = `intent:${subject}`;
+    const earlier = await this.#checkpoints.get(name, z.number());
+    if (earlier !== null && this.#now() < earlier + SETTLING_TIME) throw new TryLater(earlier + SETTLING_TIME);
+
+    await this.#checkpoints.set(name, this.#now());
+    try {
+      const result = await send();
+      await this.#checkpoints.remove(name);
+      return result;
+    } catch (error) {
+      const refused = error instanceof GitLabError && error.status !== null && error.status < 500;
+      await (refused ? this.#checkpoints.remove(name) : this.#checkpoints.set(name, this.#now()));
+      throw error;
+    }
+  }
+}

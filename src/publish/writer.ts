@@ -1,0 +1,123 @@
+import type { HookSpec, LabelSpec } from '../gitlab/administration.js';
+import { unlessDenied } from '../gitlab/errors.js';
+import type { GitLab } from '../gitlab/gitlab.js';
+import type { IssueChange, NewIssue, NoteRef } from '../gitlab/issues.js';
+import { readMarker, withoutMarker } from '../markdown/marker.js';
+import type { Issue, IssueRef } from '../model/incident.js';
+import type { Project } from '../model/pipeline.js';
+import { NoteBudgetSpent } from '../model/try-later.js';
+import type { Intents } from './intents.js';
+import type { NoteBudget } from './note-budget.js';
+
+export interface WriterOptions {
+  gitlab: GitLab;
+  noteBudget: NoteBudget;
+  intents: Intents;
+  /** Report each write, with its text, instead of making it. */
+  dryRun: boolean;
+  report: (text: string) => void;
+}
+
+const NOT_POSTED: NoteRef = { discussionId: '', noteId: 0 };
+
+/** The one place where the bot changes anything in GitLab. */
+export class Writer {
+  readonly #options: WriterOptions;
+  readonly #gitlab: GitLab;
+
+  constructor(options: WriterOptions) {
+    this.#options = options;
+    this.#gitlab = options.gitlab;
+  }
+
+  startThread(issue: IssueRef, body: string): Promise<NoteRef> {
+    const send = this.#once(issue, body, () => this.#gitlab.issues.startDiscussion(issue, body));
+    return this.#note(`open a thread on #${issue.iid}`, body, send);
+  }
+
+  reply(issue: IssueRef, discussionId: string, body: string): Promise<NoteRef> {
+    const send = this.#once(issue, body, () => this.#gitlab.issues.reply(issue, discussionId, body));
+    return this.#note(`reply on #${issue.iid}`, body, send);
+  }
+
+  async deleteNote(issue: IssueRef, note: NoteRef): Promise<void> {
+    await this.#write(`delete a doubled note on #${issue.iid}`, '', () =>
+      unlessDenied(this.#gitlab.issues.deleteNote(issue, note)),
+    );
+  }
+
+  /** Deleting an issue takes a role that the bot may lack, and then it is closed instead. */
+  async discardIssue(issue: IssueRef): Promise<void> {
+    await this.#write(`discard the doubled issue #${issue.iid}`, '', async () => {
+      if (!(await unlessDenied(this.#gitlab.issues.delete(issue).then(() => true))))
+        await this.#gitlab.issues.edit(issue, { stateEvent: 'close' });
+    });
+  }
+
+  /** False if GitLab refuses, as it does for a job that has been retried already. */
+  async retryJob(projectId: number, jobId: number): Promise<boolean> {
+    const retry = async (): Promise<boolean> =>
+      (await unlessDenied(this.#gitlab.ci.retry(projectId, jobId).then(() => true))) ?? false;
+    return (await this.#write(`retry job ${jobId}`, '', retry)) ?? true;
+  }
+
+  editNote(issue: IssueRef, note: NoteRef, body: string): Promise<NoteRef> {
+    const edit = (): Promise<NoteRef> => this.#gitlab.issues.editNote(issue, note, body).then(() => note);
+    return this.#note(`edit the thread on #${issue.iid}`, body, edit);
+  }
+
+  async resolve(issue: IssueRef, discussionId: string): Promise<void> {
+    await this.#write(`resolve the thread on #${issue.iid}`, '', () =>
+      this.#gitlab.issues.resolve(issue, discussionId),
+    );
+  }
+
+  /** Null in a dry run. */
+  createIssue(projectId: number, issue: NewIssue): Promise<Issue | null> {
+    const send = this.#once({ projectId, iid: 0 }, issue.description, () =>
+      this.#gitlab.issues.create(projectId, issue),
+    );
+    return this.#write(`create the issue "${issue.title}"`, issue.description, send);
+  }
+
+  async editIssue(issue: IssueRef, change: IssueChange): Promise<void> {
+    const verb = change.stateEvent ?? (change.addLabels ? `add ${change.addLabels} to` : 'edit the description of');
+    await this.#write(`${verb} #${issue.iid}`, change.description ?? '', () => this.#gitlab.issues.edit(issue, change));
+  }
+
+  async createLabel(projectId: number, label: LabelSpec): Promise<void> {
+    await this.#write(`create the label ${label.name}`, '', () =>
+      this.#gitlab.administration.createLabel(projectId, label),
+    );
+  }
+
+  async saveHook(project: Project, hookId: number | null, hook: HookSpec): Promise<void> {
+    const save = (): Promise<void> => this.#gitlab.administration.saveHook(project.id, hookId, hook);
+    await this.#write(`${hookId === null ? 'create' : 'update'} the hook on ${project.path}`, '', save);
+  }
+
+  /** For a write that would make a double if it were sent again after landing. */
+  #once<Result>({ projectId, iid }: IssueRef, body: string, send: () => Promise<Result>): () => Promise<Result> {
+    return () => this.#options.intents.attempt(`${projectId}:${iid}:${readMarker(body)?.kind}`, send);
+  }
+
+  async #note(what: string, body: string, send: () => Promise<NoteRef>): Promise<NoteRef> {
+    const sendWithinBudget = async (): Promise<NoteRef> => {
+      const spentUntil = await this.#options.noteBudget.take();
+      if (spentUntil !== null) throw new NoteBudgetSpent(spentUntil);
+      return send();
+    };
+    return (await this.#write(what, body, sendWithinBudget)) ?? NOT_POSTED;
+  }
+
+  async #write<Result>(what: string, text: string, send: () => Promise<Result>): Promise<Result | null> {
+    const { dryRun, report } = this.#options;
+    if (dryRun) {
+      report(text ? `Would ${what}:\n\n${withoutMarker(text)}\n` : `Would ${what}.\n`);
+      return null;
+    }
+    const result = await send();
+    report(`Done: ${what}.`);
+    return result;
+  }
+}

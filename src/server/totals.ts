@@ -1,0 +1,53 @@
+import { sql } from 'kysely';
+import { tollsIn } from '../history/queries/hit-sources.js';
+import type { Clock } from '../model/time.js';
+import type { Database } from '../store/tables.js';
+
+export interface Count {
+  name: string;
+  count: number;
+}
+
+export interface Backlog {
+  kind: string;
+  /** Running ones included. */
+  due: number;
+  /** How long the oldest has been due, in milliseconds. */
+  age: number;
+}
+
+/** Counts for monitoring. They come from the database, so every replica gives the same. */
+export class Totals {
+  readonly #db: Database;
+  readonly #now: Clock;
+
+  constructor(db: Database, now: Clock) {
+    this.#db = db;
+    this.#now = now;
+  }
+
+  async backlog(): Promise<Backlog[]> {
+    const now = this.#now();
+    const { rows } = await sql<Backlog>`
+      select kind, count(*) as due, ${now} - min(run_at) as age from tasks where run_at <= ${now} group by kind
+    `.execute(this.#db);
+    return rows;
+  }
+
+  async failedJobsByCategory(): Promise<Count[]> {
+    const tolls = tollsIn({ since: 0 }, ['category'], sql`cluster_id, jobs_lost`, sql`true`);
+    const { rows } = await sql<Count>`
+      select title as name, count from (
+        select cluster_id, sum(jobs_lost) as count from ${tolls} group by cluster_id
+      ) as sums join clusters on id = cluster_id
+    `.execute(this.#db);
+    return rows;
+  }
+
+  async incidentsByCause(): Promise<Count[]> {
+    const { rows } = await sql<Count>`
+      select coalesce(cause, 'unlabelled') as name, count(*) as count from incident_records group by 1
+    `.execute(this.#db);
+    return rows;
+  }
+}

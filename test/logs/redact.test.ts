@@ -1,0 +1,92 @@
+import { generateKeyPairSync } from 'node:crypto';
+import { describe, expect, it } from 'vitest';
+import { redact } from '../../src/logs/redact.js';
+
+const VALUE = 'x7Kq'.repeat(9);
+
+describe('redaction', () => {
+  it.each([
+    ...['glpat', 'glrt', 'glcbt', 'gldt', 'xoxb'].map((prefix) => `${prefix}-${VALUE}`),
+    ...['ghp', 'ghs', 'github_pat', 'npm'].map((prefix) => `${prefix}_${VALUE}`),
+    ['AK', 'IA', 'Z7'.repeat(8)].join(''),
+    [`ey${'J'}${VALUE}`, VALUE, VALUE].join('.'),
+  ])('masks a token by its shape (%#)', (token) => {
+    expect(redact(`rejected ${token} twice`)).toBe('rejected [REDACTED] twice');
+  });
+
+  it.each([
+    'clone https://deploy:%@example.com/a.git',
+    'postgres://app:%@db/shop',
+    '> Authorization: Basic %',
+    'curl -H "PRIVATE-TOKEN: %" example.com',
+    'curl -u admin:% example.com',
+    'sent Bearer %',
+    'DB_PASSWORD=% ./run',
+    'export AWS_SECRET_ACCESS_KEY=%',
+    'SECRET_KEY_BASE=%',
+    '//registry.example.com/:_authToken=%',
+    '  POSTGRES_PASSWORD: %',
+    '{"client_secret": %}'.replace('%', '"%"'),
+    'docker login -u ci -p % example.com',
+    'tool --password % --verbose',
+    'GET /file?X-Amz-Signature=%&part=1',
+  ])('masks the value in %j', (template) => {
+    const redacted = redact(template.replace('%', 'hunter2-x7Kq'));
+    expect(redacted.replace('[REDACTED]', '%')).toBe(template.replace('"%"}', '%}'));
+  });
+
+  it.each(['', 'scan-1  | '])('masks the source line that Gitleaks quotes, after %j', (prefix) => {
+    expect(redact(`${prefix}Finding:     key = "${VALUE}"\n${prefix}RuleID:      generic-api-key`)).toBe(
+      `${prefix}Finding:     [REDACTED]\n${prefix}RuleID:      generic-api-key`,
+    );
+  });
+
+  it.each([
+    'Finding: the index is stale',
+    'SyntaxError: Unexpected token: punc',
+    'Checking out 3f786850e387550fdab836ed7e6dc881de23001b as main',
+    `sha256:${'9f86d081'.repeat(8)}`,
+    '/home/runner/work/ShopFront/ShopFront/src/main/java/com/example/shop/checkout/CartServiceImpl',
+    'https://gitlab-ci-token:[MASKED]@example.com/a.git',
+    'docker login -p $CI_REGISTRY_PASSWORD',
+    'FATAL: password authentication failed for user "app"',
+    '--- PASS: TestToken (0.00s)',
+  ])('leaves %j alone', (line) => {
+    expect(redact(line)).toBe(line);
+  });
+
+  it('masks values that it is told, also URL-encoded', () => {
+    expect(redact('a p@ss/word b p%40ss%2Fword', ['p@ss/word', ''])).toBe('a [REDACTED] b [REDACTED]');
+  });
+
+  describe('of a private key', () => {
+    const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 1024 });
+    const lines = String(privateKey.export({ type: 'pkcs8', format: 'pem' }))
+      .trim()
+      .split('\n');
+    const leaked = (text: string) => lines.slice(1, -1).filter((line) => redact(text).includes(line));
+
+    it('leaves nothing of the body, wherever the text starts and ends', () => {
+      for (let cut = 1; cut < lines.length; cut++) {
+        expect(leaked(lines.slice(cut).join('\n'))).toEqual([]);
+        expect(leaked(lines.slice(0, cut).join('\n'))).toEqual([]);
+      }
+    });
+
+    it('copes with prefixed lines and with escaped line breaks', () => {
+      expect(leaked(lines.map((line) => `#5 0.1 ${line}`).join('\n'))).toEqual([]);
+      expect(leaked(JSON.stringify({ key: lines.join('\n') }))).toEqual([]);
+    });
+
+    it('keeps the number of lines, and what follows the key', () => {
+      const redacted = redact([...lines, 'Permission denied'].join('\n')).split('\n');
+      expect(redacted).toHaveLength(lines.length + 1);
+      expect(redacted.at(-1)).toBe('Permission denied');
+    });
+  });
+
+  it.each(['a', 'eyJ-', '://a:', 'login ', 'token', ' ', '-----BEGIN '])('gets through a megabyte of %j', (unit) => {
+    const text = unit.repeat(1_000_000 / unit.length);
+    expect(redact(text)).toBe(text);
+  });
+});
