@@ -14,7 +14,7 @@ import { readTemplates, Templates } from './markdown/templates.js';
 import type { Clock } from './model/time.js';
 import { Intents } from './publish/intents.js';
 import { Writer } from './publish/writer.js';
-import { FloodGate } from './queue/flood-gate.js';
+import { FloodGate } from './queue/task-throttle.js';
 import { Worker } from './queue/worker.js';
 import { loadRules } from './rules/load-rules.js';
 import { Counters } from './telemetry/counters.js';

@@ -7,7 +7,7 @@ import { loadConfig } from '../../dist/config/load-config.js';
 import { renderPage } from '../../dist/dashboard/render-page.js';
 import { historyOf } from '../../dist/diagnosis/gather/finding-history.js';
 import { openStore } from '../../dist/features/store.js';
-import { rankClusters } from '../../dist/history/clusters/cluster-reports.js';
+import { rankClusters } from '../../dist/history/cluster-reports.js';
 import { Clusterer } from '../../dist/history/clusters/clusterer.js';
 import { recordFailures } from '../../dist/history/records/record-failures.js';
 import { peakMemoryFor } from './large-report.js';

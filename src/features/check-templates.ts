@@ -7,8 +7,8 @@ import type { Redacted } from '../model/redacted.js';
 import type { LabelScheme } from '../model/root-cause.js';
 import { weekOf } from '../reports/week.js';
 import { weeklyFigures } from '../reports/weekly-figures.js';
-import { replyView } from './incident-thread/reply-view.js';
-import { summaryView } from './weekly-summary/view.js';
+import { replyView } from './incident-thread/view/reply-view.js';
+import { summaryView } from './weekly-summary/view/summary-view.js';
 
 const text = 'sample' as Redacted;
 const url = 'https://gitlab.example.com/acme/app';

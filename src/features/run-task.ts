@@ -1,4 +1,4 @@
-import { recordIncident } from '../incidents/read-incident.js';
+import { recordIncident } from '../incidents/gather/read-incident.js';
 import type { Task } from '../model/task.js';
 import type { Context, Outcome } from './context.js';
 import { triageIncident } from './incident-thread/triage-incident.js';

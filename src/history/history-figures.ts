@@ -1,7 +1,7 @@
 import type { Store } from '../features/store.js';
 import type { Instant } from '../model/time.js';
 import type { Period } from '../reports/incident-figures.js';
-import { byImpact } from './clusters/cluster-reports.js';
+import { byImpact } from './cluster-reports.js';
 import type { ClusterOrder } from './queries/cluster-queries.js';
 import { redHours, redStretches } from './red-hours.js';
 import { type Cluster, type ClusterKind, type HistoryFilter, type Impact, NO_IMPACT } from './types.js';

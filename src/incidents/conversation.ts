@@ -1,4 +1,4 @@
-import { commandIn } from '../features/incident-thread/commands.js';
+import { commandIn } from '../features/incident-thread/decide/commands.js';
 import { type Marker, readMarker } from '../markdown/marker.js';
 import { type BotIdentity, type Discussion, type Issue, isOurs, type Note } from '../model/incident.js';
 import { type Instant, MINUTE } from '../model/time.js';

@@ -1,9 +1,9 @@
 import type { Finding } from '../diagnosis/analysis.js';
+import { chosenCause } from '../diagnosis/judge/chosen-cause.js';
 import type { IncidentCluster, IncidentRecord } from '../history/incident-record.js';
 import type { Issue, LabelEvent } from '../model/incident.js';
 import { causeOfLabel, hasAnyLabel, type LabelScheme } from '../model/root-cause.js';
 import { earliest } from '../model/time.js';
-import { chosenCause } from './chosen-cause.js';
 import type { Thread } from './conversation.js';
 import { isExcused } from './selection.js';
 import type { ThreadRecord } from './thread-record.js';

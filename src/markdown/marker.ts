@@ -1,5 +1,5 @@
 import { Buffer } from 'node:buffer';
-import type { Reply } from '../features/incident-thread/action.js';
+import type { Reply } from '../features/incident-thread/decide/step.js';
 
 export type MarkerKind = Reply['kind'] | 'thread' | 'summary' | 'cluster-issue' | 'incident';
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Liquid, type Template } from 'liquidjs';
 import { decodeText } from '../config/decode-text.js';
 import { packageFile } from '../config/package-files.js';
-import type { Reply } from '../features/incident-thread/action.js';
+import type { Reply } from '../features/incident-thread/decide/step.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { shorten } from '../model/text.js';
 import { cell, code, escapeText, fence, Markdown, prose } from './escape.js';

@@ -6,9 +6,9 @@ import type { Instant } from '../model/time.js';
 import { NoteBudgetSpent, TryLater } from '../model/try-later.js';
 import type { Counters } from '../telemetry/counters.js';
 import { withLogFields } from '../telemetry/logger.js';
-import { FLOOD_PACE_MS, type FloodGate } from './flood-gate.js';
 import { type Due, LEASE_MS, type Lease } from './queue.js';
-import { noteFailure, noteSuccess } from './setbacks.js';
+import { noteFailure, noteSuccess } from './task-failures.js';
+import { FLOOD_PACE_MS, type FloodGate } from './task-throttle.js';
 
 const CONCURRENCY = 6;
 const BACKGROUND_CONCURRENCY = 3;

@@ -3,10 +3,10 @@ import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import type { App } from '../app.js';
 import type { Context } from '../features/context.js';
 import { lastSweepAt } from '../features/sweep/sweep.js';
+import type { Count } from '../history/queries/totals.js';
 import { messageOf } from '../model/errors.js';
 import { TASK_KINDS } from '../model/task.js';
 import { SECOND } from '../model/time.js';
-import type { Count } from './totals.js';
 
 export function metricsHandler({ context, counters }: App): RequestHandler {
   collectDefaultMetrics({ register: counters.registry });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { nextWorkingTime } from '../../src/features/incident-thread/working-hours.js';
+import { nextWorkingTime } from '../../src/features/incident-thread/decide/working-hours.js';
 
 const OFFICE = { enabled: true, days: ['mon', 'tue', 'wed', 'thu', 'fri'], from: '09:00', to: '17:00' };
 const NIGHTS = { ...OFFICE, from: '22:00', to: '06:00' };

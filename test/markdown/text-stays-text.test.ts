@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { buildLabelScheme } from '../../src/config/label-scheme.js';
 import { configSchema } from '../../src/config/schema.js';
 import { threadView } from '../../src/diagnosis/view/thread-view.js';
-import { summaryView } from '../../src/features/weekly-summary/view.js';
+import { summaryView } from '../../src/features/weekly-summary/view/summary-view.js';
 import { NO_IMPACT } from '../../src/history/types.js';
 import { readMarker, withMarker } from '../../src/markdown/marker.js';
 import { readTemplates, Templates } from '../../src/markdown/templates.js';

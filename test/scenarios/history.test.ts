@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { FAILING_SPEC, FULL_DISK, failedTrace } from '../../src/demo/sample-logs.js';
-import { rankClusters } from '../../src/history/clusters/cluster-reports.js';
+import { rankClusters } from '../../src/history/cluster-reports.js';
 import { currentClusterer } from '../../src/history/sources.js';
 import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
 import { failing, passing, recorded, specJob } from '../support/history.js';

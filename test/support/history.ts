@@ -1,5 +1,5 @@
 import { FAILING_SPEC } from '../../src/demo/sample-logs.js';
-import { failureRecords } from '../../src/history/records/failure-records.js';
+import { failureRecords } from '../../src/history/export-failures.js';
 
 export const passing = (name) => ({
   classname: 'User',

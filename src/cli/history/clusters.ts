@@ -1,10 +1,5 @@
 import type { Store } from '../../features/store.js';
-import {
-  type ClusterReport,
-  clusterReports,
-  examplesOf,
-  rankClusters,
-} from '../../history/clusters/cluster-reports.js';
+import { type ClusterReport, clusterReports, examplesOf, rankClusters } from '../../history/cluster-reports.js';
 import { currentClusterer } from '../../history/sources.js';
 import type { Cluster, Impact } from '../../history/types.js';
 import { shorten } from '../../model/text.js';

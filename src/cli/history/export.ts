@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import { failureRecords } from '../../history/records/failure-records.js';
+import { failureRecords } from '../../history/export-failures.js';
 import type { Instant } from '../../model/time.js';
 import { csvLine } from '../output/csv-line.js';
 import { jsonLine } from '../output/terminal.js';

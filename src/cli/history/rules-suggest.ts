@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { stringify } from 'yaml';
-import { examplesOf } from '../../history/clusters/cluster-reports.js';
+import { examplesOf } from '../../history/cluster-reports.js';
 import { Analyzer } from '../../logs/analyzer.js';
 import { shorten } from '../../model/text.js';
 import type { Verdict } from '../../model/verdict.js';

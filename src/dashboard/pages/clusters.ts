@@ -1,4 +1,4 @@
-import { examplesOf, issueOf } from '../../history/clusters/cluster-reports.js';
+import { examplesOf, issueOf } from '../../history/cluster-reports.js';
 import { filterFor, type RankedCluster, rankedIn } from '../../history/history-figures.js';
 import { currentClusterer } from '../../history/sources.js';
 import { type ClusterKind, NO_IMPACT } from '../../history/types.js';

@@ -8,7 +8,7 @@ import type { Finding, Sighting } from '../analysis.js';
 import { isEnvironmental } from '../judge/checks.js';
 import { passedOnRetry } from '../judge/rank-findings.js';
 import type { PipelineLink } from '../suspects.js';
-import { followTrail, linkTo } from './follow-trail.js';
+import { followTrail, linkTo } from './find-suspects.js';
 import { laterRuns } from './later-pass.js';
 
 /** The most API calls for finding suspects, and for seeing whether the jobs have passed since. */

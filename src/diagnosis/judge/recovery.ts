@@ -1,5 +1,5 @@
-import { lastStepReached } from '../../features/incident-thread/reminders.js';
-import type { FollowUp, Situation } from '../../features/incident-thread/situation.js';
+import { lastStepReached } from '../../features/incident-thread/decide/reminders.js';
+import type { FollowUp, Situation } from '../../features/incident-thread/decide/situation.js';
 import { whoToRemind } from '../../incidents/mentions.js';
 import type { ThreadRecord } from '../../incidents/thread-record.js';
 import type { Analysis } from '../analysis.js';

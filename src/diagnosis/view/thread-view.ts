@@ -1,9 +1,9 @@
-import type { ChosenCause } from '../../incidents/chosen-cause.js';
 import type { ThreadRecord } from '../../incidents/thread-record.js';
 import type { Markdown } from '../../markdown/escape.js';
 import { causeById, type LabelScheme } from '../../model/root-cause.js';
 import type { Confidence } from '../../model/verdict.js';
 import type { Analysis, Finding, Gap, Guess, LogState } from '../analysis.js';
+import type { ChosenCause } from '../judge/chosen-cause.js';
 import { hasRecovered } from '../judge/recovery.js';
 import { type CauseView, causeView } from './cause-view.js';
 import { type FailureView, failureView, type JobLinkView, jobLinks, type RowView, rowView } from './finding-view.js';

@@ -1,8 +1,8 @@
-import { examplesOf } from '../../history/clusters/cluster-reports.js';
+import { examplesOf } from '../../history/cluster-reports.js';
 import { knownIssueId } from '../../history/clusters/clusterer.js';
 import { currentClusterer } from '../../history/sources.js';
 import type { Cluster, HistoryFilter, Impact, StoredFailure } from '../../history/types.js';
-import { type OurIssue, ourIssues } from '../../incidents/our-issues.js';
+import { type OurIssue, ourIssues } from '../../incidents/gather/our-issues.js';
 import { withMarker, withoutMarker } from '../../markdown/marker.js';
 import { isOurs } from '../../model/incident.js';
 import { isNarrower } from '../../model/pipeline.js';

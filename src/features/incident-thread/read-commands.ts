@@ -3,7 +3,7 @@ import { ROLES } from '../../gitlab/administration.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { IssueRef, User } from '../../model/incident.js';
 import type { Context } from '../context.js';
-import type { CheckedCommand, Command } from './commands.js';
+import type { CheckedCommand, Command } from './decide/commands.js';
 
 const ROLE_FOR = { reanalyze: ROLES.reporter, retry: ROLES.developer };
 

@@ -1,15 +1,15 @@
 import { analyse, type Found, inquiryAbout } from '../../diagnosis/gather/analyse.js';
+import { chosenCause } from '../../diagnosis/judge/chosen-cause.js';
 import { unquoted } from '../../diagnosis/judge/group-findings.js';
 import { unlessDenied } from '../../gitlab/errors.js';
-import { chosenCause } from '../../incidents/chosen-cause.js';
 import { readConversation, withDuplicateNoted } from '../../incidents/conversation.js';
-import { readIncident, saveIncident } from '../../incidents/read-incident.js';
+import { readIncident, saveIncident } from '../../incidents/gather/read-incident.js';
 import { deservesNewThread, hasRcaLabel } from '../../incidents/selection.js';
 import type { IssueRef } from '../../model/incident.js';
+import { carryOut } from '../../publish/thread.js';
 import type { Context, Outcome } from '../context.js';
-import { carryOut } from './carry-out.js';
-import { pendingCommands } from './commands.js';
-import { decide } from './decide.js';
+import { pendingCommands } from './decide/commands.js';
+import { decide } from './decide/decide.js';
 import { checkRoles, withRetryRights } from './read-commands.js';
 import { recallThread, rememberThread } from './thread-memory.js';
 

@@ -1,5 +1,5 @@
 import { unlessDenied } from '../../gitlab/errors.js';
-import { readPipelineRecord, readPipelineResults } from '../../history/records/pipeline-results.js';
+import { readPipelineRecord, readPipelineResults } from '../../history/read-pipeline.js';
 import { currentClusterer } from '../../history/sources.js';
 import { isFinished, type Pipeline, type PipelineRef, type Project } from '../../model/pipeline.js';
 import { DAY } from '../../model/time.js';

@@ -5,7 +5,7 @@ import { findCiLinks } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import { Budget, ProjectReader } from '../../gitlab/project-reader.js';
-import { onlyOne } from '../../incidents/our-issues.js';
+import { onlyOne } from '../../incidents/gather/our-issues.js';
 import { isMasterBroken, ourMarkerOn } from '../../incidents/selection.js';
 import { withMarker, withoutMarker } from '../../markdown/marker.js';
 import type { Issue } from '../../model/incident.js';

@@ -5,7 +5,7 @@ import { hasRcaLabel, isMasterBroken } from '../../incidents/selection.js';
 import type { Issue } from '../../model/incident.js';
 import { type Task, taskKey } from '../../model/task.js';
 import { DAY, type Instant, MINUTE } from '../../model/time.js';
-import { reviewProblems } from '../../queue/setbacks.js';
+import { reviewProblems } from '../../queue/task-failures.js';
 import type { Context, Outcome } from '../context.js';
 import { historyProjects, queueIngestion } from '../ingestion/ingest-pipeline.js';
 import { guardedProjects } from '../open-incident/open-incidents.js';

@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
 import { filterFor, rankedIn, redHoursIn } from '../../history/history-figures.js';
 import type { IncidentRecord } from '../../history/incident-record.js';
+import { readIncidentFacts, readLabelEvents } from '../../incidents/gather/read-incident.js';
 import { type IncidentFacts, incidentRecord } from '../../incidents/incident-record.js';
-import { readIncidentFacts, readLabelEvents } from '../../incidents/read-incident.js';
 import { isMasterBroken } from '../../incidents/selection.js';
 import type { Issue } from '../../model/incident.js';
 import { isNarrower } from '../../model/pipeline.js';
@@ -11,7 +11,7 @@ import { type Week, weekBefore, weeksUpTo } from '../../reports/week.js';
 import { TREND_WEEKS, type WeeklyFigures, weeklyFigures } from '../../reports/weekly-figures.js';
 import type { Context } from '../context.js';
 import { historyProjects } from '../ingestion/ingest-pipeline.js';
-import type { SummaryHistory } from './view.js';
+import type { SummaryHistory } from './view/summary-view.js';
 
 const PARALLEL_READS = 5;
 const TOP = 5;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { type OurIssue, onlyOne, ourIssues } from '../../incidents/our-issues.js';
+import { type OurIssue, onlyOne, ourIssues } from '../../incidents/gather/our-issues.js';
 import { withMarker, withoutMarker } from '../../markdown/marker.js';
 import { MINUTE } from '../../model/time.js';
 import { latestDueWeek, parseWeek, weekBefore } from '../../reports/week.js';
 import type { Context, Outcome } from '../context.js';
 import { readSummaryHistory, readWeeklyFigures } from './gather.js';
-import { summaryView } from './view.js';
+import { summaryView } from './view/summary-view.js';
 
 const LATEST_POSTED = 'summary';
 

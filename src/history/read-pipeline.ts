@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
-import { GitLabError, unlessDenied } from '../../gitlab/errors.js';
-import { type Job, mergeRequestOfRef, type Pipeline, type Project } from '../../model/pipeline.js';
-import type { EvidenceSources } from '../sources.js';
-import type { PipelineRecord } from '../types.js';
-import { type Attempt, suiteOf, testsInLog, withReport } from './attempt-results.js';
-import { parseCodeOwners } from './codeowners.js';
-import { type PipelineResults, recordFailures, type TestedAttempt } from './record-failures.js';
+import { GitLabError, unlessDenied } from '../gitlab/errors.js';
+import { type Job, mergeRequestOfRef, type Pipeline, type Project } from '../model/pipeline.js';
+import { type Attempt, suiteOf, testsInLog, withReport } from './records/attempt-results.js';
+import { parseCodeOwners } from './records/codeowners.js';
+import { type PipelineResults, recordFailures, type TestedAttempt } from './records/record-failures.js';
+import type { EvidenceSources } from './sources.js';
+import type { PipelineRecord } from './types.js';
 
 // Few, so that a large pipeline cannot keep a new incident waiting for its logs.
 const PARALLEL_LOGS = 2;

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
-import { type Config, minutesOfDay, WEEKDAYS } from '../../config/schema.js';
-import type { Instant } from '../../model/time.js';
+import { type Config, minutesOfDay, WEEKDAYS } from '../../../config/schema.js';
+import type { Instant } from '../../../model/time.js';
 
 type WorkingHours = Config['reminders']['workingHours'];
 

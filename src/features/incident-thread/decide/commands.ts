@@ -1,10 +1,10 @@
-import type { Analysis, Sighting } from '../../diagnosis/analysis.js';
-import type { Conversation } from '../../incidents/conversation.js';
-import type { ThreadRecord } from '../../incidents/thread-record.js';
-import type { Note } from '../../model/incident.js';
-import { HOUR, type Instant } from '../../model/time.js';
-import type { Action, CommandVerb, JobRef, Reply } from './action.js';
+import type { Analysis, Sighting } from '../../../diagnosis/analysis.js';
+import type { Conversation } from '../../../incidents/conversation.js';
+import type { ThreadRecord } from '../../../incidents/thread-record.js';
+import type { Note } from '../../../model/incident.js';
+import { HOUR, type Instant } from '../../../model/time.js';
 import type { FollowUp, Situation } from './situation.js';
+import type { Action, CommandVerb, JobRef, Reply } from './step.js';
 
 const COMMAND = /^\s*@([\w.-]*\w)[\s:,]+(reanaly[sz]e|retry)\b/i;
 // So that a bot that was down, or has just been installed, does not act on what has gone stale.

@@ -1,7 +1,7 @@
-import type { Instant } from '../../model/time.js';
-import { currentClusterer, type HistorySources } from '../sources.js';
-import { BROWSED_KINDS } from '../types.js';
-import { luciRecord } from './luci-record.js';
+import type { Instant } from '../model/time.js';
+import { luciRecord } from './records/luci-record.js';
+import { currentClusterer, type HistorySources } from './sources.js';
+import { BROWSED_KINDS } from './types.js';
 
 /** The stored failures as they are exported, oldest first and a chunk at a time. */
 export async function* failureRecords(

@@ -1,5 +1,6 @@
-import type { Store } from '../../features/store.js';
-import { DAY, type Instant } from '../../model/time.js';
+import type { Store } from '../features/store.js';
+import { DAY, type Instant } from '../model/time.js';
+import type { Clusterer } from './clusters/clusterer.js';
 import {
   BROWSED_KINDS,
   type Cluster,
@@ -7,8 +8,7 @@ import {
   type Impact,
   NO_IMPACT,
   type StoredFailure,
-} from '../types.js';
-import type { Clusterer } from './clusterer.js';
+} from './types.js';
 
 const WINDOWS = { '1d': 1, '7d': 7, '28d': 28 } as const;
 export type Window = keyof typeof WINDOWS;

@@ -1,9 +1,9 @@
-import { peopleAmong, whoToRemind } from '../../incidents/mentions.js';
-import { isExcused } from '../../incidents/selection.js';
-import type { ThreadRecord } from '../../incidents/thread-record.js';
-import { DAY, HOUR, type Instant, SECOND } from '../../model/time.js';
-import type { Action } from './action.js';
+import { peopleAmong, whoToRemind } from '../../../incidents/mentions.js';
+import { isExcused } from '../../../incidents/selection.js';
+import type { ThreadRecord } from '../../../incidents/thread-record.js';
+import { DAY, HOUR, type Instant, SECOND } from '../../../model/time.js';
 import { type FollowUp, type Situation, threadStart } from './situation.js';
+import type { Action } from './step.js';
 import { nextWorkingTime } from './working-hours.js';
 
 export function remindWhileOpen(situation: Situation, record: ThreadRecord): FollowUp {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { FULL_DISK } from '../../src/demo/sample-logs.js';
 import { HOUR, MINUTE, SECOND } from '../../src/model/time.js';
-import { SET_ASIDE_AFTER } from '../../src/queue/setbacks.js';
+import { SET_ASIDE_AFTER } from '../../src/queue/task-failures.js';
 import { fireSchedule } from '../../src/server/schedules.js';
 import { runCli } from '../support/cli.js';
 import { breakMain, incidentWithThread, RCA, runningStage, scratchDir } from '../support/stage.js';

@@ -1,8 +1,8 @@
-import type { Context } from '../features/context.js';
-import type { IssueQuery } from '../gitlab/issues.js';
-import type { Marker, MarkerKind } from '../markdown/marker.js';
-import type { Issue } from '../model/incident.js';
-import { ourMarkerOn } from './selection.js';
+import type { Context } from '../../features/context.js';
+import type { IssueQuery } from '../../gitlab/issues.js';
+import type { Marker, MarkerKind } from '../../markdown/marker.js';
+import type { Issue } from '../../model/incident.js';
+import { ourMarkerOn } from '../selection.js';
 
 export interface OurIssue {
   issue: Issue;

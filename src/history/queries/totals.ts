@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
-import { tollsIn } from '../history/queries/hit-sources.js';
-import type { Clock } from '../model/time.js';
-import type { Database } from '../store/tables.js';
+import type { Clock } from '../../model/time.js';
+import type { Database } from '../../store/tables.js';
+import { tollsIn } from './hit-sources.js';
 
 export interface Count {
   name: string;

@@ -1,5 +1,5 @@
-import type { ThreadRecord } from '../../incidents/thread-record.js';
-import type { Instant } from '../../model/time.js';
+import type { ThreadRecord } from '../../../incidents/thread-record.js';
+import type { Instant } from '../../../model/time.js';
 
 export type CommandVerb = 'reanalyze' | 'retry';
 

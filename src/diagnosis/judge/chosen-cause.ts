@@ -1,5 +1,5 @@
-import type { Issue, LabelEvent, User } from '../model/incident.js';
-import { causeOfLabel, type LabelScheme, type RootCause } from '../model/root-cause.js';
+import type { Issue, LabelEvent, User } from '../../model/incident.js';
+import { causeOfLabel, type LabelScheme, type RootCause } from '../../model/root-cause.js';
 
 export interface ChosenCause {
   cause: RootCause;

@@ -1,9 +1,9 @@
-import type { Context, Outcome } from '../features/context.js';
-import { unlessDenied } from '../gitlab/errors.js';
-import type { Issue, IssueRef, LabelEvent } from '../model/incident.js';
-import { readConversation, withDuplicateNoted } from './conversation.js';
-import { type IncidentFacts, incidentClusters, incidentRecord } from './incident-record.js';
-import { hasRcaLabel, isMasterBroken } from './selection.js';
+import type { Context, Outcome } from '../../features/context.js';
+import { unlessDenied } from '../../gitlab/errors.js';
+import type { Issue, IssueRef, LabelEvent } from '../../model/incident.js';
+import { readConversation, withDuplicateNoted } from '../conversation.js';
+import { type IncidentFacts, incidentClusters, incidentRecord } from '../incident-record.js';
+import { hasRcaLabel, isMasterBroken } from '../selection.js';
 
 /** Only a labelled incident's are worth a call. */
 export async function readLabelEvents({ gitlab, scheme }: Context, ref: IssueRef, issue: Issue): Promise<LabelEvent[]> {

@@ -1,6 +1,6 @@
-import { peopleAmong } from '../../incidents/mentions.js';
-import type { ThreadRecord } from '../../incidents/thread-record.js';
-import { hasAnyLabel, UNKNOWN_CAUSE } from '../../model/root-cause.js';
+import { peopleAmong } from '../../../incidents/mentions.js';
+import type { ThreadRecord } from '../../../incidents/thread-record.js';
+import { hasAnyLabel, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
 import type { FollowUp, Situation } from './situation.js';
 
 export function askWhatStoodInTheWay({ issue, chosen, config, scheme }: Situation, record: ThreadRecord): FollowUp {

@@ -1,13 +1,13 @@
-import { shipsSomething } from '../../diagnosis/judge/job-outcome.js';
-import { passedOnRetry } from '../../diagnosis/judge/rank-findings.js';
-import { isSettled } from '../../diagnosis/judge/recovery.js';
-import type { ThreadRecord } from '../../incidents/thread-record.js';
-import { isOurs } from '../../model/incident.js';
-import { causeOfLabel, UNKNOWN_CAUSE } from '../../model/root-cause.js';
-import { SECOND } from '../../model/time.js';
-import type { Action } from './action.js';
+import { shipsSomething } from '../../../diagnosis/judge/job-outcome.js';
+import { passedOnRetry } from '../../../diagnosis/judge/rank-findings.js';
+import { isSettled } from '../../../diagnosis/judge/recovery.js';
+import type { ThreadRecord } from '../../../incidents/thread-record.js';
+import { isOurs } from '../../../model/incident.js';
+import { causeOfLabel, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
+import { SECOND } from '../../../model/time.js';
 import { jobRefOf, stillFailing } from './commands.js';
 import type { FollowUp, Situation } from './situation.js';
+import type { Action } from './step.js';
 
 const MAX_RETRIED_JOBS = 50;
 

@@ -1,10 +1,10 @@
-import type { Analysis } from '../../diagnosis/analysis.js';
-import { type CauseView, causeView } from '../../diagnosis/view/cause-view.js';
-import { recoveryUrl } from '../../diagnosis/view/guess-view.js';
-import { labelCommand, type Markdown, mentions } from '../../markdown/escape.js';
-import { causeById, type LabelScheme } from '../../model/root-cause.js';
-import type { Confidence } from '../../model/verdict.js';
-import type { CommandVerb, Reply } from './action.js';
+import type { Analysis } from '../../../diagnosis/analysis.js';
+import { type CauseView, causeView } from '../../../diagnosis/view/cause-view.js';
+import { recoveryUrl } from '../../../diagnosis/view/guess-view.js';
+import { labelCommand, type Markdown, mentions } from '../../../markdown/escape.js';
+import { causeById, type LabelScheme } from '../../../model/root-cause.js';
+import type { Confidence } from '../../../model/verdict.js';
+import type { CommandVerb, Reply } from '../decide/step.js';
 
 export interface RetryCounts {
   retried: number;

@@ -1,13 +1,13 @@
-import type { Config } from '../../config/schema.js';
-import type { Analysis } from '../../diagnosis/analysis.js';
-import type { ChosenCause } from '../../incidents/chosen-cause.js';
-import type { Conversation } from '../../incidents/conversation.js';
-import type { ThreadRecord } from '../../incidents/thread-record.js';
-import type { BotIdentity, Issue, LabelEvent } from '../../model/incident.js';
-import type { LabelScheme } from '../../model/root-cause.js';
-import type { Instant } from '../../model/time.js';
-import type { Action } from './action.js';
+import type { Config } from '../../../config/schema.js';
+import type { Analysis } from '../../../diagnosis/analysis.js';
+import type { ChosenCause } from '../../../diagnosis/judge/chosen-cause.js';
+import type { Conversation } from '../../../incidents/conversation.js';
+import type { ThreadRecord } from '../../../incidents/thread-record.js';
+import type { BotIdentity, Issue, LabelEvent } from '../../../model/incident.js';
+import type { LabelScheme } from '../../../model/root-cause.js';
+import type { Instant } from '../../../model/time.js';
 import type { CheckedCommand } from './commands.js';
+import type { Action } from './step.js';
 
 /** Everything that a decision about one incident depends on. */
 export interface Situation {

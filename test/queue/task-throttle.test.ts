@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { FloodGate } from '../../src/queue/flood-gate.js';
+import { FloodGate } from '../../src/queue/task-throttle.js';
 
 it.each([
   [50, 100],

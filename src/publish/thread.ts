@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
-import { threadView } from '../../diagnosis/view/thread-view.js';
-import { GitLabError } from '../../gitlab/errors.js';
-import type { NoteRef } from '../../gitlab/issues.js';
-import { serializeThreadRecord, type ThreadRecord } from '../../incidents/thread-record.js';
-import { readMarker, withMarker, withoutMarker } from '../../markdown/marker.js';
-import type { IssueRef } from '../../model/incident.js';
-import type { Context } from '../context.js';
-import type { Action, JobRef, Reply } from './action.js';
-import { awaitsFindings } from './after-label.js';
-import { type RetryCounts, replyView } from './reply-view.js';
-import type { Situation } from './situation.js';
+import { threadView } from '../diagnosis/view/thread-view.js';
+import type { Context } from '../features/context.js';
+import { awaitsFindings } from '../features/incident-thread/decide/after-label.js';
+import type { Situation } from '../features/incident-thread/decide/situation.js';
+import type { Action, JobRef, Reply } from '../features/incident-thread/decide/step.js';
+import { type RetryCounts, replyView } from '../features/incident-thread/view/reply-view.js';
+import { GitLabError } from '../gitlab/errors.js';
+import type { NoteRef } from '../gitlab/issues.js';
+import { serializeThreadRecord, type ThreadRecord } from '../incidents/thread-record.js';
+import { readMarker, withMarker, withoutMarker } from '../markdown/marker.js';
+import type { IssueRef } from '../model/incident.js';
 
 interface PostedThread extends NoteRef {
   body: string;

@@ -1,13 +1,13 @@
-import { noteRecovery } from '../../diagnosis/judge/recovery.js';
-import type { ThreadRecord } from '../../incidents/thread-record.js';
-import type { MarkerKind } from '../../markdown/marker.js';
-import { earliest, type Instant, MINUTE } from '../../model/time.js';
-import type { Action, Decision } from './action.js';
+import { noteRecovery } from '../../../diagnosis/judge/recovery.js';
+import type { ThreadRecord } from '../../../incidents/thread-record.js';
+import type { MarkerKind } from '../../../markdown/marker.js';
+import { earliest, type Instant, MINUTE } from '../../../model/time.js';
 import { askWhatStoodInTheWay, resolveWhenDone } from './after-label.js';
 import { applyLabel, closeAfterRetry, retryTransient } from './automation.js';
 import { obeyCommands } from './commands.js';
 import { remindOnClose, remindWhileOpen } from './reminders.js';
 import { type FollowUp, type FollowUpRule, type Situation, threadStart } from './situation.js';
+import type { Action, Decision } from './step.js';
 
 const RULES: FollowUpRule[] = [
   obeyCommands,
