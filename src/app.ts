@@ -4,6 +4,7 @@ import { type Environment, secretsOf } from './config/environment.js';
 import type { LoadedConfig } from './config/load-config.js';
 import { checkTemplates } from './features/check-templates.js';
 import type { Context } from './features/context.js';
+import { runTask } from './features/run-task.js';
 import { openStore } from './features/store.js';
 import { connectGitLab } from './gitlab/gitlab.js';
 import { Scope } from './gitlab/scope.js';
@@ -14,7 +15,7 @@ import { readTemplates, Templates } from './markdown/templates.js';
 import type { Clock } from './model/time.js';
 import { Intents } from './publish/intents.js';
 import { Writer } from './publish/writer.js';
-import { FloodGate } from './queue/task-throttle.js';
+import { TaskThrottle } from './queue/task-throttle.js';
 import { Worker } from './queue/worker.js';
 import { loadRules } from './rules/load-rules.js';
 import { Counters } from './telemetry/counters.js';
@@ -78,7 +79,7 @@ export async function createApp(options: AppOptions): Promise<App> {
 
   const report = options.report ?? ((text: string): void => log.info(text));
   const settings = [environment.gitlab.url, environment.project, environment.watch, config, [...templates.files]];
-  const gate = new FloodGate();
+  const throttle = new TaskThrottle();
   const context: Context = {
     config,
     scheme,
@@ -90,7 +91,7 @@ export async function createApp(options: AppOptions): Promise<App> {
       readings: store.logReadings,
       rulesVersion: digest(await loadRules(config.rules)),
       mask: compileMasks(config.history.masks),
-      pauseAfter: (bytes) => gate.pauseAfter(bytes),
+      pauseAfter: (bytes) => throttle.pauseAfter(bytes),
     }),
     store,
     writer: new Writer({
@@ -99,6 +100,7 @@ export async function createApp(options: AppOptions): Promise<App> {
       intents: new Intents(store.checkpoints, now),
       dryRun,
       report,
+      log,
     }),
     log,
     now,
@@ -106,7 +108,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   return {
     environment,
     context,
-    worker: new Worker(context, counters, gate),
+    worker: new Worker(context, (task) => runTask(context, task), counters, throttle),
     counters,
     abort: () => shutdown.abort(),
     async close(): Promise<void> {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readConnection, readEnvironment } from '../config/environment.js';
-import { analyseAddress, explanationOf, renderAnalysis } from '../features/explain/explain.js';
+import { analyseAddress, explainResult, renderAnalysis } from '../features/explain/explain.js';
 import { findCiLinks, findIssueLink } from '../gitlab/ci-links.js';
 import { UsageError } from '../model/errors.js';
 import { jsonLine, print, printable } from './output/terminal.js';
@@ -23,7 +23,7 @@ export function explain(address: string, { json }: { json?: boolean }): Promise<
     { environment, inMemory: !env.DATABASE_URL && !existsSync(environment.dataDir) },
     async ({ context }) => {
       const analysis = await analyseAddress(context, address);
-      const explanation = await explanationOf(context, analysis);
+      const explanation = await explainResult(context, analysis);
       // The questions and the list of labels are for a thread.
       const [text = ''] = renderAnalysis(context, analysis).split('\n### ');
       print(json ? jsonLine(explanation) : text.trimEnd().split('\n').map(printable).join('\n'));

@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import type { EvidenceSources } from '../history/sources.js';
+import type { Sources } from '../history/sources.js';
 import type { LabelScheme } from '../model/root-cause.js';
 import type { Instant } from '../model/time.js';
 import type { Query, Selection } from './selection.js';
@@ -7,7 +7,7 @@ import type { Query, Selection } from './selection.js';
 export const PAGE_SIZE = 50;
 
 /** The dashboard reads the database alone, so it works while GitLab is down. */
-export type DashboardSources = Pick<EvidenceSources, 'store' | 'config' | 'now'> & { scheme: LabelScheme };
+export type DashboardSources = Pick<Sources, 'store' | 'config' | 'now'> & { scheme: LabelScheme };
 
 export interface PageRequest extends DashboardSources {
   selection: Selection;

@@ -1,8 +1,7 @@
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import type { Place } from '../history/history-figures.js';
-import type { Instant } from '../model/time.js';
-import type { Period } from '../reports/incident-figures.js';
+import type { Instant, Period } from '../model/time.js';
 import { parseWeek, weekOf, weeksUpTo } from '../reports/week.js';
 
 export const PERIODS = { '7d': 'Last 7 days', '28d': 'Last 28 days', '12w': 'Last 12 weeks' };

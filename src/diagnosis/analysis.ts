@@ -1,29 +1,16 @@
-import type { Job, Project } from '../model/pipeline.js';
+import type { FailedJob, Gap, LogState, Project, RetryOutcome } from '../model/pipeline.js';
 import type { Redacted } from '../model/redacted.js';
 import type { Instant } from '../model/time.js';
 import type { Confidence, Family } from '../model/verdict.js';
-import type { PipelineLink, Suspect, Trail } from './suspects.js';
+import type { PipelineLink, Regression, Suspect } from './suspects.js';
 
-export const LOG_STATES = ['read', 'none', 'empty', 'erased', 'unreadable', 'forbidden', 'unavailable'] as const;
-/** What came of reading a job's log. A trigger job has `none`. */
-export type LogState = (typeof LOG_STATES)[number];
-
-export interface FailedJob {
+export interface FindingJob {
   id: number;
   pipelineId: number;
   /** Null where the project's jobs are less visible than the incident. */
   name: Redacted | null;
   log: LogState;
-  /** How the job's newest finished attempt ended, if there is one after this. */
-  retry: 'passed' | 'failed' | null;
-}
-
-/** A failed job as GitLab has it now. */
-export interface Sighting {
-  project: Project;
-  job: Job;
-  hasLog: boolean;
-  retry: FailedJob['retry'];
+  retry: RetryOutcome;
 }
 
 export interface Quote {
@@ -62,21 +49,15 @@ export interface Finding {
   rootCause: string;
   cluster?: string | null;
   branch?: string | null;
-  jobs: FailedJob[];
+  jobs: FindingJob[];
   history?: FindingHistory | null;
   /** Absent until it has been looked for, and null for a pipeline that is on no branch. */
-  trail?: Trail | null;
+  regression?: Regression | null;
   /** Later pipelines of the branch in which its jobs passed: the newest to run them, and one of the same commit. */
   passedLater?: { newest: PipelineLink | null; sameCommit: PipelineLink | null };
   /** Only the leading findings carry one, which keeps a note with hundreds of jobs small. */
   detail: FindingDetail | null;
 }
-
-/** Something that the analysis would have used and did not get. */
-export type Gap =
-  | { kind: 'no_link' | 'no_failed_job' | 'still_running' | 'too_many' }
-  | { kind: 'not_watched' | 'less_visible' | 'forbidden' | 'unavailable'; project: string }
-  | { kind: 'invalid_config'; project: string; message: Redacted | null };
 
 export interface Conclusion {
   cause: string;
@@ -109,5 +90,5 @@ export interface Analysis {
   gaps: Gap[];
   guess: Guess;
   /** The failed jobs that the links lead to now. Findings also keep those that were posted earlier. */
-  sightings: Sighting[];
+  failedJobs: FailedJob[];
 }

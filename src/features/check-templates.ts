@@ -2,6 +2,7 @@ import type { Analysis, Finding } from '../diagnosis/analysis.js';
 import { threadView } from '../diagnosis/view/thread-view.js';
 import { NO_IMPACT } from '../history/types.js';
 import { incidentRecord } from '../incidents/incident-record.js';
+import { REPLY_KINDS } from '../markdown/marker.js';
 import type { Templates } from '../markdown/templates.js';
 import type { Redacted } from '../model/redacted.js';
 import type { LabelScheme } from '../model/root-cause.js';
@@ -39,7 +40,7 @@ export function checkTemplates(templates: Templates, scheme: LabelScheme): void 
     gaps: [{ kind: 'still_running' }],
     guess,
 
-    sightings: [],
+    failedJobs: [],
   };
   for (const chosen of [null, { cause: scheme.unknown, label: scheme.unknown.label, by: null }]) {
     templates.render(
@@ -49,17 +50,7 @@ export function checkTemplates(templates: Templates, scheme: LabelScheme): void 
   }
 
   const reply = replyView({ kind: 'reminder', mentions: [text], data: { hours: 4 } }, analysis, scheme);
-  for (const name of [
-    'reminder',
-    'close-reminder',
-    'obstacle-question',
-    'recovery',
-    'auto-label',
-    'auto-retry',
-    'auto-close',
-  ] as const)
-    templates.render(name, reply);
-  templates.render('command', { ...reply, command: { verb: 'retry', allowed: true } });
+  for (const name of REPLY_KINDS) templates.render(name, { ...reply, command: { verb: 'retry', allowed: true } });
 
   const issue = {
     iid: 1,

@@ -1,20 +1,16 @@
-import type { EvidenceSources } from '../history/sources.js';
+import type { Sources } from '../history/sources.js';
 import type { Templates } from '../markdown/templates.js';
-import type { LabelScheme } from '../model/root-cause.js';
-import type { Instant } from '../model/time.js';
 import type { Writer } from '../publish/writer.js';
+import type { Store } from './store.js';
 
-/** What a task works with. It reads through `gitlab` and writes through `writer`. */
-export interface Context extends EvidenceSources {
-  scheme: LabelScheme;
+/** What a decision may use of the context. */
+export type Settings = Pick<Context, 'config' | 'scheme' | 'templates'>;
+
+/** What a task works with. It reads through `gitlab` and hands its actions to `publish`. */
+export interface Context extends Sources {
+  store: Store;
   templates: Templates;
   /** Changes with any setting or template that could change what an incident should get. */
   fingerprint: string;
   writer: Writer;
-}
-
-export interface Outcome {
-  lookAgainAt?: Instant | null;
-  /** The task put others in the queue, which a one-off command should wait for. */
-  queuedMore?: boolean;
 }

@@ -1,28 +1,30 @@
 import { recordIncident } from '../incidents/gather/read-incident.js';
-import type { Task } from '../model/task.js';
-import type { Context, Outcome } from './context.js';
+import type { Outcome, Task } from '../model/task.js';
+import { updateClusterIssues } from './cluster-issue/cluster-issues.js';
+import type { Context } from './context.js';
 import { triageIncident } from './incident-thread/triage-incident.js';
 import { ingestPipeline } from './ingestion/ingest-pipeline.js';
 import { upkeep } from './ingestion/upkeep.js';
 import { openIncidents } from './open-incident/open-incidents.js';
 import { sweep } from './sweep/sweep.js';
-import { wakeIncidents } from './sweep/wake-incidents.js';
+import { tasksForPipeline } from './sweep/wake-incidents.js';
 import { postSummary } from './weekly-summary/post-summary.js';
 
-export function runTask(context: Context, task: Task): Promise<Outcome> {
+export async function runTask(context: Context, task: Task): Promise<Outcome> {
   switch (task.kind) {
     case 'incident':
       return triageIncident(context, task);
     case 'pipeline':
-      return wakeIncidents(context, task);
+      return { next: await tasksForPipeline(context, task) };
     case 'branches':
       return openIncidents(context, task.projectId);
     case 'ingest':
-      return ingestPipeline(context, task);
+      return { next: (await ingestPipeline(context, task)) ? await tasksForPipeline(context, task) : [] };
     case 'record':
       return recordIncident(context, task);
     case 'upkeep':
-      return upkeep(context);
+      // Issues come last, since a cluster that is half re-clustered looks smaller than it is.
+      return { next: (await upkeep(context)) || (await updateClusterIssues(context)) ? [task] : [] };
     case 'sweep':
       return sweep(context);
     case 'summary':

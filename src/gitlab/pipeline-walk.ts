@@ -1,4 +1,4 @@
-import type { Gap, Sighting } from '../diagnosis/analysis.js';
+import type { FailedJob, Gap } from '../model/pipeline.js';
 import { type Bridge, type CiLink, isActive, type Job, type PipelineRef, type Project } from '../model/pipeline.js';
 import type { Ci } from './ci.js';
 import { findCiLinks } from './ci-links.js';
@@ -18,7 +18,7 @@ export class PipelineWalk {
   readonly #ci: Ci;
   readonly #scope: Reach;
   readonly #mayQuote: (project: Project) => boolean;
-  readonly #sightings = new Map<number, Sighting>();
+  readonly #failedJobs = new Map<number, FailedJob>();
   readonly #gaps = new Map<string, Gap>();
   readonly #listings = new Map<number, { ref: PipelineRef; jobs: Promise<Job[]> }>();
   readonly #entered = new Set<string>();
@@ -31,8 +31,8 @@ export class PipelineWalk {
     this.#mayQuote = mayQuote;
   }
 
-  get sightings(): Sighting[] {
-    return [...this.#sightings.values()].sort((a, b) => a.job.id - b.job.id);
+  get failedJobs(): FailedJob[] {
+    return [...this.#failedJobs.values()].sort((a, b) => a.job.id - b.job.id);
   }
 
   /** In an order that does not depend on which answer came first. */
@@ -125,13 +125,13 @@ export class PipelineWalk {
     if (jobs.some((job) => isActive(job.status) && !job.allowFailure)) this.#note({ kind: 'still_running' });
 
     for (const job of finished.filter(({ status, allowFailure }) => status === 'failed' && !allowFailure)) {
-      if (this.#sightings.size >= MAX_FAILED_JOBS) {
+      if (this.#failedJobs.size >= MAX_FAILED_JOBS) {
         this.#note({ kind: 'too_many' });
         return;
       }
       const newest = newestFinished.get(job.name) ?? job;
       const retry = newest === job ? null : newest.status === 'success' ? 'passed' : 'failed';
-      this.#sightings.set(job.id, { project, job, hasLog, retry });
+      this.#failedJobs.set(job.id, { project, job, hasLog, retry });
     }
   }
 

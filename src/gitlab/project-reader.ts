@@ -1,6 +1,6 @@
-import type { TestResults } from '../history/types.js';
 import type { Commit, MergeRequest } from '../model/change.js';
 import type { Bridge, Job, Pipeline, Project } from '../model/pipeline.js';
+import type { TestResults } from '../model/test-identity.js';
 import type { GitLab } from './gitlab.js';
 
 const PER_PAGE = 100;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { Audience, Project } from '../model/pipeline.js';
+import type { Project } from '../model/pipeline.js';
+import type { Audience } from '../model/visibility.js';
 import type { Api } from './api.js';
 
 const AUDIENCE_OF: Record<string, Audience> = { public: 'everyone', internal: 'signed-in' };

@@ -78,6 +78,12 @@ export class Scope {
     });
   }
 
+  /** The projects that a part of the configuration applies to. */
+  async projectsFor({ enabled, groups }: { enabled: boolean; groups: boolean }): Promise<Project[]> {
+    if (!enabled) return [];
+    return groups ? this.allProjects() : this.namedProjects();
+  }
+
   async locate({
     path,
     id,

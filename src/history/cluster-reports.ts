@@ -1,6 +1,6 @@
-import type { Store } from '../features/store.js';
 import { DAY, type Instant } from '../model/time.js';
 import type { Clusterer } from './clusters/clusterer.js';
+import type { HistoryStore } from './history-store.js';
 import {
   BROWSED_KINDS,
   type Cluster,
@@ -23,7 +23,7 @@ type Place = Omit<HistoryFilter, 'since'>;
 
 /** The newest failures of a cluster, one from each pipeline. */
 export async function examplesOf(
-  store: Store,
+  store: HistoryStore,
   id: string,
   filter: HistoryFilter,
   limit: number,
@@ -36,7 +36,7 @@ export async function examplesOf(
 }
 
 export async function issueOf(
-  store: Store,
+  store: HistoryStore,
   clusterer: Clusterer,
   cluster: Cluster,
   filter: HistoryFilter,
@@ -48,7 +48,7 @@ export async function issueOf(
 }
 
 export async function clusterReports(
-  store: Store,
+  store: HistoryStore,
   clusterer: Clusterer,
   clusters: Cluster[],
   now: Instant,
@@ -76,7 +76,7 @@ export function byImpact(a: Impact, b: Impact): number {
 
 /** By their impact in the last 7 days, then in the last 28. */
 export async function rankClusters(
-  store: Store,
+  store: HistoryStore,
   clusterer: Clusterer,
   now: Instant,
   limit: number,

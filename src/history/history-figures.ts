@@ -1,7 +1,6 @@
-import type { Store } from '../features/store.js';
-import type { Instant } from '../model/time.js';
-import type { Period } from '../reports/incident-figures.js';
+import type { Instant, Period } from '../model/time.js';
 import { byImpact } from './cluster-reports.js';
+import type { HistoryStore } from './history-store.js';
 import type { ClusterOrder } from './queries/cluster-queries.js';
 import { redHours, redStretches } from './red-hours.js';
 import { type Cluster, type ClusterKind, type HistoryFilter, type Impact, NO_IMPACT } from './types.js';
@@ -14,7 +13,7 @@ export function filterFor({ start, end }: Period, place: Place): HistoryFilter {
 }
 
 export async function rankedIn(
-  store: Store,
+  store: HistoryStore,
   kinds: readonly ClusterKind[],
   filter: HistoryFilter,
   order: ClusterOrder,
@@ -28,7 +27,7 @@ export async function rankedIn(
 
 /** For each period, the hours that the default branches were red; null where no pipeline of that time is recorded. */
 export async function redHoursIn(
-  store: Store,
+  store: HistoryStore,
   periods: Period[],
   place: Place,
   now: Instant,

@@ -1,10 +1,11 @@
 import pLimit from 'p-limit';
 import { GitLabError, unlessDenied } from '../gitlab/errors.js';
-import { type Job, mergeRequestOfRef, type Pipeline, type Project } from '../model/pipeline.js';
+import { isFinished, type Job, mergeRequestOfRef, type Pipeline, type Project } from '../model/pipeline.js';
+import { DAY } from '../model/time.js';
 import { type Attempt, suiteOf, testsInLog, withReport } from './records/attempt-results.js';
 import { parseCodeOwners } from './records/codeowners.js';
 import { type PipelineResults, recordFailures, type TestedAttempt } from './records/record-failures.js';
-import type { EvidenceSources } from './sources.js';
+import type { Sources } from './sources.js';
 import type { PipelineRecord } from './types.js';
 
 // Few, so that a large pipeline cannot keep a new incident waiting for its logs.
@@ -12,7 +13,7 @@ const PARALLEL_LOGS = 2;
 const CODEOWNERS_FILES = ['CODEOWNERS', 'docs/CODEOWNERS', '.gitlab/CODEOWNERS'];
 
 export async function readPipelineRecord(
-  { gitlab, config }: EvidenceSources,
+  { gitlab, config }: Sources,
   project: Project,
   pipeline: Pipeline,
 ): Promise<PipelineRecord> {
@@ -40,7 +41,7 @@ export async function readPipelineRecord(
 
 /** The failures of a finished pipeline: from its test report, else each job's JUnit files, else its logs. */
 export async function readPipelineResults(
-  sources: EvidenceSources,
+  sources: Sources,
   project: Project,
   pipelineId: number,
 ): Promise<PipelineResults> {
@@ -80,7 +81,7 @@ export async function readPipelineResults(
   return recordFailures(tested, namesFiles ? await codeOwnersOf(sources, project) : () => null);
 }
 
-function codeOwnersOf({ gitlab, scope }: EvidenceSources, project: Project): Promise<(file: string) => string | null> {
+function codeOwnersOf({ gitlab, scope }: Sources, project: Project): Promise<(file: string) => string | null> {
   return scope.remembered(`codeowners ${project.id}`, async () => {
     for (const path of CODEOWNERS_FILES) {
       const text = await gitlab.repository.file(project.id, path, project.defaultBranch ?? 'HEAD');
@@ -88,4 +89,10 @@ function codeOwnersOf({ gitlab, scope }: EvidenceSources, project: Project): Pro
     }
     return () => null;
   });
+}
+
+export function belongsInHistory({ config, now }: Sources, pipeline: Pipeline): boolean {
+  return (
+    isFinished(pipeline.status) && !pipeline.tag && pipeline.createdAt >= now() - config.history.retentionDays * DAY
+  );
 }

@@ -1,23 +1,25 @@
 import type { Config } from '../config/schema.js';
-import type { Store } from '../features/store.js';
 import type { GitLab } from '../gitlab/gitlab.js';
 import type { Scope } from '../gitlab/scope.js';
+import type { LabelScheme } from '../model/root-cause.js';
 import type { Clock } from '../model/time.js';
 import type { Logger } from '../telemetry/logger.js';
 import { Clusterer } from './clusters/clusterer.js';
+import type { HistoryStore } from './history-store.js';
 import type { LogReader } from './log-reader.js';
 
-export interface EvidenceSources {
+export interface Sources {
   config: Config;
+  scheme: LabelScheme;
   gitlab: GitLab;
   scope: Scope;
   logs: LogReader;
-  store: Store;
+  store: HistoryStore;
   log: Logger;
   now: Clock;
 }
 
-export type HistorySources = Pick<EvidenceSources, 'config' | 'store'>;
+export type HistorySources = Pick<Sources, 'config' | 'store'>;
 
 /** Made anew each time, since another process may have changed the association rules. */
 export async function currentClusterer({ config, store }: HistorySources): Promise<Clusterer> {

@@ -1,8 +1,7 @@
+import type { MergeRequestMode } from '../model/pipeline.js';
 import type { Redacted } from '../model/redacted.js';
 import type { Instant } from '../model/time.js';
 import type { Confidence } from '../model/verdict.js';
-
-export type MergeRequestMode = 'detached' | 'merged_result' | 'train';
 
 /** A finished pipeline, as the history keeps it. Stored as JSON, so fields are only ever added. */
 export interface PipelineRecord {
@@ -24,7 +23,7 @@ export interface PipelineRecord {
 }
 
 /** Where a failure stands among the results of the same test. */
-export interface Standing {
+export interface ResultPosition {
   index: number;
   count: number;
   /** Every result is a failure. */
@@ -55,8 +54,8 @@ export interface Failure {
   };
   /** What the job's log said. Only a job's first failure carries the evidence. */
   log: { category: string; confidence: Confidence; reason: Redacted; evidence?: Redacted } | null;
-  inJob: Standing;
-  inPipeline: Standing;
+  inJob: ResultPosition;
+  inPipeline: ResultPosition;
 }
 
 export interface StoredFailure {
@@ -77,21 +76,6 @@ export interface VariantRun {
   passedTests: Uint32Array | null;
 }
 
-export interface FailedTest {
-  /** Before redaction. Compared and hashed, never stored. */
-  key: string;
-  id: Redacted;
-  message: Redacted;
-  file: Redacted | null;
-  seconds: number | null;
-}
-
-export interface TestResults {
-  failed: FailedTest[];
-  /** The keys of the tests that passed. */
-  passed: Set<string>;
-}
-
 export const CLUSTER_KINDS = ['reason', 'test', 'rule', 'log', 'category'] as const;
 /** People browse the first three. `log` groups jobs as the thread does, and `category` counts them by category. */
 export type ClusterKind = (typeof CLUSTER_KINDS)[number];
@@ -106,7 +90,7 @@ export interface Cluster {
 }
 
 /** Counts that can be added up over pipelines. */
-export interface Toll {
+export interface ImpactCounts {
   failures: number;
   jobsLost: number;
   secondsWasted: number;
@@ -117,14 +101,14 @@ export interface Toll {
 }
 
 /** What one cluster did to one pipeline. */
-export interface Hit extends Toll {
+export interface ClusterHit extends ImpactCounts {
   cluster: Cluster;
   /** The position of its first failure. */
   example: number;
   variants: string[];
 }
 
-export interface Impact extends Omit<Toll, 'secondsWasted' | 'mergeRequestPipelinesBlocked'> {
+export interface Impact extends Omit<ImpactCounts, 'secondsWasted' | 'mergeRequestPipelinesBlocked'> {
   mergeRequestsBlocked: number;
   minutesWasted: number;
 }

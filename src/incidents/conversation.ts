@@ -1,8 +1,9 @@
-import { commandIn } from '../features/incident-thread/decide/commands.js';
 import { type Marker, readMarker } from '../markdown/marker.js';
 import { type BotIdentity, type Discussion, type Issue, isOurs, type Note } from '../model/incident.js';
 import { type Instant, MINUTE } from '../model/time.js';
-import { parseThreadRecord, type ThreadRecord } from './thread-record.js';
+import { commandIn } from './commands.js';
+import { parseThreadRecord } from './marker/stored-thread.js';
+import type { ThreadRecord } from './thread-record.js';
 
 export interface Thread {
   discussionId: string;

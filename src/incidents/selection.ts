@@ -1,6 +1,7 @@
 import type { Config } from '../config/schema.js';
 import { type Marker, readMarker } from '../markdown/marker.js';
 import { type BotIdentity, type Issue, isOurs } from '../model/incident.js';
+import type { Project } from '../model/pipeline.js';
 import { causeOfLabel, hasAnyLabel, type LabelScheme } from '../model/root-cause.js';
 import { DAY, type Instant } from '../model/time.js';
 
@@ -54,4 +55,8 @@ export function deservesNewThread(issue: Issue, selection: Selection, scheme: La
 /** Whether the incident was closed in a way that needs no root cause of its own. */
 export function isExcused(issue: Issue, exemptLabels: readonly string[]): boolean {
   return issue.closed !== null && (issue.closed.superseded || hasAnyLabel(issue.labels, exemptLabels));
+}
+
+export function guardedBranches({ openIncidents: { branches } }: Config, { defaultBranch }: Project): string[] {
+  return branches.length > 0 || !defaultBranch ? branches : [defaultBranch];
 }

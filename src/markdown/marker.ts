@@ -1,7 +1,17 @@
 import { Buffer } from 'node:buffer';
-import type { Reply } from '../features/incident-thread/decide/step.js';
 
-export type MarkerKind = Reply['kind'] | 'thread' | 'summary' | 'cluster-issue' | 'incident';
+export const REPLY_KINDS = [
+  'reminder',
+  'close-reminder',
+  'obstacle-question',
+  'recovery',
+  'auto-label',
+  'auto-retry',
+  'auto-close',
+  'command',
+] as const;
+export type ReplyKind = (typeof REPLY_KINDS)[number];
+export type MarkerKind = ReplyKind | 'thread' | 'summary' | 'cluster-issue' | 'incident';
 
 /** The hidden first line of everything that the bot posts. A stored format: see docs/architecture.md. */
 export interface Marker {

@@ -3,10 +3,10 @@ import path from 'node:path';
 import { Liquid, type Template } from 'liquidjs';
 import { decodeText } from '../config/decode-text.js';
 import { packageFile } from '../config/package-files.js';
-import type { Reply } from '../features/incident-thread/decide/step.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { shorten } from '../model/text.js';
 import { cell, code, escapeText, fence, Markdown, prose } from './escape.js';
+import type { ReplyKind } from './marker.js';
 
 const EXTENSION = '.md.liquid';
 const TITLE_LENGTH = 250;
@@ -14,7 +14,7 @@ const RENDER_LIMIT_MS = 5000;
 
 /** The templates that code renders. The others are parts of these. */
 export type TemplateName =
-  | Reply['kind']
+  | ReplyKind
   | 'thread'
   | `${'summary' | 'cluster-issue' | 'incident'}${'' | '-title'}`
   | 'broken-pipeline'

@@ -1,21 +1,12 @@
-import type { MergeRequestMode } from '../history/types.js';
 import type { Redacted } from './redacted.js';
 import type { Instant } from './time.js';
+import type { Audiences } from './visibility.js';
 
-/** Who can see something, narrowest first. */
-export const AUDIENCES = ['members', 'signed-in', 'everyone'] as const;
-export type Audience = (typeof AUDIENCES)[number];
-
-export function isNarrower(a: Audience, b: Audience): boolean {
-  return AUDIENCES.indexOf(a) < AUDIENCES.indexOf(b);
-}
-
-export interface Project {
+export interface Project extends Audiences {
   id: number;
   path: string;
   url: string;
-  issueAudience: Audience;
-  logAudience: Audience;
+
   defaultBranch: string | null;
   ciConfigPath: string;
 }
@@ -92,4 +83,33 @@ export interface CiLink {
   kind: 'pipeline' | 'job';
   projectPath: string;
   id: number;
+}
+
+export type MergeRequestMode = 'detached' | 'merged_result' | 'train';
+
+export const LOG_STATES = ['read', 'none', 'empty', 'erased', 'unreadable', 'forbidden', 'unavailable'] as const;
+
+/** What came of reading a job's log. A trigger job has `none`. */
+export type LogState = (typeof LOG_STATES)[number];
+
+/** A failed job as GitLab has it now. */
+export interface FailedJob {
+  project: Project;
+  job: Job;
+  hasLog: boolean;
+  retry: RetryOutcome;
+}
+
+/** Something that the analysis would have used and did not get. */
+export type Gap =
+  | { kind: 'no_link' | 'no_failed_job' | 'still_running' | 'too_many' }
+  | { kind: 'not_watched' | 'less_visible' | 'forbidden' | 'unavailable'; project: string }
+  | { kind: 'invalid_config'; project: string; message: Redacted | null };
+
+/** How a job's newest finished attempt ended, if there is one after the failed one. */
+export type RetryOutcome = 'passed' | 'failed' | null;
+
+export interface JobRef {
+  projectId: number;
+  jobId: number;
 }

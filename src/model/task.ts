@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Instant } from './time.js';
 
 /** What to look at. Tasks hold ids only: webhook bodies carry CI variables. */
 export const taskSchema = z.discriminatedUnion('kind', [
@@ -24,4 +25,12 @@ export function taskKey(task: Task): string {
   if ('pipelineId' in task) return `${task.kind}:${task.projectId}:${task.pipelineId}`;
   if ('projectId' in task) return `${task.kind}:${task.projectId}`;
   return 'week' in task ? `${task.kind}:${task.week}` : task.kind;
+}
+
+export interface Outcome {
+  lookAgainAt?: Instant | null;
+  /** Queued before the task counts as done. */
+  next?: Task[];
+  /** It has queued others itself, which a one-off command should wait for. */
+  queuedMore?: boolean;
 }

@@ -1,4 +1,5 @@
 import { hash as digest } from 'node:crypto';
+import type { Redacted } from './redacted.js';
 
 const MESSAGE_LENGTH = 1024;
 const MESSAGE_LINES = 6;
@@ -29,4 +30,19 @@ export function primaryMessage<Text extends string>(output: Text): Text {
   const stack = lines.findIndex((line, index) => index > 0 && STACK_FRAME.test(line));
   const message = lines.slice(0, Math.min(stack < 0 ? lines.length : stack, MESSAGE_LINES)).join(' ');
   return message.replace(/\s+/g, ' ').trim().slice(0, MESSAGE_LENGTH) as Text;
+}
+
+export interface FailedTest {
+  /** Before redaction. Compared and hashed, never stored. */
+  key: string;
+  id: Redacted;
+  message: Redacted;
+  file: Redacted | null;
+  seconds: number | null;
+}
+
+export interface TestResults {
+  failed: FailedTest[];
+  /** The keys of the tests that passed. */
+  passed: Set<string>;
 }

@@ -16,3 +16,9 @@ export function earliest(...instants: (Instant | null)[]): Instant | null {
 export function dayOf(instant: Instant): number {
   return Math.floor(instant / DAY);
 }
+
+/** From its first instant up to, and without, its end. */
+export interface Period {
+  start: Instant;
+  end: Instant;
+}

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 
-const SHARD = /:? \d+[/ ]\d+$/;
+const SHARD = /:? (\d+[/ ]\d+)$/;
 const MATRIX = /^(.*?): \[(.*)\]$/s;
 
 export function withoutShard(jobName: string): string {
@@ -18,4 +18,9 @@ export function variantOf(jobName: string): { job: string; matrix?: string } {
 export function variantHash(jobName: string): string {
   const lines = Object.entries(variantOf(jobName)).map(([key, value]) => `${key}:${value}\n`);
   return createHash('sha256').update(lines.sort().join('')).digest('hex');
+}
+
+/** Such as `3/12`. */
+export function shardOf(jobName: string): string | null {
+  return SHARD.exec(jobName)?.[1] ?? null;
 }

@@ -1,11 +1,12 @@
 import type { HookSpec, LabelSpec } from '../gitlab/administration.js';
-import { unlessDenied } from '../gitlab/errors.js';
+import { GitLabError, unlessDenied } from '../gitlab/errors.js';
 import type { GitLab } from '../gitlab/gitlab.js';
 import type { IssueChange, NewIssue, NoteRef } from '../gitlab/issues.js';
 import { readMarker, withoutMarker } from '../markdown/marker.js';
 import type { Issue, IssueRef } from '../model/incident.js';
 import type { Project } from '../model/pipeline.js';
 import { NoteBudgetSpent } from '../model/try-later.js';
+import type { Logger } from '../telemetry/logger.js';
 import type { Intents } from './intents.js';
 import type { NoteBudget } from './note-budget.js';
 
@@ -16,6 +17,7 @@ export interface WriterOptions {
   /** Report each write, with its text, instead of making it. */
   dryRun: boolean;
   report: (text: string) => void;
+  log: Logger;
 }
 
 const NOT_POSTED: NoteRef = { discussionId: '', noteId: 0 };
@@ -66,18 +68,27 @@ export class Writer {
     return this.#note(`edit the thread on #${issue.iid}`, body, edit);
   }
 
+  /** Older GitLab versions, and some roles, cannot resolve an issue's threads. That is no reason to keep trying. */
   async resolve(issue: IssueRef, discussionId: string): Promise<void> {
-    await this.#write(`resolve the thread on #${issue.iid}`, '', () =>
-      this.#gitlab.issues.resolve(issue, discussionId),
-    );
+    try {
+      await this.#write(`resolve the thread on #${issue.iid}`, '', () =>
+        this.#gitlab.issues.resolve(issue, discussionId),
+      );
+    } catch (error) {
+      if (!(error instanceof GitLabError && [400, 403, 404, 405].includes(error.status ?? 0))) throw error;
+      this.#options.log.warn(`Could not resolve the thread on #${issue.iid}: ${error.message}`);
+    }
   }
 
   /** Null in a dry run. */
-  createIssue(projectId: number, issue: NewIssue): Promise<Issue | null> {
+  async createIssue(projectId: number, issue: NewIssue): Promise<Issue | null> {
     const send = this.#once({ projectId, iid: 0 }, issue.description, () =>
       this.#gitlab.issues.create(projectId, issue),
     );
-    return this.#write(`create the issue "${issue.title}"`, issue.description, send);
+    const created = await this.#write(`create the issue "${issue.title}"`, issue.description, send);
+    if (created && issue.type && created.type !== issue.type)
+      throw new Error(`GitLab made #${created.iid} a plain issue: opening an incident needs the Reporter role.`);
+    return created;
   }
 
   async editIssue(issue: IssueRef, change: IssueChange): Promise<void> {

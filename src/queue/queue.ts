@@ -1,4 +1,5 @@
 import type { Task, TaskKind } from '../model/task.js';
+import { BACKGROUND_KINDS } from '../model/task.js';
 import { type Instant, SECOND } from '../model/time.js';
 
 /** A worker that dies gives its tasks up after this long. */
@@ -38,4 +39,8 @@ export interface Queue {
   /** Makes the tasks that have been failing due. */
   retryFailed(): Promise<void>;
   close(): Promise<void>;
+}
+
+export function priorityOf({ kind }: Task): Priority {
+  return BACKGROUND_KINDS.includes(kind) ? 'background' : 'prompt';
 }

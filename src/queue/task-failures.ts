@@ -1,8 +1,10 @@
-import type { Context } from '../features/context.js';
 import { GitLabError, MissingHomeError } from '../gitlab/errors.js';
 import { messageOf } from '../model/errors.js';
-import { DAY, HOUR, type Instant, MINUTE, SECOND } from '../model/time.js';
-import type { Lease } from './queue.js';
+import type { Clock } from '../model/time.js';
+import { HOUR, type Instant, MINUTE, SECOND } from '../model/time.js';
+import type { Problems } from '../store/problems.js';
+import type { Logger } from '../telemetry/logger.js';
+import type { Lease, Queue } from './queue.js';
 
 const FIRST_BACK_OFF = 2 * SECOND;
 const LONGEST_BACK_OFF = MINUTE;
@@ -10,11 +12,16 @@ const LONGEST_BACK_OFF = MINUTE;
 export const SET_ASIDE_AFTER = 8;
 /** A sweep that succeeds cuts this short. */
 const SET_ASIDE_FOR = HOUR;
-const DELETED_INCIDENT_MEMORY = 7 * DAY;
-const EVERY_TASK = '*';
+export const EVERY_TASK = '*';
+
+export interface QueueServices {
+  store: { queue: Queue; problems: Problems };
+  log: Logger;
+  now: Clock;
+}
 
 /** Says what went wrong, once if it lasts, and returns when to try the task again. */
-export async function noteFailure({ store, log, now }: Context, lease: Lease, error: unknown): Promise<Instant> {
+export async function noteFailure({ store, log, now }: QueueServices, lease: Lease, error: unknown): Promise<Instant> {
   const message = messageOf(error);
   const failures = lease.failures + 1;
   const lasting = failures >= SET_ASIDE_AFTER;
@@ -34,34 +41,10 @@ export async function noteFailure({ store, log, now }: Context, lease: Lease, er
   return now() + delay;
 }
 
-export async function noteSuccess({ store, log }: Context, lease: Lease): Promise<void> {
+export async function noteSuccess({ store, log }: QueueServices, lease: Lease): Promise<void> {
   if (lease.failures < SET_ASIDE_AFTER) return;
   await store.problems.clear('task', lease.key);
   log.info(`Succeeded after ${lease.failures} failures.`);
-}
-
-/** For a sweep that has reached GitLab: notes the projects that have moved or gone, and forgets what is over. */
-export async function reviewProblems({ store, scope, log, now }: Context): Promise<void> {
-  const home = { entry: scope.homeEntry, kind: 'project', project: await scope.home() } as const;
-  const astray = new Map<string, string>();
-  for (const watched of [...(await scope.watched()), home]) {
-    const { entry } = watched;
-    const variable = watched === home ? 'RCA_PROJECT' : 'RCA_WATCH';
-    if (watched.kind === 'missing') {
-      astray.set(entry, `${variable}: GitLab has no project or group ${entry} that GITLAB_TOKEN can see.`);
-      continue;
-    }
-    const path = watched.kind === 'project' ? watched.project.path : watched.path;
-    if (!/^\d+$/.test(entry) && path.toLowerCase() !== entry.toLowerCase()) {
-      astray.set(entry, `${variable}: ${entry} has moved to ${path}. The bot follows it while GitLab redirects.`);
-    }
-  }
-  for (const [entry, message] of astray) {
-    if (await store.problems.note('project', entry, message)) log.warn(message);
-  }
-  await store.problems.forget('project', (entry) => !astray.has(entry));
-  await store.problems.forget('incident', (_incident, since) => since < now() - DELETED_INCIDENT_MEMORY);
-  await store.problems.clear('token', EVERY_TASK);
 }
 
 /** A cause that fails every task alike deserves one line, not one each. */

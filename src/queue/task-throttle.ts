@@ -9,7 +9,7 @@ const BYTES_PER_MS = { calm: 25_000, flooded: 12_000 };
  * Slows the tasks down while webhooks flood in. Both share one thread, and a task can wait,
  * whereas GitLab drops a webhook that is answered late and then disables the hook.
  */
-export class FloodGate {
+export class TaskThrottle {
   #window = { endsAt: 0, events: 0 };
   #floodUntil = 0;
   #nextStartAt = 0;

@@ -1,14 +1,14 @@
-import type { Context } from '../features/context.js';
-import { runTask } from '../features/run-task.js';
 import { messageOf } from '../model/errors.js';
+import type { Outcome, Task } from '../model/task.js';
 import { BACKGROUND_KINDS, TASK_KINDS, type TaskKind } from '../model/task.js';
 import type { Instant } from '../model/time.js';
 import { NoteBudgetSpent, TryLater } from '../model/try-later.js';
 import type { Counters } from '../telemetry/counters.js';
 import { withLogFields } from '../telemetry/logger.js';
-import { type Due, LEASE_MS, type Lease } from './queue.js';
+import { type Due, LEASE_MS, type Lease, priorityOf } from './queue.js';
+import type { QueueServices } from './task-failures.js';
 import { noteFailure, noteSuccess } from './task-failures.js';
-import { FLOOD_PACE_MS, type FloodGate } from './task-throttle.js';
+import { FLOOD_PACE_MS, type TaskThrottle } from './task-throttle.js';
 
 const CONCURRENCY = 6;
 const BACKGROUND_CONCURRENCY = 3;
@@ -16,9 +16,10 @@ const POLL_MS = 500;
 
 /** Runs the queue's tasks, a few at a time. */
 export class Worker {
-  readonly #context: Context;
+  readonly #context: QueueServices;
+  readonly #run: (task: Task) => Promise<Outcome>;
   readonly #counters: Counters;
-  readonly #gate: FloodGate;
+  readonly #throttle: TaskThrottle;
   readonly #running = new Map<Promise<void>, TaskKind>();
   /** While draining, the last error of each task that has not succeeded since. */
   #errors: Map<string, string> | undefined;
@@ -30,8 +31,14 @@ export class Worker {
   #woken = false;
   #interruptRest: () => void = () => {};
 
-  constructor(context: Context, counters: Counters, gate: FloodGate) {
-    this.#gate = gate;
+  constructor(
+    context: QueueServices,
+    run: (task: Task) => Promise<Outcome>,
+    counters: Counters,
+    throttle: TaskThrottle,
+  ) {
+    this.#run = run;
+    this.#throttle = throttle;
     this.#context = context;
     this.#counters = counters;
   }
@@ -83,8 +90,8 @@ export class Worker {
 
   /** A webhook has queued something. */
   notify(): void {
-    this.#gate.countEvent();
-    if (!this.#gate.flooded) this.wake();
+    this.#throttle.countEvent();
+    if (!this.#throttle.flooded) this.wake();
   }
 
   stop(): void {
@@ -94,7 +101,7 @@ export class Worker {
 
   async #rest(): Promise<void> {
     await new Promise<void>((resolve) => {
-      const poll = this.#gate.flooded ? FLOOD_PACE_MS : POLL_MS;
+      const poll = this.#throttle.flooded ? FLOOD_PACE_MS : POLL_MS;
       const timer = setTimeout(resolve, this.#woken ? 0 : poll);
       this.#interruptRest = () => {
         clearTimeout(timer);
@@ -106,7 +113,7 @@ export class Worker {
 
   async #fill(due: Due): Promise<void> {
     const { store } = this.#context;
-    while (!this.#stopped && this.#running.size < CONCURRENCY && !this.paused && this.#gate.mayStartTask()) {
+    while (!this.#stopped && this.#running.size < CONCURRENCY && !this.paused && this.#throttle.mayStartTask()) {
       const inBackground = [...this.#running.values()].filter((kind) => BACKGROUND_KINDS.includes(kind)).length;
       const kinds = due.kinds.filter(
         (kind) => inBackground < BACKGROUND_CONCURRENCY || !BACKGROUND_KINDS.includes(kind),
@@ -127,8 +134,9 @@ export class Worker {
       store.queue.extend(lease).catch((error) => log.error(`Cannot renew the lease: ${messageOf(error)}`));
     const heartbeat = setInterval(extend, LEASE_MS / 4);
     try {
-      const outcome = await runTask(this.#context, lease.task);
-      if (outcome.queuedMore) this.#lastQueuedAt = now();
+      const { next = [], ...outcome } = await this.#run(lease.task);
+      await Promise.all(next.map((task) => store.queue.enqueue(task, priorityOf(task))));
+      if (outcome.queuedMore || next.length > 0) this.#lastQueuedAt = now();
       await noteSuccess(this.#context, lease);
       await store.queue.finish(lease, outcome.lookAgainAt ?? null);
       this.#errors?.delete(lease.key);

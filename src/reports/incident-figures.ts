@@ -1,13 +1,7 @@
 import type { IncidentRecord } from '../history/incident-record.js';
 import { UNKNOWN_CAUSE } from '../model/root-cause.js';
-import type { Instant } from '../model/time.js';
+import type { Period } from '../model/time.js';
 import { CONFIDENCES, type Confidence } from '../model/verdict.js';
-
-/** From its first instant up to, and without, its end. */
-export interface Period {
-  start: Instant;
-  end: Instant;
-}
 
 export interface Count {
   id: string;

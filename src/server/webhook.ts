@@ -3,7 +3,7 @@ import type { App } from '../app.js';
 import { signingKeyOf } from '../config/environment.js';
 import { tasksForEvent } from '../gitlab/webhook-event.js';
 import { messageOf } from '../model/errors.js';
-import { BACKGROUND_KINDS } from '../model/task.js';
+import { priorityOf } from '../queue/queue.js';
 import { hasSecretToken, hasValidSignature } from './webhook-auth.js';
 
 const MAX_BODY = '25mb';
@@ -41,9 +41,7 @@ export function webhookHandlers({ context, worker, counters }: App, secret: stri
     if (tasks.length === 0) return void response.status(200).json({ status: 'ignored' });
     try {
       const { queue } = context.store;
-      await Promise.all(
-        tasks.map((task) => queue.enqueue(task, BACKGROUND_KINDS.includes(task.kind) ? 'background' : 'prompt')),
-      );
+      await Promise.all(tasks.map((task) => queue.enqueue(task, priorityOf(task))));
     } catch (error) {
       context.log.error(`Cannot store a webhook: ${messageOf(error)}`);
       return void response.status(503).json({ error: 'The event could not be stored.' });

@@ -3,10 +3,16 @@ import { isPostgres } from './in-turn.js';
 import * as queue from './migrations/0001-queue.js';
 import * as history from './migrations/0002-history.js';
 import * as views from './migrations/0003-views.js';
+import * as branches from './migrations/0004-branches.js';
 import type { Database } from './tables.js';
 
 /** Forward only. A released migration is never edited: add the next one. */
-const MIGRATIONS: Record<string, Migration> = { '0001-queue': queue, '0002-history': history, '0003-views': views };
+const MIGRATIONS: Record<string, Migration> = {
+  '0001-queue': queue,
+  '0002-history': history,
+  '0003-views': views,
+  '0004-branches': branches,
+};
 
 /** All or nothing, and one process at a time. */
 export async function migrate(db: Database): Promise<void> {

@@ -1,12 +1,19 @@
 import type { Kysely } from 'kysely';
 
-export interface TollColumns {
+export interface ImpactColumns {
   failures: number;
   jobs_lost: number;
   seconds_wasted: number;
   pipelines_broken: number;
   mr_pipelines_blocked: number;
   flakes: number;
+}
+
+interface Subscription {
+  project_id: number;
+  incident_project_id: number;
+  incident_iid: number;
+  seen_at: number;
 }
 
 interface OfPipeline {
@@ -18,7 +25,7 @@ interface OfPipeline {
 }
 
 /** What one cluster cost one pipeline. */
-export interface HitRow extends OfPipeline, TollColumns {
+export interface HitRow extends OfPipeline, ImpactColumns {
   day: number;
   cluster_id: string;
   kind: string;
@@ -44,13 +51,8 @@ export interface Tables {
     rerun: number;
   };
   checkpoints: { name: string; value: string };
-  incident_pipelines: {
-    incident_project_id: number;
-    incident_iid: number;
-    project_id: number;
-    pipeline_id: number;
-    seen_at: number;
-  };
+  incident_pipelines: Subscription & { pipeline_id: number };
+  incident_branches: Subscription & { branch: string };
   note_writes: { written_at: number };
 
   pipelines: OfPipeline & { project_path: string; updated_at: number; cluster_version: string; record: string };
@@ -79,7 +81,7 @@ export interface Tables {
   fresh_hits: HitRow;
   cluster_hits: HitRow;
   /** The sums of `cluster_hits` per UTC day. */
-  cluster_days: TollColumns & { kind: string; day: number; cluster_id: string; project_id: number; branch: string };
+  cluster_days: ImpactColumns & { kind: string; day: number; cluster_id: string; project_id: number; branch: string };
   known_issues: { id: string; rule: string; issue_url: string };
   log_readings: { job_id: number; read_at: number; rules_version: string; verdict: string };
   incident_records: {

@@ -63,7 +63,7 @@ onEachDatabase("a cluster's figures", (newDatabase) => {
         const occurrences = await store.clusters.occurrences(id, filter, 99);
 
         expect(occurrences.map(({ pipelineId }) => pipelineId)).toEqual(hit);
-        expect((await store.clusters.sightings(id, filter)).jobs).toBe(hit.length);
+        expect((await store.clusters.lostJobs(id, filter)).jobs).toBe(hit.length);
         expect(impacts.get(id)?.minutesWasted ?? 0).toBe(hit.length);
         expect(impacts.get(id)?.mergeRequestsBlocked ?? 0).toBe(new Set(hit.map((each) => Math.ceil(each / 2))).size);
       }

@@ -1,29 +1,29 @@
 import { expect, it } from 'vitest';
-import { FloodGate } from '../../src/queue/task-throttle.js';
+import { TaskThrottle } from '../../src/queue/task-throttle.js';
 
 it.each([
   [50, 100],
   [1000, 10],
 ])('at %i webhooks a second, lets %i of 100 tasks start in a second, and all once it is over', (rate, expected) => {
   let now = 0;
-  const gate = new FloodGate(() => now);
+  const throttle = new TaskThrottle(() => now);
   let started = 0;
   for (; now < 2000; now++) {
-    if (now % (1000 / rate) === 0) gate.countEvent();
-    if (now >= 1000 && now % 10 === 0 && gate.mayStartTask()) started++;
+    if (now % (1000 / rate) === 0) throttle.countEvent();
+    if (now >= 1000 && now % 10 === 0 && throttle.mayStartTask()) started++;
   }
   now += 250;
 
-  expect([started, gate.mayStartTask(), gate.mayStartTask()]).toEqual([expected, true, true]);
+  expect([started, throttle.mayStartTask(), throttle.mayStartTask()]).toEqual([expected, true, true]);
 });
 
 it('has downloads share one rate, and a lower one in a flood', () => {
   let now = 0;
-  const gate = new FloodGate(() => now);
-  expect([gate.pauseAfter(300_000), gate.pauseAfter(300_000)]).toEqual([12, 24]);
+  const throttle = new TaskThrottle(() => now);
+  expect([throttle.pauseAfter(300_000), throttle.pauseAfter(300_000)]).toEqual([12, 24]);
 
   now = 1000;
-  for (let event = 0; event < 25; event++) gate.countEvent();
+  for (let event = 0; event < 25; event++) throttle.countEvent();
 
-  expect(gate.pauseAfter(300_000)).toBe(25);
+  expect(throttle.pauseAfter(300_000)).toBe(25);
 });

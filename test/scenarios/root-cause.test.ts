@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { FULL_DISK, failedTrace } from '../../src/demo/sample-logs.js';
-import { TRAIL_BUDGET } from '../../src/diagnosis/gather/diagnose.js';
+import { SUSPECT_BUDGET } from '../../src/diagnosis/gather/diagnose.js';
 import { branchOf, GREEN, LINT, MISSING_COMMAND, RED, TEST, UNRESOLVABLE } from '../support/branch.js';
 import { passing } from '../support/history.js';
 import {
@@ -355,7 +355,7 @@ describe('suspects', () => {
     stage.gitlab.requests.length = 0;
     const { text, incident } = await branch.breaks();
     expect(text).toContain('acme/app!137');
-    expect(stage.gitlab.requests.length).toBeLessThan(TRAIL_BUDGET / 2);
+    expect(stage.gitlab.requests.length).toBeLessThan(SUSPECT_BUDGET / 2);
 
     stage.gitlab.requests.length = 0;
     stage.gitlab.tracker.comment(incident, stage.oncall, 'Looking.');

@@ -58,7 +58,7 @@ export function showCluster(id: string, options: { json?: boolean }): Promise<vo
     const { store } = history;
     const cluster = await findCluster(store, id);
     const [report] = await clusterReports(store, await currentClusterer(history), [cluster], Date.now());
-    const { first, last } = await store.clusters.sightings(cluster.id, EVER);
+    const { first, last } = await store.clusters.lostJobs(cluster.id, EVER);
     const variants = await store.clusters.variants(cluster.id, EVER);
     const examples = (await examplesOf(store, cluster.id, EVER, EXAMPLES)).map(({ pipeline, failure }) => ({
       at: iso(pipeline.createdAt),

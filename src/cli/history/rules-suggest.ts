@@ -45,7 +45,7 @@ export function suggestRules(options: { json?: boolean; limit: number; rules?: s
         if (!example || !log?.evidence || isSpecific(categories, log)) continue;
         // A rule may have been added since the log was read.
         if (isSpecific(categories, await analyzer.classify(Readable.from([Buffer.from(log.evidence)])))) continue;
-        const { jobs } = await store.clusters.sightings(id, EVER);
+        const { jobs } = await store.clusters.lostJobs(id, EVER);
         const url = `${example.pipeline.projectUrl}/-/jobs/${example.failure.job.id}`;
         const suggestion = {
           cluster: id,

@@ -1,13 +1,18 @@
+import { Readable } from 'node:stream';
 import type { Connection } from '../../config/environment.js';
-import type { Gap } from '../../diagnosis/analysis.js';
+import type { Ci } from '../../gitlab/ci.js';
 import { findCiLinks } from '../../gitlab/ci-links.js';
 import { GitLabError, isDenied, unlessDenied } from '../../gitlab/errors.js';
 import { connectGitLab, type GitLab } from '../../gitlab/gitlab.js';
+import type { JobWithLog } from '../../gitlab/job-log.js';
+import { readJobLog } from '../../gitlab/job-log.js';
 import { PipelineWalk, type Reach } from '../../gitlab/pipeline-walk.js';
+import type { Analyzer } from '../../logs/analyzer.js';
 import { messageOf } from '../../model/errors.js';
-import type { CiLink } from '../../model/pipeline.js';
+import type { CiLink, Gap } from '../../model/pipeline.js';
+import type { Verdict } from '../../model/verdict.js';
 import { warn } from '../output/terminal.js';
-import { classifyJob, type JobInProject } from './job-log.js';
+
 import { type Log, type Provenance, unreadable } from './log.js';
 
 function describeGap(gap: Gap): string {
@@ -58,7 +63,7 @@ export class GitLabLogs {
     throw new Error(`Expected the URL of a job or a pipeline, such as ${base}/group/project/-/jobs/123.`);
   }
 
-  #jobLog(provenance: Provenance, lookUp: () => Promise<JobInProject>): Log {
+  #jobLog(provenance: Provenance, lookUp: () => Promise<JobWithLog>): Log {
     return {
       provenance,
       read: (analyzer) =>
@@ -85,7 +90,7 @@ export class GitLabLogs {
     const walk = new PipelineWalk(ci, anyProject, () => true);
     await walk.follow([link]);
 
-    const jobs = walk.sightings
+    const jobs = walk.failedJobs
       .filter(({ retry }) => retry === null)
       .map(({ project, job, hasLog }) =>
         this.#jobLog({ ...provenance, source: `${project.url}/-/jobs/${job.id}`, pipeline: provenance.source }, () =>
@@ -108,4 +113,17 @@ export class GitLabLogs {
       throw new Error(`It does not exist, or GITLAB_TOKEN may not read it. ${messageOf(error)}`);
     }
   }
+}
+
+/** Whether the job passed is for GitLab to say, whatever the log's last line claims. */
+async function classifyJob(ci: Ci, analyzer: Analyzer, subject: JobWithLog): Promise<Verdict> {
+  const { status } = subject.job;
+  if (status === 'success') return analyzer.classify(Readable.from([Buffer.from('Job succeeded\n')]));
+  if (status !== 'failed' && status !== 'canceled')
+    throw new Error(`The job has not finished: its status is ${status}.`);
+
+  const { log, verdict, error } = await readJobLog(ci, analyzer, subject);
+  if (error) throw error;
+  if (log === 'read' || log === 'none' || verdict.category !== 'unknown') return verdict;
+  throw new Error(log === 'erased' ? "The job's log has been erased." : 'GitLab has no log for the job.');
 }

@@ -97,7 +97,7 @@ export const cluster: Page = async (request) => {
 
   const { id } = found;
   const filter = filterFor(period, place);
-  const { first, last } = await store.clusters.sightings(id, { ...place, since: 0 });
+  const { first, last } = await store.clusters.lostJobs(id, { ...place, since: 0 });
   const examples = await examplesOf(store, id, filter, PAGE_SIZE + 1, skipped(selection));
   const jobsLost = await store.clusters.jobsLostIn(id, buckets, place);
   const bars = buckets.map((bucket, index): Bar => {

@@ -1,14 +1,14 @@
 import { findCiLinks } from '../../gitlab/ci-links.js';
 import { PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import type { Scope } from '../../gitlab/scope.js';
-import { currentClusterer, type EvidenceSources } from '../../history/sources.js';
-import type { Conversation } from '../../incidents/conversation.js';
-import type { Issue, IssueRef } from '../../model/incident.js';
-import { type Audience, isNarrower, type PipelineRef, type Project } from '../../model/pipeline.js';
-import type { Analysis, Finding, Gap, Sighting } from '../analysis.js';
+import { currentClusterer, type Sources } from '../../history/sources.js';
+import type { IssueRef } from '../../model/incident.js';
+import type { FailedJob, Gap, PipelineRef, Project } from '../../model/pipeline.js';
+import type { Readers } from '../../model/visibility.js';
+import type { Analysis, Finding } from '../analysis.js';
 import { withheld } from '../judge/group-findings.js';
 import { guessRootCause } from '../judge/guess.js';
-import { withLaterPasses, withTrails } from './diagnose.js';
+import { withLaterPasses, withRegressions } from './diagnose.js';
 import { historyOf } from './finding-history.js';
 import { gatherFindings } from './findings.js';
 
@@ -17,7 +17,7 @@ const FINDINGS_WITH_HISTORY = 8;
 
 export interface Found {
   pipelines: PipelineRef[];
-  sightings: Sighting[];
+  failedJobs: FailedJob[];
 }
 
 export interface Inquiry {
@@ -32,40 +32,26 @@ export interface Inquiry {
   /** Called once the failed jobs are known, before anything else is read about them. */
   onFound?: (found: Found) => Promise<void>;
   /** Who will read the result. Logs that fewer people can see are not quoted. */
-  readers: Audience;
-}
-
-export function inquiryAbout(
-  home: Project,
-  issue: Issue,
-  { thread, comments }: Conversation,
-): Omit<Inquiry, 'afresh' | 'lookAhead'> {
-  return {
-    incident: { projectId: home.id, iid: issue.iid },
-    texts: [issue.description, comments.map((comment) => comment.body).join('\n')],
-    posted: thread?.record.findings ?? [],
-    readers: issue.confidential ? 'members' : home.issueAudience,
-  };
+  readers: Readers;
 }
 
 /** Reads what the links lead to. What cannot be read becomes a gap, so there is always something to post. */
-export async function analyse(sources: EvidenceSources, inquiry: Inquiry): Promise<Analysis> {
-  const { gitlab, scope, logs, config } = sources;
-  const mayQuote = (project: Project): boolean =>
-    config.quoteLessVisibleLogs || !isNarrower(project.logAudience, inquiry.readers);
+export async function analyse(sources: Sources, inquiry: Inquiry): Promise<Analysis> {
+  const { gitlab, scope, logs } = sources;
+  const { mayQuote } = inquiry.readers;
   const addresses = await scope.addresses();
   const linksByText = inquiry.texts.map((text) => findCiLinks(text, addresses));
 
   const walk = new PipelineWalk(gitlab.ci, scope, mayQuote);
   for (const links of linksByText) {
-    if (walk.sightings.length === 0) await walk.follow(links);
+    if (walk.failedJobs.length === 0) await walk.follow(links);
   }
 
-  const { sightings, pipelines } = walk;
-  await inquiry.onFound?.({ sightings, pipelines });
-  const gathered = await gatherFindings({ sightings, posted: inquiry.posted, reread: inquiry.afresh, logs, mayQuote });
-  const diagnosis = { sightings, mayQuote, lookAhead: inquiry.lookAhead };
-  const traced = await withTrails(sources, await withHistory(sources, gathered, sightings, inquiry), diagnosis);
+  const { failedJobs, pipelines } = walk;
+  await inquiry.onFound?.({ failedJobs, pipelines });
+  const gathered = await gatherFindings({ failedJobs, posted: inquiry.posted, reread: inquiry.afresh, logs, mayQuote });
+  const diagnosis = { failedJobs, mayQuote, lookAhead: inquiry.lookAhead };
+  const traced = await withRegressions(sources, await withHistory(sources, gathered, failedJobs, inquiry), diagnosis);
   const lessVisible = await lessVisibleProjects(gathered, scope, mayQuote);
   const findings = (await withLaterPasses(sources, traced, diagnosis)).map((finding) =>
     lessVisible.has(finding.project.id) ? withheld(finding) : finding,
@@ -78,7 +64,7 @@ export async function analyse(sources: EvidenceSources, inquiry: Inquiry): Promi
   if (findings.length === 0 && gaps.length === 0) {
     gaps.push({ kind: linksByText.flat().length > 0 ? 'no_failed_job' : 'no_link' });
   }
-  return { ...guessRootCause(findings, gaps), gaps, sightings };
+  return { ...guessRootCause(findings, gaps), gaps, failedJobs };
 }
 
 /** Checks what was posted earlier too, since a confidential incident can be made public. */
@@ -100,15 +86,15 @@ async function lessVisibleProjects(
  * The issues that it named do not: they may have become confidential.
  */
 async function withHistory(
-  sources: EvidenceSources,
+  sources: Sources,
   findings: Finding[],
-  sightings: Sighting[],
+  failedJobs: FailedJob[],
   inquiry: Inquiry,
 ): Promise<Finding[]> {
   const clusterer = await currentClusterer(sources);
   return Promise.all(
     findings.map(async (finding, rank) => {
-      const job = sightings.find((sighting) => sighting.job.id === finding.jobs[0]?.id)?.job;
+      const job = failedJobs.find((failedJob) => failedJob.job.id === finding.jobs[0]?.id)?.job;
       if (rank >= FINDINGS_WITH_HISTORY || !job) return finding;
       const history = await historyOf(sources, finding, {
         ...inquiry,

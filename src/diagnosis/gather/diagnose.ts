@@ -1,30 +1,30 @@
 import { findCiLinks } from '../../gitlab/ci-links.js';
 import { GitLabError } from '../../gitlab/errors.js';
 import { Budget, BudgetSpent, ProjectReader } from '../../gitlab/project-reader.js';
-import type { EvidenceSources } from '../../history/sources.js';
-import type { Pipeline, Project } from '../../model/pipeline.js';
+import type { Sources } from '../../history/sources.js';
+import type { FailedJob, Pipeline, Project } from '../../model/pipeline.js';
 import { withoutShard } from '../../model/variant.js';
-import type { Finding, Sighting } from '../analysis.js';
+import type { Finding } from '../analysis.js';
 import { isEnvironmental } from '../judge/checks.js';
 import { passedOnRetry } from '../judge/rank-findings.js';
 import type { PipelineLink } from '../suspects.js';
-import { followTrail, linkTo } from './find-suspects.js';
+import { findRegression, linkTo } from './find-suspects.js';
 import { laterRuns } from './later-pass.js';
 
 /** The most API calls for finding suspects, and for seeing whether the jobs have passed since. */
-export const TRAIL_BUDGET = 150;
+export const SUSPECT_BUDGET = 150;
 const RECOVERY_BUDGET = 50;
-const TRAILS_FOLLOWED = 3;
+const FAILURES_DIAGNOSED = 3;
 
 export interface DiagnosisInquiry {
-  sightings: Sighting[];
+  failedJobs: FailedJob[];
   /** Whether the project's merge requests and files may be named. */
   mayQuote: (project: Project) => boolean;
   /** Whether to look at what came after the failure. */
   lookAhead: boolean;
 }
 
-function readersUnder(budget: Budget, { gitlab }: EvidenceSources): (project: Project) => ProjectReader {
+function readersUnder(budget: Budget, { gitlab }: Sources): (project: Project) => ProjectReader {
   const readers = new Map<number, ProjectReader>();
   return (project) => {
     const reader = readers.get(project.id) ?? new ProjectReader(gitlab, project, budget);
@@ -34,24 +34,24 @@ function readersUnder(budget: Budget, { gitlab }: EvidenceSources): (project: Pr
 }
 
 /** Adds to the leading lasting findings what the branch's past says about them. */
-export async function withTrails(
-  sources: EvidenceSources,
+export async function withRegressions(
+  sources: Sources,
   findings: Finding[],
-  { sightings, mayQuote }: DiagnosisInquiry,
+  { failedJobs, mayQuote }: DiagnosisInquiry,
 ): Promise<Finding[]> {
-  const readerFor = readersUnder(new Budget(TRAIL_BUDGET), sources);
+  const readerFor = readersUnder(new Budget(SUSPECT_BUDGET), sources);
   const lasting = findings
     .filter((finding) => finding.detail && !isEnvironmental(finding) && !passedOnRetry(finding))
-    .slice(0, TRAILS_FOLLOWED);
+    .slice(0, FAILURES_DIAGNOSED);
   const result: Finding[] = [];
   for (const finding of findings) {
-    const sighting = sightings.find(({ job }) => job.id === finding.jobs[0]?.id);
-    const known = finding.trail !== undefined && !finding.trail?.missing.includes('unavailable');
-    if (known || !lasting.includes(finding) || !sighting?.hasLog || !mayQuote(sighting.project)) {
+    const failedJob = failedJobs.find(({ job }) => job.id === finding.jobs[0]?.id);
+    const known = finding.regression !== undefined && !finding.regression?.missing.includes('unavailable');
+    if (known || !lasting.includes(finding) || !failedJob?.hasLog || !mayQuote(failedJob.project)) {
       result.push(finding);
       continue;
     }
-    const reader = readerFor(sighting.project);
+    const reader = readerFor(failedJob.project);
     const readerOf = async ({ projectId, url }: Pipeline): Promise<ProjectReader | null> => {
       const [link] = findCiLinks(url, await sources.scope.addresses());
       if (projectId === reader.project.id || (projectId === null && !link)) return reader;
@@ -60,7 +60,7 @@ export async function withTrails(
     };
     result.push({
       ...finding,
-      trail: await followTrail({ reader, readerOf, logs: sources.logs }, finding, sighting.job),
+      regression: await findRegression({ reader, readerOf, logs: sources.logs }, finding, failedJob.job),
     });
   }
   return result;
@@ -68,18 +68,20 @@ export async function withTrails(
 
 /** Adds whether each finding's jobs have passed on the branch since. Where that cannot be told, they have not. */
 export async function withLaterPasses(
-  sources: EvidenceSources,
+  sources: Sources,
   findings: Finding[],
-  { sightings, lookAhead }: DiagnosisInquiry,
+  { failedJobs, lookAhead }: DiagnosisInquiry,
 ): Promise<Finding[]> {
   if (!lookAhead) return findings;
   const readerFor = readersUnder(new Budget(RECOVERY_BUDGET), sources);
   const result: Finding[] = [];
   for (const finding of findings) {
-    const failed = sightings.filter(
+    const failed = failedJobs.filter(
       ({ job, retry }) => retry !== 'passed' && finding.jobs.some(({ id }) => id === job.id),
     );
-    const newestPerJob = [...new Map(failed.map((sighting) => [withoutShard(sighting.job.name), sighting])).values()];
+    const newestPerJob = [
+      ...new Map(failed.map((failedJob) => [withoutShard(failedJob.job.name), failedJob])).values(),
+    ];
     try {
       const passes: Record<'passed' | 'sameCommit', PipelineLink | null>[] = [];
       for (const { project, job } of newestPerJob) {

@@ -2,12 +2,12 @@ import { GitLabError, isUnavailable } from '../../gitlab/errors.js';
 import { BudgetSpent, type ProjectReader } from '../../gitlab/project-reader.js';
 import type { LogReader } from '../../history/log-reader.js';
 import { suiteOf } from '../../history/records/attempt-results.js';
-import type { FailedTest } from '../../history/types.js';
 import { type Job, mergeRequestOfRef, type Pipeline } from '../../model/pipeline.js';
+import type { FailedTest } from '../../model/test-identity.js';
 import type { Finding } from '../analysis.js';
 import { shardsOf, shipsSomething } from '../judge/job-outcome.js';
 import { ALONE, type Clues, scoreOf, tiesOf } from '../judge/ties.js';
-import { type MissingData, NO_REVIEW, type PipelineLink, type Trail } from '../suspects.js';
+import { type MissingData, NO_REVIEW, type PipelineLink, type Regression } from '../suspects.js';
 import { changesBetween } from './changes.js';
 import { findRange } from './regression-range.js';
 import { type ReviewInquiry, reviewOf } from './review.js';
@@ -16,7 +16,7 @@ const SUSPECTS = 3;
 const TIES_KEPT = 3;
 const TESTS_USED = 20;
 
-export interface TrailSources {
+export interface RegressionSources {
   reader: ProjectReader;
   readerOf: ReviewInquiry['readerOf'];
   logs: LogReader;
@@ -27,8 +27,12 @@ export function linkTo({ project }: ProjectReader, { id, url }: Pipeline): Pipel
 }
 
 /** Goes back from a failed job to the changes that may have broken it. Null for a pipeline that is on no branch. */
-export async function followTrail(sources: TrailSources, finding: Finding, job: Job): Promise<Trail | null> {
-  const trail: Trail = {
+export async function findRegression(
+  sources: RegressionSources,
+  finding: Finding,
+  job: Job,
+): Promise<Regression | null> {
+  const regression: Regression = {
     lastPass: null,
     firstFailure: null,
     unchanged: false,
@@ -40,7 +44,7 @@ export async function followTrail(sources: TrailSources, finding: Finding, job: 
   try {
     const failing = await sources.reader.pipeline(job.pipelineId);
     if (failing.tag || mergeRequestOfRef(failing.ref)) return null;
-    await fillIn(trail, missing, sources, finding, job, failing);
+    await fillIn(regression, missing, sources, finding, job, failing);
   } catch (error) {
     if (!(error instanceof BudgetSpent) && (!(error instanceof GitLabError) || error.status === 401)) throw error;
     missing.add(
@@ -48,30 +52,30 @@ export async function followTrail(sources: TrailSources, finding: Finding, job: 
         ? 'budget'
         : isUnavailable(error)
           ? 'unavailable'
-          : trail.suspects.length > 0
+          : regression.suspects.length > 0
             ? 'review'
             : 'changes',
     );
   }
   // Without a last pass, it goes without saying that the changes since are not all known.
   if (missing.has('no_pass')) missing.delete('changes');
-  return { ...trail, missing: [...missing].sort() };
+  return { ...regression, missing: [...missing].sort() };
 }
 
 /** Writes each thing as it is learnt, so that what was found survives a call that fails. */
 async function fillIn(
-  trail: Trail,
+  regression: Regression,
   missing: Set<MissingData>,
-  sources: TrailSources,
+  sources: RegressionSources,
   finding: Finding,
   job: Job,
   failing: Pipeline,
 ): Promise<void> {
   const { reader, readerOf, logs } = sources;
   const { lastPass, firstFailure, start } = await findRange(reader, logs, finding, job.name, failing);
-  trail.lastPass = lastPass && linkTo(reader, lastPass);
-  trail.firstFailure = linkTo(reader, firstFailure);
-  trail.unchanged = lastPass?.sha === firstFailure.sha;
+  regression.lastPass = lastPass && linkTo(reader, lastPass);
+  regression.firstFailure = linkTo(reader, firstFailure);
+  regression.unchanged = lastPass?.sha === firstFailure.sha;
   if (!lastPass) missing.add('no_pass');
   if (!start || start.sha === firstFailure.sha) return;
 
@@ -102,7 +106,7 @@ async function fillIn(
       };
       return { landed, suspect, isTied: ties.length > 0 };
     });
-  trail.suspects = ranked.map(({ suspect }) => suspect);
+  regression.suspects = ranked.map(({ suspect }) => suspect);
 
   const inquiry = {
     reader,

@@ -3,11 +3,12 @@ import { unlessDenied } from '../../gitlab/errors.js';
 import { type Clusterable, type Clusterer, logClusterId } from '../../history/clusters/clusterer.js';
 import { testCluster } from '../../history/clusters/test-cluster.js';
 import type { IncidentRecord } from '../../history/incident-record.js';
-import type { EvidenceSources } from '../../history/sources.js';
+import type { Sources } from '../../history/sources.js';
 import type { StoredFailure } from '../../history/types.js';
 import type { Issue, IssueRef } from '../../model/incident.js';
-import { type Audience, isNarrower } from '../../model/pipeline.js';
+import type { Project } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
+import type { Readers } from '../../model/visibility.js';
 import type { Finding, FindingHistory } from '../analysis.js';
 
 const TESTS_LOOKED_UP = 5;
@@ -16,14 +17,14 @@ const EARLIER_INCIDENTS = 10;
 export interface HistoryInquiry {
   clusterer: Clusterer;
   incident: IssueRef | null;
-  readers: Audience;
+  readers: Readers;
   /** When the failing job was created. Only what came before counts, so the note does not change with every pipeline. */
   failedAt: Instant;
 }
 
 /** What the database knows of this failure in the same project. Null if it knows nothing either way. */
 export async function historyOf(
-  sources: EvidenceSources,
+  sources: Sources,
   finding: Finding,
   inquiry: HistoryInquiry,
 ): Promise<FindingHistory | null> {
@@ -47,7 +48,7 @@ export async function historyOf(
     seen: await timesSeen(sources, finding, failures, inquiry.failedAt),
     flaky: await flakiness(sources, stored),
     knownIssue: await knownIssueOf(sources, failures, inquiry),
-    duplicateOf: inquiry.incident && (await stillOpen(sources, inquiry.incident.projectId, earlier)),
+    duplicateOf: inquiry.incident && (await stillOpen(sources, earlier, inquiry.readers)),
     earlierCauses: earlier.flatMap(({ leads, cause, labelledByPerson, excused }) =>
       leads && cause && labelledByPerson && !excused ? [cause] : [],
     ),
@@ -69,7 +70,7 @@ function failuresFromLog({ detail, category, confidence, jobs }: Finding): Clust
 }
 
 async function timesSeen(
-  { store }: EvidenceSources,
+  { store }: Sources,
   finding: Finding,
   failures: Clusterable[],
   failedAt: Instant,
@@ -83,13 +84,13 @@ async function timesSeen(
   // A failure too generic to have a cluster, or one in a project without history, is not known to be new.
   if (ids.length === 0 || !(await store.pipelines.covers(before, ownPipelines))) return null;
 
-  const counts = await Promise.all([...new Set(ids)].map((id) => store.clusters.sightings(id, before, ownPipelines)));
+  const counts = await Promise.all([...new Set(ids)].map((id) => store.clusters.lostJobs(id, before, ownPipelines)));
   const most = counts.reduce((a, b) => (b.jobs > a.jobs ? b : a));
   return { times: most.jobs, since: most.first };
 }
 
 /** Only if every failing test has been flaky: one that has not is a real failure among them. */
-async function flakiness({ store }: EvidenceSources, stored: StoredFailure[]): Promise<FindingHistory['flaky']> {
+async function flakiness({ store }: Sources, stored: StoredFailure[]): Promise<FindingHistory['flaky']> {
   const tests = stored.filter(({ failure }) => failure.origin !== 'job');
   const counts = (await store.failures.neighbourhoods(tests)).map(({ last24Hours }) => last24Hours);
   const [least] = counts.sort((a, b) => a.flaky - b.flaky);
@@ -97,7 +98,7 @@ async function flakiness({ store }: EvidenceSources, stored: StoredFailure[]): P
 }
 
 async function knownIssueOf(
-  sources: EvidenceSources,
+  sources: Sources,
   failures: Clusterable[],
   { clusterer, readers }: HistoryInquiry,
 ): Promise<FindingHistory['knownIssue']> {
@@ -107,8 +108,8 @@ async function knownIssueOf(
   for (const url of [...urls].slice(0, 3)) {
     const link = findIssueLink(url, await scope.addresses());
     const project = link && (await scope.locate({ path: link.projectPath }));
-    if (!project || typeof project === 'string' || isNarrower(project.issueAudience, readers)) continue;
-    const issue = await nameableIssue(sources, { projectId: project.id, iid: link.iid });
+    if (!project || typeof project === 'string') continue;
+    const issue = await nameableIssue(sources, project, link.iid, readers);
     const prefix = project.id === (await scope.home()).id ? '' : project.path;
     if (issue) found.push({ reference: `${prefix}#${issue.iid}`, url: issue.url, closed: issue.closed !== null });
   }
@@ -117,21 +118,26 @@ async function knownIssueOf(
 
 /** The oldest of them that is open, by GitLab's word, since the database may be behind. */
 async function stillOpen(
-  sources: EvidenceSources,
-  projectId: number,
+  sources: Sources,
   earlier: IncidentRecord[],
+  readers: Readers,
 ): Promise<FindingHistory['duplicateOf']> {
   for (const { iid } of earlier
     .filter(({ closedAt, confidential }) => closedAt === null && !confidential)
     .reverse()
     .slice(0, 2)) {
-    const issue = await nameableIssue(sources, { projectId, iid });
+    const issue = await nameableIssue(sources, await sources.scope.home(), iid, readers);
     if (issue && !issue.closed) return { reference: `#${iid}`, url: issue.url };
   }
   return null;
 }
 
-async function nameableIssue({ gitlab }: EvidenceSources, ref: IssueRef): Promise<Issue | null> {
-  const issue = await unlessDenied(gitlab.issues.show(ref));
-  return issue && !issue.confidential ? issue : null;
+async function nameableIssue(
+  { gitlab }: Sources,
+  project: Project,
+  iid: number,
+  readers: Readers,
+): Promise<Issue | null> {
+  const issue = await unlessDenied(gitlab.issues.show({ projectId: project.id, iid }));
+  return issue && readers.mayName(issue, project) ? issue : null;
 }

@@ -1,6 +1,6 @@
 import type { LogReader } from '../../history/log-reader.js';
-import type { Project } from '../../model/pipeline.js';
-import type { FailedJob, Finding, LogState, Sighting } from '../analysis.js';
+import type { FailedJob, LogState, Project } from '../../model/pipeline.js';
+import type { Finding, FindingJob } from '../analysis.js';
 import { detailOf, findingOf, mergeFindings } from '../judge/group-findings.js';
 import { rankFindings } from '../judge/rank-findings.js';
 
@@ -9,7 +9,7 @@ const DETAILED_FINDINGS = 5;
 const WORTH_ANOTHER_TRY = new Set<LogState>(['empty', 'forbidden', 'unavailable']);
 
 export interface FindingSources {
-  sightings: Sighting[];
+  failedJobs: FailedJob[];
   /** What the thread already says. It stays, even when its log or link has since gone. */
   posted: Finding[];
   /** Take the posted jobs' verdicts anew wherever their logs can still be read. */
@@ -20,38 +20,38 @@ export interface FindingSources {
 
 /** Ranked findings, reading only the logs that the thread does not cover yet. */
 export async function gatherFindings({
-  sightings,
+  failedJobs,
   posted,
   reread,
   logs,
   mayQuote,
 }: FindingSources): Promise<Finding[]> {
-  const sightingOf = new Map(sightings.map((sighting) => [sighting.job.id, sighting]));
+  const failedJobOf = new Map(failedJobs.map((failedJob) => [failedJob.job.id, failedJob]));
   const readable = new Set<number>();
-  for (const sighting of reread ? sightings : []) {
-    if ((await logs.read(sighting)).log === 'read') readable.add(sighting.job.id);
+  for (const failedJob of reread ? failedJobs : []) {
+    if ((await logs.read(failedJob)).log === 'read') readable.add(failedJob.job.id);
   }
-  const isStale = (job: FailedJob): boolean => {
-    const sighting = sightingOf.get(job.id);
-    if (!sighting) return false;
-    return readable.has(job.id) || WORTH_ANOTHER_TRY.has(job.log) || (job.name === null && mayQuote(sighting.project));
+  const isStale = (job: FindingJob): boolean => {
+    const failedJob = failedJobOf.get(job.id);
+    if (!failedJob) return false;
+    return readable.has(job.id) || WORTH_ANOTHER_TRY.has(job.log) || (job.name === null && mayQuote(failedJob.project));
   };
   const kept = posted
     .map((finding) => ({
       ...finding,
       jobs: finding.jobs
         .filter((job) => !isStale(job))
-        .map((job) => ({ ...job, retry: sightingOf.get(job.id)?.retry ?? job.retry })),
+        .map((job) => ({ ...job, retry: failedJobOf.get(job.id)?.retry ?? job.retry })),
     }))
     .filter((finding) => finding.jobs.length > 0);
 
   const covered = new Set(kept.flatMap((finding) => finding.jobs.map((job) => job.id)));
   const fresh = await Promise.all(
-    sightings
+    failedJobs
       .filter(({ job }) => !covered.has(job.id))
-      .map(async (sighting) => {
-        const { project, job, retry } = sighting;
-        const { log, verdict } = await logs.read(sighting);
+      .map(async (failedJob) => {
+        const { project, job, retry } = failedJob;
+        const { log, verdict } = await logs.read(failedJob);
         return findingOf(
           project,
           job.ref,
@@ -65,10 +65,10 @@ export async function gatherFindings({
   return Promise.all(
     rankFindings(mergeFindings([...kept, ...fresh])).map(async (finding, rank) => {
       if (rank >= DETAILED_FINDINGS && !quotedBefore.has(finding.key)) return { ...finding, detail: null };
-      const sighting = sightingOf.get(finding.jobs[0]?.id ?? 0);
-      if (finding.detail || !sighting) return finding;
+      const failedJob = failedJobOf.get(finding.jobs[0]?.id ?? 0);
+      if (finding.detail || !failedJob) return finding;
       // It has moved up since it was first read.
-      const { log, verdict } = await logs.read(sighting);
+      const { log, verdict } = await logs.read(failedJob);
       return log === finding.jobs[0]?.log ? { ...finding, detail: detailOf(verdict) } : finding;
     }),
   );

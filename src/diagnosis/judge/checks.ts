@@ -15,8 +15,8 @@ export function isEnvironmental({ transient, family }: Pick<Finding, 'transient'
 }
 
 /** The suspects whose diffs bear on the failure. Being alone in the range is no tie. */
-function tied({ trail }: Finding): Suspect[] {
-  return trail?.suspects.filter(({ ties }) => scoreOf(ties) > 0) ?? [];
+function tied({ regression }: Finding): Suspect[] {
+  return regression?.suspects.filter(({ ties }) => scoreOf(ties) > 0) ?? [];
 }
 
 /** Blames the first of the equally strongly tied suspects that fits. A weaker one is not blamed for how it was merged. */
@@ -66,7 +66,7 @@ const mergedUntested: Check = (finding) =>
   blaming(finding, reviewed('pushed', 'no_pipeline', 'not_green'), () => 'pipeline_skipped_before_merge', 'review');
 
 const notSelected: Check = (finding) => {
-  if (finding.family === 'deploy' || finding.trail?.ships) return null;
+  if (finding.family === 'deploy' || finding.regression?.ships) return null;
   const cause = ({ fromFork }: Suspect): string => (fromFork ? 'fork_repo_test_gap' : 'test_selection_gap');
   return blaming(finding, reviewed('job_not_run', 'test_not_run', 'allowed_to_fail'), cause, 'review');
 };
@@ -74,7 +74,7 @@ const notSelected: Check = (finding) => {
 const dependenciesChanged: Check = (finding) => {
   if (finding.family !== 'dependency') return null;
   const cause = 'dependency_upgrade';
-  if (finding.trail?.unchanged) return { cause, confidence: 'high', basis: 'unchanged' };
+  if (finding.regression?.unchanged) return { cause, confidence: 'high', basis: 'unchanged' };
   const suspect = tied(finding).find(changing('dependencies'));
   return suspect ? { cause, confidence: 'high', basis: 'change', suspect } : null;
 };
@@ -107,7 +107,7 @@ const labelledBefore: Check = ({ history }) => {
 };
 
 const nothingChanged: Check = (finding) => {
-  if (!finding.trail?.unchanged) return null;
+  if (!finding.regression?.unchanged) return null;
   const flaky = finding.family === 'test' && !finding.jobs.some((job) => job.retry === 'failed');
   return { cause: flaky ? 'flaky_test' : UNKNOWN_CAUSE, confidence: 'low', basis: 'unchanged' };
 };
@@ -134,7 +134,7 @@ export function conclusionFor(finding: Finding): Conclusion {
   if (finding.family === 'unknown') return { cause: finding.rootCause, confidence: 'low', basis: 'unrecognised' };
   // A log says what failed, and only hints at how that got past review.
   const [suspect] = tied(finding);
-  const onlyAlone = !suspect && Boolean(finding.trail?.suspects.length);
+  const onlyAlone = !suspect && Boolean(finding.regression?.suspects.length);
   return {
     cause: finding.rootCause,
     confidence: finding.confidence === 'high' && !onlyAlone ? 'medium' : 'low',

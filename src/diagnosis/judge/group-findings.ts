@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Project } from '../../model/pipeline.js';
 import { shorten } from '../../model/text.js';
 import type { Verdict } from '../../model/verdict.js';
-import type { FailedJob, Finding, FindingDetail } from '../analysis.js';
+import type { Finding, FindingDetail, FindingJob } from '../analysis.js';
 
 const LINE_LENGTH = 300;
 const EXCERPT_LINE_LENGTH = 200;
@@ -30,7 +30,7 @@ export function detailOf({
 export function findingOf(
   { id, path, url }: Project,
   branch: string | null,
-  job: FailedJob,
+  job: FindingJob,
   verdict: Verdict,
 ): Finding {
   const { category, family, transient, confidence, rootCause, cluster } = verdict;
@@ -74,6 +74,6 @@ export function withheld(finding: Finding): Finding {
     jobs: finding.jobs.map((job) => ({ ...job, name: null })),
     branch: null,
     history: null,
-    trail: undefined,
+    regression: undefined,
   };
 }

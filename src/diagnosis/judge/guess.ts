@@ -1,6 +1,7 @@
+import type { Gap } from '../../model/pipeline.js';
 import { UNKNOWN_CAUSE } from '../../model/root-cause.js';
 import { CONFIDENCES, type Confidence } from '../../model/verdict.js';
-import type { Conclusion, Finding, Gap, Guess } from '../analysis.js';
+import type { Conclusion, Finding, Guess } from '../analysis.js';
 import { conclusionFor, isEnvironmental } from './checks.js';
 import { passedOnRetry } from './rank-findings.js';
 
@@ -25,7 +26,7 @@ export function guessRootCause(ranked: Finding[], gaps: Gap[]): { guess: Guess; 
   const others = judged.filter((each) => each !== lead);
   const passing = isPassing(finding, conclusion);
   const missing =
-    isEnvironmental(finding) || conclusion.basis === 'passed_on_retry' ? [] : (finding.trail?.missing ?? []);
+    isEnvironmental(finding) || conclusion.basis === 'passed_on_retry' ? [] : (finding.regression?.missing ?? []);
   const contested = others.some(
     (other) =>
       other.conclusion.cause !== conclusion.cause &&
@@ -37,7 +38,7 @@ export function guessRootCause(ranked: Finding[], gaps: Gap[]): { guess: Guess; 
   const { suspect } = conclusion;
   const suspects = passing
     ? []
-    : (finding.trail?.suspects ?? []).toSorted((a, b) => Number(b === suspect) - Number(a === suspect));
+    : (finding.regression?.suspects ?? []).toSorted((a, b) => Number(b === suspect) - Number(a === suspect));
   return {
     guess: { ...conclusion, confidence: missing.length > 0 ? oneLower(capped) : capped, suspects, missing },
     findings: [finding, ...others.map((other) => other.finding)],

@@ -1,15 +1,14 @@
 import { type Markdown, url } from '../../markdown/escape.js';
 import type { LabelScheme } from '../../model/root-cause.js';
 import { shorten } from '../../model/text.js';
-import type { FailedJob, Finding } from '../analysis.js';
+import { shardOf, withoutShard } from '../../model/variant.js';
+import type { Finding, FindingJob } from '../analysis.js';
 import { type HistoryView, historyView } from './history-view.js';
 
 const NAMES_PER_ROW = 3;
 const LINKS_PER_NAME = 4;
 const NAME_LENGTH = 60;
 const SHORT_LINE_LENGTH = 160;
-const SHARD = /^(.+?) (\d+\/\d+)$/;
-
 export interface JobLinkView {
   id: number;
   /** Null where only categories and links may be posted. */
@@ -58,7 +57,7 @@ export interface FailureView {
   retry: RowView['retry'];
 }
 
-interface LinkedJob extends FailedJob {
+interface LinkedJob extends FindingJob {
   projectUrl: string;
 }
 
@@ -66,19 +65,19 @@ function linkedJobs(findings: Finding[]): LinkedJob[] {
   return findings.flatMap(({ jobs, project }) => jobs.map((job) => ({ ...job, projectUrl: project.url })));
 }
 
-export function jobLinks(findings: Finding[]): (JobLinkView & Pick<FailedJob, 'log'>)[] {
+export function jobLinks(findings: Finding[]): (JobLinkView & Pick<FindingJob, 'log'>)[] {
   const seen = new Set<string>();
   const jobs = linkedJobs(findings).sort((a, b) => a.id - b.id);
   return jobs.map(({ id, name, log, pipelineId, projectUrl }) => {
     const identity = `${pipelineId} ${name ?? id}`;
     const again = seen.has(identity);
     seen.add(identity);
-    const shard = SHARD.exec(name ?? '')?.[2] ?? null;
+    const shard = shardOf(name ?? '');
     const shown = name && shortName(name);
     return {
       id,
       name: shown,
-      baseName: shown?.replace(SHARD, '$1') ?? null,
+      baseName: shown && withoutShard(shown),
       shard,
       again,
       log,
@@ -88,8 +87,8 @@ export function jobLinks(findings: Finding[]): (JobLinkView & Pick<FailedJob, 'l
 }
 
 function shortName(name: string): string {
-  const [, base, shard] = SHARD.exec(name) ?? [];
-  return base ? `${shorten(base, NAME_LENGTH)} ${shard}` : shorten(name, NAME_LENGTH);
+  const base = withoutShard(name);
+  return shorten(base, NAME_LENGTH) + name.slice(base.length);
 }
 
 export function rowView(findings: Finding[], scheme: LabelScheme): RowView {
@@ -115,7 +114,7 @@ export function rowView(findings: Finding[], scheme: LabelScheme): RowView {
   };
 }
 
-function retryOutcome(jobs: FailedJob[]): RowView['retry'] {
+function retryOutcome(jobs: FindingJob[]): RowView['retry'] {
   if (jobs.every((job) => job.retry === 'passed')) return 'passed';
   if (jobs.some((job) => job.retry === 'passed')) return 'partly_passed';
   return jobs.some((job) => job.retry === 'failed') ? 'failed' : null;

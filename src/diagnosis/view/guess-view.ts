@@ -67,8 +67,8 @@ export function reasonView({ guess, findings: [lead] }: Analysis, mentionAuthors
       (guess.basis === 'passed_on_retry' && Boolean(lead?.passedLater?.sameCommit)),
     suspect: guess.suspect ? suspectView(guess.suspect) : null,
     suspects: guess.suspects.map(suspectView),
-    lastPassUrl: urlOf(lead?.trail?.lastPass),
-    firstFailureUrl: urlOf(lead?.trail?.firstFailure),
+    lastPassUrl: urlOf(lead?.regression?.lastPass),
+    firstFailureUrl: urlOf(lead?.regression?.firstFailure),
     sameCommitUrl: urlOf(lead?.passedLater?.sameCommit),
     flaky: lead?.history?.flaky ?? null,
   };

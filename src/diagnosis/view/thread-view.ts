@@ -1,8 +1,8 @@
-import type { ThreadRecord } from '../../incidents/thread-record.js';
 import type { Markdown } from '../../markdown/escape.js';
+import type { Gap, LogState } from '../../model/pipeline.js';
 import { causeById, type LabelScheme } from '../../model/root-cause.js';
 import type { Confidence } from '../../model/verdict.js';
-import type { Analysis, Finding, Gap, Guess, LogState } from '../analysis.js';
+import type { Analysis, Finding, Guess } from '../analysis.js';
 import type { ChosenCause } from '../judge/chosen-cause.js';
 import { hasRecovered } from '../judge/recovery.js';
 import { type CauseView, causeView } from './cause-view.js';
@@ -48,7 +48,7 @@ export interface ThreadView {
 export interface ThreadState {
   analysis: Analysis;
   /** The guess to show, which is frozen once the incident is labelled. */
-  guess: ThreadRecord['guess'];
+  guess: Pick<Guess, 'cause' | 'confidence'> | null;
   chosen: ChosenCause | null;
   awaitsFindings: boolean;
   continued: boolean;

@@ -1,8 +1,8 @@
 import { ROLES } from '../../gitlab/administration.js';
 import { unlessDenied } from '../../gitlab/errors.js';
+import { missingLabels } from '../../gitlab/installation.js';
 import { DAY } from '../../model/time.js';
 import type { Context } from '../context.js';
-import { missingLabels } from '../setup/setup.js';
 import { type Check, failed, ok, warning } from './check.js';
 
 const EXPIRY_NOTICE_DAYS = 30;

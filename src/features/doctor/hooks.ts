@@ -1,8 +1,8 @@
 import type { Hook } from '../../gitlab/administration.js';
 import { unlessDenied } from '../../gitlab/errors.js';
+import { eventsFor, isOurHook } from '../../gitlab/installation.js';
 import type { Project } from '../../model/pipeline.js';
 import type { Context } from '../context.js';
-import { eventsFor, isOurHook } from '../setup/setup.js';
 import { type Check, failed, ok, warning } from './check.js';
 
 const RUN_SETUP = 'Run `rca-bot setup --url` with the address at which GitLab reaches the bot.';

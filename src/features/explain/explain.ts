@@ -1,14 +1,16 @@
 import type { Analysis } from '../../diagnosis/analysis.js';
-import { analyse, inquiryAbout } from '../../diagnosis/gather/analyse.js';
+import { analyse } from '../../diagnosis/gather/analyse.js';
 import { threadView } from '../../diagnosis/view/thread-view.js';
 import { findCiLinks, findIssueLink } from '../../gitlab/ci-links.js';
 import { readConversation } from '../../incidents/conversation.js';
+import { inquiryAbout } from '../../incidents/inquiry.js';
 import { UsageError } from '../../model/errors.js';
 import { causeById } from '../../model/root-cause.js';
 import type { Confidence, Verdict } from '../../model/verdict.js';
+import { Readers } from '../../model/visibility.js';
 import type { Context } from '../context.js';
 
-export interface Explanation {
+export interface ExplainResult {
   rootCause: string;
   label: string;
   confidence: Confidence;
@@ -22,7 +24,7 @@ export interface Explanation {
 export async function analyseAddress(context: Context, address: string): Promise<Analysis> {
   const { gitlab, scope } = context;
   const addresses = await scope.addresses();
-  const always = { afresh: true, lookAhead: true, readers: 'members' } as const;
+  const always = { afresh: true, lookAhead: true, readers: Readers.TOKEN_HOLDER } as const;
   if (findCiLinks(address, addresses).length > 0)
     return analyse(context, { ...always, incident: null, texts: [address], posted: [] });
 
@@ -38,7 +40,10 @@ export async function analyseAddress(context: Context, address: string): Promise
     gitlab.issues.discussions(ref),
     gitlab.accounts.identity(),
   ]);
-  return analyse(context, { ...inquiryAbout(project, issue, readConversation(discussions, identity)), ...always });
+  return analyse(context, {
+    ...inquiryAbout(project, issue, readConversation(discussions, identity), context.config),
+    ...always,
+  });
 }
 
 export function renderAnalysis({ templates, scheme }: Context, analysis: Analysis): string {
@@ -52,11 +57,11 @@ function viewOf(analysis: Analysis, scheme: Context['scheme']): ReturnType<typeo
   );
 }
 
-export async function explanationOf({ templates, scheme, logs }: Context, analysis: Analysis): Promise<Explanation> {
+export async function explainResult({ templates, scheme, logs }: Context, analysis: Analysis): Promise<ExplainResult> {
   const { guess, reason, lead, unrecognised, gaps } = viewOf(analysis, scheme);
-  const jobs = analysis.sightings.map(async (sighting) => {
-    const { verdict } = await logs.read(sighting);
-    const { project, job } = sighting;
+  const jobs = analysis.failedJobs.map(async (failedJob) => {
+    const { verdict } = await logs.read(failedJob);
+    const { project, job } = failedJob;
     return {
       source: `${project.url}/-/jobs/${job.id}`,
       ...verdict,

@@ -1,9 +1,9 @@
 import type { Analysis } from '../../diagnosis/analysis.js';
 import { ROLES } from '../../gitlab/administration.js';
 import { unlessDenied } from '../../gitlab/errors.js';
+import type { CheckedCommand, Command } from '../../incidents/commands.js';
 import type { IssueRef, User } from '../../model/incident.js';
 import type { Context } from '../context.js';
-import type { CheckedCommand, Command } from './decide/commands.js';
 
 const ROLE_FOR = { reanalyze: ROLES.reporter, retry: ROLES.developer };
 
@@ -29,9 +29,9 @@ export async function checkRoles(
 export function withRetryRights(
   context: Context,
   commands: CheckedCommand[],
-  { sightings }: Analysis,
+  { failedJobs }: Analysis,
 ): Promise<CheckedCommand[]> {
-  const projectIds = [...new Set(sightings.map(({ project }) => project.id))];
+  const projectIds = [...new Set(failedJobs.map(({ project }) => project.id))];
   return Promise.all(
     commands.map(async (command) => {
       if (command.verb !== 'retry' || !command.allowed) return command;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Conversation } from '../../incidents/conversation.js';
-import { parseThreadRecord, type ThreadRecord } from '../../incidents/thread-record.js';
+import { parseThreadRecord } from '../../incidents/marker/stored-thread.js';
+import type { ThreadRecord } from '../../incidents/thread-record.js';
 import type { IssueRef } from '../../model/incident.js';
 import type { Context } from '../context.js';
 

@@ -1,17 +1,20 @@
-import { analyse, type Found, inquiryAbout } from '../../diagnosis/gather/analyse.js';
+import { analyse, type Found } from '../../diagnosis/gather/analyse.js';
 import { chosenCause } from '../../diagnosis/judge/chosen-cause.js';
 import { unquoted } from '../../diagnosis/judge/group-findings.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { readConversation, withDuplicateNoted } from '../../incidents/conversation.js';
 import { readIncident, saveIncident } from '../../incidents/gather/read-incident.js';
+import { inquiryAbout } from '../../incidents/inquiry.js';
 import { deservesNewThread, hasRcaLabel } from '../../incidents/selection.js';
 import type { IssueRef } from '../../model/incident.js';
-import { carryOut } from '../../publish/thread.js';
-import type { Context, Outcome } from '../context.js';
+import type { Outcome } from '../../model/task.js';
+import { publishThread } from '../../publish/thread.js';
+import type { Context } from '../context.js';
 import { pendingCommands } from './decide/commands.js';
 import { decide } from './decide/decide.js';
 import { checkRoles, withRetryRights } from './read-commands.js';
 import { recallThread, rememberThread } from './thread-memory.js';
+import { actionsFor, postedThread } from './view/actions.js';
 
 /** Brings one incident up to date: its thread, any reply that is due, and its record. */
 export async function triageIncident(context: Context, ref: IssueRef): Promise<Outcome> {
@@ -34,7 +37,6 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
     await saveIncident(context, ref.projectId, facts);
     return {};
   }
-  for (const double of conversation.doubles) await context.writer.deleteNote(ref, double);
 
   const chosen = chosenCause(issue, facts.labelEvents, scheme);
   const checked = await checkRoles(context, ref, pendingCommands(conversation, stored, identity.username, now()));
@@ -42,7 +44,12 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const lookAhead = afresh || (!chosen && !stored.recoveryNoted);
   // This early, so that a pipeline that ends or is ingested during the analysis causes another.
   const onFound = (found: Found): Promise<void> => subscribe(context, ref, found, lookAhead && !issue.closed);
-  const gathered = await analyse(context, { ...inquiryAbout(home, issue, conversation), afresh, lookAhead, onFound });
+  const gathered = await analyse(context, {
+    ...inquiryAbout(home, issue, conversation, config),
+    afresh,
+    lookAhead,
+    onFound,
+  });
   // The thread before this one may have been deleted for what it quoted.
   const analysis = stored.replaced ? { ...gathered, findings: gathered.findings.map(unquoted) } : gathered;
 
@@ -60,8 +67,9 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
     scheme,
     now: now(),
   };
-  const { actions, record, lookAgainAt } = decide(situation);
-  const noteId = await carryOut({ context, ref, situation }, actions);
+  const { steps, record, lookAgainAt } = decide(situation);
+  const actions = actionsFor(steps, ref, situation, context.templates);
+  const noteId = await publishThread(context.writer, ref, postedThread(situation), actions);
   await rememberThread(context, ref, record, noteId);
   await saveIncident(context, ref.projectId, { ...facts, posted: { record, noteId } });
   return { lookAgainAt };
@@ -71,10 +79,10 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
 async function subscribe(
   { store, now }: Context,
   ref: IssueRef,
-  { pipelines, sightings }: Found,
+  { pipelines, failedJobs }: Found,
   awaitsRecovery: boolean,
 ): Promise<void> {
-  const branches = sightings.flatMap(({ project, job }) => (job.ref ? [{ projectId: project.id, ref: job.ref }] : []));
+  const branches = failedJobs.flatMap(({ project, job }) => (job.ref ? [{ projectId: project.id, ref: job.ref }] : []));
   await store.incidentPipelines.link(ref, pipelines, now());
-  await store.incidentPipelines.followBranches(ref, branches, awaitsRecovery ? now() : null);
+  await store.incidentPipelines.followBranches(ref, awaitsRecovery ? branches : [], now());
 }

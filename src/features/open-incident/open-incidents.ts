@@ -1,62 +1,36 @@
-import { z } from 'zod';
-import type { Sighting } from '../../diagnosis/analysis.js';
 import { passedBetween } from '../../diagnosis/gather/later-pass.js';
 import { findCiLinks } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import { Budget, ProjectReader } from '../../gitlab/project-reader.js';
-import { onlyOne } from '../../incidents/gather/our-issues.js';
-import { isMasterBroken, ourMarkerOn } from '../../incidents/selection.js';
-import { withMarker, withoutMarker } from '../../markdown/marker.js';
+import { onlyOne } from '../../incidents/our-issue.js';
+import { guardedBranches, isMasterBroken, ourMarkerOn } from '../../incidents/selection.js';
 import type { Issue } from '../../model/incident.js';
-import { isNarrower, type Pipeline, type Project } from '../../model/pipeline.js';
+import type { FailedJob, Pipeline, Project } from '../../model/pipeline.js';
+import type { Outcome } from '../../model/task.js';
 import { DAY, MINUTE } from '../../model/time.js';
 import { withoutShard } from '../../model/variant.js';
-import type { Context, Outcome } from '../context.js';
-import { brokenPipelineView } from './view.js';
+import { publish } from '../../publish/actions.js';
+import type { Context } from '../context.js';
+import type { BrokenPipeline, OpenedIncident } from './decide.js';
+import { decideIncident, incidentMarkerSchema, KEPT } from './decide.js';
 
 const RECENT_PIPELINES = 20;
-/** Later ones are only noted in the marker, which keeps the description and the thread's reading short. */
-const PIPELINES_DESCRIBED = 10;
-const KEPT = 50;
-
-const markerSchema = z.looseObject({
-  project: z.int(),
-  branch: z.string(),
-  /** Oldest first. */
-  pipelines: z.array(z.int()),
-  /** The jobs that failed in the newest of them. */
-  jobs: z.array(z.string()),
-  clusters: z.array(z.string()),
-});
-type Covered = { issue: Issue; data: z.output<typeof markerSchema> };
-
 interface Breakage {
   reader: ProjectReader;
   pipeline: Pipeline;
-  failed: Sighting[];
-}
-
-/** The projects for which the bot opens incidents. */
-export async function guardedProjects({ scope, config }: Context): Promise<Project[]> {
-  if (!config.openIncidents.enabled) return [];
-  return config.openIncidents.groups ? scope.allProjects() : scope.namedProjects();
-}
-
-export function guardedBranches({ config }: Context, { defaultBranch }: Project): string[] {
-  const { branches } = config.openIncidents;
-  return branches.length > 0 || !defaultBranch ? branches : [defaultBranch];
+  failed: FailedJob[];
 }
 
 /** Sees to it that every recent failure of the project's branches that has not been fixed is in an incident. */
 export async function openIncidents(context: Context, projectId: number): Promise<Outcome> {
   const { gitlab, scope, config, now } = context;
-  const project = (await guardedProjects(context)).find(({ id }) => id === projectId);
+  const project = (await context.scope.projectsFor(context.config.openIncidents)).find(({ id }) => id === projectId);
   if (!project) return {};
   const reader = new ProjectReader(gitlab, project, new Budget(Number.POSITIVE_INFINITY));
   const outcome: Outcome = {};
 
-  for (const ref of guardedBranches(context, project)) {
+  for (const ref of guardedBranches(context.config, project)) {
     const recent: Pipeline[] = [];
     for await (const pipeline of gitlab.ci.pipelines(project.id, { ref, updatedAfter: now() - DAY })) {
       if (recent.push(pipeline) === RECENT_PIPELINES) break;
@@ -77,15 +51,17 @@ export async function openIncidents(context: Context, projectId: number): Promis
       const breakage = {
         reader,
         pipeline: await reader.pipeline(id),
-        failed: walk.sightings.filter(({ retry }) => retry === null),
+        failed: walk.failedJobs.filter(({ retry }) => retry === null),
       };
       if (
         breakage.pipeline.tag ||
         (await passedBetween(reader, breakage.pipeline, ownJobs(breakage), id + 1, Number.POSITIVE_INFINITY))
       )
         continue;
-      const iid = await record(context, breakage, incidents);
-      if (iid === null) continue;
+      const action = decideIncident(await gatherBroken(context, breakage, incidents), context);
+      const [created] = await publish(context.writer, [action]);
+      const iid = action.type === 'edit-issue' ? action.issue.iid : created?.iid;
+      if (!iid) continue;
       await context.store.queue.enqueue({ kind: 'incident', projectId: (await scope.home()).id, iid }, 'prompt');
       outcome.queuedMore = true;
       incidents = null;
@@ -110,19 +86,8 @@ async function recentIncidents(context: Context): Promise<Issue[]> {
     .sort((a, b) => a.iid - b.iid);
   const ours = await oursAmong(context, incidents);
   for (const first of new Set(ours.map(({ data }) => data.pipelines[0])))
-    await onlyOne(
-      context,
-      ours.filter(({ data }) => data.pipelines[0] === first),
-    );
+    await publish(context.writer, onlyOne(ours.filter(({ data }) => data.pipelines[0] === first)).discards);
   return incidents;
-}
-
-async function oursAmong({ gitlab }: Context, incidents: Issue[]): Promise<Covered[]> {
-  const identity = await gitlab.accounts.identity();
-  return incidents.flatMap((issue) => {
-    const data = markerSchema.safeParse(ourMarkerOn(issue, identity)?.data).data;
-    return data ? [{ issue, data }] : [];
-  });
 }
 
 async function isCovered(context: Context, incidents: Issue[], project: Project, pipelineId: number): Promise<boolean> {
@@ -146,58 +111,37 @@ function ownJobs({ pipeline, failed }: Breakage): string[] {
   return [...new Set(own.map(({ job }) => withoutShard(job.name)))];
 }
 
-/** Adds the pipeline to the open incident that it belongs to, or opens one. Returns the incident's iid. */
-async function record(context: Context, breakage: Breakage, incidents: Issue[]): Promise<number | null> {
-  const { scope, config, templates, writer, logs } = context;
+async function oursAmong({ gitlab, scope }: Context, incidents: Issue[]): Promise<OpenedIncident[]> {
+  const [home, identity] = await Promise.all([scope.home(), gitlab.accounts.identity()]);
+  return incidents.flatMap((issue) => {
+    const data = incidentMarkerSchema.safeParse(ourMarkerOn(issue, identity)?.data).data;
+    return data ? [{ ref: { projectId: home.id, iid: issue.iid }, issue, data }] : [];
+  });
+}
+
+async function gatherBroken(context: Context, breakage: Breakage, incidents: Issue[]): Promise<BrokenPipeline> {
   const { reader, pipeline, failed } = breakage;
   const { project } = reader;
-  const home = await scope.home();
-  const readings = await Promise.all(failed.slice(0, KEPT).map((sighting) => logs.read(sighting)));
+  const readings = await Promise.all(failed.slice(0, KEPT).map((each) => context.logs.read(each)));
   const clusters = [...new Set(readings.flatMap(({ verdict }) => verdict.cluster ?? []))];
-  const jobs = ownJobs(breakage);
   const requests = (await unlessDenied(reader.mergeRequestsWith(pipeline.sha))) ?? [];
-  const lessVisible = (each: Project): boolean =>
-    !config.quoteLessVisibleLogs && isNarrower(each.logAudience, home.issueAudience);
-  const nameable = failed.filter((sighting) => lessVisible(project) || !lessVisible(sighting.project));
-  const view = brokenPipelineView(
+  const request = requests.find(({ mergedAt, targetBranch }) => mergedAt && targetBranch === pipeline.ref) ?? null;
+  const broken = {
+    home: await context.scope.home(),
     project,
     pipeline,
-    nameable,
-    requests.find(({ mergedAt, targetBranch }) => mergedAt && targetBranch === pipeline.ref) ?? null,
-  );
+    failed,
+    jobs: ownJobs(breakage),
+    clusters,
+    request,
+  };
 
-  const open = (await oursAmong(context, incidents)).filter(
-    ({ issue, data }) => !issue.closed && data.project === project.id && data.branch === pipeline.ref,
-  );
-  for (const { issue, data } of open.reverse()) {
+  for (const continues of (await oursAmong(context, incidents)).reverse()) {
+    const { issue, data } = continues;
+    if (issue.closed || data.project !== project.id || data.branch !== pipeline.ref) continue;
     const recurs = clusters.some((cluster) => data.clusters.includes(cluster));
-    if (!recurs && (await passedBetween(reader, pipeline, data.jobs, Math.max(...data.pipelines), pipeline.id)))
-      continue;
-    const joined = {
-      ...data,
-      pipelines: [...data.pipelines, pipeline.id],
-      jobs,
-      clusters: [...new Set([...data.clusters, ...clusters])].slice(0, KEPT),
-    };
-    const described = data.pipelines.length < PIPELINES_DESCRIBED && (issue.confidential || !lessVisible(project));
-    const text =
-      withoutMarker(issue.description) + (described ? `\n\n${templates.render('broken-pipeline', view)}` : '');
-    await writer.editIssue(
-      { projectId: home.id, iid: issue.iid },
-      { description: withMarker('incident', joined, text) },
-    );
-    return issue.iid;
+    if (recurs || !(await passedBetween(reader, pipeline, data.jobs, Math.max(...data.pipelines), pipeline.id)))
+      return { ...broken, continues };
   }
-
-  const data = { project: project.id, branch: pipeline.ref, pipelines: [pipeline.id], jobs, clusters };
-  const issue = await writer.createIssue(home.id, {
-    type: 'incident',
-    title: templates.renderTitle('incident-title', view),
-    description: withMarker('incident', data, templates.render('incident', view)),
-    labels: config.openIncidents.labels,
-    confidential: lessVisible(project),
-  });
-  if (issue && issue.type !== 'incident')
-    throw new Error(`GitLab made #${issue.iid} a plain issue: opening an incident needs the Reporter role.`);
-  return issue?.iid ?? null;
+  return { ...broken, continues: null };
 }

@@ -1,8 +1,7 @@
 import { DateTime } from 'luxon';
-import type { Sighting } from '../../diagnosis/analysis.js';
 import { type Markdown, url } from '../../markdown/escape.js';
 import type { MergeRequest } from '../../model/change.js';
-import type { Pipeline, Project } from '../../model/pipeline.js';
+import type { FailedJob, Pipeline, Project } from '../../model/pipeline.js';
 
 const JOBS_LISTED = 50;
 
@@ -22,7 +21,7 @@ export interface BrokenPipelineView {
 export function brokenPipelineView(
   project: Project,
   pipeline: Pipeline,
-  failed: Sighting[],
+  failed: FailedJob[],
   request: MergeRequest | null,
 ): BrokenPipelineView {
   const { id, source, seconds, username, ref, sha } = pipeline;

@@ -1,36 +1,22 @@
-import { HOOK_EVENTS, type Hook, type HookEvent, type LabelSpec } from '../../gitlab/administration.js';
 import { isDenied } from '../../gitlab/errors.js';
+import { eventsFor, HOOK_NAME, isOurHook, missingLabels } from '../../gitlab/installation.js';
 import { messageOf } from '../../model/errors.js';
 import type { Project } from '../../model/pipeline.js';
-import { hasAnyLabel } from '../../model/root-cause.js';
+import { publish } from '../../publish/actions.js';
 import type { Context } from '../context.js';
 
-const HOOK_NAME = 'rca-bot';
 /** Beyond this, hooking a group's projects is too large a change to make unasked. */
 const GROUP_HOOK_LIMIT = 50;
-
-export async function missingLabels({ gitlab, scope, scheme }: Context): Promise<LabelSpec[]> {
-  const existing = await gitlab.administration.labelNames((await scope.home()).id);
-  const wanted = new Map([...scheme.causes, ...scheme.obstacles].map((each) => [each.label, each]));
-  return [...wanted.values()]
-    .filter(({ label }) => !hasAnyLabel(existing, [label]))
-    .map(({ label, color, description }) => ({ name: label, color, description }));
-}
 
 /** Returns how many labels were missing. Existing ones keep their colours and descriptions. */
 export async function createLabels(context: Context): Promise<number> {
   const home = await context.scope.home();
   const missing = await missingLabels(context);
-  for (const label of missing) await context.writer.createLabel(home.id, label);
+  await publish(
+    context.writer,
+    missing.map((label) => ({ type: 'create-label', projectId: home.id, label })),
+  );
   return missing.length;
-}
-
-export function eventsFor(project: Project, home: Project): readonly HookEvent[] {
-  return project.id === home.id ? HOOK_EVENTS : ['pipeline'];
-}
-
-export function isOurHook(hook: Hook, url?: string): boolean {
-  return hook.name === HOOK_NAME || hook.url === url;
 }
 
 /** Gives each project one hook. Returns what could not be done, and goes on past it. */
@@ -42,12 +28,8 @@ export async function ensureHooks(context: Context, url: string, secret: string)
     try {
       const existing = (await gitlab.administration.hooks(project.id)).find((hook) => isOurHook(hook, url));
       // Saved even if it looks right: its secret cannot be read back, and may have changed.
-      await writer.saveHook(project, existing?.id ?? null, {
-        url,
-        name: HOOK_NAME,
-        secret,
-        events: eventsFor(project, home),
-      });
+      const hook = { url, name: HOOK_NAME, secret, events: eventsFor(project, home) };
+      await publish(writer, [{ type: 'save-hook', project, hookId: existing?.id ?? null, hook }]);
     } catch (error) {
       const fix = isDenied(error) ? ' Managing hooks needs the Maintainer role.' : '';
       problems.push(`No hook on ${project.path}: ${messageOf(error)}${fix}`);

@@ -1,8 +1,7 @@
 import { isDenied } from '../../gitlab/errors.js';
 import type { Instant } from '../../model/time.js';
 import type { Context } from '../context.js';
-import { historyProjects, queueIngestion } from '../ingestion/ingest-pipeline.js';
-import { findIncidents } from './sweep.js';
+import { findIncidents, queueIngestion } from './sweep.js';
 
 export interface Queued {
   pipelines: number;
@@ -13,7 +12,7 @@ export interface Queued {
 export async function queueBackfill(context: Context, since: Instant): Promise<Queued> {
   const { gitlab, store, log } = context;
   let pipelines = 0;
-  for (const project of await historyProjects(context)) {
+  for (const project of await context.scope.projectsFor(context.config.history)) {
     try {
       for await (const pipeline of gitlab.ci.changedPipelines(project.id, since)) {
         if (await queueIngestion(context, project.id, pipeline)) pipelines++;

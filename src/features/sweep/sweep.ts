@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { isDenied } from '../../gitlab/errors.js';
 import type { IssueQuery } from '../../gitlab/issues.js';
+import { belongsInHistory } from '../../history/read-pipeline.js';
 import { hasRcaLabel, isMasterBroken } from '../../incidents/selection.js';
 import type { Issue } from '../../model/incident.js';
+import type { Pipeline } from '../../model/pipeline.js';
+import type { Outcome } from '../../model/task.js';
 import { type Task, taskKey } from '../../model/task.js';
 import { DAY, type Instant, MINUTE } from '../../model/time.js';
-import { reviewProblems } from '../../queue/task-failures.js';
-import type { Context, Outcome } from '../context.js';
-import { historyProjects, queueIngestion } from '../ingestion/ingest-pipeline.js';
-import { guardedProjects } from '../open-incident/open-incidents.js';
+import type { Context } from '../context.js';
+import { reviewProblems } from './review-problems.js';
 import { tasksForPipeline } from './wake-incidents.js';
 
 const CURSOR = 'sweep';
@@ -33,8 +34,9 @@ export async function sweep(context: Context): Promise<Outcome> {
   const horizon = startedAt - config.incidents.maxAgeDays * DAY;
 
   // New settings may have narrowed what can be read. The full pass links the pipelines anew.
-  if (since === null && cursor) await store.incidentPipelines.forgetAll();
-  await store.incidentPipelines.forgetBefore(startedAt - PIPELINE_MEMORY);
+  await store.incidentPipelines.forgetBefore(
+    since === null && cursor ? Number.MAX_SAFE_INTEGER : startedAt - PIPELINE_MEMORY,
+  );
   await store.logReadings.forgetBefore(startedAt - PIPELINE_MEMORY);
   const found = [
     ...(since === null
@@ -98,8 +100,8 @@ export async function findIncidents(
 
 /** Queues them for the history, and returns the incidents that they concern. */
 async function changedPipelines(context: Context, since: Instant): Promise<Task[]> {
-  const recorded = new Set((await historyProjects(context)).map(({ id }) => id));
-  const guarded = (await guardedProjects(context)).map(({ id }) => id);
+  const recorded = new Set((await context.scope.projectsFor(context.config.history)).map(({ id }) => id));
+  const guarded = (await context.scope.projectsFor(context.config.openIncidents)).map(({ id }) => id);
   const tasks: Task[] = [];
   for (const projectId of new Set([...recorded, ...guarded, ...(await context.store.incidentPipelines.projectIds())])) {
     try {
@@ -112,4 +114,13 @@ async function changedPipelines(context: Context, since: Instant): Promise<Task[
     }
   }
   return tasks;
+}
+
+/** Queues a pipeline from a listing, unless it is unchanged since it was ingested. Returns whether it did. */
+export async function queueIngestion(context: Context, projectId: number, pipeline: Pipeline): Promise<boolean> {
+  const ref = { projectId, pipelineId: pipeline.id };
+  const due =
+    belongsInHistory(context, pipeline) && pipeline.updatedAt !== (await context.store.pipelines.updatedAt(ref));
+  if (due) await context.store.queue.enqueue({ kind: 'ingest', ...ref }, 'background');
+  return due;
 }

@@ -5,12 +5,11 @@ import { readIncidentFacts, readLabelEvents } from '../../incidents/gather/read-
 import { type IncidentFacts, incidentRecord } from '../../incidents/incident-record.js';
 import { isMasterBroken } from '../../incidents/selection.js';
 import type { Issue } from '../../model/incident.js';
-import { isNarrower } from '../../model/pipeline.js';
 import { causeOfLabel } from '../../model/root-cause.js';
+import { Readers } from '../../model/visibility.js';
 import { type Week, weekBefore, weeksUpTo } from '../../reports/week.js';
 import { TREND_WEEKS, type WeeklyFigures, weeklyFigures } from '../../reports/weekly-figures.js';
 import type { Context } from '../context.js';
-import { historyProjects } from '../ingestion/ingest-pipeline.js';
 import type { SummaryHistory } from './view/summary-view.js';
 
 const PARALLEL_READS = 5;
@@ -68,10 +67,7 @@ export async function readSummaryHistory(context: Context, week: Week): Promise<
     now(),
   );
 
-  const { issueAudience } = await scope.home();
-  const quotable = (await historyProjects(context)).filter(
-    ({ logAudience }) => config.quoteLessVisibleLogs || !isNarrower(logAudience, issueAudience),
-  );
+  const quotable = (await scope.projectsFor(config.history)).filter(Readers.of(await scope.home(), config).mayQuote);
   const quoted = filterFor(week, { projectIds: quotable.map(({ id }) => id) });
   return {
     redHours: hours ?? 0,

@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
-import type { TestResults } from '../../history/types.js';
 import type { Redacted } from '../../model/redacted.js';
+import type { TestResults } from '../../model/test-identity.js';
 import { ResultsCollector, type TestCase } from './results-collector.js';
 
 // Maven's Surefire reports the failed runs of a test that it ran again.

@@ -1,5 +1,5 @@
-import type { TestResults } from '../../history/types.js';
 import type { Redacted } from '../../model/redacted.js';
+import type { TestResults } from '../../model/test-identity.js';
 import { primaryMessage, testIdOf } from '../../model/test-identity.js';
 import { shorten } from '../../model/text.js';
 

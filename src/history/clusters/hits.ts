@@ -1,8 +1,8 @@
 import { withoutShard } from '../../model/variant.js';
-import type { Cluster, Failure, Hit, PipelineRecord } from '../types.js';
+import type { Cluster, ClusterHit, Failure, PipelineRecord } from '../types.js';
 import type { Clusterer } from './clusterer.js';
 
-type Tally = Hit & { lastJob: number };
+type Tally = ClusterHit & { lastJob: number };
 
 function newHit(cluster: Cluster, example: number): Tally {
   return {
@@ -20,7 +20,7 @@ function newHit(cluster: Cluster, example: number): Tally {
 }
 
 /** What each cluster cost this pipeline. A job counts once per cluster, however many of its tests failed. */
-export function hitsOf(pipeline: PipelineRecord, failures: Failure[], clusterer: Clusterer): Hit[] {
+export function hitsOf(pipeline: PipelineRecord, failures: Failure[], clusterer: Clusterer): ClusterHit[] {
   const hits = new Map<string, Tally>();
   const superseded = supersededJobs(failures);
 

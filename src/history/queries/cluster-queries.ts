@@ -1,18 +1,19 @@
 import { sql } from 'kysely';
 import type { PipelineRef } from '../../model/pipeline.js';
-import type { Instant } from '../../model/time.js';
-import type { Period } from '../../reports/incident-figures.js';
-import type { Database, TollColumns } from '../../store/tables.js';
+import type { Instant, Period } from '../../model/time.js';
+import type { Database, ImpactColumns } from '../../store/tables.js';
 import type { Cluster, ClusterKind, HistoryFilter, Impact } from '../types.js';
-import { hitsOfCluster, tollsIn } from './hit-sources.js';
-import { TOLL_COLUMNS } from './write-hits.js';
+import { hitsOfCluster, impactRowsIn } from './hit-sources.js';
+import { IMPACT_COLUMNS } from './write-hits.js';
 
 const SCORES = { impact: sql`pipelines_broken + mr_pipelines_blocked`, jobs: sql`jobs_lost`, flakes: sql`flakes` };
 export type ClusterOrder = keyof typeof SCORES;
 
-const TOLL = sql.join(TOLL_COLUMNS.map((column) => sql.ref(column)));
+const IMPACT = sql.join(IMPACT_COLUMNS.map((column) => sql.ref(column)));
 // PostgreSQL would otherwise widen a sum to a type that arrives as text.
-const SUMS = sql.join(TOLL_COLUMNS.map((column) => sql`cast(sum(${sql.ref(column)}) as bigint) as ${sql.ref(column)}`));
+const SUMS = sql.join(
+  IMPACT_COLUMNS.map((column) => sql`cast(sum(${sql.ref(column)}) as bigint) as ${sql.ref(column)}`),
+);
 
 export interface Occurrence extends PipelineRef {
   at: Instant;
@@ -20,7 +21,7 @@ export interface Occurrence extends PipelineRef {
   example: number;
 }
 
-export interface Sightings {
+export interface LostJobs {
   jobs: number;
   first: Instant | null;
   last: Instant | null;
@@ -44,7 +45,7 @@ export class ClusterQueries {
     const columns = sql`cluster_id, ${SCORES[order]} as score, seconds_wasted`;
     const { rows } = await sql<Cluster>`
       select id, kind, title, rule from (
-        select cluster_id, sum(score) as total, sum(seconds_wasted) as seconds from ${tollsIn(filter, kinds, columns, present)}
+        select cluster_id, sum(score) as total, sum(seconds_wasted) as seconds from ${impactRowsIn(filter, kinds, columns, present)}
         group by cluster_id order by total desc, seconds desc, cluster_id limit ${limit}
       ) as ranked join clusters on id = cluster_id order by total desc, seconds desc, id
     `.execute(this.#db);
@@ -55,8 +56,8 @@ export class ClusterQueries {
     if (clusters.length === 0) return new Map();
     const among = sql`cluster_id in (${sql.join(clusters.map(({ id }) => id))})`;
     const kinds = [...new Set(clusters.map(({ kind }) => kind))];
-    const { rows } = await sql<TollColumns & { cluster_id: string }>`
-      select cluster_id, ${SUMS} from ${tollsIn(filter, kinds, sql`cluster_id, ${TOLL}`, among)}
+    const { rows } = await sql<ImpactColumns & { cluster_id: string }>`
+      select cluster_id, ${SUMS} from ${impactRowsIn(filter, kinds, sql`cluster_id, ${IMPACT}`, among)}
       group by cluster_id having sum(failures) > 0
     `.execute(this.#db);
     const impacts = new Map<string, Impact>();
@@ -75,7 +76,7 @@ export class ClusterQueries {
 
   /** The jobs that it lost in each of the periods, which are in order and do not overlap. */
   async jobsLostIn(id: string, periods: Period[], place: Omit<HistoryFilter, 'since'>): Promise<number[]> {
-    const counts = periods.map(({ start, end }) => this.sightings(id, { ...place, since: start, until: end }));
+    const counts = periods.map(({ start, end }) => this.lostJobs(id, { ...place, since: start, until: end }));
     return (await Promise.all(counts)).map(({ jobs }) => jobs);
   }
 
@@ -101,8 +102,8 @@ export class ClusterQueries {
   }
 
   /** How many jobs it has failed, and between when. */
-  async sightings(id: string, filter: HistoryFilter, apartFrom: number[] = []): Promise<Sightings> {
-    const { rows } = await sql<Sightings>`
+  async lostJobs(id: string, filter: HistoryFilter, apartFrom: number[] = []): Promise<LostJobs> {
+    const { rows } = await sql<LostJobs>`
       select coalesce(sum(jobs_lost), 0) as jobs, min(at) as first, max(at) as last
       from ${hitsOfCluster(id, filter, sql`jobs_lost, at`, apartFrom)}
     `.execute(this.#db);

@@ -18,8 +18,8 @@ export function hitsOfCluster(id: string, filter: HistoryFilter, columns: Sql, a
     union all select ${columns} from fresh_hits where ${wanted}) as hits`;
 }
 
-/** Rows whose tolls add up to the period's: the sums for its whole days, the hits at its two ends, and the fresh ones. */
-export function tollsIn(filter: HistoryFilter, kinds: readonly ClusterKind[], columns: Sql, condition: Sql): Sql {
+/** Rows whose impacts add up to the period's: the sums for its whole days, the hits at its two ends, and the fresh ones. */
+export function impactRowsIn(filter: HistoryFilter, kinds: readonly ClusterKind[], columns: Sql, condition: Sql): Sql {
   const { since, until = Number.MAX_SAFE_INTEGER } = filter;
   const firstDay = Math.ceil(since / DAY);
   const endDay = Math.max(firstDay, dayOf(until));
@@ -32,5 +32,5 @@ export function tollsIn(filter: HistoryFilter, kinds: readonly ClusterKind[], co
     ([table, period]) =>
       sql`select ${columns} from ${sql.table(table)} where ${period} and kind in (${sql.join(kinds)}) and ${placeOf(filter)} and ${condition}`,
   );
-  return sql`(${sql.join(parts, sql` union all `)}) as tolls`;
+  return sql`(${sql.join(parts, sql` union all `)}) as impacts`;
 }

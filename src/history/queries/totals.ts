@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Clock } from '../../model/time.js';
 import type { Database } from '../../store/tables.js';
-import { tollsIn } from './hit-sources.js';
+import { impactRowsIn } from './hit-sources.js';
 
 export interface Count {
   name: string;
@@ -35,10 +35,10 @@ export class Totals {
   }
 
   async failedJobsByCategory(): Promise<Count[]> {
-    const tolls = tollsIn({ since: 0 }, ['category'], sql`cluster_id, jobs_lost`, sql`true`);
+    const impacts = impactRowsIn({ since: 0 }, ['category'], sql`cluster_id, jobs_lost`, sql`true`);
     const { rows } = await sql<Count>`
       select title as name, count from (
-        select cluster_id, sum(jobs_lost) as count from ${tolls} group by cluster_id
+        select cluster_id, sum(jobs_lost) as count from ${impacts} group by cluster_id
       ) as sums join clusters on id = cluster_id
     `.execute(this.#db);
     return rows;

@@ -1,23 +1,23 @@
 import { type RawBuilder, sql } from 'kysely';
 import { dayOf, type Instant } from '../../model/time.js';
 import { insertRows } from '../../store/insert-rows.js';
-import type { Database, HitRow, TollColumns } from '../../store/tables.js';
-import type { Hit, PipelineRecord } from '../types.js';
+import type { Database, HitRow, ImpactColumns } from '../../store/tables.js';
+import type { ClusterHit, PipelineRecord } from '../types.js';
 
-export const TOLL_COLUMNS = [
+export const IMPACT_COLUMNS = [
   'failures',
   'jobs_lost',
   'seconds_wasted',
   'pipelines_broken',
   'mr_pipelines_blocked',
   'flakes',
-] as const satisfies (keyof TollColumns)[];
+] as const satisfies (keyof ImpactColumns)[];
 
 /** Filing each pipeline's hits by cluster would rewrite a page for every hit, so this many are filed together. */
 const MOST_FRESH_HITS = 5000;
 
 /** Adds a pipeline's hits. Call it in a transaction. */
-export async function writeHits(db: Database, pipeline: PipelineRecord, hits: Hit[]): Promise<void> {
+export async function writeHits(db: Database, pipeline: PipelineRecord, hits: ClusterHit[]): Promise<void> {
   await insertRows(
     db,
     'clusters',
@@ -50,15 +50,16 @@ export async function fileFreshHits(db: Database): Promise<void> {
 
 async function sumIntoDays(db: Database, sign: '+' | '-', hits: RawBuilder<unknown>): Promise<void> {
   const key = sql`kind, day, cluster_id, project_id, branch`;
-  const tolls = (text: (column: string) => string): RawBuilder<unknown> => sql.raw(TOLL_COLUMNS.map(text).join(', '));
+  const impacts = (text: (column: string) => string): RawBuilder<unknown> =>
+    sql.raw(IMPACT_COLUMNS.map(text).join(', '));
   await sql`
-    insert into cluster_days (${key}, ${tolls(String)})
-    select ${key}, ${tolls((column) => `${sign}sum(${column})`)} from ${hits} group by ${key}
-    on conflict (${key}) do update set ${tolls((column) => `${column} = cluster_days.${column} + excluded.${column}`)}
+    insert into cluster_days (${key}, ${impacts(String)})
+    select ${key}, ${impacts((column) => `${sign}sum(${column})`)} from ${hits} group by ${key}
+    on conflict (${key}) do update set ${impacts((column) => `${column} = cluster_days.${column} + excluded.${column}`)}
   `.execute(db);
 }
 
-function rowOf(pipeline: PipelineRecord, hit: Hit): HitRow {
+function rowOf(pipeline: PipelineRecord, hit: ClusterHit): HitRow {
   return {
     day: dayOf(pipeline.createdAt),
     cluster_id: hit.cluster.id,

@@ -1,8 +1,8 @@
 import type { Job } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
+import type { FailedTest, TestResults } from '../../model/test-identity.js';
 import { variantOf, withoutShard } from '../../model/variant.js';
 import type { Verdict } from '../../model/verdict.js';
-import type { FailedTest, TestResults } from '../types.js';
 
 /** Shorter names occur in a log by chance. */
 const TELLING_NAME = 6;

@@ -1,7 +1,8 @@
+import type { FailedTest } from '../../model/test-identity.js';
 import { testHashOf } from '../../model/test-identity.js';
 import { earliest, type Instant } from '../../model/time.js';
 import { variantHash, withoutShard } from '../../model/variant.js';
-import type { FailedTest, Failure, Standing, VariantRun } from '../types.js';
+import type { Failure, ResultPosition, VariantRun } from '../types.js';
 import { type Attempt, newestAttempts } from './attempt-results.js';
 
 /** An attempt with its failed tests settled, whether they come from a report or from its log. */
@@ -68,7 +69,7 @@ function failuresOfVariant(attempts: TestedAttempt[], ownersOf: (file: string) =
       const results = attempts.map((_, each) => (failedKeys[each]?.get(test.key) ?? 0) + Number(passes[each]));
       const index = seen.get(test.key) ?? 0;
       seen.set(test.key, index + 1);
-      const inJob: Standing = { index, count: results[position] ?? 1, blocked: !passes[position] };
+      const inJob: ResultPosition = { index, count: results[position] ?? 1, blocked: !passes[position] };
       return {
         origin: attempt.failedTests.length > 0 ? attempt.origin : 'job',
         testId: test.id,

@@ -1,17 +1,18 @@
-import type { Context, Outcome } from '../../features/context.js';
 import { unlessDenied } from '../../gitlab/errors.js';
+import type { Sources } from '../../history/sources.js';
 import type { Issue, IssueRef, LabelEvent } from '../../model/incident.js';
+import type { Outcome } from '../../model/task.js';
 import { readConversation, withDuplicateNoted } from '../conversation.js';
 import { type IncidentFacts, incidentClusters, incidentRecord } from '../incident-record.js';
 import { hasRcaLabel, isMasterBroken } from '../selection.js';
 
 /** Only a labelled incident's are worth a call. */
-export async function readLabelEvents({ gitlab, scheme }: Context, ref: IssueRef, issue: Issue): Promise<LabelEvent[]> {
+export async function readLabelEvents({ gitlab, scheme }: Sources, ref: IssueRef, issue: Issue): Promise<LabelEvent[]> {
   return (hasRcaLabel(issue, scheme) && (await unlessDenied(gitlab.issues.labelEvents(ref)))) || [];
 }
 
 /** Null, and forgotten, if it has been deleted or is no master-broken incident. */
-export async function readIncident(context: Context, ref: IssueRef): Promise<Issue | null> {
+export async function readIncident(context: Sources, ref: IssueRef): Promise<Issue | null> {
   const { gitlab, scope, config, store, log } = context;
   const [home, identity] = await Promise.all([scope.home(), gitlab.accounts.identity()]);
   if (ref.projectId !== home.id) return null;
@@ -24,7 +25,7 @@ export async function readIncident(context: Context, ref: IssueRef): Promise<Iss
 }
 
 export async function saveIncident(
-  { store, scheme, config }: Context,
+  { store, scheme, config }: Sources,
   projectId: number,
   facts: IncidentFacts,
 ): Promise<void> {
@@ -36,7 +37,7 @@ export async function saveIncident(
   );
 }
 
-export async function readIncidentFacts(context: Context, ref: IssueRef, issue: Issue): Promise<IncidentFacts> {
+export async function readIncidentFacts(context: Sources, ref: IssueRef, issue: Issue): Promise<IncidentFacts> {
   const { gitlab } = context;
   const [discussions, labelEvents] = await Promise.all([
     unlessDenied(gitlab.issues.discussions(ref)),
@@ -47,7 +48,7 @@ export async function readIncidentFacts(context: Context, ref: IssueRef, issue: 
 }
 
 /** Copies a past incident into the database, and writes nothing to GitLab. */
-export async function recordIncident(context: Context, ref: IssueRef): Promise<Outcome> {
+export async function recordIncident(context: Sources, ref: IssueRef): Promise<Outcome> {
   const issue = await readIncident(context, ref);
   if (issue) await saveIncident(context, ref.projectId, await readIncidentFacts(context, ref, issue));
   return {};

@@ -10,7 +10,7 @@ export function askWhatStoodInTheWay({ issue, chosen, config, scheme }: Situatio
   if (hasAnyLabel(issue.labels, obstacleLabels) || chosen.by?.bot) return {};
   if (config.quiet) return { record: { obstacleAsked: true } };
   return {
-    actions: [{ type: 'reply', reply: { kind: 'obstacle-question', mentions: peopleAmong([chosen.by]), data: {} } }],
+    steps: [{ type: 'reply', reply: { kind: 'obstacle-question', mentions: peopleAmong([chosen.by]), data: {} } }],
     record: { obstacleAsked: true },
   };
 }
@@ -22,5 +22,5 @@ export function awaitsFindings({ chosen, conversation }: Pick<Situation, 'chosen
 /** Once only, so that a person who unresolves the thread has the last word. */
 export function resolveWhenDone(situation: Situation, record: ThreadRecord): FollowUp {
   if (!situation.chosen || record.resolved || awaitsFindings(situation)) return {};
-  return { actions: situation.conversation.thread?.resolved ? [] : [{ type: 'resolve' }], record: { resolved: true } };
+  return { steps: situation.conversation.thread?.resolved ? [] : [{ type: 'resolve' }], record: { resolved: true } };
 }

@@ -7,7 +7,7 @@ import { causeOfLabel, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
 import { SECOND } from '../../../model/time.js';
 import { jobRefOf, stillFailing } from './commands.js';
 import type { FollowUp, Situation } from './situation.js';
-import type { Action } from './step.js';
+import type { Step } from './step.js';
 
 const MAX_RETRIED_JOBS = 50;
 
@@ -30,11 +30,11 @@ export function applyLabel(
   if (labelEvents === null || labelEvents.some(({ label }) => causeOfLabel(scheme, label))) return {};
 
   // Explained already and yet never applied: the first attempt failed.
-  const explanation: Action[] = record.autoLabelled
+  const explanation: Step[] = record.autoLabelled
     ? []
     : [{ type: 'reply', reply: { kind: 'auto-label', mentions: [], data: { cause: cause.id } } }];
   return {
-    actions: [...explanation, { type: 'label', label: cause.label }],
+    steps: [...explanation, { type: 'label', label: cause.label }],
     record: { autoLabelled: true },
     lookAgainAt: record.autoLabelled ? undefined : now + 5 * SECOND,
     supersedes: true,
@@ -45,11 +45,11 @@ export function retryTransient({ issue, analysis, config }: Situation, record: T
   if (!config.automation.retry || config.quiet || issue.closed || record.autoRetried || !isSettled(analysis)) return {};
   const failing = stillFailing(analysis);
   const untouched =
-    failing.length === analysis.sightings.length && !analysis.findings.some(({ passedLater }) => passedLater);
+    failing.length === analysis.failedJobs.length && !analysis.findings.some(({ passedLater }) => passedLater);
   const safe = failing.length <= MAX_RETRIED_JOBS && !failing.some(({ job }) => shipsSomething(job));
   if (failing.length === 0 || !untouched || !safe || !analysis.findings.every(({ transient }) => transient)) return {};
   return {
-    actions: [{ type: 'retry', jobs: failing.map(jobRefOf), reply: { kind: 'auto-retry', mentions: [], data: {} } }],
+    steps: [{ type: 'retry', jobs: failing.map(jobRefOf), reply: { kind: 'auto-retry', mentions: [], data: {} } }],
     record: { autoRetried: true },
   };
 }
@@ -62,6 +62,6 @@ export function closeAfterRetry(
   if (!config.automation.close || config.quiet || !record.autoRetried || record.autoClosed || !chosen) return {};
   if (!isSettled(analysis) || !analysis.findings.every(passedOnRetry)) return {};
   if (issue.closed && !isOurs(identity, issue.closed.by)) return { record: { autoClosed: true } };
-  const explanation: Action = { type: 'reply', reply: { kind: 'auto-close', mentions: [], data: {} } };
-  return { actions: issue.closed ? [explanation] : [{ type: 'close' }, explanation], record: { autoClosed: true } };
+  const explanation: Step = { type: 'reply', reply: { kind: 'auto-close', mentions: [], data: {} } };
+  return { steps: issue.closed ? [explanation] : [{ type: 'close' }, explanation], record: { autoClosed: true } };
 }

@@ -1,33 +1,15 @@
-import type { Analysis, Sighting } from '../../../diagnosis/analysis.js';
+import type { Analysis } from '../../../diagnosis/analysis.js';
+import type { Command } from '../../../incidents/commands.js';
+import { commandIn } from '../../../incidents/commands.js';
 import type { Conversation } from '../../../incidents/conversation.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
-import type { Note } from '../../../model/incident.js';
+import type { FailedJob, JobRef } from '../../../model/pipeline.js';
 import { HOUR, type Instant } from '../../../model/time.js';
 import type { FollowUp, Situation } from './situation.js';
-import type { Action, CommandVerb, JobRef, Reply } from './step.js';
+import type { Reply, Step } from './step.js';
 
-const COMMAND = /^\s*@([\w.-]*\w)[\s:,]+(reanaly[sz]e|retry)\b/i;
 // So that a bot that was down, or has just been installed, does not act on what has gone stale.
 const COMMAND_LIFETIME = HOUR;
-
-export interface Command {
-  note: Note;
-  verb: CommandVerb;
-}
-
-/** A command by a member of the incident's project. */
-export interface CheckedCommand extends Command {
-  allowed: boolean;
-  /** The projects whose jobs its author may retry. */
-  mayRetryIn: number[];
-}
-
-export function commandIn(note: Note, botName: string): Command | null {
-  const [, name, verb] = COMMAND.exec(note.body) ?? [];
-  return name?.toLowerCase() === botName.toLowerCase()
-    ? { note, verb: verb?.toLowerCase() === 'retry' ? 'retry' : 'reanalyze' }
-    : null;
-}
 
 export function pendingCommands(
   conversation: Conversation,
@@ -43,17 +25,17 @@ export function pendingCommands(
 }
 
 /** The incident's jobs whose newest attempt failed. */
-export function stillFailing({ sightings }: Analysis): Sighting[] {
-  return sightings.filter(({ retry, hasLog }) => retry === null && hasLog);
+export function stillFailing({ failedJobs }: Analysis): FailedJob[] {
+  return failedJobs.filter(({ retry, hasLog }) => retry === null && hasLog);
 }
 
-export function jobRefOf({ project, job }: Sighting): JobRef {
+export function jobRefOf({ project, job }: FailedJob): JobRef {
   return { projectId: project.id, jobId: job.id };
 }
 
 export function obeyCommands({ commands, analysis, config }: Situation, record: ThreadRecord): FollowUp {
   if (commands.length === 0) return {};
-  const actions = commands.map(({ note, verb, allowed, mayRetryIn }): Action => {
+  const steps = commands.map(({ note, verb, allowed, mayRetryIn }): Step => {
     const reply: Reply = {
       kind: 'command',
       mentions: config.quiet ? [] : [note.author.username],
@@ -65,5 +47,5 @@ export function obeyCommands({ commands, analysis, config }: Situation, record: 
       .map(jobRefOf);
     return { type: 'retry', jobs, reply };
   });
-  return { actions, record: { commands: [...(record.commands ?? []), ...commands.map(({ note }) => note.id)] } };
+  return { steps, record: { commands: [...(record.commands ?? []), ...commands.map(({ note }) => note.id)] } };
 }

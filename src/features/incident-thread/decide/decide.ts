@@ -1,13 +1,13 @@
-import { noteRecovery } from '../../../diagnosis/judge/recovery.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { MarkerKind } from '../../../markdown/marker.js';
 import { earliest, type Instant, MINUTE } from '../../../model/time.js';
 import { askWhatStoodInTheWay, resolveWhenDone } from './after-label.js';
 import { applyLabel, closeAfterRetry, retryTransient } from './automation.js';
 import { obeyCommands } from './commands.js';
+import { noteRecovery } from './recovery.js';
 import { remindOnClose, remindWhileOpen } from './reminders.js';
 import { type FollowUp, type FollowUpRule, type Situation, threadStart } from './situation.js';
-import type { Action, Decision } from './step.js';
+import type { Decision, Step } from './step.js';
 
 const RULES: FollowUpRule[] = [
   obeyCommands,
@@ -32,13 +32,12 @@ export function decide(situation: Situation): Decision {
     if (followUp.supersedes) break;
   }
   const finalRecord: ThreadRecord = Object.assign({}, record, ...followUps.map((followUp) => followUp.record));
-  const steps = followUps.flatMap((followUp) => followUp.actions ?? []);
+  const due = followUps.flatMap((followUp) => followUp.steps ?? []);
 
   // A step is recorded after it is taken. Should the bot stop in between, the reply's own marker tells.
-  const opening: Action[] =
-    !situation.conversation.thread && steps.length > 0 ? [{ type: 'ensure-thread', record }] : [];
+  const opening: Step[] = !situation.conversation.thread && due.length > 0 ? [{ type: 'ensure-thread', record }] : [];
   return {
-    actions: [...opening, ...steps, { type: 'ensure-thread', record: finalRecord }],
+    steps: [...opening, ...due, { type: 'ensure-thread', record: finalRecord }],
     record: finalRecord,
     lookAgainAt: earliest(evidenceRetryAt(situation), ...followUps.map((followUp) => followUp.lookAgainAt ?? null)),
   };

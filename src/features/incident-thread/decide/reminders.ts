@@ -3,7 +3,7 @@ import { isExcused } from '../../../incidents/selection.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { DAY, HOUR, type Instant, SECOND } from '../../../model/time.js';
 import { type FollowUp, type Situation, threadStart } from './situation.js';
-import type { Action } from './step.js';
+import type { Step } from './step.js';
 import { nextWorkingTime } from './working-hours.js';
 
 export function remindWhileOpen(situation: Situation, record: ThreadRecord): FollowUp {
@@ -17,7 +17,7 @@ export function remindWhileOpen(situation: Situation, record: ThreadRecord): Fol
 
   const mentions = whoToRemind(issue, config.triagers);
   return {
-    actions: [{ type: 'reply', reply: { kind: 'reminder', mentions, data: { hours } } }],
+    steps: [{ type: 'reply', reply: { kind: 'reminder', mentions, data: { hours } } }],
     record: { remindedHours: hours },
     lookAgainAt: nextReminderAt(situation, hours) ?? undefined,
   };
@@ -33,7 +33,7 @@ export function remindOnClose(situation: Situation, record: ThreadRecord): Follo
   if (record.closeReminded) {
     // The reply names the closure that it undoes, so a reopening that failed is finished and a later close stands.
     const unfinished = conversation.markers.some((marker) => marker.data.reopensClosure === closed.at);
-    return unfinished && reopen && !config.quiet ? { actions: [{ type: 'reopen' }] } : {};
+    return unfinished && reopen && !config.quiet ? { steps: [{ type: 'reopen' }] } : {};
   }
 
   const dueAt = closed.at + graceSeconds * SECOND;
@@ -46,9 +46,9 @@ export function remindOnClose(situation: Situation, record: ThreadRecord): Follo
   // This reply stands in for the steps that are overdue, should the incident be reopened.
   const hours = lastStepReached(situation) ?? record.remindedHours;
   const data = { hours, reopensClosure: reopen ? closed.at : null };
-  const reply: Action = { type: 'reply', reply: { kind: 'close-reminder', mentions, data } };
+  const reply: Step = { type: 'reply', reply: { kind: 'close-reminder', mentions, data } };
   return {
-    actions: reopen ? [reply, { type: 'reopen' }] : [reply],
+    steps: reopen ? [reply, { type: 'reopen' }] : [reply],
     record: { closeReminded: true, remindedHours: hours },
     lookAgainAt: (reopen && nextReminderAt(situation, hours)) || undefined,
   };

@@ -1,13 +1,13 @@
 import type { Config } from '../../../config/schema.js';
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import type { ChosenCause } from '../../../diagnosis/judge/chosen-cause.js';
+import type { CheckedCommand } from '../../../incidents/commands.js';
 import type { Conversation } from '../../../incidents/conversation.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { BotIdentity, Issue, LabelEvent } from '../../../model/incident.js';
 import type { LabelScheme } from '../../../model/root-cause.js';
 import type { Instant } from '../../../model/time.js';
-import type { CheckedCommand } from './commands.js';
-import type { Action } from './step.js';
+import type { Step } from './step.js';
 
 /** Everything that a decision about one incident depends on. */
 export interface Situation {
@@ -28,8 +28,8 @@ export interface Situation {
 
 /** One rule's share of a decision. */
 export interface FollowUp {
-  actions?: Action[];
-  /** Once-only actions to note in the thread's marker. */
+  steps?: Step[];
+  /** Once-only steps to note in the thread's marker. */
   record?: Partial<ThreadRecord>;
   lookAgainAt?: Instant;
   /** It makes the rules after it moot, as a label does a reminder. */

@@ -1,7 +1,7 @@
+import type { CommandVerb } from '../../../incidents/commands.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
+import type { JobRef } from '../../../model/pipeline.js';
 import type { Instant } from '../../../model/time.js';
-
-export type CommandVerb = 'reanalyze' | 'retry';
 
 /** A reply in the thread. `data` goes into the reply's marker, and says what the reply is for. */
 export type Reply = { mentions: string[] } & (
@@ -12,13 +12,8 @@ export type Reply = { mentions: string[] } & (
   | { kind: 'command'; data: { note: number; verb: CommandVerb; allowed: boolean } }
 );
 
-export interface JobRef {
-  projectId: number;
-  jobId: number;
-}
-
 /** What should happen to an incident, before it is put into words. */
-export type Action =
+export type Step =
   | { type: 'ensure-thread'; record: ThreadRecord }
   | { type: 'reply'; reply: Reply }
   /** The reply follows, and tells how many of the jobs GitLab agreed to retry. */
@@ -27,7 +22,7 @@ export type Action =
   | { type: 'reopen' | 'close' | 'resolve' };
 
 export interface Decision {
-  actions: Action[];
+  steps: Step[];
   /** What the thread's marker holds once they are carried out. */
   record: ThreadRecord;
   lookAgainAt: Instant | null;

@@ -1,15 +1,12 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import { type CauseView, causeView } from '../../../diagnosis/view/cause-view.js';
 import { recoveryUrl } from '../../../diagnosis/view/guess-view.js';
+import type { CommandVerb } from '../../../incidents/commands.js';
 import { labelCommand, type Markdown, mentions } from '../../../markdown/escape.js';
 import { causeById, type LabelScheme } from '../../../model/root-cause.js';
 import type { Confidence } from '../../../model/verdict.js';
-import type { CommandVerb, Reply } from '../decide/step.js';
-
-export interface RetryCounts {
-  retried: number;
-  refused: number;
-}
+import type { RetryCounts } from '../../../publish/thread.js';
+import type { Reply } from '../decide/step.js';
 
 export interface ReplyView extends RetryCounts {
   mentions: Markdown | null;

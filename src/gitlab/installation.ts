@@ -1,0 +1,33 @@
+import type { Project } from '../model/pipeline.js';
+import type { LabelScheme } from '../model/root-cause.js';
+import { hasAnyLabel } from '../model/root-cause.js';
+import type { Hook, HookEvent, LabelSpec } from './administration.js';
+import { HOOK_EVENTS } from './administration.js';
+import type { GitLab } from './gitlab.js';
+import type { Scope } from './scope.js';
+
+export const HOOK_NAME = 'rca-bot';
+
+export async function missingLabels({
+  gitlab,
+  scope,
+  scheme,
+}: {
+  gitlab: GitLab;
+  scope: Scope;
+  scheme: LabelScheme;
+}): Promise<LabelSpec[]> {
+  const existing = await gitlab.administration.labelNames((await scope.home()).id);
+  const wanted = new Map([...scheme.causes, ...scheme.obstacles].map((each) => [each.label, each]));
+  return [...wanted.values()]
+    .filter(({ label }) => !hasAnyLabel(existing, [label]))
+    .map(({ label, color, description }) => ({ name: label, color, description }));
+}
+
+export function eventsFor(project: Project, home: Project): readonly HookEvent[] {
+  return project.id === home.id ? HOOK_EVENTS : ['pipeline'];
+}
+
+export function isOurHook(hook: Hook, url?: string): boolean {
+  return hook.name === HOOK_NAME || hook.url === url;
+}

@@ -1,0 +1,36 @@
+import type { Clock } from '../model/time.js';
+import { Checkpoints } from '../store/checkpoints.js';
+import { Problems } from '../store/problems.js';
+import type { Database } from '../store/tables.js';
+import { ClusterQueries } from './queries/cluster-queries.js';
+import { FailureQueries } from './queries/failure-queries.js';
+import { IncidentRecords } from './queries/incident-records.js';
+import { KnownIssues } from './queries/known-issues.js';
+import { LogReadings } from './queries/log-readings.js';
+import { PipelineHistory } from './queries/pipeline-history.js';
+import { Totals } from './queries/totals.js';
+
+/** The queries of the history, and the two tables that any folder may use. */
+export class HistoryStore {
+  readonly checkpoints: Checkpoints;
+  readonly problems: Problems;
+  readonly totals: Totals;
+  readonly incidents: IncidentRecords;
+  readonly pipelines: PipelineHistory;
+  readonly failures: FailureQueries;
+  readonly clusters: ClusterQueries;
+  readonly knownIssues: KnownIssues;
+  readonly logReadings: LogReadings;
+
+  constructor(db: Database, now: Clock) {
+    this.checkpoints = new Checkpoints(db);
+    this.problems = new Problems(db, now);
+    this.totals = new Totals(db, now);
+    this.incidents = new IncidentRecords(db);
+    this.pipelines = new PipelineHistory(db);
+    this.failures = new FailureQueries(db);
+    this.clusters = new ClusterQueries(db);
+    this.knownIssues = new KnownIssues(db);
+    this.logReadings = new LogReadings(db, now);
+  }
+}

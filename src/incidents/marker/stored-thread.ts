@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import type { Marker } from '../../markdown/marker.js';
+import type { ThreadRecord } from '../thread-record.js';
+import { keepUnknown } from './keep-unknown.js';
+import { storedFinding, storeFinding } from './stored-finding.js';
+import { confidence, listOf } from './values.js';
+
+const once = z.boolean().optional().catch(undefined);
+
+/** A stored format: fields are only ever added. See docs/architecture.md. */
+const storedThread: z.ZodType<ThreadRecord> = z.object({
+  guess: z.object({ cause: z.string(), confidence, afterLabel: once }).nullable().catch(null),
+  findings: listOf(storedFinding),
+  remindedHours: z.number().nullable().catch(null),
+  closeReminded: z.boolean().catch(false),
+  obstacleAsked: z.boolean().catch(false),
+  resolved: z.boolean().catch(false),
+  recoveryNoted: once,
+  autoLabelled: once,
+  autoRetried: once,
+  autoClosed: once,
+  commands: z.array(z.int()).optional().catch(undefined),
+  replaced: once,
+});
+
+export function parseThreadRecord(data: Marker['data']): ThreadRecord {
+  return storedThread.parse(data);
+}
+
+/** The marker's data for a record. What the `previous` data holds that this release does not know is kept. */
+export function threadMarkerData(record: ThreadRecord, previous?: Marker['data']): object {
+  const asJson = (each: ThreadRecord): object =>
+    JSON.parse(JSON.stringify({ ...each, findings: each.findings.map(storeFinding) }));
+  return Object(previous ? keepUnknown(previous, asJson(parseThreadRecord(previous)), asJson(record)) : asJson(record));
+}

@@ -1,0 +1,34 @@
+import type { HookSpec, LabelSpec } from '../gitlab/administration.js';
+import type { IssueChange, NewIssue, NoteRef } from '../gitlab/issues.js';
+import type { Issue, IssueRef } from '../model/incident.js';
+import type { Project } from '../model/pipeline.js';
+import type { Writer } from './writer.js';
+
+/** A change to make in GitLab, already put into words. */
+export type Action =
+  | { type: 'create-issue'; projectId: number; issue: NewIssue }
+  | { type: 'edit-issue'; issue: IssueRef; change: IssueChange }
+  | { type: 'discard-issue'; issue: IssueRef }
+  | { type: 'delete-note'; issue: IssueRef; note: NoteRef }
+  | { type: 'create-label'; projectId: number; label: LabelSpec }
+  | { type: 'save-hook'; project: Project; hookId: number | null; hook: HookSpec };
+
+/** Carries the actions out in order. Returns the issues that were created, which in a dry run is none. */
+export async function publish(writer: Writer, actions: Action[]): Promise<Issue[]> {
+  const created: Issue[] = [];
+  for (const action of actions) {
+    const issue = await carryOut(writer, action);
+    if (issue) created.push(issue);
+  }
+  return created;
+}
+
+async function carryOut(writer: Writer, action: Action): Promise<Issue | null> {
+  if (action.type === 'create-issue') return writer.createIssue(action.projectId, action.issue);
+  if (action.type === 'edit-issue') await writer.editIssue(action.issue, action.change);
+  else if (action.type === 'discard-issue') await writer.discardIssue(action.issue);
+  else if (action.type === 'delete-note') await writer.deleteNote(action.issue, action.note);
+  else if (action.type === 'create-label') await writer.createLabel(action.projectId, action.label);
+  else await writer.saveHook(action.project, action.hookId, action.hook);
+  return null;
+}
