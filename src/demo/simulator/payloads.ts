@@ -69,6 +69,7 @@ export function discussionPayload(discussion: SimDiscussion): object {
 export function pipelineStatus({ jobs, yamlErrors }: SimPipeline): string {
   const current = jobs.filter((job) => !job.retried);
   if (current.some((job) => job.status === 'running' || job.status === 'pending')) return 'running';
+  if (current.some((job) => job.status === 'manual' && !job.allowFailure)) return 'manual';
   if (current.length > 0 && current.every((job) => job.status === 'skipped')) return 'skipped';
   return yamlErrors || current.some((job) => job.status === 'failed' && !job.allowFailure) ? 'failed' : 'success';
 }
@@ -85,7 +86,7 @@ export function pipelinePayload(pipeline: SimPipeline): object {
     yaml_errors: pipeline.yamlErrors,
     created_at: timestamp(pipeline.createdAt),
     updated_at: timestamp(pipeline.updatedAt),
-    finished_at: pipelineStatus(pipeline) === 'running' ? null : timestamp(pipeline.updatedAt),
+    finished_at: ['running', 'manual'].includes(pipelineStatus(pipeline)) ? null : timestamp(pipeline.updatedAt),
   };
 }
 

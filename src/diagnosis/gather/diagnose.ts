@@ -8,8 +8,8 @@ import type { Finding } from '../analysis.js';
 import { isEnvironmental } from '../judge/checks.js';
 import { passedOnRetry } from '../judge/rank-findings.js';
 import type { PipelineLink } from '../suspects.js';
-import { findRegression, linkTo } from './find-suspects.js';
 import { laterRuns } from './later-pass.js';
+import { findRegression, linkTo } from './regression-range.js';
 
 /** The most API calls for finding suspects, and for seeing whether the jobs have passed since. */
 export const SUSPECT_BUDGET = 150;

@@ -2,82 +2,62 @@ import { GitLabError, isUnavailable } from '../../gitlab/errors.js';
 import { BudgetSpent, type ProjectReader } from '../../gitlab/project-reader.js';
 import type { LogReader } from '../../history/log-reader.js';
 import { suiteOf } from '../../history/records/attempt-results.js';
-import { type Job, mergeRequestOfRef, type Pipeline } from '../../model/pipeline.js';
+import type { Job } from '../../model/pipeline.js';
 import type { FailedTest } from '../../model/test-identity.js';
 import type { Finding } from '../analysis.js';
-import { shardsOf, shipsSomething } from '../judge/job-outcome.js';
+import { shardsOf } from '../judge/job-outcome.js';
 import { ALONE, type Clues, scoreOf, tiesOf } from '../judge/ties.js';
-import { type MissingData, NO_REVIEW, type PipelineLink, type Regression } from '../suspects.js';
+import { type MissingData, NO_REVIEW, type Regression } from '../suspects.js';
 import { changesBetween } from './changes.js';
-import { findRange } from './regression-range.js';
 import { type ReviewInquiry, reviewOf } from './review.js';
 
 const SUSPECTS = 3;
 const TIES_KEPT = 3;
 const TESTS_USED = 20;
 
-export interface RegressionSources {
+export interface SuspectSources {
   reader: ProjectReader;
   readerOf: ReviewInquiry['readerOf'];
   logs: LogReader;
 }
 
-export function linkTo({ project }: ProjectReader, { id, url }: Pipeline): PipelineLink {
-  return { id, url: url || `${project.url}/-/pipelines/${id}` };
+/** The commits between a failure's last pass and its first appearance. */
+export interface Range {
+  branch: string;
+  from: string;
+  to: string;
 }
 
-/** Goes back from a failed job to the changes that may have broken it. Null for a pipeline that is on no branch. */
-export async function findRegression(
-  sources: RegressionSources,
+export type FoundSuspects = Pick<Regression, 'suspects'> & { missing: Set<MissingData> };
+
+/** The changes in the range that may have caused the failure. What was found survives a call that fails. */
+export async function findSuspects(
+  sources: SuspectSources,
+  range: Range,
   finding: Finding,
   job: Job,
-): Promise<Regression | null> {
-  const regression: Regression = {
-    lastPass: null,
-    firstFailure: null,
-    unchanged: false,
-    ships: shipsSomething(job),
-    suspects: [],
-    missing: [],
-  };
-  const missing = new Set<MissingData>();
-  try {
-    const failing = await sources.reader.pipeline(job.pipelineId);
-    if (failing.tag || mergeRequestOfRef(failing.ref)) return null;
-    await fillIn(regression, missing, sources, finding, job, failing);
-  } catch (error) {
-    if (!(error instanceof BudgetSpent) && (!(error instanceof GitLabError) || error.status === 401)) throw error;
-    missing.add(
-      error instanceof BudgetSpent
-        ? 'budget'
-        : isUnavailable(error)
-          ? 'unavailable'
-          : regression.suspects.length > 0
-            ? 'review'
-            : 'changes',
-    );
-  }
-  // Without a last pass, it goes without saying that the changes since are not all known.
-  if (missing.has('no_pass')) missing.delete('changes');
-  return { ...regression, missing: [...missing].sort() };
+): Promise<FoundSuspects> {
+  const found: FoundSuspects = { suspects: [], missing: new Set() };
+  await fillIn(found, sources, range, finding, job).catch((error) =>
+    found.missing.add(missingAfter(error, found.suspects.length > 0 ? 'review' : 'changes')),
+  );
+  return found;
 }
 
-/** Writes each thing as it is learnt, so that what was found survives a call that fails. */
+export function missingAfter(error: unknown, denied: MissingData): MissingData {
+  if (error instanceof BudgetSpent) return 'budget';
+  if (!(error instanceof GitLabError) || error.status === 401) throw error;
+  return isUnavailable(error) ? 'unavailable' : denied;
+}
+
 async function fillIn(
-  regression: Regression,
-  missing: Set<MissingData>,
-  sources: RegressionSources,
+  found: FoundSuspects,
+  { reader, readerOf }: SuspectSources,
+  range: Range,
   finding: Finding,
   job: Job,
-  failing: Pipeline,
 ): Promise<void> {
-  const { reader, readerOf, logs } = sources;
-  const { lastPass, firstFailure, start } = await findRange(reader, logs, finding, job.name, failing);
-  regression.lastPass = lastPass && linkTo(reader, lastPass);
-  regression.firstFailure = linkTo(reader, firstFailure);
-  regression.unchanged = lastPass?.sha === firstFailure.sha;
-  if (!lastPass) missing.add('no_pass');
-  if (!start || start.sha === firstFailure.sha) return;
+  const { missing } = found;
 
   const tests = await failedTests(reader, finding, job);
   const clues: Clues = {
@@ -86,7 +66,7 @@ async function fillIn(
     tests: [...(finding.detail?.clues?.tests ?? []), ...tests.map(({ id }) => id)],
     ciConfigPath: reader.project.ciConfigPath,
   };
-  const changes = await changesBetween(reader, failing.ref, start.sha, firstFailure.sha, (files) =>
+  const changes = await changesBetween(reader, range.branch, range.from, range.to, (files) =>
     scoreOf(tiesOf(files, clues)),
   );
   if (!changes.complete) missing.add('changes');
@@ -106,12 +86,12 @@ async function fillIn(
       };
       return { landed, suspect, isTied: ties.length > 0 };
     });
-  regression.suspects = ranked.map(({ suspect }) => suspect);
+  found.suspects = ranked.map(({ suspect }) => suspect);
 
   const inquiry = {
     reader,
     readerOf,
-    branch: failing.ref,
+    branch: range.branch,
     jobName: job.name,
     testKeys: tests.map(({ key }) => key),
     clues,

@@ -2,8 +2,12 @@ import type { ProjectReader } from '../../gitlab/project-reader.js';
 import type { LogReader } from '../../history/log-reader.js';
 import { newestAttempts } from '../../history/records/attempt-results.js';
 import type { Job, Pipeline } from '../../model/pipeline.js';
+import { mergeRequestOfRef } from '../../model/pipeline.js';
 import type { Finding } from '../analysis.js';
-import { outcomeOf, shardsOf } from '../judge/job-outcome.js';
+import { outcomeOf, shardsOf, shipsSomething } from '../judge/job-outcome.js';
+import type { PipelineLink, Regression } from '../suspects.js';
+import type { SuspectSources } from './find-suspects.js';
+import { findSuspects, missingAfter } from './find-suspects.js';
 
 const PIPELINES_BACK = 30;
 const READ_AHEAD = 5;
@@ -59,4 +63,39 @@ export async function findRange(
     firstFailure,
     start: lastPass ?? (neverRan ? (earlier.find(({ id }) => id < firstFailure.id) ?? null) : null),
   };
+}
+
+export function linkTo({ project }: ProjectReader, { id, url }: Pipeline): PipelineLink {
+  return { id, url: url || `${project.url}/-/pipelines/${id}` };
+}
+
+/** Null for a pipeline that is on no branch. */
+export async function findRegression(sources: SuspectSources, finding: Finding, job: Job): Promise<Regression | null> {
+  const { reader, logs } = sources;
+  const regression: Regression = {
+    lastPass: null,
+    firstFailure: null,
+    unchanged: false,
+    ships: shipsSomething(job),
+    suspects: [],
+    missing: [],
+  };
+  try {
+    const failing = await reader.pipeline(job.pipelineId);
+    if (failing.tag || mergeRequestOfRef(failing.ref)) return null;
+    const { lastPass, firstFailure, start } = await findRange(reader, logs, finding, job.name, failing);
+    const range = start &&
+      start.sha !== firstFailure.sha && { branch: failing.ref, from: start.sha, to: firstFailure.sha };
+    const { suspects = [], missing = [] } = range ? await findSuspects(sources, range, finding, job) : {};
+    return {
+      ...regression,
+      lastPass: lastPass && linkTo(reader, lastPass),
+      firstFailure: linkTo(reader, firstFailure),
+      unchanged: lastPass?.sha === firstFailure.sha,
+      suspects,
+      missing: (lastPass ? [...missing] : ['no_pass', ...missing].filter((what) => what !== 'changes')).sort(),
+    };
+  } catch (error) {
+    return { ...regression, missing: [missingAfter(error, 'changes')] };
+  }
 }
