@@ -18,14 +18,13 @@ export interface KnownBots {
 
 /** Who the bot is, and who else is one. Only a user's own record says so, hence the look-ups. */
 export class Accounts {
-  readonly #api: Api;
-  readonly #known: KnownBots;
   readonly #botFlags: LRUCache<number, { bot: boolean }>;
   #me: User | undefined;
 
-  constructor(api: Api, known: KnownBots) {
-    this.#api = api;
-    this.#known = known;
+  constructor(
+    private readonly api: Api,
+    private readonly known: KnownBots,
+  ) {
     this.#botFlags = new LRUCache({
       max: 5000,
       fetchMethod: async (id) => {
@@ -36,17 +35,17 @@ export class Accounts {
   }
 
   async me(): Promise<User> {
-    this.#me ??= await this.#api.read(userSchema, 'user', this.#api.rest.Users.showCurrentUser());
+    this.#me ??= await this.api.read(userSchema, 'user', this.api.rest.Users.showCurrentUser());
     return this.#me;
   }
 
   async identity(): Promise<BotIdentity> {
     const { id, username } = await this.me();
-    return { id, username, former: this.#known.formerBots };
+    return { id, username, former: this.known.formerBots };
   }
 
   async withBotFlag(user: User): Promise<User> {
-    const listed = isAmong([(await this.me()).id, ...this.#known.formerBots, ...this.#known.otherBots], user);
+    const listed = isAmong([(await this.me()).id, ...this.known.formerBots, ...this.known.otherBots], user);
     return { ...user, bot: user.bot || listed || (await this.#botFlags.forceFetch(user.id)).bot };
   }
 }

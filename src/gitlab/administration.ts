@@ -50,41 +50,33 @@ const access = z.object({ access_level: z.int() });
 
 /** What `setup` creates and `doctor` inspects. */
 export class Administration {
-  readonly #api: Api;
-
-  constructor(api: Api) {
-    this.#api = api;
-  }
+  constructor(private readonly api: Api) {}
 
   async token(): Promise<TokenInfo> {
     const schema = z.object({ scopes: z.array(z.string()), expires_at: instant.nullish() });
-    const token = await this.#api.read(schema, 'token', this.#api.get('personal_access_tokens/self'));
+    const token = await this.api.read(schema, 'token', this.api.get('personal_access_tokens/self'));
     return { scopes: token.scopes, expiresAt: token.expires_at ?? null };
   }
 
   /** Inherited roles included. Denied for a user who is no member. */
   async accessLevel(projectId: number, userId: number): Promise<number> {
-    const reply = this.#api.rest.ProjectMembers.show(projectId, userId, { includeInherited: true });
-    return (await this.#api.read(access, 'member', reply)).access_level;
+    const reply = this.api.rest.ProjectMembers.show(projectId, userId, { includeInherited: true });
+    return (await this.api.read(access, 'member', reply)).access_level;
   }
 
   /** The labels of the project and of its groups. */
   async labelNames(projectId: number): Promise<string[]> {
-    const reply = this.#api.rest.ProjectLabels.all(projectId, { perPage: PER_PAGE });
-    const labels = await this.#api.read(z.object({ name: z.string() }).array(), 'label', reply);
+    const reply = this.api.rest.ProjectLabels.all(projectId, { perPage: PER_PAGE });
+    const labels = await this.api.read(z.object({ name: z.string() }).array(), 'label', reply);
     return labels.map((label) => label.name);
   }
 
   async createLabel(projectId: number, { name, color, description }: LabelSpec): Promise<void> {
-    await this.#api.rest.ProjectLabels.create(projectId, name, color, { description });
+    await this.api.rest.ProjectLabels.create(projectId, name, color, { description });
   }
 
   hooks(projectId: number): Promise<Hook[]> {
-    return this.#api.read(
-      hookSchema.array(),
-      'hook',
-      this.#api.rest.ProjectHooks.all(projectId, { perPage: PER_PAGE }),
-    );
+    return this.api.read(hookSchema.array(), 'hook', this.api.rest.ProjectHooks.all(projectId, { perPage: PER_PAGE }));
   }
 
   /** Creates the hook, or updates the one with this id. */
@@ -96,7 +88,7 @@ export class Administration {
       push_events: false,
       ...Object.fromEntries(HOOK_EVENTS.map((event) => [`${event}_events`, events.includes(event)])),
     };
-    const { requester } = this.#api.rest;
+    const { requester } = this.api.rest;
     if (hookId === null) await requester.post(`projects/${projectId}/hooks`, { body });
     else await requester.put(`projects/${projectId}/hooks/${hookId}`, { body });
   }
@@ -104,10 +96,10 @@ export class Administration {
   /** The outcomes of the latest deliveries, newest first: a status code, or GitLab's word for a failure to connect. */
   async recentDeliveries(projectId: number, hookId: number): Promise<string[]> {
     const schema = z.object({ response_status: z.coerce.string() }).array();
-    const deliveries = await this.#api.read(
+    const deliveries = await this.api.read(
       schema,
       'delivery',
-      this.#api.get(`projects/${projectId}/hooks/${hookId}/events`),
+      this.api.get(`projects/${projectId}/hooks/${hookId}/events`),
     );
     return deliveries.map((delivery) => delivery.response_status);
   }

@@ -68,25 +68,23 @@ const withId = z.object({ id: z.int() });
 
 /** Pipelines, jobs and logs. The caller has checked that the project may be read. */
 export class Ci {
-  readonly #api: Api;
   readonly #pipeline: z.ZodType<Pipeline>;
 
-  constructor(api: Api) {
-    this.#api = api;
+  constructor(private readonly api: Api) {
     this.#pipeline = pipelineSchema(api.redact);
   }
 
   /** Every attempt of every job, retried ones included. */
   async jobs({ projectId, pipelineId }: PipelineRef): Promise<Job[]> {
-    const reply = this.#api.rest.Jobs.all(projectId, { pipelineId, includeRetried: true, perPage: PER_PAGE });
-    const jobs = await this.#api.read(jobPayload.array(), 'job', reply);
+    const reply = this.api.rest.Jobs.all(projectId, { pipelineId, includeRetried: true, perPage: PER_PAGE });
+    const jobs = await this.api.read(jobPayload.array(), 'job', reply);
     return jobs.map((job) => this.#toJob(job, pipelineId));
   }
 
   async bridges({ projectId, pipelineId }: PipelineRef): Promise<Bridge[]> {
     const path = `projects/${projectId}/pipelines/${pipelineId}/bridges`;
     const bridges: Bridge[] = [];
-    for await (const bridge of this.#api.pages(bridgePayload, 'trigger job', path, {})) {
+    for await (const bridge of this.api.pages(bridgePayload, 'trigger job', path, {})) {
       const target = bridge.downstream_pipeline;
       const downstream = target
         ? {
@@ -103,12 +101,12 @@ export class Ci {
 
   async job(project: number | string, jobId: number): Promise<Job> {
     const schema = jobPayload.extend({ pipeline: withId });
-    const job = await this.#api.read(schema, 'job', this.#api.rest.Jobs.show(project, jobId));
+    const job = await this.api.read(schema, 'job', this.api.rest.Jobs.show(project, jobId));
     return this.#toJob(job, job.pipeline.id);
   }
 
   pipeline({ projectId, pipelineId }: PipelineRef): Promise<Pipeline> {
-    return this.#api.read(this.#pipeline, 'pipeline', this.#api.rest.Pipelines.show(projectId, pipelineId));
+    return this.api.read(this.#pipeline, 'pipeline', this.api.rest.Pipelines.show(projectId, pipelineId));
   }
 
   /** Newest first. Child pipelines are listed only when the source asks for them. */
@@ -118,7 +116,7 @@ export class Ci {
   ): AsyncGenerator<Pipeline> {
     const updated_after = query.updatedAfter === undefined ? undefined : new Date(query.updatedAfter).toISOString();
     const { ref, sha, source } = query;
-    return this.#api.pages(this.#pipeline, 'pipeline', `projects/${projectId}/pipelines`, {
+    return this.api.pages(this.#pipeline, 'pipeline', `projects/${projectId}/pipelines`, {
       ref,
       sha,
       source,
@@ -127,13 +125,13 @@ export class Ci {
   }
 
   async retry(projectId: number, jobId: number): Promise<void> {
-    await this.#api.rest.Jobs.retry(projectId, jobId);
+    await this.api.rest.Jobs.retry(projectId, jobId);
   }
 
   /** The raw bytes. The download starts with the first read. */
   async *log(project: number | string, jobId: number): AsyncGenerator<Uint8Array> {
     const path = `projects/${encodeURIComponent(project)}/jobs/${jobId}/trace`;
-    const { body } = await this.#api.rest.requester.get(path, { asStream: true });
+    const { body } = await this.api.rest.requester.get(path, { asStream: true });
     yield* body as unknown as AsyncIterable<Uint8Array>;
   }
 
@@ -145,15 +143,15 @@ export class Ci {
   #toJob(job: z.output<typeof jobPayload>, pipelineId: number): Job {
     return {
       id: job.id,
-      name: this.#api.redact(job.name),
+      name: this.api.redact(job.name),
       pipelineId,
       status: job.status,
       allowFailure: job.allow_failure ?? false,
       failureReason: job.failure_reason ?? null,
       erased: Boolean(job.erased_at),
       ref: job.ref ?? null,
-      stage: job.stage ? this.#api.redact(job.stage) : null,
-      runner: job.runner ? this.#api.redact(job.runner.description || `#${job.runner.id}`) : null,
+      stage: job.stage ? this.api.redact(job.stage) : null,
+      runner: job.runner ? this.api.redact(job.runner.description || `#${job.runner.id}`) : null,
       createdAt: job.created_at ?? null,
       startedAt: job.started_at ?? null,
       finishedAt: job.finished_at ?? null,

@@ -1,8 +1,6 @@
 import type { Project } from '../model/pipeline.js';
-import type { LabelScheme } from '../model/root-cause.js';
-import { hasAnyLabel } from '../model/root-cause.js';
-import type { Hook, HookEvent, LabelSpec } from './administration.js';
-import { HOOK_EVENTS } from './administration.js';
+import { hasAnyLabel, type LabelScheme } from '../model/root-cause.js';
+import { HOOK_EVENTS, type Hook, type HookEvent, type LabelSpec } from './administration.js';
 import type { GitLab } from './gitlab.js';
 import type { Scope } from './scope.js';
 

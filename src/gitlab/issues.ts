@@ -42,19 +42,18 @@ function iso(instant: Instant | undefined): string | undefined {
 }
 
 export class Issues {
-  readonly #api: Api;
-  readonly #accounts: Accounts;
   readonly #issue: z.ZodType<Issue>;
 
-  constructor(api: Api, accounts: Accounts) {
-    this.#api = api;
-    this.#accounts = accounts;
+  constructor(
+    private readonly api: Api,
+    private readonly accounts: Accounts,
+  ) {
     this.#issue = issueSchema(api.redact);
   }
 
   /** Spares the look-ups of users, so a bot among them is only recognised by its name. */
   list(projectId: number, query: IssueQuery): AsyncGenerator<Issue> {
-    return this.#api.pages(this.#issue, 'issue', `projects/${projectId}/issues`, {
+    return this.api.pages(this.#issue, 'issue', `projects/${projectId}/issues`, {
       issue_type: query.type,
       state: query.state,
       [typeof query.author === 'number' ? 'author_id' : 'author_username']: query.author,
@@ -67,73 +66,73 @@ export class Issues {
   }
 
   show({ projectId, iid }: IssueRef): Promise<Issue> {
-    return this.#api.read(this.#issue, 'issue', this.#api.rest.Issues.show(iid, { projectId }));
+    return this.api.read(this.#issue, 'issue', this.api.rest.Issues.show(iid, { projectId }));
   }
 
   async withBotFlags(issue: Issue): Promise<Issue> {
     const [author, closer, assignees] = await Promise.all([
       this.#flagged(issue.author),
       this.#flagged(issue.closed?.by ?? null),
-      Promise.all(issue.assignees.map((user) => this.#accounts.withBotFlag(user))),
+      Promise.all(issue.assignees.map((user) => this.accounts.withBotFlag(user))),
     ]);
     return { ...issue, author, assignees, closed: issue.closed && { ...issue.closed, by: closer } };
   }
 
   async discussions({ projectId, iid }: IssueRef): Promise<Discussion[]> {
-    const reply = this.#api.rest.IssueDiscussions.all(projectId, iid, { perPage: PER_PAGE });
-    const discussions = await this.#api.read(discussionSchema.array(), 'discussion', reply);
+    const reply = this.api.rest.IssueDiscussions.all(projectId, iid, { perPage: PER_PAGE });
+    const discussions = await this.api.read(discussionSchema.array(), 'discussion', reply);
     const flagged = async (note: Note): Promise<Note> =>
-      note.system ? note : { ...note, author: await this.#accounts.withBotFlag(note.author) };
+      note.system ? note : { ...note, author: await this.accounts.withBotFlag(note.author) };
     return Promise.all(
       discussions.map(async (each) => ({ ...each, notes: await Promise.all(each.notes.map(flagged)) })),
     );
   }
 
   async labelEvents({ projectId, iid }: IssueRef): Promise<LabelEvent[]> {
-    const reply = this.#api.rest.IssueLabelEvents.all(projectId, iid, { perPage: PER_PAGE });
-    const events = await this.#api.read(labelEventSchema.array(), 'label event', reply);
+    const reply = this.api.rest.IssueLabelEvents.all(projectId, iid, { perPage: PER_PAGE });
+    const events = await this.api.read(labelEventSchema.array(), 'label event', reply);
     return Promise.all(events.map(async (event) => ({ ...event, by: await this.#flagged(event.by) })));
   }
 
   async startDiscussion({ projectId, iid }: IssueRef, body: string): Promise<NoteRef> {
     const schema = z.object({ id: z.string(), notes: z.tuple([created], created) });
-    const reply = this.#api.rest.IssueDiscussions.create(projectId, iid, body);
-    const discussion = await this.#api.read(schema, 'discussion', reply);
+    const reply = this.api.rest.IssueDiscussions.create(projectId, iid, body);
+    const discussion = await this.api.read(schema, 'discussion', reply);
     return { discussionId: discussion.id, noteId: discussion.notes[0].id };
   }
 
   async reply({ projectId, iid }: IssueRef, discussionId: string, body: string): Promise<NoteRef> {
-    const reply = this.#api.rest.IssueDiscussions.addNote(projectId, iid, discussionId, body);
-    return { discussionId, noteId: (await this.#api.read(created, 'note', reply)).id };
+    const reply = this.api.rest.IssueDiscussions.addNote(projectId, iid, discussionId, body);
+    return { discussionId, noteId: (await this.api.read(created, 'note', reply)).id };
   }
 
   async editNote({ projectId, iid }: IssueRef, { discussionId, noteId }: NoteRef, body: string): Promise<void> {
-    await this.#api.rest.IssueDiscussions.editNote(projectId, iid, discussionId, noteId, { body });
+    await this.api.rest.IssueDiscussions.editNote(projectId, iid, discussionId, noteId, { body });
   }
 
   async deleteNote({ projectId, iid }: IssueRef, { discussionId, noteId }: NoteRef): Promise<void> {
-    await this.#api.rest.IssueDiscussions.removeNote(projectId, iid, discussionId, noteId);
+    await this.api.rest.IssueDiscussions.removeNote(projectId, iid, discussionId, noteId);
   }
 
   async delete({ projectId, iid }: IssueRef): Promise<void> {
-    await this.#api.rest.Issues.remove(projectId, iid);
+    await this.api.rest.Issues.remove(projectId, iid);
   }
 
   async resolve({ projectId, iid }: IssueRef, discussionId: string): Promise<void> {
     const path = `projects/${projectId}/issues/${iid}/discussions/${encodeURIComponent(discussionId)}`;
-    await this.#api.rest.requester.put(path, { body: { resolved: true } });
+    await this.api.rest.requester.put(path, { body: { resolved: true } });
   }
 
   create(projectId: number, { title, description, labels, type, confidential }: NewIssue): Promise<Issue> {
     const options = { description, issueType: type, confidential, labels: labels.join(',') || undefined };
-    return this.#api.read(this.#issue, 'issue', this.#api.rest.Issues.create(projectId, title, options));
+    return this.api.read(this.#issue, 'issue', this.api.rest.Issues.create(projectId, title, options));
   }
 
   async edit({ projectId, iid }: IssueRef, change: IssueChange): Promise<void> {
-    await this.#api.rest.Issues.edit(projectId, iid, change);
+    await this.api.rest.Issues.edit(projectId, iid, change);
   }
 
   async #flagged(user: User | null): Promise<User | null> {
-    return user && this.#accounts.withBotFlag(user);
+    return user && this.accounts.withBotFlag(user);
   }
 }

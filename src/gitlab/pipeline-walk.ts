@@ -1,5 +1,13 @@
-import type { FailedJob, Gap } from '../model/pipeline.js';
-import { type Bridge, type CiLink, isActive, type Job, type PipelineRef, type Project } from '../model/pipeline.js';
+import {
+  type Bridge,
+  type CiLink,
+  type FailedJob,
+  type Gap,
+  isActive,
+  type Job,
+  type PipelineRef,
+  type Project,
+} from '../model/pipeline.js';
 import type { Ci } from './ci.js';
 import { findCiLinks } from './ci-links.js';
 import { GitLabError, isUnavailable, unlessDenied } from './errors.js';
@@ -15,9 +23,6 @@ export type Reach = Pick<Scope, 'locate' | 'addresses'>;
 
 /** Follows links to failed jobs, through trigger jobs, noting what it could not read instead of failing. */
 export class PipelineWalk {
-  readonly #ci: Ci;
-  readonly #scope: Reach;
-  readonly #mayQuote: (project: Project) => boolean;
   readonly #failedJobs = new Map<number, FailedJob>();
   readonly #gaps = new Map<string, Gap>();
   readonly #listings = new Map<number, { ref: PipelineRef; jobs: Promise<Job[]> }>();
@@ -25,11 +30,11 @@ export class PipelineWalk {
   readonly #seenJobs = new Set<number>();
   #jobLinksRead = 0;
 
-  constructor(ci: Ci, scope: Reach, mayQuote: (project: Project) => boolean) {
-    this.#ci = ci;
-    this.#scope = scope;
-    this.#mayQuote = mayQuote;
-  }
+  constructor(
+    private readonly ci: Ci,
+    private readonly scope: Reach,
+    private readonly mayQuote: (project: Project) => boolean,
+  ) {}
 
   get failedJobs(): FailedJob[] {
     return [...this.#failedJobs.values()].sort((a, b) => a.job.id - b.job.id);
@@ -60,7 +65,7 @@ export class PipelineWalk {
   ): Promise<void> {
     const name = where.path ?? String(where.id);
     try {
-      const project = await this.#scope.locate(where);
+      const project = await this.scope.locate(where);
       if (typeof project === 'string') this.#note({ kind: project, project: name });
       else await read(project);
     } catch (error) {
@@ -76,7 +81,7 @@ export class PipelineWalk {
     if (this.#entered.size >= MAX_PIPELINES) return this.#note({ kind: 'too_many' });
     this.#entered.add(key);
 
-    const [jobs, bridges] = await Promise.all([this.#jobsOf(ref), unlessDenied(this.#ci.bridges(ref))]);
+    const [jobs, bridges] = await Promise.all([this.#jobsOf(ref), unlessDenied(this.ci.bridges(ref))]);
     this.#collect(project, jobs, true);
     const critical = (bridges ?? []).filter((bridge) => !bridge.allowFailure);
     const leadNowhere = critical.filter((bridge) => !bridge.downstream);
@@ -84,18 +89,18 @@ export class PipelineWalk {
     for (const bridge of bridges ?? []) this.#seenJobs.add(bridge.id);
     for (const bridge of critical) await this.#enterDownstream(project, bridge);
 
-    const message = jobs.length === 0 && !bridges?.length ? (await this.#ci.pipeline(ref)).configError : null;
+    const message = jobs.length === 0 && !bridges?.length ? (await this.ci.pipeline(ref)).configError : null;
     if (message)
-      this.#note({ kind: 'invalid_config', project: project.path, message: this.#mayQuote(project) ? message : null });
+      this.#note({ kind: 'invalid_config', project: project.path, message: this.mayQuote(project) ? message : null });
   }
 
   async #enterDownstream(parent: Project, { downstream }: Bridge): Promise<void> {
     if (!downstream) return;
-    const [link] = findCiLinks(downstream.url ?? '', await this.#scope.addresses());
+    const [link] = findCiLinks(downstream.url ?? '', await this.scope.addresses());
     const isChild = downstream.projectId === parent.id || (downstream.projectId === null && !link);
     const where = isChild ? parent : { path: link?.projectPath ?? null, id: downstream.projectId };
     // A pipeline that passed may hold retried failures, but one that cannot be read is not worth a remark.
-    if (downstream.status === 'success' && typeof (await this.#scope.locate(where)) === 'string') return;
+    if (downstream.status === 'success' && typeof (await this.scope.locate(where)) === 'string') return;
     await this.#within(where, (project) => this.#enterPipeline(project, downstream.id));
   }
 
@@ -103,7 +108,7 @@ export class PipelineWalk {
   async #enterJob(project: Project, jobId: number): Promise<void> {
     if (this.#seenJobs.has(jobId)) return;
     if (++this.#jobLinksRead > MAX_JOB_LINKS) return this.#note({ kind: 'too_many' });
-    const job = await this.#ci.job(project.id, jobId);
+    const job = await this.ci.job(project.id, jobId);
     const siblings = await unlessDenied(this.#jobsOf({ projectId: project.id, pipelineId: job.pipelineId }));
     const otherAttempts = (siblings ?? []).filter((other) => other.name === job.name && other.id !== job.id);
     this.#collect(project, [job, ...otherAttempts], true);
@@ -111,7 +116,7 @@ export class PipelineWalk {
 
   #jobsOf(ref: PipelineRef): Promise<Job[]> {
     const known = this.#listings.get(ref.pipelineId);
-    const listing = known?.ref.projectId === ref.projectId ? known : { ref, jobs: this.#ci.jobs(ref) };
+    const listing = known?.ref.projectId === ref.projectId ? known : { ref, jobs: this.ci.jobs(ref) };
     this.#listings.set(ref.pipelineId, listing);
     return listing.jobs;
   }

@@ -32,23 +32,19 @@ const projectSchema: z.ZodType<Project> = z
   });
 
 export class Projects {
-  readonly #api: Api;
-
-  constructor(api: Api) {
-    this.#api = api;
-  }
+  constructor(private readonly api: Api) {}
 
   show(pathOrId: string | number): Promise<Project> {
-    return this.#api.read(projectSchema, 'project', this.#api.rest.Projects.show(pathOrId));
+    return this.api.read(projectSchema, 'project', this.api.rest.Projects.show(pathOrId));
   }
 
   async groupPath(pathOrId: string): Promise<string> {
-    const reply = this.#api.get(`groups/${encodeURIComponent(pathOrId)}`, { with_projects: 'false' });
-    return (await this.#api.read(z.object({ full_path: z.string() }), 'group', reply)).full_path;
+    const reply = this.api.get(`groups/${encodeURIComponent(pathOrId)}`, { with_projects: 'false' });
+    return (await this.api.read(z.object({ full_path: z.string() }), 'group', reply)).full_path;
   }
 
   inGroup(groupPath: string): AsyncGenerator<Project> {
     const query = { include_subgroups: true, with_shared: false, archived: false };
-    return this.#api.pages(projectSchema, 'project', `groups/${encodeURIComponent(groupPath)}/projects`, query);
+    return this.api.pages(projectSchema, 'project', `groups/${encodeURIComponent(groupPath)}/projects`, query);
   }
 }

@@ -14,18 +14,18 @@ export type Watched =
 
 /** The projects that the bot may read: `RCA_PROJECT` and `RCA_WATCH`. Nothing else is so much as asked about. */
 export class Scope {
-  readonly #gitlab: GitLab;
   readonly #home: string;
   readonly #watch: string[];
-  readonly #now: Clock;
   #lookups = new Map<string, Promise<unknown>>();
   #lookupsFrom: Instant = 0;
 
-  constructor(gitlab: GitLab, settings: { project: string; watch: string[] }, now: Clock) {
-    this.#gitlab = gitlab;
+  constructor(
+    private readonly gitlab: GitLab,
+    settings: { project: string; watch: string[] },
+    private readonly now: Clock,
+  ) {
     this.#home = settings.project;
     this.#watch = settings.watch;
-    this.#now = now;
   }
 
   /** `RCA_PROJECT` as it was given. */
@@ -44,7 +44,7 @@ export class Scope {
   async addresses(): Promise<string[]> {
     const { url, path } = await this.home();
     const external = url.endsWith(`/${path}`) && URL.canParse(url) ? [url.slice(0, -path.length - 1)] : [];
-    return [...new Set([this.#gitlab.url, ...external])];
+    return [...new Set([this.gitlab.url, ...external])];
   }
 
   watched(): Promise<Watched[]> {
@@ -52,9 +52,7 @@ export class Scope {
       this.#watch.map(async (entry): Promise<Watched> => {
         const project = await this.#project(entry);
         if (project) return { entry, kind: 'project', project };
-        const path = await this.remembered(`group ${entry}`, () =>
-          unlessDenied(this.#gitlab.projects.groupPath(entry)),
-        );
+        const path = await this.remembered(`group ${entry}`, () => unlessDenied(this.gitlab.projects.groupPath(entry)));
         return path ? { entry, kind: 'group', path } : { entry, kind: 'missing' };
       }),
     );
@@ -72,7 +70,7 @@ export class Scope {
       const projects = await this.namedProjects();
       for (const watched of await this.watched()) {
         if (watched.kind !== 'group') continue;
-        for await (const project of this.#gitlab.projects.inGroup(watched.path)) projects.push(project);
+        for await (const project of this.gitlab.projects.inGroup(watched.path)) projects.push(project);
       }
       return [...new Map(projects.map((project) => [project.id, project])).values()];
     });
@@ -109,15 +107,15 @@ export class Scope {
 
   #project(pathOrId: string): Promise<Project | null> {
     return this.remembered(`project ${pathOrId.toLowerCase()}`, () =>
-      unlessDenied(this.#gitlab.projects.show(pathOrId)),
+      unlessDenied(this.gitlab.projects.show(pathOrId)),
     );
   }
 
   /** Shares one answer from GitLab among the tasks of the next minute. */
   remembered<Result>(key: string, lookUp: () => Promise<Result>): Promise<Result> {
-    if (this.#now() - this.#lookupsFrom >= FRESH_FOR) {
+    if (this.now() - this.#lookupsFrom >= FRESH_FOR) {
       this.#lookups = new Map();
-      this.#lookupsFrom = this.#now();
+      this.#lookupsFrom = this.now();
     }
     const lookups = this.#lookups;
     const known = lookups.get(key) as Promise<Result> | undefined;

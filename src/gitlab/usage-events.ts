@@ -9,14 +9,10 @@ export interface FailedJobEvent {
 
 /** GitLab's internal events, from which its own dashboards count failure categories. */
 export class UsageEvents {
-  readonly #api: Api;
-
-  constructor(api: Api) {
-    this.#api = api;
-  }
+  constructor(private readonly api: Api) {}
 
   async jobFailed({ namespaceId, projectId, jobId, category }: FailedJobEvent): Promise<void> {
-    await this.#api.rest.requester.post('usage_data/track_event', {
+    await this.api.rest.requester.post('usage_data/track_event', {
       body: {
         event: 'glci_job_failed',
         send_to_snowplow: true,

@@ -1,5 +1,4 @@
-import type { Marker, MarkerKind } from '../markdown/marker.js';
-import { withMarker, withoutMarker } from '../markdown/marker.js';
+import { type Marker, type MarkerKind, withMarker, withoutMarker } from '../markdown/marker.js';
 import type { Issue, IssueRef } from '../model/incident.js';
 import type { Action } from '../publish/actions.js';
 

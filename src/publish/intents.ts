@@ -9,28 +9,25 @@ const SETTLING_TIME = MINUTE;
 
 /** Notes each write before it is sent, so that after a 5xx, a time-out or a crash it is not sent again too soon. */
 export class Intents {
-  readonly #checkpoints: Checkpoints;
-  readonly #now: Clock;
-
-  constructor(checkpoints: Checkpoints, now: Clock) {
-    this.#checkpoints = checkpoints;
-    this.#now = now;
-  }
+  constructor(
+    private readonly checkpoints: Checkpoints,
+    private readonly now: Clock,
+  ) {}
 
   /** The caller has just looked in GitLab, and found that the write has not landed so far. */
   async attempt<Result>(subject: string, send: () => Promise<Result>): Promise<Result> {
     const name = `intent:${subject}`;
-    const earlier = await this.#checkpoints.get(name, z.number());
-    if (earlier !== null && this.#now() < earlier + SETTLING_TIME) throw new TryLater(earlier + SETTLING_TIME);
+    const earlier = await this.checkpoints.get(name, z.number());
+    if (earlier !== null && this.now() < earlier + SETTLING_TIME) throw new TryLater(earlier + SETTLING_TIME);
 
-    await this.#checkpoints.set(name, this.#now());
+    await this.checkpoints.set(name, this.now());
     try {
       const result = await send();
-      await this.#checkpoints.remove(name);
+      await this.checkpoints.remove(name);
       return result;
     } catch (error) {
       const refused = error instanceof GitLabError && error.status !== null && error.status < 500;
-      await (refused ? this.#checkpoints.remove(name) : this.#checkpoints.set(name, this.#now()));
+      await (refused ? this.checkpoints.remove(name) : this.checkpoints.set(name, this.now()));
       throw error;
     }
   }

@@ -7,20 +7,16 @@ const WINDOW = MINUTE + SECOND;
 
 /** A sliding limit on written notes, shared by every process on the database. */
 export class NoteBudget {
-  readonly #db: Database;
-  readonly #now: Clock;
-  readonly #perMinute: number;
-
-  constructor(db: Database, now: Clock, perMinute: number) {
-    this.#db = db;
-    this.#now = now;
-    this.#perMinute = perMinute;
-  }
+  constructor(
+    private readonly db: Database,
+    private readonly now: Clock,
+    private readonly perMinute: number,
+  ) {}
 
   /** Counts one note and returns null, or returns when there will be room for one. */
   take(): Promise<Instant | null> {
-    return inTurn(this.#db, 'note budget', async (db) => {
-      const now = this.#now();
+    return inTurn(this.db, 'note budget', async (db) => {
+      const now = this.now();
       await db
         .deleteFrom('note_writes')
         .where('written_at', '<=', now - WINDOW)
@@ -29,7 +25,7 @@ export class NoteBudget {
         .selectFrom('note_writes')
         .select(({ fn }) => [fn.countAll<number>().as('count'), fn.min('written_at').as('oldest')])
         .executeTakeFirstOrThrow();
-      if (count >= this.#perMinute) return oldest + WINDOW;
+      if (count >= this.perMinute) return oldest + WINDOW;
       await db.insertInto('note_writes').values({ written_at: now }).execute();
       return null;
     });

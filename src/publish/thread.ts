@@ -3,8 +3,7 @@ import type { NoteRef } from '../gitlab/issues.js';
 import { readMarker, withoutMarker } from '../markdown/marker.js';
 import type { IssueRef } from '../model/incident.js';
 import type { JobRef } from '../model/pipeline.js';
-import type { Action } from './actions.js';
-import { publish } from './actions.js';
+import { type Action, publish } from './actions.js';
 import type { Writer } from './writer.js';
 
 export interface PostedThread extends NoteRef {

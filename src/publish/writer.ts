@@ -24,11 +24,9 @@ const NOT_POSTED: NoteRef = { discussionId: '', noteId: 0 };
 
 /** The one place where the bot changes anything in GitLab. */
 export class Writer {
-  readonly #options: WriterOptions;
   readonly #gitlab: GitLab;
 
-  constructor(options: WriterOptions) {
-    this.#options = options;
+  constructor(private readonly options: WriterOptions) {
     this.#gitlab = options.gitlab;
   }
 
@@ -76,7 +74,7 @@ export class Writer {
       );
     } catch (error) {
       if (!(error instanceof GitLabError && [400, 403, 404, 405].includes(error.status ?? 0))) throw error;
-      this.#options.log.warn(`Could not resolve the thread on #${issue.iid}: ${error.message}`);
+      this.options.log.warn(`Could not resolve the thread on #${issue.iid}: ${error.message}`);
     }
   }
 
@@ -109,12 +107,12 @@ export class Writer {
 
   /** For a write that would make a double if it were sent again after landing. */
   #once<Result>({ projectId, iid }: IssueRef, body: string, send: () => Promise<Result>): () => Promise<Result> {
-    return () => this.#options.intents.attempt(`${projectId}:${iid}:${readMarker(body)?.kind}`, send);
+    return () => this.options.intents.attempt(`${projectId}:${iid}:${readMarker(body)?.kind}`, send);
   }
 
   async #note(what: string, body: string, send: () => Promise<NoteRef>): Promise<NoteRef> {
     const sendWithinBudget = async (): Promise<NoteRef> => {
-      const spentUntil = await this.#options.noteBudget.take();
+      const spentUntil = await this.options.noteBudget.take();
       if (spentUntil !== null) throw new NoteBudgetSpent(spentUntil);
       return send();
     };
@@ -122,7 +120,7 @@ export class Writer {
   }
 
   async #write<Result>(what: string, text: string, send: () => Promise<Result>): Promise<Result | null> {
-    const { dryRun, report } = this.#options;
+    const { dryRun, report } = this.options;
     if (dryRun) {
       report(text ? `Would ${what}:\n\n${withoutMarker(text)}\n` : `Would ${what}.\n`);
       return null;

@@ -5,24 +5,20 @@ import type { Database } from './tables.js';
 
 /** How far recurring work has got. Losing one costs a longer pass, never a repeated post. */
 export class Checkpoints {
-  readonly #db: Database;
-
-  constructor(db: Database) {
-    this.#db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   async get<Value>(name: string, schema: z.ZodType<Value>): Promise<Value | null> {
-    const row = await this.#db.selectFrom('checkpoints').select('value').where('name', '=', name).executeTakeFirst();
+    const row = await this.db.selectFrom('checkpoints').select('value').where('name', '=', name).executeTakeFirst();
     return row ? (schema.safeParse(JSON.parse(row.value)).data ?? null) : null;
   }
 
   async remove(name: string): Promise<void> {
-    await this.#db.deleteFrom('checkpoints').where('name', '=', name).execute();
+    await this.db.deleteFrom('checkpoints').where('name', '=', name).execute();
   }
 
   /** Returns whether this call was the one that set it. */
   async setIfAbsent(name: string, data: unknown): Promise<boolean> {
-    const { numInsertedOrUpdatedRows } = await this.#db
+    const { numInsertedOrUpdatedRows } = await this.db
       .insertInto('checkpoints')
       .values({ name, value: JSON.stringify(data) })
       .onConflict((conflict) => conflict.doNothing())
@@ -33,7 +29,7 @@ export class Checkpoints {
   /** Moves a time forward. Of the processes that try the same time, one gets true. */
   async advance(name: string, to: Instant): Promise<boolean> {
     const value = JSON.stringify(to);
-    const { numInsertedOrUpdatedRows } = await this.#db
+    const { numInsertedOrUpdatedRows } = await this.db
       .insertInto('checkpoints')
       .values({ name, value })
       .onConflict((conflict) =>
@@ -45,7 +41,7 @@ export class Checkpoints {
 
   async set(name: string, data: unknown): Promise<void> {
     const value = JSON.stringify(data);
-    await this.#db
+    await this.db
       .insertInto('checkpoints')
       .values({ name, value })
       .onConflict((conflict) => conflict.column('name').doUpdateSet({ value }))

@@ -16,20 +16,19 @@ export type ProblemKind = Problem['kind'];
 
 /** What the bot has run into and cannot mend, kept so that it is logged once and `doctor` can show it. */
 export class Problems {
-  readonly #db: Database;
   readonly #checkpoints: Checkpoints;
-  readonly #now: Clock;
 
-  constructor(db: Database, now: Clock) {
-    this.#db = db;
+  constructor(
+    private readonly db: Database,
+    private readonly now: Clock,
+  ) {
     this.#checkpoints = new Checkpoints(db);
-    this.#now = now;
   }
 
   /** Returns whether it is news. If not, only the message is brought up to date. */
   async note(kind: ProblemKind, subject: string, message: string): Promise<boolean> {
     const name = nameOf(kind, subject);
-    const problem: Problem = { kind, subject, message, since: this.#now() };
+    const problem: Problem = { kind, subject, message, since: this.now() };
     if (await this.#checkpoints.setIfAbsent(name, problem)) return true;
     const known = await this.#checkpoints.get(name, problemSchema);
     if (known && known.message !== message) await this.#checkpoints.set(name, { ...known, message });
@@ -42,7 +41,7 @@ export class Problems {
 
   /** Oldest first. */
   async all(): Promise<Problem[]> {
-    const rows = await this.#db.selectFrom('checkpoints').select('value').where('name', 'like', `${PREFIX}%`).execute();
+    const rows = await this.db.selectFrom('checkpoints').select('value').where('name', 'like', `${PREFIX}%`).execute();
     return rows
       .flatMap(({ value }) => problemSchema.safeParse(JSON.parse(value)).data ?? [])
       .sort((a, b) => a.since - b.since);

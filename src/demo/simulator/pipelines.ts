@@ -16,17 +16,14 @@ export type PipelineFields = Partial<Pick<SimPipeline, 'ref' | 'sha' | 'source' 
 
 /** Pipelines and their jobs. Hooks hear of a change in a pipeline's status, not of each job. */
 export class Pipelines {
-  readonly #world: World;
-  readonly #webhooks: Webhooks;
-
-  constructor(world: World, webhooks: Webhooks) {
-    this.#world = world;
-    this.#webhooks = webhooks;
-  }
+  constructor(
+    private readonly world: World,
+    private readonly webhooks: Webhooks,
+  ) {}
 
   run(project: SimProject, jobs: NewJob[], fields: PipelineFields = {}): SimPipeline {
-    const id = this.#world.nextId();
-    const now = this.#world.now();
+    const id = this.world.nextId();
+    const now = this.world.now();
     const pipeline: SimPipeline = {
       id,
       project,
@@ -40,9 +37,9 @@ export class Pipelines {
       jobs: [],
       ...fields,
     };
-    this.#world.pipelines.push(pipeline);
+    this.world.pipelines.push(pipeline);
     for (const job of jobs) this.#add(pipeline, job);
-    this.#webhooks.pipelineEvent(pipeline);
+    this.webhooks.pipelineEvent(pipeline);
     return pipeline;
   }
 
@@ -57,7 +54,7 @@ export class Pipelines {
 
   update(job: SimJob, fields: JobFields): void {
     const before = pipelineStatus(job.pipeline);
-    Object.assign(job, fields, { finishedAt: this.#world.now() });
+    Object.assign(job, fields, { finishedAt: this.world.now() });
     if (pipelineStatus(job.pipeline) !== before) this.#changed(job.pipeline);
   }
 
@@ -75,7 +72,7 @@ export class Pipelines {
   }
 
   #add(pipeline: SimPipeline, fields: NewJob): SimJob {
-    const id = this.#world.nextId();
+    const id = this.world.nextId();
     const job: SimJob = {
       id,
       pipeline,
@@ -87,8 +84,8 @@ export class Pipelines {
       log: '',
       erased: false,
       retried: false,
-      createdAt: this.#world.now(),
-      finishedAt: this.#world.now(),
+      createdAt: this.world.now(),
+      finishedAt: this.world.now(),
       seconds: 300,
       tests: [],
       junit: null,
@@ -100,7 +97,7 @@ export class Pipelines {
   }
 
   #changed(pipeline: SimPipeline): void {
-    pipeline.updatedAt = this.#world.now();
-    this.#webhooks.pipelineEvent(pipeline);
+    pipeline.updatedAt = this.world.now();
+    this.webhooks.pipelineEvent(pipeline);
   }
 }

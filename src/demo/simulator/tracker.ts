@@ -21,20 +21,18 @@ export interface CommentOptions {
 export class Tracker {
   /** Every quick action that ran, so that a test can tell that none did. */
   readonly quickActionsRun: (QuickAction & { by: SimUser })[] = [];
-  readonly #world: World;
-  readonly #webhooks: Webhooks;
 
-  constructor(world: World, webhooks: Webhooks) {
-    this.#world = world;
-    this.#webhooks = webhooks;
-  }
+  constructor(
+    private readonly world: World,
+    private readonly webhooks: Webhooks,
+  ) {}
 
   open(project: SimProject, author: SimUser, { labels = [], description = '', ...fields }: IssueFields): SimIssue {
-    const now = this.#world.now();
+    const now = this.world.now();
     const iid = (project.issues.at(-1)?.iid ?? 0) + 1;
     const { text, actions } = this.#parse(description);
     const issue: SimIssue = {
-      id: this.#world.nextId(),
+      id: this.world.nextId(),
       iid,
       project,
       url: `${project.url}/-/issues/${iid}`,
@@ -54,7 +52,7 @@ export class Tracker {
     project.issues.push(issue);
     for (const label of labels) this.#changeLabel(issue, author, label, 'add');
     this.#run(issue, author, actions);
-    this.#webhooks.issueEvent(issue, author, 'open');
+    this.webhooks.issueEvent(issue, author, 'open');
     return issue;
   }
 
@@ -77,7 +75,7 @@ export class Tracker {
 
   close(issue: SimIssue, user: SimUser, how: { duplicateOf?: SimIssue; movedToId?: number } = {}): void {
     if (issue.closed) return;
-    issue.closed = { at: this.#world.now(), by: user, ...how };
+    issue.closed = { at: this.world.now(), by: user, ...how };
     if (how.duplicateOf)
       this.#addNote(issue, user, `marked this issue as a duplicate of #${how.duplicateOf.iid}`, { system: true });
     this.#changed(issue, user, 'close');
@@ -99,7 +97,7 @@ export class Tracker {
     const { text, actions } = this.#parse(body);
     const added = text.trim() ? this.#addNote(issue, user, text, options) : null;
     this.#run(issue, user, actions);
-    if (added) this.#webhooks.noteEvent(issue, added.note, 'create');
+    if (added) this.webhooks.noteEvent(issue, added.note, 'create');
     return added;
   }
 
@@ -108,7 +106,7 @@ export class Tracker {
     const { text, actions } = this.#parse(body);
     note.body = text;
     this.#run(issue, user, actions);
-    this.#webhooks.noteEvent(issue, note, 'update');
+    this.webhooks.noteEvent(issue, note, 'update');
   }
 
   deleteNote(issue: SimIssue, note: SimNote): void {
@@ -127,8 +125,8 @@ export class Tracker {
     body: string,
     options: CommentOptions & { system?: boolean },
   ): { note: SimNote; discussion: SimDiscussion } {
-    const now = this.#world.now();
-    const id = this.#world.nextId();
+    const now = this.world.now();
+    const id = this.world.nextId();
     const note = {
       id,
       body,
@@ -165,11 +163,11 @@ export class Tracker {
     const { labels } = issue.project;
     if (!labels.some(({ name }) => name === label)) labels.push({ name: label, color: '#6699cc', description: '' });
     issue.labels = action === 'add' ? [...issue.labels, label] : issue.labels.filter((other) => other !== label);
-    issue.labelEvents.push({ id: this.#world.nextId(), label, action, user, at: this.#world.now() });
+    issue.labelEvents.push({ id: this.world.nextId(), label, action, user, at: this.world.now() });
   }
 
   #changed(issue: SimIssue, user: SimUser, action: string): void {
-    issue.updatedAt = this.#world.now();
-    this.#webhooks.issueEvent(issue, user, action);
+    issue.updatedAt = this.world.now();
+    this.webhooks.issueEvent(issue, user, action);
   }
 }

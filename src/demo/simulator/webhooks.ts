@@ -12,12 +12,9 @@ export class Webhooks {
   dropping = false;
   /** Asked for each event: after how many milliseconds each copy of it arrives. None loses it. */
   delays: () => number[] = () => [0];
-  readonly #world: World;
   readonly #underWay = new Set<Promise<void>>();
 
-  constructor(world: World) {
-    this.#world = world;
-  }
+  constructor(private readonly world: World) {}
 
   get busy(): boolean {
     return this.#underWay.size > 0;
@@ -71,7 +68,7 @@ export class Webhooks {
   }
 
   async #deliver({ settings, deliveries }: SimHook, event: string, id: string, body: string): Promise<void> {
-    const sentAt = Math.floor(this.#world.now() / SECOND);
+    const sentAt = Math.floor(this.world.now() / SECOND);
     const key = signingKeyOf(String(settings.signing_token ?? ''));
     const headers: Record<string, string> = {
       'content-type': 'application/json',

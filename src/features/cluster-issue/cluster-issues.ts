@@ -9,8 +9,7 @@ import { readMarker } from '../../markdown/marker.js';
 import { DAY } from '../../model/time.js';
 import { publish } from '../../publish/actions.js';
 import type { Context } from '../context.js';
-import type { CostlyCluster } from './decide.js';
-import { decideClusterIssues } from './decide.js';
+import { type CostlyCluster, decideClusterIssues } from './decide.js';
 
 const PERIOD = 7 * DAY;
 const CANDIDATES = 50;

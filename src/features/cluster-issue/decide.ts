@@ -1,12 +1,9 @@
 import type { Cluster, Impact, StoredFailure } from '../../history/types.js';
-import type { OurIssue } from '../../incidents/our-issue.js';
-import { changeState } from '../../incidents/our-issue.js';
+import { changeState, type OurIssue } from '../../incidents/our-issue.js';
 import { withMarker } from '../../markdown/marker.js';
-import type { BotIdentity } from '../../model/incident.js';
-import { isOurs } from '../../model/incident.js';
+import { type BotIdentity, isOurs } from '../../model/incident.js';
 import type { Project } from '../../model/pipeline.js';
-import type { Instant } from '../../model/time.js';
-import { DAY } from '../../model/time.js';
+import { DAY, type Instant } from '../../model/time.js';
 import { Readers } from '../../model/visibility.js';
 import type { Action } from '../../publish/actions.js';
 import type { Settings } from '../context.js';

@@ -12,8 +12,7 @@ import { DAY, MINUTE } from '../../model/time.js';
 import { withoutShard } from '../../model/variant.js';
 import { publish } from '../../publish/actions.js';
 import type { Context } from '../context.js';
-import type { BrokenPipeline, OpenedIncident } from './decide.js';
-import { decideIncident, incidentMarkerSchema, KEPT } from './decide.js';
+import { type BrokenPipeline, decideIncident, incidentMarkerSchema, KEPT, type OpenedIncident } from './decide.js';
 
 const RECENT_PIPELINES = 20;
 interface Breakage {

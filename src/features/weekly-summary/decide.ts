@@ -1,13 +1,10 @@
-import type { OurIssue } from '../../incidents/our-issue.js';
-import { changeState, onlyOne } from '../../incidents/our-issue.js';
+import { changeState, type OurIssue, onlyOne } from '../../incidents/our-issue.js';
 import { withMarker, withoutMarker } from '../../markdown/marker.js';
 import type { Project } from '../../model/pipeline.js';
 import type { Action } from '../../publish/actions.js';
-import type { Week } from '../../reports/week.js';
-import { weekBefore } from '../../reports/week.js';
+import { type Week, weekBefore } from '../../reports/week.js';
 import type { Settings } from '../context.js';
-import type { SummaryState } from './view/summary-view.js';
-import { summaryView } from './view/summary-view.js';
+import { type SummaryState, summaryView } from './view/summary-view.js';
 
 export interface SummaryFacts extends Pick<SummaryState, 'figures' | 'history' | 'now'> {
   week: Week;

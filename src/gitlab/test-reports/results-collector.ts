@@ -1,6 +1,5 @@
 import type { Redacted } from '../../model/redacted.js';
-import type { TestResults } from '../../model/test-identity.js';
-import { primaryMessage, testIdOf } from '../../model/test-identity.js';
+import { primaryMessage, type TestResults, testIdOf } from '../../model/test-identity.js';
 import { shorten } from '../../model/text.js';
 
 const ID_LENGTH = 512;
@@ -18,11 +17,8 @@ export interface TestCase {
 /** Turns the cases of a test report or a JUnit file into results, redacting what will be kept. */
 export class ResultsCollector {
   readonly results: TestResults = { failed: [], passed: new Set() };
-  readonly #redact: (text: string) => Redacted;
 
-  constructor(redact: (text: string) => Redacted) {
-    this.#redact = redact;
-  }
+  constructor(private readonly redact: (text: string) => Redacted) {}
 
   passed({ className, name }: TestCase): void {
     this.results.passed.add(testIdOf(className, name));
@@ -30,7 +26,7 @@ export class ResultsCollector {
 
   failed({ className, name, file, seconds }: TestCase, output: string): void {
     const key = testIdOf(className, name);
-    const clean = (text: string): Redacted => this.#redact(text.slice(0, OUTPUT_LENGTH).replace(ESCAPES, ''));
+    const clean = (text: string): Redacted => this.redact(text.slice(0, OUTPUT_LENGTH).replace(ESCAPES, ''));
     this.results.failed.push({
       key,
       id: shorten(clean(key), ID_LENGTH),

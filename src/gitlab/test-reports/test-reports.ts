@@ -39,11 +39,7 @@ type Warn = (message: string) => void;
 
 /** Test results. Whatever is malformed is passed over with a warning; only GitLab being down is an error. */
 export class TestReports {
-  readonly #api: Api;
-
-  constructor(api: Api) {
-    this.#api = api;
-  }
+  constructor(private readonly api: Api) {}
 
   /** By suite, which GitLab names after the job. It covers the newest attempts only. */
   async ofPipeline({ projectId, pipelineId }: PipelineRef, warn: Warn): Promise<Map<string, TestResults>> {
@@ -60,8 +56,8 @@ export class TestReports {
 
     const suites = new Map<string, TestResults>();
     for (const suite of report?.test_suites ?? []) {
-      const name = this.#api.redact(suite.name);
-      if (suite.suite_error) warn(`${what} lacks some of ${name}: ${this.#api.redact(suite.suite_error)}`);
+      const name = this.api.redact(suite.name);
+      if (suite.suite_error) warn(`${what} lacks some of ${name}: ${this.api.redact(suite.suite_error)}`);
       if (suite.test_cases?.length) suites.set(name, this.#resultsOf(suite.test_cases));
     }
     return suites;
@@ -82,14 +78,14 @@ export class TestReports {
     const what = `A JUnit file of job ${job.id}`;
     const parts: TestResults[] = [];
     const malformed = (error: unknown): string[] => {
-      warn(`${what} is malformed: ${this.#api.redact(messageOf(error))}`);
+      warn(`${what} is malformed: ${this.api.redact(messageOf(error))}`);
       return [];
     };
     for (const { path, query } of sources) {
       const bytes = await this.#download(path, query, MAX_DOWNLOAD, what, warn);
       for (const xml of bytes ? await xmlDocumentsIn(bytes).catch(malformed) : []) {
         try {
-          parts.push(parseJUnit(xml, this.#api.redact));
+          parts.push(parseJUnit(xml, this.api.redact));
         } catch (error) {
           malformed(error);
         }
@@ -110,7 +106,7 @@ export class TestReports {
     warn: Warn,
   ): Promise<Buffer | null> {
     try {
-      const bytes = await this.#api.bytes(path, query, limit);
+      const bytes = await this.api.bytes(path, query, limit);
       if (!bytes) warn(`${what} is over ${limit / 2 ** 20} MB.`);
       return bytes;
     } catch (error) {
@@ -123,7 +119,7 @@ export class TestReports {
   }
 
   #resultsOf(cases: unknown[]): TestResults {
-    const collector = new ResultsCollector(this.#api.redact);
+    const collector = new ResultsCollector(this.api.redact);
     for (const each of cases) {
       const test = caseSchema.safeParse(each).data;
       if (!test) continue;

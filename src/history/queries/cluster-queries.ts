@@ -29,11 +29,7 @@ export interface LostJobs {
 
 /** Ranks clusters, and says what each has cost. */
 export class ClusterQueries {
-  readonly #db: Database;
-
-  constructor(db: Database) {
-    this.#db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   async top(
     kinds: readonly ClusterKind[],
@@ -48,7 +44,7 @@ export class ClusterQueries {
         select cluster_id, sum(score) as total, sum(seconds_wasted) as seconds from ${impactRowsIn(filter, kinds, columns, present)}
         group by cluster_id order by total desc, seconds desc, cluster_id limit ${limit}
       ) as ranked join clusters on id = cluster_id order by total desc, seconds desc, id
-    `.execute(this.#db);
+    `.execute(this.db);
     return rows;
   }
 
@@ -59,7 +55,7 @@ export class ClusterQueries {
     const { rows } = await sql<ImpactColumns & { cluster_id: string }>`
       select cluster_id, ${SUMS} from ${impactRowsIn(filter, kinds, sql`cluster_id, ${IMPACT}`, among)}
       group by cluster_id having sum(failures) > 0
-    `.execute(this.#db);
+    `.execute(this.db);
     const impacts = new Map<string, Impact>();
     for (const row of rows) {
       impacts.set(row.cluster_id, {
@@ -82,7 +78,7 @@ export class ClusterQueries {
 
   /** By the id, or its start, with or without the algorithm. */
   async find(text: string): Promise<Cluster[]> {
-    const query = this.#db.selectFrom('clusters').selectAll().$castTo<Cluster>().limit(5);
+    const query = this.db.selectFrom('clusters').selectAll().$castTo<Cluster>().limit(5);
     const exact = await query.where('id', '=', text).execute();
     if (exact.length > 0 || !/^(?:[\w-]+\/)?[0-9a-f]{4,}$/.test(text)) return exact;
     return query
@@ -97,7 +93,7 @@ export class ClusterQueries {
       select project_id as "projectId", pipeline_id as "pipelineId", at, example
       from ${hitsOfCluster(id, filter, sql`project_id, pipeline_id, at, example`)}
       order by at desc, pipeline_id desc limit ${limit} offset ${skip}
-    `.execute(this.#db);
+    `.execute(this.db);
     return rows;
   }
 
@@ -106,7 +102,7 @@ export class ClusterQueries {
     const { rows } = await sql<LostJobs>`
       select coalesce(sum(jobs_lost), 0) as jobs, min(at) as first, max(at) as last
       from ${hitsOfCluster(id, filter, sql`jobs_lost, at`, apartFrom)}
-    `.execute(this.#db);
+    `.execute(this.db);
     return rows[0] ?? { jobs: 0, first: null, last: null };
   }
 
@@ -114,7 +110,7 @@ export class ClusterQueries {
   async variants(id: string, filter: HistoryFilter): Promise<{ name: string; pipelines: number }[]> {
     const { rows } = await sql<{ variants: string; pipelines: number }>`
       select variants, count(*) as pipelines from ${hitsOfCluster(id, filter, sql`variants`)} group by variants
-    `.execute(this.#db);
+    `.execute(this.db);
     const counts = new Map<string, number>();
     for (const { variants, pipelines } of rows) {
       for (const name of JSON.parse(variants) as string[]) counts.set(name, (counts.get(name) ?? 0) + pipelines);
@@ -129,7 +125,7 @@ export class ClusterQueries {
     const { rows } = await sql<{ blocked: number }>`
       select count(distinct project_id * 100000000 + merge_request) as blocked
       from ${hitsOfCluster(id, filter, sql`project_id, merge_request`)}
-    `.execute(this.#db);
+    `.execute(this.db);
     return rows[0]?.blocked ?? 0;
   }
 }

@@ -27,11 +27,7 @@ interface Selection {
 
 /** Reads stored failures back. */
 export class FailureQueries {
-  readonly #db: Database;
-
-  constructor(db: Database) {
-    this.#db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   /** Oldest first, in chunks, so that a million of them are never held at once. */
   async *since(instant: Instant): AsyncGenerator<StoredFailure[]> {
@@ -49,7 +45,7 @@ export class FailureQueries {
   }
 
   async find(ref: PipelineRef, selection: Selection): Promise<StoredFailure[]> {
-    const row = await this.#db
+    const row = await this.db
       .selectFrom('pipelines')
       .select('record')
       .where('project_id', '=', ref.projectId)
@@ -75,7 +71,7 @@ export class FailureQueries {
 
   async *#pipelinesSince(instant: Instant): AsyncGenerator<PipelineRecord> {
     for (let after = { at: instant, pipeline_id: 0 }; ; ) {
-      const rows = await this.#db
+      const rows = await this.db
         .selectFrom('pipelines')
         .select(['at', 'pipeline_id', 'record'])
         .where(sql<boolean>`(at, pipeline_id) > (${after.at}, ${after.pipeline_id})`)
@@ -91,7 +87,7 @@ export class FailureQueries {
   }
 
   async #of(pipeline: PipelineRecord, { jobId, from = 0, limit }: Selection): Promise<StoredFailure[]> {
-    const all = this.#db
+    const all = this.db
       .selectFrom('test_failures')
       .select(['position', 'record'])
       .where('project_id', '=', pipeline.projectId)
@@ -107,7 +103,7 @@ export class FailureQueries {
   async #verdicts(keys: number[], from: Instant, to: Instant): Promise<Map<number, FailingVerdict[]>> {
     const verdicts = new Map<number, FailingVerdict[]>(keys.map((key) => [key, []]));
     for (const batch of inBatches(keys)) {
-      const rows = await this.#db
+      const rows = await this.db
         .selectFrom('test_failures')
         .select([
           'test_key',
@@ -131,7 +127,7 @@ export class FailureQueries {
     const runs = new Map<number, PastRun[]>(keys.map((key) => [key, []]));
     const sets = new Map<string | null, Uint32Array>();
     for (const batch of inBatches(keys)) {
-      const rows = await this.#db
+      const rows = await this.db
         .selectFrom('variant_runs')
         .selectAll()
         .where('at', '>=', from)
@@ -140,11 +136,7 @@ export class FailureQueries {
         .execute();
       const unread = [...new Set(rows.flatMap(({ test_set }) => (test_set && !sets.has(test_set) ? [test_set] : [])))];
       for (const ids of inBatches(unread)) {
-        for (const { id, hashes } of await this.#db
-          .selectFrom('test_sets')
-          .selectAll()
-          .where('id', 'in', ids)
-          .execute())
+        for (const { id, hashes } of await this.db.selectFrom('test_sets').selectAll().where('id', 'in', ids).execute())
           sets.set(id, decodeTestSet(hashes));
       }
       for (const row of rows) {

@@ -7,16 +7,12 @@ import type { HistoryFilter } from '../types.js';
 
 /** A copy of what GitLab knows about each incident, for reports and for recognising repeats. */
 export class IncidentRecords {
-  readonly #db: Database;
-
-  constructor(db: Database) {
-    this.#db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   async save(projectId: number, record: IncidentRecord, clusters: IncidentCluster[]): Promise<void> {
     const key = { project_id: projectId, iid: record.iid };
     const row = { ...key, ...columnsOf(record) };
-    await this.#db.transaction().execute(async (db) => {
+    await this.db.transaction().execute(async (db) => {
       await db
         .insertInto('incident_records')
         .values(row)
@@ -44,7 +40,7 @@ export class IncidentRecords {
 
   async remove({ projectId, iid }: IssueRef): Promise<void> {
     for (const table of ['incident_records', 'incident_clusters'] as const) {
-      await this.#db.deleteFrom(table).where('project_id', '=', projectId).where('iid', '=', iid).execute();
+      await this.db.deleteFrom(table).where('project_id', '=', projectId).where('iid', '=', iid).execute();
     }
   }
 
@@ -55,7 +51,7 @@ export class IncidentRecords {
     projectIds,
     branch,
   }: HistoryFilter): Promise<IncidentRecord[]> {
-    let query = this.#db
+    let query = this.db
       .selectFrom('incident_records')
       .selectAll()
       .where('created_at', '>=', since)
@@ -71,7 +67,7 @@ export class IncidentRecords {
     { clusterId, brokenProjectId }: Omit<IncidentCluster, 'leads'>,
     limit: number,
   ): Promise<(IncidentRecord & { leads: boolean })[]> {
-    const rows = await this.#db
+    const rows = await this.db
       .selectFrom('incident_clusters as shared')
       .innerJoin('incident_records as record', (join) =>
         join.onRef('record.project_id', '=', 'shared.project_id').onRef('record.iid', '=', 'shared.iid'),

@@ -3,18 +3,14 @@ import type { KnownIssue } from '../types.js';
 
 /** Association rules. Unlike the rest of the database, those that people wrote cannot be rebuilt from GitLab. */
 export class KnownIssues {
-  readonly #db: Database;
-
-  constructor(db: Database) {
-    this.#db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   all(): Promise<KnownIssue[]> {
-    return this.#db.selectFrom('known_issues').select(['id', 'rule', 'issue_url as issueUrl']).orderBy('id').execute();
+    return this.db.selectFrom('known_issues').select(['id', 'rule', 'issue_url as issueUrl']).orderBy('id').execute();
   }
 
   async save({ id, rule, issueUrl }: KnownIssue): Promise<void> {
-    await this.#db
+    await this.db
       .insertInto('known_issues')
       .values({ id, rule, issue_url: issueUrl })
       .onConflict((conflict) => conflict.column('id').doUpdateSet({ issue_url: issueUrl }))
@@ -22,6 +18,6 @@ export class KnownIssues {
   }
 
   async remove(id: string): Promise<boolean> {
-    return (await this.#db.deleteFrom('known_issues').where('id', '=', id).executeTakeFirst()).numDeletedRows > 0;
+    return (await this.db.deleteFrom('known_issues').where('id', '=', id).executeTakeFirst()).numDeletedRows > 0;
   }
 }

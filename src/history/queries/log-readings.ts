@@ -4,16 +4,13 @@ import type { Database } from '../../store/tables.js';
 
 /** The verdicts on finished jobs, so that the thread and the history share one download of each log. */
 export class LogReadings {
-  readonly #db: Database;
-  readonly #now: Clock;
-
-  constructor(db: Database, now: Clock) {
-    this.#db = db;
-    this.#now = now;
-  }
+  constructor(
+    private readonly db: Database,
+    private readonly now: Clock,
+  ) {}
 
   async get(jobId: number, rulesVersion: string): Promise<Verdict | null> {
-    const row = await this.#db
+    const row = await this.db
       .selectFrom('log_readings')
       .select('verdict')
       .where('job_id', '=', jobId)
@@ -23,8 +20,8 @@ export class LogReadings {
   }
 
   async save(jobId: number, rulesVersion: string, verdict: Verdict): Promise<void> {
-    const reading = { read_at: this.#now(), rules_version: rulesVersion, verdict: JSON.stringify(verdict) };
-    await this.#db
+    const reading = { read_at: this.now(), rules_version: rulesVersion, verdict: JSON.stringify(verdict) };
+    await this.db
       .insertInto('log_readings')
       .values({ job_id: jobId, ...reading })
       .onConflict((conflict) => conflict.column('job_id').doUpdateSet(reading))
@@ -32,6 +29,6 @@ export class LogReadings {
   }
 
   async forgetBefore(instant: Instant): Promise<void> {
-    await this.#db.deleteFrom('log_readings').where('read_at', '<', instant).execute();
+    await this.db.deleteFrom('log_readings').where('read_at', '<', instant).execute();
   }
 }

@@ -18,11 +18,7 @@ import { writeRuns } from './write-runs.js';
 
 /** The ingested pipelines. Each is written whole or not at all, so ingesting twice changes nothing. */
 export class PipelineHistory {
-  readonly #db: Database;
-
-  constructor(db: Database) {
-    this.#db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   async save(pipeline: PipelineRecord, { failures, runs }: PipelineResults, clusterer: Clusterer): Promise<void> {
     const hits = hitsOf(pipeline, failures, clusterer);
@@ -35,7 +31,7 @@ export class PipelineHistory {
       cluster_version: clusterer.version,
       record: JSON.stringify(pipeline),
     };
-    await inTurn(this.#db, 'history', async (db) => {
+    await inTurn(this.db, 'history', async (db) => {
       // First, since this write takes the lock that the rest relies on.
       const { numDeletedRows } = await db
         .deleteFrom('pipelines')
@@ -61,7 +57,7 @@ export class PipelineHistory {
 
   /** When GitLab last changed the pipeline, as of its ingestion. Null if it has not been ingested. */
   async updatedAt({ projectId, pipelineId }: PipelineRef): Promise<Instant | null> {
-    const row = await this.#db
+    const row = await this.db
       .selectFrom('pipelines')
       .select('updated_at')
       .where('project_id', '=', projectId)
@@ -72,12 +68,12 @@ export class PipelineHistory {
 
   /** Whether any pipeline in the period is known, apart from these. */
   async covers(filter: HistoryFilter, apartFrom: number[] = []): Promise<boolean> {
-    const query = this.#db.selectFrom('pipelines').select('pipeline_id').where(periodOf(filter, apartFrom));
+    const query = this.db.selectFrom('pipelines').select('pipeline_id').where(periodOf(filter, apartFrom));
     return (await query.limit(1).executeTakeFirst()) !== undefined;
   }
 
   async firstRecorded(place: Omit<HistoryFilter, 'since'>): Promise<Instant | null> {
-    const row = await this.#db
+    const row = await this.db
       .selectFrom('pipelines')
       .select('at')
       .where(placeOf(place))
@@ -92,7 +88,7 @@ export class PipelineHistory {
     const { rows } = await sql<{ record: string }>`
       select record from (select project_id, max(pipeline_id) as pipeline_id from pipelines group by project_id) as newest
       join pipelines using (project_id, pipeline_id) order by project_path
-    `.execute(this.#db);
+    `.execute(this.db);
     return rows
       .map(({ record }): PipelineRecord => JSON.parse(record))
       .map(({ projectId, projectPath, projectUrl }) => ({ id: projectId, path: projectPath, url: projectUrl }));
@@ -101,7 +97,7 @@ export class PipelineHistory {
   /** Up to `limit` pipelines that were clustered by another version. */
   staleUnder({ version }: Clusterer, limit: number): Promise<{ project_id: number; pipeline_id: number }[]> {
     return (
-      this.#db
+      this.db
         .selectFrom('pipelines')
         .select(['project_id', 'pipeline_id'])
         // Two ranges can use the index, where `<>` would not.
@@ -115,7 +111,7 @@ export class PipelineHistory {
   async recluster(clusterer: Clusterer, limit: number): Promise<number> {
     const stale = await this.staleUnder(clusterer, limit);
     for (const key of stale) {
-      await inTurn(this.#db, 'history', async (db) => {
+      await inTurn(this.db, 'history', async (db) => {
         const row = await db
           .updateTable('pipelines')
           .set({ cluster_version: clusterer.version })
@@ -144,7 +140,7 @@ export class PipelineHistory {
 
   /** Forgets up to `limit` pipelines from before this UTC day. Returns how many. */
   async forgetBefore(day: number, limit: number): Promise<number> {
-    const old = await this.#db
+    const old = await this.db
       .selectFrom('pipelines')
       .select(['project_id', 'pipeline_id', 'at'])
       .where('at', '<', day * DAY)
@@ -152,7 +148,7 @@ export class PipelineHistory {
       .limit(limit)
       .execute();
     for (const { at, ...key } of old) {
-      await inTurn(this.#db, 'history', async (db) => {
+      await inTurn(this.db, 'history', async (db) => {
         await db
           .deleteFrom('pipelines')
           .where((row) => row.and(key))
@@ -161,13 +157,13 @@ export class PipelineHistory {
         await deleteFailures(db, { ...key, at });
       });
     }
-    if (old.length < limit) await inTurn(this.#db, 'history', (db) => forgetLeftovers(db, day));
+    if (old.length < limit) await inTurn(this.db, 'history', (db) => forgetLeftovers(db, day));
     return old.length;
   }
 
   /** Red spans are small and outlive the failures, so that trends reach as far back as the incidents. */
   redSpans(filter: HistoryFilter): Promise<RedSpan[]> {
-    return this.#db
+    return this.db
       .selectFrom('red_spans')
       .select([
         'project_id as projectId',

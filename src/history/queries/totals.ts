@@ -18,19 +18,16 @@ export interface Backlog {
 
 /** Counts for monitoring. They come from the database, so every replica gives the same. */
 export class Totals {
-  readonly #db: Database;
-  readonly #now: Clock;
-
-  constructor(db: Database, now: Clock) {
-    this.#db = db;
-    this.#now = now;
-  }
+  constructor(
+    private readonly db: Database,
+    private readonly now: Clock,
+  ) {}
 
   async backlog(): Promise<Backlog[]> {
-    const now = this.#now();
+    const now = this.now();
     const { rows } = await sql<Backlog>`
       select kind, count(*) as due, ${now} - min(run_at) as age from tasks where run_at <= ${now} group by kind
-    `.execute(this.#db);
+    `.execute(this.db);
     return rows;
   }
 
@@ -40,14 +37,14 @@ export class Totals {
       select title as name, count from (
         select cluster_id, sum(jobs_lost) as count from ${impacts} group by cluster_id
       ) as sums join clusters on id = cluster_id
-    `.execute(this.#db);
+    `.execute(this.db);
     return rows;
   }
 
   async incidentsByCause(): Promise<Count[]> {
     const { rows } = await sql<Count>`
       select coalesce(cause, 'unlabelled') as name, count(*) as count from incident_records group by 1
-    `.execute(this.#db);
+    `.execute(this.db);
     return rows;
   }
 }

@@ -1,5 +1,4 @@
-import type { FailedTest } from '../../model/test-identity.js';
-import { testHashOf } from '../../model/test-identity.js';
+import { type FailedTest, testHashOf } from '../../model/test-identity.js';
 import { earliest, type Instant } from '../../model/time.js';
 import { variantHash, withoutShard } from '../../model/variant.js';
 import type { Failure, ResultPosition, VariantRun } from '../types.js';

@@ -1,6 +1,5 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
-import type { Command } from '../../../incidents/commands.js';
-import { commandIn } from '../../../incidents/commands.js';
+import { type Command, commandIn } from '../../../incidents/commands.js';
 import type { Conversation } from '../../../incidents/conversation.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { FailedJob, JobRef } from '../../../model/pipeline.js';

@@ -30,13 +30,11 @@ export function parseRule(rule: string): Matcher {
 }
 
 class Parser {
-  readonly #rule: string;
   readonly #tokens: Token[];
   #position = 0;
   #depth = 0;
 
-  constructor(rule: string) {
-    this.#rule = rule;
+  constructor(private readonly rule: string) {
     this.#tokens = tokenize(rule);
   }
 
@@ -93,7 +91,7 @@ class Parser {
       const pattern = RE2JS.compile(source);
       return (subject) => operand(subject).some((value) => pattern.matcher(value).find());
     } catch (error) {
-      throw new RuleSyntaxError(this.#rule, offset, messageOf(error));
+      throw new RuleSyntaxError(this.rule, offset, messageOf(error));
     }
   }
 
@@ -132,7 +130,7 @@ class Parser {
   }
 
   get #next(): Token {
-    return this.#tokens[this.#position] ?? { type: 'end', value: '', offset: this.#rule.length };
+    return this.#tokens[this.#position] ?? { type: 'end', value: '', offset: this.rule.length };
   }
 
   #accept(keyword: string): boolean {
@@ -142,7 +140,7 @@ class Parser {
   }
 
   #expected(what: string): RuleSyntaxError {
-    return new RuleSyntaxError(this.#rule, this.#next.offset, `expected ${what}`);
+    return new RuleSyntaxError(this.rule, this.#next.offset, `expected ${what}`);
   }
 }
 
