@@ -1,3 +1,5 @@
+import type { Confidence } from '../model/verdict.js';
+
 export interface PipelineLink {
   id: number;
   url: string;
@@ -11,6 +13,10 @@ export interface Change {
   reference: string;
   url: string;
   author: string | null;
+  /** Redacted. The first release stored none. */
+  title?: string;
+  /** Its commits in the range, for telling whether a revert means it. They are not stored. */
+  shas?: string[];
 }
 
 export const TIE_KINDS = ['named', 'kindred', 'dependencies', 'ci', 'alone'] as const;
@@ -49,6 +55,8 @@ export interface Review {
 export const NO_REVIEW: Review = { kind: 'unknown', pipeline: null, status: null, mergedBetween: null };
 
 export interface Suspect extends Change {
+  /** `high` and `medium` accuse. */
+  confidence: Confidence;
   fromFork: boolean;
   ties: Tie[];
   review: Review;
@@ -62,6 +70,8 @@ export interface Regression {
   firstFailure: PipelineLink | null;
   /** The job passed before on this very commit. */
   unchanged: boolean;
+  /** A retry or a second pipeline failed the same way. */
+  confirmed?: boolean;
   /** The job deploys or publishes, so it is not meant to run in a merge request. */
   ships: boolean;
   /** Best first, three at most. */

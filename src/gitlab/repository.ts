@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Commit, MergeRequest } from '../model/change.js';
+import { type Commit, type MergeRequest, revertedIn } from '../model/change.js';
 import type { Pipeline } from '../model/pipeline.js';
 import { userSchema } from './accounts.js';
 import { type Api, PER_PAGE } from './api.js';
@@ -23,6 +23,7 @@ export class Repository {
       .object({
         iid: z.int(),
         title: z.string().nullish(),
+        description: z.string().nullish(),
         web_url: z.string().nullish(),
         author: userSchema.nullish(),
         target_branch: z.string(),
@@ -48,13 +49,20 @@ export class Repository {
             : null,
         mergeCommitSha: request.merge_commit_sha ?? null,
         squashCommitSha: request.squash_commit_sha ?? null,
+        reverts: revertedIn(api.redact(request.title ?? ''), request.description ?? ''),
       }));
     this.#commit = z
-      .object({ id: z.string(), title: z.string().nullish(), parent_ids: z.array(z.string()).nullish() })
+      .object({
+        id: z.string(),
+        title: z.string().nullish(),
+        message: z.string().nullish(),
+        parent_ids: z.array(z.string()).nullish(),
+      })
       .transform((commit) => ({
         sha: commit.id,
         title: api.redact(commit.title ?? ''),
         parents: commit.parent_ids ?? [],
+        reverts: revertedIn(api.redact(commit.title ?? ''), commit.message ?? ''),
       }));
   }
 

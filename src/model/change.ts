@@ -15,10 +15,43 @@ export interface MergeRequest {
   diff: { base: string; head: string } | null;
   mergeCommitSha: string | null;
   squashCommitSha: string | null;
+  reverts: Reverted | null;
 }
 
 export interface Commit {
   sha: string;
   title: Redacted;
   parents: string[];
+  reverts: Reverted | null;
+}
+
+/** What a revert says that it undoes. A squash keeps nothing but the title. */
+export interface Reverted {
+  iid: number | null;
+  sha: string | null;
+  title: string | null;
+}
+
+const REVERT_TITLE = /^(?:Draft: )?Revert:? "(.+)"/i;
+const RELAND_TITLE = /^(?:Draft: )?(?:Reapply|Revert:? "Revert)\b/i;
+
+/** From a commit's message or a merge request's description, as git and GitLab word them. A reland reverts nothing. */
+export function revertedIn(title: string, body: string): Reverted | null {
+  if (RELAND_TITLE.test(title)) return null;
+  const iid = /^This reverts merge request !(\d+)/m.exec(body)?.[1];
+  const sha = /^This reverts commit ([0-9a-f]{7,64})\b/m.exec(body)?.[1] ?? null;
+  const reverted = { iid: iid ? Number(iid) : null, sha, title: REVERT_TITLE.exec(title)?.[1] ?? null };
+  return Object.values(reverted).some(Boolean) ? reverted : null;
+}
+
+/** Titles repeat, so they decide only where no id can: a merge request's commits may have been squashed or rebased. */
+export function isReverted(
+  reverted: Reverted,
+  change: { iid: number | null; title?: string; shas?: string[] },
+): boolean {
+  const { iid, sha, title } = reverted;
+  if (iid !== null && change.iid !== null) return iid === change.iid;
+  if (sha !== null && change.shas?.some((own) => own.startsWith(sha))) return true;
+  if (sha !== null && change.shas && change.iid === null) return false;
+  return title !== null && title === change.title;
 }

@@ -29,6 +29,8 @@ export interface SimProject {
 export interface SimCommit {
   sha: string;
   title: string;
+  /** The message below the title. */
+  body?: string;
   parents: SimCommit[];
   /** The paths that it changes. A merge commit changes none of its own. */
   files: string[];
@@ -41,6 +43,7 @@ export interface SimMergeRequest {
   source: SimProject | null;
   url: string;
   title: string;
+  description?: string;
   author: SimUser;
   /** The commit of the default branch that it branches from. */
   base: SimCommit;

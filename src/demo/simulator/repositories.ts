@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { found } from './call.js';
 import type { NewJob, Pipelines } from './pipelines.js';
 import type { SimCommit, SimMergeRequest, SimPipeline, SimProject, SimUser } from './records.js';
 import type { World } from './world.js';
@@ -84,6 +85,24 @@ export class Repositories {
     project.head = mergeCommit ?? squashCommit ?? tipOf(request);
     request.updatedAt = this.#world.now();
     request.merged = { at: request.updatedAt, mergeCommit, squashCommit };
+  }
+
+  /** Lands a revert as GitLab words it: of a merge request in a new one, and of a commit straight on the branch. */
+  revert(change: SimMergeRequest): SimMergeRequest;
+  revert(change: SimCommit): SimCommit;
+  revert(change: SimMergeRequest | SimCommit): SimMergeRequest | SimCommit;
+  revert(change: SimMergeRequest | SimCommit): SimMergeRequest | SimCommit {
+    const title = `Revert "${change.title}"`;
+    if ('sha' in change) {
+      const project = found(this.#world.projects.find(({ commits }) => commits.has(change.sha)));
+      return Object.assign(this.push(project, title, change.files), { body: `This reverts commit ${change.sha}` });
+    }
+    const files = change.commits.flatMap((commit) => commit.files);
+    const request = this.open(change.project, { title, author: change.author, files });
+    request.description = `This reverts merge request !${change.iid}`;
+    tipOf(request).body = request.description;
+    this.merge(request);
+    return request;
   }
 
   #rebase(request: SimMergeRequest, onto: SimCommit): void {

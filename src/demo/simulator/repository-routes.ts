@@ -3,8 +3,14 @@ import { pipelinePayload, timestamp, userPayload } from './payloads.js';
 import type { SimCommit, SimMergeRequest } from './records.js';
 import { historyOf, tipOf } from './repositories.js';
 
-function commitPayload({ sha, title, parents }: SimCommit): object {
-  return { id: sha, short_id: sha.slice(0, 8), title, parent_ids: parents.map((parent) => parent.sha) };
+function commitPayload({ sha, title, body, parents }: SimCommit): object {
+  return {
+    id: sha,
+    short_id: sha.slice(0, 8),
+    title,
+    message: body ? `${title}\n\n${body}` : title,
+    parent_ids: parents.map((parent) => parent.sha),
+  };
 }
 
 function diffsOf(commits: Iterable<SimCommit>): object[] {
@@ -20,6 +26,7 @@ function mergeRequestPayload(request: SimMergeRequest): object {
   return {
     iid: request.iid,
     title: request.title,
+    description: request.description ?? '',
     web_url: request.url,
     author: userPayload(request.author),
     state: merged ? 'merged' : 'opened',

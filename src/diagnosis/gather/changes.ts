@@ -1,6 +1,6 @@
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { Comparison, ProjectReader } from '../../gitlab/project-reader.js';
-import type { Commit, MergeRequest } from '../../model/change.js';
+import type { Commit, MergeRequest, Reverted } from '../../model/change.js';
 import type { Change } from '../suspects.js';
 
 /** Up to this many commits on the branch are looked at one by one. More are narrowed down first. */
@@ -11,6 +11,7 @@ const COMPARISONS = 36;
 export interface LandedChange {
   change: Change;
   request: MergeRequest | null;
+  reverts: Reverted | null;
   files: string[];
   /** The branch just before it landed. */
   before: string | null;
@@ -45,12 +46,14 @@ export async function changesBetween(
     const before = commit.parents[0] ?? line[line.indexOf(commit) - 1]?.sha ?? from;
     const request = mergedInto(branch, commit, await reader.mergeRequestsWith(commit.sha));
     const change = changeOf(reader, commit, request);
-    if (landed.has(change.url)) continue;
+    const known = landed.get(change.url);
+    known?.change.shas?.push(commit.sha);
+    if (known) continue;
     const diff =
       (request && (await unlessDenied(reader.mergeRequestFiles(request.iid)))) ??
       (await reader.compare(before, commit.sha));
     complete &&= diff.complete;
-    landed.set(change.url, { change, request, files: diff.files, before });
+    landed.set(change.url, { change, request, reverts: revertsOf(commit, request), files: diff.files, before });
   }
   return { landed: [...landed.values()], all, complete };
 }
@@ -105,13 +108,30 @@ function mergedInto(branch: string, { sha }: Commit, requests: MergeRequest[]): 
   return landing ?? merged.toSorted((a, b) => (a.mergedAt ?? 0) - (b.mergedAt ?? 0))[0] ?? null;
 }
 
-function changeOf({ project }: ProjectReader, { sha }: Commit, request: MergeRequest | null): Change {
-  if (!request) return { iid: null, reference: sha.slice(0, 8), url: `${project.url}/-/commit/${sha}`, author: null };
+/** The merge request may say it by number and its commit by id, and either may say nothing. */
+function revertsOf({ reverts }: Commit, request: MergeRequest | null): Reverted | null {
+  const said = request?.reverts;
+  if (!said || !reverts) return said ?? reverts;
+  return { iid: said.iid ?? reverts.iid, sha: said.sha ?? reverts.sha, title: said.title ?? reverts.title };
+}
+
+function changeOf({ project }: ProjectReader, { sha, title }: Commit, request: MergeRequest | null): Change {
+  if (!request)
+    return {
+      iid: null,
+      reference: sha.slice(0, 8),
+      url: `${project.url}/-/commit/${sha}`,
+      author: null,
+      title,
+      shas: [sha],
+    };
   const { iid, author } = request;
   return {
     iid,
     reference: `${project.path}!${iid}`,
     url: request.url || `${project.url}/-/merge_requests/${iid}`,
     author: author && !author.bot ? author.username : null,
+    title: request.title,
+    shas: [sha],
   };
 }

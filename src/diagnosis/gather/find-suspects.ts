@@ -2,8 +2,10 @@ import { GitLabError, isUnavailable } from '../../gitlab/errors.js';
 import { BudgetSpent, type ProjectReader } from '../../gitlab/project-reader.js';
 import type { LogReader } from '../../history/log-reader.js';
 import { suiteOf } from '../../history/records/attempt-results.js';
+import type { Reverted } from '../../model/change.js';
 import type { Job } from '../../model/pipeline.js';
 import type { FailedTest } from '../../model/test-identity.js';
+import type { Instant } from '../../model/time.js';
 import type { Finding } from '../analysis.js';
 import { shardsOf } from '../judge/job-outcome.js';
 import { ALONE, type Clues, scoreOf, tiesOf } from '../judge/ties.js';
@@ -26,6 +28,14 @@ export interface Range {
   branch: string;
   from: string;
   to: string;
+  /** A retry or a second pipeline failed the same way. */
+  confirmed?: boolean;
+  /** What the change that fixed the break reverts. */
+  reverted?: Reverted;
+  /** The job has other failures too, so only these tests and the finding's detail are evidence, not its whole log. */
+  onlyTests?: string[];
+  /** Nothing that happened after this time is used. */
+  before?: Instant;
 }
 
 export type FoundSuspects = Pick<Regression, 'suspects'> & { missing: Set<MissingData> };
@@ -80,6 +90,7 @@ async function fillIn(
     .map(({ landed, ties }) => {
       const suspect = {
         ...landed.change,
+        confidence: ties.length > 0 ? ('medium' as const) : ('low' as const),
         fromFork: landed.request?.fromFork ?? false,
         ties: [...ties.slice(0, TIES_KEPT), ...(alone ? [ALONE] : [])],
         review: NO_REVIEW,
