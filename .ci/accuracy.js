@@ -1,4 +1,4 @@
-// Scores the classifier on the labelled corpus, and fails if a figure is below the one that docs/classifier.md states.
+// Scores the classifier on the labelled corpus, and fails if a figure is below the one that docs/figures.md states.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -9,11 +9,11 @@ const STATED_COLUMN = 'Whole corpus';
 
 /** The table's rows are named after the scorer's figures. */
 function statedFigures() {
-  const rows = readFileSync(fromRoot('docs/classifier.md'), 'utf8')
+  const rows = readFileSync(fromRoot('docs/figures.md'), 'utf8')
     .split('\n')
     .map((line) => line.split('|').map((cell) => cell.trim()));
   const header = rows.findIndex((cells) => cells.includes(STATED_COLUMN));
-  if (header < 0) throw new Error(`docs/classifier.md has no table with a column "${STATED_COLUMN}".`);
+  if (header < 0) throw new Error(`docs/figures.md has no table with a column "${STATED_COLUMN}".`);
   const column = rows[header].indexOf(STATED_COLUMN);
   const end = rows.findIndex((cells, index) => index > header && cells.length === 1);
   return new Map(rows.slice(header + 2, end).map((cells) => [cells[1].replaceAll('`', ''), Number(cells[column])]));
