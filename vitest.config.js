@@ -1,10 +1,21 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+
+const LONG = ['test/**/*.long.test.ts', 'test/diagnosis/planted-causes.test.ts', 'test/faults/seeded.test.ts'];
+// nock takes over the HTTP of its whole process.
+const ISOLATED = ['test/gitlab/adapter.test.ts'];
+
+const project = (name, test) => ({ test: { name, testTimeout: 60_000, hookTimeout: 60_000, ...test } });
 
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
     globalSetup: 'test/support/postgres.ts',
+    maxWorkers: availableParallelism(),
+    projects: [
+      // These files share their processes, so the source is loaded once. A test undoes what it changes globally.
+      project('shared', { include: ['test/**/*.test.ts'], exclude: [...LONG, ...ISOLATED], isolate: false }),
+      project('isolated', { include: ISOLATED }),
+      project('long', { include: LONG }),
+    ],
   },
 });

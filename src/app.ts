@@ -34,6 +34,7 @@ export interface AppOptions extends Pick<LoadedConfig, 'config' | 'scheme'> {
   callsPerMinute?: number;
   log?: Logger;
   now?: Clock;
+  createAnalyzer?: typeof Analyzer.create;
 }
 
 export interface App {
@@ -48,7 +49,7 @@ export interface App {
 
 /** Puts the services together. Nothing is asked of GitLab yet, so the bot can start while it is down. */
 export async function createApp(options: AppOptions): Promise<App> {
-  const { environment, scheme, dryRun = false, now = Date.now } = options;
+  const { environment, scheme, dryRun = false, now = Date.now, createAnalyzer = Analyzer.create } = options;
   const keepsHistory = options.config.history.enabled && !dryRun && options.history !== false;
   const config = { ...options.config, history: { ...options.config.history, enabled: keepsHistory } };
   const secrets = secretsOf(environment);
@@ -69,7 +70,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     signal: shutdown.signal,
   });
 
-  const analyzer = await Analyzer.create({ rules: config.rules, secrets, background: true });
+  const analyzer = await createAnalyzer({ rules: config.rules, secrets, background: true });
   const { dataDir, databaseUrl, notesPerMinute } = environment;
   const location = dryRun || options.inMemory ? { dataDir: null } : { dataDir, databaseUrl };
   const store = await openStore({ ...location, notesPerMinute, now }).catch(async (error) => {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type App, createApp } from '../app.js';
+import { type App, type AppOptions, createApp } from '../app.js';
 import { readEnvironment } from '../config/environment.js';
 import { buildLabelScheme } from '../config/label-scheme.js';
 import { type Config, configSchema } from '../config/schema.js';
@@ -18,7 +18,7 @@ import type { IssueFields } from './simulator/tracker.js';
 const TOKEN = 'simulated-access-token';
 const SECRET = 'simulated-webhook-secret';
 
-export interface BotOptions {
+export interface BotOptions extends Pick<AppOptions, 'createAnalyzer'> {
   config?: Config;
   /** Variables that differ from `Stage.env`. Without `RCA_DATA_DIR` or `DATABASE_URL`, the database is new and in memory. */
   env?: NodeJS.ProcessEnv;
@@ -70,12 +70,13 @@ export class Stage {
   }
 
   /** Starts the server, and sets the projects up as `rca-bot setup --url` would. */
-  async startBot({ config = configSchema.parse({}), env }: BotOptions = {}): Promise<void> {
+  async startBot({ config = configSchema.parse({}), env, createAnalyzer }: BotOptions = {}): Promise<void> {
     await this.stopBot();
     const environment = readEnvironment({ ...this.env, ...env });
     const app = await createApp({
       environment,
       config,
+      createAnalyzer,
       scheme: buildLabelScheme(config.labels),
       inMemory: !env?.RCA_DATA_DIR && !env?.DATABASE_URL,
       now: () => this.clock.now,
@@ -120,8 +121,9 @@ export class Stage {
     const { worker, context } = this.running.app;
     const hasWork = async (): Promise<boolean> =>
       !worker.paused && (await context.store.queue.hasDue({ by: this.clock.now, kinds: TASK_KINDS }));
+    const busy = (): boolean => worker.busy || this.gitlab.webhooks.busy;
     worker.wake();
-    while ((await hasWork()) || worker.busy || this.gitlab.webhooks.busy) await sleep(2);
+    while (busy() || (await hasWork()) || busy()) await sleep(2);
   }
 
   async advance(ms: number): Promise<void> {

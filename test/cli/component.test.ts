@@ -6,13 +6,14 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { packageFile } from '../../src/config/package-files.js';
 import type { Call } from '../../src/demo/simulator/call.js';
 import { ciProject, TOKEN } from '../support/ci-project.js';
+import { CLI } from '../support/cli.js';
 import { folderWith } from '../support/files.js';
 
 const PIPELINE = `
 include:
   - local: component.yml
     inputs:
-      command: node ${packageFile('dist/cli/main.js')}
+      command: node ${CLI}
       rules: our rules.yml
       track: true
 broken:

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { packageFile } from '../../src/config/package-files.js';
+import { CLI } from '../support/cli.js';
 import { folderWith } from '../support/files.js';
 import { breakMain, emptyStage } from '../support/stage.js';
 
@@ -10,7 +11,7 @@ const PIPELINE = `
 include:
   - local: component.yml
     inputs:
-      command: node ${packageFile('dist/cli/main.js')}
+      command: node ${CLI}
 `;
 
 // gitlab-ci-local copies the project with rsync.

@@ -4,11 +4,14 @@ import { onTestFinished } from 'vitest';
 import { packageFile } from '../../src/config/package-files.js';
 import { scratchDir } from './stage.js';
 
+/** `npm test` names a bundle of the build, which starts in under half the time. */
+export const CLI = packageFile(process.env.TEST_CLI ?? 'dist/cli/main.js');
+
 /** Starts the built command in an empty folder, with no variables but the given ones. */
 export function startCli(args, { env = {}, cwd = scratchDir(), maxFileBlocks = 0 } = {}) {
   // A limit on the size of files fails writes as a full disk does, and needs no privileges.
   const limit = maxFileBlocks ? ['/bin/sh', '-c', `ulimit -f ${maxFileBlocks} && exec "$@"`, 'sh'] : [];
-  const [command, ...rest] = [...limit, process.execPath, packageFile('dist/cli/main.js'), ...args];
+  const [command, ...rest] = [...limit, process.execPath, CLI, ...args];
   const child = spawn(command, rest, { env, cwd });
   onTestFinished(() => void child.kill('SIGKILL'));
   const output = { stdout: '', stderr: '' };

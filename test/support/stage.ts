@@ -7,6 +7,7 @@ import { FAILING_SPEC } from '../../src/demo/sample-logs.js';
 import { Stage } from '../../src/demo/stage.js';
 import { readMarker } from '../../src/markdown/marker.js';
 import { newPostgresDatabase } from './postgres.js';
+import { sharedAnalyzer } from './shared-analyzer.js';
 
 export const TUESDAY = Date.parse('2026-12-15T09:00:00Z');
 /** For counting calls and writes, which ingestion adds to. */
@@ -30,7 +31,8 @@ export async function emptyStage({ at = TUESDAY, ...options } = {}) {
 export async function startBot(stage, settings = {}, env = {}) {
   const config = configSchema.parse({ summary: { enabled: false }, ...settings });
   const onPostgres = process.env.TEST_SCENARIOS_ON === 'postgres' && !env.RCA_DATA_DIR && !env.DATABASE_URL;
-  return stage.startBot({ config, env: onPostgres ? { ...env, DATABASE_URL: await newPostgresDatabase() } : env });
+  const database = onPostgres ? { DATABASE_URL: await newPostgresDatabase() } : {};
+  return stage.startBot({ config, env: { ...env, ...database }, createAnalyzer: sharedAnalyzer });
 }
 
 export async function runningStage(settings = {}, env = {}) {
