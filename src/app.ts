@@ -21,6 +21,9 @@ import { loadRules } from './rules/load-rules.js';
 import { Counters } from './telemetry/counters.js';
 import { createLogger, type Logger } from './telemetry/logger.js';
 
+/** Raise it with any change to how logs, breaks or suspects are judged, so that open incidents are judged again. */
+const JUDGEMENT = 2;
+
 export interface AppOptions extends Pick<LoadedConfig, 'config' | 'scheme'> {
   environment: Environment;
   /** Report the writes instead of making them. Implies `inMemory`. */
@@ -81,16 +84,19 @@ export async function createApp(options: AppOptions): Promise<App> {
   const report = options.report ?? ((text: string): void => log.info(text));
   const settings = [environment.gitlab.url, environment.project, environment.watch, config, [...templates.files]];
   const throttle = new TaskThrottle();
+  const rulesVersion = digest(await loadRules(config.rules));
+  const version = digest([JUDGEMENT, rulesVersion, config.history.masks]).slice(0, 12);
   const context: Context = {
     config,
     scheme,
     templates,
-    fingerprint: digest(settings),
+    version,
+    fingerprint: digest([settings, version]),
     gitlab,
     scope: new Scope(gitlab, environment, now),
     logs: new LogReader(gitlab.ci, analyzer, {
       readings: store.logReadings,
-      rulesVersion: digest(await loadRules(config.rules)),
+      rulesVersion: digest([JUDGEMENT, rulesVersion]),
       mask: compileMasks(config.history.masks),
       pauseAfter: (bytes) => throttle.pauseAfter(bytes),
     }),

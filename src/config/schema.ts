@@ -38,7 +38,7 @@ const incidents = z.strictObject({
     .describe('The issue types to look at: `incident`, `issue`, `task`.'),
   labels: z
     .array(labelName)
-    .default(['master:broken', 'master:foss-broken', 'master-broken'])
+    .default(['master:broken', 'master:foss-broken', 'master-broken', 'main:broken', 'main-broken'])
     .describe('Any of these labels selects an incident.'),
   titleBranches: z
     .array(z.string().min(1))
@@ -100,9 +100,9 @@ const openIncidents = z.strictObject({
   branches: z
     .array(z.string().min(1))
     .default([])
-    .describe("The branches to guard. `[]` is each project's default branch."),
+    .describe("The branches to guard, with `*` for any text. `[]` is each project's default branch."),
   sources: z
-    .array(z.string().min(1))
+    .array(z.string().trim().toLowerCase().min(1))
     .min(1)
     .default(['push'])
     .describe('The pipeline sources that count, such as `push`, `schedule`, `web` and `api`.'),

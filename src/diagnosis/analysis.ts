@@ -1,8 +1,9 @@
+import type { FailedAttempt } from '../breaks/timeline/branch-pipeline.js';
 import type { FailedJob, Gap, LogState, Project, RetryOutcome } from '../model/pipeline.js';
 import type { Redacted } from '../model/redacted.js';
 import type { Instant } from '../model/time.js';
 import type { Confidence, Family } from '../model/verdict.js';
-import type { PipelineLink, Regression, Suspect } from './suspects.js';
+import type { Change, PipelineLink, Regression, Suspect } from './suspects.js';
 
 export interface FindingJob {
   id: number;
@@ -30,12 +31,35 @@ export interface FindingDetail {
 export interface FindingHistory {
   /** Earlier jobs that failed this way. Null where the history cannot tell. */
   seen: { times: number; since: Instant | null } | null;
-  /** Verdicts on the failing tests in the 24 hours before, if they were flaky in any. */
-  flaky: { flaky: number; total: number } | null;
+  /** The pipelines in which the failing tests were flaky, of those in the 24 hours or the `days` before. */
+  flaky: { flaky: number; total: number; days?: number } | null;
   knownIssue: { reference: string; url: string; closed: boolean } | null;
   duplicateOf: { reference: string; url: string } | null;
   /** What people chose for the same failure, newest first. */
   earlierCauses: string[];
+}
+
+export const FIX_KINDS = ['retry', 'same_commit', 'revert', 'change'] as const;
+
+/** What ended a break. */
+export interface FixedBy {
+  kind: (typeof FIX_KINDS)[number];
+  pipeline: PipelineLink;
+  at: Instant;
+  /** Null where nothing changed, or where it could have been any of several changes. */
+  change: Change | null;
+}
+
+/** Where a finding stands on its branch. */
+export interface Course {
+  began: PipelineLink;
+  since: Instant;
+  /** The first of the failing tests, and how many there are. */
+  test: Redacted | null;
+  tests: number;
+  /** The log leads with another failure of the same job. */
+  beside?: boolean;
+  fixedBy: FixedBy | null;
 }
 
 /** One way of failing, with every job of one project that failed that way. */
@@ -50,10 +74,12 @@ export interface Finding {
   cluster?: string | null;
   branch?: string | null;
   jobs: FindingJob[];
+  /** Absent until its break has been found. */
+  course?: Course;
   history?: FindingHistory | null;
   /** Absent until it has been looked for, and null for a pipeline that is on no branch. */
   regression?: Regression | null;
-  /** Later pipelines of the branch in which its jobs passed: the newest to run them, and one of the same commit. */
+  /** The later pipeline in which it was gone, and the same again if that one had a commit on which it failed. */
   passedLater?: { newest: PipelineLink | null; sameCommit: PipelineLink | null };
   /** Only the leading findings carry one, which keeps a note with hundreds of jobs small. */
   detail: FindingDetail | null;
@@ -84,6 +110,14 @@ export interface Guess extends Conclusion {
   missing: string[];
 }
 
+/** One transient cause in several projects at once, whether or not they are all in this incident. */
+export interface Outage {
+  projectIds: number[];
+  lastFailedAt: Instant;
+  /** A job that it had failed, or a whole pipeline of one of its projects, has passed since its last failure. */
+  seemsOver: boolean;
+}
+
 export interface Analysis {
   /** Most telling first. */
   findings: Finding[];
@@ -91,4 +125,7 @@ export interface Analysis {
   guess: Guess;
   /** The failed jobs that the links lead to now. Findings also keep those that were posted earlier. */
   failedJobs: FailedJob[];
+  /** The attempts that keep its breaks failing, which may be in later pipelines. */
+  standing?: FailedAttempt[];
+  outage?: Outage | null;
 }

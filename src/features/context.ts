@@ -1,4 +1,4 @@
-import type { Sources } from '../history/sources.js';
+import type { BreakSources } from '../breaks/gather/sources.js';
 import type { Templates } from '../markdown/templates.js';
 import type { Writer } from '../publish/writer.js';
 import type { Store } from './store.js';
@@ -7,7 +7,7 @@ import type { Store } from './store.js';
 export type Settings = Pick<Context, 'config' | 'scheme' | 'templates'>;
 
 /** What a task works with. It reads through `gitlab` and hands its actions to `publish`. */
-export interface Context extends Sources {
+export interface Context extends BreakSources {
   store: Store;
   templates: Templates;
   /** Changes with any setting or template that could change what an incident should get. */

@@ -1,5 +1,6 @@
 import { recordIncident } from '../incidents/gather/read-incident.js';
 import type { Outcome, Task } from '../model/task.js';
+import { updateBranch } from './branch/update-branch.js';
 import { updateClusterIssues } from './cluster-issue/cluster-issues.js';
 import type { Context } from './context.js';
 import { triageIncident } from './incident-thread/triage-incident.js';
@@ -15,11 +16,13 @@ export async function runTask(context: Context, task: Task): Promise<Outcome> {
     case 'incident':
       return triageIncident(context, task);
     case 'pipeline':
-      return { next: await tasksForPipeline(context, task) };
+      return { next: await tasksForPipeline(context, task, await context.store.branches.noteEvent(task.pipelineId)) };
     case 'branches':
-      return openIncidents(context, task.projectId);
+      return updateBranch(context, task);
+    case 'open-incidents':
+      return openIncidents(context);
     case 'ingest':
-      return { next: (await ingestPipeline(context, task)) ? await tasksForPipeline(context, task) : [] };
+      return { next: (await ingestPipeline(context, task)) ? await tasksForPipeline(context, task, []) : [] };
     case 'record':
       return recordIncident(context, task);
     case 'upkeep':

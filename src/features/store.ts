@@ -1,4 +1,6 @@
 import { sql } from 'kysely';
+import { BranchPipelines } from '../breaks/gather/branch-pipelines.js';
+import { StoredRedSpans } from '../breaks/gather/stored-red-spans.js';
 import { HistoryStore } from '../history/history-store.js';
 import type { Clock } from '../model/time.js';
 import { NoteBudget } from '../publish/note-budget.js';
@@ -14,6 +16,8 @@ export interface StoreOptions extends Location {
 
 export interface Store extends HistoryStore {
   queue: Queue;
+  branches: BranchPipelines;
+  redSpans: StoredRedSpans;
   noteBudget: NoteBudget;
 
   incidentPipelines: IncidentPipelines;
@@ -29,6 +33,8 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   return {
     ...new HistoryStore(db, now),
     queue,
+    branches: new BranchPipelines(db),
+    redSpans: new StoredRedSpans(db),
     noteBudget: new NoteBudget(db, now, notesPerMinute),
 
     incidentPipelines: new IncidentPipelines(db),

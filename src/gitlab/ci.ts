@@ -5,21 +5,25 @@ import type { Instant } from '../model/time.js';
 import { type Api, PER_PAGE } from './api.js';
 import { instant } from './issue-payloads.js';
 
+// One odd field costs that field, and not the job.
 const jobPayload = z.object({
   id: z.int(),
   name: z.string(),
   status: z.string(),
-  allow_failure: z.boolean().nullish(),
-  failure_reason: z.string().nullish(),
-  erased_at: z.string().nullish(),
-  ref: z.string().nullish(),
-  stage: z.string().nullish(),
-  runner: z.object({ id: z.int(), description: z.string().nullish() }).nullish(),
-  created_at: instant.nullish(),
-  started_at: instant.nullish(),
-  finished_at: instant.nullish(),
-  duration: z.number().nullish(),
-  artifacts: z.array(z.object({ file_type: z.string(), size: z.number().nullish() })).nullish(),
+  allow_failure: z.boolean().nullish().catch(null),
+  failure_reason: z.string().nullish().catch(null),
+  erased_at: z.string().nullish().catch(null),
+  ref: z.string().nullish().catch(null),
+  stage: z.string().nullish().catch(null),
+  runner: z.object({ id: z.int().nullish(), description: z.string().nullish() }).nullish().catch(null),
+  created_at: instant.nullish().catch(null),
+  started_at: instant.nullish().catch(null),
+  finished_at: instant.nullish().catch(null),
+  duration: z.number().nullish().catch(null),
+  artifacts: z
+    .array(z.object({ file_type: z.string(), size: z.number().nullish() }))
+    .nullish()
+    .catch(null),
 });
 
 const bridgePayload = jobPayload.extend({
@@ -112,14 +116,15 @@ export class Ci {
   /** Newest first. Child pipelines are listed only when the source asks for them. */
   pipelines(
     projectId: number,
-    query: { ref?: string; sha?: string; source?: string; updatedAfter?: Instant },
+    query: { ref?: string; sha?: string; source?: string; status?: string; updatedAfter?: Instant },
   ): AsyncGenerator<Pipeline> {
     const updated_after = query.updatedAfter === undefined ? undefined : new Date(query.updatedAfter).toISOString();
-    const { ref, sha, source } = query;
+    const { ref, sha, source, status } = query;
     return this.api.pages(this.#pipeline, 'pipeline', `projects/${projectId}/pipelines`, {
       ref,
       sha,
       source,
+      status,
       updated_after,
     });
   }
@@ -151,7 +156,10 @@ export class Ci {
       erased: Boolean(job.erased_at),
       ref: job.ref ?? null,
       stage: job.stage ? this.api.redact(job.stage) : null,
-      runner: job.runner ? this.api.redact(job.runner.description || `#${job.runner.id}`) : null,
+      runner:
+        job.runner?.description || job.runner?.id
+          ? this.api.redact(job.runner.description || `#${job.runner.id}`)
+          : null,
       createdAt: job.created_at ?? null,
       startedAt: job.started_at ?? null,
       finishedAt: job.finished_at ?? null,

@@ -30,6 +30,7 @@ export interface NewIssue {
 }
 
 export interface IssueChange {
+  title?: string;
   description?: string;
   stateEvent?: 'close' | 'reopen';
   addLabels?: string;

@@ -14,15 +14,32 @@ import { GitLabError, isUnavailable, unlessDenied } from './errors.js';
 import type { Scope } from './scope.js';
 
 // Together these bound the calls that one incident can cause.
-const MAX_PIPELINES = 50;
+export const MAX_PIPELINES = 50;
 const MAX_JOB_LINKS = 100;
 const MAX_FAILED_JOBS = 1000;
 
 /** Which projects a walk may enter. */
 export type Reach = Pick<Scope, 'locate' | 'addresses'>;
 
+export type CiReads = Pick<Ci, 'jobs' | 'bridges' | 'pipeline' | 'job'>;
+
+/** How a walk came to a pipeline: from which linked one, and through which trigger jobs. */
+interface Route {
+  linked: { project: Project; pipelineId: number };
+  triggers: string[];
+}
+
+export interface VisitedPipeline extends Route {
+  project: Project;
+  pipelineId: number;
+  jobs: Job[];
+  /** Those that may not fail. */
+  bridges: Bridge[];
+}
+
 /** Follows links to failed jobs, through trigger jobs, noting what it could not read instead of failing. */
 export class PipelineWalk {
+  readonly visited: VisitedPipeline[] = [];
   readonly #failedJobs = new Map<number, FailedJob>();
   readonly #gaps = new Map<string, Gap>();
   readonly #listings = new Map<number, { ref: PipelineRef; jobs: Promise<Job[]> }>();
@@ -31,9 +48,10 @@ export class PipelineWalk {
   #jobLinksRead = 0;
 
   constructor(
-    private readonly ci: Ci,
+    private readonly ci: CiReads,
     private readonly scope: Reach,
     private readonly mayQuote: (project: Project) => boolean,
+    private readonly maxPipelines = MAX_PIPELINES,
   ) {}
 
   get failedJobs(): FailedJob[] {
@@ -74,11 +92,15 @@ export class PipelineWalk {
     }
   }
 
-  async #enterPipeline(project: Project, pipelineId: number): Promise<void> {
+  async #enterPipeline(
+    project: Project,
+    pipelineId: number,
+    route: Route = { linked: { project, pipelineId }, triggers: [] },
+  ): Promise<void> {
     const ref = { projectId: project.id, pipelineId };
     const key = `${project.id} ${pipelineId}`;
     if (this.#entered.has(key)) return;
-    if (this.#entered.size >= MAX_PIPELINES) return this.#note({ kind: 'too_many' });
+    if (this.#entered.size >= this.maxPipelines) return this.#note({ kind: 'too_many' });
     this.#entered.add(key);
 
     const [jobs, bridges] = await Promise.all([this.#jobsOf(ref), unlessDenied(this.ci.bridges(ref))]);
@@ -87,21 +109,23 @@ export class PipelineWalk {
     const leadNowhere = critical.filter((bridge) => !bridge.downstream);
     this.#collect(project, leadNowhere, false);
     for (const bridge of bridges ?? []) this.#seenJobs.add(bridge.id);
-    for (const bridge of critical) await this.#enterDownstream(project, bridge);
+    this.visited.push({ ...route, project, pipelineId, jobs, bridges: critical });
+    for (const bridge of critical)
+      await this.#enterDownstream(project, bridge, { ...route, triggers: [...route.triggers, bridge.name] });
 
     const message = jobs.length === 0 && !bridges?.length ? (await this.ci.pipeline(ref)).configError : null;
     if (message)
       this.#note({ kind: 'invalid_config', project: project.path, message: this.mayQuote(project) ? message : null });
   }
 
-  async #enterDownstream(parent: Project, { downstream }: Bridge): Promise<void> {
+  async #enterDownstream(parent: Project, { downstream }: Bridge, route: Route): Promise<void> {
     if (!downstream) return;
     const [link] = findCiLinks(downstream.url ?? '', await this.scope.addresses());
     const isChild = downstream.projectId === parent.id || (downstream.projectId === null && !link);
     const where = isChild ? parent : { path: link?.projectPath ?? null, id: downstream.projectId };
     // A pipeline that passed may hold retried failures, but one that cannot be read is not worth a remark.
     if (downstream.status === 'success' && typeof (await this.scope.locate(where)) === 'string') return;
-    await this.#within(where, (project) => this.#enterPipeline(project, downstream.id));
+    await this.#within(where, (project) => this.#enterPipeline(project, downstream.id, route));
   }
 
   /** A link to a job stands for all of that job's attempts. */

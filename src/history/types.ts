@@ -70,8 +70,7 @@ export interface VariantRun {
   variantHash: string;
   passed: boolean;
   finishedAt: Instant | null;
-  /** When it first failed without being allowed to. */
-  failedAt: Instant | null;
+
   /** The hashes of the tests that passed, sorted, where a report lists them. */
   passedTests: Uint32Array | null;
 }

@@ -1,7 +1,9 @@
+import picomatch from 'picomatch';
 import type { Config } from '../config/schema.js';
 import { type Marker, readMarker } from '../markdown/marker.js';
 import { type BotIdentity, type Issue, isOurs } from '../model/incident.js';
 import type { Project } from '../model/pipeline.js';
+import { mergeRequestOfRef } from '../model/pipeline.js';
 import { causeOfLabel, hasAnyLabel, type LabelScheme } from '../model/root-cause.js';
 import { DAY, type Instant } from '../model/time.js';
 
@@ -12,15 +14,23 @@ const NOT_A_BRANCH_AFTER =
   'menu|page|nav|navigation|screen|window|site|website|database|db|node|server|cluster|replica|key|password|data|summary';
 const NOT_A_BRANCH_BEFORE = 'database|db|redis|postgres|postgresql|mysql|jenkins|kubernetes|k8s|puppet|salt';
 
+const CI_WORD = '(?:branch|pipelines?|builds?|ci|tests?|specs?|jobs?)';
+const FAILING = '(?:broken|red|failing|fails?|failed|failures?)\\b';
+
 export function titleSaysBroken(title: string, branches: readonly string[]): boolean {
   if (branches.length === 0) return false;
   const branch = `(?:${branches.map((name) => name.replace(/[^\w]/g, '\\$&')).join('|')})`;
-  const brokenFirst = `\\bbroken[ :-]+(?:the |branch )?${branch}(?![\\w/])(?![ -](?:${NOT_A_BRANCH_AFTER})s?\\b|\\.\\w)`;
-  const branchFirst =
-    `(?<![\\w.])(?<!\\b(?:${NOT_A_BRANCH_BEFORE})[ -])${branch}(?:[ -](?:branch|pipeline|build|ci))*` +
-    `(?:['’]s| is| was| has been| seems| looks)?(?: still| now)?[ :-]+broken\\b`;
+  const wholeBranch = `${branch}(?![\\w/])(?![ -](?:${NOT_A_BRANCH_AFTER})s?\\b|\\.\\w)`;
+  const brokenFirst = `\\bbroken[ :-]+(?:the |branch )?${wholeBranch}`;
+  const subject = `(?<![\\w.])(?<!\\b(?:${NOT_A_BRANCH_BEFORE})[ -])${branch}`;
+  const being = `(?:['’]s| is| are| was| went| has been| seems| looks| keeps)?(?: still| now)?[ :-]+`;
+  const branchFirst = `${subject}(?:[ -]${CI_WORD})*${being}(?:broken|red)\\b`;
+  // "Main is failing" could be said of a server, so failing needs a word of CI.
+  const branchFailing = `${subject}(?:[ -]${CI_WORD})+${being}${FAILING}`;
+  const ciFirst = `\\b${CI_WORD}${being}${FAILING}(?: again)? (?:on|in|for) (?:the )?${wholeBranch}`;
+  const failingFirst = `\\b(?:${FAILING}) ${CI_WORD} (?:on|in|for) (?:the )?${wholeBranch}`;
   const words = title.replace(/[`*"“”]|'(?!s\b)/g, '').replace(/\s+/g, ' ');
-  return new RegExp(`${brokenFirst}|${branchFirst}`, 'i').test(words);
+  return new RegExp([brokenFirst, branchFirst, branchFailing, ciFirst, failingFirst].join('|'), 'i').test(words);
 }
 
 export function ourMarkerOn(issue: Issue, identity: BotIdentity): Marker | null {
@@ -57,6 +67,11 @@ export function isExcused(issue: Issue, exemptLabels: readonly string[]): boolea
   return issue.closed !== null && (issue.closed.superseded || hasAnyLabel(issue.labels, exemptLabels));
 }
 
-export function guardedBranches({ openIncidents: { branches } }: Config, { defaultBranch }: Project): string[] {
-  return branches.length > 0 || !defaultBranch ? branches : [defaultBranch];
+export function isGuarded({ openIncidents: { branches } }: Config, { defaultBranch }: Project, ref: string): boolean {
+  if (branches.length === 0) return ref === defaultBranch;
+  // As in GitLab's protected branches, a star also stands for slashes.
+  return (
+    !mergeRequestOfRef(ref) &&
+    branches.some((name) => name === ref || picomatch.isMatch(ref, name, { bash: true, dot: true }))
+  );
 }

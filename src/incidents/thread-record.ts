@@ -14,7 +14,11 @@ export interface ThreadRecord {
   recoveryNoted?: boolean;
   autoLabelled?: boolean;
   autoRetried?: boolean;
+  /** A retry from before the outage was known does not use this one up. */
+  outageRetried?: boolean;
   autoClosed?: boolean;
+  /** The release and the rules that made the findings. */
+  version?: string;
   /** The ids of the comments whose commands have been answered. */
   commands?: number[];
   /** It stands in for a thread that somebody deleted, and so quotes nothing. */

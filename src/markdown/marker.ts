@@ -5,6 +5,7 @@ export const REPLY_KINDS = [
   'close-reminder',
   'obstacle-question',
   'recovery',
+  'relapse',
   'auto-label',
   'auto-retry',
   'auto-close',

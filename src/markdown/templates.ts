@@ -18,6 +18,7 @@ export type TemplateName =
   | 'thread'
   | `${'summary' | 'cluster-issue' | 'incident'}${'' | '-title'}`
   | 'broken-pipeline'
+  | `outage-${'title' | 'project'}`
   | 'reason'
   | 'failed'
   | 'tie'

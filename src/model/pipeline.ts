@@ -102,7 +102,7 @@ export interface FailedJob {
 
 /** Something that the analysis would have used and did not get. */
 export type Gap =
-  | { kind: 'no_link' | 'no_failed_job' | 'still_running' | 'too_many' }
+  | { kind: 'no_link' | 'no_failed_job' | 'still_running' | 'catching_up' | 'too_many' }
   | { kind: 'not_watched' | 'less_visible' | 'forbidden' | 'unavailable'; project: string }
   | { kind: 'invalid_config'; project: string; message: Redacted | null };
 

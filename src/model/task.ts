@@ -5,7 +5,8 @@ import type { Instant } from './time.js';
 export const taskSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('incident'), projectId: z.int(), iid: z.int() }),
   z.object({ kind: z.literal('pipeline'), projectId: z.int(), pipelineId: z.int(), ref: z.string().optional() }),
-  z.object({ kind: z.literal('branches'), projectId: z.int() }),
+  z.object({ kind: z.literal('branches'), projectId: z.int(), ref: z.string().optional() }),
+  z.object({ kind: z.literal('open-incidents') }),
   z.object({ kind: z.literal('ingest'), projectId: z.int(), pipelineId: z.int() }),
   z.object({ kind: z.literal('record'), projectId: z.int(), iid: z.int() }),
   z.object({ kind: z.literal('upkeep') }),
@@ -23,7 +24,7 @@ export const BACKGROUND_KINDS: readonly TaskKind[] = ['ingest', 'record', 'upkee
 export function taskKey(task: Task): string {
   if ('iid' in task) return `${task.kind}:${task.projectId}:${task.iid}`;
   if ('pipelineId' in task) return `${task.kind}:${task.projectId}:${task.pipelineId}`;
-  if ('projectId' in task) return `${task.kind}:${task.projectId}`;
+  if ('projectId' in task) return `${task.kind}:${task.projectId}${task.ref ? `:${task.ref}` : ''}`;
   return 'week' in task ? `${task.kind}:${task.week}` : task.kind;
 }
 

@@ -1,4 +1,6 @@
 import { sql } from 'kysely';
+import type { Branch } from '../breaks/timeline/branch-pipeline.js';
+import type { BranchWatch } from '../breaks/timeline/break-links.js';
 import type { IssueRef } from '../model/incident.js';
 import type { PipelineRef } from '../model/pipeline.js';
 import type { Instant } from '../model/time.js';
@@ -27,17 +29,14 @@ export class IncidentPipelines {
     );
   }
 
-  /** Has every pipeline of these branches, and of no others, wake the incident. */
-  async followBranches(
-    incident: IssueRef,
-    branches: { projectId: number; ref: string }[],
-    now: Instant,
-  ): Promise<void> {
-    const rows = branches.map(({ projectId, ref }) => ({
+  /** Has the incident woken when these breaks change, and by no other branch. */
+  async watch(incident: IssueRef, watches: BranchWatch[], now: Instant): Promise<void> {
+    const rows = watches.map(({ branch, ...watch }) => ({
       ...columnsOf(incident),
-      project_id: projectId,
-      branch: ref,
+      project_id: branch.projectId,
+      branch: branch.ref,
       seen_at: now,
+      watch: JSON.stringify(watch),
     }));
     await this.db.transaction().execute(async (db) => {
       await db
@@ -48,23 +47,40 @@ export class IncidentPipelines {
     });
   }
 
-  incidentsOf({ projectId, pipelineId, ref = '' }: PipelineRef & { ref?: string }): Promise<IssueRef[]> {
-    const ofBranch = this.db
+  async watching(branch: Branch): Promise<(BranchWatch & { incident: IssueRef })[]> {
+    const rows = await this.db
       .selectFrom('incident_branches')
-      .select(INCIDENT)
+      .select([...INCIDENT, 'watch'])
+      .where('project_id', '=', branch.projectId)
+      .where('branch', '=', branch.ref)
+      .execute();
+    return rows.map(({ watch, ...incident }) => ({ ...JSON.parse(watch), branch, incident }));
+  }
+
+  async isWatched({ projectId, ref }: Branch): Promise<boolean> {
+    const query = this.db
+      .selectFrom('incident_branches')
+      .select('seen_at')
       .where('project_id', '=', projectId)
       .where('branch', '=', ref);
+    return (await query.limit(1).executeTakeFirst()) !== undefined;
+  }
+
+  incidentsOf({ projectId, pipelineId }: PipelineRef): Promise<IssueRef[]> {
     return this.db
       .selectFrom('incident_pipelines')
       .select(INCIDENT)
       .where('project_id', '=', projectId)
       .where('pipeline_id', '=', pipelineId)
-      .union(ofBranch)
       .execute();
   }
 
   async projectIds(): Promise<number[]> {
-    const rows = await this.db.selectFrom('incident_pipelines').select('project_id').distinct().execute();
+    const rows = await this.db
+      .selectFrom('incident_pipelines')
+      .select('project_id')
+      .union(this.db.selectFrom('incident_branches').select('project_id'))
+      .execute();
     return rows.map((row) => row.project_id);
   }
 

@@ -52,7 +52,17 @@ export interface Tables {
   };
   checkpoints: { name: string; value: string };
   incident_pipelines: Subscription & { pipeline_id: number };
-  incident_branches: Subscription & { branch: string };
+  incident_branches: Subscription & { branch: string; watch: string };
+  /** It is to be read again while `events` differs from `seen`. */
+  branch_pipelines: OfPipeline & {
+    failed_at: number;
+    running: number;
+    events: number;
+    seen: number;
+    digest: string;
+    record: string;
+  };
+  triggered_pipelines: { pipeline_id: number; top_pipeline_id: number; at: number };
   note_writes: { written_at: number };
 
   pipelines: OfPipeline & { project_path: string; updated_at: number; cluster_version: string; record: string };

@@ -1,6 +1,6 @@
 import { filterFor } from '../../history/history-figures.js';
+import { formatDuration } from '../../model/duration.js';
 import { causeTitle } from '../../model/root-cause.js';
-import { formatDuration } from '../../reports/duration.js';
 import { judgesTheGuess, openedIn } from '../../reports/incident-figures.js';
 import { listingOf } from '../../reports/weekly-figures.js';
 import { localTime, PAGE_SIZE, type Page, pager, skipped, webLink } from '../page.js';

@@ -1,7 +1,7 @@
 import { filterFor, rankedIn, redHoursIn } from '../../history/history-figures.js';
 import type { IncidentRecord } from '../../history/incident-record.js';
+import { formatDuration, toTenths } from '../../model/duration.js';
 import { causeTitle } from '../../model/root-cause.js';
-import { formatDuration, toTenths } from '../../reports/duration.js';
 import { type Count, countsOf, incidentFigures, openedIn, type Spread } from '../../reports/incident-figures.js';
 import { type Bar, columnChart, rowChart } from '../charts.js';
 import type { Page, PageRequest } from '../page.js';

@@ -1,6 +1,6 @@
 import { filterFor } from '../../history/history-figures.js';
 import { redHours, redStretches } from '../../history/red-hours.js';
-import { formatDuration, toTenths } from '../../reports/duration.js';
+import { formatDuration, toTenths } from '../../model/duration.js';
 import { localTime, PAGE_SIZE, type Page, pager, skipped, webLink } from '../page.js';
 
 export const red: Page = async (request) => {

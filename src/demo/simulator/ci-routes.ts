@@ -51,7 +51,7 @@ export const ciRoutes = (pipelines: Pipelines): Routes => ({
     const matching = pipelinesOf(call).filter(
       (pipeline) =>
         (call.param('source') ? call.allows('source', pipeline.source) : pipeline.source !== 'parent_pipeline') &&
-        call.allows('ref', pipeline.ref) &&
+        (call.allows('ref', pipeline.ref) || call.allows('ref', pipeline.sourceBranch ?? pipeline.ref)) &&
         call.allows('sha', pipeline.sha) &&
         call.allows('status', pipelineStatus(pipeline)) &&
         call.within('updated', pipeline.updatedAt),

@@ -12,7 +12,7 @@ export type JobFields = Partial<
   >
 >;
 export type NewJob = JobFields & { name: string };
-export type PipelineFields = Partial<Pick<SimPipeline, 'ref' | 'sha' | 'source' | 'yamlErrors'>>;
+export type PipelineFields = Partial<Pick<SimPipeline, 'ref' | 'sha' | 'source' | 'sourceBranch' | 'yamlErrors'>>;
 
 /** Pipelines and their jobs. Hooks hear of a change in a pipeline's status, not of each job. */
 export class Pipelines {

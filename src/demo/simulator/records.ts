@@ -112,6 +112,8 @@ export interface SimPipeline {
   ref: string;
   sha: string;
   source: string;
+  /** Of a merge request. Some servers list its pipelines under that branch too. */
+  sourceBranch?: string;
   yamlErrors: string | null;
   createdAt: Instant;
   updatedAt: Instant;

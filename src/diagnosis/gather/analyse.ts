@@ -1,70 +1,80 @@
-import { findCiLinks } from '../../gitlab/ci-links.js';
-import { PipelineWalk } from '../../gitlab/pipeline-walk.js';
+import { BranchReaders } from '../../breaks/gather/branch-readers.js';
+import { CiReader } from '../../breaks/gather/ci-reader.js';
+import type { BreakSources } from '../../breaks/gather/sources.js';
+import { standingAttempts } from '../../breaks/timeline/breaks.js';
+import { MAX_PIPELINES, PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import type { Scope } from '../../gitlab/scope.js';
 import { currentClusterer, type Sources } from '../../history/sources.js';
-import type { IssueRef } from '../../model/incident.js';
-import type { FailedJob, Gap, PipelineRef, Project } from '../../model/pipeline.js';
-import type { Readers } from '../../model/visibility.js';
+import type { FailedJob, Gap, Project } from '../../model/pipeline.js';
 import type { Analysis, Finding } from '../analysis.js';
 import { withheld } from '../judge/group-findings.js';
 import { guessRootCause } from '../judge/guess.js';
-import { withLaterPasses, withRegressions } from './diagnose.js';
+import { judgeBreaks } from '../judge/judge-breaks.js';
+import { rankFindings } from '../judge/rank-findings.js';
+import type { TiedFinding } from '../judge/tie-to-breaks.js';
+import { tieToBreaks } from '../judge/tie-to-breaks.js';
+import { withSuspects } from './diagnose.js';
+import { findBreaks } from './find-breaks.js';
 import { historyOf } from './finding-history.js';
-import { gatherFindings } from './findings.js';
+import type { FindingSources } from './findings.js';
+import { gatherFindings, recalledVerdicts, withDetail } from './findings.js';
+import type { Inquiry } from './inquiry.js';
+import { findOutage } from './outage.js';
 
 /** As many as get a row of their own in the thread. */
 const FINDINGS_WITH_HISTORY = 8;
 
-export interface Found {
-  pipelines: PipelineRef[];
-  failedJobs: FailedJob[];
-}
-
-export interface Inquiry {
-  incident: IssueRef | null;
-  /** Texts that may hold links. Each is tried only if those before it led to no failed job. */
-  texts: string[];
-  posted: Finding[];
-  /** Read again what was posted, as after a change of rules. */
-  afresh: boolean;
-  /** Look at the pipelines that came after the failure. */
-  lookAhead: boolean;
-  /** Called once the failed jobs are known, before anything else is read about them. */
-  onFound?: (found: Found) => Promise<void>;
-  /** Who will read the result. Logs that fewer people can see are not quoted. */
-  readers: Readers;
-}
-
-/** Reads what the links lead to. What cannot be read becomes a gap, so there is always something to post. */
-export async function analyse(sources: Sources, inquiry: Inquiry): Promise<Analysis> {
-  const { gitlab, scope, logs } = sources;
+/** Reads what the incident is about. What cannot be read becomes a gap, so there is always something to post. */
+export async function analyse(sources: BreakSources, inquiry: Inquiry): Promise<Analysis> {
   const { mayQuote } = inquiry.readers;
-  const addresses = await scope.addresses();
-  const linksByText = inquiry.texts.map((text) => findCiLinks(text, addresses));
+  const reader = new CiReader(sources, inquiry.afresh ? new Map() : recalledVerdicts(inquiry.posted));
+  const walk = new PipelineWalk(reader, sources.scope, mayQuote, MAX_PIPELINES + inquiry.breakLinks.length);
+  const { own, all, linked, gaps: timelineGaps } = await findBreaks(new BranchReaders(sources, reader), walk, inquiry);
 
-  const walk = new PipelineWalk(gitlab.ci, scope, mayQuote);
-  for (const links of linksByText) {
-    if (walk.failedJobs.length === 0) await walk.follow(links);
-  }
-
-  const { failedJobs, pipelines } = walk;
-  await inquiry.onFound?.({ failedJobs, pipelines });
-  const gathered = await gatherFindings({ failedJobs, posted: inquiry.posted, reread: inquiry.afresh, logs, mayQuote });
-  const diagnosis = { failedJobs, mayQuote, lookAhead: inquiry.lookAhead };
-  const traced = await withRegressions(sources, await withHistory(sources, gathered, failedJobs, inquiry), diagnosis);
-  const lessVisible = await lessVisibleProjects(gathered, scope, mayQuote);
-  const findings = (await withLaterPasses(sources, traced, diagnosis)).map((finding) =>
-    lessVisible.has(finding.project.id) ? withheld(finding) : finding,
+  const evidence = {
+    failedJobs: walk.failedJobs,
+    posted: inquiry.posted.filter(({ course }) => !course?.beside),
+    reread: inquiry.afresh,
+    logs: reader,
+    mayQuote,
+  };
+  // Where the branch could not be followed, what the thread says of it stands.
+  const tied = all ? tieToBreaks(await gatherFindings(evidence), own, all) : await asPosted(evidence, inquiry.posted);
+  const ranked = await Promise.all(
+    rankFindings(tied.map(({ finding }) => finding)).map(async (finding, rank) => ({
+      tie: tied.find((each) => each.finding === finding)?.tie ?? null,
+      finding: await withHistory(sources, await withDetail(finding, rank, evidence), rank, walk.failedJobs, inquiry),
+    })),
   );
+  const diagnosed = await withSuspects(sources, ranked, walk.failedJobs, inquiry);
+  const lessVisible = await lessVisibleProjects(diagnosed, sources.scope, mayQuote);
+  const shown = diagnosed.map((finding) => (lessVisible.has(finding.project.id) ? withheld(finding) : finding));
 
   const gaps: Gap[] = [
     ...walk.gaps,
+    ...timelineGaps,
     ...[...lessVisible.values()].map((project) => ({ kind: 'less_visible' as const, project })),
   ];
-  if (findings.length === 0 && gaps.length === 0) {
-    gaps.push({ kind: linksByText.flat().length > 0 ? 'no_failed_job' : 'no_link' });
-  }
-  return { ...guessRootCause(findings, gaps), gaps, failedJobs };
+  if (shown.length === 0 && gaps.length === 0) gaps.push({ kind: linked ? 'no_failed_job' : 'no_link' });
+  const breaks = judgeBreaks(shown, gaps);
+  const findings = breaks.flatMap((each) => each.findings);
+  return {
+    findings,
+    gaps,
+    guess: breaks[0]?.guess ?? guessRootCause([], gaps).guess,
+    failedJobs: walk.failedJobs.filter(({ job }) => findings.some(({ jobs }) => jobs.some(({ id }) => id === job.id))),
+    standing: [...new Set(own.flatMap((each) => standingAttempts(each.break)))],
+    outage: await findOutage(sources, own),
+  };
+}
+
+async function asPosted(evidence: FindingSources, posted: Finding[]): Promise<TiedFinding[]> {
+  const known = new Set(posted.flatMap(({ jobs }) => jobs.map(({ id }) => id)));
+  const untouched =
+    !evidence.reread &&
+    evidence.failedJobs.every(({ job }) => known.has(job.id)) &&
+    posted.some(({ course }) => course);
+  return (untouched ? posted : await gatherFindings(evidence)).map((finding) => ({ finding, tie: null }));
 }
 
 /** Checks what was posted earlier too, since a confidential incident can be made public. */
@@ -87,24 +97,18 @@ async function lessVisibleProjects(
  */
 async function withHistory(
   sources: Sources,
-  findings: Finding[],
+  finding: Finding,
+  rank: number,
   failedJobs: FailedJob[],
   inquiry: Inquiry,
-): Promise<Finding[]> {
-  const clusterer = await currentClusterer(sources);
-  return Promise.all(
-    findings.map(async (finding, rank) => {
-      const job = failedJobs.find((failedJob) => failedJob.job.id === finding.jobs[0]?.id)?.job;
-      if (rank >= FINDINGS_WITH_HISTORY || !job) return finding;
-      const history = await historyOf(sources, finding, {
-        ...inquiry,
-        clusterer,
-        failedAt: job.createdAt ?? sources.now(),
-      });
-      return {
-        ...finding,
-        history: history ?? (finding.history && { ...finding.history, knownIssue: null, duplicateOf: null }),
-      };
-    }),
-  );
+): Promise<Finding> {
+  const job = failedJobs.find((failedJob) => failedJob.job.id === finding.jobs[0]?.id)?.job;
+  if (rank >= FINDINGS_WITH_HISTORY || !job) return finding;
+  const history = await historyOf(sources, finding, {
+    ...inquiry,
+    clusterer: await currentClusterer(sources),
+    failedAt: job.createdAt ?? sources.now(),
+  });
+  const before = finding.history ?? inquiry.posted.find(({ key }) => key === finding.key)?.history;
+  return { ...finding, history: history ?? (before && { ...before, knownIssue: null, duplicateOf: null }) };
 }

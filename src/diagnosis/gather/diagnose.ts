@@ -1,102 +1,143 @@
-import { findCiLinks } from '../../gitlab/ci-links.js';
-import { GitLabError } from '../../gitlab/errors.js';
-import { Budget, BudgetSpent, ProjectReader } from '../../gitlab/project-reader.js';
-import type { Sources } from '../../history/sources.js';
-import type { FailedJob, Pipeline, Project } from '../../model/pipeline.js';
-import { withoutShard } from '../../model/variant.js';
+import type { BreakSources } from '../../breaks/gather/sources.js';
+import type { Break } from '../../breaks/timeline/breaks.js';
+import { isConfirmed, latestOf } from '../../breaks/timeline/breaks.js';
+import type { Reverted } from '../../model/change.js';
+import type { FailedJob } from '../../model/pipeline.js';
+import { blamesEnvironment } from '../../model/verdict-kinds.js';
+import type { Readers } from '../../model/visibility.js';
 import type { Finding } from '../analysis.js';
-import { isEnvironmental } from '../judge/checks.js';
+import { shipsSomething } from '../judge/job-outcome.js';
 import { passedOnRetry } from '../judge/rank-findings.js';
-import type { PipelineLink } from '../suspects.js';
-import { laterRuns } from './later-pass.js';
-import { findRegression, linkTo } from './regression-range.js';
+import type { TiedFinding, TimelineBreak } from '../judge/tie-to-breaks.js';
+import type { Regression } from '../suspects.js';
+import { findFix } from './find-fix.js';
+import { findSuspects, missingAfter } from './find-suspects.js';
+import type { Inquiry } from './inquiry.js';
+import { ProjectReaders } from './project-readers.js';
 
-/** The most API calls for finding suspects, and for seeing whether the jobs have passed since. */
-export const SUSPECT_BUDGET = 150;
-const RECOVERY_BUDGET = 50;
-const FAILURES_DIAGNOSED = 3;
+const FAILURES_DIAGNOSED = 6;
 
-export interface DiagnosisInquiry {
-  failedJobs: FailedJob[];
-  /** Whether the project's merge requests and files may be named. */
-  mayQuote: (project: Project) => boolean;
-  /** Whether to look at what came after the failure. */
-  lookAhead: boolean;
-}
-
-function readersUnder(budget: Budget, { gitlab }: Sources): (project: Project) => ProjectReader {
-  const readers = new Map<number, ProjectReader>();
-  return (project) => {
-    const reader = readers.get(project.id) ?? new ProjectReader(gitlab, project, budget);
-    readers.set(project.id, reader);
-    return reader;
-  };
-}
-
-/** Adds to the leading lasting findings what the branch's past says about them. */
-export async function withRegressions(
-  sources: Sources,
-  findings: Finding[],
-  { failedJobs, mayQuote }: DiagnosisInquiry,
+/** Adds to the leading lasting findings their suspects and their fix. What was posted is kept while its range stands. */
+export async function withSuspects(
+  sources: BreakSources,
+  tied: TiedFinding[],
+  failedJobs: FailedJob[],
+  inquiry: Inquiry,
 ): Promise<Finding[]> {
-  const readerFor = readersUnder(new Budget(SUSPECT_BUDGET), sources);
-  const lasting = findings
-    .filter((finding) => finding.detail && !isEnvironmental(finding) && !passedOnRetry(finding))
+  const readers = new ProjectReaders(sources);
+  const lasting = tied
+    .filter(({ finding }) => finding.detail && !blamesEnvironment(finding) && !passedOnRetry(finding))
     .slice(0, FAILURES_DIAGNOSED);
-  const result: Finding[] = [];
-  for (const finding of findings) {
-    const failedJob = failedJobs.find(({ job }) => job.id === finding.jobs[0]?.id);
-    const known = finding.regression !== undefined && !finding.regression?.missing.includes('unavailable');
-    if (known || !lasting.includes(finding) || !failedJob?.hasLog || !mayQuote(failedJob.project)) {
-      result.push(finding);
-      continue;
+  const findings: Finding[] = [];
+  for (const each of tied) {
+    const { finding, tie } = each;
+    const failedJob = failedJobs.find(({ job }) => finding.jobs.some(({ id }) => id === job.id));
+    const posted = inquiry.posted.find(
+      ({ key, jobs }) => key === finding.key && jobs.some(({ id }) => finding.jobs.some((job) => job.id === id)),
+    );
+    const kept = { ...finding, regression: posted?.regression };
+    if (!tie || !lasting.includes(each) || !failedJob?.hasLog || !inquiry.readers.mayQuote(failedJob.project))
+      findings.push(kept);
+    else if (posted && !inquiry.afresh && stillHolds(posted, finding, tie.break))
+      findings.push({
+        ...kept,
+        course: finding.course && { ...finding.course, fixedBy: posted.course?.fixedBy ?? null },
+      });
+    else {
+      const diagnosed = await diagnose(readers, finding, tie, failedJob, inquiry.readers);
+      findings.push(
+        inquiry.decided && !inquiry.afresh && posted?.regression
+          ? { ...diagnosed, regression: posted.regression }
+          : diagnosed,
+      );
     }
-    const reader = readerFor(failedJob.project);
-    const readerOf = async ({ projectId, url }: Pipeline): Promise<ProjectReader | null> => {
-      const [link] = findCiLinks(url, await sources.scope.addresses());
-      if (projectId === reader.project.id || (projectId === null && !link)) return reader;
-      const project = await sources.scope.locate({ id: projectId, path: link?.projectPath ?? null });
-      return typeof project === 'string' ? null : readerFor(project);
-    };
-    result.push({
-      ...finding,
-      regression: await findRegression({ reader, readerOf, logs: sources.logs }, finding, failedJob.job),
-    });
   }
-  return result;
+  return findings;
 }
 
-/** Adds whether each finding's jobs have passed on the branch since. Where that cannot be told, they have not. */
-export async function withLaterPasses(
-  sources: Sources,
-  findings: Finding[],
-  { failedJobs, lookAhead }: DiagnosisInquiry,
-): Promise<Finding[]> {
-  if (!lookAhead) return findings;
-  const readerFor = readersUnder(new Budget(RECOVERY_BUDGET), sources);
-  const result: Finding[] = [];
-  for (const finding of findings) {
-    const failed = failedJobs.filter(
-      ({ job, retry }) => retry !== 'passed' && finding.jobs.some(({ id }) => id === job.id),
-    );
-    const newestPerJob = [
-      ...new Map(failed.map((failedJob) => [withoutShard(failedJob.job.name), failedJob])).values(),
-    ];
-    try {
-      const passes: Record<'passed' | 'sameCommit', PipelineLink | null>[] = [];
-      for (const { project, job } of newestPerJob) {
-        const reader = readerFor(project);
-        const { passed, sameCommit } = await laterRuns(reader, job.name, await reader.pipeline(job.pipelineId));
-        passes.push({ passed: passed && linkTo(reader, passed), sameCommit: sameCommit && linkTo(reader, sameCommit) });
-      }
-      const all = (key: 'passed' | 'sameCommit'): PipelineLink | null =>
-        (passes.every((each) => each[key]) && passes.at(-1)?.[key]) || null;
-      const passedLater = { newest: all('passed'), sameCommit: all('sameCommit') };
-      result.push({ ...finding, passedLater: passedLater.newest || passedLater.sameCommit ? passedLater : undefined });
-    } catch (error) {
-      if (!(error instanceof BudgetSpent || error instanceof GitLabError)) throw error;
-      result.push(finding);
+function stillHolds({ regression, course }: Finding, now: Finding, each: Break): boolean {
+  return (
+    regression?.firstFailure?.id === each.first.pipeline.id &&
+    regression.lastPass?.id === each.lastPass?.id &&
+    Boolean(regression.confirmed) === isConfirmed(each) &&
+    !regression.missing.includes('unavailable') &&
+    course?.fixedBy?.pipeline.id === now.course?.fixedBy?.pipeline.id
+  );
+}
+
+async function diagnose(
+  readers: ProjectReaders,
+  finding: Finding,
+  tie: TimelineBreak,
+  { project, job }: FailedJob,
+  audience: Readers,
+): Promise<Finding> {
+  const { first, lastPass, start, fix } = tie.break;
+  const regression: Regression = {
+    lastPass: lastPass && { id: lastPass.id, url: lastPass.url },
+    firstFailure: { id: first.pipeline.id, url: first.pipeline.url },
+    unchanged: false,
+    confirmed: isConfirmed(tie.break),
+    ships: shipsSomething(job),
+    suspects: [],
+    missing: lastPass ? [] : ['no_pass'],
+  };
+  let course = finding.course;
+  try {
+    const span = start && (await readers.between(tie, project, start, first.pipeline));
+    regression.unchanged = lastPass !== null && !span;
+    const found =
+      span && audience.mayQuote(span.reader.project)
+        ? { ...span.range, confirmed: regression.confirmed, onlyTests: ownTests(finding, tie) }
+        : null;
+    const search = async (reverted?: Reverted): Promise<void> => {
+      if (!span || !found) return;
+      const { suspects, missing } = await findSuspects(
+        readers.sourcesFor(span.reader),
+        { ...found, reverted },
+        finding,
+        job,
+      );
+      // Without a last pass, it goes without saying that the changes since are not all known.
+      Object.assign(regression, {
+        suspects,
+        missing: [...(lastPass ? missing : ['no_pass', ...missing].filter((what) => what !== 'changes'))].sort(),
+      });
+    };
+    await search();
+
+    const mended =
+      fix &&
+      course?.fixedBy?.kind === 'change' &&
+      (await readers.between(tie, project, latestOf(tie.break).pipeline, fix.pipeline));
+    if (mended && course?.fixedBy && audience.mayQuote(mended.reader.project)) {
+      const { change, reverts } = await findFix(mended.reader, mended.range, finding, regression.suspects);
+      course = {
+        ...course,
+        fixedBy: {
+          ...course.fixedBy,
+          kind: reverts ? 'revert' : 'change',
+          change: change && { ...change, shas: undefined },
+        },
+      };
+      if (reverts) await search(reverts);
     }
+  } catch (error) {
+    const missing = missingAfter(error, 'changes');
+    // Not knowing the fix takes nothing from the suspects, but GitLab is asked again once it answers.
+    if (regression.suspects.length === 0 || missing === 'unavailable') regression.missing.push(missing);
   }
-  return result;
+  return { ...finding, regression, course };
+}
+
+/** Where the job's log also tells of a break that began elsewhere, the rest of that log is no evidence. */
+function ownTests({ course, detail, jobs }: Finding, { timeline, break: own }: TimelineBreak): string[] | undefined {
+  const shared = timeline.breaks.some(
+    (other) =>
+      other.first.pipeline !== own.first.pipeline &&
+      other.occurrences.some(({ attempt }) => attempt.job.id === jobs[0]?.id),
+  );
+  if (!shared && !course?.beside) return undefined;
+  const tests = own.occurrences.flatMap(({ failure }) => failure.test?.id ?? []);
+  return [...new Set(course?.beside ? (detail?.clues?.tests ?? []) : tests)];
 }

@@ -8,10 +8,14 @@ import type { StoredFailure } from '../../history/types.js';
 import type { Issue, IssueRef } from '../../model/incident.js';
 import type { Project } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
+import { DAY } from '../../model/time.js';
 import type { Readers } from '../../model/visibility.js';
 import type { Finding, FindingHistory } from '../analysis.js';
 
+const TESTS_IN_JOB = 50;
 const TESTS_LOOKED_UP = 5;
+/** Further back than a day, one flake may be chance. */
+const FORTNIGHT = { days: 14, flakes: 2 };
 const EARLIER_INCIDENTS = 10;
 
 export interface HistoryInquiry {
@@ -31,9 +35,12 @@ export async function historyOf(
   const { store } = sources;
   const [job] = finding.jobs;
   const projectId = finding.project.id;
-  const stored = job
-    ? await store.failures.find({ projectId, pipelineId: job.pipelineId }, { jobId: job.id, limit: TESTS_LOOKED_UP })
+  const ofJob = job
+    ? await store.failures.find({ projectId, pipelineId: job.pipelineId }, { jobId: job.id, limit: TESTS_IN_JOB })
     : [];
+  // The job's other tests may belong to other breaks.
+  const named = ofJob.filter(({ failure }) => failure.testId === finding.course?.test);
+  const stored = named.length > 0 && finding.course?.tests === 1 ? named : ofJob.slice(0, TESTS_LOOKED_UP);
   const failures = stored.length > 0 ? stored.map(({ failure }) => failure) : failuresFromLog(finding);
   const earlier =
     finding.cluster && inquiry.incident
@@ -46,7 +53,7 @@ export async function historyOf(
 
   const history: FindingHistory = {
     seen: await timesSeen(sources, finding, failures, inquiry.failedAt),
-    flaky: await flakiness(sources, stored),
+    flaky: (await flakiness(sources, stored)) ?? (await flakinessLately(sources, finding, failures, inquiry.failedAt)),
     knownIssue: await knownIssueOf(sources, failures, inquiry),
     duplicateOf: inquiry.incident && (await stillOpen(sources, earlier, inquiry.readers)),
     earlierCauses: earlier.flatMap(({ leads, cause, labelledByPerson, excused }) =>
@@ -59,10 +66,11 @@ export async function historyOf(
 }
 
 /** A pipeline is ingested when it has finished, and a thread does not wait for that. */
-function failuresFromLog({ detail, category, confidence, jobs }: Finding): Clusterable[] {
+function failuresFromLog({ detail, category, confidence, jobs, course }: Finding): Clusterable[] {
   const name = jobs[0]?.name;
   if (!detail?.clues || !name) return [];
-  const { reason, tests } = detail.clues;
+  const { reason } = detail.clues;
+  const tests = course?.test && course.tests === 1 ? [course.test] : detail.clues.tests;
   const shared = { reason: detail.quote?.line ?? reason, log: { category, confidence, reason }, job: { name } };
   return tests.length > 0
     ? tests.map((testId) => ({ ...shared, origin: 'log', testId }))
@@ -95,6 +103,22 @@ async function flakiness({ store }: Sources, stored: StoredFailure[]): Promise<F
   const counts = (await store.failures.neighbourhoods(tests)).map(({ last24Hours }) => last24Hours);
   const [least] = counts.sort((a, b) => a.flaky - b.flaky);
   return least?.flaky ? { flaky: least.flaky, total: least.total } : null;
+}
+
+async function flakinessLately(
+  { store }: Sources,
+  finding: Finding,
+  failures: Clusterable[],
+  failedAt: Instant,
+): Promise<FindingHistory['flaky']> {
+  const tests = failures.flatMap(({ origin, testId }) =>
+    origin === 'job' ? [] : [{ id: testCluster(testId).id, kind: 'test' as const }],
+  );
+  if (tests.length === 0) return null;
+  const period = { since: failedAt - FORTNIGHT.days * DAY, until: failedAt, projectIds: [finding.project.id] };
+  const impacts = await store.clusters.impact(tests, period);
+  const flaky = Math.min(...tests.map(({ id }) => impacts.get(id)?.flakes ?? 0));
+  return flaky >= FORTNIGHT.flakes ? { flaky, total: await store.pipelines.count(period), days: FORTNIGHT.days } : null;
 }
 
 async function knownIssueOf(

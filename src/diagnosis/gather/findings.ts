@@ -1,8 +1,8 @@
+import type { LogFacts } from '../../breaks/timeline/job-failures.js';
 import type { LogReader } from '../../history/log-reader.js';
 import type { FailedJob, LogState, Project } from '../../model/pipeline.js';
 import type { Finding, FindingJob } from '../analysis.js';
 import { detailOf, findingOf, mergeFindings } from '../judge/group-findings.js';
-import { rankFindings } from '../judge/rank-findings.js';
 
 /** How many of the leading findings are quoted. */
 const DETAILED_FINDINGS = 5;
@@ -14,11 +14,11 @@ export interface FindingSources {
   posted: Finding[];
   /** Take the posted jobs' verdicts anew wherever their logs can still be read. */
   reread: boolean;
-  logs: LogReader;
+  logs: Pick<LogReader, 'read'>;
   mayQuote: (project: Project) => boolean;
 }
 
-/** Ranked findings, reading only the logs that the thread does not cover yet. */
+/** One finding for each way in which the jobs failed, reading only the logs that the thread does not cover yet. */
 export async function gatherFindings({
   failedJobs,
   posted,
@@ -61,15 +61,41 @@ export async function gatherFindings({
       }),
   );
 
-  const quotedBefore = new Set(kept.filter((finding) => finding.detail).map((finding) => finding.key));
-  return Promise.all(
-    rankFindings(mergeFindings([...kept, ...fresh])).map(async (finding, rank) => {
-      if (rank >= DETAILED_FINDINGS && !quotedBefore.has(finding.key)) return { ...finding, detail: null };
-      const failedJob = failedJobOf.get(finding.jobs[0]?.id ?? 0);
-      if (finding.detail || !failedJob) return finding;
-      // It has moved up since it was first read.
-      const { log, verdict } = await logs.read(failedJob);
-      return log === finding.jobs[0]?.log ? { ...finding, detail: detailOf(verdict) } : finding;
+  return mergeFindings([...kept, ...fresh]);
+}
+
+/** Only the leading findings are quoted, and those that were quoted before. */
+export async function withDetail(
+  finding: Finding,
+  rank: number,
+  { failedJobs, posted, logs }: FindingSources,
+): Promise<Finding> {
+  if (finding.course?.beside) return finding;
+  if (rank >= DETAILED_FINDINGS && !posted.some(({ key, detail }) => detail && key === finding.key))
+    return { ...finding, detail: null };
+  const failedJob = failedJobs.find(({ job }) => job.id === finding.jobs[0]?.id);
+  if (finding.detail || !failedJob) return finding;
+  // It has moved up since it was first read.
+  const { log, verdict } = await logs.read(failedJob);
+  return log === finding.jobs[0]?.log ? { ...finding, detail: detailOf(verdict) } : finding;
+}
+
+/** The verdicts that the posted findings hold whole, by job id. */
+export function recalledVerdicts(posted: Finding[]): Map<number, LogFacts> {
+  const shared = new Set(posted.flatMap(({ course, jobs }) => (course?.beside ? jobs.map(({ id }) => id) : [])));
+  return new Map(
+    posted.flatMap(({ detail, jobs, cluster = null, ...finding }) => {
+      if (!detail?.clues || !detail.quote || detail.clues.tests.length > 1) return [];
+      const verdict = {
+        ...finding,
+        ...detail.clues,
+        cluster,
+        excerpt: detail.quote.excerpt,
+        evidence: { line: 0, text: detail.quote.line },
+      };
+      // Other jobs may have failed the same way in other tests.
+      const told = detail.clues.tests.length > 0 ? jobs.slice(0, 1) : jobs;
+      return told.flatMap(({ id, log }) => (log === 'read' && !shared.has(id) ? [[id, verdict] as const] : []));
     }),
   );
 }

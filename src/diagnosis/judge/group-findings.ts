@@ -64,7 +64,11 @@ export function mergeFindings(findings: Finding[]): Finding[] {
 }
 
 export function unquoted(finding: Finding): Finding {
-  return { ...finding, detail: finding.detail && { ...finding.detail, quote: null, clues: undefined } };
+  return {
+    ...finding,
+    course: finding.course && { ...finding.course, test: null },
+    detail: finding.detail && { ...finding.detail, quote: null, clues: undefined },
+  };
 }
 
 /** Leaves only the category and the links. */
@@ -74,6 +78,11 @@ export function withheld(finding: Finding): Finding {
     jobs: finding.jobs.map((job) => ({ ...job, name: null })),
     branch: null,
     history: null,
+    course: finding.course && {
+      ...finding.course,
+      test: null,
+      fixedBy: finding.course.fixedBy && { ...finding.course.fixedBy, change: null },
+    },
     regression: undefined,
   };
 }

@@ -1,6 +1,6 @@
 import type { Analysis } from '../analysis.js';
 import { hidesFailures } from './guess.js';
-import { passedOnRetry } from './rank-findings.js';
+import { isFixed } from './rank-findings.js';
 
 /** Nothing is unread, and nothing is still running. */
 export function isSettled({ findings, gaps }: Analysis): boolean {
@@ -9,7 +9,5 @@ export function isSettled({ findings, gaps }: Analysis): boolean {
 
 /** Every failed job has passed again, on a retry or in a later pipeline of the branch. */
 export function hasRecovered(analysis: Analysis): boolean {
-  return (
-    isSettled(analysis) && analysis.findings.every((finding) => passedOnRetry(finding) || finding.passedLater?.newest)
-  );
+  return isSettled(analysis) && analysis.findings.every(isFixed);
 }

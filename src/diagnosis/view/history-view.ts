@@ -12,7 +12,7 @@ interface IssueLinkView {
 export interface HistoryView {
   /** `since` is a UTC date. */
   seen: { times: number; since: string | null } | null;
-  flaky: { flaky: number; total: number } | null;
+  flaky: FindingHistory['flaky'];
   knownIssue: (IssueLinkView & { closed: boolean }) | null;
   duplicateOf: IssueLinkView | null;
   earlierCauses: { title: string; times: number }[];

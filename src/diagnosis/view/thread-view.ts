@@ -2,9 +2,13 @@ import type { Markdown } from '../../markdown/escape.js';
 import type { Gap, LogState } from '../../model/pipeline.js';
 import { causeById, type LabelScheme } from '../../model/root-cause.js';
 import type { Confidence } from '../../model/verdict.js';
+import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Analysis, Finding, Guess } from '../analysis.js';
 import type { ChosenCause } from '../judge/chosen-cause.js';
+import { judgeBreaks } from '../judge/judge-breaks.js';
 import { hasRecovered } from '../judge/recovery.js';
+import type { BreakView } from './break-view.js';
+import { breakView } from './break-view.js';
 import { type CauseView, causeView } from './cause-view.js';
 import { type FailureView, failureView, type JobLinkView, jobLinks, type RowView, rowView } from './finding-view.js';
 import { type ReasonView, reasonView, recoveryUrl } from './guess-view.js';
@@ -26,6 +30,13 @@ export interface GapView {
 export interface ThreadView {
   guess: CauseView & { confidence: Confidence; basis: Guess['basis'] };
   reason: ReasonView;
+  /** The worst break that still fails or, when all are fixed, the worst of them. */
+  leading: BreakView | null;
+  otherBreaks: BreakView[];
+  /** The breaks have different causes, so the guess has to say which one it is for. */
+  mixedCauses: boolean;
+  /** No change is to blame, so there is no green merge request to ask about. */
+  environmental: boolean;
   /** No category fits the leading failure. */
   unrecognised: boolean;
   /** The pipeline in which the failed jobs passed again. */
@@ -57,7 +68,14 @@ export interface ThreadState {
 
 export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView {
   const { analysis, chosen } = state;
-  const { findings } = analysis;
+  const judged = judgeBreaks(analysis.findings, analysis.gaps);
+  const [leading = null, ...otherBreaks] = judged.map((each) =>
+    breakView(each, analysis, scheme, state.mentionAuthors),
+  );
+  // A further failure of a job is worth a row only as a break of its own.
+  const findings = judged.flatMap((each) =>
+    each.findings.filter((finding, rank) => rank === 0 || !finding.course?.beside),
+  );
   const { cause, confidence } = state.guess ?? analysis.guess;
   const groups = rowGroups(findings);
   const shown = groups.slice(0, SINGLE_ROWS + MERGED_ROWS);
@@ -66,6 +84,10 @@ export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView 
   return {
     guess: { ...causeView(causeById(scheme, cause)), confidence, basis: analysis.guess.basis },
     reason: reasonView(analysis, state.mentionAuthors),
+    leading,
+    otherBreaks: otherBreaks.slice(0, SINGLE_ROWS),
+    mixedCauses: otherBreaks.some((each) => each.cause.id !== leading?.cause.id),
+    environmental: findings[0] !== undefined && blamesEnvironment(findings[0]),
     unrecognised: findings[0]?.category === 'unknown',
     recoveryUrl: hasRecovered(analysis) ? recoveryUrl(analysis) : null,
     chosen: chosen && causeView({ ...chosen.cause, label: chosen.label }),
@@ -98,7 +120,9 @@ function gapViews({ findings, gaps, guess }: Analysis): GapView[] {
     const shown = jobs.slice(0, LINKS_PER_GAP);
     return jobs.length ? [{ ...blank, kind: `log_${state}`, jobs: shown, moreJobs: jobs.length - shown.length }] : [];
   });
-  const others = gaps.map((gap) => ({ ...blank, ...gap }));
+  const others = gaps.map(
+    (gap): GapView => (gap.kind === 'catching_up' ? { ...blank, kind: 'missing_budget' } : { ...blank, ...gap }),
+  );
   return [
     ...others.slice(0, GAP_LIMIT),
     ...missingLogs,

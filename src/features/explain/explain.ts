@@ -1,11 +1,14 @@
-import type { Analysis } from '../../diagnosis/analysis.js';
+import type { Analysis, FixedBy, Guess } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
+import { judgeBreaks } from '../../diagnosis/judge/judge-breaks.js';
+import type { PipelineLink } from '../../diagnosis/suspects.js';
 import { threadView } from '../../diagnosis/view/thread-view.js';
 import { findCiLinks, findIssueLink } from '../../gitlab/ci-links.js';
 import { readConversation } from '../../incidents/conversation.js';
 import { inquiryAbout } from '../../incidents/inquiry.js';
 import { UsageError } from '../../model/errors.js';
 import { causeById } from '../../model/root-cause.js';
+import type { Instant } from '../../model/time.js';
 import type { Confidence, Verdict } from '../../model/verdict.js';
 import { Readers } from '../../model/visibility.js';
 import type { Context } from '../context.js';
@@ -16,17 +19,32 @@ export interface ExplainResult {
   confidence: Confidence;
   /** Sentences, in Markdown. */
   reasons: string[];
-  suspects: { iid: number | null; url: string; reasons: string[] }[];
-  jobs: (Verdict & { source: string; label: string; job: string })[];
+  suspects: { iid: number | null; url: string; confidence: Confidence; reasons: string[] }[];
+  jobs: ExplainedJob[];
+  /** The leading one first. */
+  breaks: {
+    jobs: ExplainedJob[];
+    test: string | null;
+    state: 'failing' | 'fixed';
+    since: string | null;
+    firstFailure: PipelineLink | null;
+    rootCause: string;
+    confidence: Confidence;
+    suspects: ExplainResult['suspects'];
+    /** `url` is the change's or, without one, the pipeline's. */
+    fixedBy: { kind: FixedBy['kind']; iid: number | null; url: string; pipeline: PipelineLink; at: string } | null;
+  }[];
 }
+
+type ExplainedJob = Verdict & { source: string; label: string; job: string };
 
 /** Analyses a pipeline, a job or an incident as the thread would, and posts nothing. */
 export async function analyseAddress(context: Context, address: string): Promise<Analysis> {
   const { gitlab, scope } = context;
   const addresses = await scope.addresses();
-  const always = { afresh: true, lookAhead: true, readers: Readers.TOKEN_HOLDER } as const;
+  const always = { afresh: true, followsBreaks: true, decided: false, readers: Readers.TOKEN_HOLDER } as const;
   if (findCiLinks(address, addresses).length > 0)
-    return analyse(context, { ...always, incident: null, texts: [address], posted: [] });
+    return analyse(context, { ...always, incident: null, texts: [address], breakLinks: [], openUntil: 0, posted: [] });
 
   const link = findIssueLink(address, addresses);
   const project = link && (await scope.locate({ path: link.projectPath }));
@@ -41,7 +59,7 @@ export async function analyseAddress(context: Context, address: string): Promise
     gitlab.accounts.identity(),
   ]);
   return analyse(context, {
-    ...inquiryAbout(project, issue, readConversation(discussions, identity), context.config),
+    ...inquiryAbout(project, issue, readConversation(discussions, identity), identity, context.config),
     ...always,
   });
 }
@@ -59,16 +77,25 @@ function viewOf(analysis: Analysis, scheme: Context['scheme']): ReturnType<typeo
 
 export async function explainResult({ templates, scheme, logs }: Context, analysis: Analysis): Promise<ExplainResult> {
   const { guess, reason, lead, unrecognised, gaps } = viewOf(analysis, scheme);
-  const jobs = analysis.failedJobs.map(async (failedJob) => {
-    const { verdict } = await logs.read(failedJob);
+  const jobs = new Map<number, ExplainedJob>();
+  for (const failedJob of analysis.failedJobs) {
     const { project, job } = failedJob;
-    return {
+    const { verdict } = await logs.read(failedJob);
+    jobs.set(job.id, {
       source: `${project.url}/-/jobs/${job.id}`,
       ...verdict,
       label: causeById(scheme, verdict.rootCause).label,
       job: job.name,
-    };
-  });
+    });
+  }
+  const suspectsOf = ({ suspects }: Guess): ExplainResult['suspects'] =>
+    suspects.map(({ iid, url, confidence, ties }) => ({
+      iid,
+      url,
+      confidence,
+      reasons: ties.map((tie) => templates.render('tie', { tie })),
+    }));
+  const iso = (instant: Instant): string => new Date(instant).toISOString();
   return {
     rootCause: analysis.guess.cause,
     label: guess.label,
@@ -79,11 +106,30 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
         : []),
       ...gaps.map((gap) => templates.render('gap', { gap })),
     ].filter(Boolean),
-    suspects: analysis.guess.suspects.map(({ iid, url, ties }) => ({
-      iid,
-      url,
-      reasons: ties.map((tie) => templates.render('tie', { tie })),
-    })),
-    jobs: await Promise.all(jobs),
+    suspects: suspectsOf(analysis.guess),
+    jobs: [...jobs.values()],
+    breaks: judgeBreaks(analysis.findings, analysis.gaps).map(({ findings, guess, fixed }) => {
+      const { course } = findings[0];
+      const fix = course?.fixedBy;
+      return {
+        jobs: [...new Set(findings.flatMap((finding) => finding.jobs.flatMap(({ id }) => jobs.get(id) ?? [])))],
+        test: course?.test ?? null,
+        state: fixed ? 'fixed' : 'failing',
+        since: course ? iso(course.since) : null,
+        firstFailure: course?.began ?? null,
+        rootCause: guess.cause,
+        confidence: guess.confidence,
+        suspects: suspectsOf(guess),
+        fixedBy: fix
+          ? {
+              kind: fix.kind,
+              iid: fix.change?.iid ?? null,
+              url: fix.change?.url ?? fix.pipeline.url,
+              pipeline: fix.pipeline,
+              at: iso(fix.at),
+            }
+          : null,
+      };
+    }),
   };
 }

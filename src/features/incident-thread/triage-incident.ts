@@ -1,6 +1,8 @@
-import { analyse, type Found } from '../../diagnosis/gather/analyse.js';
+import { analyse } from '../../diagnosis/gather/analyse.js';
+import type { Found } from '../../diagnosis/gather/inquiry.js';
 import { chosenCause } from '../../diagnosis/judge/chosen-cause.js';
 import { unquoted } from '../../diagnosis/judge/group-findings.js';
+import { isFixed } from '../../diagnosis/judge/rank-findings.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { readConversation, withDuplicateNoted } from '../../incidents/conversation.js';
 import { readIncident, saveIncident } from '../../incidents/gather/read-incident.js';
@@ -40,15 +42,17 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
 
   const chosen = chosenCause(issue, facts.labelEvents, scheme);
   const checked = await checkRoles(context, ref, pendingCommands(conversation, stored, identity.username, now()));
-  const afresh = checked.some(({ verb, allowed }) => verb === 'reanalyze' && allowed);
-  const lookAhead = afresh || (!chosen && !stored.recoveryNoted);
-  // This early, so that a pipeline that ends or is ingested during the analysis causes another.
-  const onFound = (found: Found): Promise<void> => subscribe(context, ref, found, lookAhead && !issue.closed);
+  const decided = chosen !== null && !chosen.by?.bot;
+  const outdated = stored.version !== context.version && !issue.closed && !decided;
+  const afresh = outdated || checked.some(({ verb, allowed }) => verb === 'reanalyze' && allowed);
+  const finished =
+    issue.closed !== null && chosen !== null && stored.findings.length > 0 && stored.findings.every(isFixed);
   const gathered = await analyse(context, {
-    ...inquiryAbout(home, issue, conversation, config),
+    ...inquiryAbout(home, issue, conversation, identity, config),
     afresh,
-    lookAhead,
-    onFound,
+    decided,
+    followsBreaks: afresh || !finished,
+    onFound: (found) => subscribe(context, ref, found),
   });
   // The thread before this one may have been deleted for what it quoted.
   const analysis = stored.replaced ? { ...gathered, findings: gathered.findings.map(unquoted) } : gathered;
@@ -57,7 +61,8 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const situation = {
     issue,
     conversation,
-    stored,
+    stored: afresh ? { ...stored, version: context.version } : stored,
+    watchesSeveral: (await scope.watched()).some(({ kind }, index) => kind === 'group' || index > 0),
     chosen,
     labelEvents,
     commands,
@@ -75,14 +80,8 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   return { lookAgainAt };
 }
 
-/** Has the incident woken by its own pipelines and, while it waits for them to pass again, by all of their branches'. */
-async function subscribe(
-  { store, now }: Context,
-  ref: IssueRef,
-  { pipelines, failedJobs }: Found,
-  awaitsRecovery: boolean,
-): Promise<void> {
-  const branches = failedJobs.flatMap(({ project, job }) => (job.ref ? [{ projectId: project.id, ref: job.ref }] : []));
+/** Has the incident woken by its own pipelines, and by any change in its breaks. */
+async function subscribe({ store, now }: Context, ref: IssueRef, { pipelines, watches }: Found): Promise<void> {
   await store.incidentPipelines.link(ref, pipelines, now());
-  await store.incidentPipelines.followBranches(ref, awaitsRecovery ? branches : [], now());
+  await store.incidentPipelines.watch(ref, watches ?? [], now());
 }

@@ -1,3 +1,4 @@
+import { addToTimeline } from '../../breaks/gather/record-red-hours.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { belongsInHistory, readPipelineRecord, readPipelineResults } from '../../history/read-pipeline.js';
 import { currentClusterer } from '../../history/sources.js';
@@ -15,5 +16,6 @@ export async function ingestPipeline(context: Context, ref: PipelineRef): Promis
     readPipelineResults(context, project, pipeline.id),
   ]);
   await context.store.pipelines.save(record, results, await currentClusterer(context));
+  if (record.onDefaultBranch && pipeline.source !== 'parent_pipeline') await addToTimeline(context, project, pipeline);
   return true;
 }

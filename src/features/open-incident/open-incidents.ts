@@ -1,146 +1,113 @@
-import { passedBetween } from '../../diagnosis/gather/later-pass.js';
+import { z } from 'zod';
+import { recentTimelines } from '../../breaks/gather/recent-breaks.js';
+import { watchedProject } from '../../breaks/gather/sources.js';
+import type { Timeline } from '../../breaks/gather/timeline-reader.js';
+import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
+import type { BreakLink } from '../../breaks/timeline/break-links.js';
+import { stateOf } from '../../breaks/timeline/break-links.js';
 import { findCiLinks } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
-import { PipelineWalk } from '../../gitlab/pipeline-walk.js';
-import { Budget, ProjectReader } from '../../gitlab/project-reader.js';
-import { onlyOne } from '../../incidents/our-issue.js';
-import { guardedBranches, isMasterBroken, ourMarkerOn } from '../../incidents/selection.js';
+import { incidentMarkerOn } from '../../incidents/incident-marker.js';
+import { isGuarded, isMasterBroken } from '../../incidents/selection.js';
 import type { Issue } from '../../model/incident.js';
-import type { FailedJob, Pipeline, Project } from '../../model/pipeline.js';
 import type { Outcome } from '../../model/task.js';
-import { DAY, MINUTE } from '../../model/time.js';
-import { withoutShard } from '../../model/variant.js';
+import type { Instant } from '../../model/time.js';
+import { DAY, HOUR, MINUTE } from '../../model/time.js';
 import { publish } from '../../publish/actions.js';
 import type { Context } from '../context.js';
-import { type BrokenPipeline, decideIncident, incidentMarkerSchema, KEPT, type OpenedIncident } from './decide.js';
+import type { DescribedBreaks } from './decide/decide.js';
+import { decideIncidents } from './decide/decide.js';
+import type { KnownIncident, NewBreaks } from './decide/unreported.js';
+import { surfacedIn, unreportedBreaks } from './decide/unreported.js';
 
-const RECENT_PIPELINES = 20;
-interface Breakage {
-  reader: ProjectReader;
-  pipeline: Pipeline;
-  failed: FailedJob[];
+/** The failing breaks that were last found to be in incidents. */
+const REPORTED = 'reported-breaks';
+/** Closed incidents are looked for this far back at most. */
+const LONGEST_LOOK_BACK = 30 * DAY;
+
+/** Sees to it that every failing break of a guarded branch is in an incident. One task does all, so that an outage is one. */
+export async function openIncidents(context: Context): Promise<Outcome> {
+  const { scope, config, store, writer, now } = context;
+  const guarded = await scope.projectsFor(config.openIncidents);
+  const timelines = (await recentTimelines(context)).flatMap((timeline) => {
+    const project = guarded.find(({ id }) => id === timeline.branch.projectId);
+    return project && isGuarded(config, project, timeline.branch.ref) ? [{ ...timeline, project }] : [];
+  });
+  const failing = timelines.flatMap(({ breaks }) => breaks.filter((each) => surfacedIn(each, config, now())));
+  const state = `${context.fingerprint} ${stateOf(failing)} ${failing.length}`;
+  if (failing.length === 0 || state === (await store.checkpoints.get(REPORTED, z.string()))) return {};
+
+  const home = await scope.home();
+  const incidents = await knownIncidents(context, timelines, Math.min(...failing.map(({ since }) => since)));
+  const news = await Promise.all(
+    unreportedBreaks(timelines, incidents, config, now()).map((each) => describe(context, each)),
+  );
+  const actions = decideIncidents(news, incidents, home, context);
+  const created = await publish(writer, actions);
+  const opens = actions.some(({ type }) => type === 'create-issue');
+  if (!opens) await store.checkpoints.set(REPORTED, state);
+
+  const edited = actions.flatMap((action) => (action.type === 'edit-issue' ? [action.issue] : []));
+  return {
+    next: [...created, ...edited].map(({ iid }) => ({ kind: 'incident', projectId: home.id, iid })),
+    // An earlier attempt whose outcome is unknown may still land.
+    lookAgainAt: opens ? now() + 2 * MINUTE : null,
+  };
 }
 
-/** Sees to it that every recent failure of the project's branches that has not been fixed is in an incident. */
-export async function openIncidents(context: Context, projectId: number): Promise<Outcome> {
-  const { gitlab, scope, config, now } = context;
-  const project = (await context.scope.projectsFor(context.config.openIncidents)).find(({ id }) => id === projectId);
-  if (!project) return {};
-  const reader = new ProjectReader(gitlab, project, new Budget(Number.POSITIVE_INFINITY));
-  const outcome: Outcome = {};
-
-  for (const ref of guardedBranches(context.config, project)) {
-    const recent: Pipeline[] = [];
-    for await (const pipeline of gitlab.ci.pipelines(project.id, { ref, updatedAfter: now() - DAY })) {
-      if (recent.push(pipeline) === RECENT_PIPELINES) break;
-    }
-    const broken = recent.filter(
-      ({ status, source }) => status === 'failed' && config.openIncidents.sources.includes(source ?? 'push'),
-    );
-    let incidents: Issue[] | null = null;
-    for (const { id } of broken.sort((a, b) => a.id - b.id)) {
-      incidents ??= await recentIncidents(context);
-      if (await isCovered(context, incidents, project, id)) continue;
-      const walk = new PipelineWalk(gitlab.ci, scope, () => false);
-      await walk.follow([{ kind: 'pipeline', projectPath: project.path, id }]);
-      // A job that runs in a failed pipeline is a retry, which may yet pass.
-      if (walk.gaps.some(({ kind }) => kind === 'still_running' || kind === 'unavailable'))
-        return { ...outcome, lookAgainAt: now() + MINUTE };
-
-      const breakage = {
-        reader,
-        pipeline: await reader.pipeline(id),
-        failed: walk.failedJobs.filter(({ retry }) => retry === null),
-      };
-      if (
-        breakage.pipeline.tag ||
-        (await passedBetween(reader, breakage.pipeline, ownJobs(breakage), id + 1, Number.POSITIVE_INFINITY))
-      )
-        continue;
-      const action = decideIncident(await gatherBroken(context, breakage, incidents), context);
-      const [created] = await publish(context.writer, [action]);
-      const iid = action.type === 'edit-issue' ? action.issue.iid : created?.iid;
-      if (!iid) continue;
-      await context.store.queue.enqueue({ kind: 'incident', projectId: (await scope.home()).id, iid }, 'prompt');
-      outcome.queuedMore = true;
-      incidents = null;
-    }
-  }
-  return outcome;
-}
-
-/** Whoever opened them: a team that has its own automation should not get two for one pipeline. */
-async function recentIncidents(context: Context): Promise<Issue[]> {
-  const { gitlab, scope, config, now } = context;
-  const [home, identity] = await Promise.all([scope.home(), gitlab.accounts.identity()]);
+/** Whoever opened them: a team that has its own automation should not get two for one break. */
+async function knownIncidents(context: Context, timelines: Timeline[], since: Instant): Promise<KnownIncident[]> {
+  const { gitlab, scope, config, store, now } = context;
+  const [home, identity, addresses] = await Promise.all([scope.home(), gitlab.accounts.identity(), scope.addresses()]);
+  const updatedAfter = Math.max(Math.min(since - HOUR, now() - 2 * DAY), now() - LONGEST_LOOK_BACK);
   const found = new Map<number, Issue>();
   for (const type of new Set(['incident', ...config.incidents.types])) {
-    for (const query of [{ updatedAfter: now() - 2 * DAY }, { state: 'opened', author: identity.id } as const]) {
+    for (const query of [{ updatedAfter }, { state: 'opened', author: identity.id } as const]) {
       for await (const issue of gitlab.issues.list(home.id, { type, ...query })) found.set(issue.iid, issue);
     }
   }
-
-  const incidents = [...found.values()]
+  const watches = (await Promise.all(timelines.map(({ branch }) => store.incidentPipelines.watching(branch)))).flat();
+  const linksIn = ({ iid, description }: Issue): BreakLink[] => [
+    ...findCiLinks(description, addresses).map(({ kind, id }) => ({
+      projectId: 0,
+      ref: '',
+      pipelineId: id,
+      jobIds: kind === 'job' ? [id] : null,
+      apartFrom: [],
+    })),
+    ...watches.flatMap(({ incident, links }) => (incident.iid === iid ? links : [])),
+  ];
+  return [...found.values()]
     .filter((issue) => isMasterBroken(issue, config.incidents, identity))
-    .sort((a, b) => a.iid - b.iid);
-  const ours = await oursAmong(context, incidents);
-  for (const first of new Set(ours.map(({ data }) => data.pipelines[0])))
-    await publish(context.writer, onlyOne(ours.filter(({ data }) => data.pipelines[0] === first)).discards);
-  return incidents;
+    .sort((a, b) => a.iid - b.iid)
+    .map((issue) => {
+      const marker = incidentMarkerOn(issue, identity);
+      return { ref: { projectId: home.id, iid: issue.iid }, issue, marker, links: marker?.breaks ?? linksIn(issue) };
+    });
 }
 
-async function isCovered(context: Context, incidents: Issue[], project: Project, pipelineId: number): Promise<boolean> {
-  const addresses = await context.scope.addresses();
-  const links = incidents.flatMap(({ description }) => findCiLinks(description, addresses));
-  const linked = links.some(
-    ({ kind, id, projectPath }) =>
-      kind === 'pipeline' && id === pipelineId && projectPath.toLowerCase() === project.path.toLowerCase(),
-  );
-  return (
-    linked ||
-    (await oursAmong(context, incidents)).some(
-      ({ data }) => data.project === project.id && data.pipelines.includes(pipelineId),
-    )
-  );
-}
-
-/** The names of the failed jobs in the pipeline itself, and not in those that it triggered. */
-function ownJobs({ pipeline, failed }: Breakage): string[] {
-  const own = failed.filter(({ job, hasLog }) => job.pipelineId === pipeline.id && hasLog);
-  return [...new Set(own.map(({ job }) => withoutShard(job.name)))];
-}
-
-async function oursAmong({ gitlab, scope }: Context, incidents: Issue[]): Promise<OpenedIncident[]> {
-  const [home, identity] = await Promise.all([scope.home(), gitlab.accounts.identity()]);
-  return incidents.flatMap((issue) => {
-    const data = incidentMarkerSchema.safeParse(ourMarkerOn(issue, identity)?.data).data;
-    return data ? [{ ref: { projectId: home.id, iid: issue.iid }, issue, data }] : [];
-  });
-}
-
-async function gatherBroken(context: Context, breakage: Breakage, incidents: Issue[]): Promise<BrokenPipeline> {
-  const { reader, pipeline, failed } = breakage;
-  const { project } = reader;
-  const readings = await Promise.all(failed.slice(0, KEPT).map((each) => context.logs.read(each)));
-  const clusters = [...new Set(readings.flatMap(({ verdict }) => verdict.cluster ?? []))];
-  const requests = (await unlessDenied(reader.mergeRequestsWith(pipeline.sha))) ?? [];
-  const request = requests.find(({ mergedAt, targetBranch }) => mergedAt && targetBranch === pipeline.ref) ?? null;
-  const broken = {
-    home: await context.scope.home(),
-    project,
+async function describe(context: Context, news: NewBreaks): Promise<DescribedBreaks> {
+  const { gitlab } = context;
+  const {
+    timeline: { project, branch },
     pipeline,
-    failed,
-    jobs: ownJobs(breakage),
-    clusters,
-    request,
+    breaks,
+  } = news;
+  const [details, requests] = await Promise.all([
+    gitlab.ci.pipeline({ projectId: project.id, pipelineId: pipeline.id }),
+    unlessDenied(gitlab.repository.mergeRequestsWith(project.id, pipeline.sha)),
+  ]);
+  const here = breaks.flatMap(({ occurrences }) =>
+    occurrences.filter((each) => each.pipeline === pipeline && each.job !== WHOLE_PIPELINE),
+  );
+  const attempts = [...new Set(here.map(({ attempt }) => attempt))]
+    .filter(({ retry }) => retry === null)
+    .sort((a, b) => a.job.id - b.job.id);
+  const projects = await Promise.all(attempts.map(({ projectId }) => watchedProject(context, projectId)));
+  return {
+    ...news,
+    details,
+    failed: attempts.map(({ job }, index) => ({ job, project: projects[index] ?? project })),
+    request: requests?.find(({ mergedAt, targetBranch }) => mergedAt && targetBranch === branch.ref) ?? null,
   };
-
-  for (const continues of (await oursAmong(context, incidents)).reverse()) {
-    const { issue, data } = continues;
-    if (issue.closed || data.project !== project.id || data.branch !== pipeline.ref) continue;
-    const recurs = clusters.some((cluster) => data.clusters.includes(cluster));
-    if (recurs || !(await passedBetween(reader, pipeline, data.jobs, Math.max(...data.pipelines), pipeline.id)))
-      return { ...broken, continues };
-  }
-  return { ...broken, continues: null };
 }

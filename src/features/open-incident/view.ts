@@ -2,8 +2,16 @@ import { DateTime } from 'luxon';
 import { type Markdown, url } from '../../markdown/escape.js';
 import type { MergeRequest } from '../../model/change.js';
 import type { FailedJob, Pipeline, Project } from '../../model/pipeline.js';
+import type { Readers } from '../../model/visibility.js';
 
 const JOBS_LISTED = 50;
+
+export interface BrokenPipeline {
+  timeline: { project: Project };
+  details: Pipeline;
+  failed: Pick<FailedJob, 'project' | 'job'>[];
+  request: MergeRequest | null;
+}
 
 /** A failed pipeline, for the incident that the bot opens or adds it to. */
 export interface BrokenPipelineView {
@@ -19,11 +27,10 @@ export interface BrokenPipelineView {
 }
 
 export function brokenPipelineView(
-  project: Project,
-  pipeline: Pipeline,
-  failed: FailedJob[],
-  request: MergeRequest | null,
+  { timeline: { project }, details: pipeline, request, ...broken }: BrokenPipeline,
+  readers: Readers,
 ): BrokenPipelineView {
+  const failed = broken.failed.filter((each) => readers.mayQuote(each.project));
   const { id, source, seconds, username, ref, sha } = pipeline;
   return {
     time: DateTime.fromMillis(pipeline.finishedAt ?? pipeline.updatedAt, { zone: 'UTC', locale: 'en' }).toFormat(

@@ -1,7 +1,8 @@
 import { isDenied } from '../../gitlab/errors.js';
 import type { Instant } from '../../model/time.js';
 import type { Context } from '../context.js';
-import { findIncidents, queueIngestion } from './sweep.js';
+import { findIncidents } from './sweep.js';
+import { queueIngestion } from './sweep-pipelines.js';
 
 export interface Queued {
   pipelines: number;

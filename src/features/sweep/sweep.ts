@@ -1,15 +1,12 @@
 import { z } from 'zod';
-import { isDenied } from '../../gitlab/errors.js';
 import type { IssueQuery } from '../../gitlab/issues.js';
-import { belongsInHistory } from '../../history/read-pipeline.js';
 import { hasRcaLabel, isMasterBroken } from '../../incidents/selection.js';
 import type { Issue } from '../../model/incident.js';
-import type { Pipeline } from '../../model/pipeline.js';
 import { type Outcome, type Task, taskKey } from '../../model/task.js';
 import { DAY, type Instant, MINUTE } from '../../model/time.js';
 import type { Context } from '../context.js';
 import { reviewProblems } from './review-problems.js';
-import { tasksForPipeline } from './wake-incidents.js';
+import { sweepPipelines } from './sweep-pipelines.js';
 
 const CURSOR = 'sweep';
 const cursorSchema = z.object({ fingerprint: z.string(), at: z.number() });
@@ -36,12 +33,13 @@ export async function sweep(context: Context): Promise<Outcome> {
   await store.incidentPipelines.forgetBefore(
     since === null && cursor ? Number.MAX_SAFE_INTEGER : startedAt - PIPELINE_MEMORY,
   );
+  await store.branches.forgetBefore(startedAt - Math.max(PIPELINE_MEMORY, config.history.retentionDays * DAY));
   await store.logReadings.forgetBefore(startedAt - PIPELINE_MEMORY);
   const found = [
     ...(since === null
       ? await eligibleIncidents(context, horizon)
       : await findIncidents(context, { updatedAfter: since })),
-    ...(await changedPipelines(context, since ?? Math.min(cursor?.at ?? startedAt, startedAt - FIRST_PIPELINE_WINDOW))),
+    ...(await sweepPipelines(context, since ?? Math.min(cursor?.at ?? startedAt, startedAt - FIRST_PIPELINE_WINDOW))),
   ];
 
   // Queued before the cursor moves, so that a crash in between loses nothing.
@@ -95,31 +93,4 @@ export async function findIncidents(
     }
   }
   return tasks;
-}
-
-/** Queues them for the history, and returns the incidents that they concern. */
-async function changedPipelines(context: Context, since: Instant): Promise<Task[]> {
-  const recorded = new Set((await context.scope.projectsFor(context.config.history)).map(({ id }) => id));
-  const guarded = (await context.scope.projectsFor(context.config.openIncidents)).map(({ id }) => id);
-  const tasks: Task[] = [];
-  for (const projectId of new Set([...recorded, ...guarded, ...(await context.store.incidentPipelines.projectIds())])) {
-    try {
-      for await (const pipeline of context.gitlab.ci.changedPipelines(projectId, since)) {
-        if (recorded.has(projectId)) await queueIngestion(context, projectId, pipeline);
-        tasks.push(...(await tasksForPipeline(context, { projectId, pipelineId: pipeline.id, ref: pipeline.ref })));
-      }
-    } catch (error) {
-      if (!isDenied(error)) throw error;
-    }
-  }
-  return tasks;
-}
-
-/** Queues a pipeline from a listing, unless it is unchanged since it was ingested. Returns whether it did. */
-export async function queueIngestion(context: Context, projectId: number, pipeline: Pipeline): Promise<boolean> {
-  const ref = { projectId, pipelineId: pipeline.id };
-  const due =
-    belongsInHistory(context, pipeline) && pipeline.updatedAt !== (await context.store.pipelines.updatedAt(ref));
-  if (due) await context.store.queue.enqueue({ kind: 'ingest', ...ref }, 'background');
-  return due;
 }

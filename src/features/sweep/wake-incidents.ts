@@ -1,19 +1,37 @@
-import { guardedBranches } from '../../incidents/selection.js';
-import type { PipelineRef } from '../../model/pipeline.js';
+import type { Branch } from '../../breaks/timeline/branch-pipeline.js';
+import type { Config } from '../../config/schema.js';
+import { isGuarded } from '../../incidents/selection.js';
+import type { PipelineRef, Project } from '../../model/pipeline.js';
 import type { Task } from '../../model/task.js';
 import type { Context } from '../context.js';
 
-type ChangedPipeline = PipelineRef & { ref?: string };
-
-/** The incidents that were made from this pipeline or wait on its branch, and the check for a new one. */
-export async function tasksForPipeline(context: Context, pipeline: ChangedPipeline): Promise<Task[]> {
+/** The incidents that were made from this pipeline, and a look at its branch and those that it `touches` from below. */
+export async function tasksForPipeline(
+  context: Context,
+  pipeline: PipelineRef & { ref?: string },
+  touches: Branch[],
+): Promise<Task[]> {
   const incidents = await context.store.incidentPipelines.incidentsOf(pipeline);
-  const project = (await context.scope.projectsFor(context.config.openIncidents)).find(
-    ({ id }) => id === pipeline.projectId,
-  );
-  const guarded = project && guardedBranches(context.config, project).includes(pipeline.ref ?? '');
+  const own = pipeline.ref ? [{ projectId: pipeline.projectId, ref: pipeline.ref }] : [];
   return [
     ...incidents.map((incident): Task => ({ kind: 'incident', ...incident })),
-    ...(guarded ? [{ kind: 'branches', projectId: project.id } as const] : []),
+    ...(await tasksForBranches(context, [...own, ...touches])),
   ];
+}
+
+/** Only a branch that is guarded, that an incident waits on, or whose red hours are counted, is worth a call. */
+export async function tasksForBranches({ scope, config, store }: Context, branches: Branch[]): Promise<Task[]> {
+  const tasks: Task[] = [];
+  for (const branch of branches) {
+    const among = async (setting: Config['history' | 'openIncidents']): Promise<Project | undefined> =>
+      (await scope.projectsFor(setting)).find(({ id }) => id === branch.projectId);
+    const [guarded, recorded] = [await among(config.openIncidents), await among(config.history)];
+    if (
+      (guarded && isGuarded(config, guarded, branch.ref)) ||
+      recorded?.defaultBranch === branch.ref ||
+      (await store.incidentPipelines.isWatched(branch))
+    )
+      tasks.push({ kind: 'branches', ...branch });
+  }
+  return tasks;
 }

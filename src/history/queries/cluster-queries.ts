@@ -15,7 +15,7 @@ const SUMS = sql.join(
   IMPACT_COLUMNS.map((column) => sql`cast(sum(${sql.ref(column)}) as bigint) as ${sql.ref(column)}`),
 );
 
-export interface Occurrence extends PipelineRef {
+export interface ClusterOccurrence extends PipelineRef {
   at: Instant;
   /** The position of the cluster's first failure in that pipeline. */
   example: number;
@@ -88,8 +88,8 @@ export class ClusterQueries {
   }
 
   /** Newest first. */
-  async occurrences(id: string, filter: HistoryFilter, limit: number, skip = 0): Promise<Occurrence[]> {
-    const { rows } = await sql<Occurrence>`
+  async occurrences(id: string, filter: HistoryFilter, limit: number, skip = 0): Promise<ClusterOccurrence[]> {
+    const { rows } = await sql<ClusterOccurrence>`
       select project_id as "projectId", pipeline_id as "pipelineId", at, example
       from ${hitsOfCluster(id, filter, sql`project_id, pipeline_id, at, example`)}
       order by at desc, pipeline_id desc limit ${limit} offset ${skip}

@@ -72,6 +72,11 @@ export class PipelineHistory {
     return (await query.limit(1).executeTakeFirst()) !== undefined;
   }
 
+  async count(filter: HistoryFilter): Promise<number> {
+    const query = this.db.selectFrom('pipelines').select(({ fn }) => fn.countAll<number>().as('count'));
+    return (await query.where(periodOf(filter)).executeTakeFirstOrThrow()).count;
+  }
+
   async firstRecorded(place: Omit<HistoryFilter, 'since'>): Promise<Instant | null> {
     const row = await this.db
       .selectFrom('pipelines')
@@ -120,17 +125,23 @@ export class PipelineHistory {
           .executeTakeFirst();
         const rows = await db
           .selectFrom('test_failures')
-          .select('record')
+          .select(['record', 'sameness'])
           .where((each) => each.and(key))
           .orderBy('position')
           .execute();
         if (!row || rows.length === 0) return;
         const pipeline: PipelineRecord = JSON.parse(row.record);
-        const hits = hitsOf(
-          pipeline,
-          rows.map(({ record }) => JSON.parse(record)),
-          clusterer,
-        );
+        const failures = rows.map(({ record }): Failure => JSON.parse(record));
+        const hits = hitsOf(pipeline, failures, clusterer);
+        for (const [position, failure] of failures.entries()) {
+          const sameness = samenessOf(failure, clusterer);
+          if (sameness !== rows[position]?.sameness)
+            await db
+              .updateTable('test_failures')
+              .set({ sameness })
+              .where((each) => each.and({ ...key, position }))
+              .execute();
+        }
         await deleteHits(db, pipeline.createdAt, pipeline.id);
         await writeHits(db, pipeline, hits);
       });
@@ -205,10 +216,6 @@ function failureRow(
   position: number,
   clusterer: Clusterer,
 ): Tables['test_failures'] {
-  const way =
-    failure.origin === 'job' && failure.log
-      ? (clusterer.byReason(failure.log.reason)?.id ?? `job ${failure.job.id}`)
-      : null;
   return {
     project_id: pipeline.projectId,
     pipeline_id: pipeline.id,
@@ -219,7 +226,13 @@ function failureRow(
     branch: pipeline.branch,
     merge_request: pipeline.mergeRequest?.iid ?? null,
     blocked: Number(failure.inPipeline.blocked),
-    sameness: way ? indexKey(way) : 0,
+    sameness: samenessOf(failure, clusterer),
     record: JSON.stringify(failure),
   };
+}
+
+/** A reason too generic to have a cluster is like no other job's, but a test that fails with it is still that test. */
+function samenessOf({ origin, log, reason, job }: Failure, clusterer: Clusterer): number {
+  if (origin === 'job') return log ? indexKey(clusterer.byReason(log.reason)?.id ?? `job ${job.id}`) : 0;
+  return indexKey(clusterer.byReason(origin === 'log' && log ? log.reason : reason)?.id ?? '');
 }

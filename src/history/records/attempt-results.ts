@@ -7,11 +7,13 @@ import type { Verdict } from '../../model/verdict.js';
 /** Shorter names occur in a log by chance. */
 const TELLING_NAME = 6;
 
+type NamedTests = Pick<Verdict, 'tests' | 'files' | 'excerpt'>;
+
 /** One finished attempt of a job, with whatever is known of its tests. */
-export interface Attempt {
+export interface Attempt<Log = Verdict> {
   job: Job;
   /** Of its log, if it failed. */
-  verdict: Verdict | null;
+  verdict: Log | null;
   results: TestResults | null;
 }
 
@@ -27,9 +29,12 @@ export function suiteOf(jobName: string, report: Map<string, TestResults>): Test
  * Shares a pipeline's test report out among the newest attempts, which are all that it covers.
  * It merges a job's shards, so a failed test goes to the failed shard whose log names it, else to the first.
  */
-export function withReport(attempts: Attempt[], report: Map<string, TestResults>): Attempt[] {
+export function withReport<Log extends NamedTests>(
+  attempts: Attempt<Log>[],
+  report: Map<string, TestResults>,
+): Attempt<Log>[] {
   const newest = new Set(newestAttempts(attempts.map(({ job }) => job)));
-  const shares = new Map<Attempt, TestResults>();
+  const shares = new Map<Attempt<Log>, TestResults>();
   for (const suite of report.values()) {
     const shards = attempts.filter(({ job }) => newest.has(job) && suiteOf(job.name, report) === suite);
     for (const shard of shards)
@@ -50,7 +55,7 @@ export function withReport(attempts: Attempt[], report: Map<string, TestResults>
 
 /** The tests that a log names, under the ids that the report has for them where those can be told. */
 export function testsInLog(
-  verdict: Verdict,
+  verdict: NamedTests & Pick<Verdict, 'evidence' | 'reason'>,
   suite: TestResults | undefined,
   redact: (text: string) => Redacted,
 ): FailedTest[] {
@@ -76,7 +81,7 @@ export function testsInLog(
   });
 }
 
-function namedIn({ tests, files, excerpt }: Verdict): string {
+function namedIn({ tests, files, excerpt }: NamedTests): string {
   return [...tests, ...files, ...excerpt].join('\n');
 }
 

@@ -8,7 +8,7 @@ export interface FailingVerdict {
   branch: string;
   mergeRequest: number | null;
   blocked: boolean;
-  /** Tells apart the ways in which a job without tests fails. */
+  /** Tells apart the ways in which it fails. */
   sameness: number;
 }
 

@@ -1,5 +1,5 @@
 import { type FailedTest, testHashOf } from '../../model/test-identity.js';
-import { earliest, type Instant } from '../../model/time.js';
+import type { Instant } from '../../model/time.js';
 import { variantHash, withoutShard } from '../../model/variant.js';
 import type { Failure, ResultPosition, VariantRun } from '../types.js';
 import { type Attempt, newestAttempts } from './attempt-results.js';
@@ -109,7 +109,7 @@ function runOf(variant: string, attempts: Attempt[]): VariantRun {
       finishes(attempts)
         .sort((a, b) => a - b)
         .at(-1) ?? null,
-    failedAt: earliest(...finishes(attempts.filter(({ job }) => job.status === 'failed' && !job.allowFailure))),
+
     variantHash: variantHash(variant),
     passed: newestAttempts(attempts.map(({ job }) => job)).every((job) => job.status === 'success'),
     passedTests: reported.length > 0 ? Uint32Array.from(hashes).sort() : null,

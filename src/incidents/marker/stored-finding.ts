@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Finding } from '../../diagnosis/analysis.js';
+import { FIX_KINDS } from '../../diagnosis/analysis.js';
 import { LOG_STATES } from '../../model/pipeline.js';
 import { FAMILIES } from '../../model/verdict.js';
-import { storedRegression } from './stored-regression.js';
+import { storedChange, storedRegression } from './stored-regression.js';
 import { confidence, listOf, pipelineLink, redacted } from './values.js';
 
 // A tuple, since a marker may hold hundreds of them.
@@ -23,7 +24,7 @@ const issueLink = z.object({ reference: z.string(), url: z.string() });
 
 const history = z.object({
   seen: z.object({ times: z.int(), since: z.number().nullable() }).nullable(),
-  flaky: z.object({ flaky: z.int(), total: z.int() }).nullable(),
+  flaky: z.object({ flaky: z.int(), total: z.int(), days: z.int().optional() }).nullable(),
   knownIssue: issueLink.extend({ closed: z.boolean() }).nullable(),
   duplicateOf: issueLink.nullable(),
   earlierCauses: listOf(z.string()),
@@ -35,6 +36,22 @@ const detail = z.object({
   quote: z.object({ line: redacted, excerpt: listOf(redacted) }).nullable(),
   truncated: z.boolean(),
   clues: z.object({ reason: redacted, tests: listOf(redacted), files: listOf(redacted) }).optional(),
+});
+
+const course = z.object({
+  began: pipelineLink,
+  since: z.number(),
+  test: redacted.nullable(),
+  tests: z.int(),
+  beside: z.boolean().optional(),
+  fixedBy: z
+    .object({
+      kind: z.enum(FIX_KINDS).catch('change'),
+      pipeline: pipelineLink,
+      at: z.number(),
+      change: storedChange.nullable().catch(null),
+    })
+    .nullable(),
 });
 
 export const storedFinding: z.ZodType<Finding> = z
@@ -49,6 +66,7 @@ export const storedFinding: z.ZodType<Finding> = z
     cluster: z.string().nullish(),
     branch: z.string().nullish(),
     jobs: listOf(job),
+    course: course.optional().catch(undefined),
     trail: storedRegression.nullish().catch(undefined),
     passedLater: z
       .object({ newest: pipelineLink.nullable(), sameCommit: pipelineLink.nullable() })

@@ -21,6 +21,8 @@ const storedThread: z.ZodType<ThreadRecord> = z.object({
   autoClosed: once,
   commands: z.array(z.int()).optional().catch(undefined),
   replaced: once,
+  outageRetried: once,
+  version: z.string().optional().catch(undefined),
 });
 
 export function parseThreadRecord(data: Marker['data']): ThreadRecord {

@@ -1,3 +1,4 @@
+import { hasRecovered } from '../../../diagnosis/judge/recovery.js';
 import { peopleAmong } from '../../../incidents/mentions.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { hasAnyLabel, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
@@ -22,5 +23,8 @@ export function awaitsFindings({ chosen, conversation }: Pick<Situation, 'chosen
 /** Once only, so that a person who unresolves the thread has the last word. */
 export function resolveWhenDone(situation: Situation, record: ThreadRecord): FollowUp {
   if (!situation.chosen || record.resolved || awaitsFindings(situation)) return {};
+  // Only a person's own word on a break of their own project outweighs that it still fails.
+  const byItself = record.autoLabelled || record.autoRetried || situation.analysis.outage;
+  if (byItself && !situation.issue.closed && !hasRecovered(situation.analysis)) return {};
   return { steps: situation.conversation.thread?.resolved ? [] : [{ type: 'resolve' }], record: { resolved: true } };
 }

@@ -1,21 +1,22 @@
 import { shipsSomething } from '../../../diagnosis/judge/job-outcome.js';
-import { passedOnRetry } from '../../../diagnosis/judge/rank-findings.js';
-import { isSettled } from '../../../diagnosis/judge/recovery.js';
+import { isFixed, passedOnRetry } from '../../../diagnosis/judge/rank-findings.js';
+import { hasRecovered, isSettled } from '../../../diagnosis/judge/recovery.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { isOurs } from '../../../model/incident.js';
 import { causeOfLabel, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
-import { SECOND } from '../../../model/time.js';
-import { jobRefOf, stillFailing } from './commands.js';
+import type { Instant } from '../../../model/time.js';
+import { HOUR, MINUTE, SECOND } from '../../../model/time.js';
+import { stillFailing } from './commands.js';
 import type { FollowUp, Situation } from './situation.js';
-import type { Step } from './step.js';
+import type { Reply, Step } from './step.js';
 
 const MAX_RETRIED_JOBS = 50;
+const MAX_RETRIED_IN_OUTAGE = 200;
+const OUTAGE_PATIENCE = 2 * MINUTE;
 
 /** Only on an incident that has never had an RCA label, so it neither overrides nor undoes what a person did. */
-export function applyLabel(
-  { chosen, labelEvents, analysis, config, scheme, now }: Situation,
-  record: ThreadRecord,
-): FollowUp {
+export function applyLabel(situation: Situation, record: ThreadRecord): FollowUp {
+  const { chosen, labelEvents, analysis, config, scheme, now } = situation;
   const { guess } = analysis;
   const cause = scheme.causes.find(({ id }) => id === guess.cause && id !== UNKNOWN_CAUSE);
   if (
@@ -29,6 +30,10 @@ export function applyLabel(
     return {};
   if (labelEvents === null || labelEvents.some(({ label }) => causeOfLabel(scheme, label))) return {};
 
+  // A label ends the reminders, and an outage needs somebody until it is over.
+  if (analysis.outage && !hasRecovered(analysis)) return {};
+  const waitUntil = awaitsOtherProjects(situation);
+  if (waitUntil) return { lookAgainAt: waitUntil };
   // Explained already and yet never applied: the first attempt failed.
   const explanation: Step[] = record.autoLabelled
     ? []
@@ -41,17 +46,48 @@ export function applyLabel(
   };
 }
 
-export function retryTransient({ issue, analysis, config }: Situation, record: ThreadRecord): FollowUp {
-  if (!config.automation.retry || config.quiet || issue.closed || record.autoRetried || !isSettled(analysis)) return {};
+export function retryTransient(situation: Situation, record: ThreadRecord): FollowUp {
+  const { issue, analysis, config, now } = situation;
+  const { outage, findings } = analysis;
+  const done = outage ? record.outageRetried : record.autoRetried;
+  if (!config.automation.retry || config.quiet || issue.closed || done || !isSettled(analysis)) return {};
+  if (!findings.every(({ transient }) => transient)) return {};
+
   const failing = stillFailing(analysis);
-  const untouched =
-    failing.length === analysis.failedJobs.length && !analysis.findings.some(({ passedLater }) => passedLater);
-  const safe = failing.length <= MAX_RETRIED_JOBS && !failing.some(({ job }) => shipsSomething(job));
-  if (failing.length === 0 || !untouched || !safe || !analysis.findings.every(({ transient }) => transient)) return {};
+  const untouched = failing.length === analysis.failedJobs.length && !findings.some(isFixed);
+  const jobs = outage
+    ? (analysis.standing ?? [])
+    : untouched
+      ? failing.map(({ project, job }) => ({ projectId: project.id, job }))
+      : [];
+  const safe = jobs.filter(({ job }) => !shipsSomething(job));
+  if (safe.length === 0 || (!outage && (safe.length < jobs.length || jobs.length > MAX_RETRIED_JOBS))) return {};
+
+  // No event of the incident's own tells that a merge request's pipeline has passed.
+  if (outage && !outage.seemsOver)
+    return { lookAgainAt: now + Math.min(Math.max((now - outage.lastFailedAt) / 10, OUTAGE_PATIENCE), HOUR) };
+  const waitUntil = awaitsOtherProjects(situation);
+  if (waitUntil) return { lookAgainAt: waitUntil };
+  const reply: Reply = { kind: 'auto-retry', mentions: [], data: outage ? { outage: true } : {} };
   return {
-    steps: [{ type: 'retry', jobs: failing.map(jobRefOf), reply: { kind: 'auto-retry', mentions: [], data: {} } }],
-    record: { autoRetried: true },
+    steps: [
+      {
+        type: 'retry',
+        jobs: safe.slice(0, MAX_RETRIED_IN_OUTAGE).map(({ projectId, job }) => ({ projectId, jobId: job.id })),
+        reply,
+      },
+    ],
+    record: { autoRetried: true, outageRetried: Boolean(outage) || undefined },
   };
+}
+
+/** The first project that an outage reaches looks like one with a failure of its own. */
+function awaitsOtherProjects({ watchesSeveral, analysis: { findings, outage }, now }: Situation): Instant | null {
+  const until = Math.max(
+    0,
+    ...findings.flatMap(({ transient, course }) => (transient && course ? [course.since + OUTAGE_PATIENCE] : [])),
+  );
+  return watchesSeveral && !outage && until > now ? until : null;
 }
 
 /** Once only, so that a person who reopens the incident has the last word. */
@@ -60,7 +96,7 @@ export function closeAfterRetry(
   record: ThreadRecord,
 ): FollowUp {
   if (!config.automation.close || config.quiet || !record.autoRetried || record.autoClosed || !chosen) return {};
-  if (!isSettled(analysis) || !analysis.findings.every(passedOnRetry)) return {};
+  if (!hasRecovered(analysis) || !(record.outageRetried || analysis.findings.every(passedOnRetry))) return {};
   if (issue.closed && !isOurs(identity, issue.closed.by)) return { record: { autoClosed: true } };
   const explanation: Step = { type: 'reply', reply: { kind: 'auto-close', mentions: [], data: {} } };
   return { steps: issue.closed ? [explanation] : [{ type: 'close' }, explanation], record: { autoClosed: true } };

@@ -4,7 +4,7 @@ import { earliest, type Instant, MINUTE } from '../../../model/time.js';
 import { askWhatStoodInTheWay, resolveWhenDone } from './after-label.js';
 import { applyLabel, closeAfterRetry, retryTransient } from './automation.js';
 import { obeyCommands } from './commands.js';
-import { noteRecovery } from './recovery.js';
+import { noteRecovery, noteRelapse } from './recovery.js';
 import { remindOnClose, remindWhileOpen } from './reminders.js';
 import { type FollowUp, type FollowUpRule, type Situation, threadStart } from './situation.js';
 import type { Decision, Step } from './step.js';
@@ -13,6 +13,7 @@ const RULES: FollowUpRule[] = [
   obeyCommands,
   retryTransient,
   applyLabel,
+  noteRelapse,
   noteRecovery,
   remindWhileOpen,
   remindOnClose,
@@ -48,6 +49,7 @@ function currentRecord({ conversation, stored, chosen, analysis }: Situation): T
   const reminded = [stored.remindedHours, ...conversation.markers.map((marker) => marker.data.hours)].filter(
     (hours) => typeof hours === 'number',
   );
+  const lastWord = conversation.markers.findLast(({ kind }) => kind === 'recovery' || kind === 'relapse');
   const { cause, confidence } = analysis.guess;
   const fresh = { ...stored.guess, cause, confidence, afterLabel: chosen ? true : undefined };
   return {
@@ -57,7 +59,8 @@ function currentRecord({ conversation, stored, chosen, analysis }: Situation): T
     remindedHours: reminded.length > 0 ? Math.max(...reminded) : null,
     closeReminded: stored.closeReminded || sent('close-reminder'),
     obstacleAsked: stored.obstacleAsked || sent('obstacle-question'),
-    recoveryNoted: stored.recoveryNoted || sent('recovery') || undefined,
+    recoveryNoted: (lastWord ? lastWord.kind === 'recovery' : stored.recoveryNoted) || undefined,
+    outageRetried: stored.outageRetried || conversation.markers.some(({ data }) => data.outage) || undefined,
     autoLabelled: stored.autoLabelled || sent('auto-label') || undefined,
     autoRetried: stored.autoRetried || sent('auto-retry') || undefined,
     autoClosed: stored.autoClosed || sent('auto-close') || undefined,
@@ -68,7 +71,7 @@ function currentRecord({ conversation, stored, chosen, analysis }: Situation): T
 function evidenceRetryAt(situation: Situation): Instant | null {
   const { analysis, now } = situation;
   const incomplete =
-    analysis.gaps.some(({ kind }) => kind === 'unavailable' || kind === 'still_running') ||
+    analysis.gaps.some(({ kind }) => ['unavailable', 'still_running', 'catching_up'].includes(kind)) ||
     analysis.guess.missing.includes('unavailable') ||
     analysis.findings.some((finding) => finding.jobs.some((job) => job.log === 'unavailable'));
   if (!incomplete) return null;

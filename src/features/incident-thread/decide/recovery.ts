@@ -3,6 +3,7 @@ import { whoToRemind } from '../../../incidents/mentions.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { lastStepReached } from './reminders.js';
 import type { FollowUp, Situation } from './situation.js';
+import type { Reply } from './step.js';
 
 /** This is the moment when people close, so it is the moment to ask for the label. */
 export function noteRecovery(situation: Situation, record: ThreadRecord): FollowUp {
@@ -11,8 +12,26 @@ export function noteRecovery(situation: Situation, record: ThreadRecord): Follow
   // A thread that is only now being posted says so itself.
   if (config.quiet || !conversation.thread) return { record: { recoveryNoted: true } };
   return {
-    steps: [{ type: 'reply', reply: { kind: 'recovery', mentions: whoToRemind(issue, config.triagers), data: {} } }],
+    steps: [
+      {
+        type: 'reply',
+        reply: { kind: 'recovery', mentions: whoToRemind(issue, config.triagers), data: roundOf(situation, 0) },
+      },
+    ],
     // It stands in for a reminder that is overdue.
     record: { recoveryNoted: true, remindedHours: lastStepReached(situation) ?? record.remindedHours },
   };
+}
+
+/** Having said that all is well, an edit that nobody hears of would not do. */
+export function noteRelapse(situation: Situation, record: ThreadRecord): FollowUp {
+  const { issue, analysis, config } = situation;
+  if (issue.closed || !record.recoveryNoted || !analysis.findings.some(({ course }) => course && !course.fixedBy))
+    return {};
+  const reply: Reply = { kind: 'relapse', mentions: whoToRemind(issue, config.triagers), data: roundOf(situation, 1) };
+  return { steps: config.quiet ? [] : [{ type: 'reply', reply }], record: { recoveryNoted: undefined } };
+}
+
+function roundOf({ conversation }: Situation, more: number): { round?: number } {
+  return { round: conversation.markers.filter(({ kind }) => kind === 'relapse').length + more || undefined };
 }

@@ -20,6 +20,8 @@ export interface Situation {
   labelEvents: LabelEvent[] | null;
   commands: CheckedCommand[];
   analysis: Analysis;
+  /** So a transient failure may turn out to be an outage. */
+  watchesSeveral: boolean;
   identity: BotIdentity;
   config: Config;
   scheme: LabelScheme;

@@ -7,7 +7,10 @@ import type { Instant } from '../../../model/time.js';
 export type Reply = { mentions: string[] } & (
   | { kind: 'reminder'; data: { hours: number } }
   | { kind: 'close-reminder'; data: { hours: number | null; reopensClosure: Instant | null } }
-  | { kind: 'obstacle-question' | 'recovery' | 'auto-retry' | 'auto-close'; data: Record<string, never> }
+  | { kind: 'obstacle-question' | 'auto-close'; data: Record<string, never> }
+  /** `round` counts how often the branch has broken again. */
+  | { kind: 'recovery' | 'relapse'; data: { round?: number } }
+  | { kind: 'auto-retry'; data: { outage?: true } }
   | { kind: 'auto-label'; data: { cause: string } }
   | { kind: 'command'; data: { note: number; verb: CommandVerb; allowed: boolean } }
 );

@@ -1,10 +1,10 @@
 import type { IncidentRecord } from '../../../history/incident-record.js';
 import type { Cluster, Impact } from '../../../history/types.js';
 import { type Markdown, mentions, url } from '../../../markdown/escape.js';
+import { formatDuration, toTenths } from '../../../model/duration.js';
 import { causeTitle, type LabelScheme, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
 import { shorten } from '../../../model/text.js';
 import type { Instant } from '../../../model/time.js';
-import { formatDuration, toTenths } from '../../../reports/duration.js';
 import { type Count, type IncidentFigures, incidentFigures, type Spread } from '../../../reports/incident-figures.js';
 import type { Week } from '../../../reports/week.js';
 import { listingOf, type WeeklyFigures } from '../../../reports/weekly-figures.js';

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '../model/time.js';
+import { DAY, HOUR, MINUTE } from './time.js';
 
 export function toTenths(value: number): number {
   return Math.round(value * 10) / 10;

@@ -1,0 +1,126 @@
+import { hash } from 'node:crypto';
+import type { UpdateQueryBuilder } from 'kysely';
+import { sql } from 'kysely';
+import { LRUCache } from 'lru-cache';
+import type { Instant } from '../../model/time.js';
+import { inBatches } from '../../store/batches.js';
+import { insertRows } from '../../store/insert-rows.js';
+import type { Database, Tables } from '../../store/tables.js';
+import type { Branch, BranchPipeline } from '../timeline/branch-pipeline.js';
+
+/** How many of a branch's pipelines make up its timeline. */
+const WINDOW = 1000;
+
+export interface StoredPipeline {
+  pipeline: BranchPipeline;
+  /** How many events have been about it, and how many of them came before it was read. */
+  events: number;
+  seen: number;
+}
+
+/** The pipelines that timelines are made of, kept so that each is read from GitLab once. */
+export class BranchPipelines {
+  readonly #parsed = new LRUCache<string, BranchPipeline>({ maxSize: 20_000_000 });
+
+  constructor(private readonly db: Database) {}
+
+  /** The newest or, for a pipeline of the past, those around it. */
+  async of({ projectId, ref }: Branch, around?: number): Promise<StoredPipeline[]> {
+    const all = this.db.selectFrom('branch_pipelines').where('project_id', '=', projectId).where('branch', '=', ref);
+    const index = all.select(['pipeline_id', 'digest', 'events', 'seen']);
+    const later =
+      around === undefined
+        ? []
+        : await index
+            .where('pipeline_id', '>', around)
+            .orderBy('pipeline_id')
+            .limit(WINDOW / 2)
+            .execute();
+    const earlier = await index
+      .where('pipeline_id', '<=', around ?? Number.MAX_SAFE_INTEGER)
+      .orderBy('pipeline_id', 'desc')
+      .limit(WINDOW - later.length)
+      .execute();
+
+    const rows = [...earlier, ...later];
+    const pipelines = new Map(rows.map(({ pipeline_id, digest }) => [pipeline_id, this.#parsed.get(digest)]));
+    for (const ids of inBatches([...pipelines].flatMap(([id, pipeline]) => (pipeline ? [] : [id])))) {
+      for (const { pipeline_id, digest, record } of await all
+        .select(['pipeline_id', 'digest', 'record'])
+        .where('pipeline_id', 'in', ids)
+        .execute()) {
+        const pipeline: BranchPipeline = JSON.parse(record);
+        this.#parsed.set(digest, pipeline, { size: record.length });
+        pipelines.set(pipeline_id, pipeline);
+      }
+    }
+    return rows.flatMap(({ pipeline_id, events, seen }) => {
+      const pipeline = pipelines.get(pipeline_id);
+      return pipeline ? [{ pipeline, events, seen }] : [];
+    });
+  }
+
+  async save({ projectId, ref }: Branch, pipeline: BranchPipeline, seen: number): Promise<void> {
+    const record = JSON.stringify(pipeline);
+    const failures = Object.values(pipeline.failed).flatMap(({ attempts }) =>
+      attempts.map(({ job }) => job.finishedAt ?? pipeline.updatedAt),
+    );
+    const facts = {
+      failed_at: Math.max(0, ...failures),
+      running: Number(pipeline.running),
+      seen,
+      digest: hash('sha1', record),
+      record,
+    };
+    await this.db
+      .insertInto('branch_pipelines')
+      .values({
+        project_id: projectId,
+        branch: ref,
+        pipeline_id: pipeline.id,
+        at: pipeline.createdAt,
+        events: 0,
+        ...facts,
+      })
+      .onConflict((conflict) => conflict.columns(['pipeline_id']).doUpdateSet(facts))
+      .execute();
+    const below = Object.values(pipeline.triggered).map(({ pipelineId }) => ({
+      pipeline_id: pipelineId,
+      top_pipeline_id: pipeline.id,
+      at: pipeline.createdAt,
+    }));
+    await insertRows(this.db, 'triggered_pipelines', below, sql`on conflict do nothing`);
+  }
+
+  /** Has the pipeline, or the one that triggered it, read again. Returns the branch that it is on. */
+  noteEvent(pipelineId: number, { onlyTriggered = false } = {}): Promise<Branch[]> {
+    const top = sql<number>`coalesce((select top_pipeline_id from triggered_pipelines where pipeline_id = ${pipelineId}), ${onlyTriggered ? 0 : pipelineId})`;
+    return this.#markStale().where('pipeline_id', '=', top).execute();
+  }
+
+  /** A job that ends does not always change its pipeline's entry in a listing. Returns their branches. */
+  noteRunning(since: Instant): Promise<Branch[]> {
+    return this.#markStale().where('running', '=', 1).where('at', '>=', since).execute();
+  }
+
+  failedSince(instant: Instant): Promise<Branch[]> {
+    return this.db
+      .selectFrom('branch_pipelines')
+      .select(['project_id as projectId', 'branch as ref'])
+      .where('failed_at', '>=', instant)
+      .distinct()
+      .execute();
+  }
+
+  async forgetBefore(instant: Instant): Promise<void> {
+    for (const table of ['branch_pipelines', 'triggered_pipelines'] as const)
+      await this.db.deleteFrom(table).where('at', '<', instant).execute();
+  }
+
+  #markStale(): UpdateQueryBuilder<Tables, 'branch_pipelines', 'branch_pipelines', Branch> {
+    return this.db
+      .updateTable('branch_pipelines')
+      .set({ events: sql`events + 1` })
+      .returning(['project_id as projectId', 'branch as ref']);
+  }
+}

@@ -1,0 +1,50 @@
+import { unlessDenied } from '../../gitlab/errors.js';
+import type { Project } from '../../model/pipeline.js';
+import type { Instant } from '../../model/time.js';
+import type { BreakLink } from '../timeline/break-links.js';
+import { isOn, linkedBreaks } from '../timeline/break-links.js';
+import type { Break } from '../timeline/breaks.js';
+import type { CiReader } from './ci-reader.js';
+import type { BreakSources } from './sources.js';
+import { watchedProject } from './sources.js';
+import type { Timeline } from './timeline-reader.js';
+import { TimelineReader } from './timeline-reader.js';
+
+/** The timelines that one task reads, under one budget. */
+export class BranchReaders {
+  readonly #open = new Map<string, Promise<TimelineReader>>();
+
+  constructor(
+    readonly sources: BreakSources,
+    readonly reader: CiReader,
+  ) {}
+
+  of(project: Project, ref: string, backTo?: number): Promise<TimelineReader> {
+    const key = `${project.id} ${ref}`;
+    const timeline = this.#open.get(key) ?? TimelineReader.open(this.sources, this.reader, project, ref, backTo);
+    this.#open.set(key, timeline);
+    return timeline;
+  }
+
+  /** The linked breaks of each branch, from their first pipelines to their fixes or the present. */
+  async follow(links: BreakLink[], openUntil: Instant): Promise<FollowedBranch[]> {
+    const followed: FollowedBranch[] = [];
+    for (const branch of links.filter((link, index) => links.findIndex(isOn(link)) === index)) {
+      const own = links.filter(isOn(branch));
+      const ids = own.map(({ pipelineId }) => pipelineId);
+      const project = await watchedProject(this.sources, branch.projectId);
+      const reader = project && (await unlessDenied(this.of(project, branch.ref, Math.min(...ids))));
+      if (!reader) continue;
+      await reader.reread(ids);
+      const timeline = await reader.follow((breaks) => linkedBreaks(breaks, own, openUntil));
+      followed.push({ timeline, breaks: linkedBreaks(timeline.breaks, own, openUntil), cutShort: reader.cutShort });
+    }
+    return followed;
+  }
+}
+
+export interface FollowedBranch {
+  timeline: Timeline;
+  breaks: Break[];
+  cutShort: boolean;
+}

@@ -1,0 +1,165 @@
+import { GitLabError } from '../../gitlab/errors.js';
+import type { VisitedPipeline } from '../../gitlab/pipeline-walk.js';
+import { PipelineWalk } from '../../gitlab/pipeline-walk.js';
+import { newestAttempts, suiteOf, testsInLog, withReport } from '../../history/records/attempt-results.js';
+import type { FailedJob, Gap, Job, Pipeline, Project } from '../../model/pipeline.js';
+import { isFinished } from '../../model/pipeline.js';
+import type { Redacted } from '../../model/redacted.js';
+import type { TestResults } from '../../model/test-identity.js';
+import { testHashOf } from '../../model/test-identity.js';
+import type { BranchPipeline, FailedAttempt } from '../timeline/branch-pipeline.js';
+import { isScheduled, jobKey, WHOLE_PIPELINE } from '../timeline/branch-pipeline.js';
+import { failuresOf } from '../timeline/job-failures.js';
+import type { CiReader } from './ci-reader.js';
+import type { BreakSources } from './sources.js';
+
+export interface PipelineReading {
+  pipeline: BranchPipeline;
+  /** GitLab failed to send a part of it, or it changed while it was read. */
+  incomplete: boolean;
+}
+
+/** How every job of a pipeline, and of those that it triggered, has fared. */
+export async function readBranchPipeline(
+  sources: BreakSources,
+  reader: CiReader,
+  project: Project,
+  listed: Pipeline,
+): Promise<PipelineReading> {
+  const { id, sha, source, status, createdAt, updatedAt } = listed;
+  const walk = new PipelineWalk(reader, sources.scope, () => false);
+  await walk.follow([{ kind: 'pipeline', projectPath: project.path, id }]);
+  const hasGap = (kind: Gap['kind']): boolean => walk.gaps.some((gap) => gap.kind === kind);
+  if (hasGap('unavailable')) throw new GitLabError(`GitLab failed to send the jobs of pipeline ${id}.`, null);
+
+  const pipeline: BranchPipeline = {
+    ...{ id, sha, source, status, createdAt, updatedAt },
+    url: listed.url || `${project.url}/-/pipelines/${id}`,
+    passed: {},
+    failed: {},
+    triggered: {},
+    running: hasGap('still_running') || !isFinished(status),
+    version: sources.version,
+  };
+  let incomplete = hasGap('still_running') && status === 'failed';
+  for (const visited of walk.visited) {
+    const failedJobs = walk.failedJobs.filter(({ job }) => job.pipelineId === visited.pipelineId);
+    const { attempts, unavailable } = await readAttempts(sources, reader, visited, failedJobs);
+    incomplete ||= unavailable;
+    addJobs(pipeline, visited, attempts);
+  }
+  addWholePipeline(
+    pipeline,
+    project,
+    listed,
+    walk.visited.some(({ jobs, bridges }) => jobs.length + bridges.length > 0),
+  );
+  return { pipeline, incomplete };
+}
+
+type ReportedAttempt = FailedAttempt & { results: TestResults | null };
+
+async function readAttempts(
+  { gitlab }: BreakSources,
+  reader: CiReader,
+  { project, pipelineId, jobs }: VisitedPipeline,
+  failedJobs: FailedJob[],
+): Promise<{ attempts: ReportedAttempt[]; unavailable: boolean }> {
+  const read = await Promise.all(
+    failedJobs.map(async (each) => ({ ...each, ...(await reader.logFacts(each)), results: null })),
+  );
+  const mayHaveTests = read.some(
+    ({ verdict, hasLog }) => hasLog && (verdict.family === 'test' || verdict.family === 'unknown'),
+  );
+  const report = mayHaveTests
+    ? await reader.testReport({ projectId: project.id, pipelineId })
+    : new Map<string, TestResults>();
+  const shares = withReport(
+    read.filter(({ retry }) => retry === null),
+    report,
+  );
+
+  const attempts = read.map(({ job, retry, verdict }): ReportedAttempt => {
+    const suite = suiteOf(job.name, report);
+    const share = shares.find((each) => each.job === job)?.results ?? null;
+    const { category, family, transient, cluster } = verdict;
+    return {
+      job,
+      retry,
+      projectId: project.id,
+      retrying:
+        retry === null &&
+        jobs.some((other) => other.name === job.name && other.id > job.id && other.status !== 'canceled'),
+      verdict: { category, family, transient, cluster },
+      ...failuresOf(verdict, share, testsInLog(verdict, suite, gitlab.redact)),
+      results: suite ?? null,
+    };
+  });
+  return { attempts, unavailable: read.some(({ log }) => log === 'unavailable') };
+}
+
+function addJobs(
+  pipeline: BranchPipeline,
+  { project, pipelineId, triggers, jobs, bridges }: VisitedPipeline,
+  attempts: ReportedAttempt[],
+): void {
+  const keyOf = ({ name }: Job): string => jobKey(project.id, triggers, name);
+  if (triggers.length > 0) pipeline.triggered[triggers.join('\n')] = { projectId: project.id, pipelineId };
+  // A trigger job has done its own part once its pipeline exists.
+  const triggerJobs = bridges.map((bridge) =>
+    bridge.downstream ? { ...bridge, status: 'success', finishedAt: bridge.createdAt } : bridge,
+  );
+
+  const shardsByKey = new Map<string, Job[]>();
+  for (const job of newestAttempts([...jobs, ...triggerJobs]))
+    shardsByKey.set(keyOf(job), [...(shardsByKey.get(keyOf(job)) ?? []), job]);
+  for (const [key, shards] of shardsByKey) {
+    if (shards.every(({ status }) => status === 'success'))
+      pipeline.passed[key] = Math.max(...shards.map(({ finishedAt }) => finishedAt ?? pipeline.updatedAt));
+    const failed = attempts.filter(({ job }) => keyOf(job) === key);
+    const results = key in pipeline.passed ? null : failed.at(-1)?.results;
+    if (failed.length === 0) continue;
+    pipeline.failed[key] = {
+      attempts: failed.map(({ results: _, ...attempt }) => attempt),
+      finished: shards.every(({ status }) => status === 'success' || status === 'failed'),
+      tests: results
+        ? { ran: results.passed.size + results.failed.length, passed: [...results.passed].map(testHashOf) }
+        : null,
+    };
+  }
+}
+
+/** It fails as a whole if no job can be found to have failed it, and that ends when another has jobs and no such trouble. */
+function addWholePipeline(pipeline: BranchPipeline, project: Project, listed: Pipeline, hasJobs: boolean): void {
+  const explained = Object.values(pipeline.failed).some(({ attempts }) => attempts.some(({ retry }) => retry === null));
+  if (pipeline.status !== 'failed' || explained) {
+    if (hasJobs && (explained || pipeline.status === 'success') && !isScheduled(pipeline))
+      pipeline.passed[WHOLE_PIPELINE] = pipeline.updatedAt;
+    return;
+  }
+  const job = { ...NO_JOB, pipelineId: pipeline.id, ref: listed.ref, finishedAt: pipeline.updatedAt };
+  const failure = {
+    signature: WHOLE_PIPELINE,
+    test: null,
+    error: WHOLE_PIPELINE,
+    line: null,
+    file: null,
+    leading: true,
+  };
+  const verdict = { category: WHOLE_PIPELINE, family: 'config', transient: false, cluster: null } as const;
+  const attempt = {
+    job,
+    projectId: project.id,
+    retry: null,
+    retrying: false,
+    verdict,
+    failures: [failure],
+    partial: false,
+  };
+  pipeline.failed[WHOLE_PIPELINE] = { attempts: [attempt], finished: true, tests: null };
+}
+
+const NO_JOB: Omit<Job, 'pipelineId' | 'ref' | 'finishedAt'> = {
+  ...{ id: 0, name: '' as Redacted, status: 'failed', allowFailure: false, failureReason: null, erased: false },
+  ...{ stage: null, runner: null, createdAt: null, startedAt: null, seconds: null, artifacts: {} },
+};

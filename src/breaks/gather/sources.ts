@@ -1,0 +1,17 @@
+import type { HistoryStore } from '../../history/history-store.js';
+import type { Sources } from '../../history/sources.js';
+import type { Project } from '../../model/pipeline.js';
+import type { BranchPipelines } from './branch-pipelines.js';
+import type { StoredRedSpans } from './stored-red-spans.js';
+
+export interface BreakSources extends Sources {
+  store: HistoryStore & { branches: BranchPipelines; redSpans: StoredRedSpans };
+  /** Changes with the release and with the rules: what was judged under another is judged again. */
+  version: string;
+}
+
+/** Null if it is not watched. A group's projects are listed only if it is none of those that are named. */
+export async function watchedProject({ scope }: Pick<Sources, 'scope'>, id: number): Promise<Project | null> {
+  const among = (projects: Project[]): Project | undefined => projects.find((project) => project.id === id);
+  return among(await scope.namedProjects()) ?? among(await scope.allProjects()) ?? null;
+}

@@ -1,0 +1,156 @@
+import { unlessDenied } from '../../gitlab/errors.js';
+import type { Pipeline, Project } from '../../model/pipeline.js';
+import type { Branch, BranchPipeline } from '../timeline/branch-pipeline.js';
+import { isScheduled } from '../timeline/branch-pipeline.js';
+import type { Break } from '../timeline/breaks.js';
+import { breaksIn } from '../timeline/breaks.js';
+import { nextToRead } from '../timeline/next-to-read.js';
+import type { StoredPipeline } from './branch-pipelines.js';
+import type { CiReader } from './ci-reader.js';
+import { readBranchPipeline } from './read-branch-pipeline.js';
+import type { BreakSources } from './sources.js';
+
+/** The calls after which a task reads no further pipeline. One that has been begun is read whole. */
+export const TIMELINE_BUDGET = 300;
+const MOST_LISTED = 300;
+/** How many pipelines a listing should hold from before the oldest one of interest. */
+const MARGIN = 50;
+const NOTHING_RAN = new Set(['created', 'skipped', 'scheduled']);
+
+/** A branch's breaks, as far as its pipelines are known. */
+export interface Timeline {
+  branch: Branch;
+  pipelines: BranchPipeline[];
+  breaks: Break[];
+}
+
+/** Failures that were read under other rules would seem to be other failures. */
+function isComparable({ version, failed }: BranchPipeline, current: string): boolean {
+  return version === current || Object.keys(failed).length === 0;
+}
+
+/** From the database alone. */
+export async function storedTimeline(
+  { store, version }: BreakSources,
+  branch: Branch,
+  around?: number,
+): Promise<Timeline> {
+  const pipelines = (await store.branches.of(branch, around))
+    .map(({ pipeline }) => pipeline)
+    .filter((each) => isComparable(each, version));
+  return { branch, pipelines, breaks: breaksIn(pipelines) };
+}
+
+/** Fills a branch's timeline in from GitLab, reading only what the database lacks and the breaks of interest need. */
+export class TimelineReader {
+  readonly branch: Branch;
+  /** Newest first. */
+  listed: Pipeline[] = [];
+  /** The budget ran out with something left to read. */
+  cutShort = false;
+  readonly #known = new Map<number, StoredPipeline>();
+  readonly #readNow = new Set<number>();
+  #listedSchedules = false;
+
+  private constructor(
+    private readonly sources: BreakSources,
+    private readonly reader: CiReader,
+    readonly project: Project,
+    ref: string,
+  ) {
+    this.branch = { projectId: project.id, ref };
+  }
+
+  /** `backTo` is the oldest pipeline of interest. */
+  static async open(
+    sources: BreakSources,
+    reader: CiReader,
+    project: Project,
+    ref: string,
+    backTo?: number,
+  ): Promise<TimelineReader> {
+    const timeline = new TimelineReader(sources, reader, project, ref);
+    for (const stored of await sources.store.branches.of(timeline.branch))
+      timeline.#known.set(stored.pipeline.id, stored);
+    const reaches = (listed: Pipeline[]): boolean => backTo === undefined || (listed.at(-MARGIN)?.id ?? 0) < backTo;
+    timeline.#add(await reader.list(project.id, { ref }, (listed) => reaches(listed) || listed.length >= MOST_LISTED));
+    return timeline;
+  }
+
+  get timeline(): Timeline {
+    const pipelines = [...this.#known.values()]
+      .map(({ pipeline }) => pipeline)
+      .filter((each) => isComparable(each, this.sources.version));
+    return { branch: this.branch, pipelines, breaks: breaksIn(pipelines) };
+  }
+
+  isUnread = ({ id, status, updatedAt }: Pipeline): boolean => {
+    const { pipeline, events, seen } = this.#known.get(id) ?? {};
+    if (this.#readNow.has(id) || NOTHING_RAN.has(status)) return false;
+    return (
+      !pipeline ||
+      events !== seen ||
+      pipeline.updatedAt !== updatedAt ||
+      pipeline.status !== status ||
+      !isComparable(pipeline, this.sources.version)
+    );
+  };
+
+  /** Reads these pipelines whatever is known of them. */
+  async reread(ids: number[]): Promise<void> {
+    for (const pipelineId of new Set(ids)) {
+      const pipeline =
+        this.listed.find(({ id }) => id === pipelineId) ??
+        (await unlessDenied(this.reader.pipeline({ projectId: this.project.id, pipelineId })));
+      if (!pipeline || pipeline.source === 'parent_pipeline' || this.#readNow.has(pipelineId)) continue;
+      this.#add([pipeline]);
+      await this.#read(pipeline);
+    }
+  }
+
+  /** Those that an event was about since they were read, listed or not. */
+  get stale(): number[] {
+    return [...this.#known].flatMap(([id, { events, seen }]) => (events === seen ? [] : [id]));
+  }
+
+  async read(pipelines: Pipeline[]): Promise<void> {
+    for (const pipeline of pipelines.filter(this.isUnread)) {
+      this.cutShort ||= this.reader.calls >= TIMELINE_BUDGET;
+      if (!this.cutShort) await this.#read(pipeline);
+    }
+  }
+
+  /** Reads on until the chosen breaks' starts and ends are certain. */
+  async follow(choose: (breaks: Break[]) => Break[]): Promise<Timeline> {
+    for (;;) {
+      const { timeline } = this;
+      const chosen = choose(timeline.breaks);
+      if (chosen.some(({ first }) => isScheduled(first.pipeline))) await this.#listSchedules();
+      const next = nextToRead(chosen, this.listed, this.isUnread);
+      if (next.length === 0 || this.cutShort) return timeline;
+      await this.read(next);
+    }
+  }
+
+  /** A nightly job's last pass may lie hundreds of pushes back. */
+  async #listSchedules(): Promise<void> {
+    if (this.#listedSchedules) return;
+    this.#listedSchedules = true;
+    this.#add(await this.reader.list(this.project.id, { ref: this.branch.ref, source: 'schedule' }, () => true));
+  }
+
+  #add(pipelines: Pipeline[]): void {
+    this.listed = [...new Map([...pipelines, ...this.listed].map((each) => [each.id, each])).values()].sort(
+      (a, b) => b.id - a.id,
+    );
+  }
+
+  async #read(listed: Pipeline): Promise<void> {
+    const events = this.#known.get(listed.id)?.events ?? 0;
+    const { pipeline, incomplete } = await readBranchPipeline(this.sources, this.reader, this.project, listed);
+    const seen = incomplete ? -1 : events;
+    await this.sources.store.branches.save(this.branch, pipeline, seen);
+    this.#known.set(listed.id, { pipeline, events, seen });
+    this.#readNow.add(listed.id);
+  }
+}

@@ -1,0 +1,85 @@
+import type { FailedJob, Pipeline, PipelineRef } from '../../model/pipeline.js';
+import type { Redacted } from '../../model/redacted.js';
+import type { Instant } from '../../model/time.js';
+import { withoutShard } from '../../model/variant.js';
+import type { Verdict } from '../../model/verdict.js';
+
+/** One failing test of a job, or one distinct error. */
+export interface JobFailure {
+  /** Equal for the same failure in another run of the job. */
+  signature: string;
+  test: { id: Redacted; hash: number; inReport: boolean } | null;
+  /** Equal for failures with the same error, whichever tests it brought down. */
+  error: string;
+  line: Redacted | null;
+  file: Redacted | null;
+  /** The verdict on the job's log is about this one. */
+  leading: boolean;
+}
+
+export interface FailedAttempt extends Pick<FailedJob, 'job' | 'retry'> {
+  projectId: number;
+  /** A further attempt is under way. */
+  retrying: boolean;
+  verdict: Pick<Verdict, 'category' | 'family' | 'transient' | 'cluster'>;
+  failures: JobFailure[];
+  /** More may have failed than is listed. */
+  partial: boolean;
+}
+
+/** All the shards and attempts of a job, of which at least one failed. */
+export interface FailedRun {
+  attempts: FailedAttempt[];
+  /** Every shard has ended. */
+  finished: boolean;
+  /** From the test report: how many tests ran, and the hashes of those that passed. */
+  tests: { ran: number; passed: number[] } | null;
+}
+
+/** A pipeline with all that it triggered, by `jobKey`. Stored as JSON, and read anew when the rules change. */
+export interface BranchPipeline
+  extends Pick<Pipeline, 'id' | 'url' | 'sha' | 'source' | 'status' | 'createdAt' | 'updatedAt'> {
+  /** When each job passed. */
+  passed: Record<string, Instant>;
+  failed: Record<string, FailedRun>;
+  /** The pipelines below it, by the `jobKey` of their trigger job. */
+  triggered: Record<string, PipelineRef>;
+  running: boolean;
+  /** Of the rules that read its logs. */
+  version: string;
+}
+
+export interface Branch {
+  projectId: number;
+  ref: string;
+}
+
+/** Stands in for a job where a pipeline fails without one, as when its configuration is rejected. */
+export const WHOLE_PIPELINE = 'pipeline';
+
+/** A job's identity: its project, the trigger jobs that lead to it, and its name without the shard. */
+export function jobKey(projectId: number, triggers: readonly string[], name: string): string {
+  return [...triggers, `${projectId} ${withoutShard(name)}`].join('\n');
+}
+
+/** The pipeline in which a job of this key ran, if it is not the top one. */
+export function pipelineOfJob({ triggered }: BranchPipeline, key: string): PipelineRef | undefined {
+  return triggered[key.slice(0, Math.max(0, key.lastIndexOf('\n')))];
+}
+
+export function isScheduled({ source }: Pick<Pipeline, 'source'>): boolean {
+  return source === 'schedule';
+}
+
+/** Pushes come in the order of their ids. Any other pipeline stands with the push of its commit. */
+export function inBranchOrder(pipelines: BranchPipeline[]): BranchPipeline[] {
+  const pushOf = new Map<string, number>();
+  return pipelines
+    .toSorted((a, b) => a.id - b.id)
+    .map((pipeline) => {
+      if (pipeline.source === 'push') pushOf.set(pipeline.sha, pipeline.id);
+      return { pipeline, position: pushOf.get(pipeline.sha) ?? pipeline.id };
+    })
+    .sort((a, b) => a.position - b.position)
+    .map(({ pipeline }) => pipeline);
+}

@@ -1,0 +1,120 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import type { Instant } from '../../model/time.js';
+import { blamesEnvironment } from '../../model/verdict-kinds.js';
+import type { Branch, BranchPipeline } from './branch-pipeline.js';
+import { WHOLE_PIPELINE } from './branch-pipeline.js';
+import type { Break } from './breaks.js';
+import { isConfirmed } from './breaks.js';
+
+/** Points at breaks by where they failed, which stays true when a late result moves them or the rules change. */
+export const breakLinkSchema = z.object({
+  projectId: z.int(),
+  ref: z.string(),
+  pipelineId: z.int(),
+  /** Null for every job of the pipeline. */
+  jobIds: z.array(z.int()).nullable(),
+  /** Breaks that also failed in one of these earlier jobs are not meant. */
+  apartFrom: z.array(z.int()),
+});
+
+export type BreakLink = z.infer<typeof breakLinkSchema>;
+
+export function isOn(branch: Branch): (other: Branch) => boolean {
+  return ({ projectId, ref }) => projectId === branch.projectId && ref === branch.ref;
+}
+
+function isLinked({ occurrences }: Break, { pipelineId, jobIds, apartFrom }: BreakLink): boolean {
+  const failedIn = (ids: number[]): boolean => occurrences.some(({ attempt }) => ids.includes(attempt.job.id));
+  if (failedIn(apartFrom)) return false;
+  return jobIds
+    ? failedIn(jobIds)
+    : occurrences.some(({ pipeline, attempt }) => pipeline.id === pipelineId || attempt.job.pipelineId === pipelineId);
+}
+
+/** A link to these breaks, which all failed in the pipeline, and to none that is older. */
+export function linkToBreaks(branch: Branch, pipeline: BranchPipeline, some: Break[], all: Break[]): BreakLink {
+  const attemptsOf = ({ occurrences }: Break): number[] =>
+    occurrences.flatMap((each) =>
+      each.pipeline === pipeline && each.job !== WHOLE_PIPELINE ? [each.attempt.job.id] : [],
+    );
+  const jobIds = [...new Set(some.flatMap(attemptsOf))];
+  const older = all.filter(
+    (each) =>
+      each.first.pipeline !== pipeline &&
+      !some.some(({ occurrences }) => occurrences.some(({ attempt }) => attempt === each.first.attempt)) &&
+      attemptsOf(each).some((id) => jobIds.includes(id)),
+  );
+  const apartFrom = [...new Set(older.map(({ first }) => first.attempt.job.id))];
+  return {
+    projectId: branch.projectId,
+    ref: branch.ref,
+    pipelineId: pipeline.id,
+    jobIds: jobIds.length > 0 ? jobIds : null,
+    apartFrom,
+  };
+}
+
+/** The later one began where the earlier one failed, or only just ended, so the branch was never green in between. */
+export function overlaps(earlier: Break, later: Break): boolean {
+  const { pipeline } = later.first;
+  return earlier.fix?.pipeline === pipeline || earlier.occurrences.some((each) => each.pipeline === pipeline);
+}
+
+/**
+ * An incident's breaks: those that it links to, and the lasting ones that began on top of them until `openUntil`.
+ * One that began beside a singly linked job, and one that a retry cured, are not its business.
+ */
+export function linkedBreaks(all: Break[], links: BreakLink[], openUntil: Instant): Break[] {
+  const chosen = new Set(all.filter((each) => links.some((link) => isLinked(each, link))));
+  const isLasting = ({ first, fix }: Break): boolean =>
+    !blamesEnvironment(first.attempt.verdict) && fix?.pipeline !== first.pipeline;
+  for (const each of all) {
+    if (each.since > openUntil || !isLasting(each)) continue;
+    if (
+      [...chosen].some(
+        (other) => isLasting(other) && other.first.pipeline !== each.first.pipeline && overlaps(other, each),
+      )
+    )
+      chosen.add(each);
+  }
+  return all.filter((each) => chosen.has(each));
+}
+
+/** Changes whenever a thread about these breaks would. */
+export function stateOf(breaks: Break[]): string {
+  const states = breaks.map((each) =>
+    [
+      each.first.attempt.job.id,
+      each.first.pipeline.id,
+      each.start?.id,
+      each.fix?.pipeline.id,
+      isConfirmed(each),
+    ].join(),
+  );
+  return createHash('sha256')
+    .update([...new Set(states)].sort().join(' '))
+    .digest('base64url')
+    .slice(0, 16);
+}
+
+/** An incident's breaks on one branch, and the state in which its thread shows them. */
+export interface BranchWatch {
+  branch: Branch;
+  links: BreakLink[];
+  openUntil: Instant;
+  state: string;
+}
+
+export function watchOver(branch: Branch, some: Break[], all: Break[], openUntil: Instant): BranchWatch {
+  const beginnings = [...new Set(some.map(({ first }) => first.pipeline))];
+  const links = beginnings.map((pipeline) =>
+    linkToBreaks(
+      branch,
+      pipeline,
+      some.filter(({ first }) => first.pipeline === pipeline),
+      all,
+    ),
+  );
+  return { branch, links, openUntil, state: stateOf(linkedBreaks(all, links, openUntil)) };
+}

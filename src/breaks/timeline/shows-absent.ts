@@ -1,0 +1,67 @@
+import type { Instant } from '../../model/time.js';
+import type { Family } from '../../model/verdict.js';
+import { blamesEnvironment } from '../../model/verdict-kinds.js';
+import type { BranchPipeline, FailedAttempt, FailedRun, JobFailure } from './branch-pipeline.js';
+
+/** How far into its work a job has come when it fails this way. */
+const PROGRESS: Partial<Record<Family, number>> = { build: 1, lint: 1, database: 2, test: 3, deploy: 4 };
+/** With fewer tests than this share, the run may have stopped at its first failure. */
+const WHOLE_SUITE = 0.9;
+
+/** One failure in one attempt of a job. */
+export interface Occurrence {
+  pipeline: BranchPipeline;
+  job: string;
+  attempt: FailedAttempt;
+  failure: JobFailure;
+}
+
+type Sample = Pick<Occurrence, 'attempt' | 'failure'>;
+
+/** A test's id differs between a log and a report, and one that holds a line number moves with edits above it. */
+export function isSameUnderAnotherId(a: Sample, b: Sample): boolean {
+  const [one, other] = [a.failure.test, b.failure.test];
+  if (!one || !other) return false;
+  if (one.inReport !== other.inReport)
+    return a.failure.leading && b.failure.leading && a.attempt.verdict.cluster === b.attempt.verdict.cluster;
+  const withoutLine = (id: string): string => id.replace(/(?::\d+|\[[\d:]+\])$/, '');
+  return withoutLine(one.id) === withoutLine(other.id) && a.failure.error === b.failure.error;
+}
+
+/**
+ * When the pipeline showed that the failure was not there, or null: not seen is not fixed.
+ * `newTests` is how many tests may have been added between it and the failure.
+ */
+export function showsAbsent(pipeline: BranchPipeline, seen: Occurrence, newTests = 0): Instant | null {
+  const passedAt = pipeline.passed[seen.job];
+  const run = pipeline.failed[seen.job];
+  if (passedAt !== undefined || !run) return passedAt ?? null;
+
+  const hasIt = (attempt: FailedAttempt): boolean =>
+    attempt.failures.some(
+      (failure) => failure.signature === seen.failure.signature || isSameUnderAnotherId({ attempt, failure }, seen),
+    );
+  const newest = run.attempts.filter(({ retry }) => retry === null);
+  if (newest.some(hasIt)) return null;
+  const absent =
+    run.attempts.some((attempt) => attempt.retry === 'passed' && hasIt(attempt)) ||
+    (seen.failure.test !== null && run.tests?.passed.includes(seen.failure.test.hash)) ||
+    (run.finished &&
+      newest.length > 0 &&
+      newest.every((attempt) => gotAsFar(attempt, seen)) &&
+      ranTheSuite(run, seen, newTests));
+  return absent ? Math.max(...run.attempts.map(({ job }) => job.finishedAt ?? pipeline.updatedAt)) : null;
+}
+
+function gotAsFar({ verdict, failures, partial }: FailedAttempt, seen: Occurrence): boolean {
+  const before = seen.attempt.verdict;
+  if (blamesEnvironment(verdict) || verdict.family === 'unknown' || partial) return false;
+  if (blamesEnvironment(before)) return true;
+  if (seen.failure.test) return failures.some(({ test }) => test);
+  return before.family !== 'unknown' && (PROGRESS[verdict.family] ?? 0) >= (PROGRESS[before.family] ?? 0);
+}
+
+function ranTheSuite({ tests }: FailedRun, { pipeline, job, failure }: Occurrence, newTests: number): boolean {
+  const before = pipeline.failed[job]?.tests;
+  return !failure.test || !tests || !before || tests.ran + newTests >= WHOLE_SUITE * before.ran;
+}

@@ -1,0 +1,59 @@
+import type { BranchReaders } from '../../breaks/gather/branch-readers.js';
+import { isOn, watchOver } from '../../breaks/timeline/break-links.js';
+import type { Break } from '../../breaks/timeline/breaks.js';
+import { isUnavailable } from '../../gitlab/errors.js';
+import type { PipelineWalk } from '../../gitlab/pipeline-walk.js';
+import type { Gap } from '../../model/pipeline.js';
+import type { TimelineBreak } from '../judge/tie-to-breaks.js';
+import type { Inquiry } from './inquiry.js';
+import { findStartingPoints, walkTo } from './starting-points.js';
+
+export interface FoundBreaks {
+  own: TimelineBreak[];
+  /** Every break of their branches. Null where those were not followed. */
+  all: Break[] | null;
+  /** The incident points at something. */
+  linked: boolean;
+  gaps: Gap[];
+}
+
+/** Finds an incident's breaks, and leaves the walk at a failed job of each. */
+export async function findBreaks(branches: BranchReaders, walk: PipelineWalk, inquiry: Inquiry): Promise<FoundBreaks> {
+  const { onFound, openUntil } = inquiry;
+  const none = { own: [], all: null, linked: true, gaps: [] };
+  try {
+    const { links, linked } = await findStartingPoints(branches, walk, inquiry);
+    // Until the state is known, any event on these branches is news.
+    const unknown = links
+      .filter((link, index) => links.findIndex(isOn(link)) === index)
+      .map((link) => ({ branch: link, links: links.filter(isOn(link)), openUntil, state: '' }));
+    await onFound?.({ pipelines: walk.pipelines, watches: inquiry.followsBreaks ? unknown : null });
+    if (!inquiry.followsBreaks) return { ...none, linked };
+
+    const followed = await branches.follow(links, openUntil);
+    const own = followed.flatMap(({ timeline, breaks }) => breaks.map((each) => ({ timeline, break: each })));
+    const walked = new Set(walk.failedJobs.map(({ job }) => job.id));
+    const joiners = own.filter((each) => !each.break.occurrences.some(({ attempt }) => walked.has(attempt.job.id)));
+    await walkTo(
+      branches,
+      walk,
+      joiners.map(({ timeline, break: { first } }) => ({
+        projectId: timeline.branch.projectId,
+        pipelineId: first.pipeline.id,
+      })),
+    );
+    await onFound?.({
+      pipelines: walk.pipelines,
+      watches: followed.map(({ timeline, breaks }) => watchOver(timeline.branch, breaks, timeline.breaks, openUntil)),
+    });
+    const gaps: Gap[] = followed.some(({ cutShort }) => cutShort) ? [{ kind: 'catching_up' }] : [];
+    return { own, all: followed.flatMap(({ timeline }) => timeline.breaks), linked, gaps };
+  } catch (error) {
+    if (!isUnavailable(error)) throw error;
+    const project = (walk.failedJobs[0]?.project ?? (await branches.sources.scope.home())).path;
+    return {
+      ...none,
+      gaps: walk.gaps.some(({ kind }) => kind === 'unavailable') ? [] : [{ kind: 'unavailable', project }],
+    };
+  }
+}

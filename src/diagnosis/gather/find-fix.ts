@@ -1,0 +1,34 @@
+import type { ProjectReader } from '../../gitlab/project-reader.js';
+import type { Reverted } from '../../model/change.js';
+import { isReverted } from '../../model/change.js';
+import type { Finding } from '../analysis.js';
+import { areKindred } from '../judge/ties.js';
+import type { Change, Suspect } from '../suspects.js';
+import { changesBetween } from './changes.js';
+import type { Range } from './find-suspects.js';
+
+export interface FoundFix {
+  change: Change | null;
+  reverts: Reverted | null;
+}
+
+/** Of the changes between the last failure and the pass: a suspect's revert, else the only one, else the one that touches the failure. */
+export async function findFix(
+  reader: ProjectReader,
+  range: Range,
+  finding: Finding,
+  suspects: Suspect[],
+): Promise<FoundFix> {
+  const clues = [
+    ...(finding.detail?.clues?.files ?? []),
+    ...(suspects[0]?.ties.flatMap(({ file }) => file ?? []) ?? []),
+  ];
+  const relevance = (files: string[]): number =>
+    files.filter((file) => clues.some((clue) => clue.endsWith(file) || areKindred(file, clue))).length;
+  const { landed, all } = await changesBetween(reader, range.branch, range.from, range.to, relevance);
+  const related = landed.filter(({ files }) => relevance(files) > 0);
+  const fix =
+    suspects.flatMap((suspect) => landed.filter(({ reverts }) => reverts && isReverted(reverts, suspect)))[0] ??
+    (all && landed.length === 1 ? landed[0] : related.length === 1 ? related[0] : null);
+  return { change: fix?.change ?? null, reverts: fix?.reverts ?? null };
+}

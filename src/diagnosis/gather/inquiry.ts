@@ -1,0 +1,33 @@
+import type { BranchWatch, BreakLink } from '../../breaks/timeline/break-links.js';
+import type { IssueRef } from '../../model/incident.js';
+import type { PipelineRef } from '../../model/pipeline.js';
+import type { Instant } from '../../model/time.js';
+import type { Readers } from '../../model/visibility.js';
+import type { Finding } from '../analysis.js';
+
+export interface Found {
+  pipelines: PipelineRef[];
+  /** Null where the branches were not looked at. */
+  watches: BranchWatch[] | null;
+}
+
+/** What to analyse, and for whom. */
+export interface Inquiry {
+  incident: (IssueRef & { title: string; createdAt: Instant }) | null;
+  /** Texts that may hold links. Each is tried only if those before it led to no failed job. */
+  texts: string[];
+  /** The breaks that the bot opened the incident for. */
+  breakLinks: BreakLink[];
+  /** Breaks that begin on top of the incident's until then are part of it. */
+  openUntil: Instant;
+  posted: Finding[];
+  /** Read again what was posted, as after a change of rules. */
+  afresh: boolean;
+  /** False for an incident that is over and done with. */
+  followsBreaks: boolean;
+  /** A person has chosen the root cause, so the suspects stay as they were. */
+  decided: boolean;
+  /** Called as soon as it is known what should wake the incident, so that no event during the analysis is missed. */
+  onFound?: (found: Found) => Promise<void>;
+  readers: Readers;
+}

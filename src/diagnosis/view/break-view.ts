@@ -1,0 +1,97 @@
+import { DateTime } from 'luxon';
+import { type Markdown, url } from '../../markdown/escape.js';
+import { formatDuration } from '../../model/duration.js';
+import type { LabelScheme } from '../../model/root-cause.js';
+import { causeById } from '../../model/root-cause.js';
+import { shorten } from '../../model/text.js';
+import type { Instant } from '../../model/time.js';
+import type { Analysis, FixedBy } from '../analysis.js';
+import type { JudgedBreak } from '../judge/judge-breaks.js';
+import type { CauseView } from './cause-view.js';
+import { causeView } from './cause-view.js';
+import type { FailureView } from './finding-view.js';
+import { failureView, jobLinks } from './finding-view.js';
+import type { ChangeView, ReasonView, SuspectView } from './guess-view.js';
+import { reasonView } from './guess-view.js';
+
+const NAME_LENGTH = 100;
+const PROJECTS_LISTED = 30;
+
+export interface FixView extends Pick<FixedBy, 'kind'> {
+  change: (ChangeView & { title: string | null }) | null;
+  pipelineUrl: Markdown;
+  /** Such as `25 min`. */
+  took: string;
+}
+
+export interface BreakView {
+  /** The failing test or, without one, the job. Null where only links may be posted. */
+  name: string | null;
+  /** How many more tests or jobs fail with it. */
+  more: number;
+  isTest: boolean;
+  branch: string | null;
+  /** Such as `09:14 UTC on 15 Dec`. */
+  since: string | null;
+  failure: FailureView | null;
+  reason: ReasonView;
+  /** The first suspect, if it is likely enough to be named. */
+  accused: SuspectView | null;
+  cause: CauseView;
+  fixed: boolean;
+  fix: FixView | null;
+  /** The projects that the same outage has hit, if they are several. */
+  outage: { projects: string[]; more: number } | null;
+}
+
+export function breakView(
+  judged: JudgedBreak,
+  analysis: Analysis,
+  scheme: LabelScheme,
+  mentionAuthors: boolean,
+): BreakView {
+  const { findings, guess, fixed } = judged;
+  const [lead] = findings;
+  const { course } = lead;
+  const reason = reasonView({ ...analysis, guess, findings }, mentionAuthors);
+  const jobs = [...new Set(jobLinks(findings).map(({ baseName }) => baseName))];
+  const failure = failureView(lead);
+  const name = course?.test ?? failure?.job.baseName ?? null;
+  const tests = findings.reduce((sum, each) => sum + (each.course?.tests ?? 0), 0);
+  const projects = [...new Set(findings.map(({ project }) => project.path))];
+  return {
+    name: name && shorten(name, NAME_LENGTH),
+    more: Math.max(0, (course?.test ? tests : jobs.length) - 1),
+    isTest: Boolean(course?.test),
+    branch: lead.branch ?? null,
+    since: course ? timeOf(Math.min(...findings.map((each) => each.course?.since ?? course.since))) : null,
+    failure,
+    reason,
+    accused: guess.suspects[0] && guess.suspects[0].confidence !== 'low' ? (reason.suspects[0] ?? null) : null,
+    cause: causeView(causeById(scheme, guess.cause)),
+    fixed,
+    fix: course?.fixedBy ? fixView(course.fixedBy, course.since) : null,
+    outage:
+      projects.length > 1 && lead.transient
+        ? { projects: projects.sort().slice(0, PROJECTS_LISTED), more: Math.max(0, projects.length - PROJECTS_LISTED) }
+        : null,
+  };
+}
+
+function fixView({ kind, change, pipeline, at }: FixedBy, since: Instant): FixView {
+  return {
+    kind,
+    change: change && {
+      iid: change.iid,
+      reference: change.reference,
+      url: url(change.url),
+      title: change.title ?? null,
+    },
+    pipelineUrl: url(pipeline.url),
+    took: formatDuration(Math.max(0, at - since)),
+  };
+}
+
+function timeOf(instant: Instant): string {
+  return DateTime.fromMillis(instant, { zone: 'UTC', locale: 'en' }).toFormat("HH:mm 'UTC on' d LLL");
+}

@@ -1,0 +1,88 @@
+import { RECENT } from '../../../breaks/gather/recent-breaks.js';
+import type { Timeline } from '../../../breaks/gather/timeline-reader.js';
+import type { BranchPipeline } from '../../../breaks/timeline/branch-pipeline.js';
+import { isScheduled } from '../../../breaks/timeline/branch-pipeline.js';
+import type { BreakLink } from '../../../breaks/timeline/break-links.js';
+import { isOn, linkedBreaks } from '../../../breaks/timeline/break-links.js';
+import type { Break } from '../../../breaks/timeline/breaks.js';
+import { lastFailedAt } from '../../../breaks/timeline/breaks.js';
+import type { BranchBreak } from '../../../breaks/timeline/outages.js';
+import { outageAround, transientCause } from '../../../breaks/timeline/outages.js';
+import type { Config } from '../../../config/schema.js';
+import type { IncidentMarker } from '../../../incidents/incident-marker.js';
+import type { Issue, IssueRef } from '../../../model/incident.js';
+import type { Project } from '../../../model/pipeline.js';
+import type { Instant } from '../../../model/time.js';
+
+export interface GuardedTimeline extends Timeline {
+  project: Project;
+}
+
+/** Any master-broken incident, with the breaks that it points at. */
+export interface KnownIncident {
+  ref: IssueRef;
+  issue: Issue;
+  /** Null unless the bot opened it. */
+  marker: IncidentMarker | null;
+  links: BreakLink[];
+}
+
+/** Breaks that surfaced in one pipeline, and go into one incident. */
+export interface NewBreaks {
+  timeline: GuardedTimeline;
+  pipeline: BranchPipeline;
+  breaks: Break[];
+  /** The breaks of the outage that they are part of, in every project. */
+  outage: BranchBreak[];
+}
+
+/** The first pipeline in which a failing break counts: of a source that is guarded, and with no retry under way. */
+export function surfacedIn(each: Break, { openIncidents }: Config, now: Instant): BranchPipeline | undefined {
+  if (each.fix || lastFailedAt(each) < now - RECENT) return undefined;
+  return each.occurrences.find(
+    ({ pipeline, attempt }) =>
+      openIncidents.sources.includes(pipeline.source ?? 'push') && attempt.retry === null && !attempt.retrying,
+  )?.pipeline;
+}
+
+/** The failing breaks that are in no incident, oldest first. */
+export function unreportedBreaks(
+  timelines: GuardedTimeline[],
+  incidents: KnownIncident[],
+  config: Config,
+  now: Instant,
+): NewBreaks[] {
+  const everywhere = timelines.flatMap(({ branch, breaks }) => breaks.map((each) => ({ branch, break: each })));
+  const groups = new Map<string, NewBreaks>();
+  for (const timeline of timelines) {
+    // The bot's own incidents name each break that joins them.
+    const reported = new Set(
+      incidents.flatMap(({ issue, marker, links }) =>
+        linkedBreaks(timeline.breaks, links, marker ? 0 : (issue.closed?.at ?? now)),
+      ),
+    );
+    for (const each of timeline.breaks) {
+      const pipeline = surfacedIn(each, config, now);
+      if (!pipeline || reported.has(each) || mayReachBackTo(incidents, each, timeline)) continue;
+      const outage = outageAround({ branch: timeline.branch, break: each }, everywhere);
+      const key = `${pipeline.id} ${outage.length > 0 && transientCause(each)}`;
+      groups.set(key, { timeline, pipeline, outage, breaks: [...(groups.get(key)?.breaks ?? []), each] });
+    }
+  }
+  return [...groups.values()].sort((a, b) => a.pipeline.id - b.pipeline.id);
+}
+
+/** A break whose start has not been read yet may be the one that an open incident is about. */
+function mayReachBackTo(
+  incidents: KnownIncident[],
+  { first, lastPass }: Break,
+  { branch, pipelines }: Timeline,
+): boolean {
+  const linked = incidents.flatMap(({ issue, links }) =>
+    issue.closed ? [] : links.filter(isOn(branch)).map(({ pipelineId }) => pipelineId),
+  );
+  return (
+    !isScheduled(first.pipeline) &&
+    linked.some((id) => id > (lastPass?.id ?? 0) && id < first.pipeline.id && !pipelines.some((each) => each.id === id))
+  );
+}

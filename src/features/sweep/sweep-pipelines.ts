@@ -1,0 +1,55 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { RECENT } from '../../breaks/gather/recent-breaks.js';
+import { isDenied, isUnavailable } from '../../gitlab/errors.js';
+import { belongsInHistory } from '../../history/read-pipeline.js';
+import { messageOf } from '../../model/errors.js';
+import type { Pipeline } from '../../model/pipeline.js';
+import type { Task } from '../../model/task.js';
+import type { Instant } from '../../model/time.js';
+import type { Context } from '../context.js';
+import { tasksForBranches, tasksForPipeline } from './wake-incidents.js';
+
+const behindSchema = z.record(z.string(), z.number());
+/** The projects that GitLab failed to list, each with the time from which its changes are still owed. */
+const BEHIND = 'sweep-behind';
+
+/** Queues the changed pipelines for the history, and returns what else they concern. One project's trouble stays its own. */
+export async function sweepPipelines(context: Context, since: Instant): Promise<Task[]> {
+  const { scope, config, store, log, now } = context;
+  const recorded = (await scope.projectsFor(config.history)).map(({ id }) => id);
+  const guarded = (await scope.projectsFor(config.openIncidents)).map(({ id }) => id);
+  const wasBehind = (await store.checkpoints.get(BEHIND, behindSchema)) ?? {};
+  const behind: Record<string, Instant> = {};
+
+  const tasks = await tasksForBranches(context, await store.branches.noteRunning(now() - RECENT));
+  for (const projectId of new Set([...recorded, ...guarded, ...(await store.incidentPipelines.projectIds())])) {
+    const from = Math.min(since, wasBehind[projectId] ?? since);
+    try {
+      for await (const pipeline of context.gitlab.ci.changedPipelines(projectId, from)) {
+        if (recorded.includes(projectId)) await queueIngestion(context, projectId, pipeline);
+        const touches = await store.branches.noteEvent(pipeline.id, { onlyTriggered: true });
+        tasks.push(
+          ...(await tasksForPipeline(context, { projectId, pipelineId: pipeline.id, ref: pipeline.ref }, touches)),
+        );
+      }
+      if (projectId in wasBehind) await store.problems.clear('task', `sweep:${projectId}`);
+    } catch (error) {
+      if (isDenied(error)) continue;
+      if (!isUnavailable(error)) throw error;
+      behind[projectId] = from;
+      if (await store.problems.note('task', `sweep:${projectId}`, messageOf(error))) log.error(messageOf(error));
+    }
+  }
+  if (!isDeepStrictEqual(behind, wasBehind)) await store.checkpoints.set(BEHIND, behind);
+  return tasks;
+}
+
+/** Queues a pipeline from a listing, unless it is unchanged since it was ingested. Returns whether it did. */
+export async function queueIngestion(context: Context, projectId: number, pipeline: Pipeline): Promise<boolean> {
+  const ref = { projectId, pipelineId: pipeline.id };
+  const due =
+    belongsInHistory(context, pipeline) && pipeline.updatedAt !== (await context.store.pipelines.updatedAt(ref));
+  if (due) await context.store.queue.enqueue({ kind: 'ingest', ...ref }, 'background');
+  return due;
+}
