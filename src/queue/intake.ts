@@ -4,7 +4,10 @@ import { type Task, taskKey } from '../model/task.js';
 import type { Clock } from '../model/time.js';
 import { inBatches } from '../store/batches.js';
 import type { Database, Tables } from '../store/tables.js';
-import { PRIORITIES, type Priority } from './queue.js';
+
+/** Somebody may be waiting for what a webhook reports; a sweep's finds can queue behind it. */
+export const PRIORITIES = { prompt: 0, routine: 1, background: 2 } as const;
+export type Priority = keyof typeof PRIORITIES;
 
 type Row = Tables['tasks'];
 

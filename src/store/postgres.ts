@@ -3,19 +3,21 @@ import pg from 'pg';
 import { SECOND } from '../model/time.js';
 import { bindable } from './bindable.js';
 
-export function poolOptions(url: string): { connectionString: string; application_name: string } & Timeouts {
-  return { connectionString: url, application_name: 'rca-bot', connectionTimeoutMillis: 5 * SECOND, keepAlive: true };
-}
-
-type Timeouts = Pick<pg.PoolConfig, 'connectionTimeoutMillis' | 'keepAlive'>;
-
 export function postgresDialect(url: string): Dialect {
   // These arrive as text otherwise. Every stored number is a safe integer.
   const types = new pg.TypeOverrides();
   for (const type of [pg.types.builtins.INT8, pg.types.builtins.NUMERIC]) types.setTypeParser(type, Number);
 
-  // A replica that vanishes in mid-transaction must not hold the others up.
-  const pool = new pg.Pool({ ...poolOptions(url), types, max: 8, idle_in_transaction_session_timeout: 60 * SECOND });
+  const pool = new pg.Pool({
+    connectionString: url,
+    application_name: 'rca-bot',
+    connectionTimeoutMillis: 5 * SECOND,
+    keepAlive: true,
+    types,
+    max: 8,
+    // A replica that vanishes in mid-transaction must not hold the others up.
+    idle_in_transaction_session_timeout: 60 * SECOND,
+  });
   // A broken connection fails its query and is replaced. Unheard, its event would end the process.
   const ignore = (): void => {};
   pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));

@@ -1,7 +1,7 @@
-import { expect, it, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import { LEASE_MS } from '../../src/queue/queue.js';
 import { onEachDatabase, storeAt } from '../support/databases.js';
-import { query } from '../support/postgres.js';
+import { ageLeases, newPostgresDatabase, POSTGRES } from '../support/postgres.js';
 
 const incident = (iid) => ({ kind: 'incident', projectId: 1, iid });
 
@@ -35,15 +35,19 @@ onEachDatabase('the queue', (newDatabase) => {
     const { env, clock, claim, one, other } = await twoQueues();
     await one.enqueue(incident(1), 'prompt');
     const lost = await claim(one);
-    clock.now += LEASE_MS - 1;
+    // PostgreSQL's clock runs on meanwhile, so the test stays well short of the lease's end there.
+    const nearly = env.DATABASE_URL ? LEASE_MS / 2 : LEASE_MS - 1;
+    const pass = async (ms) => {
+      clock.now += ms;
+      if (env.DATABASE_URL) await ageLeases(env.DATABASE_URL, ms);
+    };
+    await pass(nearly);
     await one.extend(lost);
-    clock.now += LEASE_MS - 1;
+    await pass(nearly);
     expect(await claim(other)).toBeNull();
 
-    clock.now += 1;
-    // pg-boss goes by the database's clock.
-    if (env.DATABASE_URL) await query(env.DATABASE_URL, "update pgboss.job set heartbeat_on = now() - interval '11s'");
-    await vi.waitFor(async () => expect((await claim(other))?.task).toEqual(incident(1)), 30_000);
+    await pass(LEASE_MS - nearly);
+    expect((await claim(other))?.task).toEqual(incident(1));
     await one.finish(lost, null);
     expect(await one.hasDue({ by: clock.now, kinds: ['incident'] })).toBe(true);
   });
@@ -112,4 +116,14 @@ onEachDatabase('the queue', (newDatabase) => {
 
     expect((await claim(one)).task).toEqual(incident(2));
   });
+});
+
+it.skipIf(!POSTGRES)("keeps a lease on PostgreSQL, however far apart the replicas' clocks are", async () => {
+  const env = { DATABASE_URL: await newPostgresDatabase() };
+  const [behind, ahead] = [await storeAt(env, () => 0), await storeAt(env, () => Date.now() + 100 * LEASE_MS)];
+  const due = { by: 0, kinds: ['incident'] };
+  await behind.queue.enqueue(incident(1), 'prompt');
+
+  expect(await behind.queue.claim(due)).not.toBeNull();
+  expect(await ahead.queue.claim(due)).toBeNull();
 });

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { vi } from 'vitest';
 import { packageFile } from '../../src/config/package-files.js';
 import { startCli } from './cli.js';
-import { query } from './postgres.js';
+import { ageLeases } from './postgres.js';
 import { emptyStage, scratchDir, TUESDAY } from './stage.js';
 
 /** Long enough for a busy machine. No test passes or fails by being quick. */
@@ -55,12 +55,10 @@ export async function deployment(database, { at = TUESDAY, settings = {} } = {})
   async function jump(ms: number) {
     shift += ms;
     if (!database.DATABASE_URL) return;
-    await query(database.DATABASE_URL, `update pgboss.job set heartbeat_on = heartbeat_on - interval '${ms} ms'`).catch(
-      (error) => {
-        // Undefined table: the processes were killed before they had made it.
-        if (error.code !== '42P01') throw error;
-      },
-    );
+    await ageLeases(database.DATABASE_URL, ms).catch((error) => {
+      // Undefined table: the processes were killed before they had made it.
+      if (error.code !== '42P01') throw error;
+    });
   }
 
   return { stage, start, serve, killAll, jump };

@@ -15,6 +15,10 @@ export async function query(url: string, text: string) {
   }
 }
 
+/** Leases go by the database's clock, which a test cannot move. */
+export const ageLeases = (url: string, ms: number) =>
+  query(url, `update tasks set leased_until = leased_until - ${Math.round(ms)} where lease_id is not null`);
+
 export async function newPostgresDatabase(): Promise<string> {
   const name = `${PREFIX}${process.env.TEST_RUN_ID}_${randomUUID().slice(0, 8)}`;
   await query(POSTGRES, `create database ${name}`);
