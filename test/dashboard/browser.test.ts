@@ -63,7 +63,7 @@ describe.skipIf(!executablePath)('in a browser', { timeout: 180_000 }, () => {
   it("the summary's diagrams parse with Mermaid, and stay within GitLab's limit", async () => {
     const diagrams = [...(await knownWeek()).summary.matchAll(/```mermaid\n(.*?)```/gs)].map(([, source]) => source);
     const page = await browser.newPage();
-    await page.addScriptTag({ path: createRequire(import.meta.url).resolve('mermaid/dist/mermaid.min.js') });
+    await page.addScriptTag({ path: createRequire(import.meta.url).resolve('@mermaid-js/tiny/dist/mermaid.tiny.js') });
     const typeOf = (source) =>
       page.evaluate(
         (text) =>
