@@ -12,6 +12,17 @@ registerClassifyCommands(program);
 registerHistoryCommands(program);
 registerOperationsCommands(program);
 
+/** Stopping these halfway would leave work undone, or lose the exit code that is their answer. */
+const RUN_TO_THE_END = ['setup', 'sweep', 'summary', 'backfill', 'doctor'];
+
+// A reader that has seen enough, as `head` does, is not an error.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+    if (stream === process.stdout && !RUN_TO_THE_END.includes(program.args[0] ?? '')) process.exit();
+  });
+}
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -1,7 +1,6 @@
 import { readStorage } from '../../config/environment.js';
 import { type LoadedConfig, loadConfig } from '../../config/load-config.js';
 import { openStore, type Store } from '../../features/store.js';
-import { endQuietlyOnClosedPipe } from '../output/terminal.js';
 
 export type History = LoadedConfig & { store: Store };
 
@@ -10,7 +9,6 @@ export const NO_HISTORY =
 
 /** Runs a command that needs the database and not GitLab. */
 export async function withHistory(command: (history: History) => Promise<void>): Promise<void> {
-  endQuietlyOnClosedPipe();
   const loaded = loadConfig(process.env);
   const store = await openStore({ ...readStorage(process.env), now: Date.now });
   try {
