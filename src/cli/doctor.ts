@@ -4,6 +4,7 @@ import { configSchema } from '../config/schema.js';
 import { checkTemplates } from '../features/check-templates.js';
 import { type Check, failed, ok } from '../features/doctor/check.js';
 import { examine } from '../features/doctor/examine.js';
+import { checkNode } from '../features/doctor/node-version.js';
 import { checkProblems } from '../features/doctor/problems.js';
 import { Analyzer } from '../logs/analyzer.js';
 import { readTemplates, Templates } from '../markdown/templates.js';
@@ -26,6 +27,7 @@ export async function doctor(): Promise<void> {
           loaded.file ? `${loaded.file} is valid.` : 'There is no file, so every setting is at its default.',
         ),
       );
+      show(checkNode(process.versions.node));
       show(await checkRuleFiles(loaded));
       show(checkTemplateFiles(loaded));
       for (const check of await checkDatabase(environment)) show(check);
