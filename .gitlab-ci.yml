@@ -1,5 +1,8 @@
 check:
-  image: node:20-bookworm
+  parallel:
+    matrix:
+      - NODE_MAJOR: ['20', '22', '24']
+  image: node:$NODE_MAJOR-bookworm
   interruptible: true
   variables:
     npm_config_cache: $CI_PROJECT_DIR/.npm
