@@ -1,4 +1,4 @@
-// Usage: npm run bench -- [--runs N] [FOLDER]     Times whole processes on the logs in FOLDER.
+// Usage: npm run bench:classify -- [--long] [--runs N] [FOLDER]     Times whole processes on the logs in FOLDER.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
@@ -13,10 +13,10 @@ const CLASSIFY = [here('../dist/cli/main.js'), 'classify', '--json'];
 const SAMPLE_STEP = 60;
 
 const { values, positionals } = parseArgs({
-  options: { runs: { type: 'string', default: '1' } },
+  options: { long: { type: 'boolean' }, runs: { type: 'string' } },
   allowPositionals: true,
 });
-const runs = Number(values.runs);
+const runs = Number(values.runs ?? (values.long ? 5 : 1));
 const folder =
   positionals[0] ??
   (existsSync(CORPUS) && execFileSync(process.execPath, [CORPUS, '--dir'], { encoding: 'utf8' }).trim());
@@ -25,7 +25,7 @@ const logs = (folder ? readdirSync(folder, { recursive: true }) : [])
   .map((name) => path.join(folder, name))
   .filter((file) => statSync(file).isFile());
 if (logs.length === 0 || !(runs >= 1)) {
-  console.error('usage: npm run bench -- [--runs N] FOLDER_OF_LOGS');
+  console.error('usage: npm run bench:classify -- [--long] [--runs N] FOLDER_OF_LOGS');
   process.exit(2);
 }
 

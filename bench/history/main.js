@@ -1,8 +1,9 @@
-// Usage: node bench/history/main.js [FAILURES]
+// Usage: npm run bench:history -- [--long] [FAILURES]
 // Measures the history and the dashboard on SQLite at a tenth of the size and at the whole, in one run.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { parseArgs } from 'node:util';
 import { loadConfig } from '../../dist/config/load-config.js';
 import { renderPage } from '../../dist/dashboard/render-page.js';
 import { historyOf } from '../../dist/diagnosis/gather/finding-history.js';
@@ -13,7 +14,8 @@ import { recordFailures } from '../../dist/history/records/record-failures.js';
 import { peakMemoryFor } from './large-report.js';
 import { incidents, PROJECT, pipelines } from './synthetic.js';
 
-const FAILURES = Number(process.argv[2] ?? 1_000_000);
+const { values, positionals } = parseArgs({ options: { long: { type: 'boolean' } }, allowPositionals: true });
+const FAILURES = Number(positionals[0] ?? (values.long ? 1_000_000 : 100_000));
 const NOW = Date.now();
 
 async function medianMs(work) {
@@ -106,7 +108,7 @@ console.table(
   ),
 );
 console.log(`Ingested ${Math.round(FAILURES / (large.ingest / 1000))} failures a second`);
-for (const failing of [2000, 20_000])
+for (const failing of values.long ? [2000, 20_000] : [2000])
   console.log(
     `A test report of 200,000 cases, ${failing} failing: ${Math.round(await peakMemoryFor(200_000, failing))} MB at the peak`,
   );

@@ -1,4 +1,4 @@
-// Usage: npm run bench:load -- [--incidents N] [PART...]     With TEST_DATABASE_URL, the bot runs on PostgreSQL.
+// Usage: npm run bench:load -- [--long] [--incidents N] [PART...]     With TEST_DATABASE_URL, the bot runs on PostgreSQL.
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { idleSweep } from './idle-sweep.js';
@@ -10,15 +10,18 @@ import { webhooks } from './webhooks.js';
 
 const PARTS = { webhooks, threads, sweep: idleSweep, restarts, memory };
 const { values, positionals } = parseArgs({
-  options: { incidents: { type: 'string', default: '10000' } },
+  options: { long: { type: 'boolean' }, incidents: { type: 'string', default: '10000' } },
   allowPositionals: true,
 });
 const incidents = Number(values.incidents);
 if (!(incidents >= 200) || positionals.some((name) => !Object.hasOwn(PARTS, name))) {
-  console.error(`usage: npm run bench:load -- [--incidents 200_OR_MORE] [${Object.keys(PARTS).join('|')}]...`);
+  console.error(`usage: npm run bench:load -- [--long] [--incidents 200_OR_MORE] [${Object.keys(PARTS).join('|')}]...`);
   process.exit(2);
 }
 
 const machine = `${availableParallelism()} x ${cpus()[0].model}, Node ${process.versions.node}`;
 console.log(`Load against the simulator, on ${POSTGRES ? 'PostgreSQL' : 'SQLite'} (${machine})`);
-for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[name]({ incidents });
+// Whether memory stays flat shows only after many minutes.
+const usual = Object.keys(PARTS).filter((name) => values.long || name !== 'memory');
+for (const name of positionals.length > 0 ? positionals : usual)
+  await PARTS[name]({ incidents, rounds: values.long ? 3 : 1 });

@@ -4,14 +4,13 @@ import { FAILING_SPEC } from '../../dist/demo/sample-logs.js';
 import { here, median, report, startServer, until, withSite } from './site.js';
 
 const INCIDENTS = 100;
-const ROUNDS = 3;
 const HUGE_LOGS = 10;
 const FLOOD = { connections: 20, duration: 4 };
 /** Too few to count as a flood, and for long enough that the 99th percentile is not simply the slowest. */
 const TRICKLE = { connections: 1, connectionRate: 20, duration: 20, ignoreCoordinatedOmission: true };
 
 /** The events are about real incidents, so the bot works on them while it answers. */
-export function webhooks() {
+export function webhooks({ rounds }) {
   return withSite(async (site) => {
     const { stage } = site;
     for (let count = 0; count < INCIDENTS; count++) {
@@ -29,7 +28,7 @@ export function webhooks() {
     const bare = await startServer([here('bare-express.js')]);
     const rates = { bare: [], bot: [] };
     try {
-      for (let round = 0; round < ROUNDS; round++) {
+      for (let round = 0; round < rounds; round++) {
         rates.bare.push((await load(bare)).rate);
         rates.bot.push((await load(site.bot)).rate);
         await site.idle();
@@ -45,7 +44,7 @@ export function webhooks() {
     const log = Buffer.from(noise.repeat(100e6 / noise.length) + FAILING_SPEC);
     const downloads = () => stage.gitlab.requests.filter(({ path }) => path.endsWith('/trace')).length;
     const p99s = { flood: [], trickle: [] };
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let round = 0; round < rounds; round++) {
       const before = downloads();
       const incident = site.breakMain(
         Array.from({ length: HUGE_LOGS }, (_, index) => ({ name: `huge-${index}`, log })),
@@ -58,8 +57,8 @@ export function webhooks() {
       site.mend([incident]);
       await site.idle();
     }
-    for (const [pace, rounds] of Object.entries(p99s)) {
-      const worst = Math.max(...rounds);
+    for (const [pace, figures] of Object.entries(p99s)) {
+      const worst = Math.max(...figures);
       const what = `Webhook p99 in a ${pace}, while 100 MB logs are classified`;
       report(what, `${worst} ms in the worst round`, 'under 100 ms', worst < 100);
     }
