@@ -74,7 +74,13 @@ describe.each(readdirSync(FIXTURES))('the kept database %s', (name) => {
     expect(Object.keys(before).filter((table) => before[table].length === 0)).toEqual([]);
     await storeAt(env);
 
-    expect(await contents(env, Object.keys(before))).toMatchObject(before);
+    // A negative pipeline id stood for a branch, which now has a table of its own.
+    const pipelines = before.incident_pipelines.filter((row) => row.pipeline_id > 0);
+    const branches = before.incident_pipelines
+      .filter((row) => row.pipeline_id < 0)
+      .map(({ pipeline_id, ...row }) => ({ ...row, branch: 'main' }));
+    const moved = { incident_branches: branches, ...before, incident_pipelines: pipelines };
+    expect(await contents(env, Object.keys(moved))).toMatchObject(moved);
     await expectTheStoredHistory(env);
   });
 
