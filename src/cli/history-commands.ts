@@ -57,4 +57,8 @@ export function registerHistoryCommands(program: Command): void {
       .option('--since <when>', SINCE, pastInstant)
       .action(async (options) => (await import('./history/export.js')).exportRecords(subject, options));
   }
+  program
+    .command('move-to-postgres')
+    .description('copy the SQLite database in RCA_DATA_DIR into the new database at DATABASE_URL')
+    .action(async () => (await import('./move-to-postgres.js')).moveToPostgres());
 }

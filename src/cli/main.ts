@@ -4,13 +4,11 @@ import { messageOf, UsageError } from '../model/errors.js';
 import { registerBotCommands } from './bot-commands.js';
 import { registerClassifyCommands } from './classify-commands.js';
 import { registerHistoryCommands } from './history-commands.js';
-import { registerOperationsCommands } from './operations-commands.js';
 
 const program = new Command('rca-bot').description('Root cause analysis for broken default branches').exitOverride();
 registerBotCommands(program);
 registerClassifyCommands(program);
 registerHistoryCommands(program);
-registerOperationsCommands(program);
 
 try {
   await program.parseAsync();

@@ -5,6 +5,7 @@ import { shorten } from '../model/text.js';
 /** Drawn twice, since text in a picture that is scaled to a phone's width is too small to read. */
 const SIZES = { wide: { width: 640, labels: 14, characters: 44 }, narrow: { width: 340, labels: 6, characters: 24 } };
 const CHARACTER_WIDTH = 7.2;
+export const CHARTED_ROWS = 8;
 type Size = (typeof SIZES)[keyof typeof SIZES];
 
 export interface Bar {
@@ -20,8 +21,9 @@ export interface Bar {
 
 const marks = { fill: (bar: Bar): string => `var(--series-${bar.series})`, href: 'href', title: 'description', rx: 1 };
 
-/** Bars over time, stacked by series. Each is a link. */
-export function columnChart(bars: Bar[], axis: string[], name: string, tall = false): string {
+/** Bars over time, in order and with the empty ones, stacked by series. Each is a link. */
+export function columnChart(bars: Bar[], name: string, tall = false): string {
+  const axis = [...new Set(bars.map(({ label }) => label))];
   const totals = axis.map((label) => bars.reduce((sum, bar) => (bar.label === label ? sum + bar.value : sum), 0));
   const peak = Math.max(1, ...totals);
   return draw(name, ({ labels, width }) => ({
@@ -54,8 +56,10 @@ export function columnChart(bars: Bar[], axis: string[], name: string, tall = fa
   }));
 }
 
-/** A ranking. Each bar is a link. */
-export function rowChart(bars: Bar[], name: string): string {
+/** The top of a ranking, or null for an empty one. Each bar is a link. */
+export function rowChart(ranking: Bar[], name: string): string | null {
+  const bars = ranking.slice(0, CHARTED_ROWS);
+  if (bars.length === 0) return null;
   const rows = bars.map((bar, index) => ({ ...bar, index }));
   const row = { y: 'index', x: 'value' };
   return draw(name, ({ characters }) => ({

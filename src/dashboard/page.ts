@@ -1,5 +1,6 @@
 import { DateTime } from 'luxon';
 import type { Sources } from '../history/sources.js';
+import type { HistoryFilter } from '../history/types.js';
 import type { LabelScheme } from '../model/root-cause.js';
 import type { Instant } from '../model/time.js';
 import type { Query, Selection } from './selection.js';
@@ -11,13 +12,13 @@ export type DashboardSources = Pick<Sources, 'store' | 'config' | 'now'> & { sch
 
 export interface PageRequest extends DashboardSources {
   selection: Selection;
+  /** The selected period and place. */
+  filter: HistoryFilter;
   projects: { id: number; path: string; url: string }[];
 }
 
 /** Returns the values for the template of the same name. */
 export type Page = (request: PageRequest) => Promise<{ heading: string } & Record<string, unknown>>;
-
-export class NotFound extends Error {}
 
 export function localTime({ config }: DashboardSources, instant: Instant): string {
   return DateTime.fromMillis(instant, { zone: config.timezone }).toFormat('yyyy-MM-dd HH:mm');
@@ -27,12 +28,7 @@ export function skipped({ query }: Selection): number {
   return ((query.page ?? 1) - 1) * PAGE_SIZE;
 }
 
-export function pager(
-  selection: Selection,
-  page: string,
-  kept: Query,
-  hasMore: boolean,
-): { previous: string | null; next: string | null } {
+export function pager(selection: Selection, page: string, kept: Query, hasMore: boolean): object {
   const number = selection.query.page ?? 1;
   return {
     previous: number > 1 ? selection.link(page, { ...kept, page: number - 1 }) : null,
@@ -44,3 +40,5 @@ export function pager(
 export function webLink(address: string | null): string | null {
   return address && /^https?:\/\//i.test(address) ? address : null;
 }
+
+export class NotFound extends Error {}

@@ -1,11 +1,12 @@
 import { Liquid } from 'liquidjs';
 import { packageFile } from '../config/package-files.js';
+import { filterFor } from '../history/history-figures.js';
 import { type DashboardSources, NotFound, type Page } from './page.js';
 import { cluster, clusters, flaky } from './pages/clusters.js';
 import { incidents } from './pages/incidents.js';
 import { overview } from './pages/overview.js';
 import { red } from './pages/red.js';
-import { BadRequest, PERIODS, readSelection, type Selection } from './selection.js';
+import { BadRequest, DEFAULT_PERIOD, PERIODS, readSelection, type Selection } from './selection.js';
 
 const PAGES = { overview, incidents, clusters, cluster, flaky, red } satisfies Record<string, Page>;
 export type PageName = keyof typeof PAGES;
@@ -34,22 +35,17 @@ export async function renderPage(
 ): Promise<{ status: number; html: string }> {
   const projects = await sources.store.pipelines.projects();
   const select = (raw: unknown): Selection => readSelection(raw, projects, sources.now(), sources.config.timezone);
-  const frame = ({
-    query: { period, project, branch, page: _page, ...kept },
-    link,
-    title,
-    period: { id },
-  }: Selection): object => ({
+  const frame = ({ query: { period, project, branch, page: _page, ...kept }, link, title }: Selection): object => ({
     navigation: NAVIGATION.map(([page, label, covers]) => ({
       name: label,
       href: link(page),
       current: covers.includes(name),
     })),
     filters: {
-      periods: Object.entries({ ...PERIODS, [id]: title }).map(([value, label]) => ({
+      periods: Object.entries({ ...PERIODS, [period ?? DEFAULT_PERIOD]: title }).map(([value, name]) => ({
         value,
-        name: label,
-        current: value === id,
+        name,
+        current: name === title,
       })),
       projects: projects.map(({ path }) => ({ value: path, current: path === project })),
       branch,
@@ -62,7 +58,8 @@ export async function renderPage(
 
   try {
     const selection = select(query);
-    const values = await PAGES[name]({ ...sources, selection, projects });
+    const filter = filterFor(selection.period, selection.place);
+    const values = await PAGES[name]({ ...sources, selection, filter, projects });
     return { status: 200, html: await liquid.renderFile(name, { ...frame(selection), ...values }) };
   } catch (error) {
     if (!(error instanceof BadRequest || error instanceof NotFound)) throw error;

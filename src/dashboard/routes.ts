@@ -4,14 +4,7 @@ import type { DashboardSources } from './page.js';
 import type { PageName } from './render-page.js';
 
 // All at one depth, so that relative links work from each of them.
-const PATHS: Record<string, PageName> = {
-  '/': 'overview',
-  '/incidents': 'incidents',
-  '/clusters': 'clusters',
-  '/cluster': 'cluster',
-  '/flaky': 'flaky',
-  '/red': 'red',
-};
+const PAGE_NAMES: PageName[] = ['overview', 'incidents', 'clusters', 'cluster', 'flaky', 'red'];
 
 const HEADERS = {
   'content-security-policy':
@@ -27,8 +20,8 @@ export function dashboardRoutes(sources: DashboardSources, signedIn: RequestHand
   routes.get('/style.css', signedIn, (_request, response) =>
     response.set(HEADERS).sendFile('style.css', { root: packageFile('templates/dashboard') }),
   );
-  for (const [path, name] of Object.entries(PATHS)) {
-    routes.get(path, signedIn, async (request, response) => {
+  for (const name of PAGE_NAMES) {
+    routes.get(name === 'overview' ? '/' : `/${name}`, signedIn, async (request, response) => {
       // Imported on first use: the chart library is large, and many installations never open a page.
       const { renderPage } = await import('./render-page.js');
       const { status, html } = await renderPage(sources, name, request.query);

@@ -2,10 +2,11 @@ import { DateTime } from 'luxon';
 import { z } from 'zod';
 import type { Place } from '../history/history-figures.js';
 import type { Instant, Period } from '../model/time.js';
+import { DAY } from '../model/time.js';
 import { parseWeek, weekOf, weeksUpTo } from '../reports/week.js';
 
 export const PERIODS = { '7d': 'Last 7 days', '28d': 'Last 28 days', '12w': 'Last 12 weeks' };
-const DEFAULT_PERIOD = '12w';
+export const DEFAULT_PERIOD = '12w';
 
 const text = z.preprocess((value) => value || undefined, z.string().max(500).optional());
 const querySchema = z.object({
@@ -22,6 +23,7 @@ const querySchema = z.object({
 });
 export type Query = z.output<typeof querySchema>;
 
+/** The address is wrong. The message is for the reader. */
 export class BadRequest extends Error {}
 
 /** A period that can be named in the URL: a day, a week, or one of `PERIODS`. */
@@ -61,7 +63,7 @@ export function readSelection(
 
   const buckets = bucketsOf(id, now, zone);
   const [start, end] = [buckets[0]?.start ?? now, buckets.at(-1)?.end ?? now];
-  const days = Math.round(DateTime.fromMillis(end, { zone }).diff(DateTime.fromMillis(start, { zone }), 'days').days);
+  const days = Math.round((end - start) / DAY);
   return {
     query,
     period: { id, short: id, start, end },
@@ -70,10 +72,9 @@ export function readSelection(
     before: { start: DateTime.fromMillis(start, { zone }).minus({ days }).toMillis(), end: start },
     place: { projectIds: projectId === undefined ? undefined : [projectId], branch },
     link(page, changes = {}) {
-      const entries = Object.entries({ period: query.period, project, branch, ...changes }).filter(
-        ([, value]) => value !== undefined,
-      );
-      const search = new URLSearchParams(entries.map(([key, value]): [string, string] => [key, String(value)]));
+      const entries = Object.entries({ period: query.period, project, branch, ...changes });
+      const search = new URLSearchParams();
+      for (const [key, value] of entries) if (value !== undefined) search.set(key, String(value));
       return `./${page}${search.size > 0 ? `?${search}` : ''}`;
     },
   };

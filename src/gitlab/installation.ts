@@ -2,20 +2,11 @@ import type { Project } from '../model/pipeline.js';
 import { hasAnyLabel, type LabelScheme } from '../model/root-cause.js';
 import { HOOK_EVENTS, type Hook, type HookEvent, type LabelSpec } from './administration.js';
 import type { GitLab } from './gitlab.js';
-import type { Scope } from './scope.js';
 
 export const HOOK_NAME = 'rca-bot';
 
-export async function missingLabels({
-  gitlab,
-  scope,
-  scheme,
-}: {
-  gitlab: GitLab;
-  scope: Scope;
-  scheme: LabelScheme;
-}): Promise<LabelSpec[]> {
-  const existing = await gitlab.administration.labelNames((await scope.home()).id);
+export async function missingLabels(gitlab: GitLab, home: Project, scheme: LabelScheme): Promise<LabelSpec[]> {
+  const existing = await gitlab.administration.labelNames(home.id);
   const wanted = new Map([...scheme.causes, ...scheme.obstacles].map((each) => [each.label, each]));
   return [...wanted.values()]
     .filter(({ label }) => !hasAnyLabel(existing, [label]))

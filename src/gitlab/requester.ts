@@ -17,6 +17,7 @@ const READ_ATTEMPTS = 3;
 const RATE_LIMITED_ATTEMPTS = 5;
 const LONGEST_WAIT = 2 * MINUTE;
 const MAX_REDIRECTS = 3;
+const TIMEOUT = 30 * SECOND;
 const STREAM_TIMEOUT = 5 * MINUTE;
 
 export interface RequesterOptions {
@@ -41,25 +42,16 @@ interface Call {
  * other hosts with the token, and throws errors that print it.
  */
 export class Requester {
-  readonly #connection: Connection;
-  readonly #signal: AbortSignal | undefined;
   readonly #fetch: Promise<Fetch>;
-  readonly #counters: Counters | undefined;
-  readonly #timeoutMs: number;
-  readonly #retryDelayMs: number;
   /** The rate limit is the token's, so one 429 holds every call back. */
   #pausedUntil = 0;
-  readonly #callsPerMinute: number;
   #minute = { endsAt: 0, calls: 0 };
 
-  constructor(connection: Connection, options: RequesterOptions) {
-    this.#connection = connection;
+  constructor(
+    private readonly connection: Connection,
+    private readonly options: RequesterOptions,
+  ) {
     this.#fetch = fetchThrough(connection.proxy);
-    this.#counters = options.counters;
-    this.#signal = options.signal;
-    this.#callsPerMinute = options.callsPerMinute ?? Number.POSITIVE_INFINITY;
-    this.#timeoutMs = options.timeoutMs ?? 30 * SECOND;
-    this.#retryDelayMs = options.retryDelayMs ?? 250;
   }
 
   forGitbeaker(): ReturnType<typeof createRequesterFn> {
@@ -75,14 +67,14 @@ export class Requester {
     for (let attempt = 1; ; attempt++) {
       await this.#wait(call, this.#pausedUntil - Date.now());
       await this.#pace(call);
-      this.#counters?.gitlabCalls.inc({ method: call.method });
+      this.options.counters?.gitlabCalls.inc({ method: call.method });
       try {
         return await this.#attempt(call);
       } catch (thrown) {
         const error = thrown instanceof GitLabError ? thrown : this.#error(call, null, describe(thrown));
-        this.#counters?.gitlabErrors.inc({ status: error.status ?? 'none' });
+        this.options.counters?.gitlabErrors.inc({ status: error.status ?? 'none' });
         if (!this.#shouldRetry(call, error, attempt)) throw error;
-        await this.#wait(call, error.status === 429 ? 0 : this.#retryDelayMs * 3 ** (attempt - 1));
+        await this.#wait(call, error.status === 429 ? 0 : (this.options.retryDelayMs ?? 250) * 3 ** (attempt - 1));
       }
     }
   }
@@ -90,13 +82,13 @@ export class Requester {
   async #pace(call: Call): Promise<void> {
     for (;;) {
       if (Date.now() >= this.#minute.endsAt) this.#minute = { endsAt: Date.now() + MINUTE, calls: 0 };
-      if (++this.#minute.calls <= this.#callsPerMinute) return;
+      if (++this.#minute.calls <= (this.options.callsPerMinute ?? Number.POSITIVE_INFINITY)) return;
       await this.#wait(call, this.#minute.endsAt - Date.now());
     }
   }
 
   #shouldRetry(call: Call, { status }: GitLabError, attempt: number): boolean {
-    if (this.#signal?.aborted) return false;
+    if (this.options.signal?.aborted) return false;
     if (status === 429) return attempt < RATE_LIMITED_ATTEMPTS;
     // A write that failed in any other way may have landed all the same.
     return call.method === 'GET' && (status === null || status >= 500) && attempt < READ_ATTEMPTS;
@@ -105,13 +97,15 @@ export class Requester {
   async #wait(call: Call, ms: number): Promise<void> {
     if (ms > LONGEST_WAIT) throw this.#error(call, 429, `rate limited for another ${Math.ceil(ms / SECOND)} s`);
     if (ms <= 0) return;
-    await sleep(ms, undefined, { signal: this.#signal }).catch(() => {
+    await sleep(ms, undefined, { signal: this.options.signal }).catch(() => {
       throw this.#error(call, null, 'the bot is shutting down');
     });
   }
 
   async #attempt(call: Call): Promise<FormattedResponse> {
-    const { signal, release } = this.#deadline(call.options.asStream ? STREAM_TIMEOUT : this.#timeoutMs);
+    const { signal, release } = this.#deadline(
+      call.options.asStream ? STREAM_TIMEOUT : (this.options.timeoutMs ?? TIMEOUT),
+    );
     let streaming = false;
     try {
       const response = await this.#fetchOnThisInstance(call, signal);
@@ -128,22 +122,17 @@ export class Requester {
   }
 
   async #fetchOnThisInstance(call: Call, signal: AbortSignal): Promise<Response> {
-    const { method, options } = call;
+    const { method } = call;
+    const { headers, body } = call.options;
     const fetch = await this.#fetch;
     let { url } = call;
     for (let hops = 0; ; hops++) {
-      const response = await fetch(url, {
-        method,
-        headers: options.headers,
-        body: options.body,
-        redirect: 'manual',
-        signal,
-      });
+      const response = await fetch(url, { method, headers, body, redirect: 'manual', signal });
       const location = response.status >= 300 && response.status < 400 ? response.headers.get('location') : null;
       if (!location) return response;
       await response.body?.cancel();
       url = new URL(location, url);
-      if (method !== 'GET' || hops === MAX_REDIRECTS || !url.href.startsWith(`${this.#connection.url}/api/`)) {
+      if (method !== 'GET' || hops === MAX_REDIRECTS || !url.href.startsWith(`${this.connection.url}/api/`)) {
         throw this.#error(call, response.status, `redirected to ${url.origin}${url.pathname}; check GITLAB_URL`);
       }
     }
@@ -153,7 +142,7 @@ export class Requester {
     try {
       if (response.body) yield* response.body;
     } catch (error) {
-      this.#counters?.gitlabErrors.inc({ status: 'none' });
+      this.options.counters?.gitlabErrors.inc({ status: 'none' });
       throw this.#error(call, null, describe(error));
     } finally {
       release();
@@ -165,11 +154,11 @@ export class Requester {
     const controller = new AbortController();
     const stop = (): void => controller.abort(new Error('the bot is shutting down'));
     const timer = setTimeout(() => controller.abort(new Error(`no answer within ${ms / SECOND} s`)), ms).unref();
-    if (this.#signal?.aborted) stop();
-    this.#signal?.addEventListener('abort', stop);
+    if (this.options.signal?.aborted) stop();
+    this.options.signal?.addEventListener('abort', stop);
     const release = (): void => {
       clearTimeout(timer);
-      this.#signal?.removeEventListener('abort', stop);
+      this.options.signal?.removeEventListener('abort', stop);
     };
     return { signal: controller.signal, release };
   }
@@ -177,7 +166,7 @@ export class Requester {
   #error({ method, url }: Call, status: number | null, detail: string): GitLabError {
     const what = status === null ? `No usable answer from ${url.origin}` : `GitLab answered ${status}`;
     const hint = hintFor(status, detail);
-    const safeDetail = redact(detail, [this.#connection.token]).slice(0, 300);
+    const safeDetail = redact(detail, [this.connection.token]).slice(0, 300);
     return new GitLabError(`${what} to ${method} ${url.pathname}${safeDetail && ` (${safeDetail})`}.${hint}`, status);
   }
 }

@@ -12,32 +12,29 @@ export type Watched =
   | { entry: string; kind: 'group'; path: string }
   | { entry: string; kind: 'missing' };
 
+type ProjectHint = { path: string | null; id?: number | null };
+
 /** The projects that the bot may read: `RCA_PROJECT` and `RCA_WATCH`. Nothing else is so much as asked about. */
 export class Scope {
-  readonly #home: string;
-  readonly #watch: string[];
   #lookups = new Map<string, Promise<unknown>>();
   #lookupsFrom: Instant = 0;
 
   constructor(
     private readonly gitlab: GitLab,
-    settings: { project: string; watch: string[] },
+    private readonly settings: { project: string; watch: string[] },
     private readonly now: Clock,
-  ) {
-    this.#home = settings.project;
-    this.#watch = settings.watch;
-  }
+  ) {}
 
   /** `RCA_PROJECT` as it was given. */
   get homeEntry(): string {
-    return this.#home;
+    return this.settings.project;
   }
 
   /** The project that holds the incidents. */
   async home(): Promise<Project> {
-    const project = await this.#project(this.#home);
+    const project = await this.#project(this.settings.project);
     if (project) return project;
-    throw new MissingHomeError(this.#home);
+    throw new MissingHomeError(this.settings.project);
   }
 
   /** The addresses that links to this GitLab start with. People may know it by another one than the bot does. */
@@ -49,7 +46,7 @@ export class Scope {
 
   watched(): Promise<Watched[]> {
     return Promise.all(
-      this.#watch.map(async (entry): Promise<Watched> => {
+      this.settings.watch.map(async (entry): Promise<Watched> => {
         const project = await this.#project(entry);
         if (project) return { entry, kind: 'project', project };
         const path = await this.remembered(`group ${entry}`, () => unlessDenied(this.gitlab.projects.groupPath(entry)));
@@ -82,19 +79,13 @@ export class Scope {
     return groups ? this.allProjects() : this.namedProjects();
   }
 
-  async locate({
-    path,
-    id,
-  }: {
-    path: string | null;
-    id?: number | null;
-  }): Promise<Project | 'not_watched' | 'forbidden'> {
+  async locate({ path, id }: ProjectHint): Promise<Project | 'not_watched' | 'forbidden'> {
     const named = await this.namedProjects();
     const direct = named.find((project) => project.id === id || project.path.toLowerCase() === path?.toLowerCase());
     if (direct && (id ?? direct.id) === direct.id) return direct;
 
     const groups = (await this.watched()).flatMap((each) => (each.kind === 'group' ? [each.path] : []));
-    const roots = [this.#home, ...this.#watch, ...groups].filter((root) => !/^\d+$/.test(root));
+    const roots = [this.settings.project, ...this.settings.watch, ...groups].filter((root) => !/^\d+$/.test(root));
     const covered = (candidate: string): boolean =>
       roots.some((root) => `${candidate}/`.toLowerCase().startsWith(`${root}/`.toLowerCase()));
     if (path === null || !covered(path)) return 'not_watched';

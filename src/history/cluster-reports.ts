@@ -1,5 +1,6 @@
 import { DAY, type Instant } from '../model/time.js';
 import type { Clusterer } from './clusters/clusterer.js';
+import type { Place } from './history-figures.js';
 import type { HistoryStore } from './history-store.js';
 import {
   BROWSED_KINDS,
@@ -18,8 +19,6 @@ export interface ClusterReport extends Cluster {
   /** The issue that tracks its newest failure. */
   issue: string | null;
 }
-
-type Place = Omit<HistoryFilter, 'since'>;
 
 /** The newest failures of a cluster, one from each pipeline. */
 export async function examplesOf(

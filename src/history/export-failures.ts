@@ -14,15 +14,7 @@ export async function* failureRecords(
     yield chunk.flatMap((stored, index) => {
       const around = neighbourhoods[index];
       const clusters = clusterer.clustersOf(stored.failure).filter(({ kind }) => BROWSED_KINDS.includes(kind));
-      return around
-        ? [
-            luciRecord(
-              stored,
-              around,
-              clusters.map(({ id }) => id),
-            ),
-          ]
-        : [];
+      return around ? [luciRecord(stored, around, clusters)] : [];
     });
   }
 }

@@ -58,12 +58,8 @@ export function incidentFigures(incidents: readonly IncidentRecord[]): IncidentF
     percentLabelled: incidents.length > 0 ? Math.round((100 * labelled) / incidents.length) : null,
     causes: countsOf(incidents.map(({ cause }) => cause)),
     categories: countsOf(incidents.map(({ category }) => category)),
-    timeToLabel: spreadOf(
-      incidents.flatMap(({ createdAt, labelledAt }) => (labelledAt === null ? [] : [labelledAt - createdAt])),
-    ),
-    timeToClose: spreadOf(
-      incidents.flatMap(({ createdAt, closedAt }) => (closedAt === null ? [] : [closedAt - createdAt])),
-    ),
+    timeToLabel: timeUntil('labelledAt', incidents),
+    timeToClose: timeUntil('closedAt', incidents),
     agreement: CONFIDENCES.toReversed().flatMap((confidence) => {
       const of = guessed.filter(({ guessConfidence }) => guessConfidence === confidence);
       return of.length > 0
@@ -78,7 +74,8 @@ export function incidentFigures(incidents: readonly IncidentRecord[]): IncidentF
 }
 
 /** The median is the middle value, or the mean of the middle two. The 90th percentile is by nearest rank. */
-function spreadOf(durations: number[]): Spread | null {
+function timeUntil(event: 'labelledAt' | 'closedAt', incidents: readonly IncidentRecord[]): Spread | null {
+  const durations = incidents.flatMap((each) => (each[event] === null ? [] : [each[event] - each.createdAt]));
   const sorted = durations.map((duration) => Math.max(0, duration)).sort((a, b) => a - b);
   const at = (index: number): number => sorted[index] ?? 0;
   const middle = (sorted.length - 1) / 2;

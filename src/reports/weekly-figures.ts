@@ -23,18 +23,13 @@ export interface WeeklyFigures {
 
 export function weeklyFigures(all: IncidentRecord[], week: Week, zone: string, backlogLimit: number): WeeklyFigures {
   const incidents = openedIn(week, all);
-  const isUnlabelled = ({ cause }: IncidentRecord): boolean => cause === null;
+  const weeks = weeksUpTo(week, TREND_WEEKS, zone);
+  const unlabelled = all.filter(({ cause }) => cause === null);
   return {
-    trend: weeksUpTo(week, TREND_WEEKS, zone).map((each) => ({
-      week: each,
-      figures: incidentFigures(openedIn(each, all)),
-    })),
+    trend: weeks.map((each) => ({ week: each, figures: incidentFigures(openedIn(each, all)) })),
     incidents,
-    unlabelled: listingOf(incidents.filter(isUnlabelled), WEEK_LIMIT),
-    backlog: listingOf(
-      openedIn({ start: Number.NEGATIVE_INFINITY, end: week.start }, all).filter(isUnlabelled),
-      backlogLimit,
-    ),
+    unlabelled: listingOf(openedIn(week, unlabelled)),
+    backlog: listingOf(openedIn({ start: Number.NEGATIVE_INFINITY, end: week.start }, unlabelled), backlogLimit),
   };
 }
 

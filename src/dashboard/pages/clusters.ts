@@ -8,7 +8,6 @@ import { localTime, NotFound, PAGE_SIZE, type Page, type PageRequest, pager, ski
 import type { Selection } from '../selection.js';
 
 const RANKED = 25;
-const CHARTED = 8;
 const VARIANTS_SHOWN = 12;
 const TITLE_LENGTH = 200;
 
@@ -19,22 +18,19 @@ const TABS: Record<string, { name: string; kinds: ClusterKind[] }> = {
 };
 
 export function clusterChart(clusters: RankedCluster[], selection: Selection): string | null {
-  const bars = clusters.slice(0, CHARTED).map(
-    ({ id, title, impact }): Bar => ({
-      label: title,
-      value: impact.pipelinesBroken + impact.mergeRequestsBlocked,
-      series: 1,
-      href: selection.link('cluster', { id }),
-      description: `${shorten(title, TITLE_LENGTH)}: ${impact.pipelinesBroken} default-branch pipelines broken, ${impact.mergeRequestsBlocked} merge requests blocked`,
-    }),
-  );
-  return bars.length > 0 ? rowChart(bars, 'Clusters by impact') : null;
+  const bars = clusters.map(({ id, title, impact }) => ({
+    label: title,
+    value: impact.pipelinesBroken + impact.mergeRequestsBlocked,
+    series: 1,
+    href: selection.link('cluster', { id }),
+    description: `${shorten(title, TITLE_LENGTH)}: ${impact.pipelinesBroken} default-branch pipelines broken, ${impact.mergeRequestsBlocked} merge requests blocked`,
+  }));
+  return rowChart(bars, 'Clusters by impact');
 }
 
 async function rowsOf(request: PageRequest, clusters: RankedCluster[]): Promise<object[]> {
-  const { store, selection } = request;
+  const { store, selection, filter } = request;
   const clusterer = await currentClusterer(request);
-  const filter = filterFor(selection.period, selection.place);
   return Promise.all(
     clusters.map(async (cluster) => ({
       ...cluster,
@@ -46,15 +42,9 @@ async function rowsOf(request: PageRequest, clusters: RankedCluster[]): Promise<
 }
 
 export const clusters: Page = async (request) => {
-  const { store, selection } = request;
+  const { store, selection, filter } = request;
   const kind = Object.keys(TABS).find((each) => each === selection.query.kind) ?? 'reason';
-  const ranked = await rankedIn(
-    store,
-    TABS[kind]?.kinds ?? [],
-    filterFor(selection.period, selection.place),
-    'impact',
-    RANKED,
-  );
+  const ranked = await rankedIn(store, TABS[kind]?.kinds ?? [], filter, 'impact', RANKED);
   return {
     heading: 'Clusters of failures',
     tabs: Object.entries(TABS).map(([id, { name }]) => ({
@@ -68,27 +58,25 @@ export const clusters: Page = async (request) => {
 };
 
 export const flaky: Page = async (request) => {
-  const { store, selection } = request;
-  const ranked = await rankedIn(store, ['test'], filterFor(selection.period, selection.place), 'flakes', RANKED);
-  const bars = ranked.slice(0, CHARTED).map(
-    ({ id, title, impact }): Bar => ({
-      label: title,
-      value: impact.flakes,
-      series: 2,
-      href: selection.link('cluster', { id }),
-      description: `${shorten(title, TITLE_LENGTH)}: flaky in ${impact.flakes} pipelines`,
-    }),
-  );
+  const { store, selection, filter } = request;
+  const ranked = await rankedIn(store, ['test'], filter, 'flakes', RANKED);
+  const bars = ranked.map(({ id, title, impact }) => ({
+    label: title,
+    value: impact.flakes,
+    series: 2,
+    href: selection.link('cluster', { id }),
+    description: `${shorten(title, TITLE_LENGTH)}: flaky in ${impact.flakes} pipelines`,
+  }));
   return {
     heading: 'Flaky tests',
-    chart: bars.length > 0 ? rowChart(bars, 'Tests by how often they were flaky') : null,
+    chart: rowChart(bars, 'Tests by how often they were flaky'),
     rows: await rowsOf(request, ranked),
   };
 };
 
 export const cluster: Page = async (request) => {
-  const { store, selection } = request;
-  const { period, place, buckets, link } = selection;
+  const { store, selection, filter } = request;
+  const { place, buckets, link } = selection;
   const [found, ambiguous] = await store.clusters.find(selection.query.id ?? '');
   if (!found || ambiguous)
     throw new NotFound(
@@ -96,20 +84,14 @@ export const cluster: Page = async (request) => {
     );
 
   const { id } = found;
-  const filter = filterFor(period, place);
   const { first, last } = await store.clusters.lostJobs(id, { ...place, since: 0 });
   const examples = await examplesOf(store, id, filter, PAGE_SIZE + 1, skipped(selection));
-  const jobsLost = await store.clusters.jobsLostIn(id, buckets, place);
-  const bars = buckets.map((bucket, index): Bar => {
-    const value = jobsLost[index] ?? 0;
-    return {
-      label: bucket.short,
-      value,
-      series: 1,
-      href: link('cluster', { id, period: bucket.id }),
-      description: `${bucket.id}: ${value} jobs lost`,
-    };
+  const bars = buckets.map(async (bucket): Promise<Bar> => {
+    const { jobs } = await store.clusters.lostJobs(id, filterFor(bucket, place));
+    const href = link('cluster', { id, period: bucket.id });
+    return { label: bucket.short, value: jobs, series: 1, href, description: `${bucket.id}: ${jobs} jobs lost` };
   });
+  const chart = columnChart(await Promise.all(bars), 'Jobs lost over time');
   return {
     heading: 'Cluster',
     cluster: found,
@@ -118,11 +100,7 @@ export const cluster: Page = async (request) => {
     firstSeen: first === null ? null : localTime(request, first),
     lastSeen: last === null ? null : localTime(request, last),
     variants: (await store.clusters.variants(id, filter)).slice(0, VARIANTS_SHOWN),
-    chart: columnChart(
-      bars,
-      buckets.map(({ short }) => short),
-      'Jobs lost over time',
-    ),
+    chart,
     rows: examples.slice(0, PAGE_SIZE).map(({ pipeline, failure }) => ({
       at: localTime(request, pipeline.createdAt),
       job: failure.job.name,

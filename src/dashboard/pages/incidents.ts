@@ -1,4 +1,3 @@
-import { filterFor } from '../../history/history-figures.js';
 import { causeTitle } from '../../model/root-cause.js';
 import { formatDuration } from '../../reports/duration.js';
 import { judgesTheGuess, openedIn } from '../../reports/incident-figures.js';
@@ -6,10 +5,10 @@ import { listingOf } from '../../reports/weekly-figures.js';
 import { localTime, PAGE_SIZE, type Page, pager, skipped, webLink } from '../page.js';
 
 export const incidents: Page = async (request) => {
-  const { store, scheme, selection } = request;
-  const { period, place, link } = selection;
+  const { store, scheme, selection, filter } = request;
+  const { period, link } = selection;
   const { cause, category, confidence, unlabelled } = selection.query;
-  const matching = openedIn(period, await store.incidents.openedIn(filterFor(period, place))).filter(
+  const matching = openedIn(period, await store.incidents.openedIn(filter)).filter(
     (incident) =>
       (!unlabelled || incident.cause === null) &&
       (!cause || incident.cause === cause) &&

@@ -1,12 +1,11 @@
-import { filterFor } from '../../history/history-figures.js';
 import { redHours, redStretches } from '../../history/red-hours.js';
 import { formatDuration, toTenths } from '../../reports/duration.js';
 import { localTime, PAGE_SIZE, type Page, pager, skipped, webLink } from '../page.js';
 
 export const red: Page = async (request) => {
-  const { store, selection, projects, now } = request;
-  const { period, place } = selection;
-  const spans = await store.pipelines.redSpans(filterFor(period, place));
+  const { store, selection, projects, filter, now } = request;
+  const { period } = selection;
+  const spans = await store.pipelines.redSpans(filter);
   const end = Math.min(period.end, now());
   const stretches = redStretches(spans, period.start, end).reverse();
   const from = skipped(selection);

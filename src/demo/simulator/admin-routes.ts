@@ -1,9 +1,8 @@
+import { ROLES } from '../../gitlab/administration.js';
 import { type Call, found, type Routes } from './call.js';
 import { projectPayload, timestamp, userPayload } from './payloads.js';
 import { Refusal, type SimHook, type SimProject, type SimUser } from './records.js';
 
-const REPORTER = 20;
-const MAINTAINER = 40;
 const FAILURES_THAT_DISABLE = 4;
 
 function fullUser(user: SimUser): object {
@@ -19,7 +18,7 @@ function groupProjects(call: Call): SimProject[] {
 }
 
 function hookOf(call: Call): SimHook {
-  return found(call.project(MAINTAINER).hooks.find(({ id }) => call.allows('hook', id)));
+  return found(call.project(ROLES.maintainer).hooks.find(({ id }) => call.allows('hook', id)));
 }
 
 function hookPayload({ id, settings, deliveries }: SimHook): object {
@@ -44,7 +43,7 @@ export const adminRoutes: Routes = {
   },
   'GET /projects/:project/labels': (call) => call.page(call.project().labels, (label) => label),
   'POST /projects/:project/labels': (call) => {
-    const { labels } = call.project(REPORTER);
+    const { labels } = call.project(ROLES.reporter);
     const [name, color] = [call.param('name'), call.param('color')];
     if (!name || !color) throw new Refusal(400, 'name, color are missing');
     if (labels.some((label) => label.name === name)) throw new Refusal(409, 'Label already exists');
@@ -52,10 +51,10 @@ export const adminRoutes: Routes = {
     labels.push(label);
     return label;
   },
-  'GET /projects/:project/hooks': (call) => call.page(call.project(MAINTAINER).hooks, hookPayload),
+  'GET /projects/:project/hooks': (call) => call.page(call.project(ROLES.maintainer).hooks, hookPayload),
   'POST /projects/:project/hooks': (call) => {
     const hook = { id: call.world.nextId(), settings: { push_events: true, ...call.request.body }, deliveries: [] };
-    call.project(MAINTAINER).hooks.push(hook);
+    call.project(ROLES.maintainer).hooks.push(hook);
     return hookPayload(hook);
   },
   'PUT /projects/:project/hooks/:hook': (call) => {

@@ -1,3 +1,4 @@
+import { ROLES } from '../../gitlab/administration.js';
 import { MINUTE, SECOND } from '../../model/time.js';
 import { type Call, found, type Routes } from './call.js';
 import { discussionPayload, issuePayload, notePayload, timestamp, userPayload } from './payloads.js';
@@ -5,8 +6,6 @@ import { Refusal, type SimDiscussion, type SimIssue } from './records.js';
 import type { Tracker } from './tracker.js';
 
 const ISSUE = '/projects/:project/issues/:iid';
-const REPORTER = 20;
-const OWNER = 50;
 
 function issueOf(call: Call): SimIssue {
   return found(call.project().issues.findLast((issue) => call.allows('iid', issue.iid)));
@@ -60,7 +59,7 @@ export function issueRoutes(tracker: Tracker, limits: { notesPerMinute: number }
     'GET /projects/:project/issues': listIssues,
     'POST /projects/:project/issues': (call) => {
       const project = call.project();
-      const mayTriage = call.world.roleOf(call.user, project) >= REPORTER;
+      const mayTriage = call.world.roleOf(call.user, project) >= ROLES.reporter;
       const issue = tracker.open(project, call.user, {
         title: call.param('title'),
         description: call.param('description'),
@@ -74,7 +73,7 @@ export function issueRoutes(tracker: Tracker, limits: { notesPerMinute: number }
     [`PUT ${ISSUE}`]: (call) => {
       const issue = issueOf(call);
       const description = call.param('description');
-      if (issue.author !== call.user) call.project(REPORTER);
+      if (issue.author !== call.user) call.project(ROLES.reporter);
       if (description !== undefined) tracker.edit(issue, call.user, { description });
       for (const label of call.list('add_labels')) tracker.label(issue, call.user, label);
       for (const label of call.list('remove_labels')) tracker.unlabel(issue, call.user, label);
@@ -102,7 +101,7 @@ export function issueRoutes(tracker: Tracker, limits: { notesPerMinute: number }
       return added ? notePayload(added.note, added.discussion) : { commands_changes: {} };
     },
     [`DELETE ${ISSUE}`]: (call) => {
-      const { issues } = call.project(issueOf(call).author === call.user ? REPORTER : OWNER);
+      const { issues } = call.project(issueOf(call).author === call.user ? ROLES.reporter : ROLES.owner);
       issues.splice(issues.indexOf(issueOf(call)), 1);
       return {};
     },

@@ -33,23 +33,13 @@ export interface Traffic {
   latencyMs: number;
 }
 
-const VERBS = { GET: 'get', POST: 'post', PUT: 'put', DELETE: 'delete' } as const;
-
 export function restApi(world: World, routes: Routes, traffic: Traffic): Router {
   const router = express.Router().use(express.json({ limit: '5mb' }));
   for (const [route, handler] of Object.entries(routes)) {
     const [method, path = ''] = route.split(' ');
-    router[VERBS[method as keyof typeof VERBS]](path, (request, response) => answer(handler, request, response));
+    router[method?.toLowerCase() as 'get'](path, (request, response) => answer(handler, request, response));
   }
-  return router.use((request, response) =>
-    answer(
-      () => {
-        throw new Refusal(404, '404 Not Found');
-      },
-      request,
-      response,
-    ),
-  );
+  return router.use((request, response) => answer(() => new Refusal(404, '404 Not Found'), request, response));
 
   async function answer(handler: Routes[string], request: Request, response: Response): Promise<void> {
     const { method, url: path } = request;

@@ -71,12 +71,8 @@ export class SimulatedGitLab {
 
   /** The user is a Maintainer of every project whose `roles` do not say otherwise. */
   addUser(username: string, { bot = false, token }: { bot?: boolean; token?: string } = {}): SimUser {
-    const user = {
-      id: this.world.nextId(),
-      username,
-      bot,
-      token: token ? { value: token, scopes: ['api'], expiresAt: null } : null,
-    };
+    const credentials = token ? { value: token, scopes: ['api'], expiresAt: null } : null;
+    const user = { id: this.world.nextId(), username, bot, token: credentials };
     this.world.users.push(user);
     return user;
   }

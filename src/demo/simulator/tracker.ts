@@ -11,10 +11,13 @@ export type IssueFields = Partial<
   Pick<SimIssue, 'type' | 'title' | 'description' | 'labels' | 'confidential' | 'assignees'>
 >;
 
+type Comment = { note: SimNote; discussion: SimDiscussion };
+
 export interface CommentOptions {
   /** The discussion to reply in. */
   in?: SimDiscussion;
   internal?: boolean;
+  system?: boolean;
 }
 
 /** Issues and their notes, as people and the API change them. Labels behave as on GitLab Free: scopes exclude nothing. */
@@ -88,12 +91,7 @@ export class Tracker {
   }
 
   /** Null for a comment of nothing but commands, which is run and not stored. */
-  comment(
-    issue: SimIssue,
-    user: SimUser,
-    body: string,
-    options: CommentOptions = {},
-  ): { note: SimNote; discussion: SimDiscussion } | null {
+  comment(issue: SimIssue, user: SimUser, body: string, options: CommentOptions = {}): Comment | null {
     const { text, actions } = this.#parse(body);
     const added = text.trim() ? this.#addNote(issue, user, text, options) : null;
     this.#run(issue, user, actions);
@@ -119,22 +117,11 @@ export class Tracker {
     return extractQuickActions(text);
   }
 
-  #addNote(
-    issue: SimIssue,
-    author: SimUser,
-    body: string,
-    options: CommentOptions & { system?: boolean },
-  ): { note: SimNote; discussion: SimDiscussion } {
+  #addNote(issue: SimIssue, author: SimUser, body: string, options: CommentOptions): Comment {
     const now = this.world.now();
     const id = this.world.nextId();
-    const note = {
-      id,
-      body,
-      author,
-      createdAt: now,
-      system: options.system ?? false,
-      internal: options.internal ?? false,
-    };
+    const { system = false, internal = false } = options;
+    const note = { id, body, author, createdAt: now, system, internal };
     const discussion = options.in ?? {
       id: createHash('sha1').update(String(id)).digest('hex'),
       resolved: false,

@@ -1,7 +1,6 @@
+import { ROLES } from '../../gitlab/administration.js';
 import type { Clock } from '../../model/time.js';
 import type { SimPipeline, SimProject, SimUser } from './records.js';
-
-const MAINTAINER = 40;
 
 /** Everything that the simulated instance holds. */
 export class World {
@@ -19,7 +18,7 @@ export class World {
   }
 
   roleOf(user: SimUser, project: SimProject): number {
-    return project.roles.get(user.id) ?? MAINTAINER;
+    return project.roles.get(user.id) ?? ROLES.maintainer;
   }
 
   canSee(user: SimUser, project: SimProject): boolean {

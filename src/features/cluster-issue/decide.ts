@@ -1,19 +1,23 @@
 import type { Cluster, Impact, StoredFailure } from '../../history/types.js';
 import { changeState, type OurIssue } from '../../incidents/our-issue.js';
+import { url } from '../../markdown/escape.js';
 import { withMarker } from '../../markdown/marker.js';
 import { type BotIdentity, isOurs } from '../../model/incident.js';
 import type { Project } from '../../model/pipeline.js';
+import { shorten } from '../../model/text.js';
 import { DAY, type Instant } from '../../model/time.js';
 import { Readers } from '../../model/visibility.js';
 import type { Action } from '../../publish/actions.js';
 import type { Settings } from '../context.js';
-import { clusterIssueView } from './view.js';
+
+const TITLE_LENGTH = 120;
 
 type FiledIssue = OurIssue & { jobsLost: number };
 
 /** A cluster that has lost enough jobs to deserve an issue. */
 export interface CostlyCluster {
   cluster: Cluster;
+  /** Over the last 7 days. */
   impact: Impact;
   examples: StoredFailure[];
   /** How many of the examples have an issue already. */
@@ -47,15 +51,11 @@ export function decideClusterIssues(facts: ClusterFacts, settings: Settings): Ac
 
 /** The gap between the thresholds keeps an issue from flapping, and whatever a person did to it stands. */
 function closeOrReopen(filed: FiledIssue, { identity, coversPeriod }: ClusterFacts, { config }: Settings): Action[] {
-  const {
-    issue: { closed },
-    data,
-    jobsLost,
-  } = filed;
+  const { issue, data, jobsLost } = filed;
   const { openAt, closeBelow } = config.history.fileIssues;
-  if (!closed)
+  if (!issue.closed)
     return !data.closed && jobsLost < closeBelow && coversPeriod ? [changeState(filed, 'cluster-issue', 'close')] : [];
-  return data.closed && isOurs(identity, closed.by) && jobsLost >= openAt
+  return data.closed && isOurs(identity, issue.closed.by) && jobsLost >= openAt
     ? [changeState(filed, 'cluster-issue', 'reopen')]
     : [];
 }
@@ -66,7 +66,16 @@ function file(
   { config, templates }: Settings,
 ): Action {
   const { closeBelow, labels } = config.history.fileIssues;
-  const view = clusterIssueView(cluster, impact, examples, closeBelow);
+  const view = {
+    cluster: { ...cluster, title: shorten(cluster.title, TITLE_LENGTH) },
+    impact,
+    examples: examples.map(({ pipeline, failure }) => ({
+      job: failure.job.name,
+      url: url(`${pipeline.projectUrl}/-/jobs/${failure.job.id}`),
+      reason: shorten(failure.reason, 2 * TITLE_LENGTH),
+    })),
+    closeBelow,
+  };
   const data = { cluster: cluster.id, rule: cluster.rule };
   const issue = {
     title: templates.renderTitle('cluster-issue-title', view),

@@ -59,12 +59,12 @@ export async function checkProjects({ gitlab, scope, config }: Context): Promise
   return checks;
 }
 
-export async function checkLabels(context: Context): Promise<Check[]> {
-  const missing = (await missingLabels(context)).map((label) => label.name);
+export async function checkLabels({ gitlab, scope, scheme, config }: Context): Promise<Check[]> {
+  const missing = (await missingLabels(gitlab, await scope.home(), scheme)).map((label) => label.name);
   if (missing.length === 0) return [ok('labels', 'Every label exists.')];
   const finding = `Missing: ${missing.slice(0, 3).join(', ')}${missing.length > 3 ? ` and ${missing.length - 3} more` : ''}.`;
   return [
-    context.config.labels.preset
+    config.labels.preset
       ? warning('labels', finding, 'Run `rca-bot setup --labels`, or map them to labels of yours in labels.causes.')
       : failed('labels', finding, 'Run `rca-bot setup`.'),
   ];

@@ -5,39 +5,23 @@ import { type Check, failed } from './check.js';
 import { checkHooks } from './hooks.js';
 import { checkIncidents } from './incidents.js';
 
-interface Step {
-  subject: string;
-  run: () => Promise<Check[]>;
-  /** What to do when GitLab refuses. */
-  fix: string;
-  /** The later steps could only repeat this one's failure. */
-  essential?: boolean;
-}
-
+const GIVE_TOKEN = 'Check GITLAB_URL, and set GITLAB_TOKEN to a valid token with the api scope.';
+const GIVE_PROJECT = "Correct RCA_PROJECT, or give the token's user the Reporter role there.";
 const GIVE_ROLE = 'Give the token the api scope and at least the Reporter role.';
 
 /** Checks the installation against GitLab, changing nothing. */
 export async function* examine(context: Context, hasWebhookSecret: boolean): AsyncGenerator<Check> {
-  const steps: Step[] = [
-    {
-      subject: 'token',
-      run: () => checkToken(context),
-      fix: 'Check GITLAB_URL, and set GITLAB_TOKEN to a valid token with the api scope.',
-      essential: true,
-    },
-    {
-      subject: 'projects',
-      run: () => checkProjects(context),
-      fix: "Correct RCA_PROJECT, or give the token's user the Reporter role there.",
-      essential: true,
-    },
-    { subject: 'labels', run: () => checkLabels(context), fix: GIVE_ROLE },
+  // `fix` is for when GitLab refuses. After an essential step, the later ones could only repeat its failure.
+  const steps = [
+    { subject: 'token', run: checkToken, fix: GIVE_TOKEN, essential: true },
+    { subject: 'projects', run: checkProjects, fix: GIVE_PROJECT, essential: true },
+    { subject: 'labels', run: checkLabels, fix: GIVE_ROLE },
     { subject: 'hooks', run: () => checkHooks(context, hasWebhookSecret), fix: GIVE_ROLE },
-    { subject: 'selection', run: () => checkIncidents(context), fix: GIVE_ROLE },
+    { subject: 'selection', run: checkIncidents, fix: GIVE_ROLE },
   ];
   for (const { subject, run, fix, essential } of steps) {
     try {
-      yield* await run();
+      yield* await run(context);
     } catch (error) {
       if (!(error instanceof GitLabError)) throw error;
       yield failed(subject, error.message, (error.status ?? 0) >= 500 ? 'Try again once GitLab has recovered.' : fix);

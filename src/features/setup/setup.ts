@@ -11,7 +11,7 @@ const GROUP_HOOK_LIMIT = 50;
 /** Returns how many labels were missing. Existing ones keep their colours and descriptions. */
 export async function createLabels(context: Context): Promise<number> {
   const home = await context.scope.home();
-  const missing = await missingLabels(context);
+  const missing = await missingLabels(context.gitlab, home, context.scheme);
   await publish(
     context.writer,
     missing.map((label) => ({ type: 'create-label', projectId: home.id, label })),

@@ -13,6 +13,7 @@ import { ResultsCollector } from './results-collector.js';
 
 const MAX_DOWNLOAD = 30 * 2 ** 20;
 const MAX_UNPACKED = 100 * 2 ** 20;
+const MAX_REPORT = 200 * 2 ** 20;
 
 // The cases are checked one by one: there can be hundreds of thousands, and a bad one should cost only itself.
 const reportSchema = z.object({
@@ -44,13 +45,8 @@ export class TestReports {
   /** By suite, which GitLab names after the job. It covers the newest attempts only. */
   async ofPipeline({ projectId, pipelineId }: PipelineRef, warn: Warn): Promise<Map<string, TestResults>> {
     const what = `The test report of pipeline ${pipelineId}`;
-    const bytes = await this.#download(
-      `projects/${projectId}/pipelines/${pipelineId}/test_report`,
-      {},
-      MAX_UNPACKED * 2,
-      what,
-      warn,
-    );
+    const path = `projects/${projectId}/pipelines/${pipelineId}/test_report`;
+    const bytes = await download(this.api.bytes(path, {}, MAX_REPORT), MAX_REPORT, what, warn);
     const report = bytes && reportSchema.safeParse(parseJson(bytes)).data;
     if (bytes && !report) warn(`${what} is malformed.`);
 
@@ -82,7 +78,7 @@ export class TestReports {
       return [];
     };
     for (const { path, query } of sources) {
-      const bytes = await this.#download(path, query, MAX_DOWNLOAD, what, warn);
+      const bytes = await download(this.api.bytes(path, query, MAX_DOWNLOAD), MAX_DOWNLOAD, what, warn);
       for (const xml of bytes ? await xmlDocumentsIn(bytes).catch(malformed) : []) {
         try {
           parts.push(parseJUnit(xml, this.api.redact));
@@ -98,26 +94,6 @@ export class TestReports {
     return results.failed.length + results.passed.size > 0 ? results : null;
   }
 
-  async #download(
-    path: string,
-    query: Record<string, string>,
-    limit: number,
-    what: string,
-    warn: Warn,
-  ): Promise<Buffer | null> {
-    try {
-      const bytes = await this.api.bytes(path, query, limit);
-      if (!bytes) warn(`${what} is over ${limit / 2 ** 20} MB.`);
-      return bytes;
-    } catch (error) {
-      // GitLab answers 500 for a report that it cannot parse itself, and will every time.
-      if (!(error instanceof GitLabError) || error.status === 401 || (isUnavailable(error) && error.status !== 500))
-        throw error;
-      if (!isDenied(error)) warn(`${what} could not be read: ${error.message}`);
-      return null;
-    }
-  }
-
   #resultsOf(cases: unknown[]): TestResults {
     const collector = new ResultsCollector(this.api.redact);
     for (const each of cases) {
@@ -129,6 +105,25 @@ export class TestReports {
         collector.failed(identity, textOf(test.system_output) || textOf(test.stack_trace));
     }
     return collector.results;
+  }
+}
+
+async function download(
+  reply: Promise<Buffer | null>,
+  limit: number,
+  what: string,
+  warn: Warn,
+): Promise<Buffer | null> {
+  try {
+    const bytes = await reply;
+    if (!bytes) warn(`${what} is over ${limit / 2 ** 20} MB.`);
+    return bytes;
+  } catch (error) {
+    // GitLab answers 500 for a report that it cannot parse itself, and will every time.
+    if (!(error instanceof GitLabError) || error.status === 401 || (isUnavailable(error) && error.status !== 500))
+      throw error;
+    if (!isDenied(error)) warn(`${what} could not be read: ${error.message}`);
+    return null;
   }
 }
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { PipelineRef } from '../../model/pipeline.js';
-import type { Instant, Period } from '../../model/time.js';
+import type { Instant } from '../../model/time.js';
 import type { Database, ImpactColumns } from '../../store/tables.js';
 import type { Cluster, ClusterKind, HistoryFilter, Impact } from '../types.js';
 import { hitsOfCluster, impactRowsIn } from './hit-sources.js';
@@ -68,12 +68,6 @@ export class ClusterQueries {
       });
     }
     return impacts;
-  }
-
-  /** The jobs that it lost in each of the periods, which are in order and do not overlap. */
-  async jobsLostIn(id: string, periods: Period[], place: Omit<HistoryFilter, 'since'>): Promise<number[]> {
-    const counts = periods.map(({ start, end }) => this.lostJobs(id, { ...place, since: start, until: end }));
-    return (await Promise.all(counts)).map(({ jobs }) => jobs);
   }
 
   /** By the id, or its start, with or without the algorithm. */

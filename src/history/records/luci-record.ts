@@ -1,5 +1,5 @@
 import { variantHash, variantOf } from '../../model/variant.js';
-import type { StoredFailure } from '../types.js';
+import type { Cluster, StoredFailure } from '../types.js';
 import type { Neighbourhood } from './neighbourhood.js';
 
 const iso = (instant: number | null): string | null => (instant === null ? null : new Date(instant).toISOString());
@@ -8,7 +8,7 @@ const iso = (instant: number | null): string | null => (instant === null ? null 
 export function luciRecord(
   { pipeline, position, failure }: StoredFailure,
   around: Neighbourhood,
-  clusters: string[],
+  clusters: Cluster[],
 ): Record<string, unknown> {
   const { job, inJob, inPipeline } = failure;
   const { mergeRequest } = pipeline;
@@ -63,6 +63,6 @@ export function luciRecord(
       total_verdicts_24h: around.last24Hours.total,
     },
     job_url: `${pipeline.projectUrl}/-/jobs/${job.id}`,
-    clusters,
+    clusters: clusters.map(({ id }) => id),
   };
 }

@@ -32,15 +32,8 @@ export function recordFailures(attempts: TestedAttempt[], ownersOf: (file: strin
 /** A job that failed without a failing test counts as one test, named after it. */
 function failedIn({ job, verdict, failedTests }: TestedAttempt): FailedTest[] {
   if (failedTests.length > 0 || !verdict) return failedTests;
-  return [
-    {
-      key: `job ${job.name}`,
-      id: job.name,
-      message: verdict.evidence?.text ?? verdict.reason,
-      file: null,
-      seconds: job.seconds,
-    },
-  ];
+  const message = verdict.evidence?.text ?? verdict.reason;
+  return [{ key: `job ${job.name}`, id: job.name, message, file: null, seconds: job.seconds }];
 }
 
 function failuresOfVariant(attempts: TestedAttempt[], ownersOf: (file: string) => string | null): Failure[] {
@@ -105,10 +98,7 @@ function runOf(variant: string, attempts: Attempt[]): VariantRun {
   for (const passed of reported) for (const key of passed) hashes.add(testHashOf(key));
   const finishes = (members: Attempt[]): Instant[] => members.flatMap(({ job }) => job.finishedAt ?? []);
   return {
-    finishedAt:
-      finishes(attempts)
-        .sort((a, b) => a - b)
-        .at(-1) ?? null,
+    finishedAt: finishes(attempts).length > 0 ? Math.max(...finishes(attempts)) : null,
     failedAt: earliest(...finishes(attempts.filter(({ job }) => job.status === 'failed' && !job.allowFailure))),
     variantHash: variantHash(variant),
     passed: newestAttempts(attempts.map(({ job }) => job)).every((job) => job.status === 'success'),

@@ -1,5 +1,5 @@
+import type { RankedCluster } from '../../../history/history-figures.js';
 import type { IncidentRecord } from '../../../history/incident-record.js';
-import type { Cluster, Impact } from '../../../history/types.js';
 import { type Markdown, mentions, url } from '../../../markdown/escape.js';
 import { causeTitle, type LabelScheme, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
 import { shorten } from '../../../model/text.js';
@@ -16,14 +16,12 @@ const SLICE_LABEL_LENGTH = 40;
 const TOP = 5;
 const LEADING_CAUSES = 3;
 
-type Ranked = Cluster & { impact: Impact };
-
 export interface SummaryHistory {
   redHours: number;
   redHoursBefore: number | null;
-  categories: Ranked[];
-  clusters: Ranked[];
-  flakyTests: Ranked[];
+  categories: RankedCluster[];
+  clusters: RankedCluster[];
+  flakyTests: RankedCluster[];
 }
 
 export interface WeekView
@@ -161,7 +159,7 @@ function spreadView(spread: Spread | null): SummaryView['timeToLabel'] {
 }
 
 function historyView({ redHours, redHoursBefore, categories, clusters, flakyTests }: SummaryHistory): SummaryHistory {
-  const shortened = (cluster: Ranked): Ranked => ({ ...cluster, title: shorten(cluster.title, 100) });
+  const shortened = (cluster: RankedCluster): RankedCluster => ({ ...cluster, title: shorten(cluster.title, 100) });
   return {
     redHours: toTenths(redHours),
     redHoursBefore: redHoursBefore === null ? null : toTenths(redHoursBefore),
