@@ -5,7 +5,7 @@ import { findLogs } from './logs/find-logs.js';
 import type { Result } from './logs/log.js';
 import { Progress } from './output/progress.js';
 import { Tally } from './output/tally.js';
-import { endQuietlyOnClosedPipe, jsonLine, print } from './output/terminal.js';
+import { jsonLine, print } from './output/terminal.js';
 
 type Format = 'text' | 'json' | 'csv';
 
@@ -38,7 +38,6 @@ export async function classify(sources: string[], options: ClassifyOptions): Pro
   if (sources.length === 0 && !batch) {
     throw new UsageError('Give a job or pipeline URL, a file, a folder, - for stdin, or --csv FILE.');
   }
-  endQuietlyOnClosedPipe();
   const settings = await classifySettings(options.rules);
   const found = await findLogs({ sources, csv, concurrency });
   const format = options.json ? 'json' : options.format;

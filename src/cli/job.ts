@@ -8,7 +8,7 @@ import { SECOND } from '../model/time.js';
 import type { Verdict } from '../model/verdict.js';
 import { classifySettings } from './classify-settings.js';
 import { classifyRunningJob } from './logs/running-job.js';
-import { endQuietlyOnClosedPipe, jsonLine, print, warn } from './output/terminal.js';
+import { jsonLine, print, warn } from './output/terminal.js';
 import { fullText } from './output/text-format.js';
 
 /** What a request may take beyond the wait. The runner gives all of after_script five minutes. */
@@ -81,6 +81,5 @@ async function report(options: JobOptions): Promise<void> {
 
 /** Whatever goes wrong here is only reported: it must not look like a second failure of the job. */
 export async function job(options: JobOptions): Promise<void> {
-  endQuietlyOnClosedPipe();
   await report(options).catch((error) => warn(`the job was not classified. ${explain(error, LOG_TOKENS)}`));
 }

@@ -9,16 +9,7 @@ import { classifyLogs } from './logs/classify-logs.js';
 import { findLogs } from './logs/find-logs.js';
 import { Progress } from './output/progress.js';
 import { Tally } from './output/tally.js';
-import {
-  counted,
-  endQuietlyOnClosedPipe,
-  jsonLine,
-  paint,
-  percent,
-  print,
-  printable,
-  warn,
-} from './output/terminal.js';
+import { counted, jsonLine, paint, percent, print, printable, warn } from './output/terminal.js';
 import type { RulesOptions } from './rules-list.js';
 
 const CONCURRENT_LOGS = 8;
@@ -66,7 +57,6 @@ function describeCoverage({ failed, unknown, neverWon }: Coverage): string {
 }
 
 export async function rulesCheck(logs: string[], options: RulesOptions): Promise<void> {
-  endQuietlyOnClosedPipe();
   const settings = await configuredSettings(options.rules);
   const categories = readWrittenRules(settings.rules).map(withShortPath);
   const ids = [...new Set(categories.map(({ id }) => id))];

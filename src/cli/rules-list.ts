@@ -1,7 +1,7 @@
 import { type ListedCategory, listCategories } from '../rules/list-categories.js';
 import { readWrittenRules } from '../rules/written-rules.js';
 import { classifySettings } from './classify-settings.js';
-import { endQuietlyOnClosedPipe, jsonLine, paint, print, printable } from './output/terminal.js';
+import { jsonLine, paint, print, printable } from './output/terminal.js';
 
 export interface RulesOptions {
   json?: boolean;
@@ -22,7 +22,6 @@ function table(categories: ListedCategory[]): string[] {
 }
 
 export async function listRules(options: RulesOptions): Promise<void> {
-  endQuietlyOnClosedPipe();
   const { rules, labelOf } = await classifySettings(options.rules);
   const categories = listCategories(readWrittenRules(rules));
   const lines = options.json

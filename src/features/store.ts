@@ -3,8 +3,7 @@ import { HistoryStore } from '../history/history-store.js';
 import type { Clock } from '../model/time.js';
 import { NoteBudget } from '../publish/note-budget.js';
 import { IncidentPipelines } from '../queue/incident-pipelines.js';
-import { openQueue } from '../queue/open-queue.js';
-import type { Queue } from '../queue/queue.js';
+import { Queue } from '../queue/queue.js';
 import { type Location, openDatabase } from '../store/database.js';
 
 export interface StoreOptions extends Location {
@@ -25,7 +24,7 @@ export interface Store extends HistoryStore {
 export async function openStore(options: StoreOptions): Promise<Store> {
   const { notesPerMinute, now } = options;
   const db = await openDatabase(options);
-  const queue = await openQueue(db, options);
+  const queue = new Queue(db, now);
   return {
     ...new HistoryStore(db, now),
     queue,

@@ -32,16 +32,6 @@ export function warn(text: string): void {
   process.stderr.write(`rca-bot: ${printable(text)}\n`);
 }
 
-/** A reader that has seen enough, as `head` does, is not an error. */
-export function endQuietlyOnClosedPipe(): void {
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.on('error', (error: NodeJS.ErrnoException) => {
-      if (error.code !== 'EPIPE') throw error;
-      if (stream === process.stdout) process.exit();
-    });
-  }
-}
-
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${count} ${count === 1 ? singular : plural}`;
 }
