@@ -6,6 +6,7 @@ import { decodeText } from './decode-text.js';
 import { describeFileError } from './file-errors.js';
 
 type Keys = readonly PropertyKey[];
+type KeysAt = (section: Keys) => string[];
 
 /** A YAML file whose values can be traced to their lines. Whatever is wrong with it is a `UsageError`. */
 export class YamlFile {
@@ -13,8 +14,10 @@ export class YamlFile {
   readonly #lines = new LineCounter();
   readonly #root: unknown;
 
-  constructor(readonly path: string) {
-    const text = readText(path);
+  constructor(
+    readonly path: string,
+    text: string,
+  ) {
     const document = parseDocument(text, { lineCounter: this.#lines, merge: true, prettyErrors: false });
     const [error] = document.errors;
     if (error) {
@@ -45,27 +48,31 @@ export class YamlFile {
     return Math.max(1, this.#lines.linePos(offset).line);
   }
 
-  parse<Value>(schema: z.ZodType<Value>): Value {
-    const result = schema.safeParse(this.data);
+  /** `keysAt` names the keys that a section may have, for the error about one that it may not. */
+  parse<Value>(schema: z.ZodType<Value>, data = this.data, keysAt: KeysAt = () => []): Value {
+    const result = schema.safeParse(data);
     if (result.success) return result.data;
-    throw new UsageError(result.error.issues.flatMap((issue) => this.#describe(issue, [])).join('\n'));
+    throw new UsageError(result.error.issues.flatMap((issue) => this.#describe(issue, [], keysAt)).join('\n'));
   }
 
-  problem(keys: Keys, message: string): string {
+  #at(keys: Keys, message: string): string {
     return `${this.path}:${this.lineOf(keys)}: ${keys.join('.') || 'top level'}: ${message}`;
   }
 
-  #describe(issue: z.core.$ZodIssue, parent: Keys): string[] {
+  #describe(issue: z.core.$ZodIssue, parent: Keys, keysAt: KeysAt): string[] {
     const keys = [...parent, ...issue.path];
-    if (issue.code === 'unrecognized_keys') return issue.keys.map((key) => this.problem([...keys, key], 'unknown key'));
-    if (issue.code === 'invalid_key') return [this.problem(keys, 'expected an id of letters, digits and _ . : -')];
+    if (issue.code === 'unrecognized_keys') {
+      const known = keysAt(keys).join(', ');
+      return issue.keys.map((key) => this.#at([...keys, key], `unknown key${known && `, expected one of ${known}`}`));
+    }
+    if (issue.code === 'invalid_key' && issue.issues[0]) return this.#describe(issue.issues[0], keys, keysAt);
     if (issue.code === 'invalid_union') {
       // The alternative that the author meant is the one whose type fits.
       const meant = issue.errors.find(([first]) => first?.code !== 'invalid_type' || first.path.length > 0);
       const issues = meant ?? issue.errors[0];
-      if (issues) return issues.flatMap((inner) => this.#describe(inner, keys));
+      if (issues) return issues.flatMap((inner) => this.#describe(inner, keys, keysAt));
     }
-    return [this.problem(keys, issue.message.replace(/^(?:Invalid (?:input|option)|Too \w+): /, ''))];
+    return [this.#at(keys, issue.message.replace(/^(?:Invalid \w+|Too \w+): /, ''))];
   }
 }
 
@@ -76,10 +83,11 @@ function hintFor({ code }: YAMLError, line: string): string {
   return line.startsWith('```') ? ' Remove the Markdown fence.' : '';
 }
 
-function readText(path: string): string {
+/** `contents` says what the file is for, as in "cannot read the rules". */
+export function readText(path: string, contents: string): string {
   try {
     return decodeText(readFileSync(path));
   } catch (error) {
-    throw new UsageError(`${path}: cannot read the rules. ${describeFileError(error)}`);
+    throw new UsageError(`${path}: cannot read ${contents}. ${describeFileError(error)}`);
   }
 }

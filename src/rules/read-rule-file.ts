@@ -1,5 +1,5 @@
 import { ruleChangesSchema } from '../config/rule-settings.js';
-import { YamlFile } from '../config/yaml-file.js';
+import { readText, YamlFile } from '../config/yaml-file.js';
 import { UsageError } from '../model/errors.js';
 import type { Changes } from './customise.js';
 import { isGitLabPatternFile, readGitLabPatterns, TIERS, tierOf } from './gitlab-patterns.js';
@@ -17,7 +17,7 @@ export interface RuleFile {
 
 /** Reads our own format or GitLab's, whichever the file is in. */
 export function openRuleFile(path: string, userSupplied: boolean): RuleFile {
-  const file = new YamlFile(path);
+  const file = new YamlFile(path, readText(path, 'the rules'));
   const where = `${path}: `;
   if (file.data === null) throw new UsageError(`${where}the file is empty; expected the key \`categories\`.`);
   if (isGitLabPatternFile(file)) {

@@ -22,7 +22,7 @@ describe('the configuration file', () => {
     ['sweepSchedule: often', 'sweepSchedule: expected a cron expression'],
     ['triagers: ["@all"]', 'triagers.0: expected a username or a group path'],
     ['labels:\n  causes:\n    Flaky: x', 'labels.causes.Flaky: expected an id in lower case'],
-    ['quiet: [', /bot\.yml: not valid YAML: .*line 1/],
+    ['quiet: [', 'bot.yml:1: not valid YAML: '],
     ['- quiet', 'top level: expected object, received array'],
   ])('names the file, the key and what was expected for %j', (text, message) => {
     expect(() => parseConfig(text, 'bot.yml')).toThrow(message);
@@ -35,6 +35,15 @@ describe('the configuration file', () => {
   it('may be saved as UTF-16 with CRLF, and its paths start beside it', () => {
     const { config, file } = load(Buffer.from('\ufeffquiet: true\r\ntemplates: words\r\n', 'utf16le'));
     expect(config).toMatchObject({ quiet: true, templates: path.join(path.dirname(file), 'words') });
+  });
+
+  it.each([
+    ['Windows-1252', Buffer.from('labels: { prefix: "\x93caf\xe9\x94 \x80 " }', 'latin1')],
+    ['UTF-8', Buffer.from('labels: { prefix: "“café” €" }')],
+    ['UTF-8 with a byte order mark', Buffer.from('\ufefflabels: { prefix: "“café” €" }')],
+    ['UTF-16BE without one', Buffer.from('labels: { prefix: "“café” €" }', 'utf16le').swap16()],
+  ])('keeps its accents when saved as %s', (_encoding, bytes) => {
+    expect(load(bytes).config.labels.prefix).toBe('“café” €');
   });
 
   it('that setup writes means the defaults, commented or not', () => {

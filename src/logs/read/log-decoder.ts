@@ -1,6 +1,8 @@
-import { StringDecoder } from 'node:string_decoder';
+import { unicodeDecoder } from '../../config/decode-text.js';
 import { UnreadableLogError } from '../../model/errors.js';
 
+/** Enough to tell UTF-16 from UTF-8. The detector's time grows with it. */
+const ENCODING_SAMPLE_BYTES = 128;
 const SAMPLE_BYTES = 8192;
 /** Logs do hold stray control bytes. Compressed data and executables have a tenth or more. */
 const MAX_CONTROL_SHARE = 0.06;
@@ -9,21 +11,6 @@ const BINARY_SIGNATURES: [RegExp, string][] = [
   [/^(?:BZh\d1AY|\ufffd7zXZ|\(\ufffd\/\ufffd)/, 'compressed with something other than gzip; unpack it first'],
   [/^(?:\ufffdPNG|%PDF-|\x7fELF|GIF8[79]a)/, 'a binary file'],
 ];
-
-interface Decoder {
-  write(bytes: Buffer): string;
-  end(): string;
-}
-
-function decoderFor(start: Buffer): Decoder {
-  const sample = start.subarray(0, 512);
-  const zerosAt = (parity: number) => sample.filter((byte, i) => byte === 0 && i % 2 === parity).length / sample.length;
-  const bom = start.length >= 2 ? start.readUInt16BE() : 0;
-  if (bom === 0xfffe || (zerosAt(1) > 0.4 && zerosAt(0) < 0.05)) return new StringDecoder('utf16le');
-  if (bom !== 0xfeff && !(zerosAt(0) > 0.4 && zerosAt(1) < 0.05)) return new StringDecoder('utf8');
-  const bigEndian = new TextDecoder('utf-16be');
-  return { write: (bytes) => bigEndian.decode(bytes, { stream: true }), end: () => bigEndian.decode() };
-}
 
 function refuseBinary(sample: string): void {
   const controls = sample.match(/[\x00-\x06\x0e-\x1a\x1c-\x1f]/g)?.length ?? 0;
@@ -35,11 +22,11 @@ function refuseBinary(sample: string): void {
 
 /** Decodes UTF-8, valid or not, and UTF-16 with or without a byte order mark. The first piece decides which. */
 export class LogDecoder {
-  private decoder: Decoder | undefined;
+  private decoder: ReturnType<typeof unicodeDecoder> | undefined;
 
   write(bytes: Buffer): string {
     if (this.decoder) return this.decoder.write(bytes);
-    this.decoder = decoderFor(bytes);
+    this.decoder = unicodeDecoder(bytes.subarray(0, ENCODING_SAMPLE_BYTES));
     const text = this.decoder.write(bytes);
     refuseBinary(text.slice(0, SAMPLE_BYTES));
     return text;
