@@ -105,6 +105,7 @@ categories:
   source_error:
     description: A tool reported an error at a place in a source file.
     family: build
+    traits: [printedByLinters]
     rootCause: code_change
     strength: generic
     advice: Open the file at the line named.

@@ -93,6 +93,7 @@ categories:
   download_not_found:
     description: A URL that the job downloads no longer exists.
     family: dependency
+    traits: [aboutASite]
     rootCause: external_dependency_unavailable
     strength: symptom
     advice: Open the URL; the file has probably moved, or that version was withdrawn.

@@ -2,6 +2,7 @@ categories:
   command_not_found:
     description: The script calls a program that is not installed, or not on the `PATH`.
     family: config
+    traits: [missingOutput]
     rootCause: ci_config
     strength: symptom
     advice: Check whether the job's image changed, and install the program or fix its name.
@@ -17,6 +18,7 @@ categories:
   file_not_found:
     description: A file or folder that the script uses does not exist.
     family: config
+    traits: [missingOutput]
     rootCause: ci_config
     strength: generic
     advice: Check whether the path was renamed, or should have come from an earlier job's artifacts.

@@ -1,8 +1,6 @@
 import { type Command, CommanderError, Option } from 'commander';
 import { wholeNumber } from './arguments.js';
-import type { ClassifyOptions } from './classify.js';
 import type { JobOptions } from './job.js';
-import type { RulesOptions } from './rules-list.js';
 
 function rulesOption(): Option {
   return new Option('--rules <path>', 'a further rule file, or a folder of them; can be repeated').argParser(
@@ -22,10 +20,7 @@ function registerClassify(program: Command): void {
     .addOption(new Option('--json', 'the same as --format json: one line per log').conflicts('format'))
     .addOption(rulesOption())
     .option('--concurrency <count>', 'how many logs to read at a time', wholeNumber(1, 64), 8)
-    .action(async (inputs: string[], options: ClassifyOptions) => {
-      const { classify } = await import('./classify.js');
-      await classify(inputs, options);
-    });
+    .action(async (inputs, options) => (await import('./classify.js')).classify(inputs, options));
 }
 
 function registerJob(program: Command): void {
@@ -54,20 +49,14 @@ function registerRules(program: Command): void {
     .description('list the categories in force')
     .option('--json', 'print one line of JSON per category')
     .addOption(rulesOption())
-    .action(async (options: RulesOptions) => {
-      const { listRules } = await import('./rules-list.js');
-      await listRules(options);
-    });
+    .action(async (options) => (await import('./rules-list.js')).listRules(options));
   rules
     .command('check')
     .description('run the examples, and find duplicate, shadowed, over-broad and unsafe patterns')
     .argument('[logs...]', 'logs, as for classify: also report the share left unknown and the rules that never won')
     .option('--json', 'print the report as JSON')
     .addOption(rulesOption())
-    .action(async (logs: string[], options: RulesOptions) => {
-      const { rulesCheck } = await import('./rules-check.js');
-      await rulesCheck(logs, options);
-    });
+    .action(async (logs, options) => (await import('./rules-check.js')).rulesCheck(logs, options));
   rules
     .command('suggest')
     .description('draft a rule for each of the largest clusters in the history that no specific category explains')

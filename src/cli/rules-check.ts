@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { checkRules } from '../features/rules-check/check-rules.js';
-import type { Problem } from '../features/rules-check/problem.js';
+import type { RuleFault } from '../features/rules-check/fault.js';
 import { createWatchdog } from '../logs/threads/watchdog.js';
 import type { WrittenCategory } from '../rules/written-category.js';
 import { readWrittenRules } from '../rules/written-rules.js';
@@ -53,7 +53,7 @@ function withShortPath(category: WrittenCategory): WrittenCategory {
   return relative.startsWith('..') ? category : { ...category, origin: { ...category.origin, file: relative } };
 }
 
-function describeProblem({ file, line, kind, category, message }: Problem): string {
+function describeFault({ file, line, kind, category, message }: RuleFault): string {
   return `${printable(file)}:${line}: ${paint('red', kind)}: ${paint('bold', category)}: ${printable(message)}`;
 }
 
@@ -79,7 +79,7 @@ export async function rulesCheck(logs: string[], options: RulesOptions): Promise
   if (options.json) return print(jsonLine({ categories: ids.length, patterns, examples, problems, logs: coverage }));
 
   if (coverage) print(`${describeCoverage(coverage)}\n`);
-  for (const problem of problems) print(describeProblem(problem));
+  for (const problem of problems) print(describeFault(problem));
   const checked = `${counted(ids.length, 'category', 'categories')}, ${counted(patterns, 'pattern')} and ${counted(examples, 'example')}`;
   print(`Checked ${checked}: ${problems.length > 0 ? counted(problems.length, 'problem') : 'no problems'}.`);
 }

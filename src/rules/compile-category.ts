@@ -21,23 +21,15 @@ function compilePattern(written: PatternDefinition, category: CategoryDefinition
   };
 }
 
-export function compileCategory(definition: CategoryDefinition): Category {
-  const { id, description, family, rootCause, transient, failureReasons, userSupplied, anywhere } = definition;
+export function compileCategory(definition: CategoryDefinition & { origin?: unknown }): Category {
+  const { strength, ignoreCase, summaries, examples, origin, ...fields } = definition;
   return {
-    id,
-    description,
+    ...fields,
     advice: definition.advice ?? null,
-    family,
-    familyFromCommand: definition.familyFromCommand ?? false,
-    rootCause,
-    transient,
     patterns: [
       ...definition.patterns.map((pattern) => compilePattern(pattern, definition, false)),
-      ...definition.summaries.map((pattern) => compilePattern(pattern, definition, true)),
+      ...summaries.map((pattern) => compilePattern(pattern, definition, true)),
     ],
-    commands: definition.commands.map((command) => compileExpression(command, definition.ignoreCase)),
-    failureReasons,
-    userSupplied,
-    anywhere,
+    commands: definition.commands.map((command) => compileExpression(command, ignoreCase)),
   };
 }

@@ -4,7 +4,7 @@ import type { YamlFile } from '../config/yaml-file.js';
 import { messageOf } from '../model/errors.js';
 import { UNKNOWN_CAUSE } from '../model/root-cause.js';
 import { translateRubyRegex } from './ruby-regex.js';
-import { categorySchema, type PatternDefinition } from './rule-schema.js';
+import { categoryId, categorySchema, type PatternDefinition } from './rule-schema.js';
 import type { WrittenCategory } from './written-category.js';
 
 /** In the order that GitLab tries them. */
@@ -20,8 +20,6 @@ interface Entry {
   patterns: { pattern: PatternDefinition; keys: PropertyKey[] }[];
   keys: PropertyKey[];
 }
-
-const id = z.string().regex(/^[\w:.-]+$/, 'expected an id of letters, digits and _ . : -');
 
 export function isGitLabPatternFile({ data }: YamlFile): boolean {
   return Array.isArray(data) || (data instanceof Object && 'failure_categories' in data);
@@ -65,7 +63,7 @@ function entriesOfMapping(file: YamlFile, tier: Tier): Entry[] {
     causes: z.array(z.string()).nullish(),
     solutions: z.array(z.string()).nullish(),
   });
-  const { failure_categories } = file.parse(z.object({ failure_categories: z.record(id, category) }));
+  const { failure_categories } = file.parse(z.object({ failure_categories: z.record(categoryId, category) }));
   return Object.entries(failure_categories).map(([id, fields]) => {
     const keys = ['failure_categories', id];
     const patterns = fields.patterns.map((pattern, index) => ({ pattern, keys: [...keys, 'patterns', index] }));
@@ -75,7 +73,7 @@ function entriesOfMapping(file: YamlFile, tier: Tier): Entry[] {
 
 /** The earlier format. Only neighbours are joined, since the order of the patterns decides. */
 function entriesOfList(file: YamlFile, tier: Tier): Entry[] {
-  const rows = file.parse(z.array(z.object({ pattern: patternSchema(tier), failure_category: id })));
+  const rows = file.parse(z.array(z.object({ pattern: patternSchema(tier), failure_category: categoryId })));
   const entries: Entry[] = [];
   for (const [index, { pattern, failure_category: id }] of rows.entries()) {
     if (entries.at(-1)?.id !== id) entries.push({ id, keys: [index], patterns: [] });

@@ -1,18 +1,12 @@
-import type { Family } from '../model/verdict.js';
 import { compileCategory } from './compile-category.js';
+import type { Category } from './rule.js';
 import type { WrittenCategory } from './written-category.js';
 
 /** A line of `rules list --json`. */
-export interface ListedCategory {
-  id: string;
-  description: string;
-  advice: string | null;
-  family: Family;
-  rootCause: string;
-  transient: boolean;
+export interface ListedCategory
+  extends Pick<Category, 'id' | 'description' | 'advice' | 'family' | 'rootCause' | 'transient' | 'failureReasons'> {
   /** As a verdict's `pattern` spells them, without their conditions. */
   patterns: string[];
-  failureReasons: string[];
   examples: WrittenCategory['examples'];
   builtIn: boolean;
   file: string;

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { packageFile } from '../config/package-files.js';
 
@@ -11,4 +11,8 @@ export function ruleFilesIn(folder: string): string[] {
 
 export function builtInRuleFiles(): string[] {
   return ruleFilesIn(packageFile('rules/categories'));
+}
+
+export function passingOutput(): string[] {
+  return readFileSync(packageFile('rules/passing-output.txt'), 'utf8').trim().split(/\r?\n/);
 }

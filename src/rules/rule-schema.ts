@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { messageOf } from '../model/errors.js';
 import { FAMILIES } from '../model/verdict.js';
-import { parseExpression, STRENGTHS, toRegExp } from './rule.js';
+import { parseExpression, STRENGTHS, TRAITS, toRegExp } from './rule.js';
 
 const expression = z
   .string()
@@ -26,11 +26,14 @@ const pattern = z.union([
   }),
 ]);
 
+export const categoryId = z.string().regex(/^[\w:.-]+$/, 'expected an id of letters, digits and _ . : -');
+
 export const categorySchema = z
   .strictObject({
     description: z.string().min(1),
     family: z.enum(FAMILIES).exclude(['passed']),
-    familyFromCommand: z.boolean().optional(),
+    familyFromCommand: z.boolean().default(false),
+    traits: z.array(z.enum(TRAITS)).default([]),
     rootCause: z.string().min(1),
     transient: z.boolean().default(false),
     advice: z.string().min(1).optional(),
@@ -50,7 +53,7 @@ export const categorySchema = z
   });
 
 export const ruleFileSchema = z.strictObject({
-  categories: z.record(z.string().regex(/^[\w:.-]+$/), categorySchema),
+  categories: z.record(categoryId, categorySchema),
 });
 
 export type PatternDefinition = z.infer<typeof pattern>;

@@ -4,6 +4,9 @@ import type { Family } from '../model/verdict.js';
 export const STRENGTHS = ['decisive', 'specific', 'symptom', 'generic', 'wrapper'] as const;
 export type Strength = (typeof STRENGTHS)[number];
 
+/** What ranking needs to know of some categories. docs/rules.md explains each. */
+export const TRAITS = ['missingOutput', 'aboutASite', 'printedByLinters'] as const;
+
 /** A regular expression, ready to be run on the lines that could match it. */
 export interface Expression {
   source: string;
@@ -37,6 +40,7 @@ export interface Category {
   transient: boolean;
   /** The failure can end any kind of work, so `family` only applies where the command does not tell. */
   familyFromCommand: boolean;
+  traits: (typeof TRAITS)[number][];
   /** The best line to quote comes first. */
   patterns: Pattern[];
   /** Commands that suggest this category's family when no pattern matches. */

@@ -1,4 +1,4 @@
-import { LogClassifier } from '../../logs/log-classifier.js';
+import { type Classification, LogClassifier } from '../../logs/log-classifier.js';
 import { RuleSet } from '../../logs/scan/rule-set.js';
 import type { Watchdog } from '../../logs/scan/scanner.js';
 import type { CategoryDefinition } from '../../rules/rule-schema.js';
@@ -11,11 +11,10 @@ export interface ExampleFailure {
   got: string;
 }
 
-function categoryOf(example: string, rules: RuleSet, watchdog?: Watchdog): string {
-  const classifier = new LogClassifier(rules, watchdog ? { watchdog } : {});
-  classifier.push(example);
-  const { verdict } = classifier.finish();
-  return verdict.pattern === null ? 'unknown' : verdict.category;
+export function verdictOn(log: string, rules: RuleSet, watchdog?: Watchdog): Classification['verdict'] {
+  const classifier = new LogClassifier(rules, { watchdog });
+  classifier.push(log);
+  return classifier.finish().verdict;
 }
 
 /** A `match` example must get the category against all the other rules; a `noMatch` example not even without them. */
@@ -23,7 +22,9 @@ export function checkExamples(definition: CategoryDefinition, rules: RuleSet, wa
   const { id, examples } = definition;
   const alone = new RuleSet(rules.categories.filter((category) => category.id === id));
   const run = (kind: ExampleFailure['kind'], against: RuleSet) =>
-    examples[kind].map((example, position) => ({ kind, position, got: categoryOf(example, against, watchdog) }));
+    examples[kind]
+      .map((example) => verdictOn(example, against, watchdog))
+      .map(({ pattern, category }, position) => ({ kind, position, got: pattern === null ? 'unknown' : category }));
   return [
     ...run('match', rules).filter(({ got }) => got !== id),
     ...run('noMatch', alone).filter(({ got }) => got === id),

@@ -5,8 +5,8 @@ import type { Expression, Pattern } from '../../rules/rule.js';
 import type { WrittenCategory } from '../../rules/written-category.js';
 import { checkExamples } from './check-examples.js';
 import { duplicateIds, duplicatePatterns } from './duplicates.js';
+import { faultAt, type Rule, type RuleFault, type Site, sitesOf } from './fault.js';
 import { findOverBreadth } from './over-broad.js';
-import { type Problem, problemAt, type Rule, type Site, sitesOf } from './problem.js';
 import { findShadow } from './shadowed.js';
 import { findRunaway } from './unsafe.js';
 
@@ -24,33 +24,33 @@ function runawayIn(
   site: Pick<Site, 'written' | 'line'>,
   expressions: Expression[],
   watchdog: Watchdog,
-): Problem | null {
+): RuleFault | null {
   for (const expression of expressions) {
     const probe = findRunaway(expression, watchdog);
     if (!probe) continue;
     const line = `${probe.start && `${JSON.stringify(probe.start)} and then `}${JSON.stringify(probe.repeated)}`;
-    return problemAt(site, 'unsafe', `/${expression.source}/ backtracks past the time limit on ${line} repeated.`);
+    return faultAt(site, 'unsafe', `/${expression.source}/ backtracks past the time limit on ${line} repeated.`);
   }
   return null;
 }
 
-function failedExamples({ written }: Rule, rules: RuleSet, watchdog: Watchdog): Problem[] {
+function failedExamples({ written }: Rule, rules: RuleSet, watchdog: Watchdog): RuleFault[] {
   return checkExamples(written, rules, watchdog).map(({ kind, position, got }) => {
     const outcome = kind === 'match' ? `should match, but is classified as ${got}` : 'matches, but should not';
     const [firstLine] = (written.examples[kind][position] ?? '').trim().split('\n');
     const line = written.origin[kind][position] ?? written.origin.line;
-    return problemAt({ written, line }, 'example', `"${firstLine}" ${outcome}.`);
+    return faultAt({ written, line }, 'example', `"${firstLine}" ${outcome}.`);
   });
 }
 
-function unknownRootCause({ written }: Rule, rootCauses: readonly string[]): Problem[] {
+function unknownRootCause({ written }: Rule, rootCauses: readonly string[]): RuleFault[] {
   if (!written.userSupplied || rootCauses.includes(written.rootCause)) return [];
   const message = `${written.rootCause} is not a configured root cause, so it gets the label of unknown.`;
-  return [problemAt({ written, line: written.origin.line }, 'root-cause', message)];
+  return [faultAt({ written, line: written.origin.line }, 'root-cause', message)];
 }
 
 /** Everything that is wrong with the categories, by file and line. A pattern is reported once, for its worst fault. */
-export function checkRules(categories: WrittenCategory[], { watchdog, rootCauses }: CheckOptions): Problem[] {
+export function checkRules(categories: WrittenCategory[], { watchdog, rootCauses }: CheckOptions): RuleFault[] {
   const rules = categories.map((written): Rule => ({ written, compiled: compileCategory(written) }));
   const sites = rules.flatMap(sitesOf);
   const builtIn = rules.filter(({ written }) => !written.userSupplied);
@@ -63,12 +63,12 @@ export function checkRules(categories: WrittenCategory[], { watchdog, rootCauses
   // The other checks run a pattern with no time limit.
   const safeSites = sites.filter((site) => !runaways.get(site));
   const duplicates = duplicatePatterns(sites);
-  const faultOf = (site: Site): Problem | null =>
+  const faultOf = (site: Site): RuleFault | null =>
     runaways.get(site) ??
     duplicates.get(site) ??
     findOverBreadth(site, builtInCategories) ??
     findShadow(site, rivalsOf(site), safeSites, watchdog);
-  const faultsOfCategory = (rule: Rule): (Problem | null)[] => [
+  const faultsOfCategory = (rule: Rule): (RuleFault | null)[] => [
     runawayIn({ ...rule, line: rule.written.origin.line }, rule.compiled.commands, watchdog),
     ...failedExamples(rule, rivalsOf(rule), watchdog),
     ...unknownRootCause(rule, rootCauses),

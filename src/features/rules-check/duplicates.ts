@@ -1,5 +1,5 @@
 import type { Expression } from '../../rules/rule.js';
-import { nameOf, type Problem, problemAt, type Rule, type Site } from './problem.js';
+import { faultAt, nameOf, type Rule, type RuleFault, type Site } from './fault.js';
 
 /** Each item that has the key of an earlier one, with that one. */
 function repeats<Item>(items: Item[], keyOf: (item: Item) => string): [Item, Item][] {
@@ -19,17 +19,17 @@ function spelling(expression: Expression | null): string | null {
 }
 
 /** GitLab's files do use a name more than once. */
-export function duplicateIds(rules: Rule[]): Problem[] {
+export function duplicateIds(rules: Rule[]): RuleFault[] {
   const ours = rules.flatMap(({ written }) =>
     written.origin.format === 'gitlab' ? [] : [{ written, line: written.origin.line }],
   );
   return repeats(ours, ({ written }) => written.id).map(([again, first]) =>
-    problemAt(again, 'duplicate', `The id is already taken by ${nameOf(first)}.`),
+    faultAt(again, 'duplicate', `The id is already taken by ${nameOf(first)}.`),
   );
 }
 
 /** A user's copy of a built-in pattern is no fault: that is how a line is given to another category. */
-export function duplicatePatterns(sites: Site[]): Map<Site, Problem> {
+export function duplicatePatterns(sites: Site[]): Map<Site, RuleFault> {
   const keyOf = ({ written, pattern }: Site) =>
     JSON.stringify([
       written.userSupplied,
@@ -39,7 +39,7 @@ export function duplicatePatterns(sites: Site[]): Map<Site, Problem> {
   return new Map(
     repeats(sites, keyOf).map(([again, first]) => [
       again,
-      problemAt(again, 'duplicate', `/${again.pattern.match.source}/ is already a pattern of ${nameOf(first)}.`),
+      faultAt(again, 'duplicate', `/${again.pattern.match.source}/ is already a pattern of ${nameOf(first)}.`),
     ]),
   );
 }

@@ -1,8 +1,8 @@
-import { LogClassifier } from '../../logs/log-classifier.js';
 import type { RuleSet } from '../../logs/scan/rule-set.js';
 import type { Watchdog } from '../../logs/scan/scanner.js';
 import { type Expression, type Pattern, toRegExp } from '../../rules/rule.js';
-import { nameOf, type Problem, problemAt, type Site } from './problem.js';
+import { verdictOn } from './check-examples.js';
+import { faultAt, nameOf, type RuleFault, type Site } from './fault.js';
 import { chooser, parsePattern, sampleOf } from './sample-text.js';
 
 const VARIANTS = 60;
@@ -28,16 +28,11 @@ function* logsMatching({ match, followedBy, unless, with: companions }: Pattern)
  * A pattern is shadowed when every text made to fit it goes to another category.
  * Asking the classifier itself keeps this true however the ranking works.
  */
-export function findShadow(site: Site, rules: RuleSet, safeSites: Site[], watchdog: Watchdog): Problem | null {
-  const verdictOn = (log: string) => {
-    const classifier = new LogClassifier(rules, { watchdog });
-    classifier.push(log);
-    return classifier.finish().verdict;
-  };
+export function findShadow(site: Site, rules: RuleSet, safeSites: Site[], watchdog: Watchdog): RuleFault | null {
   const { source } = site.pattern.match;
   let loss: { log: string; winner: Site | undefined } | undefined;
   for (const log of logsMatching(site.pattern)) {
-    const { category, pattern } = verdictOn(log);
+    const { category, pattern } = verdictOn(log, rules, watchdog);
     if (category === site.written.id || pattern === null) return null;
     const isWinner = (other: Site) => other.written.id === category && other.pattern.match.source === pattern;
     if (!loss?.winner) loss = { log, winner: safeSites.find(isWinner) };
@@ -47,11 +42,11 @@ export function findShadow(site: Site, rules: RuleSet, safeSites: Site[], watchd
   // A line that two tools print alike can still be the one quoted, once a second line has told them apart.
   for (const sibling of safeSites.filter((other) => other.written === site.written && other !== site)) {
     const [company] = logsMatching(sibling.pattern);
-    const verdict = company === undefined ? null : verdictOn(`${loss.log}\n${company}`);
+    const verdict = company === undefined ? null : verdictOn(`${loss.log}\n${company}`, rules, watchdog);
     if (verdict?.category === site.written.id && verdict.pattern === source) return null;
   }
   const { winner } = loss;
-  return problemAt(
+  return faultAt(
     site,
     'shadowed',
     `What /${source}/ matches goes to /${winner.pattern.match.source}/ of ${nameOf(winner)}.`,

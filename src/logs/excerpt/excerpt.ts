@@ -1,4 +1,4 @@
-import type { Step } from '../dialects/outline.js';
+import type { Step } from '../dialects/steps.js';
 import { isFiller, isProgress, isStackFrame } from '../rank/line-kinds.js';
 import type { LineStore } from '../read/line-store.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';

@@ -1,6 +1,6 @@
 import type { Redacted } from '../../model/redacted.js';
 import { isStackFrame } from '../rank/line-kinds.js';
-import type { Candidate } from '../rank/rank.js';
+import type { Candidate } from '../rank/matches.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 
@@ -44,7 +44,7 @@ export function reasonOf(
   test?: string,
   file?: string,
 ): Reason {
-  const { category, lead, hits } = candidate;
+  const { category, lead, matches } = candidate;
   if (lead.pattern.summary) return NO_REASON;
   const phrase = log.scanner.exec(lead.pattern.match, log.lines.text(lead.index))?.[0];
   const phraseIn = (line: string) => (phrase && line.includes(phrase) ? phrase : line);
@@ -61,7 +61,7 @@ export function reasonOf(
     case 'build':
     case 'lint': {
       // Parallel builds print the same errors in any order.
-      const errors = hits.filter(({ pattern }) => pattern === lead.pattern).map(({ index }) => index);
+      const errors = matches.filter(({ pattern }) => pattern === lead.pattern).map(({ index }) => index);
       const first = errors.reduce((a, b) => (log.lines.text(b) < log.lines.text(a) ? b : a));
       return { lines: [first], subject: errors.length === 1 ? file?.replace(/.*[\\/]/, '') : undefined };
     }

@@ -1,5 +1,5 @@
 import type { Family } from '../../model/verdict.js';
-import type { Step } from '../dialects/outline.js';
+import type { Step } from '../dialects/steps.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { anyOf, isPassingTest } from './line-kinds.js';

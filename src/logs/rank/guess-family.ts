@@ -1,11 +1,11 @@
 import type { Family } from '../../model/verdict.js';
-import type { Step } from '../dialects/outline.js';
+import type { Step } from '../dialects/steps.js';
 import { tailOf } from '../excerpt/excerpt.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { familyAt, familyOfWords } from './command-family.js';
 import { isEcho } from './line-kinds.js';
-import type { Candidate } from './rank.js';
+import type { Candidate } from './matches.js';
 import { FINDING, familySuggestedBy, familyToldBy, remarksOnFile } from './wording-family.js';
 
 const LAST_LINES = 8;
@@ -48,7 +48,7 @@ export function guessFamily(log: ScannedLog, step: Step, evidence: number | null
 /** A category's own family, unless it is a wrapper, an uncaught exception or a format that any kind of work may print. */
 export function familyOf(log: ScannedLog, { category, strength, lead }: Candidate, evidence: number | null): Family {
   const { step, index } = lead;
-  const { id, family } = category;
+  const { family } = category;
   if (category.userSupplied || !step) return family;
   if (strength === 'wrapper' && (category.familyFromCommand || family === 'build' || family === 'unknown')) {
     // A build tool is itself a better hint than loose wording.
@@ -56,7 +56,7 @@ export function familyOf(log: ScannedLog, { category, strength, lead }: Candidat
   }
   if (category.familyFromCommand) return familyAt(log, step, evidence ?? index) ?? family;
   // Linters print `file:line: error` as compilers do, and tox runs them as it runs tests.
-  if (id === 'source_error' || (strength === 'wrapper' && family === 'test')) {
+  if (category.traits.includes('printedByLinters') || (strength === 'wrapper' && family === 'test')) {
     return evidentFamily(log, step, evidence, index) === 'lint' ? 'lint' : family;
   }
   return family;

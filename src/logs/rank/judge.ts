@@ -1,31 +1,26 @@
 import type { Confidence, Family } from '../../model/verdict.js';
 import type { Category } from '../../rules/rule.js';
-import { type Explanation, explainByGuess, explainByRule, NO_EXPLANATION } from '../excerpt/explanation.js';
+import { type Citation, citeByGuess, citeByRule, NO_CITATION } from '../excerpt/citation.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { familyAt } from './command-family.js';
 import { familyOf, guessFamily } from './guess-family.js';
 import { isIncidental } from './incidental.js';
 import { findLikelyLine } from './likely-line.js';
+import type { Candidate } from './matches.js';
 import { withOtherFailures } from './other-failures.js';
-import { type Candidate, outranksBuiltIn, rank } from './rank.js';
+import { SCORES } from './points.js';
+import { outranksBuiltIn, rank } from './rank.js';
 
 export type Subject = Pick<Category, 'id' | 'description' | 'advice' | 'family' | 'rootCause' | 'transient'>;
 
 /** A verdict that still points at lines instead of quoting them. */
-export interface Judgement extends Explanation {
+export interface Judgement extends Citation {
   subject: Subject;
   confidence: Confidence;
   pattern: string | null;
   runnersUp: Candidate[];
 }
 
-/** Scores, on the scale of rank.ts. Below the first, a guess from the failing command is the better answer. */
-const MIN_SCORE = 24;
-const MEDIUM_SCORE = 45;
-const HIGH_SCORE = 66;
-/** A symptom is trusted when it is the command's last word and nothing else competes. */
-const HIGH_SYMPTOM_SCORE = 59;
-const CLEAR_LEAD = 5;
 const MAX_RUNNERS_UP = 3;
 const CAN_STOP_A_RUNNER: Family[] = ['resources', 'network', 'config', 'auth', 'timeout', 'artifacts'];
 
@@ -54,29 +49,31 @@ function isNetworkErrorInACheck(log: ScannedLog, { lead, category }: Candidate):
 function confidenceOf(log: ScannedLog, winner: Candidate, others: Candidate[]): Confidence {
   const { score, strength, category } = winner;
   if (outranksBuiltIn(winner)) return strength === 'generic' || strength === 'wrapper' ? 'medium' : 'high';
-  if (score < MEDIUM_SCORE) return 'low';
+  if (score < SCORES.medium) return 'low';
   const rival = others.find((other) => other.category.family !== category.family);
-  if (category.familyFromCommand || (rival && score - rival.score < CLEAR_LEAD)) return 'medium';
+  if (category.familyFromCommand || (rival && score - rival.score < SCORES.clearLead)) return 'medium';
   const isHigh =
-    strength === 'symptom' ? score >= HIGH_SYMPTOM_SCORE && !isNetworkErrorInACheck(log, winner) : score >= HIGH_SCORE;
+    strength === 'symptom'
+      ? score >= SCORES.highForSymptom && !isNetworkErrorInACheck(log, winner)
+      : score >= SCORES.high;
   return isHigh ? 'high' : 'medium';
 }
 
 /** A catch-all that matches the winner's own lines is no second opinion. */
 function merelyRepeats(other: Candidate, winner: Candidate): boolean {
-  return other.strength === 'generic' && winner.hits.some(({ index }) => index === other.lead.index);
+  return other.strength === 'generic' && winner.matches.some(({ index }) => index === other.lead.index);
 }
 
 function byRule(log: ScannedLog, winner: Candidate, others: Candidate[]): Judgement {
-  const explanation = explainByRule(log, winner);
+  const citation = citeByRule(log, winner);
   const confidence = confidenceOf(log, winner, others);
   const { category } = winner;
   return {
-    ...explanation,
+    ...citation,
     // Promising that a retry will help takes more than a weak match.
     subject: {
       ...category,
-      family: familyOf(log, winner, explanation.evidence),
+      family: familyOf(log, winner, citation.evidence),
       transient: category.transient && confidence !== 'low',
     },
     confidence,
@@ -90,7 +87,7 @@ function byGuess(log: ScannedLog, candidates: Candidate[]): Judgement {
   const guess = step && findLikelyLine(log.lines, step.start, step.end);
   const family = step && guessFamily(log, step, guess?.index ?? null, guess?.index ?? step.end);
   return {
-    ...(guess ? explainByGuess(log, step, guess) : NO_EXPLANATION),
+    ...(guess ? citeByGuess(log, step, guess) : NO_CITATION),
     subject: { ...UNKNOWN, family: family ?? 'unknown' },
     confidence: 'low',
     pattern: null,
@@ -104,13 +101,13 @@ function byLog(log: ScannedLog, candidates: Candidate[]): Judgement {
   if (
     winner &&
     !isIncidental(log, winner) &&
-    (outranksBuiltIn(winner) || winner.score >= (cutAt === null ? MIN_SCORE : HIGH_SCORE))
+    (outranksBuiltIn(winner) || winner.score >= (cutAt === null ? SCORES.verdict : SCORES.high))
   ) {
     return byRule(log, winner, others);
   }
   const guessed = byGuess(log, candidates);
   if (cutAt === null) return guessed;
-  return { ...guessed, ...NO_EXPLANATION, subject: CUT, evidence: cutAt, excerpt: [cutAt] };
+  return { ...guessed, ...NO_CITATION, subject: CUT, evidence: cutAt, excerpt: [cutAt] };
 }
 
 /** GitLab knows why it ended a job. The log overrules it only by being more precise about the same thing. */
@@ -124,19 +121,12 @@ export function judge(log: ScannedLog): Judgement {
   const named =
     reason === null ? undefined : log.categories.find(({ failureReasons }) => failureReasons.includes(reason));
   if (log.outline.ending === 'passed' && !named) {
-    return { ...NO_EXPLANATION, subject: PASSED, confidence: 'high', pattern: null, runnersUp: [] };
+    return { ...NO_CITATION, subject: PASSED, confidence: 'high', pattern: null, runnersUp: [] };
   }
   const candidates = rank(log).filter((candidate) => candidate.score > 0 || outranksBuiltIn(candidate));
   const judgement = withOtherFailures(log, byLog(log, candidates), candidates);
   if (!named || candidates.some(outranksBuiltIn) || refines(judgement, named)) return judgement;
   if (judgement.subject.id === named.id) return { ...judgement, subject: named, confidence: 'high' };
   const runnersUp = candidates.filter(({ category }) => category !== named).slice(0, MAX_RUNNERS_UP);
-  return {
-    ...NO_EXPLANATION,
-    excerpt: judgement.excerpt,
-    subject: named,
-    confidence: 'high',
-    pattern: null,
-    runnersUp,
-  };
+  return { ...NO_CITATION, excerpt: judgement.excerpt, subject: named, confidence: 'high', pattern: null, runnersUp };
 }

@@ -1,16 +1,18 @@
-import { isBookkeeping, type Outline, type Step } from '../dialects/outline.js';
+import { isBookkeeping } from '../dialects/dialect.js';
+import type { Outline } from '../dialects/outline.js';
+import type { Step } from '../dialects/steps.js';
 import type { LineStore } from '../read/line-store.js';
 
 /**
- * Where a step stands to the job's failure: it is the one that `failed`, it `alsoFailed` on its own account,
+ * A step's part in the job's failure: it is the one that `failed`, it `alsoFailed` on its own account,
  * it came `earlier` and the job went on, or it ran `after` the failure.
  */
-export type Standing = 'failed' | 'alsoFailed' | 'earlier' | 'after';
+export type StepRole = 'failed' | 'alsoFailed' | 'earlier' | 'after';
 
 export interface Focus {
   /** The step that ended the job. */
   step: Step | null;
-  standings: Map<Step, Standing>;
+  roles: Map<Step, StepRole>;
 }
 
 /** Commands that only pass on, or show, the result of an earlier one. */
@@ -38,30 +40,17 @@ export function findFocus({ steps, keepsGoing }: Outline, lines: LineStore): Foc
   const marked = steps.filter((step) => step.failed);
   const step = marked[0] ?? lastToRun(steps, lines) ?? null;
   const position = step ? steps.indexOf(step) : -1;
-  const standings = new Map<Step, Standing>();
+  const roles = new Map<Step, StepRole>();
   for (const [index, other] of steps.entries()) {
-    if (other === step || other.phase === 'closing') standings.set(other, 'failed');
-    else if (other.failed && other.phase !== 'after') standings.set(other, keepsGoing ? 'alsoFailed' : 'after');
-    else standings.set(other, index < position ? 'earlier' : 'after');
+    if (other === step || other.phase === 'closing') roles.set(other, 'failed');
+    else if (other.failed && other.phase !== 'after') roles.set(other, keepsGoing ? 'alsoFailed' : 'after');
+    else roles.set(other, index < position ? 'earlier' : 'after');
   }
   // In `rspec || code=$?`, `exit $code` the command that failed is not the last.
   for (let index = position; index > 0 && index > position - MAX_RELAYING_STEPS; index--) {
     const [previous, current] = [steps[index - 1], steps[index]] as [Step, Step];
     if (!RELAYS_RESULT.test(current.command ?? '') || previous.phase !== 'script' || previous.failed === false) break;
-    standings.set(previous, 'alsoFailed');
+    roles.set(previous, 'alsoFailed');
   }
-  return { step, standings };
-}
-
-/** The step whose output holds the line. Echoed commands and markers belong to none. */
-export function stepAt(steps: readonly Step[], index: number): Step | null {
-  let [low, high] = [0, steps.length - 1];
-  while (low <= high) {
-    const middle = (low + high) >> 1;
-    const step = steps[middle] as Step;
-    if (index < step.start) high = middle - 1;
-    else if (index >= step.end) low = middle + 1;
-    else return step;
-  }
-  return null;
+  return { step, roles };
 }

@@ -1,14 +1,14 @@
 import type { Family } from '../../model/verdict.js';
-import type { Step } from '../dialects/outline.js';
+import type { Step } from '../dialects/steps.js';
 import { entryBelow, findLikelyLine, type LikelyLine } from '../rank/likely-line.js';
-import type { Candidate } from '../rank/rank.js';
+import type { Candidate } from '../rank/matches.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { chooseExcerpt, tailOf } from './excerpt.js';
 import { NO_REASON, type Reason, reasonOf } from './reason.js';
 
 /** The lines that back a verdict, by index. */
-export interface Explanation {
+export interface Citation {
   evidence: number | null;
   /** The part of the evidence that a pattern matched, which must survive when a long line is shortened. */
   matched: string;
@@ -19,7 +19,7 @@ export interface Explanation {
   files: string[];
 }
 
-export const NO_EXPLANATION: Explanation = {
+export const NO_CITATION: Citation = {
   evidence: null,
   matched: '',
   excerpt: [],
@@ -30,7 +30,7 @@ export const NO_EXPLANATION: Explanation = {
 
 const LINES_ABOVE_A_GUESS = 10;
 const CLOSING_CONTEXT_LINES = 6;
-const MAX_NAMED_HITS = 100;
+const MAX_NAMED_MATCHES = 100;
 /** Elsewhere a summary such as "exit code 137" is itself the best evidence. */
 const REPORTS_DETAILS: Family[] = ['test', 'build', 'lint', 'dependency', 'deploy', 'unknown'];
 const SOURCE_LOCATION =
@@ -47,13 +47,8 @@ function filesIn(log: ScannedLog, indexes: number[]): string[] {
     .filter((file) => !FOREIGN_PATH.test(file));
 }
 
-/** Explains a step by the line that looks most like its error. */
-export function explainByGuess(
-  log: ScannedLog,
-  step: Step,
-  guess: LikelyLine,
-  summary: number | null = null,
-): Explanation {
+/** Cites the line that looks most like its error. */
+export function citeByGuess(log: ScannedLog, step: Step, guess: LikelyLine, summary: number | null = null): Citation {
   const excerpt = chooseExcerpt(log.lines, {
     range: step,
     lead: { index: guess.index, linesBefore: guess.looksLikeError ? LINES_ABOVE_A_GUESS : 2 * LINES_ABOVE_A_GUESS },
@@ -69,23 +64,23 @@ export function explainByGuess(
 }
 
 /** A count or a wrapper's message only points at the error, which is somewhere above it. */
-function explainSummary(log: ScannedLog, { category, lead }: Candidate): Explanation | null {
+function citeSummary(log: ScannedLog, { category, lead }: Candidate): Citation | null {
   const { step, pattern, index } = lead;
   const onlyPoints = pattern.summary || pattern.strength === 'wrapper';
   if (!onlyPoints || !step || category.userSupplied || !REPORTS_DETAILS.includes(category.family)) return null;
   const guess = findLikelyLine(log.lines, step.start, index);
   if (!guess || (!guess.looksLikeError && !(pattern.summary && pattern.strength === 'wrapper'))) return null;
   // A wrapper that names the failed task prints the cause next to it, so only an error just above it is preferred.
-  return pattern.summary || index - guess.index < LINES_ABOVE_A_GUESS ? explainByGuess(log, step, guess, index) : null;
+  return pattern.summary || index - guess.index < LINES_ABOVE_A_GUESS ? citeByGuess(log, step, guess, index) : null;
 }
 
-export function explainByRule(log: ScannedLog, candidate: Candidate): Explanation {
-  const { lead, hits } = candidate;
-  const groups = hits
-    .slice(0, MAX_NAMED_HITS)
-    .map((hit) => log.scanner.exec(hit.pattern.match, log.lines.text(hit.index))?.groups);
+export function citeByRule(log: ScannedLog, candidate: Candidate): Citation {
+  const { lead, matches } = candidate;
+  const groups = matches
+    .slice(0, MAX_NAMED_MATCHES)
+    .map((match) => log.scanner.exec(match.pattern.match, log.lines.text(match.index))?.groups);
   const captured = (name: string) => groups.flatMap((group) => group?.[name] || []);
-  const guessed = explainSummary(log, candidate);
+  const guessed = citeSummary(log, candidate);
   if (guessed) return { ...guessed, tests: captured('test'), files: [...captured('file'), ...guessed.files] };
 
   const failedStep = lead.step?.phase === 'closing' ? log.focus.step : null;
@@ -93,8 +88,8 @@ export function explainByRule(log: ScannedLog, candidate: Candidate): Explanatio
   const excerpt = chooseExcerpt(log.lines, {
     range: lead.step ?? { start: lead.index, end: lead.index + 1 },
     lead: { index: lead.index, linesBefore },
-    others: hits.filter(({ pattern }) => !pattern.summary).map(({ index }) => index),
-    summary: hits.findLast(({ pattern, index }) => pattern.summary && index >= lead.index)?.index ?? null,
+    others: matches.filter(({ pattern }) => !pattern.summary).map(({ index }) => index),
+    summary: matches.findLast(({ pattern, index }) => pattern.summary && index >= lead.index)?.index ?? null,
     context: failedStep ? tailOf(log.lines, failedStep, linesBefore || CLOSING_CONTEXT_LINES) : [],
     unsure: lead.pattern.summary || lead.pattern.strength === 'generic' || lead.pattern.strength === 'wrapper',
   });

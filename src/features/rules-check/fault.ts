@@ -1,7 +1,7 @@
 import type { Category, Pattern } from '../../rules/rule.js';
 import type { WrittenCategory } from '../../rules/written-category.js';
 
-export interface Problem {
+export interface RuleFault {
   kind: 'example' | 'duplicate' | 'shadowed' | 'over-broad' | 'unsafe' | 'root-cause';
   file: string;
   line: number;
@@ -30,11 +30,11 @@ export function sitesOf(rule: Rule): Site[] {
   }));
 }
 
-export function problemAt(
+export function faultAt(
   { written, line }: { written: WrittenCategory; line: number },
-  kind: Problem['kind'],
+  kind: RuleFault['kind'],
   message: string,
-): Problem {
+): RuleFault {
   return { kind, file: written.origin.file, line, category: written.id, message };
 }
 

@@ -1,17 +1,29 @@
-import type { Category, Expression, Pattern } from '../../rules/rule.js';
-import type { Step } from '../dialects/outline.js';
-import { type Standing, stepAt } from '../scan/focus.js';
+import type { Category, Expression, Pattern, Strength } from '../../rules/rule.js';
+import { type Step, stepAt } from '../dialects/steps.js';
+import type { StepRole } from '../scan/focus.js';
 import { waitsForCompanions } from '../scan/rule-set.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { isEcho, isPassingTest } from './line-kinds.js';
 
 /** A line that a pattern matches with all its conditions met. */
-export interface Hit {
+export interface Match {
   pattern: Pattern;
   index: number;
   /** Null for an echoed command. */
   step: Step | null;
-  standing: Standing;
+  role: StepRole;
+}
+
+/** A category that could explain the failure. */
+export interface Candidate {
+  category: Category;
+  score: number;
+  /** The strength of its best match. */
+  strength: Strength;
+  /** The line to quote. */
+  lead: Match;
+  /** Its matches in the lead's step, in log order. */
+  matches: Match[];
 }
 
 const FOLLOWING_LINES = 3;
@@ -28,12 +40,12 @@ function isFollowedBy(log: ScannedLog, expression: Expression, index: number): b
   return false;
 }
 
-function hitsOfPattern(log: ScannedLog, category: Category, pattern: Pattern, indexes: number[]): Hit[] {
-  const hits: Hit[] = [];
+function matchesOfPattern(log: ScannedLog, category: Category, pattern: Pattern, indexes: number[]): Match[] {
+  const matches: Match[] = [];
   const accompanied = new Map<Step | null, boolean>();
   for (const index of indexes) {
     const step = stepAt(log.outline.steps, index);
-    const standing = (step && log.focus.standings.get(step)) ?? 'after';
+    const role = (step && log.focus.roles.get(step)) ?? 'after';
     const text = log.lines.text(index);
     if (text === '' || (!category.anywhere && (!step || isEcho(text) || isPassingTest(text)))) continue;
     const scope = category.anywhere ? null : step;
@@ -46,9 +58,9 @@ function hitsOfPattern(log: ScannedLog, category: Category, pattern: Pattern, in
     if (!accompanied.get(scope)) continue;
     if (pattern.unless && log.scanner.exec(pattern.unless, text)) continue;
     if (pattern.followedBy && !isFollowedBy(log, pattern.followedBy, index)) continue;
-    hits.push({ pattern, index, step, standing });
+    matches.push({ pattern, index, step, role });
   }
-  return hits;
+  return matches;
 }
 
 /** Tries a pattern on the output of the steps in which its first companion was found. */
@@ -64,16 +76,16 @@ function matchesNearCompanions(log: ScannedLog, { anywhere }: Category, pattern:
   );
 }
 
-/** A category's hits, by pattern and then by line. */
-export function hitsOf(log: ScannedLog, category: Category): Hit[] {
-  const hits: Hit[] = [];
+/** A category's matches, by pattern and then by line. */
+export function matchesOf(log: ScannedLog, category: Category): Match[] {
+  const matches: Match[] = [];
   for (const pattern of category.patterns) {
     const isDue = pattern.with.every((expression) => log.scanner.matches.has(expression));
     if (!isDue) continue;
     const indexes = waitsForCompanions(pattern)
       ? matchesNearCompanions(log, category, pattern)
       : log.scanner.matches.get(pattern.match);
-    if (indexes) hits.push(...hitsOfPattern(log, category, pattern, indexes));
+    if (indexes) matches.push(...matchesOfPattern(log, category, pattern, indexes));
   }
-  return hits;
+  return matches;
 }
