@@ -3,7 +3,7 @@ import type { RuleSettings } from './config/rule-settings.js';
 import { ruleSettingsSchema } from './config/rule-settings.js';
 import { Analyzer } from './logs/analyzer.js';
 import { UsageError } from './model/errors.js';
-import type { Verdict } from './model/verdict.js';
+import type { LogHints, Verdict } from './model/verdict.js';
 
 export type { Confidence, Evidence, Family, RunnerUp, Verdict } from './model/verdict.js';
 export type { RuleSettings };
@@ -11,10 +11,7 @@ export type { RuleSettings };
 /** A log's text or bytes, whole or as a stream. Bytes may be gzipped or UTF-16. */
 export type LogInput = string | Uint8Array | AsyncIterable<string | Uint8Array>;
 
-export interface ClassifyOptions {
-  /** The job's `failure_reason` in GitLab's API. */
-  failureReason?: string | null;
-}
+export interface ClassifyOptions extends LogHints {}
 
 export interface Classifier {
   /** Rejects with an error named `UnreadableLogError` if the log is binary, corrupt or too large. */
@@ -44,7 +41,11 @@ export async function loadClassifier(rules: RuleSettings = {}): Promise<Classifi
   if (!settings.success) throw new UsageError(z.prettifyError(settings.error));
   const analyzer = await Analyzer.create({ rules: settings.data });
   return {
-    classify: (log, options) => analyzer.classify(bytesOf(log), { failureReason: options?.failureReason ?? null }),
+    classify: (log, options) => {
+      // The hints are copied to a thread, which a caller's other fields might not survive.
+      const { failureReason, jobName, stage } = options ?? {};
+      return analyzer.classify(bytesOf(log), { failureReason, jobName, stage });
+    },
     close: () => analyzer.close(),
   };
 }

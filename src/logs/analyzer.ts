@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { RuleSettings } from '../config/rule-settings.js';
-import type { Verdict } from '../model/verdict.js';
+import type { LogHints, Verdict } from '../model/verdict.js';
 import { loadRules } from '../rules/load-rules.js';
 import { logBatches } from './read/log-batches.js';
 import { ScanThread } from './threads/scan-thread.js';
@@ -14,11 +14,6 @@ export interface AnalyzerOptions {
   secrets?: string[];
   /** Let the process's other work go first when the cores are busy. */
   background?: boolean;
-}
-
-export interface LogHints {
-  /** The job's `failure_reason` in GitLab's API. */
-  failureReason?: string | null;
 }
 
 /** Classifies logs in worker threads, any number at a time. */
@@ -41,7 +36,7 @@ export class Analyzer {
     thread.openLogs++;
     try {
       for await (const bytes of logBatches(log)) await thread.request({ kind: 'read', log: id, bytes });
-      const reply = await thread.request({ kind: 'finish', log: id, failureReason: hints.failureReason ?? null });
+      const reply = await thread.request({ kind: 'finish', log: id, hints });
       if (reply.kind !== 'verdict') throw new Error('The scanning thread gave no verdict.');
       return reply.verdict;
     } catch (error) {

@@ -1,5 +1,5 @@
 import type { Redacted } from '../model/redacted.js';
-import type { Evidence, Verdict } from '../model/verdict.js';
+import type { Evidence, LogHints, Verdict } from '../model/verdict.js';
 import { OutlineReader } from './dialects/outline.js';
 import { quoteLines } from './excerpt/quoter.js';
 import { reasonText } from './excerpt/reason.js';
@@ -55,7 +55,7 @@ export class LogClassifier {
     this.read(this.cleaner.push(text));
   }
 
-  finish(failureReason: string | null = null): Classification {
+  finish(hints: LogHints = {}): Classification {
     this.read(this.cleaner.end());
     const { lines, scanner } = this;
     const outline = this.outline.finish(lines.length);
@@ -65,7 +65,7 @@ export class LogClassifier {
       outline,
       focus: findFocus(outline, lines),
       categories: this.rules.categories,
-      failureReason,
+      hints,
     };
     let judgement: Judgement | undefined;
     scanner.guarded(() => {

@@ -23,6 +23,15 @@ export type Family = (typeof FAMILIES)[number];
 export const CONFIDENCES = ['low', 'medium', 'high'] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
 
+/** What GitLab knows of a job besides its log. */
+export interface LogHints {
+  /** The job's `failure_reason` in GitLab's API. */
+  failureReason?: string | null | undefined;
+  /** The job's name and stage suggest the family where the log does not. */
+  jobName?: string | null | undefined;
+  stage?: string | null | undefined;
+}
+
 export interface Evidence {
   /** Counts LF-separated lines from 1. */
   line: number;

@@ -13,7 +13,7 @@ const builtInRules = new RuleSet(builtIn);
 export function classify(log: string, failureReason: string | null = null, rules = builtInRules): Verdict {
   const classifier = new LogClassifier(rules);
   classifier.push(log);
-  const { verdict, reason } = classifier.finish(failureReason);
+  const { verdict, reason } = classifier.finish({ failureReason });
   return { ...verdict, cluster: reasonCluster(reason)?.id ?? null };
 }
 

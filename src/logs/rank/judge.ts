@@ -117,7 +117,7 @@ function refines({ subject, confidence }: Judgement, named: Category): boolean {
 }
 
 export function judge(log: ScannedLog): Judgement {
-  const reason = log.failureReason;
+  const reason = log.hints.failureReason ?? null;
   const named =
     reason === null ? undefined : log.categories.find(({ failureReasons }) => failureReasons.includes(reason));
   if (log.outline.ending === 'passed' && !named) {

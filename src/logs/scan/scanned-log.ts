@@ -1,3 +1,4 @@
+import type { LogHints } from '../../model/verdict.js';
 import type { Category } from '../../rules/rule.js';
 import type { Outline } from '../dialects/outline.js';
 import type { LineStore } from '../read/line-store.js';
@@ -11,6 +12,5 @@ export interface ScannedLog {
   focus: Focus;
   scanner: Scanner;
   categories: readonly Category[];
-  /** GitLab's `failure_reason`, if the caller knows it. */
-  failureReason: string | null;
+  hints: LogHints;
 }

@@ -1,4 +1,4 @@
-import type { Verdict } from '../../model/verdict.js';
+import type { LogHints, Verdict } from '../../model/verdict.js';
 import type { Category } from '../../rules/rule.js';
 
 export interface WorkerSetup {
@@ -10,7 +10,7 @@ export interface WorkerSetup {
 /** A worker has several logs open at once, told apart by `log`, and answers requests in the order they came. */
 export type WorkerRequest =
   | { kind: 'read'; log: number; bytes: Uint8Array }
-  | { kind: 'finish'; log: number; failureReason: string | null }
+  | { kind: 'finish'; log: number; hints: LogHints }
   | { kind: 'discard'; log: number };
 
 export type WorkerReply =

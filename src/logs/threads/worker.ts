@@ -56,7 +56,7 @@ function handle(request: WorkerRequest): WorkerReply {
     return { kind: 'done' };
   }
   log.classifier.push(log.decoder.end());
-  const { verdict, reason } = log.classifier.finish(request.failureReason);
+  const { verdict, reason } = log.classifier.finish(request.hints);
   return {
     kind: 'verdict',
     verdict: { ...verdict, reason, cluster: reasonCluster(reason)?.id ?? null },
