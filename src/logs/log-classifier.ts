@@ -2,7 +2,9 @@ import type { Redacted } from '../model/redacted.js';
 import type { Evidence, LogHints, Verdict } from '../model/verdict.js';
 import { OutlineReader } from './dialects/outline.js';
 import { quoteLines } from './excerpt/quoter.js';
-import { reasonText } from './excerpt/reason.js';
+import type { CitedFailure } from './failures/cited-failure.js';
+import { findFailures } from './failures/find-failures.js';
+import { linesOf, quoteFailures } from './failures/quote-failures.js';
 import { type Judgement, judge } from './rank/judge.js';
 import { LineCleaner } from './read/line-cleaner.js';
 import { LineStore } from './read/line-store.js';
@@ -68,10 +70,12 @@ export class LogClassifier {
       hints,
     };
     let judgement: Judgement | undefined;
+    let failures: CitedFailure[] = [];
     scanner.guarded(() => {
       judgement = judge(log);
+      failures = findFailures(log, judgement);
     });
-    return this.quote(log, judgement as Judgement);
+    return this.quote(log, judgement as Judgement, failures);
   }
 
   private read(page: Page): void {
@@ -91,11 +95,12 @@ export class LogClassifier {
     }
   }
 
-  private quote(log: ScannedLog, judgement: Judgement): Classification {
+  private quote(log: ScannedLog, judgement: Judgement, failures: CitedFailure[]): Classification {
     const { subject, evidence, excerpt, reason, runnersUp } = judgement;
     const indexes = [
       ...excerpt,
       ...reason.lines,
+      ...linesOf(failures),
       ...runnersUp.map(({ lead }) => lead.index),
       ...(evidence === null ? [] : [evidence]),
     ];
@@ -104,13 +109,12 @@ export class LogClassifier {
     const quoted = (index: number) =>
       shorten(whole(index), MAX_QUOTED_LENGTH, index === evidence ? whole(index).indexOf(judgement.matched) : 0);
     const evidenceAt = (index: number): Evidence => ({ line: log.lines.number(index), text: quoted(index) });
-    const names = (texts: string[]) =>
-      [...new Set(texts)]
-        .slice(0, MAX_NAMES)
-        .map((text) => shorten(redact(text.trim(), this.secrets), MAX_QUOTED_LENGTH));
+    const name = (text: string) => shorten(redact(text.trim(), this.secrets), MAX_QUOTED_LENGTH);
+    const names = (texts: string[]) => [...new Set(texts)].slice(0, MAX_NAMES).map(name);
+    const { reason: reasonOfLog, ...listed } = quoteFailures(failures, reason, { whole, shown: quoted, name });
     const truncated = log.outline.cutAt !== null;
     return {
-      reason: reasonText(reason, reason.lines.map(whole), reason.subject ? redact(reason.subject, this.secrets) : null),
+      reason: reasonOfLog,
       verdict: {
         category: subject.id,
         description: subject.description,
@@ -124,6 +128,7 @@ export class LogClassifier {
         excerpt: excerpt.toSorted((a, b) => a - b).map(quoted),
         tests: names(judgement.tests),
         files: names(judgement.files.map((file) => file.replace(/^\.\//, ''))),
+        ...listed,
         runnersUp: runnersUp.map(({ category, lead }) => ({
           category: category.id,
           family: category.family,

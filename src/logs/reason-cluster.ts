@@ -4,6 +4,9 @@ import type { Redacted } from '../model/redacted.js';
 /** Part of every id. Raise it with any change that gives a reason another key. */
 export const REASON_ALGORITHM = 'reason-v1';
 
+/** Divides the reason of a log with several failures into theirs. */
+export const REASON_SEPARATOR = '\n+ ';
+
 const MAX_REASON_LENGTH = 1024;
 const MASK = '%';
 

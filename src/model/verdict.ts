@@ -44,6 +44,17 @@ export interface RunnerUp {
   evidence: Evidence | null;
 }
 
+/** One failing test, or one distinct error. */
+export interface LogFailure {
+  /** As in the verdict's `tests`. */
+  test: Redacted | null;
+  /** Its own error line. */
+  line: Redacted;
+  /** The same from run to run, whatever fails beside it and wherever its lines move. May be empty. */
+  reason: Redacted;
+  file: Redacted | null;
+}
+
 /** What one job's log says went wrong. */
 export interface Verdict {
   category: string;
@@ -59,8 +70,12 @@ export interface Verdict {
   evidence: Evidence | null;
   /** One log line per entry, 30 at most. */
   excerpt: Redacted[];
-  /** The part of the evidence that tells this failure from others, which `cluster` is made from. May be empty. */
+  /** What tells this log's failures from others, which `cluster` is made from. May be empty. */
   reason: Redacted;
+  /** The reason as version 0.1 gave it, where that made another cluster. Older rules and incidents are tied to it. */
+  formerReason?: Redacted;
+  /** 50 at most, the one that `evidence` quotes first. Absent from verdicts that version 0.1 stored. */
+  failures?: LogFailure[];
   /** Opaque, and equal for logs that fail the same way. */
   cluster: string | null;
   /** Failing test ids and the files that the failure names, where the tool prints them. */

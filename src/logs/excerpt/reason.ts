@@ -12,6 +12,8 @@ export interface Reason {
   narrow?: (line: string) => string;
   /** A test id, a file name or the phase of the job, where it belongs to the reason. */
   subject?: string | undefined;
+  /** The category whose matches list the job's other failures. */
+  winner?: Candidate;
 }
 
 export const NO_REASON: Reason = { lines: [] };
@@ -37,13 +39,12 @@ function reasonOfTest(log: ScannedLog, lead: number, excerpt: number[], test: st
   return { lines: report.slice(0, text(lead).endsWith(':') ? 2 : 1), subject: test };
 }
 
-export function reasonOf(
-  log: ScannedLog,
-  candidate: Candidate,
-  excerpt: number[],
-  test?: string,
-  file?: string,
-): Reason {
+export function reasonOf(log: ScannedLog, winner: Candidate, excerpt: number[], test?: string, file?: string): Reason {
+  return { ...leadingReason(log, winner, excerpt, test, file), winner };
+}
+
+/** By the leading error alone. Association rules and incidents of version 0.1 hold its results, so they must not change. */
+function leadingReason(log: ScannedLog, candidate: Candidate, excerpt: number[], test?: string, file?: string): Reason {
   const { category, lead, matches } = candidate;
   if (lead.pattern.summary) return NO_REASON;
   const phrase = log.scanner.exec(lead.pattern.match, log.lines.text(lead.index))?.[0];

@@ -1,0 +1,24 @@
+import type { Reason } from '../excerpt/reason.js';
+import { withoutRelayPrefix } from '../read/relay-prefix.js';
+import type { ScannedLog } from '../scan/scanned-log.js';
+
+/** One of a job's failures, which still points at lines instead of quoting them. */
+export interface CitedFailure {
+  test: string | null;
+  file: string | null;
+  /** The index of its own error line. */
+  line: number;
+  reason: Reason;
+}
+
+/** Matches beyond these are not read, which bounds the work for a log of thousands of errors. */
+export const MAX_READ = 200;
+
+export function textAt(log: ScannedLog, index: number): string {
+  return withoutRelayPrefix(log.lines.text(index));
+}
+
+/** The indexes from `start` up to, but not including, `end`. */
+export function range(start: number, end: number): number[] {
+  return Array.from({ length: Math.max(0, end - start) }, (_, offset) => start + offset);
+}

@@ -1,0 +1,61 @@
+import type { Redacted } from '../../model/redacted.js';
+import type { LogFailure, Verdict } from '../../model/verdict.js';
+import { type Reason, reasonText } from '../excerpt/reason.js';
+import { REASON_SEPARATOR, reasonCluster } from '../reason-cluster.js';
+import type { CitedFailure } from './cited-failure.js';
+
+const MAX_FAILURES = 50;
+/** Places in a file, which move whenever a line is added above them. */
+const POSITION = /(?<=\.[a-z]{1,7}(?::\[?|\()|\bline |^ ?)\d+(?:[:,]\d+)*(?=[\s:,)\]]|$)/g;
+
+export interface Quoter {
+  /** A line, redacted in its context: whole, and at the length for showing. */
+  whole(index: number): Redacted;
+  shown(index: number): Redacted;
+  name(text: string): Redacted;
+}
+
+export function linesOf(failures: CitedFailure[]): number[] {
+  return failures.flatMap(({ line, reason }) => [line, ...reason.lines]);
+}
+
+function quoteReason(reason: Reason, { whole, name }: Quoter): Redacted {
+  return reasonText(reason, reason.lines.map(whole), reason.subject ? name(reason.subject) : null);
+}
+
+/** Tools align their columns to the longest entry, so spacing too depends on the other failures. */
+function withoutLayout(reason: Redacted): Redacted {
+  const lines = reason.split('\n').map((line) => line.replace(/\s+/g, ' ').trim().replace(POSITION, '%'));
+  return lines.join('\n') as Redacted;
+}
+
+/** A log's failures without repeats, and its own reason, which is theirs taken together in an order that no run affects. */
+export function quoteFailures(
+  cited: CitedFailure[],
+  leading: Reason,
+  quoter: Quoter,
+): Pick<Verdict, 'failures' | 'reason' | 'formerReason'> {
+  const failures = new Map<string, LogFailure>();
+  const reasons = new Map<string, Redacted>();
+  for (const { test, file, line, reason: cause } of cited) {
+    const reason = withoutLayout(quoteReason(cause, quoter));
+    const key = reasonCluster(reason)?.key;
+    if (key) reasons.set(key, reason);
+    const identity = test ?? key ?? reason;
+    if (failures.size === MAX_FAILURES || failures.has(identity)) continue;
+    failures.set(identity, {
+      test: test === null ? null : quoter.name(test),
+      line: quoter.shown(line),
+      reason,
+      file: file === null ? null : quoter.name(file.replace(/^\.\//, '')),
+    });
+  }
+  const sorted = [...reasons.keys()].sort().slice(0, MAX_FAILURES);
+  const reason = sorted.map((key) => reasons.get(key)).join(REASON_SEPARATOR) as Redacted;
+  const formerReason = quoteReason(leading, quoter);
+  const isUnchanged = reasons.size <= 1 && reasonCluster(formerReason)?.key === sorted[0];
+  return {
+    failures: [...failures.values()],
+    ...(isUnchanged ? { reason: formerReason } : { reason, formerReason }),
+  };
+}
