@@ -15,6 +15,10 @@ function compilePattern(written: PatternDefinition, category: CategoryDefinition
     with: (pattern.with ?? []).map(compile),
     followedBy: pattern.followedBy ? compile(pattern.followedBy) : null,
     unless: pattern.unless ? compile(pattern.unless) : null,
+    command: pattern.command ? compile(pattern.command) : null,
+    during: pattern.during ?? [],
+    notDuring: pattern.notDuring ?? [],
+    quote: pattern.quote ? compile(pattern.quote) : null,
     strength: pattern.strength ?? category.strength,
     summary,
     linesBefore: pattern.linesBefore ?? 0,
@@ -22,7 +26,7 @@ function compilePattern(written: PatternDefinition, category: CategoryDefinition
 }
 
 export function compileCategory(definition: CategoryDefinition & { origin?: unknown }): Category {
-  const { strength, ignoreCase, summaries, examples, origin, ...fields } = definition;
+  const { strength, ignoreCase, summaries, examples, origin, lasting, ...fields } = definition;
   return {
     ...fields,
     advice: definition.advice ?? null,
@@ -30,6 +34,8 @@ export function compileCategory(definition: CategoryDefinition & { origin?: unkn
       ...definition.patterns.map((pattern) => compilePattern(pattern, definition, false)),
       ...summaries.map((pattern) => compilePattern(pattern, definition, true)),
     ],
+    wording: definition.wording.map((pattern) => compilePattern(pattern, definition, false)),
+    lasting: lasting ? { ...lasting, when: compileExpression(lasting.when, ignoreCase) } : null,
     commands: definition.commands.map((command) => compileExpression(command, ignoreCase)),
   };
 }

@@ -30,7 +30,14 @@ export function customise<Category extends { id: string }>(
       .filter(({ id }) => !change.disable?.includes(id))
       .map((category) => {
         const fields = overrides.get(category.id);
-        return fields ? { ...category, ...fields, ...(fields.family && { familyFromCommand: false }) } : category;
+        return fields
+          ? {
+              ...category,
+              ...fields,
+              ...(fields.family && { familyFromCommand: false }),
+              ...('transient' in fields && { lasting: null }),
+            }
+          : category;
       });
   }
   return categories;

@@ -26,7 +26,10 @@ export function listCategories(categories: WrittenCategory[]): ListedCategory[] 
       file: written.origin.file,
       line: written.origin.line,
     };
-    listed.set(id, { ...entry, patterns: [...entry.patterns, ...compiled.patterns.map(({ match }) => match.source)] });
+    listed.set(id, {
+      ...entry,
+      patterns: [...entry.patterns, ...[...compiled.patterns, ...compiled.wording].map(({ match }) => match.source)],
+    });
   }
   return [...listed.values()];
 }

@@ -14,6 +14,8 @@ const expression = z
     }
   });
 
+const family = z.enum(FAMILIES).exclude(['passed']);
+
 const pattern = z.union([
   expression,
   z.strictObject({
@@ -21,6 +23,10 @@ const pattern = z.union([
     with: z.array(expression).optional(),
     followedBy: expression.optional(),
     unless: expression.optional(),
+    command: expression.optional(),
+    during: z.array(family).optional(),
+    notDuring: z.array(family).optional(),
+    quote: expression.optional(),
     strength: z.enum(STRENGTHS).optional(),
     linesBefore: z.int().min(0).max(25).optional(),
   }),
@@ -31,7 +37,7 @@ export const categoryId = z.string().regex(/^[\w:.-]+$/, 'expected an id of lett
 export const categorySchema = z
   .strictObject({
     description: z.string().min(1),
-    family: z.enum(FAMILIES).exclude(['passed']),
+    family,
     familyFromCommand: z.boolean().default(false),
     traits: z.array(z.enum(TRAITS)).default([]),
     rootCause: z.string().min(1),
@@ -42,15 +48,21 @@ export const categorySchema = z
     anywhere: z.boolean().default(false),
     patterns: z.array(pattern).default([]),
     summaries: z.array(pattern).default([]),
+    wording: z.array(pattern).default([]),
+    lasting: z.strictObject({ when: expression, advice: z.string().min(1) }).optional(),
     commands: z.array(expression).default([]),
     failureReasons: z.array(z.string()).default([]),
     examples: z
       .strictObject({ match: z.array(z.string()).default([]), noMatch: z.array(z.string()).default([]) })
       .default({ match: [], noMatch: [] }),
   })
-  .refine((category) => category.patterns.length + category.summaries.length + category.failureReasons.length > 0, {
-    message: 'expected at least one of patterns, summaries and failureReasons',
-  });
+  .refine(
+    ({ patterns, summaries, wording, failureReasons }) =>
+      [patterns, summaries, wording, failureReasons].flat().length > 0,
+    {
+      message: 'expected at least one of patterns, summaries, wording and failureReasons',
+    },
+  );
 
 export const ruleFileSchema = z.strictObject({
   categories: z.record(categoryId, categorySchema),

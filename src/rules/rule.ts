@@ -23,6 +23,13 @@ export interface Pattern {
   followedBy: Expression | null;
   /** Must not match the same line. */
   unless: Expression | null;
+  /** Must match the command that printed the line. */
+  command: Expression | null;
+  /** The kinds of work during which the line means this, or does not. Empty for no condition. */
+  during: Family[];
+  notDuring: Family[];
+  /** Matches a nearby line that says more, which is quoted instead. */
+  quote: Expression | null;
   strength: Strength;
   /** The line says that the tool failed but not why. */
   summary: boolean;
@@ -43,6 +50,10 @@ export interface Category {
   traits: (typeof TRAITS)[number][];
   /** The best line to quote comes first. */
   patterns: Pattern[];
+  /** Tried only on the error line of a failure that no pattern explains. */
+  wording: Pattern[];
+  /** When the quoted line matches, the fault is in the set-up, and no retry will mend it. */
+  lasting: { when: Expression; advice: string } | null;
   /** Commands that suggest this category's family when no pattern matches. */
   commands: Expression[];
   /** Values of GitLab's `failure_reason` that mean this category. */

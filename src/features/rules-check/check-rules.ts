@@ -1,7 +1,7 @@
 import { RuleSet } from '../../logs/scan/rule-set.js';
 import type { Watchdog } from '../../logs/scan/scanner.js';
 import { compileCategory } from '../../rules/compile-category.js';
-import type { Expression, Pattern } from '../../rules/rule.js';
+import type { Category, Expression, Pattern } from '../../rules/rule.js';
 import type { WrittenCategory } from '../../rules/written-category.js';
 import { checkExamples } from './check-examples.js';
 import { duplicateIds, duplicatePatterns } from './duplicates.js';
@@ -16,8 +16,12 @@ export interface CheckOptions {
   rootCauses: readonly string[];
 }
 
-function expressionsOf({ match, with: companions, followedBy, unless }: Pattern): Expression[] {
-  return [match, ...companions, followedBy, unless].filter((expression) => expression !== null);
+function expressionsOf({ match, with: companions, followedBy, unless, command, quote }: Pattern): Expression[] {
+  return [match, ...companions, followedBy, unless, command, quote].filter((expression) => expression !== null);
+}
+
+function unsearchedExpressionsOf({ commands, wording, lasting }: Category): Expression[] {
+  return [...commands, ...wording.flatMap(expressionsOf), ...(lasting ? [lasting.when] : [])];
 }
 
 function runawayIn(
@@ -69,7 +73,7 @@ export function checkRules(categories: WrittenCategory[], { watchdog, rootCauses
     findOverBreadth(site, builtInCategories) ??
     findShadow(site, rivalsOf(site), safeSites, watchdog);
   const faultsOfCategory = (rule: Rule): (RuleFault | null)[] => [
-    runawayIn({ ...rule, line: rule.written.origin.line }, rule.compiled.commands, watchdog),
+    runawayIn({ ...rule, line: rule.written.origin.line }, unsearchedExpressionsOf(rule.compiled), watchdog),
     ...failedExamples(rule, rivalsOf(rule), watchdog),
     ...unknownRootCause(rule, rootCauses),
   ];

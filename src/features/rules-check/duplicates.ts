@@ -33,7 +33,8 @@ export function duplicatePatterns(sites: Site[]): Map<Site, RuleFault> {
   const keyOf = ({ written, pattern }: Site) =>
     JSON.stringify([
       written.userSupplied,
-      [pattern.match, pattern.followedBy, pattern.unless].map(spelling),
+      [pattern.match, pattern.followedBy, pattern.unless, pattern.command].map(spelling),
+      [pattern.during, pattern.notDuring],
       pattern.with.map(spelling).sort(),
     ]);
   return new Map(

@@ -29,6 +29,8 @@ function* logsMatching({ match, followedBy, unless, with: companions }: Pattern)
  * Asking the classifier itself keeps this true however the ranking works.
  */
 export function findShadow(site: Site, rules: RuleSet, safeSites: Site[], watchdog: Watchdog): RuleFault | null {
+  // Made-up logs have no command.
+  if (site.pattern.command || site.pattern.during.length > 0) return null;
   const { source } = site.pattern.match;
   let loss: { log: string; winner: Site | undefined } | undefined;
   for (const log of logsMatching(site.pattern)) {

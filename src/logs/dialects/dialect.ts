@@ -9,6 +9,8 @@ export type Markers = Record<string, ReadLine>;
 export interface Dialect {
   /** A marker that shows that this system wrote the log. Text pasted from a web page may have none. */
   signature?: RegExp;
+  /** How its runner ends a job. In another system's log such a line is only a program's output. */
+  lastWords: RegExp;
   /** The job runs its remaining commands after one has failed, and not just those that report on it. */
   keepsGoing?: boolean;
   /** Starts on one log. `sentence` gets the lines that end in a full stop, for markers that have no fixed start. */

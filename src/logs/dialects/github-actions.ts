@@ -12,6 +12,8 @@ const ACTION = /^(?:[\w.-]+\/\S+@\S+|\.?\/\S*|docker:\/\/\S+)$/;
 /** Azure Pipelines shares the runner, and its markers. */
 export const githubActions: Dialect = {
   signature: STEP_HEADER,
+  lastWords:
+    /^(?:##\[error\]|Error: )(?:Process completed with|The (?:operation was cancel|runner has|job running|action ))/,
   open(steps) {
     let isPasted = true;
     /** The last line that would start a step, should the log turn out to be pasted. */

@@ -32,6 +32,7 @@ const STAGE_STARTS = [
 
 export const gitlab: Dialect = {
   signature: new RegExp(STAGES.map(([, { source }]) => source).join('|')),
+  lastWords: /^ERROR: (?:Job|Preparation) failed/,
   open: (steps) => ({
     markers: {
       '$ ': (line, index) => steps.beginCommand(index, line.slice(2)),

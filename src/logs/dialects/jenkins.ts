@@ -5,6 +5,7 @@ const FAILED = ['FAILURE', 'UNSTABLE', 'ABORTED'].map((result) => `Finished: ${r
 
 export const jenkins: Dialect = {
   signature: /^\[Pipeline\] /,
+  lastWords: /^(?:Build timed out|Timeout has been exceeded|Agent went offline)/,
   open: (steps) => ({
     markers: {
       '$ ': (line, index) => steps.beginCommand(index, line.slice(2)),

@@ -9,6 +9,8 @@ import { travis } from './travis.js';
 export interface Outline extends Pick<StepList, 'ending' | 'cutAt'> {
   steps: Step[];
   keepsGoing: boolean;
+  /** The last words of the CI systems that did not write this log. */
+  foreign: RegExp[];
 }
 
 const DIALECTS = [gitlab, githubActions, travis, jenkins, circleCi];
@@ -41,7 +43,9 @@ export class OutlineReader {
   finish(lineCount: number): Outline {
     const { ended, current, ending, cutAt } = this.steps;
     const keepsGoing = this.readers.every((reader) => reader.keepsGoing);
-    return { steps: [...ended, { ...current, end: lineCount }], ending, cutAt, keepsGoing };
+    const foreign = DIALECTS.filter(({ lastWords }) => !this.readers.some((reader) => reader.lastWords === lastWords));
+    const steps = [...ended, { ...current, end: lineCount }];
+    return { steps, ending, cutAt, keepsGoing, foreign: foreign.map(({ lastWords }) => lastWords) };
   }
 
   private readMarker(line: string, index: number): void {

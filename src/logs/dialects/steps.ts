@@ -8,6 +8,8 @@ export type Phase = 'setup' | 'script' | 'after' | 'upload' | 'closing';
 export interface Step {
   phase: Phase;
   command: string | null;
+  /** The index of the line that echoes the command. */
+  commandAt?: number;
   start: number;
   end: number;
   /** Null where the CI system does not say, as GitLab does not. */
@@ -29,7 +31,7 @@ export class StepList {
 
   /** Starts a step whose output follows the line at `index`. */
   begin(phase: Phase, index: number, command: string | null = null): void {
-    this.moveOn(index, { phase, command, start: index + 1 });
+    this.moveOn(index, { phase, command, commandAt: index, start: index + 1 });
   }
 
   beginCommand(index: number, command: string | null): void {
@@ -58,7 +60,7 @@ export class StepList {
     this.current.start = Math.min(this.current.start, index);
   }
 
-  private moveOn(end: number, next: Pick<Step, 'phase' | 'command' | 'start'>): void {
+  private moveOn(end: number, next: Pick<Step, 'phase' | 'command' | 'commandAt' | 'start'>): void {
     const step = this.current;
     this.current = { ...next, end: next.start, failed: null };
     if (end <= step.start && step.command === null && step.failed === null && step.phase !== 'upload') return;

@@ -19,6 +19,7 @@ function reopenStepOf(steps: StepList, quotedCommand: string): void {
 
 export const travis: Dialect = {
   signature: /^travis_time:start/,
+  lastWords: new RegExp(`^(?:${STOPPED.join('|')})`),
   keepsGoing: true,
   open(steps) {
     let isPasted = true;
@@ -47,7 +48,8 @@ export const travis: Dialect = {
         },
         // Only a step's first is Travis's own: package managers echo their scripts in the same way.
         '$ ': (line, index) =>
-          steps.current.command ?? Object.assign(steps.current, { command: line.slice(2), start: index + 1 }),
+          steps.current.command ??
+          Object.assign(steps.current, { command: line.slice(2), commandAt: index, start: index + 1 }),
         [RESULT_START]: (line, index) => {
           resultStart = line.includes('" failed') ? -1 : index;
         },

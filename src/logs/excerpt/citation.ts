@@ -4,7 +4,8 @@ import { entryBelow, findLikelyLine, type LikelyLine } from '../rank/likely-line
 import type { Candidate } from '../rank/matches.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
-import { chooseExcerpt, tailOf } from './excerpt.js';
+import { chooseExcerpt, MAX_LINES, tailOf } from './excerpt.js';
+import { innermostCause } from './innermost-cause.js';
 import { NO_REASON, type Reason, reasonOf } from './reason.js';
 
 /** The lines that back a verdict, by index. */
@@ -30,6 +31,7 @@ export const NO_CITATION: Citation = {
 
 const LINES_ABOVE_A_GUESS = 10;
 const CLOSING_CONTEXT_LINES = 6;
+const QUOTE_REACH = 12;
 const MAX_NAMED_MATCHES = 100;
 /** Elsewhere a summary such as "exit code 137" is itself the best evidence. */
 const REPORTS_DETAILS: Family[] = ['test', 'build', 'lint', 'dependency', 'deploy', 'unknown'];
@@ -58,20 +60,61 @@ export function citeByGuess(log: ScannedLog, step: Step, guess: LikelyLine, summ
     context: log.lines.text(step.start - 1).startsWith('$ ') ? [step.start - 1] : [],
     unsure: true,
   });
-  const evidence = entryBelow(log.lines, guess.index, step.end);
+  const evidence = innermostCause(log.lines, entryBelow(log.lines, guess.index, step.end), step);
   const reason = guess.looksLikeError ? { lines: [evidence] } : NO_REASON;
-  return { evidence, matched: '', excerpt, reason, tests: [], files: filesIn(log, [evidence]) };
+  return {
+    evidence,
+    matched: '',
+    excerpt: including(evidence, excerpt),
+    reason,
+    tests: [],
+    files: filesIn(log, [evidence]),
+  };
 }
 
 /** A count or a wrapper's message only points at the error, which is somewhere above it. */
 function citeSummary(log: ScannedLog, { category, lead }: Candidate): Citation | null {
   const { step, pattern, index } = lead;
   const onlyPoints = pattern.summary || pattern.strength === 'wrapper';
+  if (step && innermostCause(log.lines, index, step) !== index) return null;
   if (!onlyPoints || !step || category.userSupplied || !REPORTS_DETAILS.includes(category.family)) return null;
   const guess = findLikelyLine(log.lines, step.start, index);
   if (!guess || (!guess.looksLikeError && !(pattern.summary && pattern.strength === 'wrapper'))) return null;
   // A wrapper that names the failed task prints the cause next to it, so only an error just above it is preferred.
   return pattern.summary || index - guess.index < LINES_ABOVE_A_GUESS ? citeByGuess(log, step, guess, index) : null;
+}
+
+/** A wrapper, or an exception of any kind: the rule knows that the command failed, and not why. */
+export function isVague({ category, strength }: Candidate): boolean {
+  return !category.userSupplied && (strength === 'wrapper' || (category.familyFromCommand && strength === 'generic'));
+}
+
+export function including(index: number, excerpt: number[]): number[] {
+  return excerpt.includes(index) ? excerpt : [index, ...excerpt].slice(0, MAX_LINES);
+}
+
+/** The line that the pattern's `quote` finds, above the lead first, and short of the next failure's report. */
+function lineToQuote(log: ScannedLog, candidate: Candidate): number {
+  const { index, step, pattern } = candidate.lead;
+  if (!step) return index;
+  if (!pattern.quote) {
+    const entry = pattern.summary ? entryBelow(log.lines, index, step.end) : index;
+    return isVague(candidate) ? innermostCause(log.lines, entry, step) : entry;
+  }
+  const next = candidate.matches.find((match) => match.index > index && match.pattern === pattern)?.index ?? step.end;
+  for (
+    let near = Math.max(step.start, index - pattern.linesBefore);
+    near < Math.min(next, index + QUOTE_REACH);
+    near++
+  ) {
+    if (log.scanner.exec(pattern.quote, log.lines.text(near))) return entryBelow(log.lines, near, step.end);
+  }
+  return index;
+}
+
+/** Cites the command itself, for want of any output. */
+export function citeCommand(index: number): Citation {
+  return { ...NO_CITATION, evidence: index, excerpt: [index], reason: { lines: [index] } };
 }
 
 export function citeByRule(log: ScannedLog, candidate: Candidate): Citation {
@@ -98,11 +141,15 @@ export function citeByRule(log: ScannedLog, candidate: Candidate): Citation {
   const tests = captured('test');
   const files = [...captured('file'), ...(namesSources ? filesIn(log, inOrder) : [])];
   const matched = log.scanner.exec(lead.pattern.match, log.lines.text(lead.index))?.[0] ?? '';
+  const evidence = lineToQuote(log, candidate);
+  // A banner is the same for every failure behind it.
+  const cause = { ...lead, index: evidence };
+  const told = isVague(candidate) ? { ...candidate, lead: cause, matches: [cause] } : candidate;
   return {
-    evidence: lead.pattern.summary && lead.step ? entryBelow(log.lines, lead.index, lead.step.end) : lead.index,
+    evidence,
     matched,
-    excerpt,
-    reason: reasonOf(log, candidate, inOrder, tests[0], files[0]),
+    excerpt: including(evidence, excerpt),
+    reason: reasonOf(log, told, inOrder, tests[0], files[0]),
     tests,
     files,
   };

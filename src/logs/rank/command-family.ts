@@ -7,15 +7,25 @@ import { anyOf, isPassingTest } from './line-kinds.js';
 /** What the names of scripts and tasks suggest, when no category lists the command. The first match decides. */
 const FAMILY_WORDS: [RegExp, Family][] = [
   [
-    /lint|fmt(?![a-z])|(?<![a-z-])(?:format(?:ting)?|style|spell(?:ing|check)?|audit|vet|analy[sz]e|validate|tidy)(?![a-z])|[a-z]-(?:format|style|audit|validate)|check[-_:]?(?:links?|urls?|docs|licen[cs]e|style)|(?:link|type|static|style)[-_:]?check|change-?log/i,
+    /lint|fmt(?![a-z])|(?<![a-z-])(?:format(?:ting)?|style|spell(?:ing|check)?|audit|vet|analy[sz]e|validate|tidy)(?![a-z])|[a-z]-(?:format|style|audit|validate)|check[-_:]?(?:links?|urls?|docs|licen[cs]e|style)|(?:link|type|static|style)[-_:]?check|change-?log|(?<![a-z])(?:vuln\w*|security|codeql|licen[cs]es?|(?<!port[-_])scan(?:ner)?|gate)(?![a-z])/i,
     'lint',
   ],
-  [/(?<![a-z])(?:deploy|publish|release|rollout)(?![a-z])(?<!--release|@release)/i, 'deploy'],
+  [
+    /(?<![a-z])(?:deploy|publish|release|rollout|gh-pages|promote)(?![a-z])(?<!--release|@release|[=/]release|-c release|configuration release)/i,
+    'deploy',
+  ],
   [/(?<![a-z])(?:migrat(?:e|ions?)|db:\w+)(?![a-z])/i, 'database'],
   [/(?<![a-z])(?:(?:unit|run|smoke)?test(?:s|ing|suite)?|specs?|e2e|coverage)(?![a-z])/i, 'test'],
   [/(?<![a-z-])(?:check|verify)[-_:][a-z]|[a-z][-_:]check(?![a-z-])/i, 'lint'],
   [/(?<![a-z])(?:build|compil(?:e|ing)|assemble|bundle\.|dist|package)(?![a-z])|\.o$|-plugin:/i, 'build'],
   [/(?<![a-z])(?:install(?:ing)?|deps|dependenc(?:y|ies)|bootstrap)(?![a-z])|\/setup-\w+@/i, 'dependency'],
+];
+
+/** Words that mean something in a job's or a stage's name, and little in a command. */
+const JOB_WORDS: [RegExp, Family][] = [
+  [/(?<![a-z])(?:sast|dast|scan(?:ning)?|security|quality|compliance|danger|sonar\w*|rubocop)(?![a-z])/i, 'lint'],
+  [/^(?:rspec|jest|cypress|integration|acceptance|smoke|unit|qa)(?![a-z])/i, 'test'],
+  [/^(?:staging|production|prod|review|canary|pages|promote)$/i, 'deploy'],
 ];
 
 /** Where package managers, task runners and traced shells name what they ran. */
@@ -29,6 +39,7 @@ const PASSING_TESTS_OF_A_RUN = 5;
 
 const BESIDE_THE_POINT = anyOf(
   [
+    /(?<![^;&|!]\s+)(?<!\S)test +(?:! +)?(?:-[a-z] |["$]).*/, // The shell's `test`
     /(?<![\w.])\/(?:[^\s/]+\/)+/, // Folders: CI systems check out into `build/`
     /\$\{?[A-Z_]+|\b[A-Z]*FLAGS\w*=(?:"[^"]*"|\S+)/, // Variables
     /(?<=\s)(?:-D\S+|--(?:no|skip|disable|without)-\S+|-x \S+)/, // Settings, and what the command leaves out
@@ -93,4 +104,16 @@ export function familyAt(log: ScannedLog, step: Step, index: number): Family | n
     if (family) return family === 'build' && passingTests >= PASSING_TESTS_OF_A_RUN ? 'test' : family;
   }
   return passingTests >= PASSING_TESTS_OF_A_RUN ? 'test' : null;
+}
+
+/** What the job is called says what it is for, though not which of its commands failed. */
+export function familyOfJob({ hints: { jobName, stage } }: ScannedLog): Family | null {
+  const name = (jobName ?? '').replace(/[\s/]+/g, ' ');
+  return (
+    JOB_WORDS.find(([words]) => words.test(name))?.[1] ??
+    familyOfWords(name) ??
+    familyOfWords(stage ?? '') ??
+    JOB_WORDS.find(([words]) => words.test(stage ?? ''))?.[1] ??
+    null
+  );
 }

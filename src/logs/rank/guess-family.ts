@@ -3,7 +3,7 @@ import type { Step } from '../dialects/steps.js';
 import { tailOf } from '../excerpt/excerpt.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
-import { familyAt, familyOfWords } from './command-family.js';
+import { familyAt, familyOfJob, familyOfWords } from './command-family.js';
 import { isEcho } from './line-kinds.js';
 import type { Candidate } from './matches.js';
 import { FINDING, familySuggestedBy, familyToldBy, remarksOnFile } from './wording-family.js';
@@ -37,6 +37,9 @@ export function guessFamily(log: ScannedLog, step: Step, evidence: number | null
     evidentFamily(log, step, evidence, commandAt) ??
     (CHECKS_SOMETHING.test(step.command ?? '') ? 'lint' : null) ??
     (step.prepares ? 'dependency' : null) ??
+    (step.phase === 'setup' ? 'runner' : null) ??
+    (step.phase === 'upload' ? 'artifacts' : null) ??
+    familyOfJob(log) ??
     familySuggestedBy([line]) ??
     familyOfWords(line) ??
     familySuggestedBy(lastWords.filter((other) => !isEcho(other))) ??
@@ -54,7 +57,7 @@ export function familyOf(log: ScannedLog, { category, strength, lead }: Candidat
     // A build tool is itself a better hint than loose wording.
     return (family === 'build' ? evidentFamily : guessFamily)(log, step, evidence, index) ?? family;
   }
-  if (category.familyFromCommand) return familyAt(log, step, evidence ?? index) ?? family;
+  if (category.familyFromCommand) return familyAt(log, step, evidence ?? index) ?? familyOfJob(log) ?? family;
   // Linters print `file:line: error` as compilers do, and tox runs them as it runs tests.
   if (category.traits.includes('printedByLinters') || (strength === 'wrapper' && family === 'test')) {
     return evidentFamily(log, step, evidence, index) === 'lint' ? 'lint' : family;

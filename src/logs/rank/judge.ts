@@ -1,17 +1,27 @@
 import type { Confidence, Family } from '../../model/verdict.js';
 import type { Category } from '../../rules/rule.js';
-import { type Citation, citeByGuess, citeByRule, NO_CITATION } from '../excerpt/citation.js';
+import {
+  type Citation,
+  citeByGuess,
+  citeByRule,
+  citeCommand,
+  including,
+  isVague,
+  NO_CITATION,
+} from '../excerpt/citation.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
+import { endedScript } from './causes.js';
 import { familyAt } from './command-family.js';
 import { familyOf, guessFamily } from './guess-family.js';
 import { isIncidental } from './incidental.js';
 import { findLikelyLine } from './likely-line.js';
 import type { Candidate } from './matches.js';
 import { withOtherFailures } from './other-failures.js';
+import { readWording } from './plain-wording.js';
 import { SCORES } from './points.js';
 import { outranksBuiltIn, rank } from './rank.js';
-
-export type Subject = Pick<Category, 'id' | 'description' | 'advice' | 'family' | 'rootCause' | 'transient'>;
+import { silentCommand, stepToQuote } from './silence.js';
+import { CUT, PASSED, SILENT, type Subject, UNKNOWN } from './subjects.js';
 
 /** A verdict that still points at lines instead of quoting them. */
 export interface Judgement extends Citation {
@@ -22,23 +32,9 @@ export interface Judgement extends Citation {
 }
 
 const MAX_RUNNERS_UP = 3;
+/** Some tools put the address on a line of its own. */
+const NEIGHBOURS = [0, 1, -1];
 const CAN_STOP_A_RUNNER: Family[] = ['resources', 'network', 'config', 'auth', 'timeout', 'artifacts'];
-
-const UNKNOWN: Subject = {
-  id: 'unknown',
-  description: 'No rule explains this failure.',
-  advice: null,
-  family: 'unknown',
-  rootCause: 'unknown',
-  transient: false,
-};
-const PASSED: Subject = { ...UNKNOWN, id: 'passed', family: 'passed', description: 'The job succeeded.' };
-const CUT: Subject = {
-  ...UNKNOWN,
-  id: 'log_truncated',
-  description: "The log was cut at the runner's size limit, before the job failed.",
-  advice: "Make the job print less, or raise the runner's `output_limit`, and run it again.",
-};
 
 /** Tests and checkers print other programs' errors all the time, and may fail in words that no rule knows. */
 function isNetworkErrorInACheck(log: ScannedLog, { lead, category }: Candidate): boolean {
@@ -64,10 +60,20 @@ function merelyRepeats(other: Candidate, winner: Candidate): boolean {
   return other.strength === 'generic' && winner.matches.some(({ index }) => index === other.lead.index);
 }
 
+/** A refused connection to localhost, say: the category's usual cause passes, and this one will not. */
+function ifLasting(log: ScannedLog, category: Category, evidence: number | null): Partial<Subject> {
+  const { lasting } = category;
+  if (!lasting || evidence === null) return {};
+  const isLasting = NEIGHBOURS.some((offset) => log.scanner.exec(lasting.when, log.lines.text(evidence + offset)));
+  return isLasting ? { transient: false, rootCause: 'ci_config', advice: lasting.advice } : {};
+}
+
 function byRule(log: ScannedLog, winner: Candidate, others: Candidate[]): Judgement {
-  const citation = citeByRule(log, winner);
+  const { category, lead } = winner;
+  const silent = lead.pattern.summary && !category.userSupplied && lead.role === 'failed' ? silentCommand(log) : null;
+  const citation =
+    silent === null ? citeByRule(log, winner) : { ...citeCommand(silent), excerpt: [silent, lead.index] };
   const confidence = confidenceOf(log, winner, others);
-  const { category } = winner;
   return {
     ...citation,
     // Promising that a retry will help takes more than a weak match.
@@ -75,38 +81,56 @@ function byRule(log: ScannedLog, winner: Candidate, others: Candidate[]): Judgem
       ...category,
       family: familyOf(log, winner, citation.evidence),
       transient: category.transient && confidence !== 'low',
+      ...ifLasting(log, category, citation.evidence),
     },
     confidence,
-    pattern: winner.lead.pattern.match.source,
+    pattern: lead.pattern.match.source,
     runnersUp: others.filter((other) => !merelyRepeats(other, winner)).slice(0, MAX_RUNNERS_UP),
   };
 }
 
 function byGuess(log: ScannedLog, candidates: Candidate[]): Judgement {
-  const { step } = log.focus;
-  const guess = step && findLikelyLine(log.lines, step.start, step.end);
+  const step = stepToQuote(log);
+  const silent = silentCommand(log);
+  const guess = step && silent === null ? findLikelyLine(log.lines, step.start, step.end) : null;
   const family = step && guessFamily(log, step, guess?.index ?? null, guess?.index ?? step.end);
+  const citation = step && guess ? citeByGuess(log, step, guess) : silent === null ? NO_CITATION : citeCommand(silent);
   return {
-    ...(guess ? citeByGuess(log, step, guess) : NO_CITATION),
-    subject: { ...UNKNOWN, family: family ?? 'unknown' },
+    ...citation,
+    subject: { ...(silent === null ? UNKNOWN : SILENT), family: family ?? 'unknown' },
     confidence: 'low',
     pattern: null,
     runnersUp: candidates.slice(0, MAX_RUNNERS_UP),
   };
 }
 
+/** Where no rule says why the command failed, the plain wording of its error may. */
+function byWording(log: ScannedLog, vague: Judgement, winner?: Candidate): Judgement {
+  const found = readWording(log, vague.evidence, winner?.lead.index ?? null);
+  if (!found) return vague;
+  const { category, pattern, index } = found;
+  return {
+    ...vague,
+    evidence: index,
+    excerpt: including(index, vague.excerpt),
+    reason: index === vague.evidence && vague.reason.lines.length > 0 ? vague.reason : { lines: [index] },
+    subject: { ...category, ...ifLasting(log, category, index) },
+    confidence: 'medium',
+    pattern: pattern.match.source,
+    runnersUp: [...(winner ? [winner] : []), ...vague.runnersUp].slice(0, MAX_RUNNERS_UP),
+  };
+}
+
 function byLog(log: ScannedLog, candidates: Candidate[]): Judgement {
   const [winner, ...others] = candidates;
   const { cutAt } = log.outline;
-  if (
-    winner &&
-    !isIncidental(log, winner) &&
-    (outranksBuiltIn(winner) || winner.score >= (cutAt === null ? SCORES.verdict : SCORES.high))
-  ) {
-    return byRule(log, winner, others);
+  const needed = cutAt === null ? SCORES.verdict : SCORES.high;
+  if (winner && !isIncidental(log, winner) && (outranksBuiltIn(winner) || winner.score >= needed)) {
+    const judgement = byRule(log, winner, others);
+    return isVague(winner) ? byWording(log, judgement, winner) : judgement;
   }
   const guessed = byGuess(log, candidates);
-  if (cutAt === null) return guessed;
+  if (cutAt === null) return byWording(log, guessed);
   return { ...guessed, ...NO_CITATION, subject: CUT, evidence: cutAt, excerpt: [cutAt] };
 }
 
@@ -126,6 +150,7 @@ export function judge(log: ScannedLog): Judgement {
   const candidates = rank(log).filter((candidate) => candidate.score > 0 || outranksBuiltIn(candidate));
   const judgement = withOtherFailures(log, byLog(log, candidates), candidates);
   if (!named || candidates.some(outranksBuiltIn) || refines(judgement, named)) return judgement;
+  if (named.family === 'runner' && candidates[0] && endedScript(log, candidates[0])) return judgement;
   if (judgement.subject.id === named.id) return { ...judgement, subject: named, confidence: 'high' };
   const runnersUp = candidates.filter(({ category }) => category !== named).slice(0, MAX_RUNNERS_UP);
   return { ...NO_CITATION, excerpt: judgement.excerpt, subject: named, confidence: 'high', pattern: null, runnersUp };

@@ -61,6 +61,7 @@ const COUNTS =
 const ADVISES =
   /^\W*(?:please|to (?:fix|see|list|update|upgrade)|(?:re-?)?run|try|see|hint|help|note|you (?:can|may)|for more)\b/i;
 const HEADING = /^(?:\[\w+\])?\s*(?:fail(?:ed|ing) \w+|errors?|failures?|testing failed|there (?:was|were) \d+ \w+):$/i;
+const BARE_EXCEPTION = /^\s*(?:[A-Z]\w*::)*[A-Z]\w*[a-z]\w*:$/;
 const HEADING_REACH = 4;
 const SKIPS = /\b(?:skipped: |skipping\b|# SKIP)/i;
 const COUNTS_NONE = /\b(?:0|no|without) (?:errors?|fail\w+|problems?|offen[cs]es)|\b(?:errors?|fail\w*)\W{1,3}0\b/i;
@@ -83,7 +84,8 @@ function isBanner(lines: LineStore, index: number): boolean {
 
 /** Of a heading such as "Failed tests:", the first entry, which says more. Any other line stands for itself. */
 export function entryBelow(lines: LineStore, index: number, end: number): number {
-  if (!HEADING.test(withoutRelayPrefix(lines.text(index)))) return index;
+  const line = withoutRelayPrefix(lines.text(index));
+  if (!HEADING.test(line) && !BARE_EXCEPTION.test(line)) return index;
   for (let next = index + 1; next < Math.min(end, index + HEADING_REACH); next++) {
     if (!isFiller(lines.text(next))) return next;
   }

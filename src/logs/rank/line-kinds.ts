@@ -29,11 +29,16 @@ export const isPassingTest = lineKind([
 
 export const isWarning = lineKind([
   /^\W{0,8}(?:npm )?(?:warn(?:ing)?|debug|notice|deprecat\w+|W:)(?!\w)|: warning\b|\(ignored\)|\bignoring\b|\bnon-fatal/i,
-  /\b(?:WARN(?:ING)?|DEBUG)\b|level=(?:warn|debug)/,
+  /\b(?:WARN(?:ING)?|DEBUG)\b|level=(?:warn|debug)|"level": ?"(?:warn|debug)|\b[A-Z][a-z]\w*Warning: |^##\[warning\]|\[(?:[Ww]arn(?:ing)?)\]/,
 ]);
 
 export const announcesRetry = lineKind([
   /\bretrying\b|\bwill (?:be )?retr|\bretry(?: in\b| ?#?\d| attempt)|\btrying again|\bwill try again|\btries (?:remaining|left)|\bfalling back\b|\battempt #?\d+ ?(?:of|\/|failed)/i,
+]);
+
+export const announcesGoingOn = lineKind([
+  /\b(?:continuing|carrying on|proceeding (?:without|anyway)|ignored|ignoring|non-?(?:fatal|critical|blocking)|not fatal|best.effort)\b|\(optional\)/i,
+  /[,;(-] ?skipping\b|\bskipping (?:\w+ )?(?:upload|cache|telemetry|metrics|notification)|\bfalling back\b|\bwill be skipped/i,
 ]);
 
 const SET_UP = anyOf([

@@ -1,11 +1,30 @@
+import type { Family } from '../../model/verdict.js';
 import type { Category } from '../../rules/rule.js';
 import type { Step } from '../dialects/steps.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
-import { announcesRetry, isWarning, reportsSuccess, startsBuildStep, startsPackageScript } from './line-kinds.js';
+import { findLikelyLine } from './likely-line.js';
+import {
+  announcesGoingOn,
+  announcesRetry,
+  isWarning,
+  reportsSuccess,
+  startsBuildStep,
+  startsPackageScript,
+} from './line-kinds.js';
 import type { Match } from './matches.js';
 import { POINTS } from './points.js';
 
+export const OUTSIDE_THE_CODE: Family[] = [
+  'auth',
+  'network',
+  'config',
+  'dependency',
+  'database',
+  'runner',
+  'artifacts',
+  'deploy',
+];
 const FADING_LINES = 20;
 const RETRY_REACH = 2;
 export const SUCCESS_REACH = 600;
@@ -31,10 +50,23 @@ export class MatchScorer {
       this.log.lines.text(index).includes('Uploading art');
     const points =
       POINTS.strength[pattern.strength] + POINTS.role[role] + fading + (isUpload ? POINTS.unmarkedUpload : 0);
+    if (step?.phase === 'script' && this.isSideError(match, category)) return points + POINTS.survivedOwnError;
     if (step?.phase === 'closing') return points + POINTS.closingLine;
     return step && points >= 0 && isSurvivable(match, category)
       ? points + this.survival(match, step, category)
       : points;
+  }
+
+  /** The program says that it is going on without some service, setting or package. */
+  private isSideError({ index, pattern, step }: Match, { family, userSupplied }: Category): boolean {
+    const expectsWarning = pattern.with.length > 0 || /warn|\bW:/i.test(pattern.match.source);
+    if (userSupplied || expectsWarning || pattern.summary || !OUTSIDE_THE_CODE.includes(family)) return false;
+    const { lines } = this.log;
+    const goesOn =
+      isWarning(lines.text(index)) || [index, index + 1].some((near) => announcesGoingOn(lines.text(near)));
+    if (!goesOn || !step) return false;
+    const later = findLikelyLine(lines, index + 2, step.end);
+    return later?.looksLikeError === true && pattern.strength !== 'decisive';
   }
 
   private survival({ index, pattern: { strength } }: Match, step: Step, { traits }: Category): number {
@@ -58,7 +90,7 @@ export class MatchScorer {
   }
 
   /** Searches back from the step's end, and no further than some match has needed. */
-  private succeededAfter(index: number, step: Step): boolean {
+  succeededAfter(index: number, step: Step): boolean {
     const search = this.searches.get(step) ?? { at: step.end, found: false };
     this.searches.set(step, search);
     while (!search.found && search.at > Math.max(index + 1, step.end - SUCCESS_REACH)) {

@@ -3,6 +3,7 @@ import { type Step, stepAt } from '../dialects/steps.js';
 import type { StepRole } from '../scan/focus.js';
 import { waitsForCompanions } from '../scan/rule-set.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
+import { familyAt } from './command-family.js';
 import { isEcho, isPassingTest } from './line-kinds.js';
 
 /** A line that a pattern matches with all its conditions met. */
@@ -40,6 +41,20 @@ function isFollowedBy(log: ScannedLog, expression: Expression, index: number): b
   return false;
 }
 
+/** The runner's last line is about the command that failed. */
+export function fitsCommand(
+  log: ScannedLog,
+  { command, during, notDuring }: Pattern,
+  at: Step | null,
+  index: number,
+): boolean {
+  const step = at?.phase === 'closing' ? log.focus.step : at;
+  if (command && !log.scanner.exec(command, step?.command ?? '')) return false;
+  if (during.length + notDuring.length === 0) return true;
+  const family = (step && familyAt(log, step, Math.min(index, step.end))) ?? 'unknown';
+  return (during.length === 0 || during.includes(family)) && !notDuring.includes(family);
+}
+
 function matchesOfPattern(log: ScannedLog, category: Category, pattern: Pattern, indexes: number[]): Match[] {
   const matches: Match[] = [];
   const accompanied = new Map<Step | null, boolean>();
@@ -48,11 +63,12 @@ function matchesOfPattern(log: ScannedLog, category: Category, pattern: Pattern,
     const role = (step && log.focus.roles.get(step)) ?? 'after';
     const text = log.lines.text(index);
     if (text === '' || (!category.anywhere && (!step || isEcho(text) || isPassingTest(text)))) continue;
+    if (!category.userSupplied && log.outline.foreign.some((lastWords) => lastWords.test(text))) continue;
     const scope = category.anywhere ? null : step;
     if (!accompanied.has(scope)) {
       accompanied.set(
         scope,
-        pattern.with.every((expression) => occursIn(log, expression, scope)),
+        pattern.with.every((expression) => occursIn(log, expression, scope)) && fitsCommand(log, pattern, step, index),
       );
     }
     if (!accompanied.get(scope)) continue;

@@ -21,7 +21,11 @@ export const POINTS = {
   printedByTests: -18,
   /** Tests passed after it. */
   outlivedByTests: -30,
-  /** A full disk goes this far ahead of the killed process that it explains. */
+  /** An uncaught exception says less than a rule for its message. */
+  anyKindOfWork: -1,
+  /** A tool had already reported a failure, so this is the script's attempt to report it or to clean up. */
+  afterFailure: -18,
+  /** A cause goes this far ahead of the effect that it explains, as a full disk does of a killed process. */
   causeOverEffect: 5,
 };
 

@@ -1,8 +1,10 @@
 import type { Category } from '../../rules/rule.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
+import { putCausesFirst } from './causes.js';
 import { MatchScorer } from './match-scorer.js';
 import { type Candidate, type Match, matchesOf } from './matches.js';
 import { POINTS } from './points.js';
+import { withoutRecoveredTests } from './retried-tests.js';
 import { discountTestOutput } from './test-output.js';
 
 /** Matches of a symptom that are further apart than this are separate events. */
@@ -20,7 +22,7 @@ function companionsOf(best: Match, all: Match[], category: Category): Match[] {
 }
 
 function candidateOf(log: ScannedLog, category: Category, scorer: MatchScorer): Candidate | null {
-  const all = matchesOf(log, category);
+  const all = withoutRecoveredTests(log, category, matchesOf(log, category));
   if (all.length === 0) return null;
   const scores = all.map((match) => scorer.score(match, category));
   const score = Math.max(...scores);
@@ -29,20 +31,11 @@ function candidateOf(log: ScannedLog, category: Category, scorer: MatchScorer): 
   const furtherPatterns = Math.min(2, new Set(matches.map((match) => match.pattern)).size - 1);
   return {
     category,
-    score: score + furtherPatterns * POINTS.furtherPattern,
+    score: score + furtherPatterns * POINTS.furtherPattern + (category.familyFromCommand ? POINTS.anyKindOfWork : 0),
     strength: best.pattern.strength,
     lead: matches[0] as Match,
     matches: matches.toSorted((a, b) => a.index - b.index),
   };
-}
-
-/** A process that was killed says only that. A full disk anywhere in the job says why. */
-function promoteCausesOfKills(candidates: Candidate[]): void {
-  const resources = candidates.filter(({ category }) => category.family === 'resources');
-  const effect = resources.find(({ strength, lead }) => strength !== 'decisive' && lead.role === 'failed');
-  for (const cause of resources.filter(({ strength }) => strength === 'decisive')) {
-    if (effect && cause.score > 0) cause.score = Math.max(cause.score, effect.score + POINTS.causeOverEffect);
-  }
 }
 
 export function outranksBuiltIn({ category, lead }: Candidate): boolean {
@@ -63,6 +56,6 @@ export function rank(log: ScannedLog): Candidate[] {
   const scorer = new MatchScorer(log);
   const candidates = log.scanner.matchedCategories().flatMap((category) => candidateOf(log, category, scorer) ?? []);
   discountTestOutput(log, candidates);
-  promoteCausesOfKills(candidates);
+  putCausesFirst(log, candidates, scorer);
   return candidates.sort(compare);
 }

@@ -4,8 +4,8 @@ import { SUCCESS_REACH } from './match-scorer.js';
 import type { Candidate, Match } from './matches.js';
 import { POINTS } from './points.js';
 
-const firstIndex = ({ matches }: Candidate) => (matches[0] as Match).index;
-const lastIndex = ({ matches }: Candidate) => (matches.at(-1) as Match).index;
+export const firstIndex = ({ matches }: Candidate) => (matches[0] as Match).index;
+export const lastIndex = ({ matches }: Candidate) => (matches.at(-1) as Match).index;
 
 function isTestRun({ category, strength, matches }: Candidate): boolean {
   if (category.family !== 'test' || category.familyFromCommand || strength === 'wrapper') return false;

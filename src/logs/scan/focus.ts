@@ -18,6 +18,9 @@ export interface Focus {
 /** Commands that only pass on, or show, the result of an earlier one. */
 const RELAYS_RESULT = /^(?:exit\b|false\b|test |\[\[? |if |\(exit|cat |tail |echo |wait\b|grep )/;
 const MAX_RELAYING_STEPS = 4;
+const REPORTS =
+  /upload|report|publish|result|cov|cache|clean|stop|down|\brm |logs?\b|notif|slack|comment|^(?:cat|echo|ls|if) /i;
+const WORKING_STEPS = 3;
 
 function isSilent(step: Step, lines: LineStore): boolean {
   if (step.end - step.start > 5) return false;
@@ -36,14 +39,22 @@ function lastToRun(steps: Step[], lines: LineStore): Step | undefined {
   return ran.findLast((step) => step.command !== null || !isSilent(step, lines)) ?? ran.at(-1);
 }
 
+/** With `continue-on-error` the job goes on working after a step has failed. Otherwise it only reports and cleans up. */
+function wasTolerated(steps: Step[], step: Step, nextFailed: Step | undefined): boolean {
+  const between = nextFailed ? steps.slice(steps.indexOf(step) + 1, steps.indexOf(nextFailed)) : [];
+  return between.filter(({ command }) => command !== null && !REPORTS.test(command)).length >= WORKING_STEPS;
+}
+
 export function findFocus({ steps, keepsGoing }: Outline, lines: LineStore): Focus {
   const marked = steps.filter((step) => step.failed);
-  const step = marked[0] ?? lastToRun(steps, lines) ?? null;
+  const fatal = keepsGoing ? marked[0] : marked.find((step, at) => !wasTolerated(steps, step, marked[at + 1]));
+  const step = fatal ?? lastToRun(steps, lines) ?? null;
   const position = step ? steps.indexOf(step) : -1;
   const roles = new Map<Step, StepRole>();
   for (const [index, other] of steps.entries()) {
     if (other === step || other.phase === 'closing') roles.set(other, 'failed');
-    else if (other.failed && other.phase !== 'after') roles.set(other, keepsGoing ? 'alsoFailed' : 'after');
+    else if (other.failed && other.phase !== 'after' && index > position)
+      roles.set(other, keepsGoing ? 'alsoFailed' : 'after');
     else roles.set(other, index < position ? 'earlier' : 'after');
   }
   // In `rspec || code=$?`, `exit $code` the command that failed is not the last.
