@@ -1,0 +1,27 @@
+tools:
+  aws: { from: conda-forge awscli, version: aws --version }
+
+projects:
+  account:
+    env: { AWS_ACCESS_KEY_ID: example, AWS_SECRET_ACCESS_KEY: example, AWS_MAX_ATTEMPTS: "2" }
+    files:
+      public/index.html: |
+        <h1>App</h1>
+
+recipes:
+  aws-no-credentials:
+    batch: 1
+    tool: aws
+    run: aws ecr get-login-password
+    family: auth
+    line: "Unable to locate"
+
+  aws-s3-slow-down:
+    batch: 1
+    tool: aws
+    project: account
+    stub: { .: [503, <Error><Code>SlowDown</Code><Message>Please reduce your request rate.</Message></Error>] }
+    run: aws s3 cp public/index.html s3://acme-site/
+    family: network
+    transient: true
+    line: "SlowDown"
