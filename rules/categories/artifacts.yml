@@ -29,7 +29,7 @@ categories:
   artifact_missing:
     description: Artifacts that the job needs have expired, or were never made.
     family: artifacts
-    rootCause: ci_config
+    rootCause: unknown
     advice: Rerun the job that makes them, and check its `artifacts:paths` and `expire_in`.
     failureReasons: [missing_dependency_failure]
     patterns:
@@ -37,6 +37,9 @@ categories:
       - 'Unable to (?:download artifact\(s\): Artifact not found|find any artifacts for)|^(?:##\[error\]|Error: )No files were found with the provided path'
       - match: "^ERROR: No files to upload"
         strength: wrapper
+      - match: 'Unable to find an artifact with the name|no (?:matching workflow run|downloadable artifacts|artifacts) found|No artifacts named "|No test report files were found|No test results found|Artifact has expired'
+        unless: '(?i)warning'
+    traits: [missingOutput]
     examples:
       match: ["ERROR: Downloading artifacts from coordinator... not found  id=1"]
       noMatch: ["Downloading artifacts from coordinator... ok  id=1"]
@@ -81,3 +84,16 @@ categories:
         - "error[E0786]: found invalid metadata files for crate `serde`"
         - "sccache: error: Timed out waiting for server startup"
       noMatch: ["sccache: Starting the server..."]
+  artifact_name_taken:
+    description: The run already has an artifact of that name, or the name is not allowed.
+    family: artifacts
+    rootCause: ci_config
+    advice: Give each job of the matrix its own artifact name, or set `overwrite`.
+    patterns:
+      - match: 'an artifact with this name already exists|The (?:artifact name|path for one of the files in artifact) is not valid|Multiple artifacts named "'
+        strength: decisive
+    examples:
+      match:
+        - 'Error: Failed to CreateArtifact: (409) Conflict: an artifact with this name already exists on the workflow run'
+      noMatch:
+        - 'Artifact name is valid!'

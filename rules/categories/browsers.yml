@@ -133,7 +133,7 @@ categories:
   webdriver_element_error:
     description: A browser test could not find or use an element of the page.
     family: test
-    rootCause: flaky_test
+    rootCause: unknown
     strength: symptom
     advice: Look at the screenshot, and wait for the element if it only appears late.
     patterns:

@@ -26,7 +26,7 @@ categories:
   make_failed:
     description: A command run by `make` or another task runner failed.
     family: build
-    rootCause: code_change
+    rootCause: unknown
     strength: wrapper
     advice: Run the target named on this commit; the cause is in the output above this line.
     summaries:
@@ -65,7 +65,7 @@ categories:
   nix_build_failed:
     description: Nix could not evaluate or build a derivation.
     family: build
-    rootCause: code_change
+    rootCause: unknown
     strength: generic
     advice: Read the derivation's log with `nix log`; for a hash mismatch, update the hash.
     patterns:
@@ -101,10 +101,9 @@ categories:
       - 'Version ''.*'' not found - try `nvm ls-remote`|N/A: version ".*" is not yet installed|Unable to find (?:Node|Go) version ''|Could not find satisfied version for SemVer|No (?:preset )?version (?:is set|installed) for command|Unable to download \S+ archive\. The archive may not exist|Unknown ruby interpreter version|python-build: definition not found|I don''t have any idea what to do with|\bis not a valid candidate version|mise ERROR Failed to install'
       # The setup actions of GitHub, and the language set-up of Travis
       - 'Unknown version \S+ for \w+ on |update-java-alternatives: directory does not exist|Sorry, but JDK .\S+. is not known|Could not setup PHP|Could not find a Julia version that matches'
+      - 'The version ''\S+'' with architecture ''\w+'' was not found for (?:this|macOS|Windows)|Unknown version \S+ for |Unable to find \w+ version (?:''|for)|Could not find Xcode version that satisfied|Unable to determine Flutter version|Failed to install dotnet|No download found for request'
     commands:
-      [
-        '\b(?:nvm|rvm|rbenv|pyenv|phpenv|asdf|mise|sdk|ghcup|rustup|kerl|gimme|perlbrew) (?:install|use|global|toolchain)\b',
-      ]
+      - '\b(?:nvm|rvm|rbenv|pyenv|phpenv|asdf|mise|sdk|ghcup|rustup|kerl|gimme|perlbrew) (?:install|use|global|toolchain)\b'
     examples:
       match: ["Version '99' not found - try `nvm ls-remote` to browse available versions."]
       noMatch: ["Now using node v20.11.0 (npm v10.2.4)"]
@@ -152,12 +151,15 @@ categories:
   deployment_failed:
     description: The job's deployment step failed.
     family: deploy
-    rootCause: ci_config
+    rootCause: unknown
     strength: generic
     advice: Read the deployment tool's output above this line, and check the target's state before you retry.
     patterns:
       - '^SSHKit::\w+::\w+: |^rsync: (?!connection).{0,200} failed'
-    commands: ['\bcf push\b|\bfastlane (?:beta|pilot|deliver|supply)\b|\bwrangler\b']
+      - 'Failed to create deployment \(status|Deployment (?:request failed|cancelled)|The deployment was rejected|is not allowed to deploy to \S+ due to environment|A request to the Cloudflare API \(\S+\) failed|Failed to deploy web package|Package deployment using \w+ Deploy failed|Push rejected, failed to compile'
+    commands:
+      - '\bcf push\b|\bfastlane (?:beta|pilot|deliver|supply)\b|\bwrangler\b'
+      - '\b(?:vercel|netlify|flyctl|fly|firebase|heroku|surge|dpl|cap|kamal|eb|railway)\b.* (?:deploy|--prod)|\b(?:scp|sftp|lftp)\s|\brsync\s.*\S:|appleboy/(?:ssh|scp)-action|(?:actions-gh|deploy)-pages'
     summaries:
       - '^failed to deploy$|^Script failed with status \d+|\b[Dd]eploy(?:ment)? (?:has )?failed\b|\b[Ff]ailed to (?:deploy|publish)\b'
     examples:

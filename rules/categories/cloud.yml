@@ -7,6 +7,7 @@ categories:
     patterns:
       - 'Unable to locate credentials|The security token included in the request is (?:invalid|expired)|\((?:ExpiredToken\w*|InvalidClientTokenId|InvalidAccessKeyId|SignatureDoesNotMatch|InvalidIdentityToken|AuthFailure)\) when calling|Access Key Id you provided does not exist|Partial credentials found in'
       - "No valid credential sources found|NoCredentialProviders: |Could not load credentials from any providers|Unable to load (?:AWS )?credentials from any "
+      - 'Credentials could not be loaded, please check your action inputs|Could not assume role with OIDC|Unable to resolve AWS account to use|failed to refresh cached credentials|The config profile \(\S+\) could not be found'
     examples:
       match: ['Unable to locate credentials. You can configure credentials by running "aws configure".']
       noMatch: ["Found credentials in environment variables."]
@@ -40,6 +41,7 @@ categories:
     advice: Check the service principal's secret or federated credential, and its role on the scope named.
     patterns:
       - '\bAADSTS\d{5,7}: |Please run ''az login'' to setup account|does not have authorization to perform action|\bAuthorizationPermissionMismatch\b|DefaultAzureCredential failed to retrieve a token|^ERROR: No subscriptions found for'
+      - 'Login failed with Error: |No credentials found\. Add an Azure login action'
     examples:
       match: ["ERROR: AADSTS7000222: The provided client secret keys for app 'deploy' are expired."]
       noMatch: ['    "environmentName": "AzureCloud",']
@@ -71,9 +73,7 @@ categories:
       - '\b(?:Vcpu|Vpc|Address|Instance)LimitExceeded\b|\bInsufficientInstanceCapacity\b|\bServiceQuotaExceededException\b|\bTooManyBuckets\b|Quota ''\w+'' exceeded|ZONE_RESOURCE_POOL_EXHAUSTED|results in exceeding approved .{1,80} quota'
     examples:
       match:
-        [
-          "An error occurred (VpcLimitExceeded) when calling the CreateVpc operation: The maximum number of VPCs has been reached.",
-        ]
+        - "An error occurred (VpcLimitExceeded) when calling the CreateVpc operation: The maximum number of VPCs has been reached."
       noMatch: ["Checking quotas"]
   cloud_api_throttled:
     description: A cloud API throttled the job's requests.
@@ -116,7 +116,7 @@ categories:
   cloud_command_failed:
     description: A cloud provider rejected a request from its command-line tool.
     family: deploy
-    rootCause: ci_config
+    rootCause: unknown
     strength: generic
     advice: Check that the resource named exists in the account, project and region that the job uses.
     patterns:
@@ -124,7 +124,5 @@ categories:
     commands: ['(?:^|[\s;&])(?:aws|gcloud|gsutil|az) [a-z]']
     examples:
       match:
-        [
-          "An error occurred (NoSuchBucket) when calling the ListObjectsV2 operation: The specified bucket does not exist",
-        ]
+        - "An error occurred (NoSuchBucket) when calling the ListObjectsV2 operation: The specified bucket does not exist"
       noMatch: ["Updated property [core/project]."]

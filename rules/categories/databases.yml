@@ -20,6 +20,9 @@ categories:
       # Scripts call `psql` in a loop until the server is up.
       - match: "^psql: .{0,300}(?:Connection refused|No such file or directory|could not connect to server|could not translate host name|the database system is )"
         strength: symptom
+    lasting:
+      when: '\b(?:localhost|127\.0\.0\.1)\b|::1\b|(?:on|through|domain) socket|could not translate host name "[\w-]+"|[Ss]erver host ''[\w-]+'''
+      advice: No database is at that address in this job. Declare it under `services`, and connect to the service's alias.
     examples:
       match:
         - 'psql: error: connection to server at "db" (192.0.2.1), port 5432 failed: Connection refused'
@@ -133,6 +136,9 @@ categories:
     patterns:
       - 'Could not connect to Redis at |Error connecting to Redis on |Redis(?:Client)?::CannotConnectError|redis\.exceptions\.ConnectionError: Error |RedisConnection(?:Failure)?Exception: |LOADING Redis is loading|MaxRetriesPerRequestError: '
       - '\bECONNREFUSED \S{1,45}:6379\b|:6379: connect: connection refused'
+    lasting:
+      when: '\b(?:localhost|127\.0\.0\.1)\b|::1\b|Name or service not known|Name does not resolve'
+      advice: No Redis is at that address in this job. Declare it under `services`, and connect to the service's alias.
     examples:
       match: ["Could not connect to Redis at redis:6379: Connection refused"]
       noMatch: ["Ready to accept connections tcp"]

@@ -92,7 +92,7 @@ categories:
     description: A PowerShell script ended with an error.
     family: config
     familyFromCommand: true
-    rootCause: ci_config
+    rootCause: unknown
     strength: generic
     advice: Run the script at the line named, in the runner's PowerShell version.
     patterns:
@@ -103,5 +103,5 @@ categories:
         with: ['^Line \|$']
         linesBefore: 4
     examples:
-      match: ["    + CategoryInfo          : InvalidArgument: (:) [Copy-Item], ParameterBindingException"]
+      match: ['    + CategoryInfo          : WriteError: (:) [Copy-Item], IOException']
       noMatch: ["PowerShell 7.4.0"]

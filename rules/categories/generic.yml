@@ -25,19 +25,20 @@ categories:
     advice: Run the test named on this commit.
     patterns:
       - match: '^\s*(?:\[ *(?:FAIL(?:ED|URE)?) *\]|FAIL(?:ED)?:?|[✗✕✘]) +(?<test>[\w./"''].*)'
-        unless: '^FAILED: (?:\S+\.o|Build )|FAILED for resource|reconciliation failed'
+        unless: '^FAILED: (?:\S+\.o|Build )|FAILED for resource|reconciliation failed|\b(?:forbidden|violations?|vulnerabilit|CVE-|licen[cs]e|not (?:sorted|formatted|allowed)|out of (?:date|sync)|policy|[Qq]uality [Gg]ate)'
+        notDuring: [lint, deploy, dependency, database]
       - match: '^\s*(?<test>\S.{0,200}?)(?:\s{2,}|\s*\.{2,}\s*|: )(?:\[ *)?(?:FAIL(?:ED)?|\*+FAILED\*+)(?: *\])?(?: \(.*\))?\s*$'
-        unless: "^> Task |^Result: "
-      - '^\s*(?:ASSERT:|\d+\) (?:Failure|Error|FAILED)\b)|\| FAIL \|$|\S \[FAIL(?:ED)?\]$|^(?:Test|TEST) (?!Suites:|Files ).{1,200} (?:failed|FAILED)\b'
+        unless: '^> Task |^Result: |\b(?:[Ss]can|[Gg]ate|[Pp]olicy|[Aa]udit|[Ll]int|[Bb]uild|BUILD|[Dd]eploy\w*|[Ss]tatus|STATUS)\b[^/]{0,20}$'
+        notDuring: [lint, deploy, dependency, database]
+      - match: '^\s*(?:ASSERT:|\d+\) (?:Failure|Error|FAILED)\b)|\| FAIL \|$|\S \[FAIL(?:ED)?\]$|^(?:Test|TEST) (?!Suites:|Files ).{1,200} (?:failed|FAILED)\b'
+        notDuring: [lint, deploy, dependency, database]
       - '\bAssertion(?:Failed)?(?:Error|Exception)\b|[Aa]ssertion (?:.{1,200} )?failed'
       - '^\[(?:err|exception)\]: (?<test>.+)|^-- FAILED: \S|^==== .* FAILED$|Check failed with difference files'
     summaries:
       - '(?i)\b[1-9]\d* (?:of \d+ )?(?:tests?|specs?|test ?cases?|test tasks?|examples?|assertions?) (?:have |has )?failed|\b(?:some|one or more) tests (?:have )?failed|^\W*(?:unit )?tests? (?:run |suite )?failed\b|\bfailed tests?: *(?:$|[1-9a-z])|\d+ passed, [1-9]\d* failed|\b[1-9]\d* failed, \d+ passed'
       - '(?i)\b(?:tests?|specs?|examples?|assertions?|passed)\b.{0,40}(?:\b[1-9]\d* (?:failures?|failed)\b|\b(?:failures?|failed)[:=] *[1-9])'
     commands:
-      [
-        '\b(?:l3build check|distcheck|installcheck|trial|nodeunit|testem|wct|kitchen|molecule|themis|shunit2|shellspec|zunit)\b',
-      ]
+      - '\b(?:l3build check|distcheck|installcheck|trial|nodeunit|testem|wct|kitchen|molecule|themis|shunit2|shellspec|zunit)\b'
     examples:
       match:
         - "FAIL: cart/adds-an-item"
@@ -46,11 +47,13 @@ categories:
   test_timeout:
     description: A test ran into its own time limit.
     family: test
-    rootCause: flaky_test
+    rootCause: unknown
     strength: symptom
     advice: Check whether the test waits for something that never happens, or is merely slow on this runner.
     patterns:
       - 'Exceeded timeout of \d+ ?ms for a (?:test|hook)|Timeout of \d+ms exceeded|Async callback was not invoked within|Failed: Timeout >[\d.]+s|TestTimedOutException|ExUnit\.TimeoutError|^Tests? timed out|^\+{10,} Timeout \+{10,}$'
+      - match: 'Test timed out in \d+ms|Test timeout of \d+ms exceeded'
+        strength: generic
     examples:
       match: ["Error: Timeout of 2000ms exceeded."]
       noMatch: ["Default timeout is 2000ms"]
@@ -147,16 +150,14 @@ categories:
       - match: '(?i)\b[1-9]\d* (?:problems?|violations?|offen[cs]es?)(?: \(| (?:were )?(?:found|detected))|\bfound [1-9]\d* (?:problems?|violations?|issues?)'
         unless: '\(0 errors|, 0 serious'
     commands:
-      [
-        '(?i)\b(?:clj-kondo|eastwood|kibit|chktex|lacheck|perlcritic|vint|checkdoc|check-manifest|rector|phpmd|reek|codenarc\w*|pmd\w*|findbugs\w*|staticcheck|revive|errcheck|ScriptAnalyzer|semantic-pull-request|dependency-review)\b',
-      ]
+      - '(?i)\b(?:clj-kondo|eastwood|kibit|chktex|lacheck|perlcritic|vint|checkdoc|check-manifest|rector|phpmd|reek|codenarc\w*|pmd\w*|findbugs\w*|staticcheck|revive|errcheck|ScriptAnalyzer|semantic-pull-request|dependency-review)\b'
     examples:
       match: ["Linting failed."]
       noMatch: ["Linting passed with 0 style errors.", "✖ 1 problem (0 errors, 1 warning)"]
   data_file_invalid:
     description: A YAML, JSON or TOML file does not parse.
     family: config
-    rootCause: ci_config
+    rootCause: unknown
     strength: symptom
     advice: Validate the file named at the line printed.
     patterns:
@@ -169,7 +170,7 @@ categories:
   dependency_failed:
     description: A dependency could not be found or installed.
     family: dependency
-    rootCause: dependency_upgrade
+    rootCause: unknown
     strength: generic
     advice: Install the dependencies from this commit in an empty environment, and check the version named.
     patterns:

@@ -34,6 +34,7 @@ categories:
     patterns:
       - '(?i)fatal: (?:couldn''t find remote ref|reference is not a tree|bad (?:object|revision)|ambiguous argument|Not a valid (?:object|commit) name|invalid (?:revision range|symmetric difference)|Remote branch \S+ not found|No names found, cannot describe|\S+ no merge base)'
       - "error: pathspec '.*' did not match any"
+      - 'fatal: (?:No (?:annotated )?tags can describe|no tag exactly matches|invalid (?:reference|upstream|object name)|''\S+'' is not a commit|Needed a single revision|refusing to merge unrelated|malformed object name)|error: src refspec \S+ does not match any|A branch or tag with the name ''.*'' could not be found|Unable to (?:find|locate) (?:a )?merge.base|unable to detect version|setuptools-scm was unable to detect'
     examples:
       match: ["fatal: couldn't find remote ref refs/heads/old"]
       noMatch: ["Checking out 1a2b3c4d as main..."]
@@ -78,6 +79,10 @@ categories:
     advice: Run the command inside the checkout, after setting `user.name`, `user.email` or `safe.directory`.
     patterns:
       - "(?i)fatal: (?:detected dubious ownership|unsafe repository|not a git repository|unable to auto-detect email|empty ident name|You are not currently on a branch|destination path '.*' already exists)"
+      - match: '^nothing (?:added )?to commit\b'
+        command: '\bgit\b|commit'
+        strength: generic
+      - 'error: remote \S+ already exists|fatal: (?:a branch named ''.*'' already exists|''\S+'' does not appear to be a git repository|No configured push destination|The current branch \S+ has no upstream|pathspec ''.*'' did not match|Need to specify how to reconcile)|^Author identity unknown|cannot (?:pull with )?rebase: You|The following paths are ignored by one of your'
     examples:
       match: ["fatal: detected dubious ownership in repository at '/builds/a/b'"]
       noMatch: ["Initialized empty Git repository in /builds/a/b/.git/"]
@@ -87,6 +92,7 @@ categories:
     rootCause: ci_config
     advice: Check whether the branch moved on or is protected, or the tag already exists.
     patterns:
+      - '^remote: (?:error: GH0\d\d: |GitLab: (?!You are not allowed to (?:download|upload|push) code\.)\w)'
       - '^ ! \[(?:remote )?rejected\] '
       - match: "^error: failed to push some refs to"
         strength: symptom

@@ -19,7 +19,7 @@ categories:
   go_test_timeout:
     description: A Go test hung until the package's time limit.
     family: test
-    rootCause: flaky_test
+    rootCause: unknown
     advice: Find the test under "running tests" or in the goroutine dump, and what it waits for.
     patterns:
       - match: '^panic: test timed out after |^\*\*\* Test killed.*ran too long|^fatal error: all goroutines are asleep'
@@ -44,7 +44,7 @@ categories:
     description: A Go program panicked.
     family: test
     familyFromCommand: true
-    rootCause: code_change
+    rootCause: unknown
     strength: symptom
     advice: Start at the first frame of the goroutine's stack that is in the project.
     patterns:

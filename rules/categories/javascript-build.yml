@@ -154,11 +154,12 @@ categories:
   node_module_not_found:
     description: Node.js could not load a module.
     family: dependency
-    rootCause: dependency_upgrade
+    rootCause: unknown
     strength: symptom
     advice: Check that the package is in `package.json` and installed, and the path's letter case.
     patterns:
       - 'Error(?: \[\w+\])?: Cannot find (?:module|package) ''|\[ERR_(?:REQUIRE_ESM|PACKAGE_PATH_NOT_EXPORTED)\]|Local Npm module "\S+" not found'
+    traits: [missingOutput]
     examples:
       match: ["Error: Cannot find module 'express'"]
       noMatch: ["Found module express"]
@@ -166,7 +167,7 @@ categories:
     description: A Node.js program ended with an uncaught error.
     family: build
     familyFromCommand: true
-    rootCause: code_change
+    rootCause: unknown
     strength: generic
     advice: Start at the first frame of the stack that is in the project.
     patterns:

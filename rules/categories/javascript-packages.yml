@@ -44,6 +44,9 @@ categories:
     patterns:
       - '^npm (?:ERR!|error) (?:network |.*request to \S+ failed, reason|5\d\d )'
       - '^error (?:An unexpected error occurred: |Error: )?"?https?://.*(?:ETIMEDOUT|ESOCKETTIMEDOUT|ECONNRESET|ECONNREFUSED|EAI_AGAIN|ENOTFOUND|Request failed \\?"5\d\d|unexpected end of file)'
+    lasting:
+      when: '//(?:localhost|127\.0\.0\.1)\b'
+      advice: The registry's address points at this job's own container. Check `.npmrc` and the lock file.
     examples:
       match: ["npm error network request to https://registry.example.com/a failed, reason: socket hang up"]
       noMatch: ["npm http fetch GET 200 https://registry.example.com/a 20ms"]

@@ -89,7 +89,7 @@ categories:
   jvm_crashed:
     description: A JVM that ran tests or the build ended abruptly.
     family: test
-    rootCause: code_change
+    rootCause: unknown
     strength: symptom
     advice: Look for an `hs_err` or dump file, a `System.exit` call, and memory pressure on the runner.
     patterns:
@@ -206,6 +206,9 @@ categories:
       - "DeviceException: No (?:connected|online) devices|emulation currently requires hardware acceleration|ShellCommandUnresponsiveException"
       - match: "^(?:adb|error): (?:no devices/emulators found|device offline)"
         strength: generic
+    lasting:
+      when: 'hardware acceleration|/dev/kvm'
+      advice: Run the job on a runner that offers KVM.
     examples:
       match: ["> com.android.builder.testing.api.DeviceException: No connected devices!"]
       noMatch: ["List of devices attached"]
@@ -225,7 +228,10 @@ categories:
     rootCause: ci_config
     advice: Open the build file at the line named; a plugin or build tool upgrade may have removed what it uses.
     patterns:
-      - '^A problem occurred evaluating |Could not compile (?:build|settings) file|Minimum supported Gradle version is|Non-parseable POM|Some problems were encountered while processing the POMs|there is no POM in this directory|Could not find or load main class org\.gradle\.wrapper'
+      - match: '^A problem occurred evaluating |Could not compile (?:build|settings) file|Minimum supported Gradle version is|Non-parseable POM|Some problems were encountered while processing the POMs|there is no POM in this directory|Could not find or load main class org\.gradle\.wrapper'
+        quote: '^\s*> (?!Failed to apply|Run with|Get more)'
+      - match: 'Could not get unknown property ''|Could not find method \S+ for arguments|Script compilation errors?:|Unknown command-line option ''|Cannot locate tasks that match|Namespace not specified\.|Could not set unknown property|Invalid or corrupt jarfile|Unable to access jarfile|Could not find the selected project in the reactor|Child module \S+ of \S+ does not exist|is not a valid keystore'
+        strength: symptom
     examples:
       match: ["A problem occurred evaluating root project 'shop'."]
       noMatch: ["> Configure project :shop"]
@@ -233,7 +239,7 @@ categories:
     description: A JVM program ended with an exception.
     family: test
     familyFromCommand: true
-    rootCause: code_change
+    rootCause: unknown
     strength: generic
     advice: Read the last "Caused by", and start at its first frame in the project.
     patterns:
@@ -246,7 +252,7 @@ categories:
   jvm_build_failed:
     description: A Maven goal, or a Gradle, sbt or Ant task, failed.
     family: build
-    rootCause: code_change
+    rootCause: unknown
     strength: wrapper
     advice: Run the goal or task named on this commit; the cause is next to this line.
     patterns:

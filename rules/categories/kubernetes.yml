@@ -8,6 +8,9 @@ categories:
     patterns:
       - match: '^Unable to connect to the server: |^The connection to the server \S+ was refused|[Kk]ubernetes cluster unreachable: |failed to download openapi: Get |^Error from server(?: \(ServiceUnavailable\)|: etcdserver: )'
         unless: "localhost:8080|credentials|x509|invalid configuration"
+    lasting:
+      when: '\b(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b'
+      advice: The kubeconfig points at this job's own container. Give it the cluster's real address.
     examples:
       match: ["Unable to connect to the server: dial tcp 192.0.2.1:6443: i/o timeout"]
       noMatch: ["The connection to the server localhost:8080 was refused - did you specify the right host or port?"]
@@ -68,14 +71,12 @@ categories:
     commands: ['\b(?:kustomize|kubeconform)\b']
     examples:
       match:
-        [
-          "Error: accumulating resources: accumulation err='accumulating resources from 'web.yaml': no such file or directory'",
-        ]
+        - "Error: accumulating resources: accumulation err='accumulating resources from 'web.yaml': no such file or directory'"
       noMatch: ["Summary: 4 resources found in 2 files - Valid: 4, Invalid: 0, Errors: 0, Skipped: 0"]
   rollout_not_ready:
     description: The deployed workload did not become ready in time.
     family: deploy
-    rootCause: code_change
+    rootCause: unknown
     advice: Read the new pods' events and logs; they are crashing, unscheduled or failing a probe.
     patterns:
       - 'exceeded its progress deadline|^error: timed out waiting for the condition|resource (?:not ready, name: |\S+ not ready\. status: )'
@@ -101,9 +102,7 @@ categories:
     commands: ['\bhelm (?:lint|template)\b']
     examples:
       match:
-        [
-          "Error: YAML parse error on app/templates/web.yaml: error converting YAML to JSON: yaml: line 9: did not find expected key",
-        ]
+        - "Error: YAML parse error on app/templates/web.yaml: error converting YAML to JSON: yaml: line 9: did not find expected key"
       noMatch: ["1 chart(s) linted, 0 chart(s) failed"]
   helm_dependency_missing:
     description: Helm could not get a chart or one of its dependencies.
@@ -130,7 +129,7 @@ categories:
   helm_release_failed:
     description: Helm could not install or upgrade the release.
     family: deploy
-    rootCause: code_change
+    rootCause: unknown
     strength: generic
     advice: Look at `helm history`, and at the hook or object that the error names.
     patterns:

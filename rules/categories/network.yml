@@ -9,6 +9,10 @@ categories:
     patterns:
       - "(?i)(?:Could not|Couldn't|unable to) resolve (?:host|proxy)|Temporary failure (?:in name resolution|resolving)|Name or service not known|nodename nor servname provided"
       - '\bEAI_AGAIN\b|getaddrinfo ENOTFOUND|UnknownHostException|lookup \S+(?: on \S+)?: (?:no such host|server misbehaving)|No such host is known|failed to lookup address information'
+      - "wget: bad address '|ERR_NAME_NOT_RESOLVED|Name does not resolve|No address associated with hostname|getaddrinfo failed|NameResolutionError|The remote name could not be resolved|Der Name oder der Dienst ist nicht bekannt|Nom ou service inconnu|Nombre o servicio desconocido|未知的名称或服务"
+    lasting:
+      when: '(?:resolve host(?:name)?:?|ENOTFOUND|EAI_AGAIN|lookup|UnknownHostException:|bad address|host address) [''‘"]?[\w-]+(?:[''’":\s]|$)(?<!address )(?<!host )|resolve hostname :'
+      advice: The name has no domain, so it should be one of the job's `services`. Check their aliases, and the variable that holds it.
     examples:
       match: ["curl: (6) Could not resolve host: files.example.com"]
       noMatch: ["Resolving files.example.com... 192.0.2.1"]
@@ -20,10 +24,18 @@ categories:
     strength: symptom
     advice: Retry; if it fails again, check that the host is up and reachable from the runner.
     patterns:
+      - '^error: connection-timeout$'
       - '(?i)(?:Connection|connect|Read|Operation) timed out|\bE(?:SOCKET)?TIMEDOUT\b|\bi/o timeout|TLS handshake timeout|\bConnect(?:ion)? timeout\b(?! ?[:=])'
       - 'Net::(?:Open|Read)Timeout|(?:Read|Connect)TimeoutError|SocketTimeoutException|Client\.Timeout exceeded|curl: \(28\)|Timeout was reached|ERR_SOCKET_TIMEOUT'
+      - 'UND_ERR_(?:CONNECT|HEADERS|BODY)_TIMEOUT|\b(?:Connect|Read)Timeout: |[Rr]equest timed out|Request timeout: /|request canceled while waiting for connection|timeout awaiting response headers|dial tcp \S+ connect: operation timed|Timeout error \[WinError|due to network timeout|Délai d.attente de la connexion|Wartezeit für die Verbindung|连接超时'
+    summaries:
+      - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) 28\b'
+        command: '^curl\b'
+        strength: generic
     examples:
-      match: ["dial tcp 192.0.2.1:443: i/o timeout"]
+      match:
+        - "dial tcp 192.0.2.1:443: i/o timeout"
+        - 'error: connection-timeout'
       noMatch: ["connection_timeout: 30"]
   connection_failed:
     description: A host refused the connection, or could not be reached.
@@ -35,6 +47,15 @@ categories:
     patterns:
       - '(?i)Connection refused|\bECONNREFUSED\b|network is unreachable|No route to host|\bE(?:HOST|NET)UNREACH\b'
       - 'Failed to connect to \S+ port \d+|Could not (?:connect|create connection) to [\w.-]+:\d+|Failed to (?:establish a new|open TCP) connection|Unable to connect to the remote server|Couldn''t connect to server|curl: \(7\)'
+      - match: '\bConnect(?:ion)?Error: (?!.*(?:5\d\d|Timeout))|All connection attempts failed|TypeError: fetch failed|ERR_CONNECTION_(?:REFUSED|RESET|CLOSED)|actively refused it|error sending request for url|Verbindungsaufbau abgelehnt|Connexion refusée|Conexión rehusada|Conexão recusada|В соединении отказано|拒绝连接|接続を拒否'
+        strength: generic
+    lasting:
+      when: '\b(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b|::1\b'
+      advice: Nothing listens at that address in this job. A service goes by its alias, and a server that the script starts must be waited for.
+    summaries:
+      - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) (?:6|7|35|52|56)\b'
+        command: '^curl\b'
+        strength: generic
     examples:
       match: ["Error: connect ECONNREFUSED 192.0.2.1:8080"]
       noMatch: ["Connection established"]
@@ -75,6 +96,9 @@ categories:
     patterns:
       - '(?i)\b50[0234]:? \(?(?:Internal Server Error|Bad Gateway|Service (?:Temporarily )?Unavailable|Gateway Time-?out|Server Error)'
       - '(?i)(?:returned error:|HTTP error|status code:?|HTTP status(?: code)?:?|Return code is:|response(?: code)?:|npm (?:ERR!|error) code) E?(?:50[0234]|52[0-4])\b'
+      - match: '(?i)\b(?:HTTP(?:/[\d.]+)?|status(?:_?code)?[=:]?|responded with|failed with(?: code)?|server response:|response code|\bgot) \(?50[0234]\b|\b(?:Bad Gateway|Gateway Time-?out|Service (?:Temporarily )?Unavailable)$|Our services aren''t available right now|HttpError: Server Error'
+        strength: generic
+        notDuring: [test]
     examples:
       match: ["curl: (22) The requested URL returned error: 503"]
       noMatch: ["Downloaded 503 files"]
@@ -87,6 +111,7 @@ categories:
     advice: Retry later, and authenticate or cache these requests to stay under the limit.
     patterns:
       - '(?i)\b429:? \(?Too Many Requests|rate limit (?:exceeded|reached)|exceeded a secondary rate limit|(?:returned error:|HTTP error|status code:?) 429\b'
+      - '(?i)\b(?:HTTP(?:/[\d.]+)?|status[=:]?|responded with|server response:) \(?429\b|\bRateLimitError\b|rate limit(?:ed)? (?:hit|by)|reached your (?:unauthenticated )?pull rate limit|API rate limit|Too Many Requests$'
     examples:
       match: ["API rate limit exceeded for 192.0.2.1."]
       noMatch: ["RateLimit-Remaining: 429"]
@@ -101,6 +126,13 @@ categories:
       - '(?i)\b404:? \(?(?:Client Error: )?Not Found|(?:returned error:|HTTP error|HTTP response:) 4(?:04|10)\b'
       - match: "^gzip: stdin: not in gzip format|End-of-central-directory signature not found"
         linesBefore: 4
+      - match: '(?i)(?:status code:?|server response:|HTTP status(?: code)?:?|received status|bad status:|HTTP/[\d.]+) 404\b'
+        strength: generic
+        notDuring: [test, deploy]
+    summaries:
+      - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) (?:8|22)\b'
+        command: '^(?:curl|wget)\b'
+        strength: generic
     examples:
       match: ["ERROR 404: Not Found."]
       noMatch: ["Compiled 404 modules"]
@@ -128,6 +160,10 @@ categories:
       - match: '(?i)^\W*(?:error|fatal|err)\b.{0,120}\b(?:not authori[sz]ed\b(?! to perform)|unauthori[sz]ed\b|failed to authenticate|authentication (?:failed|error|(?:is )?required)|not logged in|(?:token|credentials?|API key) (?:is|are) not valid|invalid (?:API |access |auth )?(?:token|credentials|API key)\b(?! in ))|^\s+Authentication error \[code: '
         unless: "(?i)syntax|pars(?:e|ing)|assert|expected"
         strength: generic
+      - match: '(?i)\bHTTP(?:/[\d.]+)? 40[13]\b|Unauthorized \((?:HTTP )?401\)|Forbidden \((?:HTTP )?403\)|\bstatus[=:] ?40[13]\b|response code:? 40[13]\b|Response status code does not indicate success: 40[13]'
+        notDuring: [test]
+      - match: 'Resource not accessible by (?:personal|the)|GitHub Actions is not permitted to (?:create|approve)|refusing to allow an? (?:GitHub App|OAuth App|Personal Access Token) to|Token required (?:because|-)|Must have admin rights to|Invalid API key provided|Incorrect API key provided|invalid x-api-key|\binvalid_(?:client|grant|auth)\b|\bnot_authed\b|Username/Password Authentication Failed'
+        strength: specific
     examples:
       match:
         - '{"message":"401 Unauthorized"}'
@@ -141,6 +177,7 @@ categories:
     advice: Check the deploy key, its variable's trailing newline, and the host's entry in `known_hosts`.
     patterns:
       - 'Permission denied \((?:publickey|password)|Host key verification failed|REMOTE HOST IDENTIFICATION HAS CHANGED|(?:Error loading|Load) key "[^"]*": (?:invalid format|error in libcrypto|bad permissions)'
+      - "Too many authentication failures|UNPROTECTED PRIVATE KEY FILE|ssh: (?:handshake failed: ssh: )?unable to authenticate|ssh: no key found|can't connect without a private SSH key|All configured authentication methods failed|Permission denied, please try again|^530 Login|Login failed: 530|The ssh-private-key argument is empty"
     examples:
       match: ["git@example.com: Permission denied (publickey)."]
       noMatch: ["Identity added: (stdin)"]
@@ -154,3 +191,21 @@ categories:
     examples:
       match: ["gpg: decryption failed: No secret key"]
       noMatch: ["gpg: encrypted with 1 passphrase"]
+  address_wrong:
+    description: The server answered, but has no such service at the address that the job uses.
+    family: config
+    rootCause: ci_config
+    advice: Check the URL and the variables that it is made from.
+    patterns:
+      - 'login attempt to \S+ failed with status: 4(?:00|04|05)'
+      - match: '(?i)\b40[45]:? \(?(?:Client Error: )?(?:Not Found|Method Not Allowed)|(?:returned error:|HTTP error|status code:?|HTTP) 40[45]\b'
+        command: '\b(?:login|push|publish|upload|deploy|release)\b|(?:-X ?|--request[ =])(?:POST|PUT|DELETE|PATCH)|--upload-file|--form\b|\b(?:glab|gh) [a-z]'
+        unless: '\bGET\b'
+      - match: 'curl: \([13]\) |unsupported protocol scheme ""|No (?:scheme|schema|host) supplied|ERR_INVALID_URL|TypeError: (?:Invalid URL|Failed to parse URL)|first path segment in URL cannot contain|URL (?:using bad/illegal format|rejected: )'
+        strength: symptom
+    examples:
+      match:
+        - 'Error response from daemon: login attempt to https://example.com/v2/ failed with status: 404 Not Found'
+        - 'curl: (3) URL rejected: No host part in the URL'
+      noMatch:
+        - 'Login Succeeded'

@@ -111,7 +111,7 @@ categories:
   python_import_error:
     description: Python could not import a module.
     family: dependency
-    rootCause: dependency_upgrade
+    rootCause: unknown
     strength: symptom
     advice: Add the package to the requirements, or check whether a new release moved the name.
     patterns:
@@ -136,7 +136,7 @@ categories:
     description: A Python program ended with an exception.
     family: test
     familyFromCommand: true
-    rootCause: code_change
+    rootCause: unknown
     strength: generic
     advice: Start at the last frame of the traceback that is in the project.
     patterns:
@@ -198,7 +198,7 @@ categories:
   tox_failed:
     description: A tox or nox environment failed.
     family: test
-    rootCause: code_change
+    rootCause: unknown
     strength: wrapper
     advice: Run that environment on this commit; the cause is in its output above.
     summaries:

@@ -25,6 +25,8 @@ categories:
     patterns:
       - '\bE(?:NO|INVALID)(?:GL|GH|NPM)_?TOKEN\b|\bE(?:GIT|GL|GH)NO(?:PUSH|PULL)?PERMISSION\b'
       - "npm (?:ERR!|error) code EOTP|Invalid or non-existent authentication information|isn't allowed to upload to project|Trusted publishing exchange failure|You do not have permission to push to this gem|^error: no token found, please run `cargo login`|missing GITHUB_TOKEN, GITLAB_TOKEN"
+      - match: 'npm (?:ERR!|error) 404 Not Found - PUT |No existing credentials found\. Please run `vercel login`|necessary to set a CLOUDFLARE_API_TOKEN|An Expo user account is required|The specified API key is invalid|Auth token is required for this request'
+        strength: decisive
     examples:
       match: ["[10:00:00 AM] [semantic-release] › ✘  EINVALIDGLTOKEN Invalid GitLab token."]
       noMatch: ["[10:00:00 AM] [semantic-release] › ✔  Allowed to push to the Git repository"]
@@ -41,7 +43,7 @@ categories:
   release_failed:
     description: The release tool stopped before it had finished.
     family: deploy
-    rootCause: ci_config
+    rootCause: unknown
     strength: generic
     advice: Read the step named, and check for a tag or package left half published before retrying.
     patterns:

@@ -12,6 +12,9 @@ categories:
       - match: '\bENOSPC\b'
         unless: "file watchers|checking for"
       - "low on resource: ephemeral-storage|ephemeral local storage usage exceeds|You are running out of disk space"
+      - 'Auf dem Gerät ist kein Speicherplatz|Aucun espace disponible sur le|No queda espacio en el dispositivo|Não há espaço disponível no|Spazio esaurito sul|Brak miejsca na urządzeniu|На устройстве не осталось свободного|设备上没有空间|デバイスに空き領域がありません|nicht genug Speicherplatz auf dem|Espace insuffisant sur le disque|磁盘空间不足'
+      - match: 'database or disk is full|[Nn]ot enough (?:free )?disk space|more space needed on the \S+ filesystem|[Ii]nsufficient (?:disk|storage) space'
+        strength: specific
     examples:
       match: ["cp: error writing 'out/app.tar': No space left on device"]
       noMatch: ["Filesystem Size Used Avail Use% Mounted on"]
@@ -31,6 +34,8 @@ categories:
         strength: decisive
       - 'Cannot allocate memory|\bENOMEM\b|^MemoryError\b|std::bad_alloc|CUDA out of memory|The paging file is too small|failed to allocate memory|System\.OutOfMemoryException'
       - 'DataLoader worker \(pid \d+\) is killed by signal: (?:Bus error|Killed)|insufficient shared memory \(shm\)'
+      - match: 'Error in container \S+: exit code: 137|ran out of memory|[Oo]ut of memory(?: error)?[.:!]?$|OOM[- ]?[Kk]iller|ResourceExhausted: .{0,300}cannot allocate memory'
+        strength: symptom
     examples:
       match:
         - "c++: fatal error: Killed signal terminated program cc1plus"
@@ -44,7 +49,7 @@ categories:
     strength: symptom
     advice: Retry, and compare the job's peak memory with the runner's limit.
     patterns:
-      - match: '(?:line \d+: +\d+ |^)Killed(?:\s|$)|\] Killed$|signal: killed$|by another process: signal=SIGKILL|(?:with|by) signal "?(?:SIGKILL|9\b)'
+      - match: '(?:line \d+: +\d+ |^)Killed(?:\s|$)|\] Killed$|signal: killed$|: (?:Getötet|Processus arrêté|Убито|已杀死)|by another process: signal=SIGKILL|(?:with|by) signal "?(?:SIGKILL|9\b)'
         linesBefore: 5
     summaries:
       - match: '(?:exit (?:code|status):?|exited with(?: code)?|non-zero code:|exit value|\] Error) 137\b'

@@ -7,6 +7,7 @@ categories:
     patterns:
       - match: '^\s+Failure/Error:'
         linesBefore: 1
+        quote: '^\s+(?:[A-Z]\w*::)*[A-Z]\w*[a-z]\w*:$'
       - '^rspec ''?(?<test>(?:\./)?(?<file>[^\s:\[]+)(?::\d+|\[[\d:,]+\]))''? # '
     summaries: ['^\d+ examples?, [1-9]\d* failures?']
     commands: ['\brspec\b']
@@ -37,7 +38,7 @@ categories:
     examples:
       match: ["Bundler::HTTPError: Could not fetch specs from https://gems.example.com/"]
       noMatch:
-        ["Retrying fetcher due to error (2/4): Bundler::HTTPError Could not fetch specs from https://gems.example.com/"]
+        - "Retrying fetcher due to error (2/4): Bundler::HTTPError Could not fetch specs from https://gems.example.com/"
   bundler_resolution_failed:
     description: Bundler could not find gem versions that fit together.
     family: dependency
@@ -56,7 +57,7 @@ categories:
     strength: decisive
     advice: Run `rails db:migrate`, and commit the schema file.
     patterns:
-      ['ActiveRecord::PendingMigrationError|Migrations are pending\. To resolve|You have \d+ pending migrations?']
+      - 'ActiveRecord::PendingMigrationError|Migrations are pending\. To resolve|You have \d+ pending migrations?'
     examples:
       match: ["Migrations are pending. To resolve this issue, run:"]
       noMatch: ["== 20240101000000 AddName: migrated (0.01s)"]
@@ -125,7 +126,7 @@ categories:
   ruby_load_error:
     description: Ruby could not load a file or gem.
     family: dependency
-    rootCause: dependency_upgrade
+    rootCause: unknown
     strength: symptom
     advice: Add the gem to the `Gemfile`, or fix the path in `require`.
     patterns:
@@ -137,7 +138,7 @@ categories:
     description: A Ruby program ended with an exception.
     family: test
     familyFromCommand: true
-    rootCause: code_change
+    rootCause: unknown
     strength: generic
     advice: Start at the first frame of the backtrace that is in the project.
     patterns:

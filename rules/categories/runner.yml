@@ -7,11 +7,12 @@ categories:
     advice: Retry the job; if it fails again, check the registry's status and the runner's network.
     patterns:
       - match: "^ERROR: (?:Job failed|Preparation failed).*(?:failed to pull image|image pull failed|ErrImagePull|ImagePullBackOff|pulling image )"
-        unless: 'manifest unknown|: not found|manifest for \S+ not found|pull access denied|unauthorized|invalid reference format|no matching manifest'
+        unless: 'manifest unknown|: not found|manifest for \S+ not found|pull access denied|[Uu]nauthorized|denied: |403 Forbidden|no basic auth|no match for platform|name unknown|invalid reference format|no matching manifest'
       - match: "^WARNING: Failed to pull image with policy"
         strength: generic
       - match: "Docker pull failed with exit code"
         strength: generic
+    failureReasons: [image_pull_failure]
     examples:
       match: ['ERROR: Job failed: failed to pull image "app:1" with specified policies [always]: unexpected EOF']
       noMatch: ["Pulling docker image app:1 ..."]
@@ -23,7 +24,7 @@ categories:
     strength: decisive
     patterns:
       - '^ERROR: (?:Job failed|Preparation failed).*(?:manifest unknown|manifest for \S+ not found|pull access denied|invalid reference format|no matching manifest|InvalidImageName)'
-      - "^ERROR: (?:Job failed|Preparation failed).*(?:pull image|image pull failed).*(?:: not found|unauthorized)"
+      - '^ERROR: (?:Job failed|Preparation failed).*(?:pull image|image pull failed).*(?:: not found|[Uu]nauthorized|denied: |403 Forbidden|no basic auth credentials|no match for platform|name unknown|ErrImageNeverPull)'
     examples:
       match: ['ERROR: Job failed: failed to pull image "app:9" with specified policies [always]: manifest unknown']
       noMatch: ['ERROR: Job failed: failed to pull image "app:9": unexpected EOF']
@@ -39,8 +40,14 @@ categories:
       - match: "^ERROR: Preparation failed: "
         strength: symptom
       - "An error occurred while generating the build script"
+      - match: '^ERROR: Job failed: (?!exit (?:code|status)|command terminated|(?:context )?canceled|execution took|script timeout|step "|.{0,40}exceeded timeout)\w'
+        strength: symptom
+      - match: '^(?:##\[error\])?(?:System\.IO\.IOException|Internal server error occurred while resolving|An error occurred while provisioning resources)'
+        strength: symptom
     examples:
-      match: ["ERROR: Job failed (system failure): unexpected EOF"]
+      match:
+        - "ERROR: Job failed (system failure): unexpected EOF"
+        - 'ERROR: Job failed: preparing environment: dialing host: exit code 127'
       noMatch: ["ERROR: Job failed: exit code 1"]
   runner_docker_unavailable:
     description: The runner's Docker daemon did not answer, or lost the job's container.
@@ -50,9 +57,12 @@ categories:
     strength: decisive
     advice: Retry the job, and have the runner's operator check the Docker daemon on that host.
     patterns:
-      - "^ERROR: (?:Job failed|Preparation failed).*(?:Cannot connect to the Docker daemon|error during connect|No such container|Error response from daemon: (?:container|failed to create|Conflict|driver failed))"
+      - match: "^ERROR: (?:Job failed|Preparation failed).*(?:Cannot connect to the Docker daemon|error during connect|No such container|Error response from daemon: (?:container|failed to create|Conflict|driver failed))"
+        unless: 'error gathering device|executable file not found|exec format error|bind source path|invalid mount|unable to find user|could not select device'
+      - '^ERROR: (?:Job failed|Preparation failed).*(?:getting docker info|creating docker (?:client|connection|volume|tunnel)|(?:create|starting|waiting for) permission container|bootstrap container|Container "\S+" not found or removed|Execution attempts exceeded)'
     examples:
-      match: ["ERROR: Job failed (system failure): Cannot connect to the Docker daemon at unix:///var/run/docker.sock."]
+      match:
+        - "ERROR: Job failed (system failure): Cannot connect to the Docker daemon at unix:///var/run/docker.sock."
       noMatch: ["Using Docker executor with image alpine ..."]
   runner_pod_not_started:
     description: The cluster did not start the job's pod in time.
@@ -62,14 +72,13 @@ categories:
     strength: decisive
     advice: Retry when the cluster has room, and compare the job's CPU and memory requests with its nodes.
     patterns:
-      - "^ERROR: Job failed.*(?:timed out waiting for pod to start|setting up build pod|exceeded quota)"
+      - match: '^ERROR: Job failed.*(?:timed out waiting for pod to start|setting up build pod|exceeded quota|pod sandbox creation failed|pod failed to (?:enter running state|become attachable)|pod to become attachable|setting up (?:credentials|build namespace|trapping scripts)|unable to acquire instance)'
+        unless: 'is forbidden: (?!exceeded quota)|is invalid|admission webhook'
       - match: '^\s*Unschedulable: "'
         strength: symptom
     examples:
       match:
-        [
-          "ERROR: Job failed (system failure): prepare environment: waiting for pod running: timed out waiting for pod to start.",
-        ]
+        - "ERROR: Job failed (system failure): prepare environment: waiting for pod running: timed out waiting for pod to start."
       noMatch: ["Waiting for pod ci/job-1 to be running, status is Pending"]
   runner_lost:
     description: The machine or pod that ran the job went away before the job ended.
@@ -80,7 +89,7 @@ categories:
     advice: Retry the job; if it recurs, look for spot-instance reclaims, node scale-downs and runner restarts.
     failureReasons: [runner_interrupted]
     patterns:
-      - '^ERROR: Job failed.*(?:pods? "[^"]+" (?:not found|is disrupted)|aborted: (?:terminated|interrupt)|TerminationByKubelet|node shutdown|error dialing backend|unable to upgrade connection|pod \S+ status is "?Failed|instance unexpectedly removed|remote command exited without exit status)'
+      - '^ERROR: Job failed.*(?:pods? "[^"]+" (?:not found|is disrupted|is (?:being )?deleted|failed)|aborted: (?:terminated|interrupt)|TerminationByKubelet|node shutdown|error dialing backend|unable to upgrade connection|pod \S+ status is "?Failed|output log file deleted|instance unexpectedly removed|remote command exited without exit status)'
       - "The runner has received a shutdown signal"
       - "runner.{0,80} lost communication with the server"
       - "We stopped hearing from agent "
@@ -91,12 +100,12 @@ categories:
   process_terminated:
     description: The job was told to stop from outside, as when its machine shuts down or is reclaimed.
     family: runner
-    rootCause: infrastructure
+    rootCause: unknown
     transient: true
     strength: generic
     advice: Retry; if it recurs, check the runner for restarts, and the job for a `timeout` or `kill` of its own.
     summaries:
-      - match: '(?:Job failed: .*exit (?:code|status)|Process completed with exit code) 143\b'
+      - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) 143\b'
         linesBefore: 8
     examples:
       match: ["ERROR: Job failed: exit code 143"]
@@ -123,8 +132,15 @@ categories:
       - "^ERROR: (?:Job failed|Preparation failed).*(?:disallowed image|not present on list of allowed|invalid pull policy|executable file not found in|executor not supported|invalid volume specification)"
       - '^ERROR: Job failed.*prepare environment: exit status 1\. Check '
       - match: "^shell not found$"
+      - '^ERROR: (?:Job failed|Preparation failed).*(?:error gathering device information|failed to parse device string|parsing gpus string|could not select device driver|unknown (?:or invalid )?runtime|invalid mount config|bind source path does not exist|volume for container path "\S+" is already defined|build directory needs to be|is not an allowed user|unable to find user|seccomp profile|invalid (?:DNS server|MAC) address|unsupported os type|too many services requested|client version [\d.]+ is too|network \S+ not found|[Rr]ange of CPUs is from)'
+      - '^ERROR: (?:Job failed|Preparation failed).*(?:no (?:Docker )?image specified|missing docker configuration|custom executor (?:not configured|is missing)|executor not found|shell \S+ not found|doesn''t support shells|GIT_CLONE_PATH|the (?:builds|cache)_dir is not configured|unknown GIT_(?:SUBMODULE_)?STRATEGY|invalid service image name|exec format error|is not one of the allowed)'
+      - '^ERROR: (?:Job failed|Preparation failed).*(?:couldn''t prepare (?:explicit service )?overwrites|is higher than limit allowed|provided value "\S*" does not match|getting Kubernetes config|is forbidden: (?!exceeded quota)|" is invalid: |admission webhook|container configuration error|CreateContainerConfigError|is in CrashLoopBackOff|(?:secret|configmap|serviceaccount|namespaces?|persistentvolumeclaim) "\S+" not found|x509: certificate)'
+      - '^(?:##\[error\])?.{0,80}(?:The runner version is not supported|''using: node\d+'' is not supported)'
     examples:
-      match: ["ERROR: Preparation failed: disallowed image"]
+      match:
+        - "ERROR: Preparation failed: disallowed image"
+        - 'ERROR: Job failed (system failure): prepare environment: setting up build pod: pods is forbidden: User "ci" cannot create resource "pods"'
+        - 'ERROR: Preparation failed: couldn''t prepare overwrites: the resource "memory" requested "64Gi" is higher than limit allowed "8Gi"'
       noMatch: ['Preparing the "docker" executor']
   no_runner_available:
     description: No runner picked the job up.
@@ -158,13 +174,14 @@ categories:
   job_canceled:
     description: The job was canceled before it ended.
     family: runner
-    rootCause: infrastructure
+    rootCause: unknown
     transient: true
     advice: Look for a newer pipeline or a failed sibling job that canceled it, then retry.
     patterns:
       - "^ERROR: Job failed: (?:context )?canceled"
       - match: '^(?:##\[error\]|Error: )The operation was canceled\.'
         strength: symptom
+      - '^(?:ERROR: Job failed|WARNING): script canceled externally'
     examples:
       match: ["ERROR: Job failed: canceled"]
       noMatch: ["ok 4 request is canceled"]
@@ -178,6 +195,9 @@ categories:
       - match: '\*\*\* WARNING: Service \S+ probably didn''t start properly'
         strength: generic
       - "Failed to initialize(?:,| container) |One or more containers failed to start"
+    lasting:
+      when: 'Health check error|database is uninitialized|You must specify'
+      advice: Read the service's log at the top of the job, and set the variables that its image requires.
     examples:
       match: ["*** WARNING: Service job-1-cache-0 probably didn't start properly."]
       noMatch: ["Waiting for services to be up and running (timeout 30 seconds)..."]
@@ -197,14 +217,12 @@ categories:
     rootCause: ci_config
     advice: Validate the CI configuration at this commit, included and generated files too.
     failureReasons:
-      [
-        downstream_pipeline_creation_failed,
-        invalid_bridge_trigger,
-        downstream_bridge_project_not_found,
-        reached_max_descendant_pipelines_depth,
-        pipeline_loop_detected,
-        reached_max_pipeline_hierarchy_size,
-      ]
+      - downstream_pipeline_creation_failed
+      - invalid_bridge_trigger
+      - downstream_bridge_project_not_found
+      - reached_max_descendant_pipelines_depth
+      - pipeline_loop_detected
+      - reached_max_pipeline_hierarchy_size
     patterns:
       - 'jobs:[\w:. -]+ config (?:contains unknown keys|should )|This GitLab CI configuration is invalid'
       - 'Unable to resolve action |Input required and not supplied: |The (?:workflow|template) is not valid|Can''t find ''action\.yml'''
@@ -218,14 +236,12 @@ categories:
     rootCause: ci_config
     advice: Check the pipeline user's access to the protected environment, the downstream project or the secrets provider.
     failureReasons:
-      [
-        insufficient_bridge_permissions,
-        insufficient_upstream_permissions,
-        protected_environment_failure,
-        user_blocked,
-        ip_restriction_failure,
-        secrets_provider_not_found,
-      ]
+      - insufficient_bridge_permissions
+      - insufficient_upstream_permissions
+      - protected_environment_failure
+      - user_blocked
+      - ip_restriction_failure
+      - secrets_provider_not_found
     patterns:
       - "^ERROR: Job failed.*resolving secrets"
     strength: decisive
@@ -238,10 +254,24 @@ categories:
     rootCause: ci_config
     advice: Check whether a newer deployment has already run, and the environment's name and approvals.
     failureReasons:
-      [
-        forward_deployment_failure,
-        failed_outdated_deployment_job,
-        deployment_rejected,
-        environment_creation_failure,
-        unmet_prerequisites,
-      ]
+      - forward_deployment_failure
+      - failed_outdated_deployment_job
+      - deployment_rejected
+      - environment_creation_failure
+      - unmet_prerequisites
+  device_missing:
+    description: The job needs a device or a privilege that the runner does not give it.
+    family: runner
+    rootCause: infrastructure
+    strength: symptom
+    advice: Pin the job with `tags` to runners that have it, or add it to the runner's `devices`.
+    patterns:
+      - match: '/dev/(?:kvm|fuse|loop[\w-]*|net/tun|dri\S*|tty(?:USB|ACM)\d|video\d|vhost\S+|bus/usb\S*)[''"]?:? .{0,40}(?:[Nn]o such (?:file|device)|not found|[Pp]ermission denied|does not exist|not permitted)|Could not access KVM kernel module|failed to initialize kvm|failed to set ?up loop device|cannot find an unused loop device|error gathering device information|No (?:such|ST-?Link|USB|serial) device(?:s? (?:found|detected))?$'
+        strength: specific
+      - match: 'mount: .{0,100}(?:[Pp]ermission denied|must be superuser|not permitted)|unshare failed: Operation not permitted|No permissions to creat\w+ new namespace|System has not been booted with systemd'
+        strength: specific
+    examples:
+      match:
+        - 'Could not access KVM kernel module: No such file or directory'
+      noMatch:
+        - 'Using device /dev/kvm'

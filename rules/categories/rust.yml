@@ -27,9 +27,7 @@ categories:
       - match: "^error: (?!aborting|could not|expected |cannot find )"
         followedBy: '^\s*--> '
         with:
-          [
-            'implied by `-D warnings`|implied by `#\[deny\(|#\[deny\([\w:]+\)\]`? (?:\(part of .*\) )?on by default|the lint level is defined here|rust-clippy/|requested on the command line with `-D',
-          ]
+          - 'implied by `-D warnings`|implied by `#\[deny\(|#\[deny\([\w:]+\)\]`? (?:\(part of .*\) )?on by default|the lint level is defined here|rust-clippy/|requested on the command line with `-D'
       - match: "^error: (?:unresolved link to|public documentation for|this URL is not a hyperlink|unclosed HTML tag)"
         followedBy: '^\s*--> '
     commands: ['\bclippy\b']
@@ -75,7 +73,7 @@ categories:
     description: A Rust program panicked.
     family: test
     familyFromCommand: true
-    rootCause: code_change
+    rootCause: unknown
     strength: generic
     advice: Run it again with `RUST_BACKTRACE=1`, and start at the location named.
     patterns:
@@ -86,7 +84,7 @@ categories:
   cargo_build_script_failed:
     description: A crate's build script failed.
     family: build
-    rootCause: code_change
+    rootCause: unknown
     strength: symptom
     advice: Read the `--- stderr` part; most often a system library or tool is missing from the image.
     patterns:
@@ -144,7 +142,8 @@ categories:
     patterns:
       - match: '^ID: +RUSTSEC-\d+-\d+'
         with: ['^error: \d+ (?:vulnerabilit|denied warning)|^Solution: ']
-        linesBefore: 4
+        linesBefore: 6
+        title: '^Title: '
       - '^error\[(?:vulnerability|unmaintained|unsound|yanked|banned|rejected|unlicensed|A00\d)\]: '
     summaries:
       - '^error: \d+ (?:vulnerabilit(?:y|ies)|denied warnings?) found|\b(?:advisories|bans|licenses) FAILED'

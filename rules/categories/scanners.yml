@@ -5,22 +5,32 @@ categories:
     rootCause: dependency_upgrade
     advice: Upgrade the package named, or record why the advisory does not apply; the commit may be blameless.
     patterns:
+      - match: '^Vulnerability #\d+: GO-\d+'
+        quote: '^ {4}[A-Za-z]'
+        title: '^ {4}[A-Za-z]'
       - match: "^Severity: (?:critical|high|moderate|low)$"
         with: ["^# npm audit report"]
         linesBefore: 1
-      - '^Vulnerability #\d+: GO-\d+|One or more dependencies were identified with vulnerabilities that have a CVSS|✗ (?:Critical|High|Medium|Low) severity vulnerability found in '
+        quote: '- https://\S+/advisories/'
+      - 'One or more dependencies were identified with vulnerabilities that have a CVSS|✗ (?:Critical|High|Medium|Low) severity vulnerability found in '
       - match: '^(?:CVE|GHSA|Advisory): \S'
         with: ["^Vulnerabilities found!"]
         linesBefore: 2
+        quote: '^Title: '
+        title: '^Title: '
+      - match: '^[|│] *(?:\S+ +[|│] +){0,2}(?:CVE-\d{4}-\d+|GHSA-\w{4}-\w{4}-\w{4})'
+        strength: symptom
+      - match: '^\S+ +\S+ +(?:PYSEC-\d+-\d+|GHSA-\w{4}-\w{4}-\w{4}|CVE-\d{4}-\d+)\b'
+        with: ['^Found [1-9]\d* known vulnerabilit']
+      - match: 'Dependency review detected (?:vulnerable|incompatible|denied)|has a known (?:critical|high|moderate|low) severity vulnerability'
+        unless: '(?i)warning'
     # A plain `npm install` prints a count of vulnerabilities too, and goes on.
     summaries:
       - '^# npm audit report|^Found [1-9]\d* known vulnerabilit(?:y|ies)|^Vulnerabilities found!|^Your code is affected by [1-9]|^Found [1-9]\d* security vulnerability advisor(?:y|ies) affecting|Failed security audit due to |^Total \d+ packages? affected by [1-9]'
       - match: '^[1-9]\d* vulnerabilities found(?: - Packages audited|$)'
         followedBy: '^Severity: \d'
     commands:
-      [
-        '\b(?:npm|pnpm|yarn|composer|bundler?)[ -]audit\b|\b(?:pip-audit|govulncheck|osv-scanner|snyk|dependency-check)\b',
-      ]
+      - '\b(?:npm|pnpm|yarn|composer|bundler?)[ -]audit\b|\b(?:pip-audit|govulncheck|osv-scanner|snyk|dependency-check)\b'
     examples:
       match:
         - |
@@ -54,9 +64,7 @@ categories:
       - "failed to download (?:vulnerability|Java) DB|failed to load vulnerability db|Error updating the NVD Data|audit endpoint returned an error|ERR_PNPM_AUDIT_BAD_RESPONSE"
     examples:
       match:
-        [
-          "FATAL Fatal error init error: DB error: failed to download vulnerability DB: TOOMANYREQUESTS: retry-after: 1ms",
-        ]
+        - "FATAL Fatal error init error: DB error: failed to download vulnerability DB: TOOMANYREQUESTS: retry-after: 1ms"
       noMatch: ["INFO [vulndb] Downloading vulnerability DB..."]
   secret_detected:
     description: A scanner found what looks like a secret in the repository.
@@ -89,9 +97,7 @@ categories:
     commands: ['\b(?:bandit|gosec|semgrep|brakeman)\b']
     examples:
       match:
-        [
-          ">> Issue: [B602:subprocess_popen_with_shell_equals_true] subprocess call with shell=True identified, security issue.",
-        ]
+        - ">> Issue: [B602:subprocess_popen_with_shell_equals_true] subprocess call with shell=True identified, security issue."
       noMatch: ["Security Warnings: 0", " • Findings: 0 (0 blocking)"]
   policy_violated:
     description: The infrastructure code breaks a security or compliance policy.

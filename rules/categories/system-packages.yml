@@ -12,9 +12,16 @@ categories:
       # Homebrew
       - match: '^Error: (?:\S+ \S+ is already installed|The `brew link` step did not complete|\S+ has been disabled because)'
         strength: symptom
+      - '^(?:Error: )?No match for argument: |^No package \S+ available\.|^No provider of ''.*'' found|^\s*Problem(?: \d+)?: (?:package \S+ .*(?:requires|conflicts)|conflicting requests|cannot install both|problem with installed)|^\s*Unable to resolve argument|^Error: Unable to locate package|^Error: Package ''\S+'' has no installation|^error: failed to prepare transaction|^E: (?:Paket \S+ kann nicht gefunden|Impossible de trouver le paquet|No se ha podido localizar el paquete|无法定位软件包|Невозможно найти пакет)|The package was not found with the source\(s\) listed|^No package found matching input criteria|conflicts with file from package |\(no such package\):'
     commands: ['\b(?:apt(?:-get)?|yum|dnf|brew|choco|zypper) .*\binstall\b|\bapk add\b']
+    summaries:
+      - '^Failed to resolve the transaction:|^Transaction failed: |^(?:Error: )?Transaction (?:test|check) error|^Error: Unsatisfied dependencies'
     examples:
-      match: ["E: Unable to locate package libcart-dev"]
+      match:
+        - "E: Unable to locate package libcart-dev"
+        - |-
+          Failed to resolve the transaction:
+          No match for argument: cart-devel
       noMatch: ["Setting up libcart-dev (1.0-1) ..."]
   package_mirror_unavailable:
     description: A mirror of the system's packages did not deliver.
@@ -32,6 +39,9 @@ categories:
         strength: decisive
       - match: "^W: Failed to fetch |Hash Sum mismatch"
         strength: generic
+      - match: '^(?:>>> )?(?:Librepo error: |Failed to download (?:metadata|packages|files))|Cannot download \S+: All mirrors were tried|^error: failed retrieving file |^Error: Failed to fetch |^Download \(curl\) error for'
+        unless: '\b40[134]\b|mirrorlist\.centos'
+        strength: symptom
     summaries:
       - "^E: (?:Unable to fetch some archives|Some index files failed to download)"
     examples:
@@ -49,6 +59,8 @@ categories:
     patterns:
       - '^E: (?:The repository ''.*'' (?:is not signed|is no longer signed|(?:does not have|no longer has) a Release file)|Release file for \S+ is (?:expired|not valid yet)|There were unauthenticated packages|Repository ''.*'' changed its)|GPG check FAILED'
       - match: '\bNO_PUBKEY [0-9A-F]+|\bEXPKEYSIG |gpg: (?:keyserver receive failed|no valid OpenPGP data found)'
+        strength: symptom
+      - match: 'No URLs in mirrorlist|Signature verification failed|OpenPGP check for package|signature from ".*" is (?:unknown trust|marginal trust|invalid)|UNTRUSTED signature|Public key for \S+ is not installed|^E: (?:Malformed (?:entry|line)|Type ''.*'' is not known|Conflicting values set)|Unknown repo: |No matching repositories for'
         strength: symptom
     examples:
       match: ["E: The repository 'http://mirror.example.com/os old Release' does not have a Release file."]
@@ -76,7 +88,7 @@ categories:
         strength: decisive
     examples:
       match:
-        - |2
+        - |
           W: GPG error: http://mirror.example.com/os: At least one invalid signature was encountered.
           E: The repository 'http://mirror.example.com/os stable InRelease' is not signed.
       noMatch: ['gpgv: Good signature from "Archive Signing Key"']

@@ -65,7 +65,7 @@ categories:
   terraform_apply_failed:
     description: Terraform could not plan or change a resource.
     family: deploy
-    rootCause: code_change
+    rootCause: unknown
     strength: symptom
     advice: Read the provider's error for the resource named, and plan again, since part of the change may be applied.
     patterns:
@@ -101,7 +101,7 @@ categories:
   pulumi_update_failed:
     description: Pulumi could not preview or update the stack.
     family: deploy
-    rootCause: code_change
+    rootCause: unknown
     strength: symptom
     advice: Read the first entry under "Diagnostics", and run `pulumi preview` on this commit.
     patterns:

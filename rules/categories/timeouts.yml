@@ -7,7 +7,10 @@ categories:
     strength: decisive
     advice: See what was running when the log stops; retry if it was merely slow, else fix the hang or raise `timeout`.
     failureReasons:
-      [job_execution_timeout, job_execution_server_timeout, server_timeout_running, server_timeout_canceling]
+      - job_execution_timeout
+      - job_execution_server_timeout
+      - server_timeout_running
+      - server_timeout_canceling
     patterns:
       - match: 'execution took longer than \S+'
         linesBefore: 12
@@ -17,6 +20,7 @@ categories:
         linesBefore: 12
       - match: "^WARNING: step_script could not run to completion because the timeout was exceeded"
         linesBefore: 12
+      - '^ERROR: Job failed.*(?:script timeout|prepare timeout|get sources timeout|exceeded timeout of )'
     examples:
       match: ["ERROR: Job failed: execution took longer than 45m0s seconds"]
       noMatch: ["Job timeout is 45m0s"]
@@ -28,7 +32,10 @@ categories:
     strength: decisive
     advice: Retry the job; if it stops at the same place, look there for a hang or a prompt that waits for input.
     failureReasons:
-      [stuck_or_timeout_failure, stuck_pending_with_matching_runners, no_updates_running, no_updates_canceling]
+      - stuck_or_timeout_failure
+      - stuck_pending_with_matching_runners
+      - no_updates_running
+      - no_updates_canceling
     patterns:
       - match: '^No output has been received in the last \S+|^Too long with no output'
         linesBefore: 12
@@ -47,8 +54,9 @@ categories:
       - 'subprocess\.TimeoutExpired: |(?:Command|Process|Script) .{0,200}timed out after \d|The process ".*" exceeded the timeout of \d+ seconds'
       - 'timeout occurred after waiting \d+ seconds for '
       - "Timeout waiting for emulator to boot"
+      - 'Timed out after \d+ minutes|Timeout of \d+ms hit|ERROR: Job exceeded|Terminated after \d+ (?:s|min)'
     summaries:
-      - match: '(?:Job failed: .*exit (?:code|status)|Process completed with exit code) 124\b'
+      - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) 124\b'
         strength: generic
     examples:
       match: ["ERROR: Job failed: exit code 124"]

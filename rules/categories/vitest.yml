@@ -32,7 +32,7 @@ categories:
   vitest_unhandled_error:
     description: Vitest caught an error that was thrown outside any test.
     family: test
-    rootCause: flaky_test
+    rootCause: unknown
     advice: Await or cancel the promise or timer in the stack before its test ends.
     patterns:
       - match: '^\w{0,40}Error: '

@@ -1,7 +1,7 @@
 import type { Redacted } from '../model/redacted.js';
 import type { Evidence, LogHints, Verdict } from '../model/verdict.js';
 import { OutlineReader } from './dialects/outline.js';
-import { quoteLines } from './excerpt/quoter.js';
+import { headlineOf, quoteLines } from './excerpt/quoter.js';
 import { reasonText } from './excerpt/reason.js';
 import { type Judgement, judge } from './rank/judge.js';
 import { LineCleaner } from './read/line-cleaner.js';
@@ -92,9 +92,10 @@ export class LogClassifier {
   }
 
   private quote(log: ScannedLog, judgement: Judgement): Classification {
-    const { subject, evidence, excerpt, reason, runnersUp } = judgement;
+    const { subject, evidence, headline = [], excerpt, reason, runnersUp } = judgement;
     const indexes = [
       ...excerpt,
+      ...headline,
       ...reason.lines,
       ...runnersUp.map(({ lead }) => lead.index),
       ...(evidence === null ? [] : [evidence]),
@@ -121,6 +122,7 @@ export class LogClassifier {
         rootCause: subject.rootCause,
         pattern: judgement.pattern,
         evidence: evidence === null ? null : evidenceAt(evidence),
+        ...(headline.length > 0 && { headline: shorten(headlineOf(headline.map(whole)), MAX_QUOTED_LENGTH) }),
         excerpt: excerpt.toSorted((a, b) => a - b).map(quoted),
         tests: names(judgement.tests),
         files: names(judgement.files.map((file) => file.replace(/^\.\//, ''))),

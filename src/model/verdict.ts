@@ -57,6 +57,8 @@ export interface Verdict {
   rootCause: string;
   pattern: string | null;
   evidence: Evidence | null;
+  /** The evidence and a line that completes it, such as an advisory's title. Absent where the evidence says enough. */
+  headline?: Redacted;
   /** One log line per entry, 30 at most. */
   excerpt: Redacted[];
   /** The part of the evidence that tells this failure from others, which `cluster` is made from. May be empty. */

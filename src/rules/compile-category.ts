@@ -10,15 +10,17 @@ function compileExpression(text: string, ignoreCase: boolean): Expression {
 function compilePattern(written: PatternDefinition, category: CategoryDefinition, summary: boolean): Pattern {
   const pattern = typeof written === 'string' ? { match: written } : written;
   const compile = (text: string) => compileExpression(text, category.ignoreCase);
+  const optional = (text?: string) => (text ? compile(text) : null);
   return {
     match: compile(pattern.match),
     with: (pattern.with ?? []).map(compile),
-    followedBy: pattern.followedBy ? compile(pattern.followedBy) : null,
-    unless: pattern.unless ? compile(pattern.unless) : null,
-    command: pattern.command ? compile(pattern.command) : null,
+    followedBy: optional(pattern.followedBy),
+    unless: optional(pattern.unless),
+    command: optional(pattern.command),
     during: pattern.during ?? [],
     notDuring: pattern.notDuring ?? [],
-    quote: pattern.quote ? compile(pattern.quote) : null,
+    quote: optional(pattern.quote),
+    title: optional(pattern.title),
     strength: pattern.strength ?? category.strength,
     summary,
     linesBefore: pattern.linesBefore ?? 0,

@@ -27,6 +27,7 @@ const pattern = z.union([
     during: z.array(family).optional(),
     notDuring: z.array(family).optional(),
     quote: expression.optional(),
+    title: expression.optional(),
     strength: z.enum(STRENGTHS).optional(),
     linesBefore: z.int().min(0).max(25).optional(),
   }),

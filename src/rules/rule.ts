@@ -30,6 +30,8 @@ export interface Pattern {
   notDuring: Family[];
   /** Matches a nearby line that says more, which is quoted instead. */
   quote: Expression | null;
+  /** Matches a nearby line that says what an id on the quoted line stands for. */
+  title: Expression | null;
   strength: Strength;
   /** The line says that the tool failed but not why. */
   summary: boolean;

@@ -16,8 +16,8 @@ export interface CheckOptions {
   rootCauses: readonly string[];
 }
 
-function expressionsOf({ match, with: companions, followedBy, unless, command, quote }: Pattern): Expression[] {
-  return [match, ...companions, followedBy, unless, command, quote].filter((expression) => expression !== null);
+function expressionsOf({ match, with: companions, followedBy, unless, command, quote, title }: Pattern): Expression[] {
+  return [match, ...companions, followedBy, unless, command, quote, title].filter((expression) => expression !== null);
 }
 
 function unsearchedExpressionsOf({ commands, wording, lasting }: Category): Expression[] {

@@ -1,4 +1,5 @@
 import type { Family } from '../../model/verdict.js';
+import type { Expression } from '../../rules/rule.js';
 import type { Step } from '../dialects/steps.js';
 import { entryBelow, findLikelyLine, type LikelyLine } from '../rank/likely-line.js';
 import type { Candidate } from '../rank/matches.js';
@@ -11,6 +12,8 @@ import { NO_REASON, type Reason, reasonOf } from './reason.js';
 /** The lines that back a verdict, by index. */
 export interface Citation {
   evidence: number | null;
+  /** The lines that say together what the evidence alone does not. */
+  headline?: number[];
   /** The part of the evidence that a pattern matched, which must survive when a long line is shortened. */
   matched: string;
   /** The most telling first. */
@@ -93,23 +96,27 @@ export function including(index: number, excerpt: number[]): number[] {
   return excerpt.includes(index) ? excerpt : [index, ...excerpt].slice(0, MAX_LINES);
 }
 
-/** The line that the pattern's `quote` finds, above the lead first, and short of the next failure's report. */
-function lineToQuote(log: ScannedLog, candidate: Candidate): number {
+/** Looks from the lead's `linesBefore` on, and stops short of the next failure's report. */
+function findNearLead(log: ScannedLog, { lead, matches }: Candidate, wanted: Expression | null): number | null {
+  const { index, step, pattern } = lead;
+  if (!wanted || !step) return null;
+  const next = matches.find((match) => match.index > index && match.pattern === pattern)?.index ?? step.end;
+  const end = Math.min(next, index + QUOTE_REACH);
+  for (let near = Math.max(step.start, index - pattern.linesBefore); near < end; near++) {
+    if (log.scanner.exec(wanted, log.lines.text(near))) return near;
+  }
+  return null;
+}
+
+function linesToQuote(log: ScannedLog, candidate: Candidate): { evidence: number; headline: number[] } {
   const { index, step, pattern } = candidate.lead;
-  if (!step) return index;
-  if (!pattern.quote) {
-    const entry = pattern.summary ? entryBelow(log.lines, index, step.end) : index;
-    return isVague(candidate) ? innermostCause(log.lines, entry, step) : entry;
-  }
-  const next = candidate.matches.find((match) => match.index > index && match.pattern === pattern)?.index ?? step.end;
-  for (
-    let near = Math.max(step.start, index - pattern.linesBefore);
-    near < Math.min(next, index + QUOTE_REACH);
-    near++
-  ) {
-    if (log.scanner.exec(pattern.quote, log.lines.text(near))) return entryBelow(log.lines, near, step.end);
-  }
-  return index;
+  if (!step) return { evidence: index, headline: [] };
+  const quoted = findNearLead(log, candidate, pattern.quote);
+  const entry = quoted !== null || pattern.summary ? entryBelow(log.lines, quoted ?? index, step.end) : index;
+  const evidence = isVague(candidate) ? innermostCause(log.lines, entry, step) : entry;
+  const title = findNearLead(log, candidate, pattern.title);
+  const headline = title !== null ? [index, title] : quoted !== null && quoted !== entry ? [quoted, entry] : [];
+  return { evidence, headline };
 }
 
 /** Cites the command itself, for want of any output. */
@@ -141,12 +148,13 @@ export function citeByRule(log: ScannedLog, candidate: Candidate): Citation {
   const tests = captured('test');
   const files = [...captured('file'), ...(namesSources ? filesIn(log, inOrder) : [])];
   const matched = log.scanner.exec(lead.pattern.match, log.lines.text(lead.index))?.[0] ?? '';
-  const evidence = lineToQuote(log, candidate);
+  const { evidence, headline } = linesToQuote(log, candidate);
   // A banner is the same for every failure behind it.
   const cause = { ...lead, index: evidence };
   const told = isVague(candidate) ? { ...candidate, lead: cause, matches: [cause] } : candidate;
   return {
     evidence,
+    headline,
     matched,
     excerpt: including(evidence, excerpt),
     reason: reasonOf(log, told, inOrder, tests[0], files[0]),

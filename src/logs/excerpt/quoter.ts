@@ -25,3 +25,8 @@ export function quoteLines(
   const redacted = redactLines(texts, secrets);
   return new Map(ordered.map((index, position) => [index, redacted[position] as Redacted]));
 }
+
+/** `ID: RUSTSEC-…` and `Title: …`, or `KeyError:` and its message, as one line. */
+export function headlineOf(lines: Redacted[]): Redacted {
+  return lines.map((line) => line.trim().replace(/^(?:ID|CVE|GHSA|Advisory|Title): +|:$/g, '')).join(': ') as Redacted;
+}
