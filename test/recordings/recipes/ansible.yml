@@ -24,3 +24,17 @@ recipes:
     run: ansible-playbook -i hosts.ini site.yml
     family: deploy
     line: ["fatal.*src file", "ERROR.*src file"]
+
+  ansible-undefined-variable:
+    batch: 2
+    tool: ansible-playbook
+    project: inventory
+    files:
+      site.yml: |
+        - hosts: web
+          gather_facts: false
+          tasks:
+            - { name: Announce the release, debug: { msg: "{{ release_tag }}" } }
+    run: ansible-playbook -i hosts.ini site.yml
+    family: [config, deploy]
+    line: ["ERROR.*undefined", "fatal.*undefined"]

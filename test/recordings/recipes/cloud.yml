@@ -1,5 +1,6 @@
 tools:
   aws: { from: conda-forge awscli, version: aws --version }
+  glab: { from: conda-forge, version: glab --version }
 
 projects:
   account:
@@ -25,3 +26,31 @@ recipes:
     family: network
     transient: true
     line: "SlowDown"
+
+  aws-access-denied:
+    batch: 2
+    tool: aws
+    project: account
+    stub:
+      {
+        .:
+          [
+            400,
+            {
+              __type: AccessDeniedException,
+              message: "User: ci is not authorized to perform: ecs:UpdateService on resource: web",
+            },
+          ],
+      }
+    run: aws ecs update-service --cluster staging --service web --force-new-deployment
+    family: auth
+    line: "AccessDenied"
+
+  glab-release-forbidden:
+    batch: 2
+    tool: glab
+    env: { GITLAB_HOST: gitlab.example.com, GITLAB_TOKEN: example }
+    stub: { .: [403, { message: 403 Forbidden }] }
+    run: glab release create v1.4.0 -R acme/app --notes "Bug fixes"
+    family: auth
+    line: "403"

@@ -31,3 +31,26 @@ recipes:
     family: network
     transient: true
     line: "fatal: unable"
+
+  git-identity-unknown:
+    batch: 2
+    tool: git
+    project: clone
+    setup: |
+      unset EMAIL GIT_AUTHOR_NAME GIT_COMMITTER_NAME
+      echo 1.4.0 >VERSION
+    run:
+      - git add VERSION
+      - git commit -m "Release 1.4.0"
+    family: config
+    line: ["Author identity", "fatal:"]
+
+  git-diff-exit-code:
+    batch: 2
+    tool: git
+    project: clone
+    run:
+      - echo "Generated from the schema." >> README.md
+      - git diff --exit-code
+    family: lint
+    line: ['^\$ git diff', "^diff --git"]

@@ -1,5 +1,6 @@
 tools:
   go: { from: conda-forge go-nocgo, version: go version }
+  golangci-lint: { from: conda-forge, version: golangci-lint --version }
 
 projects:
   service:
@@ -54,3 +55,36 @@ recipes:
     family: network
     transient: true
     line: "502 Bad"
+
+  go-test-timeout:
+    batch: 2
+    tool: go
+    project: service
+    files:
+      cart/sync_test.go: |
+        package cart
+
+        import (
+          "testing"
+          "time"
+        )
+
+        func TestSync(t *testing.T) { time.Sleep(time.Hour) }
+    run: go test -timeout 1s ./...
+    family: [test, timeout]
+    line: "panic: test timed out"
+
+  golangci-errcheck:
+    batch: 2
+    tool: golangci-lint
+    project: service
+    files:
+      cart/save.go: |
+        package cart
+
+        import "os"
+
+        func Save() { os.Chdir("data") }
+    run: golangci-lint run
+    family: lint
+    line: '\(errcheck\)'

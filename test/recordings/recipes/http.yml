@@ -1,5 +1,6 @@
 tools:
   curl: { from: Debian, version: curl --version }
+  wget: { from: Debian, version: wget --version }
 
 recipes:
   curl-502:
@@ -30,3 +31,11 @@ recipes:
     family: network
     transient: true
     line: 'curl: \(56\)'
+
+  wget-404:
+    batch: 2
+    tool: wget
+    stub: {}
+    run: wget https://downloads.example.com/tool/1.8.3/tool-linux-amd64.tar.gz
+    family: dependency
+    line: "ERROR 404"

@@ -3,6 +3,8 @@ tools:
   crane: { from: conda-forge, version: crane version }
   buildah: { from: Debian, version: buildah --version }
   docker: { from: Docker's own package (the client alone), version: docker --version }
+  podman: { from: Debian, version: podman --version }
+  docker-compose: { from: conda-forge, version: ls $TOOLS/*/conda-meta | grep compose }
 
 projects:
   image:
@@ -79,3 +81,51 @@ recipes:
     run: docker build -t $CI_REGISTRY_IMAGE .
     family: [config, runner]
     line: "Cannot connect"
+
+  podman-login-refused:
+    batch: 2
+    tool: podman
+    project: image
+    stub:
+      {
+        .:
+          [
+            401,
+            { errors: [{ code: UNAUTHORIZED, message: "HTTP Basic: Access denied" }] },
+            { www-authenticate: Basic realm="registry" },
+          ],
+      }
+    run: echo "$CI_JOB_TOKEN" | podman login -u gitlab-ci-token --password-stdin $CI_REGISTRY
+    family: auth
+    line: "^Error"
+
+  skopeo-push-500:
+    batch: 2
+    tool: skopeo
+    project: image
+    stub: { "GET /v2/$": 200, ^HEAD: 404, .: 500 }
+    run: skopeo copy tarball:/tmp/layer.tar docker://$CI_REGISTRY_IMAGE:latest
+    family: network
+    transient: true
+    line: "level=fatal"
+
+  docker-invalid-tag:
+    batch: 2
+    tool: docker
+    project: image
+    run: docker build -t $CI_REGISTRY_IMAGE:feature/Login .
+    family: config
+    line: "invalid reference format"
+
+  compose-required-variable:
+    batch: 2
+    tool: docker-compose
+    files:
+      compose.yaml: |
+        services:
+          web:
+            image: registry.example.com/acme/app:${TAG:?set TAG to the release}
+            environment: [MODE=$MODE]
+    run: docker-compose config
+    family: config
+    line: "required variable"

@@ -3,6 +3,9 @@ tools:
   vite: { from: npm, version: vite --version }
   eslint: { from: npm, version: eslint --version }
   prettier: { from: npm, version: prettier --version }
+  webpack: { from: npm, version: jq .version node_modules/webpack/package.json }
+  stylelint: { from: npm, version: stylelint --version }
+  biome: { from: npm @biomejs/biome, version: biome --version }
 
 projects:
   web:
@@ -63,3 +66,39 @@ recipes:
     run: prettier --check src
     family: lint
     line: ['\[warn\] src', "Code style issues"]
+
+  webpack-missing-loader:
+    batch: 2
+    tool: webpack
+    project: web
+    files:
+      src/main.js: |
+        import './logo.svg';
+      src/logo.svg: |
+        <svg></svg>
+    run: webpack --mode production ./src/main.js
+    family: build
+    line: ["Module parse failed", "^ERROR.* in"]
+
+  stylelint-unknown-property:
+    batch: 2
+    tool: stylelint
+    project: web
+    files:
+      .stylelintrc.json: { rules: { property-no-unknown: true } }
+      src/app.css: |
+        a { colr: red; }
+    run: stylelint "src/**/*.css"
+    family: lint
+    line: "property-no-unknown"
+
+  biome-ci:
+    batch: 2
+    tool: biome
+    project: web
+    files:
+      src/debug.js: |
+        debugger;
+    run: biome ci src/debug.js
+    family: lint
+    line: ["noDebugger", "unexpected use"]

@@ -1,6 +1,8 @@
 tools:
   npm: { from: Node.js, version: npm --version }
   pnpm: { from: npm, version: pnpm --version }
+  yarn: { from: npm, version: yarn --version }
+  bun: { from: npm @oven/bun-linux-x64, version: bun --version }
 
 projects:
   app:
@@ -54,3 +56,44 @@ recipes:
       - pnpm install --frozen-lockfile
     family: dependency
     line: "ERR_PNPM_OUTDATED"
+
+  npm-ci-out-of-sync:
+    batch: 2
+    tool: npm
+    project: app
+    stub: {}
+    setup: |
+      publish_npm acme-dates 1.0.0
+      npm install --package-lock-only
+      npm pkg set dependencies.acme-dates=^1.0.0
+    run: npm ci
+    family: dependency
+    line: ["can only install", "Missing: acme"]
+
+  npm-missing-script:
+    batch: 2
+    tool: npm
+    project: app
+    run: npm run test:e2e
+    family: config
+    line: "Missing script"
+
+  yarn-registry-reset:
+    batch: 2
+    tool: yarn
+    project: app
+    stub: { tgz: reset }
+    run: yarn install --non-interactive
+    family: network
+    transient: true
+    line: "^error.*(ECONNRESET|hang up)"
+
+  bun-version-missing:
+    batch: 2
+    tool: bun
+    project: app
+    stub: {}
+    setup: npm pkg set dependencies.acme-ui=^3.0.0
+    run: bun install
+    family: dependency
+    line: "No version matching"

@@ -1,6 +1,9 @@
 tools:
   jest: { from: npm, version: jest --version }
   vitest: { from: npm, version: vitest --version }
+  mocha: { from: npm, version: mocha --version }
+  node: { from: Node.js, version: node --version }
+  playwright: { from: npm @playwright/test, version: playwright --version }
 
 projects:
   cart:
@@ -39,3 +42,41 @@ recipes:
     run: vitest run --globals
     family: [test, timeout]
     line: ["Test timed out", "FAIL .*syncs"]
+
+  mocha-hook-failure:
+    batch: 2
+    tool: mocha
+    project: cart
+    files:
+      test/orders.test.js: |
+        describe('orders', () => {
+          before(() => { JSON.parse('{"id": 1,}'); });
+          it('lists them', () => {});
+        });
+    run: mocha test
+    family: test
+    line: ['"before all" hook', "SyntaxError"]
+
+  node-heap-exhausted:
+    batch: 2
+    tool: node
+    files:
+      build.js: |
+        console.log('Bundling 2,418 modules');
+        const chunks = [];
+        for (;;) chunks.push(new Array(1e5).fill({}));
+    run: node --max-old-space-size=32 build.js
+    family: resources
+    line: "FATAL ERROR"
+
+  playwright-browser-missing:
+    batch: 2
+    tool: playwright
+    project: cart
+    files:
+      e2e/login.spec.js: |
+        const { test } = require('@playwright/test');
+        test('logs in', async ({ page }) => { await page.goto('about:blank'); });
+    run: playwright test e2e
+    family: [dependency, config]
+    line: "Executable doesn't exist"

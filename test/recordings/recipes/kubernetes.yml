@@ -1,6 +1,7 @@
 tools:
   kubectl: { from: conda-forge kubernetes-client and kubernetes-server with etcd, version: kubectl version --client }
   helm: { from: conda-forge kubernetes-helm, version: helm version }
+  kustomize: { from: conda-forge, version: ls $TOOLS/*/conda-meta | grep kustomize }
 
 projects:
   chart:
@@ -57,3 +58,42 @@ recipes:
     run: helm template app chart
     family: config
     line: ["nil pointer", "^Error"]
+
+  kubectl-immutable-selector:
+    batch: 2
+    tool: kubectl
+    project: chart
+    setup: |
+      start_kubernetes
+      sed 's/"app": "web"/"app": "old"/' chart/templates/web.yaml | kubectl apply -f -
+    run: kubectl apply -f chart/templates
+    family: deploy
+    line: "field is immutable"
+
+  kubectl-no-kubeconfig:
+    batch: 2
+    tool: kubectl
+    project: chart
+    run: kubectl get pods -n staging
+    family: config
+    line: "The connection to the server localhost"
+
+  helm-wait-timeout:
+    batch: 2
+    tool: helm
+    project: chart
+    setup: start_kubernetes
+    run: helm upgrade --install app chart --wait --timeout 3s
+    family: deploy
+    line: "^Error"
+
+  kustomize-missing-resource:
+    batch: 2
+    tool: kustomize
+    project: chart
+    files:
+      overlays/staging/kustomization.yaml: |
+        resources: [ingress.yaml]
+    run: kustomize build overlays/staging
+    family: config
+    line: "^Error"

@@ -1,5 +1,6 @@
 tools:
   gcc: { from: Debian, version: gcc --version }
+  cmake: { from: Debian, version: cmake --version }
 
 projects:
   library:
@@ -25,3 +26,18 @@ recipes:
     run: make
     family: build
     line: "undefined reference"
+
+  cmake-package-missing:
+    batch: 2
+    tool: cmake
+    project: library
+    files:
+      CMakeLists.txt: |
+        cmake_minimum_required(VERSION 3.20)
+        project(app C)
+        include(CheckIncludeFile)
+        check_include_file(sys/event.h HAVE_KQUEUE)
+        find_package(Qt6 REQUIRED)
+    run: cmake -B build
+    family: [dependency, build]
+    line: ["CMake Error", "Could not find a package"]

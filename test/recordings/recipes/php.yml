@@ -1,5 +1,6 @@
 tools:
   composer: { from: Debian, version: composer --version }
+  phpunit: { from: Debian, version: phpunit --version }
 
 projects:
   site:
@@ -37,3 +38,20 @@ recipes:
     run: composer install --no-interaction --no-progress
     family: dependency
     line: ["requires ext-bcmath", "could not be resolved"]
+
+  phpunit-failure:
+    batch: 2
+    tool: phpunit
+    project: site
+    files:
+      tests/CartTest.php: |
+        <?php
+        require 'src/Cart.php';
+        class CartTest extends PHPUnit\Framework\TestCase {
+          function testEmpty() { $this->assertSame(0, total([])); }
+          function testNothing() {}
+          function testDiscount() { $this->assertSame(27, total([10, 20])); }
+        }
+    run: phpunit tests
+    family: test
+    line: ["Failed asserting", "CartTest::testDiscount"]

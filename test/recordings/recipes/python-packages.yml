@@ -1,6 +1,8 @@
 tools:
   pip: { from: conda-forge, version: pip --version }
   uv: { from: conda-forge, version: uv --version }
+  poetry: { from: conda-forge, version: poetry --version }
+  twine: { from: conda-forge, version: twine --version }
 
 projects:
   requirements:
@@ -51,3 +53,39 @@ recipes:
     run: uv sync
     family: dependency
     line: ["No solution found", "Because"]
+
+  poetry-lock-outdated:
+    batch: 2
+    tool: poetry
+    project: requirements
+    files:
+      poetry.lock: |
+        package = []
+
+        [metadata]
+        lock-version = "2.1"
+        python-versions = ">=3.10"
+        content-hash = "0"
+    run: poetry install --no-root
+    family: dependency
+    line: "changed significantly"
+
+  twine-already-exists:
+    batch: 2
+    tool: twine
+    project: requirements
+    env: { TWINE_USERNAME: ci, TWINE_PASSWORD: example }
+    stub: { ^POST: [400, { message: "Validation failed: File name has already been taken" }] }
+    run: twine upload --verbose --disable-progress-bar --repository-url https://gitlab.example.com/api/v4/projects/7/packages/pypi /srv/www/simple/money/*.whl
+    family: deploy
+    line: ["HTTPError: 400", "already been taken"]
+
+  uv-index-503:
+    batch: 2
+    tool: uv
+    project: requirements
+    stub: { .: 503 }
+    run: uv pip install -r requirements.txt
+    family: network
+    transient: true
+    line: ["503", "^error"]

@@ -1,6 +1,7 @@
 tools:
   rspec: { from: Debian ruby-rspec, version: rspec --version }
   rubocop: { from: Debian, version: rubocop --version }
+  bundler: { from: Debian, version: bundle --version }
 
 projects:
   shop:
@@ -43,3 +44,15 @@ recipes:
     run: rubocop lib
     family: lint
     line: 'lib/cart.rb:\d+:\d+: C'
+
+  bundler-ruby-version:
+    batch: 2
+    tool: bundler
+    project: shop
+    files:
+      Gemfile: |
+        source 'https://packages.example.com'
+        ruby '3.3.5'
+    run: bundle install
+    family: [dependency, config]
+    line: "Your Ruby version"

@@ -40,3 +40,29 @@ recipes:
     run: cargo build --release
     family: build
     line: 'error\[E0382'
+
+  cargo-test-failure:
+    batch: 2
+    tool: cargo
+    project: crate
+    files:
+      tests/cart.rs: |
+        #[test]
+        fn applies_discount() {
+            assert_eq!(app::total(&[10, 20]), 27);
+        }
+    run: cargo test
+    family: test
+    line: ["panicked at", "assertion .left"]
+
+  cargo-index-500:
+    batch: 2
+    tool: cargo
+    project: crate
+    setup: printf '[dependencies]\nmoney = "1"\n' >>Cargo.toml
+    env: { CARGO_NET_RETRY: "1" }
+    stub: { .: 500 }
+    run: cargo fetch
+    family: network
+    transient: true
+    line: ["^error", "^  failed to get successful"]

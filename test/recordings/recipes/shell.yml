@@ -1,5 +1,6 @@
 tools:
   bash: { from: Debian, version: bash --version }
+  timeout: { from: Debian coreutils, version: timeout --version }
 
 recipes:
   bash-command-not-found:
@@ -34,3 +35,28 @@ recipes:
     family: resources
     transient: true
     line: "No space left"
+
+  bash-crlf-script:
+    batch: 2
+    tool: bash
+    files:
+      build.sh: |
+        #!/usr/bin/env bash
+        echo building
+    setup: sed -i 's/$/\r/' build.sh
+    run: ./build.sh
+    family: config
+    line: "No such file"
+
+  timeout-silent:
+    batch: 2
+    tool: timeout
+    files:
+      import.sh: |
+        #!/bin/sh
+        echo "Importing 3 of 12 catalogues"
+        exec sleep 60
+    run: timeout 1 ./import.sh
+    family: timeout
+    transient: true
+    line: '^\$ timeout'

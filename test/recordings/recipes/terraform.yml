@@ -1,6 +1,7 @@
 tools:
   terraform: { from: conda-forge, version: terraform --version }
   tofu: { from: conda-forge opentofu, version: tofu --version }
+  tflint: { from: conda-forge, version: tflint --version }
 
 projects:
   stack:
@@ -56,3 +57,41 @@ recipes:
     family: deploy
     transient: true
     line: "Error acquiring"
+
+  terraform-fmt:
+    batch: 2
+    tool: terraform
+    project: stack
+    files:
+      outputs.tf: |
+        output "replicas" {
+        value=var.replicas
+        }
+    run: terraform fmt -check -diff -recursive
+    family: lint
+    line: ["^outputs.tf", '^\$ terraform']
+
+  terraform-state-unauthorized:
+    batch: 2
+    tool: terraform
+    project: remote-state
+    stub: { .: 401 }
+    run: terraform init
+    family: auth
+    line: "requires auth"
+
+  tofu-provider-registry-502:
+    batch: 2
+    tool: tofu
+    files:
+      main.tf: |
+        terraform {
+          required_providers {
+            cloud = { source = "packages.example.com/acme/cloud" }
+          }
+        }
+    stub: { well-known: [200, { providers.v1: /v1/providers/ }], .: 502 }
+    run: tofu init
+    family: network
+    transient: true
+    line: ["Error: Failed", "502|request failed"]

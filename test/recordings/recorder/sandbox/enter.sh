@@ -39,11 +39,11 @@ cp /run/ca.crt /etc/ssl/certs/ca-certificates.crt
 source $RECORDER/environment.sh
 source $RECORDER/helpers.sh
 cd /builds/acme/app
-source $RECORDER/setup.sh >&2
 if [ -f $RECORDER/stub.json ]; then
   node $RECORDER/stub.mjs &
   wait_until test -f /run/stub-ready
 fi
+source $RECORDER/setup.sh >&2
 
 set +e
 bash $RECORDER/version.sh >$RECORDER/version 2>&1
