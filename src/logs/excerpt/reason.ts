@@ -12,6 +12,8 @@ export interface Reason {
   narrow?: (line: string) => string;
   /** A test id, a file name or the phase of the job, where it belongs to the reason. */
   subject?: string | undefined;
+  /** The command, where the lines would fit any. It does not make a reason of lines that are generic. */
+  during?: string;
   /** The category whose matches list the job's other failures. */
   winner?: Candidate;
 }

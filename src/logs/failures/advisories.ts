@@ -10,6 +10,8 @@ const TITLE_FIELD = /^\W*Title: /;
 const STARTS_RECORD = /^$|^(?:Crate|Name): |^(?:error|warning)\[|^Vulnerability #|^\+-{5}/;
 /** cargo-audit and cargo-deny also list advisories that do not fail the job. */
 const ONLY_WARNS = /^Warning: |^warning\[/;
+/** A script's comments and options name the advisories that it ignores. */
+const IGNORES = /^\s*[#$]|\bignor/i;
 const DENIES_WARNINGS = /^error: \d+ denied warning/;
 
 function recordsOf(log: ScannedLog, { start, end }: Step): number[][] {
@@ -35,7 +37,7 @@ export function advisoriesIn(log: ScannedLog, step: Step): CitedFailure[] {
   return records
     .filter((record) => warningsFail || !record.some(says(ONLY_WARNS)))
     .flatMap((record) => {
-      const mentions = record.filter(says(ADVISORY));
+      const mentions = record.filter(says(ADVISORY)).filter((index) => !says(IGNORES)(index));
       const field = mentions.find(says(ID_FIELD));
       if (field !== undefined) return [failure(field, record.find(says(TITLE_FIELD)))];
       // What is left is a table or a list, unless it is the rest of a record that a blank line divided.

@@ -22,3 +22,11 @@ export function textAt(log: ScannedLog, index: number): string {
 export function range(start: number, end: number): number[] {
   return Array.from({ length: Math.max(0, end - start) }, (_, offset) => start + offset);
 }
+
+export const indentOf = (line: string): number => line.length - line.trimStart().length;
+
+/** Without a quoted name, a path, an identifier or a code, the same words fit any number of failures. */
+export const namesSomething = (line: string): boolean => /[`'"‘].*[`'"’]|\w[/_.]\w|[a-z][A-Z][a-z]/.test(line);
+
+/** Which thread met a Rust panic is chance, or repeats the name of the test. */
+export const withoutThread = (line: string): string => line.replace(/^\s*thread '.*?' (?:\(\d+\) )?(?=panicked)/, '');

@@ -6,7 +6,7 @@ import type { CitedFailure } from './cited-failure.js';
 
 const MAX_FAILURES = 50;
 /** Places in a file, which move whenever a line is added above them. */
-const POSITION = /(?<=\.[a-z]{1,7}(?::\[?|\()|\bline |^ ?)\d+(?:[:,]\d+)*(?=[\s:,)\]]|$)/g;
+const POSITION = /(?<=\.[a-z]{1,7}(?::[ []?|\()|\bline |^ ?)\d+(?:[:,]\d+)*(?=[\s:,)\]]|$)/g;
 
 export interface Quoter {
   /** A line, redacted in its context: whole, and at the length for showing. */
@@ -20,7 +20,8 @@ export function linesOf(failures: CitedFailure[]): number[] {
 }
 
 function quoteReason(reason: Reason, { whole, name }: Quoter): Redacted {
-  return reasonText(reason, reason.lines.map(whole), reason.subject ? name(reason.subject) : null);
+  const text = reasonText(reason, reason.lines.map(whole), reason.subject ? name(reason.subject) : null);
+  return reason.during && reasonCluster(text) ? (`${text}\n(${name(reason.during)})` as Redacted) : text;
 }
 
 /** Tools align their columns to the longest entry, so spacing too depends on the other failures. */

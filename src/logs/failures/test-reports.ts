@@ -1,44 +1,50 @@
 import type { Step } from '../dialects/steps.js';
 import { isPassingTest } from '../rank/line-kinds.js';
-import type { Match } from '../rank/matches.js';
+import type { Candidate, Match } from '../rank/matches.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
-import { MAX_READ, range, textAt } from './cited-failure.js';
+import { indentOf, MAX_READ, namesSomething, range, textAt } from './cited-failure.js';
 
 /** A failing test, and the lines in which the runner says why. */
 export interface TestReport {
-  test: string;
+  /** Null where no rule knows how the runner names its tests. */
+  test: string | null;
   file: string | null;
   /** The line that names the test. */
   named: number;
   lines: number[];
+  /** The first of them that a rule knows to be an error. */
+  detail: number | undefined;
+}
+
+interface Heading {
+  index: number;
+  words: string;
 }
 
 const REPORT_LINES = 300;
-const HEADING_REACH = 2000;
+/** Headings are looked for from so far above the first match, and in no more than the last lines of a long run. */
+const HEADINGS_REACH = { above: 500, lines: 20_000 };
+const NUMBERED = /^ {0,4}\d+\) (.+)/;
+const PANIC = /^\s*thread '(.+?)' (?:\(\d+\) )?panicked at /;
 /** How runners that list the failed tests apart from their reports head each report. */
 const HEADINGS = [
   /^_+ (?:ERROR at \w+ of |\[doctest\] )?(?!_ )(.+?) _+$/, // pytest
-  /^ {0,4}\d+\) (.+)/, // RSpec, Cucumber
-  /^---- (.+) stdout ----$|^\s*thread '(.+?)' (?:\(\d+\) )?panicked at /, // Cargo, nextest
-  /^=== (?:RUN|NAME|CONT) +(\S+)|^(?:\d+: )?\[ RUN +\] (\S+)/, // Go, GoogleTest
+  NUMBERED, // RSpec and Cucumber
+  /^---- (.+) stdout ----$/, // Cargo
+  PANIC, // nextest, and Cargo with --nocapture
+  /^=== (?:RUN|NAME|CONT) +(\S+)/, // Go
+  /^(?:\d+: )?\[ RUN +\] (\S+)/, // GoogleTest
 ];
-/** A word or two is enough to tell, since every match of the rule ends a report too. */
+const ANY_HEADING = new RegExp(HEADINGS.map(({ source }) => source).join('|'));
 const ENDS_REPORT =
-  /^-+ Captured \w+ \w+ -+$|^={5,}|^(?:failures|Failed examples):$|^Finished in \d|^(?:FAIL|PASS)(?:\s|$)/;
+  /^-+ Captured \w+ \w+ -+$|^={5,}|^(?:failures|Failed examples|Failure|Error):$|^Finished in \d|^(?:FAIL|PASS)(?:\s|$)/;
 
 const wordsOf = (text: string) => ` ${text.match(/[\p{L}\p{N}_]+/gu)?.join(' ') ?? ''} `;
-
-function titleOf(line: string): string | undefined {
-  for (const heading of HEADINGS) {
-    const match = heading.exec(line);
-    if (match) return match[1] ?? match[2];
-  }
-  return undefined;
-}
+const mayName = ({ pattern }: Pick<Match, 'pattern'>) => pattern.match.source.includes('(?<test>');
 
 /** A test may be named in several forms, so the names are those of the best pattern that has any. */
-function namedTests(log: ScannedLog, matches: Match[], patterns: Match['pattern'][]) {
-  for (const pattern of patterns.filter(({ match }) => match.source.includes('(?<test>'))) {
+function namedTests(log: ScannedLog, { category, matches }: Candidate) {
+  for (const pattern of category.patterns.filter((each) => mayName({ pattern: each }))) {
     const named = matches
       .filter((match) => match.pattern === pattern)
       .slice(0, MAX_READ)
@@ -52,61 +58,66 @@ function namedTests(log: ScannedLog, matches: Match[], patterns: Match['pattern'
   return [];
 }
 
-function headingsIn(log: ScannedLog, matches: Match[], step: Step): { index: number; words: string }[] {
-  const start = Math.max(step.start, (matches[0]?.index ?? 0) - HEADING_REACH);
-  const end = Math.min(step.end, (matches.at(-1)?.index ?? 0) + 1);
-  const headings = [];
+function headingsNear(log: ScannedLog, matches: Match[], step: Step): Heading[] {
+  const end = Math.min(step.end, (matches.at(-1)?.index ?? 0) + REPORT_LINES);
+  const start = Math.max(step.start, (matches[0]?.index ?? 0) - HEADINGS_REACH.above, end - HEADINGS_REACH.lines);
+  const headings: Heading[] = [];
   for (let index = start; index < end; index++) {
-    const title = titleOf(textAt(log, index));
+    const title = ANY_HEADING.exec(textAt(log, index))?.slice(1).find(Boolean);
     if (title) headings.push({ index, words: wordsOf(title) });
   }
   return headings;
 }
 
+function linesBelow(log: ScannedLog, top: number, step: Step, ends: Set<number>): number[] {
+  let end = top + 1;
+  for (; end < Math.min(step.end, top + REPORT_LINES) && !ends.has(end); end++) {
+    const text = textAt(log, end);
+    if (ENDS_REPORT.test(text) || isPassingTest(text) || (ANY_HEADING.test(text) && !PANIC.test(text))) break;
+  }
+  return range(top + 1, end);
+}
+
 /** Pairs each test that the matches name with its report, which is under a heading of its own or under the name. */
-export function testReports(log: ScannedLog, matches: Match[], patterns: Match['pattern'][], step: Step): TestReport[] {
-  const tests = namedTests(log, matches, patterns);
-  if (tests.length === 0) return [];
-  const headings = headingsIn(log, matches, step);
-  const titled = new Map(headings.map(({ index, words }) => [index, words]));
-  const closing = matches.filter(({ pattern }) => pattern.summary || pattern.match.source.includes('(?<test>'));
-  const ends = new Set([
-    ...tests.map(({ named }) => named),
-    ...closing.filter(({ pattern }) => pattern.summary).map(({ index }) => index),
-  ]);
-  const linesBelow = (top: number) => {
-    const lines = range(top + 1, Math.min(step.end, top + REPORT_LINES));
-    const end = lines.findIndex((index) => {
-      const text = textAt(log, index);
-      const startsAnother = titled.has(index) && !/thread '/.test(text);
-      return ends.has(index) || startsAnother || ENDS_REPORT.test(text) || isPassingTest(text);
-    });
-    return end < 0 ? lines : lines.slice(0, end);
+export function testReports(log: ScannedLog, candidate: Candidate, step: Step): TestReport[] {
+  const { category, lead, matches } = candidate;
+  const tests = namedTests(log, candidate);
+  if (tests.length === 0 && (category.family !== 'test' || lead.pattern.summary)) return [];
+  const names = (match: Match) =>
+    mayName(match) && log.scanner.exec(match.pattern.match, log.lines.text(match.index))?.groups?.test;
+  const ends = new Set(matches.filter((match) => match.pattern.summary || names(match)).map(({ index }) => index));
+  const details = new Set(matches.map(({ index }) => index).filter((index) => !ends.has(index)));
+  const detailIn = (lines: number[]) => lines.find((index) => details.has(index));
+  const below = (top: number) => linesBelow(log, top, step, ends);
+  if (tests.length === 0) {
+    const lines = below(lead.index);
+    const [text, next = ''] = [lead.index, ...lines.slice(0, 3)].map((index) => textAt(log, index)).filter(Boolean) as [string, string?];
+    // Such as Jest's "Test suite failed to run".
+    const isBanner = !namesSomething(text) && indentOf(next) > indentOf(text);
+    const report = isBanner ? { lines, detail: undefined } : { lines: [lead.index, ...lines], detail: lead.index };
+    return [{ test: null, file: null, named: lead.index, ...report }];
+  }
+
+  const unclaimed = new Set(headingsNear(log, matches, step).filter(({ index }) => !ends.has(index)));
+  const underHeading = (test: string, named: number) => {
+    // RSpec's name is a place, and the description follows it on the line.
+    const forms = [wordsOf(test), wordsOf(textAt(log, named))];
+    const fitting = [...unclaimed].filter(({ words }) => forms.some((form) => form.endsWith(words)));
+    const longest = Math.max(...fitting.map(({ words }) => words.length));
+    const blocks = fitting.filter(({ words }) => words.length === longest).map(({ index }) => [index, ...below(index)]);
+    const block =
+      blocks.find((lines) => detailIn(lines) !== undefined) ??
+      blocks.findLast(([top, first]) => first !== undefined && !NUMBERED.test(textAt(log, top as number)));
+    for (const heading of fitting) if (block?.includes(heading.index)) unclaimed.delete(heading);
+    return block?.filter((index, position) => position > 0 || details.has(index));
   };
 
-  const details = new Set(matches.filter((match) => !ends.has(match.index)).map(({ index }) => index));
-  const taken = new Set<number>();
   const reports = new Map<string, TestReport>();
   for (const each of tests) {
+    // Several runners name a test as it fails, and again above its report or in their summary.
     if (reports.get(each.test)?.lines.some((index) => textAt(log, index) !== '')) continue;
-    const [name, line] = [wordsOf(each.test), wordsOf(textAt(log, each.named))];
-    // RSpec's name is a place, and the description follows it on the line.
-    const fitting = (whole: string) =>
-      headings.filter(({ index, words }) => !taken.has(index) && !ends.has(index) && whole.endsWith(words));
-    const blocks = [...fitting(name), ...fitting(line)]
-      .sort((a, b) => b.words.length - a.words.length)
-      .slice(0, 4)
-      .map(({ index }) => [index, ...linesBelow(index)]);
-    const below = linesBelow(each.named);
-    const block =
-      blocks.find((lines) => lines.some((index) => details.has(index))) ??
-      // A verbose run prints the report between the test's start and its result.
-      blocks.findLast(
-        (lines) =>
-          lines.length > 1 && (lines[0] as number) < each.named && /=== |\[ RUN/.test(textAt(log, lines[0] as number)),
-      );
-    for (const index of block ?? []) taken.add(index);
-    reports.set(each.test, { ...each, lines: block?.filter((index, at) => at > 0 || details.has(index)) ?? below });
+    const lines = underHeading(each.test, each.named) ?? below(each.named);
+    reports.set(each.test, { ...each, lines, detail: detailIn(lines) });
   }
   return [...reports.values()];
 }
