@@ -1,8 +1,10 @@
 import type { Redacted } from '../model/redacted.js';
-import type { Evidence, Verdict } from '../model/verdict.js';
+import type { Evidence, LogHints, Verdict } from '../model/verdict.js';
 import { OutlineReader } from './dialects/outline.js';
-import { quoteLines } from './excerpt/quoter.js';
-import { reasonText } from './excerpt/reason.js';
+import { headlineOf, quoteLines } from './excerpt/quoter.js';
+import type { CitedFailure } from './failures/cited-failure.js';
+import { findFailures } from './failures/find-failures.js';
+import { linesOf, quoteFailures } from './failures/quote-failures.js';
 import { type Judgement, judge } from './rank/judge.js';
 import { LineCleaner } from './read/line-cleaner.js';
 import { LineStore } from './read/line-store.js';
@@ -55,7 +57,7 @@ export class LogClassifier {
     this.read(this.cleaner.push(text));
   }
 
-  finish(failureReason: string | null = null): Classification {
+  finish(hints: LogHints = {}): Classification {
     this.read(this.cleaner.end());
     const { lines, scanner } = this;
     const outline = this.outline.finish(lines.length);
@@ -65,13 +67,15 @@ export class LogClassifier {
       outline,
       focus: findFocus(outline, lines),
       categories: this.rules.categories,
-      failureReason,
+      hints,
     };
     let judgement: Judgement | undefined;
+    let failures: CitedFailure[] = [];
     scanner.guarded(() => {
       judgement = judge(log);
+      failures = findFailures(log, judgement);
     });
-    return this.quote(log, judgement as Judgement);
+    return this.quote(log, judgement as Judgement, failures);
   }
 
   private read(page: Page): void {
@@ -91,11 +95,13 @@ export class LogClassifier {
     }
   }
 
-  private quote(log: ScannedLog, judgement: Judgement): Classification {
-    const { subject, evidence, excerpt, reason, runnersUp } = judgement;
+  private quote(log: ScannedLog, judgement: Judgement, failures: CitedFailure[]): Classification {
+    const { subject, evidence, headline = [], excerpt, reason, runnersUp } = judgement;
     const indexes = [
       ...excerpt,
+      ...headline,
       ...reason.lines,
+      ...linesOf(failures),
       ...runnersUp.map(({ lead }) => lead.index),
       ...(evidence === null ? [] : [evidence]),
     ];
@@ -104,13 +110,12 @@ export class LogClassifier {
     const quoted = (index: number) =>
       shorten(whole(index), MAX_QUOTED_LENGTH, index === evidence ? whole(index).indexOf(judgement.matched) : 0);
     const evidenceAt = (index: number): Evidence => ({ line: log.lines.number(index), text: quoted(index) });
-    const names = (texts: string[]) =>
-      [...new Set(texts)]
-        .slice(0, MAX_NAMES)
-        .map((text) => shorten(redact(text.trim(), this.secrets), MAX_QUOTED_LENGTH));
+    const name = (text: string) => shorten(redact(text.trim(), this.secrets), MAX_QUOTED_LENGTH);
+    const names = (texts: string[]) => [...new Set(texts)].slice(0, MAX_NAMES).map(name);
+    const { reason: reasonOfLog, ...listed } = quoteFailures(failures, reason, { whole, shown: quoted, name });
     const truncated = log.outline.cutAt !== null;
     return {
-      reason: reasonText(reason, reason.lines.map(whole), reason.subject ? redact(reason.subject, this.secrets) : null),
+      reason: reasonOfLog,
       verdict: {
         category: subject.id,
         description: subject.description,
@@ -121,9 +126,11 @@ export class LogClassifier {
         rootCause: subject.rootCause,
         pattern: judgement.pattern,
         evidence: evidence === null ? null : evidenceAt(evidence),
+        ...(headline.length > 0 && { headline: shorten(headlineOf(headline.map(whole)), MAX_QUOTED_LENGTH) }),
         excerpt: excerpt.toSorted((a, b) => a - b).map(quoted),
         tests: names(judgement.tests),
         files: names(judgement.files.map((file) => file.replace(/^\.\//, ''))),
+        ...listed,
         runnersUp: runnersUp.map(({ category, lead }) => ({
           category: category.id,
           family: category.family,

@@ -23,6 +23,15 @@ export type Family = (typeof FAMILIES)[number];
 export const CONFIDENCES = ['low', 'medium', 'high'] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
 
+/** What GitLab knows of a job besides its log. */
+export interface LogHints {
+  /** The job's `failure_reason` in GitLab's API. */
+  failureReason?: string | null | undefined;
+  /** The job's name and stage suggest the family where the log does not. */
+  jobName?: string | null | undefined;
+  stage?: string | null | undefined;
+}
+
 export interface Evidence {
   /** Counts LF-separated lines from 1. */
   line: number;
@@ -33,6 +42,17 @@ export interface RunnerUp {
   category: string;
   family: Family;
   evidence: Evidence | null;
+}
+
+/** One failing test, or one distinct error. */
+export interface LogFailure {
+  /** As in the verdict's `tests`. */
+  test: Redacted | null;
+  /** Its own error line. */
+  line: Redacted;
+  /** The same from run to run, whatever fails beside it and wherever its lines move. May be empty. */
+  reason: Redacted;
+  file: Redacted | null;
 }
 
 /** What one job's log says went wrong. */
@@ -48,10 +68,16 @@ export interface Verdict {
   rootCause: string;
   pattern: string | null;
   evidence: Evidence | null;
+  /** The evidence and a line that completes it, such as an advisory's title. Absent where the evidence says enough. */
+  headline?: Redacted;
   /** One log line per entry, 30 at most. */
   excerpt: Redacted[];
-  /** The part of the evidence that tells this failure from others, which `cluster` is made from. May be empty. */
+  /** What tells this log's failures from others, which `cluster` is made from. May be empty. */
   reason: Redacted;
+  /** The reason as version 0.1 gave it, where that made another cluster. Older rules and incidents are tied to it. */
+  formerReason?: Redacted;
+  /** 50 at most, the one that `evidence` quotes first. Absent from verdicts that version 0.1 stored. */
+  failures?: LogFailure[];
   /** Opaque, and equal for logs that fail the same way. */
   cluster: string | null;
   /** Failing test ids and the files that the failure names, where the tool prints them. */
