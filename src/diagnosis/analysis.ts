@@ -26,6 +26,8 @@ export interface FindingDetail {
   truncated: boolean;
   /** For looking the failure up and tying it to a change. Absent where the log may not be quoted. */
   clues?: { reason: Redacted; tests: Redacted[]; files: Redacted[] };
+  /** The log tells of no other failure. */
+  sole?: boolean;
 }
 
 export interface FindingHistory {
@@ -48,6 +50,8 @@ export interface FixedBy {
   at: Instant;
   /** Null where nothing changed, or where it could have been any of several changes. */
   change: Change | null;
+  /** For a revert: whether it undid the change that was the first suspect until then, at what confidence. Null without one. */
+  foreseen?: { right: boolean; confidence: Confidence } | null;
 }
 
 /** Where a finding stands on its branch. */

@@ -26,7 +26,7 @@ export async function readJobLog(
   { project, job, hasLog }: JobWithLog,
   pace?: (bytes: number) => Promise<void>,
 ): Promise<LogReading> {
-  const hints = { failureReason: job.failureReason };
+  const hints = { failureReason: job.failureReason, jobName: job.name, stage: job.stage };
   const withoutLog = async (log: LogState, error?: Error): Promise<LogReading> => ({
     log,
     error,

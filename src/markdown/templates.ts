@@ -65,6 +65,7 @@ export class Templates {
       // With a table of templates, `render` and `include` read no files.
       templates: Object.fromEntries([...files].map(([name, { source }]) => [name, source])),
       outputEscape: (value: unknown) => (value instanceof Markdown ? value.source : escapeText(textOf(value))),
+      cache: true,
       strictFilters: true,
       strictVariables: true,
       lenientIf: true,

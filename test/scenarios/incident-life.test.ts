@@ -123,7 +123,7 @@ describe('opening incidents', () => {
     const allGreen = [[GREEN, { ...NO_ROOM, status: 'success' }]];
 
     expect(await incidentsAfter([[RED]], [[LINT], { source: 'schedule' }], [[GREEN, NO_ROOM]])).toBe(1);
-    expect(threadOf(stage, stage.tracker.issues[0])).toMatch(/`rspec_failure`.*`disk_full`/s);
+    expect(threadOf(stage, stage.tracker.issues[0])).toMatch(/`disk_full`.*`rspec_failure`/s);
     expect(await incidentsAfter(allGreen, [[RED]])).toBe(1);
     expect(await incidentsAfter(allGreen, [[{ name: 'lint', failureReason: 'runner_system_failure' }]])).toBe(2);
   });
@@ -233,12 +233,11 @@ describe('a command in a comment', () => {
     const { stage, branch, tracker } = await greenBranch();
     stage.tracker.roles.set(stage.oncall.id, 20);
     const { incident } = await branch.breaks([NO_ROOM]);
+    tracker.label(incident, stage.oncall, `${RCA}caching`);
     await startBot(stage, { rules: { override: { disk_full: { description: 'Somebody filled the disk.' } } } });
     expect(threadOf(stage, incident)).not.toContain('Somebody');
 
-    tracker.comment(incident, stage.oncall, `@rca-bot reanalyze\n/label ~"${RCA}caching"`, {
-      in: discussionOf(incident),
-    });
+    tracker.comment(incident, stage.oncall, '@rca-bot reanalyze', { in: discussionOf(incident) });
     await stage.settle();
     expect(threadOf(stage, incident)).toContain('Somebody filled the disk.');
     expect(discussionOf(incident).resolved).toBe(false);

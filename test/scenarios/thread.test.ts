@@ -24,11 +24,10 @@ describe('a new incident', () => {
     const stage = await runningStage();
     const incident = await incidentWithThread(stage, {}, [{ name: 'build', log: FULL_DISK }]);
 
-    const [heading, answer] = threadOf(stage, incident).split('\n').filter(Boolean);
+    const [heading, answer, guess] = threadOf(stage, incident).split('\n').filter(Boolean);
     expect(heading).toBe('## Root Cause Analysis');
-    expect(answer).toMatch(
-      /^\*\*Best guess: infrastructure\*\* \(high confidence\)\..*`build`.*No space left on device/,
-    );
+    expect(answer).toMatch(/^\*\*`build` fails on `main`\*\*, since 09:00 UTC on 15 Dec: .*No space left on device/);
+    expect(guess).toMatch(/^\*\*Best guess: infrastructure\*\* \(high confidence\)\..*`build`/);
     expect(guessIn(threadOf(stage, incident))).toBe(`${RCA}infrastructure`);
     expect(markerOf(incident).guess).toEqual({ cause: 'infrastructure', confidence: 'high' });
     expect(writesTo(stage)).toHaveLength(1);
@@ -219,9 +218,10 @@ describe('missing evidence', () => {
 
   it('is fetched again by itself once GitLab has recovered', async () => {
     const stage = await runningStage();
-    stage.gitlab.faults.push({ path: /\/trace/, status: 503, times: 3 });
+    stage.gitlab.faults.push({ path: /\/trace/, status: 503 });
     const incident = await incidentWithThread(stage);
     expect(threadOf(stage, incident)).toContain('GitLab failed to send the log');
+    stage.gitlab.faults.length = 0;
 
     await stage.advance(MINUTE);
     expect(stage.said(incident)).toEqual([expect.stringContaining('`rspec_failure`')]);
@@ -233,7 +233,7 @@ describe('the same note is edited', () => {
   it("when a person's comment brings the link, but not an internal note's or a bot's", async () => {
     const stage = await runningStage();
     const { tracker, pipelines } = stage.gitlab;
-    const { url } = pipelines.run(stage.project, [{ name: 'build', log: FULL_DISK }]);
+    const { url } = pipelines.run(stage.project, [{ name: 'build', log: FULL_DISK }], { ref: 'stable' });
     const incident = await incidentWithThread(stage, { description: 'It is red.' }, []);
 
     tracker.comment(incident, stage.oncall, url, { internal: true });

@@ -2,6 +2,7 @@ import { GitLabError } from '../../gitlab/errors.js';
 import type { VisitedPipeline } from '../../gitlab/pipeline-walk.js';
 import { PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import { newestAttempts, suiteOf, testsInLog, withReport } from '../../history/records/attempt-results.js';
+import { compileMasks } from '../../logs/masks.js';
 import type { FailedJob, Gap, Job, Pipeline, Project } from '../../model/pipeline.js';
 import { isFinished } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
@@ -60,7 +61,7 @@ export async function readBranchPipeline(
 type ReportedAttempt = FailedAttempt & { results: TestResults | null };
 
 async function readAttempts(
-  { gitlab }: BreakSources,
+  { gitlab, config }: BreakSources,
   reader: CiReader,
   { project, pipelineId, jobs }: VisitedPipeline,
   failedJobs: FailedJob[],
@@ -79,6 +80,7 @@ async function readAttempts(
     report,
   );
 
+  const mask = compileMasks(config.history.masks);
   const attempts = read.map(({ job, retry, verdict }): ReportedAttempt => {
     const suite = suiteOf(job.name, report);
     const share = shares.find((each) => each.job === job)?.results ?? null;
@@ -91,7 +93,7 @@ async function readAttempts(
         retry === null &&
         jobs.some((other) => other.name === job.name && other.id > job.id && other.status !== 'canceled'),
       verdict: { category, family, transient, cluster },
-      ...failuresOf(verdict, share, testsInLog(verdict, suite, gitlab.redact)),
+      ...failuresOf(verdict, share, testsInLog(verdict, suite, gitlab.redact), mask),
       results: suite ?? null,
     };
   });

@@ -1,11 +1,8 @@
-import { DAY } from '../../model/time.js';
+import { RECENT } from '../timeline/breaks.js';
 import type { BranchBreak } from '../timeline/outages.js';
 import type { BreakSources } from './sources.js';
 import type { Timeline } from './timeline-reader.js';
 import { storedTimeline } from './timeline-reader.js';
-
-/** A break that has not failed for this long gets no incident, and is part of no outage. */
-export const RECENT = DAY;
 
 /** The timelines of the branches that have failed lately, from the database alone. */
 export async function recentTimelines(sources: BreakSources): Promise<Timeline[]> {

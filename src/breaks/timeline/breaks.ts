@@ -1,4 +1,5 @@
 import type { Instant } from '../../model/time.js';
+import { DAY } from '../../model/time.js';
 import type { BranchPipeline, FailedAttempt } from './branch-pipeline.js';
 import { inBranchOrder } from './branch-pipeline.js';
 import type { Occurrence } from './shows-absent.js';
@@ -78,3 +79,6 @@ export function standingAttempts({ occurrences, fix }: Break): FailedAttempt[] {
   );
   return [...new Set(standing.map(({ attempt }) => attempt))];
 }
+
+/** A break that has not failed for this long gets no incident, and is part of no outage. */
+export const RECENT = DAY;

@@ -1,4 +1,6 @@
+import type { Mask } from '../../logs/masks.js';
 import { reasonCluster } from '../../logs/reason-cluster.js';
+import type { Redacted } from '../../model/redacted.js';
 import type { FailedTest, TestResults } from '../../model/test-identity.js';
 import { testHashOf } from '../../model/test-identity.js';
 import { shorten } from '../../model/text.js';
@@ -14,7 +16,17 @@ const LINE_LENGTH = 300;
 /** What the timeline uses of a verdict, and a thread's marker can stand in for. */
 export type LogFacts = Pick<
   Verdict,
-  'category' | 'family' | 'transient' | 'confidence' | 'cluster' | 'tests' | 'excerpt' | 'evidence' | 'files' | 'reason'
+  | 'category'
+  | 'family'
+  | 'transient'
+  | 'confidence'
+  | 'cluster'
+  | 'tests'
+  | 'excerpt'
+  | 'evidence'
+  | 'files'
+  | 'reason'
+  | 'failures'
 >;
 
 /** A job's failures, the one that its log leads with first: from its share of the test report, else from the log. */
@@ -22,22 +34,29 @@ export function failuresOf(
   verdict: LogFacts,
   reported: TestResults | null,
   logged: FailedTest[],
+  mask: Mask,
 ): Pick<FailedAttempt, 'failures' | 'partial'> {
+  const errorOf = (reason: Redacted | undefined): string =>
+    (reason && reasonCluster(mask(reason))?.id) || verdict.category;
+  const inLog = verdict.failures ?? [];
   const inReport = Boolean(reported?.failed.length);
   // Which tests were running when the runner gave out is chance.
-  const tests = blamesEnvironment(verdict) ? [] : inReport ? (reported?.failed ?? []) : logged;
-  if (tests.length === 0) return { failures: [errorOf(verdict)], partial: false };
+  const tests = blamesEnvironment(verdict) ? [] : inReport ? (reported?.failed ?? []) : testsOnce(verdict, logged);
+  if (tests.length === 0) return { failures: errorsOf(verdict, errorOf), partial: inLog.length >= MOST_IN_A_LOG };
 
-  const lead = leadingTest(tests, logged[0], verdict);
+  const lead = leadingTest(tests, testsOnce(verdict, logged)[0], verdict);
   const distinct = [...new Map([...(lead ? [lead] : []), ...tests].map((test) => [test.key, test])).values()];
   const failures = distinct.slice(0, MOST_FAILURES).map((test, index): JobFailure => {
     const hash = testHashOf(test.key);
-    const told = inReport || index === 0;
+    const own = inReport
+      ? { line: test.message, reason: test.message }
+      : inLog.find((each) => each.test === verdict.tests[logged.indexOf(test)]);
+    const line = own?.line ?? (index === 0 ? test.message : null);
     return {
       signature: `test ${hash}`,
       test: { id: test.id, hash, inReport },
-      error: (inReport ? reasonCluster(test.message)?.id : verdict.cluster) ?? verdict.category,
-      line: told ? shorten(test.message, LINE_LENGTH) : null,
+      error: errorOf(own?.reason ?? verdict.reason),
+      line: line && shorten(line, LINE_LENGTH),
       file: test.file,
       leading: index === 0,
     };
@@ -45,12 +64,30 @@ export function failuresOf(
   return { failures, partial: distinct.length >= (inReport ? MOST_FAILURES : MOST_IN_A_LOG) };
 }
 
-function errorOf(verdict: LogFacts): JobFailure {
+/** A log may name one test in two ways. `logged` has an entry for each of the verdict's names. */
+function testsOnce({ failures = [], tests }: LogFacts, logged: FailedTest[]): FailedTest[] {
+  const listed = failures.flatMap(({ test }) => (test && logged[tests.indexOf(test)]) || []);
+  return listed.length > 0 ? listed : logged;
+}
+
+function errorsOf(verdict: LogFacts, errorOf: (reason?: Redacted) => string): JobFailure[] {
   // The wording of these varies from run to run, and a new wording is no new failure.
   const vague = blamesEnvironment(verdict) || verdict.confidence === 'low' || verdict.family === 'unknown';
-  const error = (vague ? null : verdict.cluster) ?? verdict.category;
-  const line = verdict.evidence && shorten(verdict.evidence.text, LINE_LENGTH);
-  return { signature: error, test: null, error, line, file: verdict.files[0] ?? null, leading: true };
+  const whole = { line: verdict.evidence?.text, reason: vague ? undefined : verdict.reason, file: verdict.files[0] };
+  const errors = vague || !verdict.failures?.length ? [whole] : verdict.failures;
+  return errors
+    .map(({ line, reason, file = null }, index) => {
+      const error = errorOf(reason);
+      return {
+        signature: error,
+        test: null,
+        error,
+        line: line ? shorten(line, LINE_LENGTH) : null,
+        file,
+        leading: index === 0,
+      };
+    })
+    .filter(({ error }, index, all) => all.findIndex((other) => other.error === error) === index);
 }
 
 function leadingTest(tests: FailedTest[], logged: FailedTest | undefined, { files }: LogFacts): FailedTest | undefined {

@@ -64,6 +64,7 @@ export function issueRoutes(tracker: Tracker, limits: { notesPerMinute: number }
         title: call.param('title'),
         description: call.param('description'),
         confidential: call.param('confidential') === 'true',
+        assignees: call.world.users.filter(({ id }) => mayTriage && call.list('assignee_ids')[0] === String(id)),
         labels: mayTriage ? call.list('labels') : [],
         type: mayTriage && call.param('issue_type') === 'incident' ? 'incident' : 'issue',
       });
@@ -74,7 +75,8 @@ export function issueRoutes(tracker: Tracker, limits: { notesPerMinute: number }
       const issue = issueOf(call);
       const description = call.param('description');
       if (issue.author !== call.user) call.project(ROLES.reporter);
-      if (description !== undefined) tracker.edit(issue, call.user, { description });
+      if (description !== undefined)
+        tracker.edit(issue, call.user, { description, title: call.param('title') ?? issue.title });
       for (const label of call.list('add_labels')) tracker.label(issue, call.user, label);
       for (const label of call.list('remove_labels')) tracker.unlabel(issue, call.user, label);
       if (call.param('state_event') === 'close') tracker.close(issue, call.user);

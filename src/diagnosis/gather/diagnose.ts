@@ -2,6 +2,7 @@ import type { BreakSources } from '../../breaks/gather/sources.js';
 import type { Break } from '../../breaks/timeline/breaks.js';
 import { isConfirmed, latestOf } from '../../breaks/timeline/breaks.js';
 import type { Reverted } from '../../model/change.js';
+import { isReverted } from '../../model/change.js';
 import type { FailedJob } from '../../model/pipeline.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Readers } from '../../model/visibility.js';
@@ -44,7 +45,7 @@ export async function withSuspects(
         course: finding.course && { ...finding.course, fixedBy: posted.course?.fixedBy ?? null },
       });
     else {
-      const diagnosed = await diagnose(readers, finding, tie, failedJob, inquiry.readers);
+      const diagnosed = await diagnose(readers, finding, tie, failedJob, inquiry.readers, posted);
       findings.push(
         inquiry.decided && !inquiry.afresh && posted?.regression
           ? { ...diagnosed, regression: posted.regression }
@@ -71,6 +72,7 @@ async function diagnose(
   tie: TimelineBreak,
   { project, job }: FailedJob,
   audience: Readers,
+  posted: Finding | undefined,
 ): Promise<Finding> {
   const { first, lastPass, start, fix } = tie.break;
   const regression: Regression = {
@@ -120,7 +122,15 @@ async function diagnose(
           change: change && { ...change, shas: undefined },
         },
       };
-      if (reverts) await search(reverts);
+      if (reverts) {
+        const [shown] = posted?.regression?.suspects ?? regression.suspects;
+        const suspect = regression.suspects.find(({ url }) => url === shown?.url) ?? shown;
+        const foreseen =
+          posted?.course?.fixedBy?.foreseen ??
+          (shown && suspect ? { right: isReverted(reverts, suspect), confidence: shown.confidence } : null);
+        course = { ...course, fixedBy: course.fixedBy && { ...course.fixedBy, foreseen } };
+        await search(reverts);
+      }
     }
   } catch (error) {
     const missing = missingAfter(error, 'changes');

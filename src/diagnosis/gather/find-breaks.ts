@@ -1,9 +1,11 @@
 import type { BranchReaders } from '../../breaks/gather/branch-readers.js';
+import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { isOn, watchOver } from '../../breaks/timeline/break-links.js';
 import type { Break } from '../../breaks/timeline/breaks.js';
 import { isUnavailable } from '../../gitlab/errors.js';
 import type { PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import type { Gap } from '../../model/pipeline.js';
+import type { Finding } from '../analysis.js';
 import type { TimelineBreak } from '../judge/tie-to-breaks.js';
 import type { Inquiry } from './inquiry.js';
 import { findStartingPoints, walkTo } from './starting-points.js';
@@ -22,7 +24,8 @@ export async function findBreaks(branches: BranchReaders, walk: PipelineWalk, in
   const { onFound, openUntil } = inquiry;
   const none = { own: [], all: null, linked: true, gaps: [] };
   try {
-    const { links, linked } = await findStartingPoints(branches, walk, inquiry);
+    const { links: found, linked } = await findStartingPoints(branches, walk, inquiry);
+    const links = [...found, ...(inquiry.breakLinks.length > 0 ? [] : linksToPosted(inquiry.posted, found, walk))];
     // Until the state is known, any event on these branches is news.
     const unknown = links
       .filter((link, index) => links.findIndex(isOn(link)) === index)
@@ -56,4 +59,19 @@ export async function findBreaks(branches: BranchReaders, walk: PipelineWalk, in
       gaps: walk.gaps.some(({ kind }) => kind === 'unavailable') ? [] : [{ kind: 'unavailable', project }],
     };
   }
+}
+
+/** What the thread tells of stays in it, even when the link that led there is gone. */
+function linksToPosted(posted: Finding[], found: BreakLink[], walk: PipelineWalk): BreakLink[] {
+  return posted.flatMap(({ project, branch, jobs, course }) => {
+    const link = {
+      projectId: project.id,
+      ref: branch ?? '',
+      pipelineId: course?.began.id ?? jobs[0]?.pipelineId ?? 0,
+      jobIds: jobs.map(({ id }) => id),
+      apartFrom: [],
+    };
+    const walked = walk.failedJobs.some(({ job }) => link.jobIds.includes(job.id));
+    return !walked && found.some(isOn(link)) ? [link] : [];
+  });
 }

@@ -82,10 +82,9 @@ export async function withDetail(
 
 /** The verdicts that the posted findings hold whole, by job id. */
 export function recalledVerdicts(posted: Finding[]): Map<number, LogFacts> {
-  const shared = new Set(posted.flatMap(({ course, jobs }) => (course?.beside ? jobs.map(({ id }) => id) : [])));
   return new Map(
     posted.flatMap(({ detail, jobs, cluster = null, ...finding }) => {
-      if (!detail?.clues || !detail.quote || detail.clues.tests.length > 1) return [];
+      if (!detail?.clues || !detail.quote || !detail.sole) return [];
       const verdict = {
         ...finding,
         ...detail.clues,
@@ -95,7 +94,7 @@ export function recalledVerdicts(posted: Finding[]): Map<number, LogFacts> {
       };
       // Other jobs may have failed the same way in other tests.
       const told = detail.clues.tests.length > 0 ? jobs.slice(0, 1) : jobs;
-      return told.flatMap(({ id, log }) => (log === 'read' && !shared.has(id) ? [[id, verdict] as const] : []));
+      return told.flatMap(({ id, log }) => (log === 'read' ? [[id, verdict] as const] : []));
     }),
   );
 }

@@ -8,22 +8,15 @@ const LINE_LENGTH = 300;
 const EXCERPT_LINE_LENGTH = 200;
 const CLUES = 10;
 
-export function detailOf({
-  description,
-  advice,
-  evidence,
-  excerpt,
-  truncated,
-  reason,
-  tests,
-  files,
-}: Verdict): FindingDetail {
+export function detailOf(verdict: Verdict): FindingDetail {
+  const { description, advice, evidence, excerpt, truncated, reason, tests, files, failures = [] } = verdict;
   const quote = evidence && {
     line: shorten(evidence.text, LINE_LENGTH),
     excerpt: excerpt.map((line) => shorten(line, EXCERPT_LINE_LENGTH)),
   };
+  const sole = tests.length <= 1 && failures.every((failure, index) => index === 0 && failure.reason === reason);
   const clues = { reason, tests: tests.slice(0, CLUES), files: files.slice(0, CLUES) };
-  return { description, advice, quote, truncated, clues };
+  return { description, advice, quote, truncated, clues, sole };
 }
 
 /** The finding of a single job. Jobs that failed the same way get the same key. */

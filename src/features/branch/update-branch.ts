@@ -1,10 +1,9 @@
 import { CiReader } from '../../breaks/gather/ci-reader.js';
-import { RECENT } from '../../breaks/gather/recent-breaks.js';
 import { recordRedHours } from '../../breaks/gather/record-red-hours.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { TimelineReader } from '../../breaks/gather/timeline-reader.js';
 import { linkedBreaks, stateOf } from '../../breaks/timeline/break-links.js';
-import { lastFailedAt } from '../../breaks/timeline/breaks.js';
+import { lastFailedAt, RECENT } from '../../breaks/timeline/breaks.js';
 import type { Config } from '../../config/schema.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { LONGEST_RED_SPAN } from '../../history/red-hours.js';

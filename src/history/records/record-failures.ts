@@ -1,5 +1,4 @@
 import { type FailedTest, testHashOf } from '../../model/test-identity.js';
-import { earliest, type Instant } from '../../model/time.js';
 import { variantHash, withoutShard } from '../../model/variant.js';
 import type { Failure, ResultPosition, VariantRun } from '../types.js';
 import { type Attempt, newestAttempts } from './attempt-results.js';
@@ -96,10 +95,10 @@ function runOf(variant: string, attempts: Attempt[]): VariantRun {
   const reported = attempts.flatMap(({ results }) => (results ? [results.passed] : []));
   const hashes = new Set<number>();
   for (const passed of reported) for (const key of passed) hashes.add(testHashOf(key));
-  const finishes = (members: Attempt[]): Instant[] => members.flatMap(({ job }) => job.finishedAt ?? []);
+  const finishes = attempts.flatMap(({ job }) => job.finishedAt ?? []);
   return {
-    finishedAt: finishes(attempts).length > 0 ? Math.max(...finishes(attempts)) : null,
-    failedAt: earliest(...finishes(attempts.filter(({ job }) => job.status === 'failed' && !job.allowFailure))),
+    finishedAt: finishes.length > 0 ? Math.max(...finishes) : null,
+
     variantHash: variantHash(variant),
     passed: newestAttempts(attempts.map(({ job }) => job)).every((job) => job.status === 'success'),
     passedTests: reported.length > 0 ? Uint32Array.from(hashes).sort() : null,

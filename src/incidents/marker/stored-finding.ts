@@ -35,6 +35,7 @@ const detail = z.object({
   advice: z.string().nullable(),
   quote: z.object({ line: redacted, excerpt: listOf(redacted) }).nullable(),
   truncated: z.boolean(),
+  sole: z.boolean().optional(),
   clues: z.object({ reason: redacted, tests: listOf(redacted), files: listOf(redacted) }).optional(),
 });
 
@@ -50,6 +51,7 @@ const course = z.object({
       pipeline: pipelineLink,
       at: z.number(),
       change: storedChange.nullable().catch(null),
+      foreseen: z.object({ right: z.boolean(), confidence }).nullish().catch(null),
     })
     .nullable(),
 });
