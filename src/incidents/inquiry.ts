@@ -13,11 +13,13 @@ export function inquiryAbout(
   identity: BotIdentity,
   config: Config,
 ): Omit<Inquiry, 'afresh' | 'followsBreaks' | 'decided'> {
+  const breakLinks = incidentMarkerOn(issue, identity)?.breaks ?? [];
   return {
     incident: { projectId: home.id, iid: issue.iid, title: issue.title, createdAt: issue.createdAt },
     texts: [issue.description, comments.map((comment) => comment.body).join('\n')],
-    breakLinks: incidentMarkerOn(issue, identity)?.breaks ?? [],
-    openUntil: issue.closed?.at ?? Number.MAX_SAFE_INTEGER,
+    breakLinks,
+    // The bot's own incidents name each break that joins them.
+    openUntil: breakLinks.length > 0 ? 0 : (issue.closed?.at ?? Number.MAX_SAFE_INTEGER),
     posted: thread?.record.findings ?? [],
     readers: Readers.of(home, config, issue.confidential),
   };

@@ -93,7 +93,10 @@ export function recalledVerdicts(posted: Finding[]): Map<number, LogFacts> {
         evidence: { line: 0, text: detail.quote.line },
       };
       // Other jobs may have failed the same way in other tests.
-      const told = detail.clues.tests.length > 0 ? jobs.slice(0, 1) : jobs;
+      const told =
+        detail.clues.tests.length > 0
+          ? jobs.slice(0, 1)
+          : jobs.filter(({ pipelineId }) => pipelineId === jobs[0]?.pipelineId);
       return told.flatMap(({ id, log }) => (log === 'read' ? [[id, verdict] as const] : []));
     }),
   );

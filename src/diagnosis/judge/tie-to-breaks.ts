@@ -32,19 +32,21 @@ export function tieToBreaks(findings: Finding[], own: TimelineBreak[], all: Brea
       each.occurrences.flatMap(({ attempt, failure }) => (failure.leading ? [[attempt.job.id, each] as const] : [])),
     ),
   );
-  const leading = findings.flatMap((finding) => {
-    const parts = new Map<string, TiedFinding>();
-    for (const job of finding.jobs) {
-      const led = ledBy.get(job.id);
-      const tie = own.find((each) => each.break === led) ?? null;
-      if (led && !tie) continue;
-      const span = `${led?.first.pipeline.id} ${led?.fix?.pipeline.id}`;
-      const part = parts.get(span) ?? { finding: { ...finding, jobs: [] }, tie };
-      part.finding.jobs.push(job);
-      parts.set(span, part);
-    }
-    return [...parts.values()];
-  });
+  const leading = oncePerBreak(
+    findings.flatMap((finding) => {
+      const parts = new Map<string, TiedFinding>();
+      for (const job of finding.jobs) {
+        const led = ledBy.get(job.id);
+        const tie = own.find((each) => each.break === led) ?? null;
+        if (led && !tie) continue;
+        const span = `${led?.first.pipeline.id} ${led?.fix?.pipeline.id}`;
+        const part = parts.get(span) ?? { finding: { ...finding, jobs: [] }, tie };
+        part.finding.jobs.push(job);
+        parts.set(span, part);
+      }
+      return [...parts.values()];
+    }),
+  );
 
   const shown = new Set(leading.flatMap(({ finding }) => finding.jobs.map(({ id }) => ledBy.get(id))));
   const others = own.filter((each) => !shown.has(each.break));
@@ -65,6 +67,18 @@ export function tieToBreaks(findings: Finding[], own: TimelineBreak[], all: Brea
         )
       : finding,
   }));
+}
+
+/** A log reads differently once something else fails in it too, but its break is the same. */
+function oncePerBreak(tied: TiedFinding[]): TiedFinding[] {
+  const pipelineOf = ({ finding }: TiedFinding): number => finding.jobs[0]?.pipelineId ?? 0;
+  const kept: TiedFinding[] = [];
+  for (const each of tied.toSorted((a, b) => pipelineOf(a) - pipelineOf(b))) {
+    const earlier = each.tie && kept.find((other) => other.tie === each.tie && pipelineOf(other) < pipelineOf(each));
+    if (earlier) earlier.finding.jobs.push(...each.finding.jobs);
+    else kept.push(each);
+  }
+  return kept;
 }
 
 function findingBeside(tie: TimelineBreak, findings: Finding[]): TiedFinding | null {

@@ -1,0 +1,47 @@
+import { expect, it } from 'vitest';
+import { liveBusyHistory } from '../support/busy-history.js';
+import { emptyStage, markerOf, NO_HISTORY, startBot } from '../support/stage.js';
+
+const HISTORIES = Number(process.env.BUSY_HISTORIES ?? 500);
+const FIRST_SEED = Number(process.env.BUSY_SEED ?? 1);
+
+/** What is wrong with what the threads say of one planted break. */
+function faultsOf({ subject, beganIn, fixedIn, mended, wasRed }, all, threads) {
+  const nextOfItsKind = all.find((other) => other.subject === subject && other.beganIn.id > beganIn.id);
+  const isAbout = ({ course, transient }) =>
+    (subject ? course.test?.includes(subject.model) : transient) &&
+    course.began.id >= beganIn.id &&
+    course.began.id < (nextOfItsKind?.beganIn.id ?? Infinity);
+  const told = threads.map((findings) => findings.find(isAbout)).filter(Boolean);
+  if (told.length === 0) return wasRed ? ['unreported'] : [];
+  const [{ course }] = told;
+  return [
+    told.length > 1 && 'twice',
+    course.began.id !== beganIn.id && 'first commit',
+    course.fixedBy?.pipeline.id !== fixedIn?.id && 'fixing pipeline',
+    fixedIn && course.fixedBy?.change?.iid !== mended?.iid && 'fixing change',
+  ].filter(Boolean);
+}
+
+it(`every break of ${HISTORIES} busy branches is reported once, with its first commit and its fix`, async () => {
+  const faults = [];
+  let breaks = 0;
+  for (let seed = FIRST_SEED; seed < FIRST_SEED + HISTORIES; seed++) {
+    const stage = await emptyStage();
+    await startBot(stage, { ...NO_HISTORY, openIncidents: { enabled: true }, reminders: { afterHours: [] } });
+    const planted = await liveBusyHistory(stage, stage.project, seed);
+    const threads = stage.tracker.issues.map((incident) => markerOf(incident).findings.filter(({ course }) => course));
+    breaks += planted.length;
+    faults.push(
+      ...planted.flatMap((each) =>
+        faultsOf(each, planted, threads).map((fault) => ({ seed, fault, model: each.subject?.model })),
+      ),
+    );
+    await stage.stopBot();
+  }
+
+  const right = 1 - new Set(faults.map(({ seed }) => seed)).size / HISTORIES;
+  console.log(`${breaks} breaks; ${(100 * right).toFixed(1)}% of the histories wholly right`, JSON.stringify(faults));
+  expect(faults.filter(({ fault }) => fault === 'unreported' || fault === 'twice')).toEqual([]);
+  expect(right).toBeGreaterThanOrEqual(0.99);
+}, 3_000_000);
