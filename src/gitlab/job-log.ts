@@ -10,11 +10,15 @@ export interface JobWithLog {
   job: Job;
   /** A trigger job has none. */
   hasLog: boolean;
+  /** Also read what the failure names. */
+  mentions?: boolean;
 }
 
 export interface LogReading {
   log: LogState;
   verdict: Verdict;
+  /** Apart from the verdict, which is printed. The first release stored none. */
+  mentions?: Verdict['mentions'];
   /** Why the log could not be read. */
   error?: Error;
 }
@@ -23,10 +27,10 @@ export interface LogReading {
 export async function readJobLog(
   ci: Ci,
   analyzer: Analyzer,
-  { project, job, hasLog }: JobWithLog,
+  { project, job, hasLog, mentions }: JobWithLog,
   pace?: (bytes: number) => Promise<void>,
 ): Promise<LogReading> {
-  const hints = { failureReason: job.failureReason, jobName: job.name, stage: job.stage };
+  const hints = { failureReason: job.failureReason, jobName: job.name, stage: job.stage, mentions };
   const withoutLog = async (log: LogState, error?: Error): Promise<LogReading> => ({
     log,
     error,

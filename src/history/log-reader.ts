@@ -47,9 +47,12 @@ export class LogReader {
     const { readings, rulesVersion, mask, pauseAfter } = this.#options;
     const known = job.erased ? null : await readings.get(job.id, rulesVersion);
     const download = (): Promise<LogReading> =>
-      readJobLog(this.#ci, this.#analyzer, { project: project.id, job, hasLog }, (bytes) => sleep(pauseAfter(bytes)));
+      readJobLog(this.#ci, this.#analyzer, { project: project.id, job, hasLog, mentions: true }, (bytes) =>
+        sleep(pauseAfter(bytes)),
+      );
     const { log, verdict } = known ? { log: 'read' as const, verdict: known } : await this.#limit(download);
     if (!known && log === 'read') await readings.save(job.id, rulesVersion, verdict);
-    return { log, verdict: withMaskedCluster(verdict, mask) };
+    const { mentions, ...printed } = verdict;
+    return { log, verdict: withMaskedCluster(printed, mask), mentions };
   }
 }

@@ -1,10 +1,12 @@
 import type { Redacted } from '../model/redacted.js';
 import type { Evidence, LogHints, Verdict } from '../model/verdict.js';
 import { OutlineReader } from './dialects/outline.js';
+import { stepAt } from './dialects/steps.js';
 import { headlineOf, quoteLines } from './excerpt/quoter.js';
 import type { CitedFailure } from './failures/cited-failure.js';
 import { findFailures } from './failures/find-failures.js';
 import { linesOf, quoteFailures } from './failures/quote-failures.js';
+import { readMentions } from './mentions/mentions.js';
 import { type Judgement, judge } from './rank/judge.js';
 import { LineCleaner } from './read/line-cleaner.js';
 import { LineStore } from './read/line-store.js';
@@ -75,7 +77,17 @@ export class LogClassifier {
       judgement = judge(log);
       failures = findFailures(log, judgement);
     });
-    return this.quote(log, judgement as Judgement, failures);
+    const classification = this.quote(log, judgement as Judgement, failures);
+    if (hints.mentions) classification.verdict.mentions = this.mentions(log, judgement as Judgement);
+    return classification;
+  }
+
+  private mentions({ lines, outline }: ScannedLog, { evidence, excerpt }: Judgement): Verdict['mentions'] {
+    if (evidence === null) return undefined;
+    const step = stepAt(outline.steps, evidence) ?? { start: evidence, end: evidence + 1 };
+    return readMentions({ lines, step, evidence, excerpt }, (indexes) =>
+      quoteLines(lines, indexes, this.scanner.matches.get(KEY_MARKER) ?? [], this.secrets),
+    );
   }
 
   private read(page: Page): void {

@@ -1,3 +1,4 @@
+import type { Mentions } from './mentions.js';
 import type { Redacted } from './redacted.js';
 
 export const FAMILIES = [
@@ -25,6 +26,8 @@ export type Confidence = (typeof CONFIDENCES)[number];
 
 /** What GitLab knows of a job besides its log. */
 export interface LogHints {
+  /** Also read what the failure names. */
+  mentions?: boolean;
   /** The job's `failure_reason` in GitLab's API. */
   failureReason?: string | null | undefined;
   /** The job's name and stage suggest the family where the log does not. */
@@ -88,4 +91,6 @@ export interface Verdict {
   truncated: boolean;
   /** Patterns that took too long on this log and were left out. Absent when there are none. */
   abandonedPatterns?: string[];
+  /** What the failure names, for finding suspects. Only there when it was asked for. */
+  mentions?: Mentions;
 }
