@@ -101,7 +101,7 @@ export function jobPayload(job: SimJob): object {
     allow_failure: job.allowFailure,
     ...(job.status === 'failed' && { failure_reason: job.failureReason }),
     created_at: timestamp(job.createdAt),
-    started_at: timestamp(job.createdAt),
+    started_at: timestamp(job.startedAt ?? job.createdAt),
     finished_at: job.status === 'success' || job.status === 'failed' ? timestamp(job.finishedAt) : null,
     duration: job.seconds,
     runner: { id: 1, description: 'shared-runner-1' },

@@ -34,6 +34,18 @@ export interface SimCommit {
   parents: SimCommit[];
   /** The paths that it changes. A merge commit changes none of its own. */
   files: string[];
+  /** What GitLab sends for some of them. The others have an empty diff. */
+  diffs?: Record<string, SimDiff>;
+}
+
+export interface SimDiff {
+  diff?: string;
+  old_path?: string;
+  new_file?: boolean;
+  deleted_file?: boolean;
+  too_large?: boolean;
+  collapsed?: boolean;
+  generated_file?: boolean;
 }
 
 export interface SimMergeRequest {
@@ -51,7 +63,8 @@ export interface SimMergeRequest {
   commits: SimCommit[];
   pipelines: SimPipeline[];
   updatedAt: Instant;
-  merged: { at: Instant; mergeCommit: SimCommit | null; squashCommit: SimCommit | null } | null;
+  /** `tip` is the last of the commits that a rebase at the merge wrote. */
+  merged: { at: Instant; mergeCommit: SimCommit | null; squashCommit: SimCommit | null; tip?: SimCommit } | null;
 }
 
 export interface SimTestCase {
@@ -133,6 +146,8 @@ export interface SimJob {
   erased: boolean;
   retried: boolean;
   createdAt: Instant;
+  /** For a manual job that was played. The others start when they are created. */
+  startedAt?: Instant;
   finishedAt: Instant;
   seconds: number;
   /** What it adds to the pipeline's test report. */

@@ -8,12 +8,14 @@ export interface NewMergeRequest {
   title: string;
   author: SimUser;
   files: string[];
+  diffs?: SimCommit['diffs'];
   /** The default is one. The files are changed by the first. */
   commits?: number;
   fork?: SimProject;
 }
 
-export type MergeMethod = 'merge' | 'squash' | 'fast-forward';
+/** `fast-forward` rebases the source branch first. `rebase` does so at the merge, leaving the merge request as it was. */
+export type MergeMethod = 'merge' | 'squash' | 'fast-forward' | 'rebase';
 
 /** Commits and merge requests on each project's default branch. */
 export class Repositories {
@@ -32,7 +34,7 @@ export class Repositories {
   }
 
   /** Branches from where the default branch is now. */
-  open(project: SimProject, { title, author, files, commits = 1, fork }: NewMergeRequest): SimMergeRequest {
+  open(project: SimProject, { title, author, files, diffs, commits = 1, fork }: NewMergeRequest): SimMergeRequest {
     const iid = project.mergeRequests.length + 1;
     const base = project.head ?? this.push(project, 'Initial commit', ['README.md']);
     const request: SimMergeRequest = {
@@ -51,6 +53,7 @@ export class Repositories {
     for (let count = 0; count < commits; count++) {
       request.commits.push(this.#commit(project, title, [request.commits.at(-1) ?? base], count === 0 ? files : []));
     }
+    Object.assign(request.commits[0] ?? {}, { diffs });
     project.mergeRequests.push(request);
     return request;
   }
@@ -71,20 +74,15 @@ export class Repositories {
     const { project, title } = request;
     const target = project.head ?? request.base;
     if (method === 'fast-forward' && target !== request.base) this.#rebase(request, target);
-    const squashCommit =
-      method === 'squash'
-        ? this.#commit(
-            project,
-            title,
-            [target],
-            request.commits.flatMap(({ files }) => files),
-          )
-        : null;
+    const files = request.commits.flatMap((commit) => commit.files);
+    const diffs = Object.assign({}, ...request.commits.map((commit) => commit.diffs));
+    const squashCommit = method === 'squash' ? this.#commit(project, title, [target], files, diffs) : null;
+    const tip = method === 'rebase' ? this.#copies(request, target).at(-1) : undefined;
     const mergeCommit =
       method === 'merge' ? this.#commit(project, `Merge branch into 'main'`, [target, tipOf(request)], []) : null;
-    project.head = mergeCommit ?? squashCommit ?? tipOf(request);
+    project.head = mergeCommit ?? squashCommit ?? tip ?? tipOf(request);
     request.updatedAt = this.#world.now();
-    request.merged = { at: request.updatedAt, mergeCommit, squashCommit };
+    request.merged = { at: request.updatedAt, mergeCommit, squashCommit, tip };
   }
 
   /** Lands a revert as GitLab words it: of a merge request in a new one, and of a commit straight on the branch. */
@@ -106,19 +104,30 @@ export class Repositories {
   }
 
   #rebase(request: SimMergeRequest, onto: SimCommit): void {
-    const originals = request.commits;
+    request.commits = this.#copies(request, onto);
     request.base = onto;
-    request.commits = [];
-    for (const { title, files } of originals)
-      request.commits.push(this.#commit(request.project, title, [tipOf(request)], files));
   }
 
-  #commit(project: SimProject, title: string, parents: SimCommit[], files: string[]): SimCommit {
+  #copies({ project, commits }: SimMergeRequest, onto: SimCommit): SimCommit[] {
+    const copies: SimCommit[] = [];
+    for (const { title, files, diffs } of commits)
+      copies.push(this.#commit(project, title, [copies.at(-1) ?? onto], files, diffs));
+    return copies;
+  }
+
+  #commit(
+    project: SimProject,
+    title: string,
+    parents: SimCommit[],
+    files: string[],
+    diffs?: SimCommit['diffs'],
+  ): SimCommit {
     const commit = {
       sha: createHash('sha1').update(`commit ${this.#world.nextId()}`).digest('hex'),
       title,
       parents,
       files,
+      diffs,
     };
     project.commits.set(commit.sha, commit);
     return commit;

@@ -1,6 +1,6 @@
 import { type Call, found, type Routes } from './call.js';
 import { pipelinePayload, timestamp, userPayload } from './payloads.js';
-import type { SimCommit, SimMergeRequest } from './records.js';
+import { Refusal, type SimCommit, type SimDiff, type SimMergeRequest } from './records.js';
 import { historyOf, tipOf } from './repositories.js';
 
 function commitPayload({ sha, title, body, parents }: SimCommit): object {
@@ -13,12 +13,18 @@ function commitPayload({ sha, title, body, parents }: SimCommit): object {
   };
 }
 
+/** As servers up to 17.9 at least. */
+const MAX_DIFFS_PER_PAGE = 30;
+
 function diffsOf(commits: Iterable<SimCommit>): object[] {
-  return [...new Set([...commits].flatMap(({ files }) => files))].map((path) => ({
-    old_path: path,
-    new_path: path,
-    diff: '',
-  }));
+  const byPath = new Map<string, SimDiff>();
+  for (const { files, diffs } of commits) {
+    for (const path of files) {
+      const [earlier, own] = [byPath.get(path), diffs?.[path]];
+      byPath.set(path, { ...earlier, ...own, diff: (earlier?.diff ?? '') + (own?.diff ?? '') });
+    }
+  }
+  return [...byPath].map(([path, diff]) => ({ old_path: path, new_path: path, ...diff }));
 }
 
 function mergeRequestPayload(request: SimMergeRequest): object {
@@ -56,7 +62,7 @@ export const repositoryRoutes: Routes = {
   'GET /projects/:project/repository/commits/:sha/merge_requests': (call) => {
     const commit = commitOf(call, 'sha');
     const holds = ({ commits, merged }: SimMergeRequest): boolean =>
-      [...commits, merged?.mergeCommit, merged?.squashCommit].includes(commit);
+      [...commits, merged?.mergeCommit, merged?.squashCommit, merged?.tip].includes(commit);
     return call.page(call.project().mergeRequests.filter(holds), mergeRequestPayload);
   },
   'GET /projects/:project/repository/compare': (call) => {
@@ -81,8 +87,12 @@ export const repositoryRoutes: Routes = {
     const request = mergeRequestOf(call);
     return { ...mergeRequestPayload(request), diff_refs: { base_sha: request.base.sha, head_sha: tipOf(request).sha } };
   },
-  'GET /projects/:project/merge_requests/:iid/diffs': (call) =>
-    call.page(diffsOf(mergeRequestOf(call).commits), (diff) => diff),
+  'GET /projects/:project/merge_requests/:iid/commits': (call) =>
+    call.page(mergeRequestOf(call).commits.toReversed(), commitPayload),
+  'GET /projects/:project/merge_requests/:iid/diffs': (call) => {
+    if (Number(call.param('per_page')) > MAX_DIFFS_PER_PAGE) throw new Refusal(500, '500 Internal Server Error');
+    return call.page(diffsOf(mergeRequestOf(call).commits), (diff) => diff);
+  },
   // Silently without those that the user may not see, and without any once the fork is gone.
   'GET /projects/:project/merge_requests/:iid/pipelines': (call) => {
     const { pipelines, source } = mergeRequestOf(call);
