@@ -1,3 +1,4 @@
+import type { Unread } from '../model/diff.js';
 import type { Confidence } from '../model/verdict.js';
 
 export interface PipelineLink {
@@ -19,16 +20,29 @@ export interface Change {
   shas?: string[];
 }
 
-export const TIE_KINDS = ['named', 'kindred', 'dependencies', 'ci', 'alone'] as const;
+/** Users' templates know these kinds, so a new signal takes the one whose sentence is also true of it. */
+export const TIE_KINDS = ['named', 'kindred', 'dependencies', 'ci', 'alone', 'reverted'] as const;
+
+export const VERBS = ['added', 'removed', 'changed', 'renamed'] as const;
+export type Verb = (typeof VERBS)[number];
 
 /** One reason to think that a change has to do with a failure. */
 export interface Tie {
   kind: (typeof TIE_KINDS)[number];
   /** The changed file. */
   file: string | null;
-  /** For `kindred`, the file that the failure names. */
+  /** What the failure names, if that is not the file's own name: a kindred file, a module, a word or a phrase. */
   namedFile: string | null;
+  /** Where in `file`, and what the change did there. */
+  line?: number;
+  verb?: Verb;
+  /** 0 for a circumstance, which says nothing about this failure in particular. */
   weight: number;
+}
+
+/** Whether the diff bears on this very failure. */
+export function isTied({ ties }: { ties: readonly Tie[] }): boolean {
+  return ties.some(({ weight }) => weight > 0);
 }
 
 export const REVIEW_KINDS = [
@@ -50,6 +64,8 @@ export interface Review {
   status: string | null;
   /** For `passed`: a related change that the tested commit lacked. */
   mergedBetween: (Change & { file: string; exactBase: boolean }) | null;
+  /** For `passed`: its test report has the failing test, as passed. */
+  testPassed?: boolean;
 }
 
 export const NO_REVIEW: Review = { kind: 'unknown', pipeline: null, status: null, mergedBetween: null };
@@ -60,6 +76,12 @@ export interface Suspect extends Change {
   fromFork: boolean;
   ties: Tie[];
   review: Review;
+  /** Files whose diffs were not read, and may hide a tie. */
+  unread?: { file: string; why: Unread }[];
+}
+
+export function isAccused({ confidence }: Pick<Suspect, 'confidence'>): boolean {
+  return confidence !== 'low';
 }
 
 export type MissingData = 'no_pass' | 'changes' | 'fork_pipeline' | 'review' | 'tested_base' | 'budget' | 'unavailable';
@@ -74,7 +96,7 @@ export interface Regression {
   confirmed?: boolean;
   /** The job deploys or publishes, so it is not meant to run in a merge request. */
   ships: boolean;
-  /** Best first, three at most. */
+  /** Likeliest first: three at most if the first is accused, and otherwise up to ten of the range's changes. */
   suspects: Suspect[];
   missing: string[];
 }

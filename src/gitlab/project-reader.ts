@@ -2,9 +2,11 @@ import type { Commit, MergeRequest } from '../model/change.js';
 import type { Bridge, Job, Pipeline, Project } from '../model/pipeline.js';
 import type { TestResults } from '../model/test-identity.js';
 import type { GitLab } from './gitlab.js';
+import { DIFFS_PER_PAGE, type Diffs } from './repository.js';
 
 const PER_PAGE = 100;
 const BRANCH_PAGES = 3;
+const DIFF_PAGES = 4;
 
 export class BudgetSpent extends Error {}
 
@@ -22,10 +24,8 @@ export class Budget {
   }
 }
 
-export interface Comparison {
+export interface Comparison extends Diffs {
   commits: Commit[];
-  files: string[];
-  complete: boolean;
 }
 
 /** Reads one project for one diagnosis: each thing once, and within the budget. */
@@ -95,8 +95,20 @@ export class ProjectReader {
     return this.#once(`requests ${sha}`, () => this.#gitlab.repository.mergeRequestsWith(this.project.id, sha));
   }
 
-  mergeRequestFiles(iid: number): Promise<{ files: string[]; complete: boolean } | null> {
-    return this.#once(`files ${iid}`, () => this.#gitlab.repository.mergeRequestFiles(this.project.id, iid));
+  mergeRequestDiffs(iid: number): Promise<Diffs> {
+    return this.#once(`diffs ${iid}`, async () => {
+      const diffs: Diffs['diffs'] = [];
+      for (let page = 1; ; page++) {
+        diffs.push(...(await this.#gitlab.repository.mergeRequestDiffs(this.project.id, iid, page)));
+        const complete = diffs.length !== page * DIFFS_PER_PAGE;
+        if (complete || page === DIFF_PAGES) return { diffs, complete };
+        this.budget.spend();
+      }
+    });
+  }
+
+  mergeRequestCommits(iid: number): Promise<Commit[]> {
+    return this.#once(`commits ${iid}`, () => this.#gitlab.repository.mergeRequestCommits(this.project.id, iid));
   }
 
   mergeRequestPipelines(iid: number): Promise<Pipeline[]> {

@@ -1,15 +1,23 @@
 import { z } from 'zod';
 import { type Commit, type MergeRequest, revertedIn } from '../model/change.js';
+import type { FileDiff } from '../model/diff.js';
 import type { Pipeline } from '../model/pipeline.js';
 import { userSchema } from './accounts.js';
 import { type Api, PER_PAGE } from './api.js';
 import { pipelineSchema } from './ci.js';
+import { diffsSchema } from './diffs.js';
 import { unlessDenied } from './errors.js';
 import { instant } from './issue-payloads.js';
 
 const MAX_FILE = 3 * 2 ** 20;
+/** Older servers answer 500 when asked for more. */
+export const DIFFS_PER_PAGE = 30;
 
-const diffSchema = z.object({ old_path: z.string(), new_path: z.string() });
+export interface Diffs {
+  diffs: FileDiff[];
+  /** False if files are missing. */
+  complete: boolean;
+}
 
 /** Commits, merge requests and files. Each method makes one call, so a list is its first page. */
 export class Repository {
@@ -56,12 +64,14 @@ export class Repository {
         id: z.string(),
         title: z.string().nullish(),
         message: z.string().nullish(),
+        committed_date: instant.nullish(),
         parent_ids: z.array(z.string()).nullish(),
       })
       .transform((commit) => ({
         sha: commit.id,
         title: api.redact(commit.title ?? ''),
         parents: commit.parent_ids ?? [],
+        committedAt: commit.committed_date ?? null,
         reverts: revertedIn(api.redact(commit.title ?? ''), commit.message ?? ''),
       }));
   }
@@ -75,11 +85,18 @@ export class Repository {
     return this.#api.read(this.#mergeRequest, 'merge request', this.#api.rest.MergeRequests.show(projectId, iid));
   }
 
-  /** Null for one that changes more files than a page holds. */
-  async mergeRequestFiles(projectId: number, iid: number): Promise<{ files: string[]; complete: boolean } | null> {
-    const reply = this.#api.get(`projects/${projectId}/merge_requests/${iid}/diffs`, { per_page: PER_PAGE });
-    const diffs = await this.#api.read(diffSchema.array(), 'diff', reply);
-    return diffs.length < PER_PAGE ? { files: this.#pathsOf(diffs), complete: true } : null;
+  mergeRequestDiffs(projectId: number, iid: number, page: number): Promise<FileDiff[]> {
+    const reply = this.#api.get(`projects/${projectId}/merge_requests/${iid}/diffs`, {
+      per_page: DIFFS_PER_PAGE,
+      page,
+    });
+    return this.#api.read(diffsSchema(this.#api.redact), 'diff', reply);
+  }
+
+  /** Newest first, as they were before any rebase at the merge. */
+  mergeRequestCommits(projectId: number, iid: number): Promise<Commit[]> {
+    const reply = this.#api.get(`projects/${projectId}/merge_requests/${iid}/commits`, { per_page: PER_PAGE });
+    return this.#api.read(this.#commit.array(), 'commit', reply);
   }
 
   mergeRequestsWith(projectId: number, sha: string): Promise<MergeRequest[]> {
@@ -101,14 +118,10 @@ export class Repository {
   }
 
   /** The commits that `to` has and `from` lacks, oldest first, and the files that they change. */
-  async compare(
-    projectId: number,
-    from: string,
-    to: string,
-  ): Promise<{ commits: Commit[]; files: string[]; complete: boolean }> {
+  async compare(projectId: number, from: string, to: string): Promise<Diffs & { commits: Commit[] }> {
     const schema = z.object({
       commits: this.#commit.array(),
-      diffs: diffSchema.array().nullish(),
+      diffs: diffsSchema(this.#api.redact).nullish(),
       compare_timeout: z.boolean().nullish(),
     });
     const { commits, diffs, compare_timeout } = await this.#api.read(
@@ -116,10 +129,6 @@ export class Repository {
       'comparison',
       this.#api.rest.Repositories.compare(projectId, from, to),
     );
-    return { commits, files: this.#pathsOf(diffs ?? []), complete: !compare_timeout };
-  }
-
-  #pathsOf(diffs: z.output<typeof diffSchema>[]): string[] {
-    return [...new Set(diffs.flatMap((diff) => [diff.new_path, diff.old_path]))].map((path) => this.#api.redact(path));
+    return { commits, diffs: diffs ?? [], complete: !compare_timeout };
   }
 }

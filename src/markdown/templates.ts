@@ -22,6 +22,7 @@ export type TemplateName =
   | 'reason'
   | 'failed'
   | 'tie'
+  | 'suspects'
   | 'gap';
 
 export interface TemplateFile {

@@ -22,6 +22,7 @@ export interface Commit {
   sha: string;
   title: Redacted;
   parents: string[];
+  committedAt: Instant | null;
   reverts: Reverted | null;
 }
 

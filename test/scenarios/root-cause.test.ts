@@ -16,6 +16,9 @@ import {
 
 const USER = 'app/models/user.rb';
 const SPEC = 'spec/models/user_spec.rb';
+const AT_THE_FAILING_LINE = {
+  [SPEC]: { diff: "@@ -42 +42 @@\n-expect(user.name).to be_nil\n+expect(user.display_name).to eq('guest')\n" },
+};
 
 async function greenBranch(settings = NO_HISTORY, env = {}) {
   const stage = await runningStage(settings, env);
@@ -292,14 +295,14 @@ describe('dependencies and CI files', () => {
     });
   });
 
-  it.each(['package-lock.json', '.gitlab-ci.yml'])('do not blame a change to %s for a failing spec', async (file) => {
+  it.each(['package-lock.json', '.gitlab-ci.yml'])('only list a change to %s for a failing spec', async (file) => {
     const { branch } = await greenBranch();
     branch.land([file]);
     branch.land(['docs/a.md']);
     const { cause, text } = await branch.breaks();
 
     expect(cause).toBe('code_change');
-    expect(text).not.toContain('acme/app!');
+    expect(text).toContain('no clear suspect');
   });
 });
 
@@ -337,7 +340,8 @@ describe('suspects', () => {
 
   it('are three at most, best first, and their authors are mentioned only if configured', async () => {
     const { stage, branch } = await greenBranch();
-    for (const file of [USER, SPEC, USER, USER]) branch.land([file]);
+    for (const file of [USER, SPEC, USER, USER])
+      branch.land([file], file === SPEC ? { diffs: AT_THE_FAILING_LINE, jobs: [LINT] } : {});
     const { text, incident } = await branch.breaks();
     expect(text.match(/(?<=^- \[`acme\/app!)\d/gm)).toEqual(['2', '4', '3']);
     expect(mentionsIn(text)).toEqual([]);

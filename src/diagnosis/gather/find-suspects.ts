@@ -1,21 +1,30 @@
 import { GitLabError, isUnavailable } from '../../gitlab/errors.js';
 import { BudgetSpent, type ProjectReader } from '../../gitlab/project-reader.js';
 import type { LogReader } from '../../history/log-reader.js';
-import { suiteOf } from '../../history/records/attempt-results.js';
-import type { Reverted } from '../../model/change.js';
+import { isReverted, type Reverted } from '../../model/change.js';
 import type { Job } from '../../model/pipeline.js';
-import type { FailedTest } from '../../model/test-identity.js';
 import type { Instant } from '../../model/time.js';
+import type { Confidence } from '../../model/verdict.js';
 import type { Finding } from '../analysis.js';
-import { shardsOf } from '../judge/job-outcome.js';
-import { ALONE, type Clues, scoreOf, tiesOf } from '../judge/ties.js';
-import { type MissingData, NO_REVIEW, type Regression } from '../suspects.js';
-import { changesBetween } from './changes.js';
+import { Examiner } from '../judge/suspects/examine.js';
+import { pointsOutside } from '../judge/suspects/outside.js';
+import { pipelineEvidence, rankSuspects } from '../judge/suspects/rank.js';
+import { relevanceOf, type Weighed, weighChanges } from '../judge/suspects/weigh.js';
+import {
+  isAccused,
+  isTied,
+  type MissingData,
+  NO_REVIEW,
+  type Regression,
+  type Review,
+  type Suspect,
+} from '../suspects.js';
+import { changesBetween, type LandedChange } from './changes.js';
+import { gatherClues } from './clues.js';
 import { type ReviewInquiry, reviewOf } from './review.js';
 
-const SUSPECTS = 3;
-const TIES_KEPT = 3;
-const TESTS_USED = 20;
+const REVIEWED_LEADERS = 3;
+const MAX_REVIEWS = 5;
 
 export interface SuspectSources {
   reader: ProjectReader;
@@ -62,67 +71,64 @@ export function missingAfter(error: unknown, denied: MissingData): MissingData {
 
 async function fillIn(
   found: FoundSuspects,
-  { reader, readerOf }: SuspectSources,
+  sources: SuspectSources,
   range: Range,
   finding: Finding,
   job: Job,
 ): Promise<void> {
-  const { missing } = found;
-
-  const tests = await failedTests(reader, finding, job);
-  const clues: Clues = {
-    family: finding.family,
-    files: [...(finding.detail?.clues?.files ?? []), ...tests.flatMap(({ file }) => file ?? [])],
-    tests: [...(finding.detail?.clues?.tests ?? []), ...tests.map(({ id }) => id)],
-    ciConfigPath: reader.project.ciConfigPath,
-  };
-  const changes = await changesBetween(reader, range.branch, range.from, range.to, (files) =>
-    scoreOf(tiesOf(files, clues)),
-  );
-  if (!changes.complete) missing.add('changes');
-  const alone = changes.all && changes.landed.length === 1;
-  const ranked = changes.landed
-    .map((landed) => ({ landed, ties: tiesOf(landed.files, clues) }))
-    .filter(({ ties }) => ties.length > 0 || alone)
-    .reverse()
-    .sort((a, b) => scoreOf(b.ties) - scoreOf(a.ties))
-    .slice(0, SUSPECTS)
-    .map(({ landed, ties }) => {
-      const suspect = {
-        ...landed.change,
-        confidence: ties.length > 0 ? ('medium' as const) : ('low' as const),
-        fromFork: landed.request?.fromFork ?? false,
-        ties: [...ties.slice(0, TIES_KEPT), ...(alone ? [ALONE] : [])],
-        review: NO_REVIEW,
-      };
-      return { landed, suspect, isTied: ties.length > 0 };
-    });
-  found.suspects = ranked.map(({ suspect }) => suspect);
-
-  const inquiry = {
+  const { reader, readerOf } = sources;
+  const { branch, reverted } = range;
+  const { clues, testKeys } = await gatherClues(sources, finding, job, range);
+  const examiner = new Examiner(clues);
+  const { landed, all, complete } = await changesBetween(
     reader,
-    readerOf,
-    branch: range.branch,
-    jobName: job.name,
-    testKeys: tests.map(({ key }) => key),
-    clues,
+    branch,
+    range.from,
+    range.to,
+    (diffs) => relevanceOf(examiner, diffs),
+    ({ sha, title }) => reverted !== undefined && isReverted(reverted, { iid: null, title, shas: [sha] }),
+  );
+  if (!complete) found.missing.add('changes');
+
+  const weighed = weighChanges(
+    examiner,
+    landed.map(({ change, diffs }) => ({ title: change.title, diffs })),
+  );
+  const undone = reverted && landed.findLast(({ change }) => isReverted(reverted, change));
+  const circumstances = {
+    all,
+    confirmed: range.confirmed ?? finding.jobs.some(({ retry }) => retry === 'failed'),
+    outside: pointsOutside(finding, clues.mentions),
   };
-  for (const [rank, { landed, suspect, isTied }] of ranked.entries()) {
-    // What is missing about a lesser suspect takes nothing from the conclusion about the first.
-    if (isTied) suspect.review = await reviewOf({ ...inquiry, missing: rank === 0 ? missing : new Set() }, landed);
+  const reviews = new Map<LandedChange, { review: Review; missing: Set<MissingData> }>();
+  const reviewed = (change: LandedChange): Review => reviews.get(change)?.review ?? NO_REVIEW;
+
+  // A review can change the order, and so bring up a change that has had none.
+  for (;;) {
+    const candidates = landed.map((change, index) => ({
+      ...(weighed[index] as Weighed),
+      change,
+      reverted: change === undone,
+      pipeline: pipelineEvidence(reviewed(change), finding.family),
+    }));
+    const ranked = rankSuspects(candidates, circumstances);
+    found.suspects = ranked.map((each) => suspectOf(each, reviewed(each.change)));
+    const next = ranked
+      .slice(0, REVIEWED_LEADERS)
+      .find((each) => (isTied(each) || isAccused(each)) && !reviews.has(each.change));
+    if (!next || reviews.size === MAX_REVIEWS) {
+      // What is missing about a lesser suspect takes nothing from the conclusion about the first.
+      for (const what of (ranked[0] && reviews.get(ranked[0].change)?.missing) ?? []) found.missing.add(what);
+      return;
+    }
+    const missing = new Set<MissingData>();
+    const inquiry = { reader, readerOf, branch, jobName: job.name, testKeys, examiner, missing };
+    reviews.set(next.change, { review: await reviewOf(inquiry, next.change), missing });
   }
 }
 
-/** From the test report. It merges a job's shards, so with several failed ones only the tests that this log names count. */
-async function failedTests(reader: ProjectReader, finding: Finding, job: Job): Promise<FailedTest[]> {
-  if (finding.family !== 'test' && finding.family !== 'unknown') return [];
-  const failed = suiteOf(job.name, await reader.testReport(job.pipelineId))?.failed ?? [];
-  const ownJobs = new Set(finding.jobs.map(({ name }) => name));
-  const otherShardsFailed = shardsOf(job.name, await reader.jobs(job.pipelineId)).some(
-    ({ name, status }) => status === 'failed' && !ownJobs.has(name),
-  );
-  const named = [...(finding.detail?.clues?.files ?? []), ...(finding.detail?.quote?.excerpt ?? [])].join('\n');
-  return failed
-    .filter(({ file }) => !otherShardsFailed || (file !== null && named.includes(file)))
-    .slice(0, TESTS_USED);
+function suspectOf(ranked: Weighed & { change: LandedChange; confidence: Confidence }, review: Review): Suspect {
+  const { change: landed, confidence, ties, unread } = ranked;
+  const fromFork = landed.request?.fromFork ?? false;
+  return { ...landed.change, confidence, fromFork, ties, review, ...(unread.length > 0 && { unread }) };
 }

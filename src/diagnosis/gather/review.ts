@@ -1,10 +1,14 @@
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { ProjectReader } from '../../gitlab/project-reader.js';
-import { newestAttempts, suiteOf } from '../../history/records/attempt-results.js';
+import { suiteOf } from '../../history/records/attempt-results.js';
 import type { MergeRequest } from '../../model/change.js';
+import type { FileDiff } from '../../model/diff.js';
 import { type Job, mergeRequestOfRef, type Pipeline } from '../../model/pipeline.js';
+import type { Instant } from '../../model/time.js';
+import { attemptsAt, statusAt, wasUnfinished } from '../judge/before-merge.js';
 import { shardsOf } from '../judge/job-outcome.js';
-import { areKindred, type Clues, scoreOf, tiesOf } from '../judge/ties.js';
+import type { Examiner } from '../judge/suspects/examine.js';
+import { type Related, relatedChange } from '../judge/suspects/related.js';
 import { type MissingData, NO_REVIEW, type Review } from '../suspects.js';
 import { changesBetween, type LandedChange } from './changes.js';
 
@@ -18,7 +22,7 @@ export interface ReviewInquiry {
   jobName: string;
   /** The failing tests, as the test report knows them. */
   testKeys: string[];
-  clues: Clues;
+  examiner: Examiner;
   missing: Set<MissingData>;
 }
 
@@ -44,45 +48,51 @@ export async function reviewOf(inquiry: ReviewInquiry, landed: LandedChange): Pr
     ...NO_REVIEW,
     pipeline: { id: last.id, url: last.url || `${inquiry.reader.project.url}/-/pipelines/${last.id}` },
   };
-  if (last.status !== 'success') return { ...review, kind: 'not_green', status: last.status };
+  const notGreen = (status: string): Review => ({ ...review, kind: 'not_green', status });
   const reader = await inquiry.readerOf(last);
-  if (!reader) return lacking('fork_pipeline');
-  const finishedAt = last.updatedAt > mergedAt ? (await reader.pipeline(last.id)).finishedAt : null;
-  if (finishedAt !== null && finishedAt > mergedAt) return { ...review, kind: 'not_green', status: 'running' };
+  if (!reader) return ['success', 'manual'].includes(last.status) ? lacking('fork_pipeline') : notGreen(last.status);
+  const status = statusAt(mergedAt, last.status, await reader.jobs(last.id));
+  if (status !== 'success' && status !== 'running') return notGreen(status);
 
-  const ran = await findJob(reader, last.id, inquiry.jobName);
-  if (!ran) return lacking('review');
-  if (ran.jobs.length === 0) return { ...review, kind: 'job_not_run' };
-  if (ran.jobs.some(({ status }) => status === 'failed')) return { ...review, kind: 'allowed_to_fail' };
+  const shards = await findJob(reader, last.id, inquiry.jobName, mergedAt);
+  if (!shards) return lacking('review');
+  const ran = shards.filter((job) => job.status === 'success' || job.status === 'failed');
+  if (shards.some((job) => wasUnfinished(mergedAt, job)) || (ran.length === 0 && status === 'running'))
+    return notGreen('running');
+  if (ran.length === 0) return { ...review, kind: 'job_not_run' };
+  if (ran.some((job) => job.status === 'failed')) return { ...review, kind: 'allowed_to_fail' };
 
   const between = await mergedBetween(inquiry, landed, request, last);
+  const testPassed = await didTestPass(reader, ran, inquiry.testKeys);
   // A test that the other merge request brought could not have run.
-  const skipped = !between?.bringsTheTest && (await testDidNotRun(reader, ran.jobs, inquiry.testKeys));
-  return skipped
-    ? { ...review, kind: 'test_not_run' }
-    : { ...review, kind: 'passed', mergedBetween: between?.change ?? null };
+  if (testPassed === false && !between?.bringsTheTest) return { ...review, kind: 'test_not_run' };
+  return { ...review, kind: 'passed', mergedBetween: between?.change ?? null, ...(testPassed && { testPassed }) };
 }
 
-/** The job's finished shards, in the pipeline or its children. Null if it may be somewhere that was not read. */
-async function findJob(reader: ProjectReader, pipelineId: number, jobName: string): Promise<{ jobs: Job[] } | null> {
+/** The job's shards at the merge, in the pipeline or its children. Null if it may be somewhere that was not read. */
+async function findJob(
+  reader: ProjectReader,
+  pipelineId: number,
+  jobName: string,
+  mergedAt: Instant,
+): Promise<Job[] | null> {
   const pipelines = [pipelineId];
   for (const [index, id] of pipelines.entries()) {
     if (index > CHILD_PIPELINES) return null;
-    const jobs = newestAttempts(shardsOf(jobName, await reader.jobs(id))).filter(
-      ({ status }) => status === 'success' || status === 'failed',
-    );
-    if (jobs.length > 0) return { jobs };
+    const shards = attemptsAt(mergedAt, shardsOf(jobName, await reader.jobs(id)));
+    if (shards.some(({ status }) => status !== 'manual' && status !== 'skipped')) return shards;
     for (const { downstream } of (await unlessDenied(reader.bridges(id))) ?? []) {
       if (downstream && (downstream.projectId ?? reader.project.id) === reader.project.id)
         pipelines.push(downstream.id);
     }
   }
-  return { jobs: [] };
+  return [];
 }
 
-async function testDidNotRun(reader: ProjectReader, [job]: Job[], testKeys: string[]): Promise<boolean> {
+/** Null without a test report. */
+async function didTestPass(reader: ProjectReader, [job]: Job[], testKeys: string[]): Promise<boolean | null> {
   const suite = job && testKeys.length > 0 ? suiteOf(job.name, await reader.testReport(job.pipelineId)) : undefined;
-  return suite !== undefined && !testKeys.some((key) => suite.passed.has(key));
+  return suite ? testKeys.some((key) => suite.passed.has(key)) : null;
 }
 
 async function mergedBetween(
@@ -91,7 +101,7 @@ async function mergedBetween(
   request: MergeRequest,
   pipeline: Pipeline,
 ): Promise<{ change: NonNullable<Review['mergedBetween']>; bringsTheTest: boolean } | null> {
-  const { reader, clues } = inquiry;
+  const { reader, examiner } = inquiry;
   const mode = mergeRequestOfRef(pipeline.ref)?.mode;
   // A train tests the change on top of everything that merges before it.
   if (mode === 'train') return null;
@@ -102,23 +112,20 @@ async function mergedBetween(
   if (!base) inquiry.missing.add('tested_base');
   if (!base || !landed.before || base === landed.before) return null;
 
-  const ownTied = tiesOf(landed.files, clues).flatMap(({ file }) => file ?? []);
-  const relatedIn = (files: string[]): string | undefined =>
-    tiesOf(files, clues)[0]?.file ?? files.find((file) => ownTied.some((own) => areKindred(own, file)));
-  const relevance = (files: string[]): number =>
-    scoreOf(tiesOf(files, clues)) || Number(relatedIn(files) !== undefined);
-  if (relevance((await reader.compare(base, landed.before)).files) === 0) return null;
+  const related = (diffs: FileDiff[]): Related | null => relatedChange(examiner, landed.diffs, diffs);
+  const relevance = (diffs: FileDiff[]): number => related(diffs)?.weight ?? 0;
+  if (relevance((await reader.compare(base, landed.before)).diffs) === 0) return null;
 
   const { landed: others } = await changesBetween(reader, inquiry.branch, base, landed.before, relevance);
   const other = others
     .filter(({ change }) => change.url !== landed.change.url)
-    .sort((a, b) => relevance(a.files) - relevance(b.files))
+    .sort((a, b) => relevance(a.diffs) - relevance(b.diffs))
     .at(-1);
-  const file = other && relatedIn(other.files);
-  if (!other || !file) return null;
+  const relation = other && related(other.diffs);
+  if (!other || !relation) return null;
   return {
-    change: { ...other.change, file, exactBase: mode === 'merged_result' },
-    bringsTheTest: tiesOf(other.files, clues).some(({ kind }) => kind === 'named'),
+    change: { ...other.change, file: relation.file, exactBase: mode === 'merged_result' },
+    bringsTheTest: relation.isNamed,
   };
 }
 

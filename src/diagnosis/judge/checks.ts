@@ -1,9 +1,9 @@
 import { UNKNOWN_CAUSE } from '../../model/root-cause.js';
 import type { Family } from '../../model/verdict.js';
 import type { Conclusion, Finding } from '../analysis.js';
-import type { Review, Suspect, Tie } from '../suspects.js';
+import { isAccused, isTied, type Review, type Suspect, type Tie } from '../suspects.js';
+import { buildsOrTests } from './job-outcome.js';
 import { passedOnRetry } from './rank-findings.js';
-import { scoreOf } from './ties.js';
 
 type Check = (finding: Finding) => Conclusion | null;
 
@@ -14,23 +14,19 @@ export function isEnvironmental({ transient, family }: Pick<Finding, 'transient'
   return transient || NOT_THE_CODE.has(family);
 }
 
-/** The suspects whose diffs bear on the failure. Being alone in the range is no tie. */
-function tied({ regression }: Finding): Suspect[] {
-  return regression?.suspects.filter(({ ties }) => scoreOf(ties) > 0) ?? [];
+function accused({ regression }: Finding): Suspect[] {
+  return regression?.suspects.filter(isAccused) ?? [];
 }
 
-/** Blames the first of the equally strongly tied suspects that fits. A weaker one is not blamed for how it was merged. */
+/** A root cause that blames a change is as sure as its suspect. */
 function blaming(
   finding: Finding,
   fits: (suspect: Suspect) => boolean,
   cause: (suspect: Suspect) => string,
   basis: Conclusion['basis'],
 ): Conclusion | null {
-  const strongest = tied(finding).filter((suspect, _, [first]) => suspect.ties[0]?.weight === first?.ties[0]?.weight);
-  const suspect = strongest.find(fits);
-  return suspect
-    ? { cause: cause(suspect), basis, suspect, confidence: strongest.length === 1 ? 'high' : 'medium' }
-    : null;
+  const suspect = accused(finding).find(fits);
+  return suspect ? { cause: cause(suspect), basis, suspect, confidence: suspect.confidence } : null;
 }
 
 const reviewed =
@@ -54,7 +50,9 @@ const passedOnSameCommit: Check = (finding) => {
 };
 
 const flakyHistory: Check = (finding) => {
-  if (!finding.history?.flaky || tied(finding).length > 0) return null;
+  const { confirmed, suspects = [] } = finding.regression ?? {};
+  const isBlamed = suspects.some((suspect) => isTied(suspect) || changing('reverted')(suspect));
+  if (!finding.history?.flaky || confirmed || isBlamed) return null;
   return {
     cause: 'flaky_test',
     confidence: finding.jobs.some((job) => job.retry === 'failed') ? 'low' : 'medium',
@@ -66,7 +64,8 @@ const mergedUntested: Check = (finding) =>
   blaming(finding, reviewed('pushed', 'no_pipeline', 'not_green'), () => 'pipeline_skipped_before_merge', 'review');
 
 const notSelected: Check = (finding) => {
-  if (finding.family === 'deploy' || finding.regression?.ships) return null;
+  const deploys = finding.regression?.ships && !buildsOrTests(finding.jobs[0]?.name ?? '');
+  if (finding.family === 'deploy' || deploys) return null;
   const cause = ({ fromFork }: Suspect): string => (fromFork ? 'fork_repo_test_gap' : 'test_selection_gap');
   return blaming(finding, reviewed('job_not_run', 'test_not_run', 'allowed_to_fail'), cause, 'review');
 };
@@ -75,28 +74,24 @@ const dependenciesChanged: Check = (finding) => {
   if (finding.family !== 'dependency') return null;
   const cause = 'dependency_upgrade';
   if (finding.regression?.unchanged) return { cause, confidence: 'high', basis: 'unchanged' };
-  const suspect = tied(finding).find(changing('dependencies'));
-  return suspect ? { cause, confidence: 'high', basis: 'change', suspect } : null;
+  return blaming(finding, changing('dependencies'), () => cause, 'change');
 };
 
-const ciFilesChanged: Check = (finding) => {
-  const suspect = tied(finding).find(changing('ci'));
-  return suspect ? { cause: 'ci_config', confidence: 'high', basis: 'change', suspect } : null;
-};
+const ciFilesChanged: Check = (finding) =>
+  finding.family === 'config' || finding.family === 'dependency'
+    ? blaming(finding, changing('ci'), () => 'ci_config', 'change')
+    : null;
 
-/** Either of the two merge requests may be the one more strongly tied to the failure. */
 const staleBase: Check = (finding) => {
-  const [strongest] = tied(finding);
-  const suspect = tied(finding).find(
-    ({ review, url }) => review.mergedBetween && [url, review.mergedBetween.url].includes(strongest?.url ?? ''),
+  const conclusion = blaming(
+    finding,
+    ({ review }) => review.mergedBetween !== null,
+    () => 'need_merge_train',
+    'stale_base',
   );
-  if (!suspect) return null;
-  return {
-    cause: 'need_merge_train',
-    confidence: suspect.review.mergedBetween?.exactBase ? 'high' : 'medium',
-    basis: 'stale_base',
-    suspect,
-  };
+  return conclusion && !conclusion.suspect?.review.mergedBetween?.exactBase
+    ? { ...conclusion, confidence: 'medium' }
+    : conclusion;
 };
 
 const labelledBefore: Check = ({ history }) => {
@@ -131,13 +126,13 @@ export function conclusionFor(finding: Finding): Conclusion {
     const conclusion = check(finding);
     if (conclusion) return conclusion;
   }
-  if (finding.family === 'unknown') return { cause: finding.rootCause, confidence: 'low', basis: 'unrecognised' };
+  const [suspect] = accused(finding);
+  if (finding.family === 'unknown')
+    return { cause: finding.rootCause, confidence: 'low', basis: 'unrecognised', suspect };
   // A log says what failed, and only hints at how that got past review.
-  const [suspect] = tied(finding);
-  const onlyAlone = !suspect && Boolean(finding.regression?.suspects.length);
   return {
     cause: finding.rootCause,
-    confidence: finding.confidence === 'high' && !onlyAlone ? 'medium' : 'low',
+    confidence: finding.confidence === 'high' ? 'medium' : 'low',
     basis: 'category',
     suspect,
   };

@@ -39,8 +39,10 @@ export function guessRootCause(ranked: Finding[], gaps: Gap[]): { guess: Guess; 
   const suspects = passing
     ? []
     : (finding.regression?.suspects ?? []).toSorted((a, b) => Number(b === suspect) - Number(a === suspect));
+  // Beside a list of suspects, the confidence reads as the first one's.
+  const confidence = lowerOf(missing.length > 0 ? oneLower(capped) : capped, suspects[0]?.confidence ?? 'high');
   return {
-    guess: { ...conclusion, confidence: missing.length > 0 ? oneLower(capped) : capped, suspects, missing },
+    guess: { ...conclusion, confidence, suspects, missing },
     findings: [finding, ...others.map((other) => other.finding)],
   };
 }
@@ -58,4 +60,8 @@ function withoutFindings(gaps: Gap[]): Guess {
 
 function oneLower(confidence: Confidence): Confidence {
   return CONFIDENCES[CONFIDENCES.indexOf(confidence) - 1] ?? 'low';
+}
+
+function lowerOf(one: Confidence, other: Confidence): Confidence {
+  return CONFIDENCES.indexOf(one) < CONFIDENCES.indexOf(other) ? one : other;
 }

@@ -1,19 +1,30 @@
 import { type Markdown, mentions, url } from '../../markdown/escape.js';
+import { shorten } from '../../model/text.js';
 import type { Analysis, Guess } from '../analysis.js';
-import type { Change, PipelineLink, Review, Suspect, Tie } from '../suspects.js';
+import { type Change, isAccused, type PipelineLink, type Review, type Suspect, type Tie } from '../suspects.js';
 
 export interface ChangeView {
   /** Null for a commit that was pushed directly. */
   iid: number | null;
   reference: string;
   url: Markdown;
+  title: string | null;
+}
+
+export interface TieView extends Omit<Tie, 'weight'> {
+  /** Such as `src/tax.py:41`. */
+  place: string | null;
 }
 
 export interface SuspectView extends ChangeView {
-  /** Its author, if the configuration asks for that. */
+  /** Its author, if it is accused and the configuration asks for that. */
   mention: Markdown | null;
+  /** Its author's name, as text that mentions nobody. */
+  author: string | null;
+  confidence: Suspect['confidence'];
   fromFork: boolean;
-  ties: Omit<Tie, 'weight'>[];
+  ties: TieView[];
+  unread: NonNullable<Suspect['unread']>;
   review: Pick<Review, 'kind' | 'status'> & {
     pipelineUrl: Markdown | null;
     mergedBetween: (ChangeView & { file: string }) | null;
@@ -27,30 +38,49 @@ export interface ReasonView {
   hasSentence: boolean;
   /** The suspect that the sentence is about. */
   suspect: SuspectView | null;
+  /** The first three that have a tie to tell. */
   suspects: SuspectView[];
+  /** Likeliest first. Unless one is accused, they are the range's changes. */
+  changes: SuspectView[];
+  accuses: boolean;
+  /** The changes say more than the sentence about the suspect does. */
+  hasList: boolean;
   lastPassUrl: Markdown | null;
   firstFailureUrl: Markdown | null;
   /** A later pipeline of the same commit in which the job passed. */
   sameCommitUrl: Markdown | null;
-  flaky: { flaky: number; total: number } | null;
+  flaky: { flaky: number; total: number; days?: number } | null;
 }
 
+const TITLE_LENGTH = 80;
+const QUOTE_LENGTH = 120;
+const TIED_SUSPECTS = 3;
 const EXPLAINED: Guess['basis'][] = ['flaky_history', 'unchanged', 'labelled_before'];
 
 const urlOf = (pipeline: PipelineLink | null | undefined): Markdown | null => (pipeline ? url(pipeline.url) : null);
 
-function changeView({ iid, reference, url: address }: Change): ChangeView {
-  return { iid, reference, url: url(address) };
+function changeView({ iid, reference, url: address, title }: Change): ChangeView {
+  return { iid, reference, url: url(address), title: title ? shorten(title, TITLE_LENGTH) : null };
+}
+
+export function tieView({ kind, file, namedFile, line, verb }: Tie): TieView {
+  const place = file && line !== undefined ? `${file}:${line}` : null;
+  return { kind, file, namedFile: namedFile && shorten(namedFile, QUOTE_LENGTH), line, verb, place };
 }
 
 export function reasonView({ guess, findings: [lead] }: Analysis, mentionAuthors: boolean): ReasonView {
+  const accuses = guess.suspects.some(isAccused);
   const suspectView = (suspect: Suspect): SuspectView => {
     const { kind, status, pipeline, mergedBetween } = suspect.review;
     return {
       ...changeView(suspect),
-      mention: mentionAuthors && suspect.author ? mentions([suspect.author]) : null,
+      mention: mentionAuthors && suspect.author && isAccused(suspect) ? mentions([suspect.author]) : null,
       fromFork: suspect.fromFork,
-      ties: suspect.ties.map(({ kind, file, namedFile }) => ({ kind, file, namedFile })),
+      author: suspect.author,
+      confidence: suspect.confidence,
+      ties: suspect.ties.map(tieView),
+      // An empty diff is as often an empty file, so it is named only when there is nothing better to go by.
+      unread: suspect.unread?.filter(({ why }) => why !== 'empty' || !accuses) ?? [],
       review: {
         kind,
         status,
@@ -59,6 +89,7 @@ export function reasonView({ guess, findings: [lead] }: Analysis, mentionAuthors
       },
     };
   };
+  const changes = guess.suspects.map(suspectView);
   return {
     basis: guess.basis,
     hasSentence:
@@ -66,7 +97,10 @@ export function reasonView({ guess, findings: [lead] }: Analysis, mentionAuthors
       EXPLAINED.includes(guess.basis) ||
       (guess.basis === 'passed_on_retry' && Boolean(lead?.passedLater?.sameCommit)),
     suspect: guess.suspect ? suspectView(guess.suspect) : null,
-    suspects: guess.suspects.map(suspectView),
+    suspects: changes.filter(({ ties }) => ties.length > 0).slice(0, TIED_SUSPECTS),
+    changes,
+    accuses,
+    hasList: changes.length > (guess.suspect ? 1 : 0) || changes.some(({ unread }) => unread.length > 0),
     lastPassUrl: urlOf(lead?.regression?.lastPass),
     firstFailureUrl: urlOf(lead?.regression?.firstFailure),
     sameCommitUrl: urlOf(lead?.passedLater?.sameCommit),

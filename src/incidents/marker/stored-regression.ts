@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { REVIEW_KINDS, TIE_KINDS } from '../../diagnosis/suspects.js';
+import { REVIEW_KINDS, type Suspect, TIE_KINDS, VERBS } from '../../diagnosis/suspects.js';
+import { UNREAD } from '../../model/diff.js';
 import { CONFIDENCES } from '../../model/verdict.js';
 import { listOf, pipelineLink } from './values.js';
 
@@ -15,6 +16,8 @@ const tie = z.object({
   kind: z.enum(TIE_KINDS),
   file: z.string().nullable(),
   namedFile: z.string().nullable(),
+  line: z.int().optional().catch(undefined),
+  verb: z.enum(VERBS).optional().catch(undefined),
   weight: z.number(),
 });
 
@@ -23,21 +26,27 @@ const review = z.object({
   pipeline: pipelineLink.nullable(),
   status: z.string().nullable(),
   mergedBetween: storedChange.extend({ file: z.string(), exactBase: z.boolean() }).nullable().catch(null),
+  testPassed: z.boolean().optional(),
 });
 
-/** The first release stored no confidence, and accused every suspect whose files were tied to the failure. */
-const suspect = storedChange
-  .extend({
-    confidence: z.enum(CONFIDENCES).optional().catch(undefined),
-    fromFork: z.boolean(),
-    ties: listOf(tie),
-    review,
-  })
-  .transform((stored) => ({
-    ...stored,
-    confidence:
-      stored.confidence ?? (stored.ties.some(({ weight }) => weight > 0) ? ('medium' as const) : ('low' as const)),
+const suspect = storedChange.extend({
+  confidence: z.enum(CONFIDENCES).optional().catch(undefined),
+  fromFork: z.boolean(),
+  ties: listOf(tie),
+  review,
+  unread: listOf(z.object({ file: z.string(), why: z.enum(UNREAD) })).optional(),
+});
+
+/** The first release stored no confidence. It blamed the most strongly tied suspect, and was sure if there was one. */
+function withConfidences(suspects: z.output<typeof suspect>[]): Suspect[] {
+  const weights = suspects.map(({ ties }) => ties[0]?.weight ?? 0);
+  const strongest = suspects.filter((_, index) => weights[index] && weights[index] === Math.max(...weights));
+  const blamed = strongest.length === 1 ? 'high' : 'medium';
+  return suspects.map((each) => ({
+    ...each,
+    confidence: each.confidence ?? (strongest.includes(each) ? blamed : 'low'),
   }));
+}
 
 export const storedRegression = z.object({
   lastPass: pipelineLink.nullable(),
@@ -45,6 +54,6 @@ export const storedRegression = z.object({
   unchanged: z.boolean(),
   confirmed: z.boolean().optional(),
   ships: z.boolean(),
-  suspects: listOf(suspect),
+  suspects: listOf(suspect).transform(withConfidences),
   missing: listOf(z.string()),
 });

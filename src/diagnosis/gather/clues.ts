@@ -1,0 +1,81 @@
+import type { ProjectReader } from '../../gitlab/project-reader.js';
+import type { LogReader } from '../../history/log-reader.js';
+import { suiteOf } from '../../history/records/attempt-results.js';
+import { mentionsIn, mergeMentions } from '../../logs/mentions/mentions.js';
+import type { Mention } from '../../model/mentions.js';
+import type { Job } from '../../model/pipeline.js';
+import type { Redacted } from '../../model/redacted.js';
+import type { FailedTest } from '../../model/test-identity.js';
+import type { Instant } from '../../model/time.js';
+import type { Finding } from '../analysis.js';
+import { shardsOf } from '../judge/job-outcome.js';
+import type { Clues } from '../judge/suspects/examine.js';
+
+const TESTS_USED = 20;
+const MESSAGE_LINES = 20;
+/** A test report says exactly which test failed and why. An excerpt stands in for a log that is not read. */
+const CLOSENESS = { evidence: 1, test: 0.9, message: 0.75, excerpt: 0.7 };
+
+interface Limits {
+  onlyTests?: string[] | undefined;
+  before?: Instant | undefined;
+}
+
+const at = (closeness: number, texts: readonly (Redacted | null | undefined)[] = []): Mention[] =>
+  texts.flatMap((text) => (text ? { text, closeness } : []));
+
+/** What the job's log and its test report name, and the keys of its failing tests. */
+export async function gatherClues(
+  { reader, logs }: { reader: ProjectReader; logs: LogReader },
+  finding: Finding,
+  job: Job,
+  limits: Limits,
+): Promise<{ clues: Clues; testKeys: string[] }> {
+  const tests = await failedTests(reader, finding, job, limits);
+  const reported = mentionsIn(
+    tests.flatMap(({ id, file, message }) => [
+      ...at(CLOSENESS.test, [id, file]),
+      ...at(CLOSENESS.message, message.split('\n', MESSAGE_LINES) as Redacted[]),
+    ]),
+  );
+  const { quote, clues } = finding.detail ?? {};
+  const logged =
+    (limits.onlyTests ? undefined : (await logs.read({ project: reader.project, job, hasLog: true })).mentions) ??
+    mentionsIn([
+      ...at(CLOSENESS.evidence, [quote?.line]),
+      ...at(CLOSENESS.test, [...(clues?.tests ?? []), ...(clues?.files ?? [])]),
+      ...at(CLOSENESS.excerpt, quote?.excerpt),
+    ]);
+  return {
+    clues: {
+      family: finding.family,
+      mentions: mergeMentions([logged, reported]),
+      ciConfigPath: reader.project.ciConfigPath,
+    },
+    testKeys: tests.map(({ key }) => key),
+  };
+}
+
+/** From the test report. It merges a job's shards, so with several failed ones only the tests that this log names count. */
+async function failedTests(
+  reader: ProjectReader,
+  finding: Finding,
+  job: Job,
+  { onlyTests, before }: Limits,
+): Promise<FailedTest[]> {
+  if (finding.family !== 'test' && finding.family !== 'unknown') return [];
+  const failed = suiteOf(job.name, await reader.testReport(job.pipelineId))?.failed ?? [];
+  if (onlyTests)
+    return failed
+      .filter(({ id }) => onlyTests.some((test) => id.includes(test) || test.includes(id)))
+      .slice(0, TESTS_USED);
+  const ownJobs = new Set(finding.jobs.map(({ name }) => name));
+  const otherShardsFailed = shardsOf(job.name, await reader.jobs(job.pipelineId)).some(
+    ({ name, status, finishedAt }) =>
+      status === 'failed' && !(before && finishedAt && finishedAt > before) && !ownJobs.has(name),
+  );
+  const named = [...(finding.detail?.clues?.files ?? []), ...(finding.detail?.quote?.excerpt ?? [])].join('\n');
+  return failed
+    .filter(({ file }) => !otherShardsFailed || (file !== null && named.includes(file)))
+    .slice(0, TESTS_USED);
+}

@@ -1,0 +1,86 @@
+import type { Comparison, ProjectReader } from '../../gitlab/project-reader.js';
+import type { Commit } from '../../model/change.js';
+import type { FileDiff } from '../../model/diff.js';
+
+/** This many commits are traced to their merge requests. */
+export const TRACED = 10;
+/** Up to this many have their diffs read one by one. A longer range is halved. */
+const ONE_BY_ONE = 50;
+const HALVED_TO = 5;
+const COMPARISONS = 36;
+
+/** How much a diff bears on the failure. 0 is not at all. */
+export type Relevance = (diffs: FileDiff[]) => number;
+
+interface Narrowed {
+  commits: Commit[];
+  /** False if a relevant commit may have been missed. */
+  complete: boolean;
+}
+
+/** The commits of a long range that are worth tracing, oldest first. Where none is relevant, the newest. */
+export async function narrowRange(
+  reader: ProjectReader,
+  from: string,
+  line: Commit[],
+  whole: Comparison,
+  relevance: Relevance,
+): Promise<Narrowed> {
+  const newest = line.slice(-HALVED_TO);
+  if (whole.complete && relevance(whole.diffs) === 0) return { commits: newest, complete: true };
+  const { commits, complete } = await (line.length <= ONE_BY_ONE
+    ? oneByOne(reader, from, line, relevance)
+    : halve(reader, from, line, whole, relevance));
+  return { commits: commits.length > 0 ? commits : newest, complete };
+}
+
+async function oneByOne(reader: ProjectReader, from: string, line: Commit[], relevance: Relevance): Promise<Narrowed> {
+  const scored = await Promise.all(
+    line.map(async (commit, index) => {
+      const { diffs, complete } = await reader.compare(line[index - 1]?.sha ?? from, commit.sha);
+      return { commit, complete, score: relevance(diffs) };
+    }),
+  );
+  const best = scored
+    .filter(({ score }) => score > 0)
+    .reverse()
+    .sort((a, b) => b.score - a.score)
+    .slice(0, TRACED);
+  return {
+    commits: scored.filter((each) => best.includes(each)).map(({ commit }) => commit),
+    complete: scored.every(({ complete }) => complete),
+  };
+}
+
+/** Halves the range, most relevant part first, so that 500 commits cost about twenty comparisons. */
+async function halve(
+  reader: ProjectReader,
+  from: string,
+  line: Commit[],
+  whole: Comparison,
+  relevance: Relevance,
+): Promise<Narrowed> {
+  const scoreOf = ({ diffs, complete }: Comparison): number => relevance(diffs) || (complete ? 0 : Number.MIN_VALUE);
+  const pending = scoreOf(whole) > 0 ? [{ start: 0, end: line.length, score: 1 }] : [];
+  const found: number[] = [];
+  for (let comparisons = 0; found.length < HALVED_TO && comparisons < COMPARISONS; ) {
+    const part = pending
+      .sort((a, b) => a.score - b.score || b.end - b.start - (a.end - a.start) || a.start - b.start)
+      .pop();
+    if (!part) break;
+    if (part.end - part.start === 1) {
+      found.push(part.start);
+      continue;
+    }
+    const middle = (part.start + part.end) >>> 1;
+    for (const [start, end] of [
+      [part.start, middle],
+      [middle, part.end],
+    ] as const) {
+      comparisons++;
+      const score = scoreOf(await reader.compare(line[start - 1]?.sha ?? from, line[end - 1]?.sha ?? from));
+      if (score > 0) pending.push({ start, end, score });
+    }
+  }
+  return { commits: line.filter((_, index) => found.includes(index)), complete: pending.length === 0 };
+}

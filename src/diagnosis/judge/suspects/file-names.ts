@@ -1,0 +1,67 @@
+const TEST_AFFIX =
+  /^test[_-]|[_.-](?:spec|tests?|unittest|cy|SUITE)$|(?<=[a-z\d])(?:Tests?|Spec|Suite|IT)$|^Test(?=[A-Z])/;
+/** Found in every folder, so they say nothing without it. */
+const COMMON_STEMS = new Set(
+  'index main mod lib init test spec utils util helper helpers types base readme'.split(' '),
+);
+const KINDRED_EXTENSIONS = [
+  /^[cm]?[jt]sx?$|^vue$|^svelte$/,
+  /^(?:c|cc|cpp|cxx|h|hpp|m|mm)$/,
+  /^(?:java|kt|groovy|scala)$/,
+  /^exs?$/,
+  /^(?:pm|pl|t)$/,
+];
+/** How sure it is that a log means this file. */
+const MATCH = { path: 1, name: 0.8, commonName: 0.3 };
+
+export interface FileName {
+  path: string;
+  folder: string;
+  basename: string;
+  extension: string;
+  /** Without its extension, case and separators, so that `line_item.rb` and `LineItem` compare. */
+  stem: string;
+  /** The stem of what it tests, or its own. */
+  subject: string;
+}
+
+export function plain(name: string): string {
+  return name.toLowerCase().replace(/[_-]/g, '');
+}
+
+export function fileName(path: string): FileName {
+  const [basename = '', folder = ''] = path.split('/').reverse();
+  const dot = basename.lastIndexOf('.');
+  const stem = dot > 0 ? basename.slice(0, dot) : basename;
+  const extension = dot > 0 ? basename.slice(dot + 1) : '';
+  return { path, folder, basename, extension, stem: plain(stem), subject: subjectOf(stem) };
+}
+
+export function subjectOf(name: string): string {
+  return plain(name.replace(TEST_AFFIX, ''));
+}
+
+export function isCommonStem(stem: string): boolean {
+  return COMMON_STEMS.has(stem);
+}
+
+/** From 0 to 1. A log may name a file from the file system's root, from a folder inside the repository, or by itself. */
+export function sameFile(changed: FileName, named: FileName): number {
+  if (changed.basename !== named.basename) return 0;
+  if (changed.path === named.path) return MATCH.path;
+  const byName = isCommonStem(changed.stem) ? MATCH.commonName : MATCH.name;
+  if (changed.path.endsWith(`/${named.path}`)) return named.folder ? MATCH.path : byName;
+  if (!named.path.endsWith(`/${changed.path}`)) return 0;
+  if (changed.folder) return MATCH.path;
+  // `web/package.json` is not the `package.json` at the top, but `/builds/acme/app/package.json` may be.
+  return named.path.startsWith('/') ? byName : 0;
+}
+
+/** A file and its test, or a header and its source: `user.rb` and `user_spec.rb`, but not two files called `user.rb`. */
+export function areKindred(one: FileName, other: FileName): boolean {
+  if (one.basename === other.basename || one.subject !== other.subject) return false;
+  const sameLanguage =
+    one.extension === other.extension ||
+    KINDRED_EXTENSIONS.some((kin) => kin.test(one.extension) && kin.test(other.extension));
+  return sameLanguage && (!isCommonStem(one.subject) || one.folder === other.folder);
+}

@@ -1,0 +1,112 @@
+import type { Examined, ExaminedFile, Naming } from './examine.js';
+import { diffLines, lineBefore } from './hunks.js';
+import { type Lineup, type Observation, type Signal, strongest } from './signal.js';
+
+/** An edit this many lines from the failing one counts half. */
+const HALF_AT_LINES = 3;
+/** Further away than this, it is in another function. */
+const MAX_LINES_AWAY = 25;
+/** A diff that GitLab withholds may be anywhere in the file. */
+const UNSEEN_EDIT = 0.4;
+
+/** The strongest naming of a file, in the words of a path if the failure has one: a reader finds that sooner. */
+function observe(file: string, namings: Naming[]): Observation[] {
+  const best = strongest(namings);
+  const path = namings.find(({ as }) => as === 'file');
+  return best ? [{ strength: best.strength, file, text: (path ?? best).text }] : [];
+}
+
+function naming({ files }: Examined, counts: (file: ExaminedFile) => boolean): Observation | null {
+  return strongest(files.filter(counts).flatMap(({ diff, named }) => observe(diff.path, named)));
+}
+
+/** A failing test's file is named whoever broke the test. A compiler or a linter names the file that is at fault. */
+const holdsTheTest = ({ kind }: ExaminedFile, { clues }: Lineup): boolean => kind === 'test' && clues.family === 'test';
+
+export const namedFile: Signal = (change, lineup) => naming(change, (file) => !holdsTheTest(file, lineup));
+
+export const testFile: Signal = (change, lineup) => naming(change, (file) => holdsTheTest(file, lineup));
+
+export const addedOrRemovedFile: Signal = ({ files }) =>
+  strongest(
+    files.flatMap(({ diff: { status, path, oldPath }, named }) =>
+      status === 'modified'
+        ? []
+        : named.map(
+            ({ strength }): Observation => ({
+              strength,
+              file: status === 'renamed' ? oldPath : path,
+              verb: status === 'deleted' ? 'removed' : status,
+            }),
+          ),
+    ),
+  );
+
+export const kindredFile: Signal = ({ files }) =>
+  strongest(files.filter(({ kind }) => kind === 'source').flatMap(({ diff, kin }) => observe(diff.path, kin)));
+
+export const failingLine: Signal = (change, { changes }) => {
+  const later = changes.slice(changes.indexOf(change) + 1).reverse();
+  return strongest(
+    change.files.flatMap(({ diff, named }): Observation[] => {
+      const places = named.flatMap(({ line, strength }) => (line === null ? [] : { line, strength }));
+      if (places.length === 0) return [];
+      if (diff.patch === '') return places.map(({ strength }) => ({ strength: strength * UNSEEN_EDIT }));
+      const edits = diffLines(diff.patch).filter(({ side }) => side !== 'context');
+      const since = later.flatMap(({ files }) =>
+        files
+          .filter((file) => file.named.length > 0 && file.diff.path === diff.path)
+          .map((file) => diffLines(file.diff.patch)),
+      );
+      return places.map(({ line, strength }): Observation => {
+        // Later changes may have moved the line. A merge request's diff counts from its own base, so they may not have.
+        const moved = since.reduce<number | null>((at, lines) => (at === null ? null : lineBefore(lines, at)), line);
+        const away = edits.reduce(
+          (least, edit) => Math.min(least, Math.abs(edit.line - line), Math.abs(edit.line - (moved ?? line))),
+          Number.POSITIVE_INFINITY,
+        );
+        const nearness = away > MAX_LINES_AWAY ? 0 : HALF_AT_LINES / (HALF_AT_LINES + away);
+        return { strength: strength * nearness, file: diff.path, line, ...(away === 0 && { verb: 'changed' }) };
+      });
+    }),
+  );
+};
+
+/** What a file counts for in a failure that is not of its own kind. CI files are edited more often, and more harmlessly. */
+const ANY_FAILURE = { dependencies: 0.5, ci: 0.3 };
+/** An added or removed line, other than the one with a package's own version. */
+const NOT_A_RELEASE = /^[+-](?!\s*["']?version["']?\s*[:=])/im;
+
+export const dependencies: Signal = ({ files }, { clues: { family, mentions } }) => {
+  const isOwn = family === 'dependency' || (family === 'build' && mentions.inLibrary);
+  const file =
+    files.find(({ kind }) => kind === 'toolchain') ??
+    files.find(
+      ({ kind, diff: { patch } }) =>
+        kind === 'lockfile' || (kind === 'manifest' && (patch === '' || NOT_A_RELEASE.test(patch))),
+    );
+  return file ? { strength: isOwn ? 1 : ANY_FAILURE.dependencies, file: file.diff.path } : null;
+};
+
+export const ciFile: Signal = ({ files }, { clues: { family } }) => {
+  const file = files.find(({ kind }) => kind === 'ci');
+  const isOwn = family === 'config' || family === 'dependency';
+  return file ? { strength: isOwn ? 1 : ANY_FAILURE.ci, file: file.diff.path } : null;
+};
+
+/** An added or removed line that is neither blank nor a comment. */
+const CODE_LINE = /^[+-](?![ \t]*(?:$|#[ #]|#$|\/\/|\/\*|\* |\*\/?$|-- |%|;;))/gm;
+/** This many lines of code count half as much as any number of them. */
+const HALF_AT_CODE_LINES = 4;
+const ENOUGH_CODE_LINES = 100;
+
+export const sourceCode: Signal = ({ files }, { clues }) => {
+  let [lines, file] = [0, ''];
+  for (const { kind, diff } of files) {
+    if (kind !== 'source' || lines > ENOUGH_CODE_LINES) continue;
+    lines += diff.patch === '' ? 1 : (diff.patch.match(CODE_LINE)?.length ?? 0);
+    if (lines > 0) file ||= diff.path;
+  }
+  const fit = clues.family === 'dependency' || clues.family === 'config' ? 0.3 : 1;
+  return file ? { strength: (fit * lines) / (lines + HALF_AT_CODE_LINES), file } : null;
+};

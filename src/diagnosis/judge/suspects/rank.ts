@@ -1,0 +1,87 @@
+import type { Confidence, Family } from '../../../model/verdict.js';
+import { isAccused, isTied, type Review, type Tie } from '../../suspects.js';
+import { NOBODY } from './signals.js';
+import { CLEAR_TIE, type Weighed } from './weigh.js';
+
+/** Added to the log odds. They are set by judgement, since the fitted cases have no pipelines to tell. */
+const PIPELINE = {
+  /** Its own pipeline ran what now fails, and passed. */
+  passed: -1.5,
+  /** It passed, but without a related change that was merged in between. */
+  stale: 1.5,
+};
+/** The share of the odds from which a tied change is accused. A wrong accusation costs more than a list. */
+const SHARE = { medium: 0.6, high: 0.85 };
+/** `NOBODY` is fitted to ranges of this length, and a shorter one leaves fewer changes to share the blame. */
+const FITTED_CHANGES = 10;
+const SHOWN = { besideAnAccused: 3, otherwise: 10 };
+
+export interface Candidate extends Weighed {
+  pipeline?: keyof typeof PIPELINE | undefined;
+  /** The change that fixed the break reverts this one. */
+  reverted?: boolean;
+}
+
+export interface Circumstances {
+  /** The candidates are all the changes in the range. */
+  all: boolean;
+  /** A retry or a second pipeline failed the same way. */
+  confirmed: boolean;
+  /** The failure is of a kind that needs no change to bring it about. */
+  outside: boolean;
+}
+
+/** A job of tests may have passed without the test that fails, so only its report clears a change. */
+export function pipelineEvidence({ kind, mergedBetween, testPassed }: Review, family: Family): Candidate['pipeline'] {
+  if (kind !== 'passed') return undefined;
+  if (mergedBetween) return 'stale';
+  return testPassed || family === 'build' || family === 'lint' ? 'passed' : undefined;
+}
+
+const circumstance = (kind: Tie['kind']): Tie => ({ kind, file: null, namedFile: null, weight: 0 });
+
+/** The candidates worth naming, likeliest first, each with its confidence. They come oldest first. */
+export function rankSuspects<Each extends Candidate>(
+  candidates: readonly Each[],
+  circumstances: Circumstances,
+  nobody = NOBODY,
+): (Each & { confidence: Confidence })[] {
+  const alone = circumstances.all && candidates.length === 1;
+  const oddsOf = ({ score, pipeline }: Candidate): number => Math.exp(score + (pipeline ? PIPELINE[pipeline] : 0));
+  const listed = circumstances.all ? Math.min(1, candidates.length / FITTED_CHANGES) : 1;
+  const total = candidates.reduce((sum, each) => sum + oddsOf(each), Math.exp(nobody) * listed);
+  const [first, ...others] = candidates
+    .toReversed()
+    .sort((a, b) => Number(b.reverted ?? false) - Number(a.reverted ?? false) || oddsOf(b) - oddsOf(a));
+  if (!first) return [];
+
+  const confidence = first.reverted
+    ? 'high'
+    : alone
+      ? confidenceWhenAlone(first, circumstances)
+      : confidenceAmongOthers(first, oddsOf(first) / total);
+  const ties = [
+    ...first.ties,
+    ...(alone ? [circumstance('alone')] : []),
+    ...(first.reverted ? [circumstance('reverted')] : []),
+  ];
+  const leader = { ...first, ties, confidence };
+  const rest = others.map((other) => ({ ...other, confidence: 'low' as const }));
+  if (isAccused(leader)) return [leader, ...rest.filter(worthAMention)].slice(0, SHOWN.besideAnAccused);
+  if (circumstances.outside && !candidates.some(isTied)) return [];
+  return [leader, ...rest].slice(0, SHOWN.otherwise);
+}
+
+function confidenceAmongOthers(candidate: Candidate, share: number): Confidence {
+  if (candidate.clearest < CLEAR_TIE || share < SHARE.medium) return 'low';
+  return share < SHARE.high ? 'medium' : 'high';
+}
+
+function confidenceWhenAlone({ ties, clearest }: Candidate, { confirmed, outside }: Circumstances): Confidence {
+  if (clearest >= CLEAR_TIE) return 'high';
+  return !outside && (ties.length > 0 || confirmed) ? 'medium' : 'low';
+}
+
+function worthAMention(candidate: Candidate): boolean {
+  return isTied(candidate) || candidate.unread.some(({ why }) => why !== 'empty');
+}

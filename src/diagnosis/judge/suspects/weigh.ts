@@ -1,0 +1,96 @@
+import type { FileDiff } from '../../../model/diff.js';
+import type { Suspect, Tie } from '../../suspects.js';
+import type { Examined, Examiner } from './examine.js';
+import { type Lineup, type Observation, strongest } from './signal.js';
+import { SIGNALS, type WeighedSignal } from './signals.js';
+
+/** A tie of this strength is a plain statement of the log, and not a guess at its meaning. */
+export const CLEAR_TIE = 0.55;
+const TIES_KEPT = 3;
+const UNREAD_KEPT = 3;
+
+/** What a change's diff says for its being the culprit. */
+export interface Weighed {
+  /** Log odds, against a change with nothing to it. */
+  score: number;
+  /** What each signal's weight is multiplied by. */
+  strengths: number[];
+  /** Strongest first. */
+  ties: Tie[];
+  /** The strength of its clearest tie, from 0 to 1. */
+  clearest: number;
+  unread: NonNullable<Suspect['unread']>;
+}
+
+/** Weighs a range's changes against each other, since what many of them share tells little. Oldest first. */
+export function weighChanges(
+  examiner: Examiner,
+  changes: readonly { title?: string | undefined; diffs: readonly FileDiff[] }[],
+  signals: readonly WeighedSignal[] = SIGNALS,
+): Weighed[] {
+  const examined = changes.map(({ title, diffs }) => examiner.examine(diffs, title));
+  const lineup: Lineup = { clues: examiner.clues, topics: examiner.topics, changes: examined };
+  return examined.map((change) => {
+    const observations = signals.map(({ observe }) => observe(change, lineup) ?? { strength: 0 });
+    const seen = signals.map((signal, index) => {
+      const observation = observations[index] as Observation;
+      const rivals = observations.filter((_, other) => signal.group && signals[other]?.group === signal.group);
+      const counts = (strongest(rivals) ?? observation) === observation;
+      const strength = observation.strength * (signal.byChance ? change.focus : 1);
+      const tie = tieOf(signal, observation, strength);
+      return { observation, tie, strength: counts ? strength : 0, points: counts ? strength * signal.weight : 0 };
+    });
+    const ties = seen.flatMap(({ tie }) => tie ?? []).sort((a, b) => b.weight - a.weight);
+    return {
+      score: seen.reduce((sum, { points }) => sum + points, 0),
+      strengths: seen.map(({ strength }) => strength),
+      ties: withoutRepeats(ties).slice(0, TIES_KEPT),
+      clearest: Math.max(0, ...seen.map(({ tie, observation }) => (tie?.weight ? observation.strength : 0))),
+      unread: hiding(change),
+    };
+  });
+}
+
+/** What one diff's ties weigh, for narrowing a range down. */
+export function relevanceOf(examiner: Examiner, diffs: readonly FileDiff[]): number {
+  const [weighed] = weighChanges(examiner, [{ diffs }]);
+  return weighed?.clearest ? weighed.score : 0;
+}
+
+function tieOf({ tie, weight }: WeighedSignal, observation: Observation, strength: number): Tie | null {
+  const { file, text, line, verb } = observation;
+  if (!tie || !file) return null;
+  const ties = observation.strength >= tie.from;
+  // A changed manifest or CI file is worth a word whatever failed.
+  if (!ties && tie.kind !== 'dependencies' && tie.kind !== 'ci') return null;
+  const isOwnName = tie.kind === 'named' && text?.split('/').at(-1) === file.split('/').at(-1);
+  return {
+    kind: tie.kind,
+    file,
+    namedFile: isOwnName ? null : (text ?? null),
+    ...(line !== undefined && { line }),
+    ...(verb && { verb }),
+    weight: ties ? Math.ceil(strength * weight * 10) / 10 : 0,
+  };
+}
+
+/** One sentence of each kind for a file. A phrase says more than a word in it. */
+function withoutRepeats(ties: Tie[]): Tie[] {
+  const alike = (a: Tie, b: Tie): boolean => a.kind === b.kind && a.file === b.file;
+  const isPartOf = ({ namedFile: part, verb }: Tie, { namedFile: whole }: Tie): boolean =>
+    verb !== undefined && part !== null && part !== whole && Boolean(whole?.includes(part));
+  const kept = ties.filter((tie) => !ties.some((other) => alike(tie, other) && isPartOf(tie, other)));
+  return kept.filter((tie) => tie === kept.find((other) => alike(tie, other)));
+}
+
+/** An image or a generated file hides something only if the failure names it. */
+function hiding({ files }: Examined): Weighed['unread'] {
+  return files
+    .filter(
+      ({ unread, kind, named }) =>
+        named.length > 0 || (kind !== 'docs' && unread !== 'binary' && unread !== 'generated'),
+    )
+    .sort((a, b) => b.named.length - a.named.length)
+    .flatMap(({ diff, unread }) => (unread ? { file: diff.path, why: unread } : []))
+    .slice(0, UNREAD_KEPT);
+}

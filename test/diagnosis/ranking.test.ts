@@ -1,0 +1,163 @@
+import { describe, expect, it } from 'vitest';
+import { Examiner } from '../../src/diagnosis/judge/suspects/examine.js';
+import { pointsOutside } from '../../src/diagnosis/judge/suspects/outside.js';
+import { rankSuspects } from '../../src/diagnosis/judge/suspects/rank.js';
+import { weighChanges } from '../../src/diagnosis/judge/suspects/weigh.js';
+import { tieView } from '../../src/diagnosis/view/guess-view.js';
+import { mentionsIn } from '../../src/logs/mentions/mentions.js';
+import { readTemplates, Templates } from '../../src/markdown/templates.js';
+import { isReverted, revertedIn } from '../../src/model/change.js';
+
+const templates = new Templates(readTemplates(null));
+const DOCS = { title: 'docs', diffs: [edit('docs/guide.md')] };
+
+function edit(path, { at = 1, removed = 'x = 1', added = 'x = 2', ...fields } = {}) {
+  return {
+    path,
+    oldPath: path,
+    status: 'modified',
+    unread: null,
+    patch: `@@ -${at} +${at} @@\n-${removed}\n+${added}\n`,
+    ...fields,
+  };
+}
+
+const change = (title, path, options = {}, facts = {}) => ({ title, diffs: [edit(path, options)], ...facts });
+
+function suspects(log, changes, { family = 'test', rootCause = 'code_change', confirmed = false } = {}) {
+  const mentions = mentionsIn(log.split('\n').map((text) => ({ text, closeness: 1 })));
+  const weighed = weighChanges(new Examiner({ family, mentions, ciConfigPath: '.gitlab-ci.yml' }), changes);
+  const outside = pointsOutside({ family, rootCause }, mentions);
+  return rankSuspects(
+    weighed.map((each, index) => ({ ...each, ...changes[index] })),
+    { all: true, confirmed, outside },
+  ).map((each) => ({
+    ...each,
+    says: each.ties.map((tie) => templates.render('tie', { tie: tieView(tie) })).join('; '),
+  }));
+}
+
+describe('a tie', () => {
+  it.each([
+    ['at com.shop.Cart.total(Unknown Source)', 'src/com/shop/Cart.java', {}, 'names as `com.shop.Cart.total`'],
+    ['Class App\\LineItem is abstract', 'app/LineItem.php', {}, 'names as `App\\LineItem`'],
+    ['unresolved import shop::cart::total', 'shop/cart.rs', {}, 'names as `shop::cart::total`'],
+    ['C:\\builds\\app\\src\\Cart.cs(12,3): error CS0103', 'src/Cart.cs', { at: 12 }, '`src/Cart.cs:12`, the line that'],
+    ['sh: bin/check.sh: No such file', 'bin/check.sh', { status: 'deleted' }, 'removed `bin/check.sh`'],
+    ["KeyError: 'vat'", 'src/tax.py', { at: 41, removed: "'vat': 19," }, 'removed `vat` at `src/tax.py:41`'],
+    [
+      'got: coupon has lapsed for good',
+      'a.rb',
+      { added: 'fail "coupon has lapsed for good"' },
+      'added `coupon has lapsed for good`',
+    ],
+  ])('is read from %s', (log, path, options, sentence) => {
+    const [first] = suspects(log, [change('culprit', path, options), DOCS]);
+
+    expect(first).toMatchObject({ title: 'culprit', says: expect.stringContaining(sentence) });
+  });
+
+  it("is not made by a library's file of the same name", () => {
+    const [first] = suspects('at run (/app/node_modules/jest/lib/cart.js:3:1)', [change('cart', 'lib/cart.js'), DOCS]);
+
+    expect(first).toMatchObject({ confidence: 'low', ties: [] });
+  });
+
+  it('never quotes what is a secret in the diff', () => {
+    const added = 'password = "hunter_two_2"';
+    const ranked = suspects('no such role hunter_two_2', [change('secret', 'config/db.py', { added }), DOCS]);
+
+    expect(JSON.stringify(ranked.map(({ ties }) => ties))).not.toContain('hunter');
+  });
+});
+
+describe('among several changes', () => {
+  const FAILING_SPEC = 'spec/user_spec.rb:42: expected true';
+
+  it('the one at the failing line is accused, after later ones have moved that line', () => {
+    const moves = { patch: `@@ -1,0 +1,40 @@\n${'+x = 1\n'.repeat(40)}` };
+    const changes = [change('culprit', 'src/a.c', { at: 60 }), change('later', 'src/a.c', moves)];
+
+    expect(suspects('src/a.c:100:3: error', changes, { family: 'build' })[0]).toMatchObject({
+      title: 'culprit',
+      confidence: 'high',
+    });
+  });
+
+  it("a bystander in the failing test's file is not accused", () => {
+    const ranked = suspects(FAILING_SPEC, [
+      change('bystander', 'spec/user_spec.rb', { at: 300 }),
+      change('other', 'lib/a.rb'),
+      DOCS,
+    ]);
+
+    expect(ranked.map(({ confidence }) => confidence)).toEqual(['low', 'low', 'low']);
+  });
+
+  it('two that are tied alike are not accused, until the pipeline of one has passed the test', () => {
+    const untested = change('untested', 'app/user.rb');
+
+    expect(suspects(FAILING_SPEC, [untested, change('other', 'app/user.rb')])[0].confidence).toBe('low');
+    expect(
+      suspects(FAILING_SPEC, [untested, change('tested', 'app/user.rb', {}, { pipeline: 'passed' })])[0],
+    ).toMatchObject({ title: 'untested', confidence: 'medium' });
+  });
+
+  it('code comes before docs when nothing ties either', () => {
+    expect(suspects(FAILING_SPEC, [change('code', 'lib/a.rb'), DOCS]).map(({ title }) => title)).toEqual([
+      'code',
+      'docs',
+    ]);
+  });
+
+  it('the one that the fix reverted is the culprit, whatever ties the others', () => {
+    const [first] = suspects(FAILING_SPEC, [{ ...DOCS, reverted: true }, change('tied', 'app/user.rb')]);
+
+    expect(first).toMatchObject({ title: 'docs', confidence: 'high', says: expect.stringContaining('was reverted') });
+  });
+});
+
+describe('the only change', () => {
+  it.each([
+    ['a kindred file', 'app/user.rb', false, 'high'],
+    ['a lockfile', 'Gemfile.lock', false, 'medium'],
+    ['no tie', 'lib/a.rb', false, 'low'],
+    ['no tie, and a confirmed failure', 'lib/a.rb', true, 'medium'],
+  ])('with %s', (_, path, confirmed, confidence) => {
+    expect(suspects('spec/user_spec.rb:42', [change('only', path)], { confirmed })[0].confidence).toBe(confidence);
+  });
+
+  it.each([
+    ['SSLError: certificate has expired', {}],
+    ['1 high severity vulnerability in left-pad', { family: 'lint', rootCause: 'dependency_upgrade' }],
+    ['No matching version found for left-pad', { family: 'dependency' }],
+  ])('is not named for "%s"', (log, failure) => {
+    expect(suspects(log, [change('only', 'lib/a.rb')], { ...failure, confirmed: true })).toEqual([]);
+  });
+});
+
+describe('a revert', () => {
+  const tax = { iid: 7, title: 'Round tax', shas: ['abcdef0123'] };
+
+  it.each([
+    ['Undo it', 'This reverts merge request !7', true],
+    ['Undo it', 'This reverts commit abcdef0.', true],
+    ['Revert "Round tax"', '', true],
+    ['Revert "Round tax"', 'This reverts merge request !8', false],
+  ])('titled %s, saying "%s"', (title, body, means) => {
+    expect(isReverted(revertedIn(title, body), tax)).toBe(means);
+  });
+
+  it.each(['Reapply "Round tax"', 'Revert "Revert "Round tax""'])('is not the reland %s', (title) => {
+    expect(revertedIn(title, 'This reverts commit abcdef0.')).toBeNull();
+  });
+});
+
+it("a word's tie is still true in an override that knows only the first release's kinds", () => {
+  const source =
+    '{% case tie.kind %}{% when "kindred" %}changed {{ tie.file | code }}, and the failure names {{ tie.namedFile | code }}{% endcase %}';
+  const overridden = new Templates(new Map([['tie', { file: 'tie', source }]]));
+  const [{ ties }] = suspects("KeyError: 'vat'", [change('tax', 'src/tax.py', { removed: "'vat': 19," }), DOCS]);
+
+  expect(overridden.render('tie', { tie: tieView(ties[0]) })).toBe('changed `src/tax.py`, and the failure names `vat`');
+});
