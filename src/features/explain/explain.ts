@@ -2,6 +2,7 @@ import type { Analysis, FixedBy, Guess } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import { judgeBreaks } from '../../diagnosis/judge/judge-breaks.js';
 import type { PipelineLink } from '../../diagnosis/suspects.js';
+import { tieView } from '../../diagnosis/view/guess-view.js';
 import { threadView } from '../../diagnosis/view/thread-view.js';
 import { findCiLinks, findIssueLink } from '../../gitlab/ci-links.js';
 import { readConversation } from '../../incidents/conversation.js';
@@ -19,7 +20,14 @@ export interface ExplainResult {
   confidence: Confidence;
   /** Sentences, in Markdown. */
   reasons: string[];
-  suspects: { iid: number | null; url: string; confidence: Confidence; reasons: string[] }[];
+  suspects: {
+    iid: number | null;
+    url: string;
+    title: string | null;
+    author: string | null;
+    confidence: Confidence;
+    reasons: string[];
+  }[];
   jobs: ExplainedJob[];
   /** The leading one first. */
   breaks: {
@@ -89,11 +97,13 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
     });
   }
   const suspectsOf = ({ suspects }: Guess): ExplainResult['suspects'] =>
-    suspects.map(({ iid, url, confidence, ties }) => ({
+    suspects.map(({ iid, url, title, author, confidence, ties }) => ({
       iid,
       url,
+      title: title ?? null,
+      author,
       confidence,
-      reasons: ties.map((tie) => templates.render('tie', { tie })),
+      reasons: ties.map((tie) => templates.render('tie', { tie: tieView(tie) })),
     }));
   const iso = (instant: Instant): string => new Date(instant).toISOString();
   return {
