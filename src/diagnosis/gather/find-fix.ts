@@ -1,8 +1,9 @@
 import type { ProjectReader } from '../../gitlab/project-reader.js';
 import type { Reverted } from '../../model/change.js';
 import { isReverted } from '../../model/change.js';
+import type { FileDiff } from '../../model/diff.js';
 import type { Finding } from '../analysis.js';
-import { areKindred } from '../judge/ties.js';
+import { areKindred, fileName } from '../judge/suspects/file-names.js';
 import type { Change, Suspect } from '../suspects.js';
 import { changesBetween } from './changes.js';
 import type { Range } from './find-suspects.js';
@@ -23,10 +24,11 @@ export async function findFix(
     ...(finding.detail?.clues?.files ?? []),
     ...(suspects[0]?.ties.flatMap(({ file }) => file ?? []) ?? []),
   ];
-  const relevance = (files: string[]): number =>
-    files.filter((file) => clues.some((clue) => clue.endsWith(file) || areKindred(file, clue))).length;
+  const relevance = (diffs: FileDiff[]): number =>
+    diffs.filter(({ path }) => clues.some((clue) => clue.endsWith(path) || areKindred(fileName(path), fileName(clue))))
+      .length;
   const { landed, all } = await changesBetween(reader, range.branch, range.from, range.to, relevance);
-  const related = landed.filter(({ files }) => relevance(files) > 0);
+  const related = landed.filter(({ diffs }) => relevance(diffs) > 0);
   const fix =
     suspects.flatMap((suspect) => landed.filter(({ reverts }) => reverts && isReverted(reverts, suspect)))[0] ??
     (all && landed.length === 1 ? landed[0] : related.length === 1 ? related[0] : null);

@@ -11,7 +11,7 @@ const PIPELINE = {
   stale: 1.5,
 };
 /** The share of the odds from which a tied change is accused. A wrong accusation costs more than a list. */
-const SHARE = { medium: 0.6, high: 0.85 };
+const SHARE = { medium: 2 / 3, high: 0.85 };
 /** `NOBODY` is fitted to ranges of this length, and a shorter one leaves fewer changes to share the blame. */
 const FITTED_CHANGES = 10;
 const SHOWN = { besideAnAccused: 3, otherwise: 10 };
@@ -73,8 +73,8 @@ export function rankSuspects<Each extends Candidate>(
 }
 
 function confidenceAmongOthers(candidate: Candidate, share: number): Confidence {
-  if (candidate.clearest < CLEAR_TIE || share < SHARE.medium) return 'low';
-  return share < SHARE.high ? 'medium' : 'high';
+  if (!isTied(candidate) || share < SHARE.medium) return 'low';
+  return share < SHARE.high || candidate.clearest < CLEAR_TIE ? 'medium' : 'high';
 }
 
 function confidenceWhenAlone({ ties, clearest }: Candidate, { confirmed, outside }: Circumstances): Confidence {
