@@ -98,15 +98,16 @@ describe('a change that was merged untested', () => {
     ['over a failed pipeline', [RED], 'it was merged when [its pipeline] had failed'],
     ['over a skipped pipeline', [{ ...GREEN, status: 'skipped' }], 'had been skipped'],
     ['over a running pipeline', [{ ...GREEN, status: 'running' }], 'had not finished'],
-  ])('%s is blamed in the first sentence', async (_, jobs, sentence) => {
+  ])('%s is blamed at the top', async (_, jobs, sentence) => {
     const { branch } = await greenBranch();
     branch.land(['docs/a.md'], { jobs: null });
     branch.land([USER], { jobs });
     const { text, cause, confidence } = await branch.breaks();
 
     expect([cause, confidence]).toEqual(['pipeline_skipped_before_merge', 'high']);
-    expect(text.split('\n')[2]).toContain(`[\`acme/app!2\`] changed \`${USER}\`, and the failure names \`${SPEC}\`; `);
-    expect(text.split('\n')[2]).toContain(sentence);
+    expect(text.split('\n')[2]).toContain('Most likely [`acme/app!2`]');
+    expect(text.split('\n')[2]).toContain(`changed \`${USER}\`, and the failure names \`${SPEC}\``);
+    expect(text.split('\n')[4]).toContain(sentence);
     expect(text).not.toContain('!1');
   });
 
@@ -335,7 +336,7 @@ describe('suspects', () => {
     const { cause, text } = await branch.breaks();
 
     expect(cause).toBe('test_selection_gap');
-    expect(text.match(/acme\/app!\d/g)).toEqual(['acme/app!1']);
+    expect([...new Set(text.match(/acme\/app!\d/g))]).toEqual(['acme/app!1']);
   });
 
   it('are three at most, best first, and their authors are mentioned only if configured', async () => {
