@@ -13,6 +13,7 @@ import { Analyzer } from './logs/analyzer.js';
 import { compileMasks } from './logs/masks.js';
 import { readTemplates, Templates } from './markdown/templates.js';
 import type { Clock } from './model/time.js';
+import { Chat } from './publish/chat.js';
 import { Intents } from './publish/intents.js';
 import { Writer } from './publish/writer.js';
 import { TaskThrottle } from './queue/task-throttle.js';
@@ -84,13 +85,15 @@ export async function createApp(options: AppOptions): Promise<App> {
   const report = options.report ?? ((text: string): void => log.info(text));
   const settings = [environment.gitlab.url, environment.project, environment.watch, config, [...templates.files]];
   const throttle = new TaskThrottle();
-  const rulesVersion = digest(await loadRules(config.rules));
+  const categories = await loadRules(config.rules);
+  const rulesVersion = digest(categories);
   const version = digest([JUDGEMENT, rulesVersion, config.history.masks]).slice(0, 12);
   const context: Context = {
     config,
     scheme,
     templates,
     version,
+    categories,
     fingerprint: digest([settings, version]),
     gitlab,
     scope: new Scope(gitlab, environment, now),
@@ -103,6 +106,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     store,
     writer: new Writer({
       gitlab,
+      chat: new Chat(environment.chatWebhooks, { proxy: environment.gitlab.proxy, log, now }),
       noteBudget: store.noteBudget,
       intents: new Intents(store.checkpoints, now),
       dryRun,

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Readable } from 'node:stream';
-import { isEnvironmental } from '../../dist/diagnosis/judge/checks.js';
+import { blamesEnvironment } from '../../dist/diagnosis/judge/checks.js';
 import { Examiner } from '../../dist/diagnosis/judge/suspects/examine.js';
 import { pointsOutside } from '../../dist/diagnosis/judge/suspects/outside.js';
 import { weighChanges } from '../../dist/diagnosis/judge/suspects/weigh.js';
@@ -39,7 +39,7 @@ export async function readCases(file, logDir) {
     cases.push({
       repo,
       culprit: changes.findIndex(({ sha }) => sha === culprit),
-      environmental: isEnvironmental(verdict),
+      environmental: blamesEnvironment(verdict),
       outside: pointsOutside(verdict, mentions),
       weighed: weighChanges(new Examiner({ family: verdict.family, mentions, ciConfigPath }), diffed),
     });

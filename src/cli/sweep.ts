@@ -9,7 +9,17 @@ export function sweep({ dryRun, history }: { dryRun?: boolean; history?: boolean
   };
   return withApp({ dryRun, history, report }, async (app) => {
     await app.context.store.queue.enqueue({ kind: 'sweep' }, 'routine');
-    await drain(app, ['sweep', 'incident', 'pipeline', 'branches', 'open-incidents', 'ingest', 'upkeep']);
+    await drain(app, [
+      'sweep',
+      'incident',
+      'pipeline',
+      'branches',
+      'open-incidents',
+      'merge-request-pipeline',
+      'merge-request',
+      'ingest',
+      'upkeep',
+    ]);
     if (writes === 0) print('Nothing to do.');
   });
 }

@@ -1,5 +1,6 @@
 import cron from 'node-cron';
 import { z } from 'zod';
+import { chatSettingsSchema } from './chat-settings.js';
 import { historySettingsSchema } from './history-settings.js';
 import { labelName, labelSettingsSchema } from './label-settings.js';
 import { ruleSettingsSchema } from './rule-settings.js';
@@ -107,12 +108,34 @@ const openIncidents = z.strictObject({
     .default(['push'])
     .describe('The pipeline sources that count, such as `push`, `schedule`, `web` and `api`.'),
   labels: z.array(labelName).default(['master:broken']).describe('Labels for those incidents.'),
+  rotation: z
+    .array(username)
+    .default([])
+    .describe('Who is on duty, a week each from Monday, and is assigned to those incidents.'),
+  codeOwners: z
+    .boolean()
+    .default(false)
+    .describe('Assign them to the owner of the failing file instead, where CODEOWNERS names one.'),
 });
 
 const automation = z.strictObject({
   label: z.boolean().default(false).describe('Apply the guessed label when the confidence is high.'),
   retry: z.boolean().default(false).describe('Retry the failed jobs once when every failure is transient.'),
   close: z.boolean().default(false).describe('Close the incident when that retry passes and it is labelled.'),
+  revert: z
+    .boolean()
+    .default(false)
+    .describe('Open a merge request that reverts a suspect of high confidence, once its failure has repeated.'),
+  maxRevertsPerDay: z.int().positive().default(2).describe('The most to open unasked in one project in 24 hours.'),
+});
+
+const escalationStep = z.strictObject({ afterMinutes: z.number().positive(), mention: z.array(username).min(1) });
+
+const mergeRequestNotes = z.strictObject({
+  enabled: z
+    .boolean()
+    .default(false)
+    .describe('Tell a merge request when its pipeline fails through no fault of its own.'),
 });
 
 export const configSchema = z.strictObject({
@@ -148,6 +171,14 @@ export const configSchema = z.strictObject({
   openIncidents: openIncidents.prefault({}),
   automation: automation.prefault({}),
   reminders: reminders.prefault({}),
+  escalation: z
+    .array(escalationStep)
+    .default([])
+    .describe(
+      'Steps such as `{ afterMinutes: 30, mention: [lead] }`, taken while the branch is red and nobody has replied.',
+    ),
+  chat: chatSettingsSchema.prefault({}),
+  mergeRequestNotes: mergeRequestNotes.prefault({}),
   summary: summary.prefault({}),
   history: historySettingsSchema.prefault({}),
   labels: labelSettingsSchema.prefault({}),

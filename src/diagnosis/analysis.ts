@@ -1,4 +1,5 @@
-import type { FailedAttempt } from '../breaks/timeline/branch-pipeline.js';
+import type { FailureOrigin } from '../breaks/timeline/branch-pipeline.js';
+import type { TimelineBreak } from '../breaks/timeline/breaks.js';
 import type { FailedJob, Gap, LogState, Project, RetryOutcome } from '../model/pipeline.js';
 import type { Redacted } from '../model/redacted.js';
 import type { Instant } from '../model/time.js';
@@ -63,6 +64,8 @@ export interface Course {
   tests: number;
   /** The log leads with another failure of the same job. */
   beside?: boolean;
+  /** In a merge request's pipeline. */
+  origin?: FailureOrigin;
   fixedBy: FixedBy | null;
 }
 
@@ -129,7 +132,11 @@ export interface Analysis {
   guess: Guess;
   /** The failed jobs that the links lead to now. Findings also keep those that were posted earlier. */
   failedJobs: FailedJob[];
-  /** The attempts that keep its breaks failing, which may be in later pipelines. */
-  standing?: FailedAttempt[];
+  /** Its breaks that still fail, as the timeline has them. */
+  failing?: TimelineBreak[];
   outage?: Outage | null;
+  /** The oldest open incident that has every failing break of this one. */
+  reportedIn?: number;
+  /** An open merge request that reverts the first suspect. */
+  openRevert?: Pick<Change, 'reference' | 'url'> | null;
 }

@@ -6,12 +6,18 @@ import type { Context } from './context.js';
 import { triageIncident } from './incident-thread/triage-incident.js';
 import { ingestPipeline } from './ingestion/ingest-pipeline.js';
 import { upkeep } from './ingestion/upkeep.js';
+import { mergeRequestsOf, mergeRequestsToWake, noteMergeRequest } from './merge-request-note/note-merge-request.js';
 import { openIncidents } from './open-incident/open-incidents.js';
 import { sweep } from './sweep/sweep.js';
 import { tasksForPipeline } from './sweep/wake-incidents.js';
 import { postSummary } from './weekly-summary/post-summary.js';
 
 export async function runTask(context: Context, task: Task): Promise<Outcome> {
+  const { branches = [], next = [], ...outcome } = await runFeature(context, task);
+  return { ...outcome, next: [...next, ...(await mergeRequestsToWake(context, branches))] };
+}
+
+async function runFeature(context: Context, task: Task): Promise<Outcome> {
   switch (task.kind) {
     case 'incident':
       return triageIncident(context, task);
@@ -21,6 +27,10 @@ export async function runTask(context: Context, task: Task): Promise<Outcome> {
       return updateBranch(context, task);
     case 'open-incidents':
       return openIncidents(context);
+    case 'merge-request-pipeline':
+      return mergeRequestsOf(context, task);
+    case 'merge-request':
+      return noteMergeRequest(context, task);
     case 'ingest':
       return { next: (await ingestPipeline(context, task)) ? await tasksForPipeline(context, task, []) : [] };
     case 'record':

@@ -2,10 +2,12 @@ import { sql } from 'kysely';
 import { BranchPipelines } from '../breaks/gather/branch-pipelines.js';
 import { StoredRedSpans } from '../breaks/gather/stored-red-spans.js';
 import { HistoryStore } from '../history/history-store.js';
+import { ClusterCorrections } from '../history/queries/cluster-corrections.js';
 import type { Clock } from '../model/time.js';
 import { NoteBudget } from '../publish/note-budget.js';
 import { IncidentPipelines } from '../queue/incident-pipelines.js';
 import { Queue } from '../queue/queue.js';
+import { WaitingMergeRequests } from '../queue/waiting-merge-requests.js';
 import { type Location, openDatabase } from '../store/database.js';
 
 export interface StoreOptions extends Location {
@@ -17,6 +19,8 @@ export interface Store extends HistoryStore {
   queue: Queue;
   branches: BranchPipelines;
   redSpans: StoredRedSpans;
+  corrections: ClusterCorrections;
+  waitingMergeRequests: WaitingMergeRequests;
   noteBudget: NoteBudget;
 
   incidentPipelines: IncidentPipelines;
@@ -34,6 +38,8 @@ export async function openStore(options: StoreOptions): Promise<Store> {
     queue,
     branches: new BranchPipelines(db),
     redSpans: new StoredRedSpans(db),
+    corrections: new ClusterCorrections(db),
+    waitingMergeRequests: new WaitingMergeRequests(db),
     noteBudget: new NoteBudget(db, now, notesPerMinute),
 
     incidentPipelines: new IncidentPipelines(db),

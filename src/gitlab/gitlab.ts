@@ -4,6 +4,7 @@ import { Administration } from './administration.js';
 import { Api } from './api.js';
 import { Ci } from './ci.js';
 import { Issues } from './issues.js';
+import { MergeRequests } from './merge-requests.js';
 import { Projects } from './projects.js';
 import { Repository } from './repository.js';
 import type { RequesterOptions } from './requester.js';
@@ -17,6 +18,7 @@ export interface GitLab {
   administration: Administration;
   ci: Ci;
   issues: Issues;
+  mergeRequests: MergeRequests;
   projects: Projects;
   repository: Repository;
   testReports: TestReports;
@@ -33,6 +35,7 @@ export function connectGitLab(connection: Connection, options: RequesterOptions 
     administration: new Administration(api),
     ci: new Ci(api),
     issues: new Issues(api, accounts),
+    mergeRequests: new MergeRequests(api),
     projects: new Projects(api),
     repository: new Repository(api),
     testReports: new TestReports(api),

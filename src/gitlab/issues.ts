@@ -3,6 +3,7 @@ import type { Account, Discussion, Issue, IssueRef, LabelEvent, Note, User } fro
 import type { Instant } from '../model/time.js';
 import type { Accounts } from './accounts.js';
 import { type Api, PER_PAGE } from './api.js';
+import { unlessDenied } from './errors.js';
 import { discussionSchema, issueSchema, labelEventSchema } from './issue-payloads.js';
 
 export interface NoteRef {
@@ -27,6 +28,8 @@ export interface NewIssue {
   labels: string[];
   type?: 'incident';
   confidential?: boolean;
+  /** A username. One that is no user's, such as a group's, is passed over. */
+  assignee?: string;
 }
 
 export interface IssueChange {
@@ -124,8 +127,20 @@ export class Issues {
     await this.api.rest.requester.put(path, { body: { resolved: true } });
   }
 
-  create(projectId: number, { title, description, labels, type, confidential }: NewIssue): Promise<Issue> {
-    const options = { description, issueType: type, confidential, labels: labels.join(',') || undefined };
+  async create(
+    projectId: number,
+    { title, description, labels, type, confidential, assignee }: NewIssue,
+  ): Promise<Issue> {
+    const users =
+      assignee &&
+      (await unlessDenied(this.api.read(created.array(), 'user', this.api.get('users', { username: assignee }))));
+    const options = {
+      description,
+      assigneeIds: users ? users.map(({ id }) => id) : undefined,
+      issueType: type,
+      confidential,
+      labels: labels.join(',') || undefined,
+    };
     return this.api.read(this.#issue, 'issue', this.api.rest.Issues.create(projectId, title, options));
   }
 

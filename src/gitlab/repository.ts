@@ -34,6 +34,10 @@ export class Repository {
         description: z.string().nullish(),
         web_url: z.string().nullish(),
         author: userSchema.nullish(),
+        state: z.string().nullish(),
+        sha: z.string().nullish(),
+        created_at: instant.nullish(),
+        source_branch: z.string().nullish(),
         target_branch: z.string(),
         source_project_id: z.int().nullish(),
         target_project_id: z.int().nullish(),
@@ -47,6 +51,10 @@ export class Repository {
         title: api.redact(request.title ?? ''),
         url: request.web_url ?? '',
         author: request.author ?? null,
+        state: request.state ?? '',
+        sha: request.sha ?? null,
+        createdAt: request.created_at ?? null,
+        sourceBranch: request.source_branch ?? '',
         targetBranch: request.target_branch,
         // The source project is null once a fork has been deleted.
         fromFork: request.source_project_id !== undefined && request.source_project_id !== request.target_project_id,
@@ -97,6 +105,12 @@ export class Repository {
   mergeRequestCommits(projectId: number, iid: number): Promise<Commit[]> {
     const reply = this.#api.get(`projects/${projectId}/merge_requests/${iid}/commits`, { per_page: PER_PAGE });
     return this.#api.read(this.#commit.array(), 'commit', reply);
+  }
+
+  /** Newest first. `query` is in GitLab's own terms. */
+  mergeRequests(projectId: number, query: Record<string, string | number>): Promise<MergeRequest[]> {
+    const reply = this.#api.get(`projects/${projectId}/merge_requests`, { ...query, per_page: PER_PAGE });
+    return this.#api.read(this.#mergeRequest.array(), 'merge request', reply);
   }
 
   mergeRequestsWith(projectId: number, sha: string): Promise<MergeRequest[]> {

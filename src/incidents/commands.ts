@@ -1,24 +1,35 @@
 import type { Note } from '../model/incident.js';
 
-export type CommandVerb = 'reanalyze' | 'retry';
+export const COMMAND_VERBS = ['help', 'reanalyze', 'retry', 'revert', 'not', 'category', 'track'] as const;
+export type CommandVerb = (typeof COMMAND_VERBS)[number];
 
-const COMMAND = /^\s*@([\w.-]*\w)[\s:,]+(reanaly[sz]e|retry)\b/i;
+const COMMAND = /^\s*@([\w.-]*\w)[\s:,]+(\w+)[ \t]*(.*)(\n\s*\S)?/;
+/** "Not sure", "category is wrong" and "track this" are talk, and only the shape of what follows tells. */
+const ARGUMENTS: Partial<Record<CommandVerb, RegExp>> = {
+  revert: /!\d+|\/merge_requests\/\d+|^#?\d+\b/,
+  not: /!\d+|\/merge_requests\/\d+/,
+};
+/** A longer comment that begins with the bot's name is written to people. */
+const LONGEST_UNKNOWN = 3;
 
 export interface Command {
   note: Note;
-  verb: CommandVerb;
+  /** Null for one that does not exist. */
+  verb: CommandVerb | null;
+  word: string;
+  argument: string;
+  /** The merge request that it names. */
+  iid: number | null;
 }
 
 export function commandIn(note: Note, botName: string): Command | null {
-  const [, name, verb] = COMMAND.exec(note.body) ?? [];
-  return name?.toLowerCase() === botName.toLowerCase()
-    ? { note, verb: verb?.toLowerCase() === 'retry' ? 'retry' : 'reanalyze' }
-    : null;
-}
-
-/** A command by a member of the incident's project. */
-export interface CheckedCommand extends Command {
-  allowed: boolean;
-  /** The projects whose jobs its author may retry. */
-  mayRetryIn: number[];
+  const [, name, typed, rest = '', moreLines] = COMMAND.exec(note.body) ?? [];
+  if (!typed || name?.toLowerCase() !== botName.toLowerCase()) return null;
+  const word = typed.toLowerCase().replace('reanalyse', 'reanalyze');
+  const verb = COMMAND_VERBS.find((each) => each === word) ?? null;
+  const words = rest.split(/\s+/).filter(Boolean);
+  const iid = Number((verb && ARGUMENTS[verb]?.exec(rest)?.[0].replace(/\D/g, '')) || 0) || null;
+  const isTalk = verb === null || (verb === 'not' && iid === null);
+  if (isTalk && (moreLines || words.length >= LONGEST_UNKNOWN)) return null;
+  return { note, verb, word, argument: (words[0] ?? '').replace(/^[`"']+|[`"'.,]+$/g, ''), iid };
 }

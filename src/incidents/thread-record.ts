@@ -17,6 +17,8 @@ export interface ThreadRecord {
   /** A retry from before the outage was known does not use this one up. */
   outageRetried?: boolean;
   autoClosed?: boolean;
+  /** The last thing that chat was told, or may have been. */
+  announced?: 'red' | 'green';
   /** The release and the rules that made the findings. */
   version?: string;
   /** The ids of the comments whose commands have been answered. */

@@ -10,9 +10,14 @@ export const REPLY_KINDS = [
   'auto-retry',
   'auto-close',
   'command',
+  'answer',
+  'revert',
+  'escalation',
+  'misspelt-label',
 ] as const;
 export type ReplyKind = (typeof REPLY_KINDS)[number];
-export type MarkerKind = ReplyKind | 'thread' | 'summary' | 'cluster-issue' | 'incident';
+export type MarkerKind =
+  ReplyKind | 'thread' | 'summary' | 'cluster-issue' | 'incident' | 'merge-request-note' | 'revert-request';
 
 /** The hidden first line of everything that the bot posts. A stored format: see docs/architecture.md. */
 export interface Marker {

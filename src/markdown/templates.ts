@@ -18,6 +18,9 @@ export type TemplateName =
   | 'thread'
   | `${'summary' | 'cluster-issue' | 'incident'}${'' | '-title'}`
   | 'broken-pipeline'
+  | 'on-duty'
+  | 'merge-request-note'
+  | 'revert-request'
   | `outage-${'title' | 'project'}`
   | 'reason'
   | 'failed'

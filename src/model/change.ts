@@ -7,7 +7,12 @@ export interface MergeRequest {
   title: Redacted;
   url: string;
   author: User | null;
+  state: string;
+  sourceBranch: string;
   targetBranch: string;
+  /** The last commit of the source branch. */
+  sha: string | null;
+  createdAt: Instant | null;
   fromFork: boolean;
   /** Null unless it has been merged. */
   mergedAt: Instant | null;
@@ -55,4 +60,13 @@ export function isReverted(
   if (sha !== null && change.shas?.some((own) => own.startsWith(sha))) return true;
   if (sha !== null && change.shas && change.iid === null) return false;
   return title !== null && title === change.title;
+}
+
+export function isReland(title: string): boolean {
+  return RELAND_TITLE.test(title);
+}
+
+export interface MergeRequestRef {
+  projectId: number;
+  iid: number;
 }

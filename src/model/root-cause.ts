@@ -1,3 +1,5 @@
+import { nearest } from './nearest.js';
+
 /** Why a failure reached the branch, and the label that records it. */
 export interface RootCause {
   /** What is stored; the label's text may be reconfigured. */
@@ -70,4 +72,15 @@ function unlistedCause(scheme: LabelScheme, label: string): RootCause | undefine
     label,
     aliases: [],
   };
+}
+
+/** The listed cause that an unlisted one is probably a misspelling of. */
+export function meantCause({ causes }: LabelScheme, id: string): RootCause | null {
+  if (causes.some((cause) => cause.id === id)) return null;
+  const meant = nearest(
+    id,
+    causes.map((cause) => cause.id),
+    id.length < 8 ? 1 : 2,
+  );
+  return causes.find((cause) => cause.id === meant) ?? null;
 }

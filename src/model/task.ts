@@ -7,6 +7,8 @@ export const taskSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('pipeline'), projectId: z.int(), pipelineId: z.int(), ref: z.string().optional() }),
   z.object({ kind: z.literal('branches'), projectId: z.int(), ref: z.string().optional() }),
   z.object({ kind: z.literal('open-incidents') }),
+  z.object({ kind: z.literal('merge-request-pipeline'), projectId: z.int(), pipelineId: z.int() }),
+  z.object({ kind: z.literal('merge-request'), projectId: z.int(), iid: z.int() }),
   z.object({ kind: z.literal('ingest'), projectId: z.int(), pipelineId: z.int() }),
   z.object({ kind: z.literal('record'), projectId: z.int(), iid: z.int() }),
   z.object({ kind: z.literal('upkeep') }),
@@ -32,6 +34,8 @@ export interface Outcome {
   lookAgainAt?: Instant | null;
   /** Queued before the task counts as done. */
   next?: Task[];
+  /** Whose breaks, or the incidents about them, may have changed. */
+  branches?: { projectId: number; ref: string }[];
   /** It has queued others itself, which a one-off command should wait for. */
   queuedMore?: boolean;
 }

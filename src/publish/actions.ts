@@ -1,7 +1,9 @@
 import type { HookSpec, LabelSpec } from '../gitlab/administration.js';
 import type { IssueChange, NewIssue, NoteRef } from '../gitlab/issues.js';
+import type { MergeRequestRef } from '../model/change.js';
 import type { Issue, IssueRef } from '../model/incident.js';
 import type { Project } from '../model/pipeline.js';
+import type { ChatMessage } from './chat.js';
 import type { Writer } from './writer.js';
 
 /** A change to make in GitLab, already put into words. */
@@ -10,6 +12,9 @@ export type Action =
   | { type: 'edit-issue'; issue: IssueRef; change: IssueChange }
   | { type: 'discard-issue'; issue: IssueRef }
   | { type: 'delete-note'; issue: IssueRef; note: NoteRef }
+  | { type: 'save-merge-request-note'; request: MergeRequestRef; noteId: number | null; body: string }
+  | { type: 'delete-merge-request-note'; request: MergeRequestRef; noteId: number }
+  | { type: 'chat'; message: ChatMessage }
   | { type: 'create-label'; projectId: number; label: LabelSpec }
   | { type: 'save-hook'; project: Project; hookId: number | null; hook: HookSpec };
 
@@ -28,6 +33,11 @@ async function carryOut(writer: Writer, action: Action): Promise<Issue | null> {
   if (action.type === 'edit-issue') await writer.editIssue(action.issue, action.change);
   else if (action.type === 'discard-issue') await writer.discardIssue(action.issue);
   else if (action.type === 'delete-note') await writer.deleteNote(action.issue, action.note);
+  else if (action.type === 'save-merge-request-note')
+    await writer.saveMergeRequestNote(action.request, action.noteId, action.body);
+  else if (action.type === 'delete-merge-request-note')
+    await writer.deleteMergeRequestNote(action.request, action.noteId);
+  else if (action.type === 'chat') await writer.sendToChat(action.message);
   else if (action.type === 'create-label') await writer.createLabel(action.projectId, action.label);
   else await writer.saveHook(action.project, action.hookId, action.hook);
   return null;

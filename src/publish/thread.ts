@@ -4,6 +4,8 @@ import { readMarker, withoutMarker } from '../markdown/marker.js';
 import type { IssueRef } from '../model/incident.js';
 import type { JobRef } from '../model/pipeline.js';
 import { type Action, publish } from './actions.js';
+import type { ChatMessage } from './chat.js';
+import type { RevertRequest, RevertResult } from './open-revert.js';
 import type { Writer } from './writer.js';
 
 export interface PostedThread extends NoteRef {
@@ -25,16 +27,26 @@ export type ThreadAction =
   | EnsureThread
   | { type: 'reply'; body: string }
   | { type: 'retry'; jobs: JobRef[]; reply: (counts: RetryCounts) => string }
+  | { type: 'revert'; revert: RevertRequest; reply: (result: RevertResult) => string }
+  /** The thread already says that these were sent, since a webhook cannot be read back. `unsent` takes that back. */
+  | { type: 'announce'; messages: ChatMessage[]; unsent: EnsureThread }
   | { type: 'resolve' };
 
-/** Makes up the difference on an incident. Returns the id of the thread's note. */
+export interface PublishedThread {
+  noteId: number | null;
+  /** Chat was down, and the message is still owed. */
+  owesChat: boolean;
+}
+
+/** Makes up the difference on an incident. */
 export async function publishThread(
   writer: Writer,
   issue: IssueRef,
   existing: PostedThread | null,
   actions: ThreadAction[],
-): Promise<number | null> {
+): Promise<PublishedThread> {
   let thread = existing;
+  let owesChat = false;
   const discussionId = (): string => {
     if (!thread) throw new Error('There is no thread yet.');
     return thread.discussionId;
@@ -45,9 +57,14 @@ export async function publishThread(
     else if (action.type === 'retry')
       await writer.reply(issue, discussionId(), action.reply(await retry(writer, action.jobs)));
     else if (action.type === 'resolve') await writer.resolve(issue, discussionId());
-    else await publish(writer, [action]);
+    else if (action.type === 'revert')
+      await writer.reply(issue, discussionId(), action.reply(await writer.openRevert(action.revert)));
+    else if (action.type === 'announce') {
+      owesChat = !(await Promise.all(action.messages.map((message) => writer.sendToChat(message)))).includes(true);
+      if (owesChat) thread = await ensureThread(writer, issue, thread, action.unsent);
+    } else await publish(writer, [action]);
   }
-  return thread?.noteId ?? null;
+  return { noteId: thread?.noteId ?? null, owesChat };
 }
 
 async function ensureThread(

@@ -3,15 +3,21 @@ import { GitLabError, unlessDenied } from '../gitlab/errors.js';
 import type { GitLab } from '../gitlab/gitlab.js';
 import type { IssueChange, NewIssue, NoteRef } from '../gitlab/issues.js';
 import { readMarker, withoutMarker } from '../markdown/marker.js';
+import type { MergeRequestRef } from '../model/change.js';
 import type { Issue, IssueRef } from '../model/incident.js';
 import type { Project } from '../model/pipeline.js';
+import type { Instant } from '../model/time.js';
 import { NoteBudgetSpent } from '../model/try-later.js';
 import type { Logger } from '../telemetry/logger.js';
+import type { Chat, ChatMessage } from './chat.js';
 import type { Intents } from './intents.js';
 import type { NoteBudget } from './note-budget.js';
+import type { RevertRequest, RevertResult } from './open-revert.js';
+import { openRevert } from './open-revert.js';
 
 export interface WriterOptions {
   gitlab: GitLab;
+  chat: Chat;
   noteBudget: NoteBudget;
   intents: Intents;
   /** Report each write, with its text, instead of making it. */
@@ -22,7 +28,7 @@ export interface WriterOptions {
 
 const NOT_POSTED: NoteRef = { discussionId: '', noteId: 0 };
 
-/** The one place where the bot changes anything in GitLab. */
+/** The one place where the bot changes anything in GitLab, or says anything in chat. */
 export class Writer {
   readonly #gitlab: GitLab;
 
@@ -92,6 +98,46 @@ export class Writer {
   async editIssue(issue: IssueRef, change: IssueChange): Promise<void> {
     const verb = change.stateEvent ?? (change.addLabels ? `add ${change.addLabels} to` : 'edit the description of');
     await this.#write(`${verb} #${issue.iid}`, change.description ?? '', () => this.#gitlab.issues.edit(issue, change));
+  }
+
+  async saveMergeRequestNote(request: MergeRequestRef, noteId: number | null, body: string): Promise<void> {
+    const save = (): Promise<NoteRef> =>
+      this.#gitlab.mergeRequests.saveNote(request, noteId, body).then(() => NOT_POSTED);
+    await this.#note(
+      `${noteId === null ? 'leave a' : 'edit the'} note on !${request.iid}`,
+      body,
+      noteId === null ? this.#once(request, body, save) : save,
+    );
+  }
+
+  async deleteMergeRequestNote(request: MergeRequestRef, noteId: number): Promise<void> {
+    await this.#write(`delete a doubled note on !${request.iid}`, '', () =>
+      unlessDenied(this.#gitlab.mergeRequests.deleteNote(request, noteId)),
+    );
+  }
+
+  async openRevert(revert: RevertRequest): Promise<RevertResult> {
+    const send = this.#once({ projectId: revert.projectId, iid: 0 }, revert.description, () =>
+      openRevert(this.#gitlab, revert),
+    );
+    return (
+      (await this.#write(`ask for a merge request from ${revert.sourceBranch}`, revert.description, send)) ?? {
+        outcome: 'opened',
+        request: null,
+      }
+    );
+  }
+
+  /** When each chat webhook may next be tried. */
+  get chatReadyAt(): Record<string, Instant> {
+    return this.options.chat.readyAt;
+  }
+
+  /** False if it has certainly not arrived. */
+  async sendToChat(message: ChatMessage): Promise<boolean> {
+    if (!this.options.dryRun) return this.options.chat.send(message);
+    this.options.report(`Would send to ${message.variable}:\n\n${message.text}\n`);
+    return true;
   }
 
   async createLabel(projectId: number, label: LabelSpec): Promise<void> {

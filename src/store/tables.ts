@@ -62,6 +62,15 @@ export interface Tables {
     digest: string;
     record: string;
   };
+  waiting_merge_requests: {
+    project_id: number;
+    iid: number;
+    branch: string;
+    seen_at: number;
+    signatures: string;
+    state: string;
+  };
+  cluster_corrections: { project_id: number; cluster_id: string; category: string };
   triggered_pipelines: { pipeline_id: number; top_pipeline_id: number; at: number };
   note_writes: { written_at: number };
 

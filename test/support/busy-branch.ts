@@ -1,7 +1,9 @@
+import { onTestFinished } from 'vitest';
 import { BUILD, SUBJECTS, sourceOf } from '../../src/demo/sample-suite.js';
+import { SimulatedChat } from '../../src/demo/simulator/chat.js';
 import { suiteJob } from '../../src/demo/suite-job.js';
 import { MINUTE } from '../../src/model/time.js';
-import { NO_HISTORY, threadOf } from './stage.js';
+import { discussionOf, NO_HISTORY, threadOf } from './stage.js';
 export const [USER, ORDER, INVOICE] = SUBJECTS;
 export const OPEN = { ...NO_HISTORY, openIncidents: { enabled: true }, triagers: ['oncall'] };
 export const LINT = { name: 'lint', status: 'success' };
@@ -46,3 +48,30 @@ export const paragraphsOf = (stage, incident) =>
     .replace(/\(http[^)]+\)/g, '')
     .split('\n\n')
     .slice(1);
+
+export async function chatServer() {
+  const chat = await SimulatedChat.start();
+  onTestFinished(() => chat.close());
+  return chat;
+}
+
+/** Comments in the thread, and returns the bot's answer. */
+export async function tell(stage, incident, text, user = stage.oncall) {
+  const before = stage.said(incident).length;
+  stage.gitlab.tracker.comment(incident, user, `@rca-bot ${text}`, { in: discussionOf(incident) });
+  await stage.settle();
+  return stage
+    .said(incident)
+    .slice(before)
+    .join('\n')
+    .replace(/\(http[^)]+\)/g, '');
+}
+
+/** A branch that !1 has broken, with the incident that the bot opened for it. */
+export async function brokenBranch(start, settings = {}, env = {}) {
+  const stage = await start({ ...OPEN, ...settings }, env);
+  const branch = busyBranch(stage);
+  const culprit = branch.land(USER);
+  await branch.ran([specs(USER)]);
+  return { stage, branch, culprit, incident: incidentsOn(stage)[0] };
+}

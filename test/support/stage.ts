@@ -56,7 +56,7 @@ export const repliesOn = (stage, incident) => stage.said(incident).slice(1);
 export const markerOf = (incident) => readMarker(discussionOf(incident).notes[0].body).data;
 export const discussionOf = (incident) => incident.discussions.find(({ notes }) => readMarker(notes[0].body));
 export const guessIn = (text) => /^\/label ~"(.+)"$/m.exec(text)?.[1];
-export const mentionsIn = (text) => text.match(/@[\w./-]+/g) ?? [];
+export const mentionsIn = (text) => text.replace(/`[^`\n]*`/g, '').match(/@[\w./-]+/g) ?? [];
 
 export function writesTo(stage) {
   return stage.gitlab.requests.filter(({ method, path }) => method !== 'GET' && path.includes('/issues'));

@@ -3,11 +3,10 @@ import type { Project } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
 import type { BreakLink } from '../timeline/break-links.js';
 import { isOn, linkedBreaks } from '../timeline/break-links.js';
-import type { Break } from '../timeline/breaks.js';
+import type { Break, Timeline } from '../timeline/breaks.js';
 import type { CiReader } from './ci-reader.js';
 import type { BreakSources } from './sources.js';
 import { watchedProject } from './sources.js';
-import type { Timeline } from './timeline-reader.js';
 import { TimelineReader } from './timeline-reader.js';
 
 /** The timelines that one task reads, under one budget. */

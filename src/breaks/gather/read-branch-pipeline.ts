@@ -84,7 +84,7 @@ async function readAttempts(
   const attempts = read.map(({ job, retry, verdict }): ReportedAttempt => {
     const suite = suiteOf(job.name, report);
     const share = shares.find((each) => each.job === job)?.results ?? null;
-    const { category, family, transient, cluster } = verdict;
+    const { category, family, transient, confidence, cluster } = verdict;
     return {
       job,
       retry,
@@ -92,7 +92,7 @@ async function readAttempts(
       retrying:
         retry === null &&
         jobs.some((other) => other.name === job.name && other.id > job.id && other.status !== 'canceled'),
-      verdict: { category, family, transient, cluster },
+      verdict: { category, family, transient, confidence, cluster },
       ...failuresOf(verdict, share, testsInLog(verdict, suite, gitlab.redact), mask),
       results: suite ?? null,
     };
@@ -148,7 +148,13 @@ function addWholePipeline(pipeline: BranchPipeline, project: Project, listed: Pi
     file: null,
     leading: true,
   };
-  const verdict = { category: WHOLE_PIPELINE, family: 'config', transient: false, cluster: null } as const;
+  const verdict = {
+    category: WHOLE_PIPELINE,
+    family: 'config',
+    transient: false,
+    confidence: 'high',
+    cluster: null,
+  } as const;
   const attempt = {
     job,
     projectId: project.id,

@@ -1,7 +1,7 @@
+import type { Timeline } from '../timeline/breaks.js';
 import { RECENT } from '../timeline/breaks.js';
 import type { BranchBreak } from '../timeline/outages.js';
 import type { BreakSources } from './sources.js';
-import type { Timeline } from './timeline-reader.js';
 import { storedTimeline } from './timeline-reader.js';
 
 /** The timelines of the branches that have failed lately, from the database alone. */

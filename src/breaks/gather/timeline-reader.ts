@@ -2,7 +2,7 @@ import { unlessDenied } from '../../gitlab/errors.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
 import type { Branch, BranchPipeline } from '../timeline/branch-pipeline.js';
 import { isScheduled } from '../timeline/branch-pipeline.js';
-import type { Break } from '../timeline/breaks.js';
+import type { Break, Timeline } from '../timeline/breaks.js';
 import { breaksIn } from '../timeline/breaks.js';
 import { nextToRead } from '../timeline/next-to-read.js';
 import type { StoredPipeline } from './branch-pipelines.js';
@@ -16,13 +16,6 @@ const MOST_LISTED = 300;
 /** How many pipelines a listing should hold from before the oldest one of interest. */
 const MARGIN = 50;
 const NOTHING_RAN = new Set(['created', 'skipped', 'scheduled']);
-
-/** A branch's breaks, as far as its pipelines are known. */
-export interface Timeline {
-  branch: Branch;
-  pipelines: BranchPipeline[];
-  breaks: Break[];
-}
 
 /** Failures that were read under other rules would seem to be other failures. */
 function isComparable({ version, failed }: BranchPipeline, current: string): boolean {

@@ -21,7 +21,7 @@ export interface FailedAttempt extends Pick<FailedJob, 'job' | 'retry'> {
   projectId: number;
   /** A further attempt is under way. */
   retrying: boolean;
-  verdict: Pick<Verdict, 'category' | 'family' | 'transient' | 'cluster'>;
+  verdict: Pick<Verdict, 'category' | 'family' | 'transient' | 'confidence' | 'cluster'>;
   failures: JobFailure[];
   /** More may have failed than is listed. */
   partial: boolean;
@@ -83,3 +83,6 @@ export function inBranchOrder(pipelines: BranchPipeline[]): BranchPipeline[] {
     .sort((a, b) => a.position - b.position)
     .map(({ pipeline }) => pipeline);
 }
+
+/** Where a merge request's failure comes from. */
+export type FailureOrigin = 'own' | 'target_branch' | 'flaky' | 'environment';

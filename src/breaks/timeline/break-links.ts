@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import type { IssueRef } from '../../model/incident.js';
 import type { Instant } from '../../model/time.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Branch, BranchPipeline } from './branch-pipeline.js';
@@ -104,6 +105,7 @@ export interface BranchWatch {
   links: BreakLink[];
   openUntil: Instant;
   state: string;
+  closed?: boolean;
 }
 
 export function watchOver(branch: Branch, some: Break[], all: Break[], openUntil: Instant): BranchWatch {
@@ -117,4 +119,16 @@ export function watchOver(branch: Branch, some: Break[], all: Break[], openUntil
     ),
   );
   return { branch, links, openUntil, state: stateOf(linkedBreaks(all, links, openUntil)) };
+}
+
+/** The open incidents that are about this break, oldest first. */
+export function incidentsWith(
+  wanted: Break,
+  all: Break[],
+  watches: (BranchWatch & { incident: IssueRef })[],
+): IssueRef[] {
+  const holders = watches.filter(
+    ({ links, openUntil, closed }) => !closed && linkedBreaks(all, links, openUntil).includes(wanted),
+  );
+  return holders.map(({ incident }) => incident).sort((a, b) => a.iid - b.iid);
 }

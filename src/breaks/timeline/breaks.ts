@@ -1,6 +1,6 @@
 import type { Instant } from '../../model/time.js';
 import { DAY } from '../../model/time.js';
-import type { BranchPipeline, FailedAttempt } from './branch-pipeline.js';
+import type { Branch, BranchPipeline, FailedAttempt, FailureOrigin } from './branch-pipeline.js';
 import { inBranchOrder } from './branch-pipeline.js';
 import type { Occurrence } from './shows-absent.js';
 import type { Fix, Streak } from './streaks.js';
@@ -82,3 +82,17 @@ export function standingAttempts({ occurrences, fix }: Break): FailedAttempt[] {
 
 /** A break that has not failed for this long gets no incident, and is part of no outage. */
 export const RECENT = DAY;
+
+export interface TimelineBreak {
+  timeline: Timeline;
+  break: Break;
+  /** Set if the timeline is that of a merge request's pipeline. */
+  origin?: FailureOrigin;
+}
+
+/** A branch's breaks, as far as its pipelines are known. */
+export interface Timeline {
+  branch: Branch;
+  pipelines: BranchPipeline[];
+  breaks: Break[];
+}

@@ -14,7 +14,7 @@ export type JobFields = Partial<
 export type NewJob = JobFields & { name: string };
 export type PipelineFields = Partial<Pick<SimPipeline, 'ref' | 'sha' | 'source' | 'sourceBranch' | 'yamlErrors'>>;
 
-/** Pipelines and their jobs. Hooks hear of a change in a pipeline's status, not of each job. */
+/** Pipelines and their jobs. Hooks hear of a change in a pipeline's status, and of a job that is updated. */
 export class Pipelines {
   constructor(
     private readonly world: World,
@@ -55,6 +55,7 @@ export class Pipelines {
   update(job: SimJob, fields: JobFields): void {
     const before = pipelineStatus(job.pipeline);
     Object.assign(job, fields, { finishedAt: this.world.now() });
+    this.webhooks.jobEvent(job);
     if (pipelineStatus(job.pipeline) !== before) this.#changed(job.pipeline);
   }
 

@@ -24,6 +24,8 @@ export interface SimProject {
   /** The last commit of the default branch. */
   head: SimCommit | null;
   mergeRequests: SimMergeRequest[];
+  /** Those that were made through the API. */
+  branches?: Map<string, SimCommit>;
 }
 
 export interface SimCommit {
@@ -31,6 +33,8 @@ export interface SimCommit {
   title: string;
   /** The message below the title. */
   body?: string;
+  /** Later changes keep it from being reverted. */
+  conflicts?: boolean;
   parents: SimCommit[];
   /** The paths that it changes. A merge commit changes none of its own. */
   files: string[];
@@ -56,6 +60,11 @@ export interface SimMergeRequest {
   url: string;
   title: string;
   description?: string;
+  /** The default is `topic-IID`. */
+  sourceBranch?: string;
+  createdAt?: Instant;
+  closed?: boolean;
+  notes?: Pick<SimNote, 'id' | 'body' | 'author'>[];
   author: SimUser;
   /** The commit of the default branch that it branches from. */
   base: SimCommit;

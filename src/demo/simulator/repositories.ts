@@ -103,6 +103,16 @@ export class Repositories {
     return request;
   }
 
+  /** The commit that undoes another on top of `onto`. */
+  revertCommit(project: SimProject, commit: SimCommit, onto: SimCommit): SimCommit {
+    const request = project.mergeRequests.find(
+      ({ merged }) => merged?.mergeCommit === commit || merged?.squashCommit === commit,
+    );
+    const files = request?.commits.flatMap((each) => each.files) ?? commit.files;
+    const body = request ? `This reverts merge request !${request.iid}` : `This reverts commit ${commit.sha}`;
+    return Object.assign(this.#commit(project, `Revert "${commit.title}"`, [onto], files), { body });
+  }
+
   #rebase(request: SimMergeRequest, onto: SimCommit): void {
     request.commits = this.#copies(request, onto);
     request.base = onto;

@@ -35,7 +35,9 @@ function mergeRequestPayload(request: SimMergeRequest): object {
     description: request.description ?? '',
     web_url: request.url,
     author: userPayload(request.author),
-    state: merged ? 'merged' : 'opened',
+    state: requestState(request),
+    source_branch: request.sourceBranch ?? `topic-${request.iid}`,
+    created_at: timestamp(request.createdAt ?? request.updatedAt),
     target_branch: 'main',
     source_project_id: request.source?.id ?? null,
     target_project_id: request.project.id,
@@ -47,11 +49,18 @@ function mergeRequestPayload(request: SimMergeRequest): object {
   };
 }
 
-function commitOf(call: Call, param: string): SimCommit {
-  return found(call.project().commits.get(call.param(param) ?? ''));
+function requestState({ merged, closed }: SimMergeRequest): string {
+  return merged ? 'merged' : closed ? 'closed' : 'opened';
 }
 
-function mergeRequestOf(call: Call): SimMergeRequest {
+/** By its id, or by the name of a branch. */
+export function commitOf(call: Call, param: string): SimCommit {
+  const { commits, branches, head } = call.project();
+  const name = call.param(param) ?? '';
+  return found((name === 'main' ? head : null) ?? branches?.get(name) ?? commits.get(name));
+}
+
+export function mergeRequestOf(call: Call): SimMergeRequest {
   return found(call.project().mergeRequests.find(({ iid }) => call.allows('iid', iid)));
 }
 
@@ -74,7 +83,11 @@ export const repositoryRoutes: Routes = {
       .project()
       .mergeRequests.filter(
         (request) =>
-          call.allows('state', request.merged ? 'merged' : 'opened') &&
+          call.allows('state', requestState(request)) &&
+          call.allows('source_branch', request.sourceBranch ?? `topic-${request.iid}`) &&
+          call.allows('author_id', request.author.id) &&
+          call.within('created', request.createdAt ?? request.updatedAt) &&
+          request.title.toLowerCase().includes(call.param('search')?.toLowerCase() ?? '') &&
           call.allows('target_branch', 'main') &&
           call.within('updated', request.updatedAt),
       );

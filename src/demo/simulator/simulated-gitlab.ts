@@ -5,6 +5,7 @@ import { adminRoutes } from './admin-routes.js';
 import type { Routes } from './call.js';
 import { ciRoutes } from './ci-routes.js';
 import { issueRoutes } from './issue-routes.js';
+import { mergeRequestRoutes } from './merge-request-routes.js';
 import { Pipelines } from './pipelines.js';
 import type { SimProject, SimUser } from './records.js';
 import { Repositories } from './repositories.js';
@@ -50,6 +51,7 @@ export class SimulatedGitLab {
       ...adminRoutes,
       ...ciRoutes(gitlab.pipelines),
       ...repositoryRoutes,
+      ...mergeRequestRoutes(gitlab.repositories),
       ...issueRoutes(gitlab.tracker, gitlab.limits),
       ...routes,
     };

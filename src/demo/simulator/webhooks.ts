@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { signingKeyOf } from '../../config/environment.js';
 import { SECOND } from '../../model/time.js';
 import { pipelineStatus, projectPayload, userPayload } from './payloads.js';
-import type { SimHook, SimIssue, SimNote, SimPipeline, SimProject, SimUser } from './records.js';
+import type { SimHook, SimIssue, SimJob, SimNote, SimPipeline, SimProject, SimUser } from './records.js';
 import type { World } from './world.js';
 
 /** Calls a project's hooks in the background, and like GitLab never tries twice. */
@@ -50,6 +50,18 @@ export class Webhooks {
     const { id, ref, sha, source, url } = pipeline;
     const object_attributes = { id, ref, sha, source, url, status: pipelineStatus(pipeline) };
     this.#send(pipeline.project, 'pipeline_events', 'Pipeline Hook', { object_kind: 'pipeline', object_attributes });
+  }
+
+  jobEvent({ id, status, pipeline }: SimJob): void {
+    const payload = {
+      object_kind: 'build',
+      build_id: id,
+      build_status: status,
+      pipeline_id: pipeline.id,
+      project_id: pipeline.project.id,
+      ref: pipeline.ref,
+    };
+    this.#send(pipeline.project, 'job_events', 'Job Hook', payload);
   }
 
   #send(project: SimProject, subscription: string, event: string, payload: object): void {

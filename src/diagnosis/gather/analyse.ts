@@ -1,12 +1,12 @@
 import { BranchReaders } from '../../breaks/gather/branch-readers.js';
 import { CiReader } from '../../breaks/gather/ci-reader.js';
 import type { BreakSources } from '../../breaks/gather/sources.js';
-import { standingAttempts } from '../../breaks/timeline/breaks.js';
 import { MAX_PIPELINES, PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import type { Scope } from '../../gitlab/scope.js';
 import { currentClusterer, type Sources } from '../../history/sources.js';
 import type { FailedJob, Gap, Project } from '../../model/pipeline.js';
 import type { Analysis, Finding } from '../analysis.js';
+import { withCategory } from '../judge/corrections.js';
 import { withheld } from '../judge/group-findings.js';
 import { guessRootCause } from '../judge/guess.js';
 import { judgeBreaks } from '../judge/judge-breaks.js';
@@ -40,6 +40,7 @@ export async function analyse(sources: BreakSources, inquiry: Inquiry): Promise<
   };
   // Where the branch could not be followed, what the thread says of it stands.
   const tied = all ? tieToBreaks(await gatherFindings(evidence), own, all) : await asPosted(evidence, inquiry.posted);
+  for (const each of tied) each.finding = await corrected(sources, each.finding, inquiry);
   const ranked = await Promise.all(
     rankFindings(tied.map(({ finding }) => finding)).map(async (finding, rank) => ({
       tie: tied.find((each) => each.finding === finding)?.tie ?? null,
@@ -63,9 +64,23 @@ export async function analyse(sources: BreakSources, inquiry: Inquiry): Promise<
     gaps,
     guess: breaks[0]?.guess ?? guessRootCause([], gaps).guess,
     failedJobs: walk.failedJobs.filter(({ job }) => findings.some(({ jobs }) => jobs.some(({ id }) => id === job.id))),
-    standing: [...new Set(own.flatMap((each) => standingAttempts(each.break)))],
+    failing: own.filter((each) => !each.break.fix),
     outage: await findOutage(sources, own),
   };
+}
+
+async function corrected(
+  { store, categories }: BreakSources,
+  finding: Finding,
+  { corrections }: Inquiry,
+): Promise<Finding> {
+  const id =
+    corrections?.categories[finding.key] ??
+    (finding.cluster && (await store.corrections.of(finding.project.id)).get(finding.cluster));
+  return withCategory(
+    finding,
+    categories.find((category) => category.id === id),
+  );
 }
 
 async function asPosted(evidence: FindingSources, posted: Finding[]): Promise<TiedFinding[]> {

@@ -1,15 +1,14 @@
 import type { BreakSources } from '../../breaks/gather/sources.js';
-import type { Break } from '../../breaks/timeline/breaks.js';
+import type { Break, TimelineBreak } from '../../breaks/timeline/breaks.js';
 import { isConfirmed, latestOf } from '../../breaks/timeline/breaks.js';
 import type { Reverted } from '../../model/change.js';
 import { isReverted } from '../../model/change.js';
 import type { FailedJob } from '../../model/pipeline.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
-import type { Readers } from '../../model/visibility.js';
 import type { Finding } from '../analysis.js';
 import { shipsSomething } from '../judge/job-outcome.js';
 import { passedOnRetry } from '../judge/rank-findings.js';
-import type { TiedFinding, TimelineBreak } from '../judge/tie-to-breaks.js';
+import type { TiedFinding } from '../judge/tie-to-breaks.js';
 import type { Regression } from '../suspects.js';
 import { findFix } from './find-fix.js';
 import { findSuspects, missingAfter } from './find-suspects.js';
@@ -37,7 +36,13 @@ export async function withSuspects(
       ({ key, jobs }) => key === finding.key && jobs.some(({ id }) => finding.jobs.some((job) => job.id === id)),
     );
     const kept = { ...finding, regression: posted?.regression };
-    if (!tie || !lasting.includes(each) || !failedJob?.hasLog || !inquiry.readers.mayQuote(failedJob.project))
+    if (
+      !tie ||
+      tie.origin ||
+      !lasting.includes(each) ||
+      !failedJob?.hasLog ||
+      !inquiry.readers.mayQuote(failedJob.project)
+    )
       findings.push(kept);
     else if (posted && !inquiry.afresh && stillHolds(posted, finding, tie.break))
       findings.push({
@@ -45,7 +50,7 @@ export async function withSuspects(
         course: finding.course && { ...finding.course, fixedBy: posted.course?.fixedBy ?? null },
       });
     else {
-      const diagnosed = await diagnose(readers, finding, tie, failedJob, inquiry.readers, posted);
+      const diagnosed = await diagnose(readers, finding, tie, failedJob, inquiry, posted);
       findings.push(
         inquiry.decided && !inquiry.afresh && posted?.regression
           ? { ...diagnosed, regression: posted.regression }
@@ -71,7 +76,7 @@ async function diagnose(
   finding: Finding,
   tie: TimelineBreak,
   { project, job }: FailedJob,
-  audience: Readers,
+  { readers: audience, corrections }: Inquiry,
   posted: Finding | undefined,
 ): Promise<Finding> {
   const { first, lastPass, start, fix } = tie.break;
@@ -90,7 +95,12 @@ async function diagnose(
     regression.unchanged = lastPass !== null && !span;
     const found =
       span && audience.mayQuote(span.reader.project)
-        ? { ...span.range, confirmed: regression.confirmed, onlyTests: ownTests(finding, tie) }
+        ? {
+            ...span.range,
+            confirmed: regression.confirmed,
+            cleared: corrections?.cleared,
+            onlyTests: ownTests(finding, tie),
+          }
         : null;
     const search = async (reverted?: Reverted): Promise<void> => {
       if (!span || !found) return;
@@ -113,7 +123,12 @@ async function diagnose(
       course?.fixedBy?.kind === 'change' &&
       (await readers.between(tie, project, latestOf(tie.break).pipeline, fix.pipeline));
     if (mended && course?.fixedBy && audience.mayQuote(mended.reader.project)) {
-      const { change, reverts } = await findFix(mended.reader, mended.range, finding, regression.suspects);
+      const { change, reverts } = await findFix(
+        mended.reader,
+        mended.range,
+        filesOf(finding, tie.break),
+        regression.suspects,
+      );
       course = {
         ...course,
         fixedBy: {
@@ -150,4 +165,10 @@ function ownTests({ course, detail, jobs }: Finding, { timeline, break: own }: T
   if (!shared && !course?.beside) return undefined;
   const tests = own.occurrences.flatMap(({ failure }) => failure.test?.id ?? []);
   return [...new Set(course?.beside ? (detail?.clues?.tests ?? []) : tests)];
+}
+
+/** The log may name the files of other breaks too. */
+function filesOf({ detail }: Finding, { occurrences }: Break): string[] {
+  const own = [...new Set(occurrences.flatMap(({ failure }) => (failure.test && failure.file) || []))];
+  return own.length > 0 ? own : (detail?.clues?.files ?? []);
 }

@@ -1,12 +1,13 @@
 import type { BranchReaders } from '../../breaks/gather/branch-readers.js';
+import { findOrigins } from '../../breaks/gather/merge-request-origins.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { isOn, watchOver } from '../../breaks/timeline/break-links.js';
-import type { Break } from '../../breaks/timeline/breaks.js';
-import { isUnavailable } from '../../gitlab/errors.js';
+import type { Break, TimelineBreak } from '../../breaks/timeline/breaks.js';
+import { isUnavailable, unlessDenied } from '../../gitlab/errors.js';
 import type { PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import type { Gap } from '../../model/pipeline.js';
+import { mergeRequestOfRef } from '../../model/pipeline.js';
 import type { Finding } from '../analysis.js';
-import type { TimelineBreak } from '../judge/tie-to-breaks.js';
 import type { Inquiry } from './inquiry.js';
 import { findStartingPoints, walkTo } from './starting-points.js';
 
@@ -32,6 +33,9 @@ export async function findBreaks(branches: BranchReaders, walk: PipelineWalk, in
       .map((link) => ({ branch: link, links: links.filter(isOn(link)), openUntil, state: '' }));
     await onFound?.({ pipelines: walk.pipelines, watches: inquiry.followsBreaks ? unknown : null });
     if (!inquiry.followsBreaks) return { ...none, linked };
+
+    const tested = inquiry.incident ? null : await mergeRequestBreaks(branches, walk);
+    if (tested) return { own: tested, all: tested.map((each) => each.break), linked, gaps: [] };
 
     const followed = await branches.follow(links, openUntil);
     const own = followed.flatMap(({ timeline, breaks }) => breaks.map((each) => ({ timeline, break: each })));
@@ -74,4 +78,16 @@ function linksToPosted(posted: Finding[], found: BreakLink[], walk: PipelineWalk
     const walked = walk.failedJobs.some(({ job }) => link.jobIds.includes(job.id));
     return !walked && found.some(isOn(link)) ? [link] : [];
   });
+}
+
+/** Null unless the walk began at a merge request's pipeline. */
+async function mergeRequestBreaks(branches: BranchReaders, walk: PipelineWalk): Promise<TimelineBreak[] | null> {
+  const { project, pipelineId } = walk.visited[0]?.linked ?? {};
+  const pipeline = project && pipelineId && (await branches.reader.pipeline({ projectId: project.id, pipelineId }));
+  const tested = pipeline && mergeRequestOfRef(pipeline.ref);
+  const request =
+    tested && (await unlessDenied(branches.sources.gitlab.repository.mergeRequest(project.id, tested.iid)));
+  if (!request) return null;
+  const { timeline, origins } = await findOrigins(branches, project, request, pipeline);
+  return origins.map(({ own, origin }) => ({ timeline, break: own, origin }));
 }

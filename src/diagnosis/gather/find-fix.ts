@@ -2,7 +2,6 @@ import type { ProjectReader } from '../../gitlab/project-reader.js';
 import type { Reverted } from '../../model/change.js';
 import { isReverted } from '../../model/change.js';
 import type { FileDiff } from '../../model/diff.js';
-import type { Finding } from '../analysis.js';
 import { areKindred, fileName } from '../judge/suspects/file-names.js';
 import type { Change, Suspect } from '../suspects.js';
 import { changesBetween } from './changes.js';
@@ -17,13 +16,10 @@ export interface FoundFix {
 export async function findFix(
   reader: ProjectReader,
   range: Range,
-  finding: Finding,
+  files: string[],
   suspects: Suspect[],
 ): Promise<FoundFix> {
-  const clues = [
-    ...(finding.detail?.clues?.files ?? []),
-    ...(suspects[0]?.ties.flatMap(({ file }) => file ?? []) ?? []),
-  ];
+  const clues = [...files, ...(suspects[0]?.ties.flatMap(({ file }) => file ?? []) ?? [])];
   const relevance = (diffs: FileDiff[]): number =>
     diffs.filter(({ path }) => clues.some((clue) => clue.endsWith(path) || areKindred(fileName(path), fileName(clue))))
       .length;

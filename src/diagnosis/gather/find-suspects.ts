@@ -41,6 +41,8 @@ export interface Range {
   confirmed?: boolean;
   /** What the change that fixed the break reverts. */
   reverted?: Reverted;
+  /** Merge requests that a person has ruled out. */
+  cleared?: number[];
   /** The job has other failures too, so only these tests and the finding's detail are evidence, not its whole log. */
   onlyTests?: string[];
   /** Nothing that happened after this time is used. */
@@ -80,7 +82,11 @@ async function fillIn(
   const { branch, reverted } = range;
   const { clues, testKeys } = await gatherClues(sources, finding, job, range);
   const examiner = new Examiner(clues);
-  const { landed, all, complete } = await changesBetween(
+  const {
+    landed: inRange,
+    all,
+    complete,
+  } = await changesBetween(
     reader,
     branch,
     range.from,
@@ -89,6 +95,7 @@ async function fillIn(
     ({ sha, title }) => reverted !== undefined && isReverted(reverted, { iid: null, title, shas: [sha] }),
   );
   if (!complete) found.missing.add('changes');
+  const landed = inRange.filter(({ change }) => !range.cleared?.includes(change.iid ?? 0));
 
   const weighed = weighChanges(
     examiner,
@@ -96,7 +103,8 @@ async function fillIn(
   );
   const undone = reverted && landed.findLast(({ change }) => isReverted(reverted, change));
   const circumstances = {
-    all,
+    // Being left over when others are ruled out is not being alone in the range.
+    all: all && landed.length === inRange.length,
     confirmed: range.confirmed ?? finding.jobs.some(({ retry }) => retry === 'failed'),
     outside: pointsOutside(finding, clues.mentions),
   };

@@ -11,6 +11,7 @@ import type { Instant } from '../../model/time.js';
 import { DAY } from '../../model/time.js';
 import type { Readers } from '../../model/visibility.js';
 import type { Finding, FindingHistory } from '../analysis.js';
+import type { Corrections } from '../judge/corrections.js';
 
 const TESTS_IN_JOB = 50;
 const TESTS_LOOKED_UP = 5;
@@ -22,6 +23,7 @@ export interface HistoryInquiry {
   clusterer: Clusterer;
   incident: IssueRef | null;
   readers: Readers;
+  corrections?: Corrections;
   /** When the failing job was created. Only what came before counts, so the note does not change with every pipeline. */
   failedAt: Instant;
 }
@@ -54,7 +56,7 @@ export async function historyOf(
   const history: FindingHistory = {
     seen: await timesSeen(sources, finding, failures, inquiry.failedAt),
     flaky: (await flakiness(sources, stored)) ?? (await flakinessLately(sources, finding, failures, inquiry.failedAt)),
-    knownIssue: await knownIssueOf(sources, failures, inquiry),
+    knownIssue: await knownIssueOf(sources, failures, inquiry, inquiry.corrections?.tracked[finding.key]),
     duplicateOf: inquiry.incident && (await stillOpen(sources, earlier, inquiry.readers)),
     earlierCauses: earlier.flatMap(({ leads, cause, labelledByPerson, excused }) =>
       leads && cause && labelledByPerson && !excused ? [cause] : [],
@@ -66,7 +68,7 @@ export async function historyOf(
 }
 
 /** A pipeline is ingested when it has finished, and a thread does not wait for that. */
-function failuresFromLog({ detail, category, confidence, jobs, course }: Finding): Clusterable[] {
+export function failuresFromLog({ detail, category, confidence, jobs, course }: Finding): Clusterable[] {
   const name = jobs[0]?.name;
   if (!detail?.clues || !name) return [];
   const { reason } = detail.clues;
@@ -125,11 +127,12 @@ async function knownIssueOf(
   sources: Sources,
   failures: Clusterable[],
   { clusterer, readers }: HistoryInquiry,
+  tracked?: string,
 ): Promise<FindingHistory['knownIssue']> {
   const { scope } = sources;
   const urls = new Set(failures.flatMap((failure) => clusterer.knownIssuesOf(failure)).map(({ issueUrl }) => issueUrl));
   const found: NonNullable<FindingHistory['knownIssue']>[] = [];
-  for (const url of [...urls].slice(0, 3)) {
+  for (const url of tracked ? [tracked] : [...urls].slice(0, 3)) {
     const link = findIssueLink(url, await scope.addresses());
     const project = link && (await scope.locate({ path: link.projectPath }));
     if (!project || typeof project === 'string') continue;

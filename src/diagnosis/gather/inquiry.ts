@@ -4,6 +4,7 @@ import type { PipelineRef } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
 import type { Readers } from '../../model/visibility.js';
 import type { Finding } from '../analysis.js';
+import type { Corrections } from '../judge/corrections.js';
 
 export interface Found {
   pipelines: PipelineRef[];
@@ -21,6 +22,7 @@ export interface Inquiry {
   /** Breaks that begin on top of the incident's until then are part of it. */
   openUntil: Instant;
   posted: Finding[];
+  corrections?: Corrections;
   /** Read again what was posted, as after a change of rules. */
   afresh: boolean;
   /** False for an incident that is over and done with. */

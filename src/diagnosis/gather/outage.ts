@@ -3,17 +3,17 @@ import { branchBreaks, recentTimelines } from '../../breaks/gather/recent-breaks
 import type { BreakSources } from '../../breaks/gather/sources.js';
 import { isScheduled } from '../../breaks/timeline/branch-pipeline.js';
 import { isOn } from '../../breaks/timeline/break-links.js';
+import type { TimelineBreak } from '../../breaks/timeline/breaks.js';
 import { lastFailedAt } from '../../breaks/timeline/breaks.js';
 import { outageAround, transientCause } from '../../breaks/timeline/outages.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { Instant } from '../../model/time.js';
 import type { Outage } from '../analysis.js';
-import type { TimelineBreak } from '../judge/tie-to-breaks.js';
 
 /** The outage that any of these breaks is part of, going by every branch that has failed lately. */
 export async function findOutage(sources: BreakSources, own: TimelineBreak[]): Promise<Outage | null> {
   const transient = own
-    .filter((each) => transientCause(each.break) !== null)
+    .filter((each) => transientCause(each.break) !== null && !each.origin)
     .map((each) => ({ branch: each.timeline.branch, break: each.break }));
   if (transient.length === 0) return null;
   const elsewhere = (await recentTimelines(sources)).filter(

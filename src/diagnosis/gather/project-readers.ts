@@ -2,10 +2,10 @@ import type { BreakSources } from '../../breaks/gather/sources.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import type { BranchPipeline } from '../../breaks/timeline/branch-pipeline.js';
 import { pipelineOfJob } from '../../breaks/timeline/branch-pipeline.js';
+import type { TimelineBreak } from '../../breaks/timeline/breaks.js';
 import { findCiLinks } from '../../gitlab/ci-links.js';
 import { Budget, ProjectReader } from '../../gitlab/project-reader.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
-import type { TimelineBreak } from '../judge/tie-to-breaks.js';
 import type { Range, SuspectSources } from './find-suspects.js';
 
 /** The most API calls for finding the suspects and the fixes of one incident. */

@@ -1,11 +1,11 @@
 import type { BranchReaders } from '../../breaks/gather/branch-readers.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
-import type { Timeline, TimelineReader } from '../../breaks/gather/timeline-reader.js';
+import type { TimelineReader } from '../../breaks/gather/timeline-reader.js';
 import type { BranchPipeline } from '../../breaks/timeline/branch-pipeline.js';
 import { isScheduled } from '../../breaks/timeline/branch-pipeline.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { linkToBreaks } from '../../breaks/timeline/break-links.js';
-import type { Break } from '../../breaks/timeline/breaks.js';
+import type { Break, Timeline } from '../../breaks/timeline/breaks.js';
 import { lastFailedAt } from '../../breaks/timeline/breaks.js';
 import type { Occurrence } from '../../breaks/timeline/shows-absent.js';
 import type { ChangeLink } from '../../gitlab/ci-links.js';

@@ -1,18 +1,11 @@
 import { UNKNOWN_CAUSE } from '../../model/root-cause.js';
-import type { Family } from '../../model/verdict.js';
+import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Conclusion, Finding } from '../analysis.js';
 import { isAccused, isTied, type Review, type Suspect, type Tie } from '../suspects.js';
 import { buildsOrTests } from './job-outcome.js';
 import { passedOnRetry } from './rank-findings.js';
 
 type Check = (finding: Finding) => Conclusion | null;
-
-const NOT_THE_CODE = new Set<Family>(['runner', 'resources', 'artifacts', 'timeout']);
-
-/** Whether the category alone says that no change is to blame. */
-export function isEnvironmental({ transient, family }: Pick<Finding, 'transient' | 'family'>): boolean {
-  return transient || NOT_THE_CODE.has(family);
-}
 
 function accused({ regression }: Finding): Suspect[] {
   return regression?.suspects.filter(isAccused) ?? [];
@@ -39,7 +32,7 @@ const changing =
     suspect.ties.some((tie) => tie.kind === kind);
 
 const environment: Check = (finding) =>
-  isEnvironmental(finding) ? { cause: finding.rootCause, confidence: finding.confidence, basis: 'category' } : null;
+  blamesEnvironment(finding) ? { cause: finding.rootCause, confidence: finding.confidence, basis: 'category' } : null;
 
 const passedOnSameCommit: Check = (finding) => {
   if (!passedOnRetry(finding) && !finding.passedLater?.sameCommit) return null;
@@ -101,6 +94,9 @@ const labelledBefore: Check = ({ history }) => {
   return cause && times(cause) >= 2 ? { cause, confidence: 'medium', basis: 'labelled_before' } : null;
 };
 
+/** What people have said of a failure outranks a guess from its log, but not the evidence against a change. */
+const labelledAndUnblamed: Check = (finding) => (accused(finding).length === 0 ? labelledBefore(finding) : null);
+
 const nothingChanged: Check = (finding) => {
   if (!finding.regression?.unchanged) return null;
   const flaky = finding.family === 'test' && !finding.jobs.some((job) => job.retry === 'failed');
@@ -109,6 +105,7 @@ const nothingChanged: Check = (finding) => {
 
 /** The first that applies wins. To add a root cause, add a check here and its sentence to templates/reason.md.liquid. */
 const CHECKS: Check[] = [
+  labelledAndUnblamed,
   environment,
   passedOnSameCommit,
   flakyHistory,

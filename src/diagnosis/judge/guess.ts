@@ -1,8 +1,9 @@
 import type { Gap } from '../../model/pipeline.js';
 import { UNKNOWN_CAUSE } from '../../model/root-cause.js';
 import { CONFIDENCES, type Confidence } from '../../model/verdict.js';
+import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Conclusion, Finding, Guess } from '../analysis.js';
-import { conclusionFor, isEnvironmental } from './checks.js';
+import { conclusionFor } from './checks.js';
 import { passedOnRetry } from './rank-findings.js';
 
 const HIDES_FAILURES = new Set<Gap['kind']>(['not_watched', 'forbidden', 'unavailable', 'too_many']);
@@ -26,7 +27,7 @@ export function guessRootCause(ranked: Finding[], gaps: Gap[]): { guess: Guess; 
   const others = judged.filter((each) => each !== lead);
   const passing = isPassing(finding, conclusion);
   const missing =
-    isEnvironmental(finding) || conclusion.basis === 'passed_on_retry' ? [] : (finding.regression?.missing ?? []);
+    blamesEnvironment(finding) || conclusion.basis === 'passed_on_retry' ? [] : (finding.regression?.missing ?? []);
   const contested = others.some(
     (other) =>
       other.conclusion.cause !== conclusion.cause &&
@@ -49,7 +50,7 @@ export function guessRootCause(ranked: Finding[], gaps: Gap[]): { guess: Guess; 
 
 /** Transient or flaky: nobody's change is named for it, and a lasting failure outranks it. */
 function isPassing(finding: Finding, { cause, basis }: Conclusion): boolean {
-  return isEnvironmental(finding) || cause === 'flaky_test' || basis === 'passed_on_retry';
+  return blamesEnvironment(finding) || cause === 'flaky_test' || basis === 'passed_on_retry';
 }
 
 function withoutFindings(gaps: Gap[]): Guess {

@@ -1,6 +1,7 @@
 import type { Gap } from '../../model/pipeline.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Finding, Guess } from '../analysis.js';
+import { isAccused } from '../suspects.js';
 import { guessRootCause } from './guess.js';
 import { isFixed, rankFindings } from './rank-findings.js';
 
@@ -43,6 +44,7 @@ export function judgeBreaks(findings: Finding[], gaps: Gap[]): JudgedBreak[] {
 /** An outage is one break, wherever and whenever it reached each project. */
 function spanOf(finding: Finding): string {
   const { course, family, category, transient } = finding;
+  if (course?.origin) return `${course.origin} ${isFixed(finding)}`;
   if (transient) return `${family === 'runner' ? family : category} ${isFixed(finding)}`;
   return [
     course?.began.id,
@@ -54,5 +56,5 @@ function spanOf(finding: Finding): string {
 
 function accusedOf({ regression }: Finding): string | null {
   const [suspect] = regression?.suspects ?? [];
-  return suspect && suspect.confidence !== 'low' ? suspect.url : null;
+  return suspect && isAccused(suspect) ? suspect.url : null;
 }

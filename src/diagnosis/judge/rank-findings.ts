@@ -24,6 +24,7 @@ export function rankFindings(findings: Finding[]): Finding[] {
   return findings.toSorted(
     (a, b) =>
       Number(isFixed(a)) - Number(isFixed(b)) ||
+      Number(b.course?.origin === 'own') - Number(a.course?.origin === 'own') ||
       urgency(b) - urgency(a) ||
       CONFIDENCES.indexOf(b.confidence) - CONFIDENCES.indexOf(a.confidence) ||
       (a.course?.began.id ?? 0) - (b.course?.began.id ?? 0) ||

@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
-import type { Timeline } from '../../breaks/gather/timeline-reader.js';
 import type { BranchPipeline } from '../../breaks/timeline/branch-pipeline.js';
-import type { Break } from '../../breaks/timeline/breaks.js';
+import type { Break, TimelineBreak } from '../../breaks/timeline/breaks.js';
 import type { Redacted } from '../../model/redacted.js';
 import type { Finding, FixedBy } from '../analysis.js';
 import type { PipelineLink } from '../suspects.js';
@@ -10,11 +9,6 @@ import { passedOnRetry } from './rank-findings.js';
 /** Of the failures that a job's log does not lead with, so many of each beginning get a finding. */
 const MOST_BESIDE = 3;
 const CLUES = 10;
-
-export interface TimelineBreak {
-  timeline: Timeline;
-  break: Break;
-}
 
 /** A finding, with the break that it is about. */
 export interface TiedFinding {
@@ -39,7 +33,7 @@ export function tieToBreaks(findings: Finding[], own: TimelineBreak[], all: Brea
         const led = ledBy.get(job.id);
         const tie = own.find((each) => each.break === led) ?? null;
         if (led && !tie) continue;
-        const span = `${led?.first.pipeline.id} ${led?.fix?.pipeline.id}`;
+        const span = [led?.first.pipeline.id, led?.fix?.pipeline.id, tie?.origin].join();
         const part = parts.get(span) ?? { finding: { ...finding, jobs: [] }, tie };
         part.finding.jobs.push(job);
         parts.set(span, part);
@@ -49,7 +43,9 @@ export function tieToBreaks(findings: Finding[], own: TimelineBreak[], all: Brea
   );
 
   const shown = new Set(leading.flatMap(({ finding }) => finding.jobs.map(({ id }) => ledBy.get(id))));
-  const others = own.filter((each) => !shown.has(each.break));
+  const others = own
+    .filter((each) => !shown.has(each.break))
+    .sort((a, b) => Number(b.origin === 'own') - Number(a.origin === 'own'));
   const beside = others
     .filter(
       (each, index) =>
@@ -62,7 +58,7 @@ export function tieToBreaks(findings: Finding[], own: TimelineBreak[], all: Brea
     finding: tie
       ? withCourse(
           finding,
-          tie.break,
+          tie,
           beside.some((each) => each.finding === finding),
         )
       : finding,
@@ -113,7 +109,11 @@ function findingBeside(tie: TimelineBreak, findings: Finding[]): TiedFinding | n
   return { finding, tie };
 }
 
-function withCourse(finding: Finding, { first, occurrences, since, fix }: Break, beside: boolean): Finding {
+function withCourse(
+  finding: Finding,
+  { break: { first, occurrences, since, fix }, origin }: TimelineBreak,
+  beside: boolean,
+): Finding {
   const link = ({ id, url }: BranchPipeline): PipelineLink => ({ id, url });
   const failedOnIt = (pipeline: BranchPipeline): boolean =>
     occurrences.some((each) => each.pipeline.sha === pipeline.sha);
@@ -140,6 +140,7 @@ function withCourse(finding: Finding, { first, occurrences, since, fix }: Break,
       test: own.failure.test?.id ?? null,
       tests,
       beside: beside || undefined,
+      origin,
       fixedBy,
     },
     passedLater: later ? { newest: later, sameCommit: fixedBy?.kind === 'change' ? null : later } : undefined,

@@ -7,22 +7,25 @@ import { shorten } from '../../model/text.js';
 import type { Instant } from '../../model/time.js';
 import type { Analysis, FixedBy } from '../analysis.js';
 import type { JudgedBreak } from '../judge/judge-breaks.js';
+import { isAccused } from '../suspects.js';
 import type { CauseView } from './cause-view.js';
 import { causeView } from './cause-view.js';
 import type { FailureView } from './finding-view.js';
 import { failureView, jobLinks } from './finding-view.js';
 import type { ChangeView, ReasonView, SuspectView } from './guess-view.js';
-import { reasonView } from './guess-view.js';
+import { changeView, reasonView } from './guess-view.js';
 
 const NAME_LENGTH = 100;
 const PROJECTS_LISTED = 30;
 
 export interface FixView extends Pick<FixedBy, 'kind'> {
-  change: (ChangeView & { title: string | null }) | null;
+  change: ChangeView | null;
   pipelineUrl: Markdown;
   /** Such as `25 min`. */
   took: string;
 }
+
+export type NextStep = 'wait' | 'retry' | 'quarantine' | 'merge_revert' | 'revert' | 'investigate';
 
 export interface BreakView {
   /** The failing test or, without one, the job. Null where only links may be posted. */
@@ -38,6 +41,7 @@ export interface BreakView {
   /** The first suspect, if it is likely enough to be named. */
   accused: SuspectView | null;
   cause: CauseView;
+  next: NextStep | null;
   fixed: boolean;
   fix: FixView | null;
   /** The projects that the same outage has hit, if they are several. */
@@ -56,6 +60,7 @@ export function breakView(
   const reason = reasonView({ ...analysis, guess, findings }, mentionAuthors);
   const jobs = [...new Set(jobLinks(findings).map(({ baseName }) => baseName))];
   const failure = failureView(lead);
+  const accused = guess.suspects.slice(0, 1).some(isAccused) ? (reason.changes[0] ?? null) : null;
   const name = course?.test ?? failure?.job.baseName ?? null;
   const tests = findings.reduce((sum, each) => sum + (each.course?.tests ?? 0), 0);
   const projects = [...new Set(findings.map(({ project }) => project.path))];
@@ -67,7 +72,8 @@ export function breakView(
     since: course ? timeOf(Math.min(...findings.map((each) => each.course?.since ?? course.since))) : null,
     failure,
     reason,
-    accused: guess.suspects[0] && guess.suspects[0].confidence !== 'low' ? (reason.suspects[0] ?? null) : null,
+    accused,
+    next: fixed ? null : nextStep(judged, analysis, accused !== null),
     cause: causeView(causeById(scheme, guess.cause)),
     fixed,
     fix: course?.fixedBy ? fixView(course.fixedBy, course.since) : null,
@@ -78,15 +84,10 @@ export function breakView(
   };
 }
 
-function fixView({ kind, change, pipeline, at }: FixedBy, since: Instant): FixView {
+export function fixView({ kind, change, pipeline, at }: FixedBy, since: Instant): FixView {
   return {
     kind,
-    change: change && {
-      iid: change.iid,
-      reference: change.reference,
-      url: url(change.url),
-      title: change.title ?? null,
-    },
+    change: change && changeView(change),
     pipelineUrl: url(pipeline.url),
     took: formatDuration(Math.max(0, at - since)),
   };
@@ -94,4 +95,15 @@ function fixView({ kind, change, pipeline, at }: FixedBy, since: Instant): FixVi
 
 function timeOf(instant: Instant): string {
   return DateTime.fromMillis(instant, { zone: 'UTC', locale: 'en' }).toFormat("HH:mm 'UTC on' d LLL");
+}
+
+function nextStep(
+  { findings: [lead], guess }: JudgedBreak,
+  { outage, openRevert }: Analysis,
+  accuses: boolean,
+): NextStep {
+  if (accuses) return openRevert ? 'merge_revert' : 'revert';
+  if (guess.cause === 'flaky_test' && guess.confidence !== 'low') return 'quarantine';
+  if (lead.transient && guess.basis !== 'labelled_before') return outage && !outage.seemsOver ? 'wait' : 'retry';
+  return guess.cause === 'flaky_test' ? 'retry' : 'investigate';
 }

@@ -59,7 +59,7 @@ const EXPLAINED: Guess['basis'][] = ['flaky_history', 'unchanged', 'labelled_bef
 
 const urlOf = (pipeline: PipelineLink | null | undefined): Markdown | null => (pipeline ? url(pipeline.url) : null);
 
-function changeView({ iid, reference, url: address, title }: Change): ChangeView {
+export function changeView({ iid, reference, url: address, title }: Change): ChangeView {
   return { iid, reference, url: url(address), title: title ? shorten(title, TITLE_LENGTH) : null };
 }
 

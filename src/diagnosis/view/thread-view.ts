@@ -1,4 +1,5 @@
 import type { Markdown } from '../../markdown/escape.js';
+import { url } from '../../markdown/escape.js';
 import type { Gap, LogState } from '../../model/pipeline.js';
 import { causeById, type LabelScheme } from '../../model/root-cause.js';
 import type { Confidence } from '../../model/verdict.js';
@@ -33,6 +34,8 @@ export interface ThreadView {
   /** The worst break that still fails or, when all are fixed, the worst of them. */
   leading: BreakView | null;
   otherBreaks: BreakView[];
+  bot: string | null;
+  openRevert: { reference: string; url: Markdown } | null;
   /** The breaks have different causes, so the guess has to say which one it is for. */
   mixedCauses: boolean;
   /** No change is to blame, so there is no green merge request to ask about. */
@@ -64,6 +67,8 @@ export interface ThreadState {
   awaitsFindings: boolean;
   continued: boolean;
   mentionAuthors: boolean;
+  /** The bot's username, where its commands can be used. */
+  bot?: string;
 }
 
 export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView {
@@ -85,6 +90,8 @@ export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView 
     guess: { ...causeView(causeById(scheme, cause)), confidence, basis: analysis.guess.basis },
     reason: reasonView(analysis, state.mentionAuthors),
     leading,
+    bot: state.bot ?? null,
+    openRevert: analysis.openRevert ? { ...analysis.openRevert, url: url(analysis.openRevert.url) } : null,
     otherBreaks: otherBreaks.slice(0, SINGLE_ROWS),
     mixedCauses: otherBreaks.some((each) => each.cause.id !== leading?.cause.id),
     environmental: findings[0] !== undefined && blamesEnvironment(findings[0]),

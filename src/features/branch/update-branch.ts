@@ -42,5 +42,5 @@ export async function updateBranch(context: Context, task: { projectId: number; 
   const next = changed.map(({ incident }): Task => ({ kind: 'incident', ...incident }));
   if (breaks.some(({ fix }) => !fix) && isGuarded(config, project, ref) && (await applies(config.openIncidents)))
     next.push({ kind: 'open-incidents' });
-  return { next, lookAgainAt: reader.cutShort ? now() + MINUTE : null };
+  return { next, branches: [reader.branch], lookAgainAt: reader.cutShort ? now() + MINUTE : null };
 }

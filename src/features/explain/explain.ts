@@ -1,3 +1,4 @@
+import type { FailureOrigin } from '../../breaks/timeline/branch-pipeline.js';
 import type { Analysis, FixedBy, Guess } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import { judgeBreaks } from '../../diagnosis/judge/judge-breaks.js';
@@ -34,6 +35,8 @@ export interface ExplainResult {
     jobs: ExplainedJob[];
     test: string | null;
     state: 'failing' | 'fixed';
+    /** Only for a merge request's pipeline. */
+    origin?: FailureOrigin;
     since: string | null;
     firstFailure: PipelineLink | null;
     rootCause: string;
@@ -124,6 +127,7 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
       return {
         jobs: [...new Set(findings.flatMap((finding) => finding.jobs.flatMap(({ id }) => jobs.get(id) ?? [])))],
         test: course?.test ?? null,
+        origin: course?.origin,
         state: fixed ? 'fixed' : 'failing',
         since: course ? iso(course.since) : null,
         firstFailure: course?.began ?? null,

@@ -1,20 +1,25 @@
+import { incidentsWith } from '../../breaks/timeline/break-links.js';
+import type { Analysis } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import type { Found } from '../../diagnosis/gather/inquiry.js';
 import { chosenCause } from '../../diagnosis/judge/chosen-cause.js';
 import { unquoted } from '../../diagnosis/judge/group-findings.js';
 import { isFixed } from '../../diagnosis/judge/rank-findings.js';
-import { unlessDenied } from '../../gitlab/errors.js';
+import { isUnavailable, unlessDenied } from '../../gitlab/errors.js';
 import { readConversation, withDuplicateNoted } from '../../incidents/conversation.js';
 import { readIncident, saveIncident } from '../../incidents/gather/read-incident.js';
 import { inquiryAbout } from '../../incidents/inquiry.js';
 import { deservesNewThread, hasRcaLabel } from '../../incidents/selection.js';
 import type { IssueRef } from '../../model/incident.js';
 import type { Outcome } from '../../model/task.js';
+import { earliest, MINUTE } from '../../model/time.js';
 import { publishThread } from '../../publish/thread.js';
 import type { Context } from '../context.js';
-import { pendingCommands } from './decide/commands.js';
+import { correctionsIn, pendingCommands } from './decide/commands.js';
 import { decide } from './decide/decide.js';
-import { checkRoles, withRetryRights } from './read-commands.js';
+import { linkToRequest } from './decide/revert.js';
+import { planRevert, revertsToday } from './gather/plan-revert.js';
+import { checkCommands, withRights } from './gather/read-commands.js';
 import { recallThread, rememberThread } from './thread-memory.js';
 import { actionsFor, postedThread } from './view/actions.js';
 
@@ -41,23 +46,29 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   }
 
   const chosen = chosenCause(issue, facts.labelEvents, scheme);
-  const checked = await checkRoles(context, ref, pendingCommands(conversation, stored, identity.username, now()));
+  const inquiry = inquiryAbout(home, issue, conversation, identity, config);
+  const pending = pendingCommands(conversation, stored, identity.username, now());
+  const checked = await checkCommands(context, ref, pending, { findings: stored.findings, readers: inquiry.readers });
   const decided = chosen !== null && !chosen.by?.bot;
   const outdated = stored.version !== context.version && !issue.closed && !decided;
-  const afresh = outdated || checked.some(({ verb, allowed }) => verb === 'reanalyze' && allowed);
+  const afresh =
+    outdated || checked.some(({ verb, allowed, answer }) => (verb === 'reanalyze' && allowed) || answer?.correction);
   const finished =
     issue.closed !== null && chosen !== null && stored.findings.length > 0 && stored.findings.every(isFixed);
   const gathered = await analyse(context, {
-    ...inquiryAbout(home, issue, conversation, identity, config),
+    ...inquiry,
+    corrections: correctionsIn(conversation, checked),
     afresh,
     decided,
     followsBreaks: afresh || !finished,
-    onFound: (found) => subscribe(context, ref, found),
+    onFound: (found) => subscribe(context, ref, found, issue.closed !== null),
   });
   // The thread before this one may have been deleted for what it quoted.
-  const analysis = stored.replaced ? { ...gathered, findings: gathered.findings.map(unquoted) } : gathered;
-
-  const commands = await withRetryRights(context, checked, analysis);
+  const findings = stored.replaced ? gathered.findings.map(unquoted) : gathered.findings;
+  const plan = issue.closed ? null : await planRevert(context, gathered, null).catch(passOverOutage);
+  const openRevert = plan?.existing?.state === 'opened' ? linkToRequest(plan.project, plan.existing) : null;
+  const analysis = { ...gathered, findings, openRevert, reportedIn: await oldestIncidentOf(context, gathered) };
+  const commands = await withRights(context, checked, analysis);
   const situation = {
     issue,
     conversation,
@@ -67,21 +78,50 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
     labelEvents,
     commands,
     analysis,
+    revert: plan && {
+      ...plan,
+      openedToday: config.automation.revert ? await revertsToday(context, plan.project.id) : 0,
+    },
+    chatReadyAt: context.writer.chatReadyAt,
     identity,
     config,
     scheme,
     now: now(),
   };
-  const { steps, record, lookAgainAt } = decide(situation);
-  const actions = actionsFor(steps, ref, situation, context.templates);
-  const noteId = await publishThread(context.writer, ref, postedThread(situation), actions);
+  const decision = decide(situation);
+  const { record, lookAgainAt } = decision;
+  const actions = actionsFor(decision, ref, situation, context.templates);
+  const { noteId, owesChat } = await publishThread(context.writer, ref, postedThread(situation), actions);
   await rememberThread(context, ref, record, noteId);
   await saveIncident(context, ref.projectId, { ...facts, posted: { record, noteId } });
-  return { lookAgainAt };
+  return {
+    lookAgainAt: earliest(lookAgainAt, owesChat ? now() + MINUTE : null),
+    branches: gathered.failing?.map(({ timeline }) => timeline.branch),
+  };
+}
+
+/** The thread does not wait for a look at the open reverts. */
+function passOverOutage(error: unknown): null {
+  if (isUnavailable(error)) return null;
+  throw error;
+}
+
+async function oldestIncidentOf({ store }: Context, { failing = [] }: Analysis): Promise<number | undefined> {
+  const holders = await Promise.all(
+    failing.map(async (each) =>
+      incidentsWith(each.break, each.timeline.breaks, await store.incidentPipelines.watching(each.timeline.branch)),
+    ),
+  );
+  return holders[0]?.find(({ iid }) => holders.every((some) => some.some((other) => other.iid === iid)))?.iid;
 }
 
 /** Has the incident woken by its own pipelines, and by any change in its breaks. */
-async function subscribe({ store, now }: Context, ref: IssueRef, { pipelines, watches }: Found): Promise<void> {
+async function subscribe(
+  { store, now }: Context,
+  ref: IssueRef,
+  { pipelines, watches }: Found,
+  closed: boolean,
+): Promise<void> {
   await store.incidentPipelines.link(ref, pipelines, now());
-  await store.incidentPipelines.watch(ref, watches ?? [], now());
+  await store.incidentPipelines.watch(ref, watches?.map((watch) => ({ ...watch, closed })) ?? [], now());
 }

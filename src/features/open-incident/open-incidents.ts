@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { recentTimelines } from '../../breaks/gather/recent-breaks.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
-import type { Timeline } from '../../breaks/gather/timeline-reader.js';
 import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { stateOf } from '../../breaks/timeline/break-links.js';
+import type { Timeline } from '../../breaks/timeline/breaks.js';
 import { findCiLinks } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
+import { codeOwnersOf } from '../../history/read-pipeline.js';
 import { incidentMarkerOn } from '../../incidents/incident-marker.js';
 import { isGuarded, isMasterBroken } from '../../incidents/selection.js';
 import type { Issue } from '../../model/incident.js';
@@ -17,6 +18,7 @@ import { publish } from '../../publish/actions.js';
 import type { Context } from '../context.js';
 import type { DescribedBreaks } from './decide/decide.js';
 import { decideIncidents } from './decide/decide.js';
+import { whoHears } from './decide/on-duty.js';
 import type { KnownIncident, NewBreaks } from './decide/unreported.js';
 import { surfacedIn, unreportedBreaks } from './decide/unreported.js';
 
@@ -104,8 +106,13 @@ async function describe(context: Context, news: NewBreaks): Promise<DescribedBre
     .filter(({ retry }) => retry === null)
     .sort((a, b) => a.job.id - b.job.id);
   const projects = await Promise.all(attempts.map(({ projectId }) => watchedProject(context, projectId)));
+  const file =
+    context.config.openIncidents.codeOwners &&
+    here.find(({ failure, attempt }) => failure.file && attempt.projectId === project.id)?.failure.file;
+  const owners = (file && (await codeOwnersOf(context, project))(file)?.match(/(?<=^@| @)[\w./-]+/g)) || [];
   return {
     ...news,
+    hears: whoHears(owners, context.config, context.now()),
     details,
     failed: attempts.map(({ job }, index) => ({ job, project: projects[index] ?? project })),
     request: requests?.find(({ mergedAt, targetBranch }) => mergedAt && targetBranch === branch.ref) ?? null,

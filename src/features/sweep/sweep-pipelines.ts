@@ -19,11 +19,22 @@ export async function sweepPipelines(context: Context, since: Instant): Promise<
   const { scope, config, store, log, now } = context;
   const recorded = (await scope.projectsFor(config.history)).map(({ id }) => id);
   const guarded = (await scope.projectsFor(config.openIncidents)).map(({ id }) => id);
+  const noted = (
+    await scope.projectsFor({
+      ...config.mergeRequestNotes,
+      groups: config.history.groups || config.openIncidents.groups,
+    })
+  ).map(({ id }) => id);
   const wasBehind = (await store.checkpoints.get(BEHIND, behindSchema)) ?? {};
   const behind: Record<string, Instant> = {};
 
   const tasks = await tasksForBranches(context, await store.branches.noteRunning(now() - RECENT));
-  for (const projectId of new Set([...recorded, ...guarded, ...(await store.incidentPipelines.projectIds())])) {
+  for (const projectId of new Set([
+    ...recorded,
+    ...guarded,
+    ...noted,
+    ...(await store.incidentPipelines.projectIds()),
+  ])) {
     const from = Math.min(since, wasBehind[projectId] ?? since);
     try {
       for await (const pipeline of context.gitlab.ci.changedPipelines(projectId, from)) {

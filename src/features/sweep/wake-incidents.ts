@@ -13,7 +13,10 @@ export async function tasksForPipeline(
 ): Promise<Task[]> {
   const incidents = await context.store.incidentPipelines.incidentsOf(pipeline);
   const own = pipeline.ref ? [{ projectId: pipeline.projectId, ref: pipeline.ref }] : [];
+  const { projectId, pipelineId, ref } = pipeline;
+  const noted = ref !== undefined && context.config.mergeRequestNotes.enabled;
   return [
+    ...(noted ? [{ kind: 'merge-request-pipeline', projectId, pipelineId } as const] : []),
     ...incidents.map((incident): Task => ({ kind: 'incident', ...incident })),
     ...(await tasksForBranches(context, [...own, ...touches])),
   ];
@@ -29,7 +32,8 @@ export async function tasksForBranches({ scope, config, store }: Context, branch
     if (
       (guarded && isGuarded(config, guarded, branch.ref)) ||
       recorded?.defaultBranch === branch.ref ||
-      (await store.incidentPipelines.isWatched(branch))
+      (await store.incidentPipelines.isWatched(branch)) ||
+      (await store.waitingMergeRequests.on(branch)).length > 0
     )
       tasks.push({ kind: 'branches', ...branch });
   }

@@ -21,6 +21,7 @@ const storedThread: z.ZodType<ThreadRecord> = z.object({
   autoClosed: once,
   commands: z.array(z.int()).optional().catch(undefined),
   replaced: once,
+  announced: z.enum(['red', 'green']).optional().catch('green'),
   outageRetried: once,
   version: z.string().optional().catch(undefined),
 });

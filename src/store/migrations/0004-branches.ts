@@ -34,6 +34,19 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       indexes: [['project_id', 'branch', 'pipeline_id'], ['failed_at'], ['running', 'at'], ['at']],
     },
   );
+  const request = { project_id: 'bigint', iid: 'bigint' } as const;
+  await defineTable(
+    db,
+    'waiting_merge_requests',
+    { ...request, branch: 'text', seen_at: 'bigint', signatures: 'text', state: 'text' },
+    { key: Object.keys(request) },
+  );
+  await defineTable(
+    db,
+    'cluster_corrections',
+    { project_id: 'bigint', cluster_id: 'text', category: 'text' },
+    { key: ['project_id', 'cluster_id'] },
+  );
   await defineTable(
     db,
     'triggered_pipelines',

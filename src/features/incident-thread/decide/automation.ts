@@ -1,9 +1,10 @@
+import { standingAttempts } from '../../../breaks/timeline/breaks.js';
 import { shipsSomething } from '../../../diagnosis/judge/job-outcome.js';
 import { isFixed, passedOnRetry } from '../../../diagnosis/judge/rank-findings.js';
 import { hasRecovered, isSettled } from '../../../diagnosis/judge/recovery.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { isOurs } from '../../../model/incident.js';
-import { causeOfLabel, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
+import { causeById, causeOfLabel, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
 import type { Instant } from '../../../model/time.js';
 import { HOUR, MINUTE, SECOND } from '../../../model/time.js';
 import { stillFailing } from './commands.js';
@@ -51,12 +52,14 @@ export function retryTransient(situation: Situation, record: ThreadRecord): Foll
   const { outage, findings } = analysis;
   const done = outage ? record.outageRetried : record.autoRetried;
   if (!config.automation.retry || config.quiet || issue.closed || done || !isSettled(analysis)) return {};
-  if (!findings.every(({ transient }) => transient)) return {};
+  const peopleSayLasting =
+    analysis.guess.basis === 'labelled_before' && !causeById(situation.scheme, analysis.guess.cause).transient;
+  if (peopleSayLasting || !findings.every(({ transient }) => transient)) return {};
 
   const failing = stillFailing(analysis);
   const untouched = failing.length === analysis.failedJobs.length && !findings.some(isFixed);
   const jobs = outage
-    ? (analysis.standing ?? [])
+    ? [...new Set(analysis.failing?.flatMap((each) => standingAttempts(each.break)))]
     : untouched
       ? failing.map(({ project, job }) => ({ projectId: project.id, job }))
       : [];

@@ -1,11 +1,14 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
+import type { Corrections } from '../../../diagnosis/judge/corrections.js';
 import { type Command, commandIn } from '../../../incidents/commands.js';
 import type { Conversation } from '../../../incidents/conversation.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
-import type { FailedJob, JobRef } from '../../../model/pipeline.js';
+import type { FailedJob } from '../../../model/pipeline.js';
 import { HOUR, type Instant } from '../../../model/time.js';
-import type { FollowUp, Situation } from './situation.js';
+import { revertOnRequest } from './revert.js';
+import type { CheckedCommand, FollowUp, Situation } from './situation.js';
 import type { Reply, Step } from './step.js';
+import { correctionSchema } from './step.js';
 
 // So that a bot that was down, or has just been installed, does not act on what has gone stale.
 const COMMAND_LIFETIME = HOUR;
@@ -28,23 +31,40 @@ export function stillFailing({ failedJobs }: Analysis): FailedJob[] {
   return failedJobs.filter(({ retry, hasLog }) => retry === null && hasLog);
 }
 
-export function jobRefOf({ project, job }: FailedJob): JobRef {
-  return { projectId: project.id, jobId: job.id };
+export function obeyCommands({ commands, analysis, config, now }: Situation, record: ThreadRecord): FollowUp {
+  if (commands.length === 0) return {};
+  const steps = commands.map((command): Step => {
+    const { note, verb, allowed, jobs, answer } = command;
+    const mentions = config.quiet ? [] : [note.author.username];
+    if (verb === 'revert') return revertOnRequest(command, analysis, mentions);
+    if (verb !== 'retry' && verb !== 'reanalyze')
+      return {
+        type: 'reply',
+        reply: { kind: 'answer', mentions, data: { note: note.id, ...answer?.correction }, details: answer?.details },
+      };
+    const reply: Reply = { kind: 'command', mentions, data: { note: note.id, verb, allowed } };
+    return jobs ? { type: 'retry', jobs, reply } : { type: 'reply', reply };
+  });
+  // The first paragraph is to link the revert.
+  const lookAgainAt = steps.some(({ type }) => type === 'revert') ? now : undefined;
+  return {
+    steps,
+    lookAgainAt,
+    record: { commands: [...(record.commands ?? []), ...commands.map(({ note }) => note.id)] },
+  };
 }
 
-export function obeyCommands({ commands, analysis, config }: Situation, record: ThreadRecord): FollowUp {
-  if (commands.length === 0) return {};
-  const steps = commands.map(({ note, verb, allowed, mayRetryIn }): Step => {
-    const reply: Reply = {
-      kind: 'command',
-      mentions: config.quiet ? [] : [note.author.username],
-      data: { note: note.id, verb, allowed },
-    };
-    if (verb !== 'retry' || !allowed) return { type: 'reply', reply };
-    const jobs = stillFailing(analysis)
-      .filter(({ project }) => mayRetryIn.includes(project.id))
-      .map(jobRefOf);
-    return { type: 'retry', jobs, reply };
-  });
-  return { steps, record: { commands: [...(record.commands ?? []), ...commands.map(({ note }) => note.id)] } };
+/** The answers that have been given, and then those that are about to be. */
+export function correctionsIn({ markers }: Conversation, commands: CheckedCommand[]): Corrections {
+  const all = [
+    ...markers.flatMap(({ kind, data }) => (kind === 'answer' && correctionSchema.safeParse(data).data) || []),
+    ...commands.flatMap(({ answer }) => answer?.correction ?? []),
+  ];
+  const byKey = (field: 'category' | 'tracked'): Record<string, string> =>
+    Object.fromEntries(all.flatMap((each) => (each.key && each[field] ? [[each.key, each[field]]] : [])));
+  return {
+    cleared: all.flatMap(({ cleared }) => cleared ?? []),
+    categories: byKey('category'),
+    tracked: byKey('tracked'),
+  };
 }

@@ -2,18 +2,26 @@ import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { MarkerKind } from '../../../markdown/marker.js';
 import { earliest, type Instant, MINUTE } from '../../../model/time.js';
 import { askWhatStoodInTheWay, resolveWhenDone } from './after-label.js';
+import { announce } from './announce.js';
 import { applyLabel, closeAfterRetry, retryTransient } from './automation.js';
 import { obeyCommands } from './commands.js';
+import { escalate } from './escalation.js';
+import { pointOutMisspelling } from './misspelt-label.js';
 import { noteRecovery, noteRelapse } from './recovery.js';
 import { remindOnClose, remindWhileOpen } from './reminders.js';
+import { revertUnasked } from './revert.js';
 import { type FollowUp, type FollowUpRule, type Situation, threadStart } from './situation.js';
 import type { Decision, Step } from './step.js';
 
 const RULES: FollowUpRule[] = [
   obeyCommands,
   retryTransient,
+  revertUnasked,
+  announce,
   applyLabel,
+  pointOutMisspelling,
   noteRelapse,
+  escalate,
   noteRecovery,
   remindWhileOpen,
   remindOnClose,
@@ -33,12 +41,16 @@ export function decide(situation: Situation): Decision {
     if (followUp.supersedes) break;
   }
   const finalRecord: ThreadRecord = Object.assign({}, record, ...followUps.map((followUp) => followUp.record));
-  const due = followUps.flatMap((followUp) => followUp.steps ?? []);
+  const all = followUps.flatMap((followUp) => followUp.steps ?? []);
+  const [due, announcements] = [
+    all.filter(({ type }) => type !== 'announce'),
+    all.filter(({ type }) => type === 'announce'),
+  ];
 
   // A step is recorded after it is taken. Should the bot stop in between, the reply's own marker tells.
   const opening: Step[] = !situation.conversation.thread && due.length > 0 ? [{ type: 'ensure-thread', record }] : [];
   return {
-    steps: [...opening, ...due, { type: 'ensure-thread', record: finalRecord }],
+    steps: [...opening, ...due, { type: 'ensure-thread', record: finalRecord }, ...announcements],
     record: finalRecord,
     lookAgainAt: earliest(evidenceRetryAt(situation), ...followUps.map((followUp) => followUp.lookAgainAt ?? null)),
   };

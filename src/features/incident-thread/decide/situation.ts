@@ -1,13 +1,26 @@
 import type { Config } from '../../../config/schema.js';
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import type { ChosenCause } from '../../../diagnosis/judge/chosen-cause.js';
-import type { CheckedCommand } from '../../../incidents/commands.js';
+import type { Command } from '../../../incidents/commands.js';
 import type { Conversation } from '../../../incidents/conversation.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { BotIdentity, Issue, LabelEvent } from '../../../model/incident.js';
+import type { JobRef } from '../../../model/pipeline.js';
 import type { LabelScheme } from '../../../model/root-cause.js';
 import type { Instant } from '../../../model/time.js';
-import type { Step } from './step.js';
+import type { RevertPlan } from './revert-plan.js';
+import type { Correction, Details, Step } from './step.js';
+
+/** A command by a member of the incident's project. */
+export interface CheckedCommand extends Command {
+  allowed: boolean;
+  /** For `retry`: the jobs that its author may retry. */
+  jobs?: JobRef[];
+  /** For `revert`, unless no change fits. */
+  plan?: RevertPlan | null;
+  /** For the rest, whose answer does not wait for the analysis. */
+  answer?: { correction?: Correction; details: Details };
+}
 
 /** Everything that a decision about one incident depends on. */
 export interface Situation {
@@ -20,6 +33,10 @@ export interface Situation {
   labelEvents: LabelEvent[] | null;
   commands: CheckedCommand[];
   analysis: Analysis;
+  /** For the leading break's suspect, while it is accused and its failure lasts. */
+  revert: (RevertPlan & { openedToday: number }) | null;
+  /** When each chat webhook that is set up may next be tried. */
+  chatReadyAt: Record<string, Instant>;
   /** So a transient failure may turn out to be an outage. */
   watchesSeveral: boolean;
   identity: BotIdentity;

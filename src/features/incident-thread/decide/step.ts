@@ -1,10 +1,36 @@
-import type { CommandVerb } from '../../../incidents/commands.js';
+import { z } from 'zod';
+import type { Change } from '../../../diagnosis/suspects.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { JobRef } from '../../../model/pipeline.js';
 import type { Instant } from '../../../model/time.js';
+import type { RevertPlan } from './revert-plan.js';
+
+/** What an answer to a command corrects. The answers' markers are the incident's record of it. */
+export const correctionSchema = z.object({
+  cleared: z.int().optional(),
+  key: z.string().optional(),
+  category: z.string().optional(),
+  tracked: z.string().optional(),
+});
+
+export type Correction = z.infer<typeof correctionSchema>;
+
+/** What a reply's words depend on, beyond its kind. */
+export interface Details {
+  outcome?: string;
+  /** What was typed, and what was probably meant. */
+  name?: string;
+  meant?: string | null;
+  link?: Pick<Change, 'reference' | 'url'> | null;
+  change?: Change;
+  candidates?: Change[];
+  /** The command that reverts it by hand. */
+  byHand?: string;
+  minutes?: number;
+}
 
 /** A reply in the thread. `data` goes into the reply's marker, and says what the reply is for. */
-export type Reply = { mentions: string[] } & (
+export type Reply = { mentions: string[]; details?: Details } & (
   | { kind: 'reminder'; data: { hours: number } }
   | { kind: 'close-reminder'; data: { hours: number | null; reopensClosure: Instant | null } }
   | { kind: 'obstacle-question' | 'auto-close'; data: Record<string, never> }
@@ -12,7 +38,12 @@ export type Reply = { mentions: string[] } & (
   | { kind: 'recovery' | 'relapse'; data: { round?: number } }
   | { kind: 'auto-retry'; data: { outage?: true } }
   | { kind: 'auto-label'; data: { cause: string } }
-  | { kind: 'command'; data: { note: number; verb: CommandVerb; allowed: boolean } }
+  | { kind: 'command'; data: { note: number; verb: 'reanalyze' | 'retry'; allowed: boolean } }
+  | { kind: 'answer'; data: { note: number } & Correction }
+  /** Without a note, nobody asked for it. */
+  | { kind: 'revert'; data: { note?: number; change?: string } }
+  | { kind: 'escalation'; data: { minutes: number } }
+  | { kind: 'misspelt-label'; data: { label: string } }
 );
 
 /** What should happen to an incident, before it is put into words. */
@@ -21,6 +52,9 @@ export type Step =
   | { type: 'reply'; reply: Reply }
   /** The reply follows, and tells how many of the jobs GitLab agreed to retry. */
   | { type: 'retry'; jobs: JobRef[]; reply: Reply }
+  | { type: 'revert'; plan: RevertPlan; reply: Reply }
+  /** Comes after the thread that records it. */
+  | { type: 'announce'; news: 'red' | 'green'; variables: string[] }
   | { type: 'label'; label: string }
   | { type: 'reopen' | 'close' | 'resolve' };
 

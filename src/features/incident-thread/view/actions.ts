@@ -4,15 +4,25 @@ import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { readMarker, withMarker } from '../../../markdown/marker.js';
 import type { Templates } from '../../../markdown/templates.js';
 import type { IssueRef } from '../../../model/incident.js';
+import type { RevertResult } from '../../../publish/open-revert.js';
 import type { PostedThread, RetryCounts, ThreadAction } from '../../../publish/thread.js';
 import { awaitsFindings } from '../decide/after-label.js';
+import { linkToRequest } from '../decide/revert.js';
 import type { Situation } from '../decide/situation.js';
-import type { Reply, Step } from '../decide/step.js';
+import type { Decision, Reply, Step } from '../decide/step.js';
+import { chatMessage } from './chat-message.js';
 import { replyView } from './reply-view.js';
+import { revertRequest } from './revert-request.js';
 
 /** Puts the steps of a decision into words. */
-export function actionsFor(steps: Step[], issue: IssueRef, situation: Situation, templates: Templates): ThreadAction[] {
+export function actionsFor(
+  { steps, record }: Decision,
+  issue: IssueRef,
+  situation: Situation,
+  templates: Templates,
+): ThreadAction[] {
   const { analysis, chosen, config, scheme, conversation } = situation;
+  const bot = situation.identity.username;
 
   const threadBody = (record: ThreadRecord, continued: boolean): string => {
     const mentionAuthors = config.mentionAuthors && !config.quiet;
@@ -23,17 +33,36 @@ export function actionsFor(steps: Step[], issue: IssueRef, situation: Situation,
       awaitsFindings: awaitsFindings(situation),
       continued,
       mentionAuthors,
+      bot,
     };
     const data = threadMarkerData(record, readMarker(conversation.thread?.note.body ?? '')?.data);
     return withMarker('thread', data, templates.render('thread', threadView(state, scheme)));
   };
   const replyBody = (reply: Reply, counts?: RetryCounts): string =>
-    withMarker(reply.kind, reply.data, templates.render(reply.kind, replyView(reply, analysis, scheme, counts)));
+    withMarker(reply.kind, reply.data, templates.render(reply.kind, replyView(reply, analysis, scheme, counts, bot)));
+
+  const ensureThread = (record: ThreadRecord) =>
+    ({ type: 'ensure-thread', body: threadBody(record, false), continuation: threadBody(record, true) }) as const;
+  const revertReply = ({ plan, reply }: Extract<Step, { type: 'revert' }>, result: RevertResult): string => {
+    const link = result.outcome === 'opened' && result.request ? linkToRequest(plan.project, result.request) : null;
+    return replyBody({ ...reply, details: { ...reply.details, outcome: result.outcome, link } });
+  };
 
   const actionFor = (step: Step): ThreadAction => {
     switch (step.type) {
       case 'ensure-thread':
-        return { type: step.type, body: threadBody(step.record, false), continuation: threadBody(step.record, true) };
+        return ensureThread(step.record);
+      case 'revert':
+        return {
+          type: step.type,
+          revert: revertRequest(step.plan, situation, templates),
+          reply: (result) => revertReply(step, result),
+        };
+      case 'announce': {
+        const text = chatMessage(step.news, situation);
+        const unsent = ensureThread({ ...record, announced: situation.stored.announced });
+        return { type: step.type, messages: step.variables.map((variable) => ({ variable, text })), unsent };
+      }
       case 'reply':
         return { type: step.type, body: replyBody(step.reply) };
       case 'retry':

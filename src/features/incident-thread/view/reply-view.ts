@@ -1,8 +1,10 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
+import type { FixView } from '../../../diagnosis/view/break-view.js';
+import { fixView } from '../../../diagnosis/view/break-view.js';
 import { type CauseView, causeView } from '../../../diagnosis/view/cause-view.js';
-import { recoveryUrl } from '../../../diagnosis/view/guess-view.js';
-import type { CommandVerb } from '../../../incidents/commands.js';
-import { labelCommand, type Markdown, mentions } from '../../../markdown/escape.js';
+import type { ChangeView } from '../../../diagnosis/view/guess-view.js';
+import { changeView, recoveryUrl } from '../../../diagnosis/view/guess-view.js';
+import { labelCommand, type Markdown, mentions, url } from '../../../markdown/escape.js';
 import { causeById, type LabelScheme } from '../../../model/root-cause.js';
 import type { Confidence } from '../../../model/verdict.js';
 import type { RetryCounts } from '../../../publish/thread.js';
@@ -14,7 +16,21 @@ export interface ReplyView extends RetryCounts {
   reopened: boolean;
   obstacles: { id: string; description: string; label: string; command: Markdown }[];
   recoveryUrl: Markdown | null;
-  command: { verb: CommandVerb; allowed: boolean } | null;
+  command: { verb: 'reanalyze' | 'retry'; allowed: boolean } | null;
+  /** The bot's username. */
+  bot: string;
+  /** Which of its kind's sentences applies. The values below are nil where it needs none. */
+  outcome: string | null;
+  name: string | null;
+  meant: string | null;
+  link: { reference: string; url: Markdown } | null;
+  change: ChangeView | null;
+  candidates: ChangeView[];
+  byHand: string | null;
+  minutes: number | null;
+  unasked: boolean;
+  /** What ended the leading break. */
+  fix: FixView | null;
 }
 
 export function replyView(
@@ -22,10 +38,28 @@ export function replyView(
   analysis: Analysis,
   scheme: LabelScheme,
   counts: RetryCounts = { retried: 0, refused: 0 },
+  bot = 'rca-bot',
 ): ReplyView {
+  const {
+    outcome = null,
+    name = null,
+    meant = null,
+    link,
+    change,
+    candidates = [],
+    byHand = null,
+    minutes = null,
+  } = reply.details ?? {};
+  const course = analysis.findings[0]?.course;
   const { cause, confidence } = analysis.guess;
   return {
     ...counts,
+    ...{ bot, outcome, name, meant, byHand, minutes },
+    link: link ? { reference: link.reference, url: url(link.url) } : null,
+    change: change ? changeView(change) : null,
+    candidates: candidates.map(changeView),
+    unasked: reply.kind === 'revert' && reply.data.note === undefined,
+    fix: course?.fixedBy ? fixView(course.fixedBy, course.since) : null,
     mentions: mentions(reply.mentions),
     guess: { ...causeView(causeById(scheme, cause)), confidence },
     reopened: reply.kind === 'close-reminder' && reply.data.reopensClosure !== null,

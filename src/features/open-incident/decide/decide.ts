@@ -4,6 +4,7 @@ import { transientCause } from '../../../breaks/timeline/outages.js';
 import type { IncidentMarker } from '../../../incidents/incident-marker.js';
 import { onlyOne } from '../../../incidents/our-issue.js';
 import { hasRcaLabel } from '../../../incidents/selection.js';
+import { mentions } from '../../../markdown/escape.js';
 import { withMarker, withoutMarker } from '../../../markdown/marker.js';
 import type { Project } from '../../../model/pipeline.js';
 import { withoutShard } from '../../../model/variant.js';
@@ -12,6 +13,7 @@ import type { Action } from '../../../publish/actions.js';
 import type { Settings } from '../../context.js';
 import type { BrokenPipeline } from '../view.js';
 import { brokenPipelineView } from '../view.js';
+import type { whoHears } from './on-duty.js';
 import type { KnownIncident, NewBreaks } from './unreported.js';
 
 /** Later ones are only noted in the marker, which keeps the description short. */
@@ -19,13 +21,14 @@ const PIPELINES_DESCRIBED = 10;
 const CLUSTERS_KEPT = 50;
 
 /** New breaks, with what an incident says about their pipeline. */
-export type DescribedBreaks = NewBreaks & BrokenPipeline;
+export type DescribedBreaks = NewBreaks & BrokenPipeline & { hears: ReturnType<typeof whoHears> };
 
 /** An incident of the bot's as it is going to be. */
 interface Draft {
   existing: KnownIncident | null;
   marker: IncidentMarker;
   title?: string;
+  assignee?: string;
   text: string;
   confidential: boolean;
 }
@@ -88,11 +91,18 @@ function opened(news: DescribedBreaks, confidential: boolean, home: Project, { c
     cause: causeOf(news.breaks),
   };
   const title = templates.renderTitle('incident-title', view);
+  const { assignee } = news.hears;
+  const notified = mentions(news.hears.mentions);
+  const text = [
+    templates.render('incident', view),
+    notified && templates.render('on-duty', { mentions: notified, assigned: Boolean(assignee) }),
+  ];
   return {
     existing: null,
     marker: withBreaks(empty, news),
     title,
-    text: templates.render('incident', view),
+    assignee,
+    text: text.filter(Boolean).join('\n\n'),
     confidential,
   };
 }
@@ -124,7 +134,7 @@ function withBreaks(marker: IncidentMarker, { timeline, pipeline, breaks, failed
 }
 
 function actionFor(
-  { existing, marker, title, text, confidential }: Draft,
+  { existing, marker, title, assignee, text, confidential }: Draft,
   home: Project,
   { config }: Settings,
 ): Action {
@@ -135,6 +145,7 @@ function actionFor(
     title: title ?? '',
     description,
     labels: config.openIncidents.labels,
+    assignee,
     confidential,
   } as const;
   return { type: 'create-issue', projectId: home.id, issue };

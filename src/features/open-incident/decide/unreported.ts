@@ -1,9 +1,8 @@
-import type { Timeline } from '../../../breaks/gather/timeline-reader.js';
 import type { BranchPipeline } from '../../../breaks/timeline/branch-pipeline.js';
 import { isScheduled } from '../../../breaks/timeline/branch-pipeline.js';
 import type { BreakLink } from '../../../breaks/timeline/break-links.js';
 import { isOn, linkedBreaks } from '../../../breaks/timeline/break-links.js';
-import type { Break } from '../../../breaks/timeline/breaks.js';
+import type { Break, Timeline } from '../../../breaks/timeline/breaks.js';
 import { lastFailedAt, RECENT } from '../../../breaks/timeline/breaks.js';
 import type { BranchBreak } from '../../../breaks/timeline/outages.js';
 import { outageAround, transientCause } from '../../../breaks/timeline/outages.js';

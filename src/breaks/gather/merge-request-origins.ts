@@ -1,0 +1,154 @@
+import { GitLabError, unlessDenied } from '../../gitlab/errors.js';
+import { examplesOf } from '../../history/cluster-reports.js';
+import { testCluster } from '../../history/clusters/test-cluster.js';
+import { currentClusterer } from '../../history/sources.js';
+import type { Commit, MergeRequest } from '../../model/change.js';
+import { isReland } from '../../model/change.js';
+import type { Pipeline, Project } from '../../model/pipeline.js';
+import { DAY } from '../../model/time.js';
+import type { BranchPipeline, FailureOrigin } from '../timeline/branch-pipeline.js';
+import { isScheduled } from '../timeline/branch-pipeline.js';
+import type { Break, Timeline, TimelineBreak } from '../timeline/breaks.js';
+import { breaksIn, isConfirmed, latestOf } from '../timeline/breaks.js';
+import { comesFromEnvironment, isSpecific, sameOnTarget } from '../timeline/origins.js';
+import { transientCause } from '../timeline/outages.js';
+import type { BranchReaders } from './branch-readers.js';
+import { readBranchPipeline } from './read-branch-pipeline.js';
+import { recentTimelines } from './recent-breaks.js';
+import type { BreakSources } from './sources.js';
+import type { TimelineReader } from './timeline-reader.js';
+
+const FLAKES = { within: 14 * DAY, atLeast: 2, examples: 30 };
+const MOST_TESTS_EXCUSED = 5;
+
+export interface BreakOrigin {
+  /** In the merge request's pipeline. */
+  own: Break;
+  origin: FailureOrigin;
+  /** The branch's break that it shares, or the outage's. */
+  shared: TimelineBreak | null;
+}
+
+export interface MergeRequestBreaks {
+  /** Of its one pipeline. */
+  timeline: Timeline;
+  target: Timeline;
+  origins: BreakOrigin[];
+}
+
+/** Where each failure of a merge request's pipeline comes from. A false excuse lets a bug through, so in doubt it is its own. */
+export async function findOrigins(
+  branches: BranchReaders,
+  project: Project,
+  request: MergeRequest,
+  listed: Pipeline,
+): Promise<MergeRequestBreaks> {
+  const { sources, reader } = branches;
+  const { pipeline, incomplete } = await readBranchPipeline(sources, reader, project, listed);
+  if (incomplete) throw new GitLabError(`GitLab failed to send a part of pipeline ${listed.id}.`, null);
+  const timeline = {
+    branch: { projectId: project.id, ref: listed.ref },
+    pipelines: [pipeline],
+    breaks: breaksIn([pipeline]),
+  };
+  const none = { branch: { projectId: project.id, ref: request.targetBranch }, pipelines: [], breaks: [] };
+  const target =
+    timeline.breaks.length > 0
+      ? await readTarget(await branches.of(project, request.targetBranch), timeline.breaks, pipeline)
+      : none;
+
+  const origins: BreakOrigin[] = [];
+  for (const own of timeline.breaks) origins.push({ own, ...(await originOf(sources, own, request, target)) });
+  return { timeline, target, origins };
+}
+
+async function readTarget(reader: TimelineReader, own: Break[], { createdAt }: BranchPipeline): Promise<Timeline> {
+  const pushes = reader.listed.filter((each) => !isScheduled(each));
+  await reader.read([...pushes.slice(0, 2), ...pushes.filter((each) => each.createdAt <= createdAt).slice(0, 5)]);
+  return reader.follow((breaks) => own.flatMap((each) => sameOnTarget(each, breaks).slice(0, 1)));
+}
+
+async function originOf(
+  sources: BreakSources,
+  own: Break,
+  request: MergeRequest,
+  target: Timeline,
+): Promise<Omit<BreakOrigin, 'own'>> {
+  const { projectId } = target.branch;
+  const cluster = own.first.attempt.verdict.cluster;
+  const corrected = cluster && (await sources.store.corrections.of(projectId)).get(cluster);
+  const saidLasting = sources.categories.some(({ id, transient }) => id === corrected && !transient);
+  if (transientCause(own) !== null && !saidLasting) {
+    const recent = [target, ...(await recentTimelines(sources))].flatMap((timeline) =>
+      timeline.breaks.map((each) => ({ timeline, break: each })),
+    );
+    const shared = recent.find((each) => !each.break.fix && transientCause(each.break) === transientCause(own)) ?? null;
+    if (
+      comesFromEnvironment(
+        own,
+        recent.map((each) => each.break),
+      )
+    )
+      return { origin: 'environment', shared };
+  }
+  const [same] = sameOnTarget(own, target.breaks);
+  if (same && (await inherits(sources, projectId, own, same, request)))
+    return { origin: 'target_branch', shared: { timeline: target, break: same } };
+  const passedOnRetry = own.fix !== null && own.first.failure.test !== null;
+  return {
+    origin: passedOnRetry || (await isKnownFlake(sources, projectId, own, request)) ? 'flaky' : 'own',
+    shared: null,
+  };
+}
+
+/** Whether the commit that was tested had the break in it: the culprit, and nothing that has undone it since. */
+async function inherits(
+  { gitlab }: BreakSources,
+  projectId: number,
+  own: Break,
+  same: Break,
+  request: MergeRequest,
+): Promise<boolean> {
+  const tested = own.first.pipeline.sha;
+  const commitsBetween = async (from: string, to: string): Promise<Commit[] | undefined> =>
+    (await unlessDenied(gitlab.repository.compare(projectId, from, to)))?.commits;
+  const contains = async (sha: string): Promise<boolean> => (await commitsBetween(tested, sha))?.length === 0;
+  if (isReland(request.title)) return false;
+
+  const last = latestOf(same).pipeline.sha;
+  // One that began and ended with no change reached every commit alike.
+  if (same.start?.sha === same.first.pipeline.sha)
+    return (same.fix?.at ?? Number.POSITIVE_INFINITY) > own.first.pipeline.createdAt;
+  if (same.fix && (await contains(same.fix.pipeline.sha))) return false;
+  const lacking = (await commitsBetween(tested, same.first.pipeline.sha))?.length;
+  const inRange = same.start && lacking ? (await commitsBetween(same.start.sha, same.first.pipeline.sha))?.length : 1;
+  // A base from within the range may have the culprit, and one from before it cannot.
+  if (lacking === undefined || inRange === undefined || lacking >= inRange) return false;
+  // The revert's own pipeline may not have ended yet, so the break can seem open to a reland on top of it.
+  return (await commitsBetween(last, tested))?.every(({ reverts, title }) => !reverts && !isReland(title)) ?? false;
+}
+
+/** Each of its tests has flaked elsewhere with this very error, and it has not failed again on retry. */
+async function isKnownFlake(
+  sources: BreakSources,
+  projectId: number,
+  own: Break,
+  { iid }: MergeRequest,
+): Promise<boolean> {
+  if (isConfirmed(own) || own.occurrences.length > MOST_TESTS_EXCUSED) return false;
+  const clusterer = await currentClusterer(sources);
+  for (const seen of own.occurrences) {
+    if (!seen.failure.test || !isSpecific(seen)) return false;
+    const period = { since: own.since - FLAKES.within, projectIds: [projectId] };
+    const examples = await examplesOf(sources.store, testCluster(seen.failure.test.id).id, period, FLAKES.examples);
+    const errors = new Set([seen.failure.error, seen.failure.leading && seen.attempt.verdict.cluster]);
+    const flakes = examples.filter(
+      ({ pipeline, failure }) =>
+        !failure.inPipeline.blocked &&
+        pipeline.mergeRequest?.iid !== iid &&
+        clusterer.clustersOf(failure).some(({ kind, id }) => kind === 'reason' && errors.has(id)),
+    );
+    if (flakes.length < FLAKES.atLeast) return false;
+  }
+  return true;
+}

@@ -1,0 +1,50 @@
+import type { IssueRef } from '../../model/incident.js';
+import { HOUR } from '../../model/time.js';
+import type { BranchWatch } from './break-links.js';
+import { incidentsWith, stateOf } from './break-links.js';
+import type { Break } from './breaks.js';
+import { lastFailedAt } from './breaks.js';
+import { transientCause } from './outages.js';
+import type { Occurrence } from './shows-absent.js';
+import { isSameUnderAnotherId } from './shows-absent.js';
+
+/** A reason that tells this failure from others has a cluster. "Exit code 1" has only its category. */
+export function isSpecific({ failure, attempt }: Occurrence): boolean {
+  return failure.error !== attempt.verdict.category;
+}
+
+/** The target's breaks in which every failure of this one occurs too, in the same job and with the same error. Newest first. */
+export function sameOnTarget(own: Break, target: Break[]): Break[] {
+  const isSame = (a: Occurrence, b: Occurrence): boolean =>
+    a.job === b.job &&
+    a.failure.error === b.failure.error &&
+    (a.failure.signature === b.failure.signature || isSameUnderAnotherId(a, b));
+  const holds = (each: Break, seen: Occurrence): boolean => each.occurrences.some((other) => isSame(seen, other));
+  const all = own.occurrences.every((seen) => isSpecific(seen) && target.some((each) => holds(each, seen)));
+  return all
+    ? target.filter((each) => holds(each, own.first) && each.first.pipeline.createdAt <= own.since).reverse()
+    : [];
+}
+
+/** A log that is sure of a passing trouble is enough. A less sure one needs the same trouble on a branch at that time. */
+export function comesFromEnvironment(own: Break, elsewhere: Break[]): boolean {
+  const cause = transientCause(own);
+  const isAround = (each: Break): boolean => each.since - HOUR <= own.since && own.since <= lastFailedAt(each) + HOUR;
+  return (
+    cause !== null &&
+    (own.first.attempt.verdict.confidence === 'high' ||
+      elsewhere.some((each) => transientCause(each) === cause && isAround(each)))
+  );
+}
+
+/** Changes whenever the target's breaks with these failures do, or the incidents about them. */
+export function stateFor(
+  signatures: string[],
+  breaks: Break[],
+  watches: (BranchWatch & { incident: IssueRef })[],
+): string {
+  const related = breaks.filter(({ occurrences }) =>
+    occurrences.some(({ failure }) => signatures.includes(failure.signature)),
+  );
+  return [stateOf(related), ...related.map((each) => incidentsWith(each, breaks, watches)[0]?.iid)].join();
+}

@@ -1,0 +1,85 @@
+import type { Finding } from '../../../diagnosis/analysis.js';
+import { failuresFromLog } from '../../../diagnosis/gather/finding-history.js';
+import { findIssueLink } from '../../../gitlab/ci-links.js';
+import { unlessDenied } from '../../../gitlab/errors.js';
+import { knownIssueId } from '../../../history/clusters/clusterer.js';
+import { currentClusterer } from '../../../history/sources.js';
+import type { Command } from '../../../incidents/commands.js';
+import { COMMAND_VERBS } from '../../../incidents/commands.js';
+import { nearest } from '../../../model/nearest.js';
+import type { Readers } from '../../../model/visibility.js';
+import type { Context } from '../../context.js';
+import type { CheckedCommand } from '../decide/situation.js';
+
+const ISSUE_REFERENCE = /^([\w.+-]+(?:\/[\w.+-]+)+)?#(\d{1,15})$/;
+
+/** The thread as the command's author saw it. */
+export interface ThreadFacts {
+  findings: Finding[];
+  readers: Readers;
+}
+
+type Answer = NonNullable<CheckedCommand['answer']>;
+
+/** Works out what a command corrects, and has the database remember it for the cluster. */
+export async function answerTo(
+  context: Context,
+  command: Command,
+  allowed: boolean,
+  thread: ThreadFacts,
+): Promise<Answer | undefined> {
+  const { verb, word, argument, iid } = command;
+  const [lead] = thread.findings;
+  if (verb === null) return { details: { outcome: 'unknown', name: word, meant: nearest(word, COMMAND_VERBS) } };
+  if (verb === 'help') return { details: { outcome: 'help' } };
+  if (verb !== 'not' && verb !== 'category' && verb !== 'track') return undefined;
+  if (!allowed) return { details: { outcome: 'not_allowed', name: verb } };
+  if (verb === 'not' ? iid === null : argument === '') return { details: { outcome: 'help' } };
+  if (!lead) return { details: { outcome: 'no_failure' } };
+  if (verb === 'category') return correctCategory(context, lead, argument);
+  if (verb === 'track') return track(context, lead, argument, thread.readers);
+
+  const change = thread.findings
+    .flatMap(({ regression }) => regression?.suspects ?? [])
+    .find((suspect) => suspect.iid === iid);
+  return change?.iid
+    ? { correction: { cleared: change.iid }, details: { outcome: 'cleared', change } }
+    : { details: { outcome: 'no_suspect', name: `!${iid}` } };
+}
+
+async function correctCategory(
+  { categories, store }: Context,
+  { key, project, cluster }: Finding,
+  name: string,
+): Promise<Answer> {
+  const ids = categories.map(({ id }) => id);
+  const category = ids.find((id) => id.toLowerCase() === name.toLowerCase());
+  if (!category) return { details: { outcome: 'no_category', name, meant: nearest(name, ids) } };
+  if (cluster) await store.corrections.save(project.id, cluster, category);
+  return {
+    correction: { key, category },
+    details: { outcome: cluster ? 'category' : 'category_here', name: category },
+  };
+}
+
+async function track(context: Context, finding: Finding, reference: string, readers: Readers): Promise<Answer> {
+  const { gitlab, scope, store } = context;
+  const [, projectPath, number] = ISSUE_REFERENCE.exec(reference) ?? [];
+  const link = number ? { projectPath, iid: Number(number) } : findIssueLink(reference, await scope.addresses());
+  const project = link && (link.projectPath ? await scope.locate({ path: link.projectPath }) : await scope.home());
+  const issue =
+    project &&
+    typeof project !== 'string' &&
+    (await unlessDenied(gitlab.issues.show({ projectId: project.id, iid: link.iid })));
+  if (!issue || !readers.mayName(issue, project)) return { details: { outcome: 'no_issue', name: reference } };
+
+  const [failure] = failuresFromLog(finding);
+  const clusters = failure ? (await currentClusterer(context)).clustersOf(failure) : [];
+  const rule = clusters.find(({ kind }) => kind === (finding.course?.tests === 1 ? 'test' : 'reason'))?.rule;
+  if (rule) await store.knownIssues.save({ id: knownIssueId(rule), rule, issueUrl: issue.url });
+  const details = {
+    outcome: rule ? 'tracked' : 'tracked_here',
+    link: { reference: `${project.path}#${issue.iid}`, url: issue.url },
+  };
+  return { correction: { key: finding.key, tracked: issue.url }, details };
+}

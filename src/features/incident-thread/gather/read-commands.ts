@@ -1,0 +1,64 @@
+import type { Analysis } from '../../../diagnosis/analysis.js';
+import { ROLES } from '../../../gitlab/administration.js';
+import { unlessDenied } from '../../../gitlab/errors.js';
+import type { Command } from '../../../incidents/commands.js';
+import type { IssueRef, User } from '../../../model/incident.js';
+import type { JobRef } from '../../../model/pipeline.js';
+import type { Context } from '../../context.js';
+import { stillFailing } from '../decide/commands.js';
+import type { CheckedCommand } from '../decide/situation.js';
+import type { ThreadFacts } from './answers.js';
+import { answerTo } from './answers.js';
+import { planRevert } from './plan-revert.js';
+
+/** Drops the commands of those who are no members: answering them would let anyone make the bot post. */
+export async function checkCommands(
+  context: Context,
+  { projectId }: IssueRef,
+  commands: Command[],
+  thread: ThreadFacts,
+): Promise<CheckedCommand[]> {
+  const checked: CheckedCommand[] = [];
+  for (const command of commands) {
+    const role = await roleOf(context, projectId, command.note.author);
+    if (role === 0) continue;
+    const allowed = role >= (command.verb === 'retry' ? ROLES.developer : ROLES.reporter);
+    checked.push({ ...command, allowed, answer: await answerTo(context, command, allowed, thread) });
+  }
+  return checked;
+}
+
+/** The bot's token must not lend anybody rights that they lack in the project where it would act. */
+export function withRights(
+  context: Context,
+  commands: CheckedCommand[],
+  analysis: Analysis,
+): Promise<CheckedCommand[]> {
+  return Promise.all(
+    commands.map(async (command) => {
+      const { verb, allowed, iid, note } = command;
+      if (verb === 'retry' && allowed) return { ...command, jobs: await retryableBy(context, note.author, analysis) };
+      if (verb !== 'revert') return command;
+      const plan = await planRevert(context, analysis, iid);
+      const project = plan?.project ?? analysis.findings[0]?.project;
+      return {
+        ...command,
+        plan,
+        allowed: !project || (await roleOf(context, project.id, note.author)) >= ROLES.developer,
+      };
+    }),
+  );
+}
+
+async function retryableBy(context: Context, user: User, analysis: Analysis): Promise<JobRef[]> {
+  const jobs: JobRef[] = [];
+  for (const { project, job } of stillFailing(analysis)) {
+    if ((await roleOf(context, project.id, user)) >= ROLES.developer)
+      jobs.push({ projectId: project.id, jobId: job.id });
+  }
+  return jobs;
+}
+
+async function roleOf({ gitlab }: Context, projectId: number, user: User): Promise<number> {
+  return (await unlessDenied(gitlab.administration.accessLevel(projectId, user.id))) ?? 0;
+}

@@ -1,0 +1,65 @@
+import type { Analysis } from '../../../diagnosis/analysis.js';
+import { judgeBreaks } from '../../../diagnosis/judge/judge-breaks.js';
+import type { BreakView } from '../../../diagnosis/view/break-view.js';
+import { breakView } from '../../../diagnosis/view/break-view.js';
+import type { ChangeView } from '../../../diagnosis/view/guess-view.js';
+import { changeView } from '../../../diagnosis/view/guess-view.js';
+import { chatCode, chatLink, chatText } from '../../../markdown/chat-text.js';
+import { formatDuration } from '../../../model/duration.js';
+import { shorten } from '../../../model/text.js';
+import type { Situation } from '../decide/situation.js';
+
+const LINE_LENGTH = 160;
+
+/** What chat is told. Of a confidential incident, that is only where to find it. */
+export function chatMessage(news: 'red' | 'green', { issue, analysis, scheme }: Situation): string {
+  const icon = news === 'red' ? ':red_circle:' : ':large_green_circle:';
+  const link = chatLink(issue.url, `Incident #${issue.iid}`);
+  if (issue.confidential)
+    return `${icon} ${link} is confidential. ${news === 'red' ? 'A branch is broken.' : 'Its branch is green again.'}`;
+  const [judged] = judgeBreaks(analysis.findings, analysis.gaps);
+  if (!judged) return `${icon} GitLab rejected the CI configuration, so no job ran. ${link}`;
+
+  const view = breakView(judged, analysis, scheme, false);
+  const where = view.outage
+    ? `An outage in ${view.outage.projects.length + view.outage.more} projects`
+    : `${chatCode(judged.findings[0].project.path)}${view.branch ? ` ${chatCode(view.branch)}` : ''}`;
+  return [icon, ...(news === 'red' ? redWords(where, view) : greenWords(where, view, analysis)), link]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function redWords(where: string, { name, failure, accused, cause, outage }: BreakView): string[] {
+  const line = failure?.line ? `: ${chatCode(shorten(failure.line, LINE_LENGTH))}` : '';
+  return [
+    `${where}${outage ? '' : ' is broken'}. ${name ? chatCode(name) : 'A job'} fails${line}.`,
+    accused
+      ? `Most likely ${changeWords(accused)}${accused.author ? ` (by ${chatText(accused.author)})` : ''}.`
+      : `No clear suspect; my guess is ${chatText(cause.title)}.`,
+  ];
+}
+
+function greenWords(where: string, { outage }: BreakView, { findings }: Analysis): string[] {
+  const courses = findings
+    .flatMap(({ course }) => course ?? [])
+    .sort((a, b) => (a.fixedBy?.at ?? 0) - (b.fixedBy?.at ?? 0));
+  const last = courses.at(-1)?.fixedBy;
+  // A break that was fixed before the last stretch of red began is not part of it.
+  const since = courses.reduceRight(
+    (from, each) => ((each.fixedBy?.at ?? 0) >= from ? Math.min(from, each.since) : from),
+    last?.at ?? 0,
+  );
+  const how = last?.change
+    ? `Fixed by ${changeWords(changeView(last.change))}.`
+    : last?.kind === 'retry'
+      ? 'It passed on retry.'
+      : '';
+  return [
+    `${where} ${outage ? 'is over' : 'is green again'}${last ? `, after ${formatDuration(last.at - since)}` : ''}.`,
+    how,
+  ];
+}
+
+function changeWords({ reference, url, title }: ChangeView): string {
+  return `${chatLink(url.source, reference)}${title ? ` "${chatText(title)}"` : ''}`;
+}

@@ -1,0 +1,123 @@
+import { BranchReaders } from '../../breaks/gather/branch-readers.js';
+import { CiReader } from '../../breaks/gather/ci-reader.js';
+import { findOrigins } from '../../breaks/gather/merge-request-origins.js';
+import { watchedProject } from '../../breaks/gather/sources.js';
+import { storedTimeline } from '../../breaks/gather/timeline-reader.js';
+import type { Branch } from '../../breaks/timeline/branch-pipeline.js';
+import { incidentsWith, isOn } from '../../breaks/timeline/break-links.js';
+import type { TimelineBreak } from '../../breaks/timeline/breaks.js';
+import { stateFor } from '../../breaks/timeline/origins.js';
+import { unlessDenied } from '../../gitlab/errors.js';
+import { readMarker } from '../../markdown/marker.js';
+import type { MergeRequestRef } from '../../model/change.js';
+import { isOurs } from '../../model/incident.js';
+import type { PipelineRef } from '../../model/pipeline.js';
+import { isFinished, mergeRequestOfRef } from '../../model/pipeline.js';
+import type { Outcome, Task } from '../../model/task.js';
+import { Readers } from '../../model/visibility.js';
+import { publish } from '../../publish/actions.js';
+import type { Context } from '../context.js';
+import { decideNote } from './decide.js';
+
+/** The open merge request that a pipeline tested: by its ref or, for a branch's pipeline, by its source branch. */
+export async function mergeRequestsOf(
+  { gitlab, scope, config }: Context,
+  { projectId, pipelineId }: PipelineRef,
+): Promise<Outcome> {
+  const project = config.mergeRequestNotes.enabled && (await watchedProject({ scope }, projectId));
+  const pipeline = project && (await unlessDenied(gitlab.ci.pipeline({ projectId, pipelineId })));
+  if (!pipeline || !isFinished(pipeline.status) || pipeline.tag || pipeline.ref === project.defaultBranch) return {};
+  const tested = mergeRequestOfRef(pipeline.ref);
+  const requests = tested
+    ? [tested]
+    : await gitlab.repository.mergeRequests(projectId, { state: 'opened', source_branch: pipeline.ref });
+  return { next: requests.map(({ iid }) => ({ kind: 'merge-request', projectId, iid })) };
+}
+
+/** Tells a merge request which failures of its latest pipeline are not its own. */
+export async function noteMergeRequest(context: Context, ref: MergeRequestRef): Promise<Outcome> {
+  const { gitlab, config, store, writer, now } = context;
+  const project = config.mergeRequestNotes.enabled && !config.quiet && (await watchedProject(context, ref.projectId));
+  const request = project && (await unlessDenied(gitlab.repository.mergeRequest(ref.projectId, ref.iid)));
+  const pipelines =
+    request && request.state === 'opened' ? await gitlab.repository.mergeRequestPipelines(ref.projectId, ref.iid) : [];
+  const [pipeline] = pipelines.sort((a, b) => b.id - a.id);
+  await store.waitingMergeRequests.remove(ref);
+  // A pipeline that is still running may yet fail of its own, and one in a fork is out of reach.
+  if (
+    !project ||
+    !request ||
+    !pipeline ||
+    !isFinished(pipeline.status) ||
+    pipeline.status === 'canceled' ||
+    (pipeline.projectId ?? project.id) !== project.id
+  )
+    return {};
+
+  const found =
+    pipeline.status === 'success'
+      ? null
+      : await findOrigins(new BranchReaders(context, new CiReader(context)), project, request, pipeline);
+  const failing = found?.origins.filter(({ own }) => !own.fix) ?? [];
+  const watches = found ? await store.incidentPipelines.watching(found.target.branch) : [];
+  const readers = Readers.of(project, config);
+  const failures = await Promise.all(
+    failing.map(async (each) => ({
+      ...each,
+      project: await watchedProject(context, each.own.first.attempt.projectId),
+      incident: await incidentOf(context, each.shared, readers),
+    })),
+  );
+  const identity = await gitlab.accounts.identity();
+  const notes = (await gitlab.mergeRequests.notes(ref)).filter(
+    ({ author, body }) => isOurs(identity, author) && readMarker(body)?.kind === 'merge-request-note',
+  );
+  // A former token's note cannot be edited, and a second one would be noise.
+  if (notes.some(({ author }) => author?.id !== identity.id)) return {};
+  await publish(
+    writer,
+    decideNote({ ref, notes, state: { target: request.targetBranch, pipeline, failures, readers } }, context),
+  );
+
+  if (!found || failing.length === 0) return {};
+  const signatures = [
+    ...new Set(failing.flatMap(({ own }) => own.occurrences.map(({ failure }) => failure.signature))),
+  ];
+  await store.waitingMergeRequests.save(
+    request.targetBranch,
+    { ...ref, signatures, state: stateFor(signatures, found.target.breaks, watches) },
+    now(),
+  );
+  // The target may have changed while this was being written.
+  return { branches: [found.target.branch] };
+}
+
+/** The merge requests whose notes these branches have outdated. It asks only the database. */
+export async function mergeRequestsToWake(context: Context, branches: Branch[]): Promise<Task[]> {
+  const tasks: Task[] = [];
+  for (const branch of context.config.mergeRequestNotes.enabled
+    ? branches.filter((each, index) => branches.findIndex(isOn(each)) === index)
+    : []) {
+    const waiting = await context.store.waitingMergeRequests.on(branch);
+    if (waiting.length === 0) continue;
+    const [{ breaks }, watches] = await Promise.all([
+      storedTimeline(context, branch),
+      context.store.incidentPipelines.watching(branch),
+    ]);
+    const outdated = waiting.filter(({ signatures, state }) => stateFor(signatures, breaks, watches) !== state);
+    tasks.push(...outdated.map(({ projectId, iid }) => ({ kind: 'merge-request' as const, projectId, iid })));
+  }
+  return tasks;
+}
+
+async function incidentOf(
+  { gitlab, scope, store }: Context,
+  shared: TimelineBreak | null,
+  readers: Readers,
+): Promise<{ reference: string; url: string } | null> {
+  if (!shared) return null;
+  const { breaks, branch } = shared.timeline;
+  const [ref] = incidentsWith(shared.break, breaks, await store.incidentPipelines.watching(branch));
+  const [home, issue] = await Promise.all([scope.home(), ref && unlessDenied(gitlab.issues.show(ref))]);
+  return issue && readers.mayName(issue, home) ? { reference: `${home.path}#${issue.iid}`, url: issue.url } : null;
+}

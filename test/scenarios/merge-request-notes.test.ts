@@ -1,0 +1,135 @@
+import { describe, expect, it } from 'vitest';
+import { failedTrace } from '../../src/demo/sample-logs.js';
+import { suiteJob } from '../../src/demo/suite-job.js';
+import { withoutMarker } from '../../src/markdown/marker.js';
+import { MINUTE } from '../../src/model/time.js';
+import { brokenBranch, busyBranch, NO_RUNNER, OPEN, ORDER, specs, USER } from '../support/busy-branch.js';
+import { runCli } from '../support/cli.js';
+import { throughServeAndSweep } from '../support/modes.js';
+import { runningStage, startBot } from '../support/stage.js';
+
+const NOTES = { mergeRequestNotes: { enabled: true } };
+const OTHERWISE = { ...USER, message: 'ArgumentError: wrong number of arguments' };
+const GENERIC = { name: 'rspec', log: failedTrace('./check.sh', 'make: *** [check] Error 1') };
+
+const notesOn = (request) => (request.notes ?? []).map(({ body }) => withoutMarker(body).replace(/\(http[^)]+\)/g, ''));
+
+async function bystander(stage, jobs, title = 'Something else') {
+  const request = stage.gitlab.repositories.open(stage.project, { title, author: stage.oncall, files: ['docs/a.md'] });
+  await retest(stage, request, jobs);
+  return request;
+}
+
+async function retest(stage, request, jobs) {
+  stage.clock.now += MINUTE;
+  stage.gitlab.repositories.test(request, jobs, 'merge');
+  await stage.settle();
+}
+
+throughServeAndSweep("a bystander's merge request", (start) => {
+  it('gets one note, which links the incident and follows what happens', async () => {
+    const { stage, branch, culprit } = await brokenBranch(start, NOTES);
+    const request = await bystander(stage, [specs(USER)]);
+    expect(notesOn(request)).toEqual([
+      expect.stringMatching(/^\*\*This is not your fault.*fails the same way on `main`.*\[`acme\/incidents#1`\]/s),
+    ]);
+
+    branch.revert(culprit);
+    await branch.ran([specs()]);
+    expect(notesOn(request)).toEqual([expect.stringContaining('fixed on `main`; rebase')]);
+
+    await retest(stage, request, [specs(USER)]);
+    expect(notesOn(request)).toEqual([expect.stringMatching(/^\*\*This one is yours/)]);
+
+    await retest(stage, request, [specs()]);
+    await startBot(stage, { ...OPEN, ...NOTES });
+    expect(notesOn(request)).toEqual([expect.stringContaining('has none of the failures')]);
+  });
+
+  it('is told once the branch turns out to fail the same way', async () => {
+    const stage = await start({ ...OPEN, ...NOTES });
+    const branch = busyBranch(stage);
+    branch.land(USER);
+    const slow = branch.run([{ name: 'rspec', status: 'running' }]);
+    const request = await bystander(stage, [specs(USER)]);
+    expect(notesOn(request)).toEqual([]);
+
+    stage.gitlab.pipelines.update(slow.jobs[0], specs(USER));
+    await stage.settle();
+    expect(notesOn(request)).toEqual([expect.stringContaining('acme/incidents#1')]);
+  });
+
+  it('is told of a runner that failed', async () => {
+    const stage = await start(NOTES);
+    busyBranch(stage);
+
+    expect(notesOn(await bystander(stage, [NO_RUNNER]))).toEqual([expect.stringContaining('Retry the job')]);
+  });
+
+  it('is told of a known flake, but only with its usual error', async () => {
+    const stage = await start(NOTES);
+    const branch = busyBranch(stage);
+    for (let count = 0; count < 2; count++) stage.gitlab.pipelines.retry(branch.run([specs(USER)]).jobs[0], specs());
+    branch.push();
+    await stage.settle();
+
+    expect(notesOn(await bystander(stage, [specs(USER)]))).toEqual([expect.stringContaining('known flaky test')]);
+    expect(notesOn(await bystander(stage, [suiteJob('rspec', [OTHERWISE], [OTHERWISE])]))).toEqual([]);
+  });
+});
+
+describe('no excuse is made', () => {
+  it.each([
+    ['by default', {}, [specs(USER)]],
+    ['in quiet mode', { ...NOTES, quiet: true }, [specs(USER)]],
+    ['for another test', NOTES, [specs(ORDER)]],
+    ['for the same test with another error', NOTES, [suiteJob('rspec', [OTHERWISE], [OTHERWISE])]],
+    ['for a reland of the culprit', NOTES, [specs(USER)], 'Reapply "Rework user"'],
+  ])('%s', async (_, settings, jobs, title) => {
+    const { stage } = await brokenBranch(runningStage, settings);
+
+    expect(notesOn(await bystander(stage, jobs, title))).toEqual([]);
+  });
+
+  it("for a reland under another title, while the revert's pipeline is still running", async () => {
+    const { stage, branch, culprit } = await brokenBranch(runningStage, NOTES);
+    branch.revert(culprit);
+    branch.run([{ name: 'rspec', status: 'running' }]);
+
+    expect(notesOn(await bystander(stage, [specs(USER)], 'Second try'))).toEqual([]);
+  });
+
+  it('for a merge request that branched off before the culprit', async () => {
+    const stage = await runningStage({ ...OPEN, ...NOTES });
+    const branch = busyBranch(stage);
+    const request = stage.gitlab.repositories.open(stage.project, { title: 'Early', author: stage.oncall, files: [] });
+    branch.land(USER);
+    branch.run([specs(USER)]);
+    stage.gitlab.repositories.test(request, [specs(USER)], 'head');
+    await stage.settle();
+
+    expect(notesOn(request)).toEqual([]);
+  });
+
+  it('by a generic line', async () => {
+    const stage = await runningStage({ ...OPEN, ...NOTES });
+    const branch = busyBranch(stage);
+    branch.push();
+    await branch.ran([GENERIC]);
+
+    expect(notesOn(await bystander(stage, [GENERIC]))).toEqual([]);
+  });
+});
+
+it('a failure of its own leads the note, and `explain` gives each origin', async () => {
+  const { stage } = await brokenBranch(runningStage, NOTES);
+  const request = await bystander(stage, [specs(USER, ORDER), NO_RUNNER]);
+  const { stdout } = await runCli(['explain', '--json', request.pipelines[0].url], { env: stage.env });
+
+  expect(notesOn(request)).toEqual([expect.stringMatching(/^\*\*This one is yours.*Order.*The rest.*User/s)]);
+  expect(JSON.parse(stdout).breaks.map(({ origin, test }) => [origin, test?.split('::')[0]])).toEqual([
+    ['own', 'order'],
+    ['target_branch', 'user'],
+    ['environment', undefined],
+  ]);
+});

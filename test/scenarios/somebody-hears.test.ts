@@ -1,0 +1,202 @@
+import { describe, expect, it } from 'vitest';
+import { MINUTE } from '../../src/model/time.js';
+import {
+  brokenBranch,
+  busyBranch,
+  chatServer,
+  incidentsOn,
+  NO_RUNNER,
+  OPEN,
+  paragraphsOf,
+  specs,
+  USER,
+} from '../support/busy-branch.js';
+import { throughServeAndSweep } from '../support/modes.js';
+import { incidentWithThread, mentionsIn, NO_HISTORY, repliesOn, runningStage, startBot } from '../support/stage.js';
+
+throughServeAndSweep('a new break', (start) => {
+  it.each([
+    ['mentions the triagers', {}, [], ['@oncall']],
+    [
+      'goes to whoever is on duty',
+      { openIncidents: { enabled: true, rotation: ['first', 'second'] } },
+      ['first'],
+      ['@first'],
+    ],
+    [
+      'goes to the owner of the failing file',
+      { openIncidents: { enabled: true, rotation: ['first'], codeOwners: true } },
+      ['second'],
+      ['@second', '@acme/models'],
+    ],
+    ['tells nobody in quiet mode', { quiet: true, openIncidents: { enabled: true, rotation: ['first'] } }, [], []],
+  ])('%s', async (_, settings, assignees, mentions) => {
+    const withTeam = async (...args) => {
+      const stage = await start(...args);
+      for (const name of ['first', 'second']) stage.gitlab.addUser(name);
+      stage.project.files.CODEOWNERS = 'spec/models/ @second @acme/models someone@example.com';
+      return stage;
+    };
+    const { incident } = await brokenBranch(withTeam, settings);
+
+    expect([incident.assignees.map(({ username }) => username), mentionsIn(incident.description)]).toEqual([
+      assignees,
+      mentions,
+    ]);
+  });
+
+  it('is heard of as soon as its job has failed, unless a retry follows', async () => {
+    const stage = await start(OPEN);
+    stage.project.hooks[0].settings.job_events = true;
+    const { pipelines } = stage.gitlab;
+    const branch = busyBranch(stage);
+    const [job] = (
+      await branch.ran([
+        { name: 'rspec', status: 'running' },
+        { name: 'slow', status: 'running' },
+      ])
+    ).jobs;
+    pipelines.update(job, specs(USER));
+    const retry = pipelines.retry(job, { status: 'pending' });
+    await stage.settle();
+    expect(incidentsOn(stage)).toEqual([]);
+
+    pipelines.update(retry, specs(USER));
+    await stage.settle();
+    expect(incidentsOn(stage).map((each) => stage.said(each).length)).toEqual([1]);
+  });
+
+  it('gets one chat message, and one more when the branch is green, even with an empty database between', async () => {
+    const chat = await chatServer();
+    const env = { RCA_CHAT_WEBHOOK_URL: `${chat.url}/all` };
+    const { stage, branch, culprit, incident } = await brokenBranch(start, {}, env);
+    await branch.ran([specs(USER)]);
+    await startBot(stage, OPEN, env);
+    branch.revert(culprit);
+    await branch.ran([specs()]);
+    await startBot(stage, OPEN, env);
+
+    expect(chat.messages.map(({ text }) => text)).toEqual([
+      expect.stringMatching(
+        new RegExp(
+          `\`acme/app\` \`main\` is broken.*User falls back.*Most likely <${culprit.url}\\|acme/app!1> "Rework user".*<${incident.url}\\|`,
+        ),
+      ),
+      expect.stringMatching(/is green again, after 3 min\. Fixed by <.*\|acme\/app!2> "Revert/),
+    ]);
+  });
+
+  it.each([
+    ['nobody has replied', () => {}, [['@lead'], ['@boss']]],
+    [
+      'a person has answered',
+      ({ stage, incident }) => stage.gitlab.tracker.comment(incident, stage.oncall, 'Looking.'),
+      [['@lead']],
+    ],
+    ['the branch has recovered', ({ branch }) => branch.run([specs()]), [['@lead']]],
+  ])('is escalated until %s', async (_, between, mentions) => {
+    const escalation = [
+      { afterMinutes: 30, mention: ['lead'] },
+      { afterMinutes: 60, mention: ['boss'] },
+    ];
+    const broken = await brokenBranch(start, { escalation });
+    await broken.stage.advance(30 * MINUTE);
+    between(broken);
+    await broken.stage.advance(40 * MINUTE);
+
+    expect(
+      repliesOn(broken.stage, broken.incident)
+        .filter((text) => text.includes('still red'))
+        .map(mentionsIn),
+    ).toEqual(mentions);
+  });
+});
+
+describe('chat', () => {
+  it("goes to the project's own webhook, and its text stays text", async () => {
+    const chat = await chatServer();
+    const stage = await runningStage(
+      { ...OPEN, chat: { routes: { acme: 'RCA_CHAT_WEBHOOK_URL_ACME', 'acme/ap': 'RCA_CHAT_WEBHOOK_URL' } } },
+      { RCA_CHAT_WEBHOOK_URL: `${chat.url}/all`, RCA_CHAT_WEBHOOK_URL_ACME: `${chat.url}/acme` },
+    );
+    const branch = busyBranch(stage);
+    branch.land(USER, '<!channel> @here & <https://example.com|me>');
+    await branch.ran([specs(USER)]);
+
+    expect(chat.messages).toEqual([
+      { path: '/acme', text: expect.stringContaining('&lt;!channel&gt; @\u200bhere &amp; &lt;https:\u200b//') },
+    ]);
+  });
+
+  it('hears only the address of a confidential incident, and nothing in quiet mode', async () => {
+    const chat = await chatServer();
+    for (const quiet of [false, true]) {
+      const stage = await runningStage({ ...NO_HISTORY, quiet }, { RCA_CHAT_WEBHOOK_URL: chat.url });
+      await incidentWithThread(stage, { confidential: true });
+    }
+
+    expect(chat.messages.map(({ text }) => text.replace(/<.*>/, 'LINK'))).toEqual([
+      ':red_circle: LINK is confidential. A branch is broken.',
+    ]);
+  });
+
+  it("hears once of a break for which a team's automation opens two incidents", async () => {
+    const chat = await chatServer();
+    const stage = await runningStage(NO_HISTORY, { RCA_CHAT_WEBHOOK_URL: chat.url });
+    await incidentWithThread(stage);
+    await incidentWithThread(stage);
+
+    expect(chat.messages).toHaveLength(1);
+  });
+
+  it.each([
+    ['sends again what was certainly dropped', 429],
+    ['does not send again what may have arrived', 500],
+  ])('%s, holds up nothing, and never logs its address', async (_, status) => {
+    const chat = await chatServer();
+    chat.status = status;
+    const { stage, incident } = await brokenBranch(runningStage, {}, { RCA_CHAT_WEBHOOK_URL: `${chat.url}/s3cret` });
+    expect(stage.said(incident)).toHaveLength(1);
+    chat.status = 200;
+    await stage.advance(2 * MINUTE);
+
+    expect(chat.messages).toHaveLength(1);
+    expect(stage.logged.join()).toContain(`RCA_CHAT_WEBHOOK_URL: the webhook answered ${status}`);
+    expect(stage.logged.join()).not.toContain('s3cret');
+  });
+});
+
+describe('the first paragraph', () => {
+  it.each([
+    [
+      'revert',
+      (branch) => branch.land(USER) && [specs(USER)],
+      '**Next: revert it** (`@rca-bot revert`), or fix forward.',
+    ],
+    ['retry', () => [NO_RUNNER], '**Next: retry** (`@rca-bot retry`).'],
+  ])('says to %s', async (_, jobsOf, next) => {
+    const stage = await runningStage(OPEN);
+    const branch = busyBranch(stage);
+    await branch.ran(jobsOf(branch));
+
+    expect(paragraphsOf(stage, incidentsOn(stage)[0])[0]).toContain(next);
+  });
+
+  it('says to quarantine a known flake', async () => {
+    const stage = await runningStage({ ...OPEN, history: {} });
+    const branch = busyBranch(stage);
+    stage.gitlab.pipelines.retry(branch.run([specs(USER)]).jobs[0], specs());
+    await stage.settle();
+    await branch.ran([specs(USER)]);
+
+    expect(paragraphsOf(stage, incidentsOn(stage)[0])[0]).toContain('**Next: quarantine this flaky test**');
+  });
+
+  it('links a revert that somebody has opened', async () => {
+    const { stage, incident } = await brokenBranch(runningStage);
+    stage.gitlab.repositories.open(stage.project, { title: 'Revert "Rework user"', author: stage.oncall, files: [] });
+    await stage.advance(15 * MINUTE);
+
+    expect(paragraphsOf(stage, incident)[0]).toContain('**Next: merge its revert**, [`acme/app!2`].');
+  });
+});
