@@ -3,12 +3,17 @@ import { UsageError } from '../model/errors.js';
 
 const SIGNING_PREFIX = 'whsec_';
 
+function webAddress(text: string): URL | null {
+  const url = URL.canParse(text) ? new URL(text) : null;
+  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? url : null;
+}
+
 const gitlabUrl = z
   .string({ error: 'expected the address of your GitLab, such as https://gitlab.example.com' })
-  .refine((text) => {
-    const url = URL.canParse(text) ? new URL(text) : null;
-    return url !== null && /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search;
-  }, 'expected an http or https address without credentials, such as https://gitlab.example.com')
+  .refine(
+    (text) => webAddress(text)?.search === '',
+    'expected an http or https address without credentials, such as https://gitlab.example.com',
+  )
   .transform((text) => new URL(text).href.replace(/\/+$/, '').replace(/\/api\/v4$/, ''));
 
 // Anything else would make fetch refuse the header, in an error that quotes it.
@@ -40,6 +45,16 @@ const proxyUrl = z
   .refine(
     (text) => /^https?:/i.test(text) && URL.canParse(text),
     'expected an http or https address such as http://proxy.example.com:3128',
+  )
+  .optional();
+
+const CHAT_VARIABLE = /^RCA_CHAT_WEBHOOK_URL(?:_\w+)?$/;
+// Credentials in the address would make fetch refuse it, in an error that quotes it.
+const chatWebhook = z
+  .string()
+  .refine(
+    (text) => webAddress(text) !== null,
+    'expected the http or https address of an incoming webhook, without a user name or password',
   )
   .optional();
 
@@ -98,6 +113,8 @@ export interface Environment extends Storage {
   gitlab: Connection;
   webhookSecret: string | null;
   dashboardPassword: string | null;
+  /** The addresses in `RCA_CHAT_WEBHOOK_URL` and `RCA_CHAT_WEBHOOK_URL_*`, by the variable's name. */
+  chatWebhooks: Record<string, string>;
   project: string;
   watch: string[];
   host: string;
@@ -139,6 +156,7 @@ export function readEnvironment(env: NodeJS.ProcessEnv): Environment {
     gitlab: readConnection(env),
     webhookSecret: values.GITLAB_WEBHOOK_SECRET ?? null,
     dashboardPassword: values.RCA_DASHBOARD_PASSWORD ?? null,
+    chatWebhooks: readChatWebhooks(env),
     project: values.RCA_PROJECT,
     watch: values.RCA_WATCH,
     ...readStorage(env),
@@ -147,9 +165,22 @@ export function readEnvironment(env: NodeJS.ProcessEnv): Environment {
   };
 }
 
+function readChatWebhooks(env: NodeJS.ProcessEnv): Record<string, string> {
+  const names = Object.keys(env).filter((name) => CHAT_VARIABLE.test(name));
+  const urls = parse(z.object(Object.fromEntries(names.map((name) => [name, chatWebhook]))), env);
+  return Object.fromEntries(Object.entries(urls).flatMap(([name, url]) => (url ? [[name, url]] : [])));
+}
+
 /** What must never be printed or posted. */
-export function secretsOf({ gitlab, webhookSecret, dashboardPassword, databaseUrl }: Environment): string[] {
-  return [gitlab.token, webhookSecret, dashboardPassword, databaseUrl].filter((secret) => secret !== null);
+export function secretsOf({
+  gitlab,
+  webhookSecret,
+  dashboardPassword,
+  databaseUrl,
+  chatWebhooks,
+}: Environment): string[] {
+  const secrets = [gitlab.token, webhookSecret, dashboardPassword, databaseUrl, ...Object.values(chatWebhooks)];
+  return secrets.filter((secret) => secret !== null);
 }
 
 /** Errors name the variable and never its value, which may be a secret. */

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { readEnvironment } from '../../src/config/environment.js';
+import { readEnvironment, secretsOf } from '../../src/config/environment.js';
 import { loadConfig, parseConfig } from '../../src/config/load-config.js';
 import { configSchema } from '../../src/config/schema.js';
 import { starterConfig } from '../../src/config/settings-table.js';
@@ -96,6 +96,28 @@ describe('the environment', () => {
       'https://ci.example.com',
     );
   });
+
+  it('has the chat webhooks by their variables, as secrets', () => {
+    const [all, web] = ['https://chat.example.com/hooks/a1', 'https://chat.example.com/hooks/b2?thread=7'];
+    const environment = readEnvironment({
+      ...required,
+      RCA_CHAT_WEBHOOK_URL: all,
+      RCA_CHAT_WEBHOOK_URL_WEB: `${web}\n`,
+      RCA_CHAT_WEBHOOK_URL_OLD: '',
+    });
+
+    expect(environment.chatWebhooks).toEqual({ RCA_CHAT_WEBHOOK_URL: all, RCA_CHAT_WEBHOOK_URL_WEB: web });
+    expect(secretsOf(environment)).toEqual(['token', all, web]);
+  });
+
+  it.each(['chat.example.com/hooks/a1', 'https://me:a1@chat.example.com'])(
+    'refuses the chat webhook %s unquoted',
+    (url) => {
+      const read = () => readEnvironment({ ...required, RCA_CHAT_WEBHOOK_URL_WEB: url });
+      expect(read).toThrow(/^RCA_CHAT_WEBHOOK_URL_WEB: expected the http/);
+      expect(read).not.toThrow(/a1/);
+    },
+  );
 
   it('names every wrong variable and no value', () => {
     const read = () =>
