@@ -1,4 +1,6 @@
 import type { Redacted } from '../model/redacted.js';
+import { maskSecretPairs } from './redact/pairs.js';
+import { QUOTE } from './redact/value.js';
 
 const MASK = '[REDACTED]';
 
@@ -26,16 +28,15 @@ const TOKEN = new RegExp(
   'g',
 );
 
-const SECRET_NAME =
-  '(?:password|passwd|passphrase|[_-]pass|[_-]pwd|secret|token|credentials?|_auth|(?:api|access|private|secret|signing|encryption|master|account|license|deploy|app|ssh)[_-]?key(?:[_-]?base)?)';
 const VALUE = String.raw`(?:"[^"\n]{1,4096}"|'[^'\n]{1,4096}'|["']?[^\s"']+)`;
 
 /** Credentials that are recognisable by what introduces them. The first group is the introduction, which stays. */
 const INTRODUCED = [
   /(:\/\/[^\s:/@]{0,256}:)(?!\[MASKED\]@)[^\s/]{1,2048}(?=@)/g,
+  // A password with a slash in it, as against a port and a path that holds an @.
+  /((?<!file):\/\/[^\s:/@]{0,256}:)(?!\[(?:MASKED|REDACTED)\]@|(?<=https?:\/\/[^\s:/@]{0,256}:)\d{1,5}\/)(?:(?!:\/\/)[^\s@"']){1,256}(?<!\/)(?=@[\w[])/g,
   /(https?:\/\/)[\w-]{20,256}(?=@)/g,
   /(hooks\.slack\.com\/(?:services|workflows)\/)[\w/]+/g,
-  /((?:authorization|(?:private|job|deploy)-token|x-[\w-]{0,24}(?:key|token)|cookie)["']? ?(?::|=>?) {0,8}["']?(?:(?:bearer|basic|token|digest|negotiate) {1,8})?)[^\s"'][^\n"']*/gi,
   /(\bBearer {1,8})(?=[\w.~+/=-]{0,64}[\d._-])[\w.~+/=-]{8,}/gi,
   /([?&](?:sig|signature|x-amz-signature|x-goog-signature|key|code)=)[^\s&"']{8,}/gi,
   /(\b(?:curl|wget)\b[^\n]{0,256}? (?:-u|--user)[ =]["']?[^\s:]{1,128}:)[^\s"']+/g,
@@ -43,17 +44,15 @@ const INTRODUCED = [
     String.raw`(\blogin\b[^\n]{0,256}? -p[ =]|\bsshpass -p ?|\bmysql\w{0,5} [^\n]{0,256}?(?<= )-p)(?!\$)${VALUE}`,
     'g',
   ),
-  new RegExp(`(--[\\w-]{0,32}(?:password|token|secret|api-key) )(?![-$])${VALUE}`, 'gi'),
-  new RegExp(String.raw`(${SECRET_NAME}(?:_\w{1,32})?=| ?${SECRET_NAME} = )(?![=$]|\[MASKED\])${VALUE}`, 'gi'),
-  new RegExp(String.raw`(${SECRET_NAME}["'] ?(?::|=>) ?)(?:"[^"\n]{1,4096}"|'[^'\n]{1,4096}')`, 'gi'),
   // Gitleaks quotes the source line around a secret, whatever the setting is called.
   /(^(?:[^\n]{0,64}[ \]])?(?:Finding|Secret): {2,8})\S[^\n]*/gm,
-  // With a bare colon only names that look like settings count, so that "Unexpected token: foo" stays readable.
-  new RegExp(
-    String.raw`((?:(?:\w[_-](?:secret|token)|password|passwd|(?:api|access|secret|private)[_-]?key)|^[ \t]{0,32}(?:secret|token)): {1,8})(?!\$|\[MASKED\])${VALUE}`,
-    'gim',
-  ),
 ];
+
+/** These hold a scheme and its parameters, or several cookies, so all the rest goes. */
+const HEADER = new RegExp(
+  String.raw`((?:authorization|x-[\w-]{0,24}(?:key|token)|cookie)${QUOTE}?\]? ?(?::|=>?) {0,8}(?:\[?${QUOTE})?(?:(?:bearer|basic|token|digest|negotiate) {1,8})?)[^\s"'][^\n"']*`,
+  'gi',
+);
 
 const KEY_BEGIN = /-----BEGIN [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----/;
 const KEY_END = /-----END [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----/;
@@ -113,7 +112,8 @@ function maskKnownSecrets(text: string, knownSecrets: readonly string[]): string
 /** Masks credentials, and keeps the number of lines. Call it before cutting text: half a token is not recognisable. */
 export function redact(text: string, knownSecrets: readonly string[] = []): Redacted {
   const withoutShapes = maskPrivateKeys(maskKnownSecrets(text, knownSecrets)).replace(TOKEN, MASK);
-  return INTRODUCED.reduce((result, pattern) => result.replace(pattern, `$1${MASK}`), withoutShapes) as Redacted;
+  const withoutIntroduced = INTRODUCED.reduce((result, pattern) => result.replace(pattern, `$1${MASK}`), withoutShapes);
+  return maskSecretPairs(withoutIntroduced, MASK).replace(HEADER, `$1${MASK}`) as Redacted;
 }
 
 /** Shortens text that is already redacted. It keeps the start, and the part around `focus` if that comes later. */
