@@ -1,3 +1,4 @@
+import { createHmac } from 'node:crypto';
 import { z } from 'zod';
 import { UsageError } from '../model/errors.js';
 
@@ -124,6 +125,12 @@ export interface Environment extends Storage {
 /** The key of a `whsec_` signing token, or null for a plain secret token. */
 export function signingKeyOf(secret: string): Buffer | null {
   return secret.startsWith(SIGNING_PREFIX) ? Buffer.from(secret.slice(SIGNING_PREFIX.length), 'base64') : null;
+}
+
+/** What a hook that cannot sign sends. It travels in a header, so it must not give a signing token's key away. */
+export function secretTokenOf(secret: string): string {
+  const key = signingKeyOf(secret);
+  return key ? createHmac('sha256', key).update('X-Gitlab-Token').digest('hex') : secret;
 }
 
 /** The instance and the token alone, for commands that need no project. */

@@ -2,14 +2,14 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { type Account, type BotIdentity, isAmong, type User } from '../model/incident.js';
 import type { Api } from './api.js';
-import { unlessDenied } from './errors.js';
+import { GitLabError, unlessDenied } from './errors.js';
 
 // Token users and service accounts, GitLab's internal users, and ordinary accounts named like a bot.
 const BOT_NAME = /^(?:project|group)_\d+_bot|^service_account|^ghost$|[-_.]bot\d*$/i;
 
 export const userSchema = z
-  .object({ id: z.int(), username: z.string(), bot: z.boolean().nullish() })
-  .transform(({ id, username, bot }): User => ({ id, username, bot: bot === true || BOT_NAME.test(username) }));
+  .object({ id: z.int(), username: z.string(), bot: z.boolean().catch(false) })
+  .transform(({ id, username, bot }): User => ({ id, username, bot: bot || BOT_NAME.test(username) }));
 
 export interface KnownBots {
   formerBots: Account[];
@@ -46,6 +46,25 @@ export class Accounts {
 
   async withBotFlag(user: User): Promise<User> {
     const listed = isAmong([(await this.me()).id, ...this.known.formerBots, ...this.known.otherBots], user);
-    return { ...user, bot: user.bot || listed || (await this.#botFlags.forceFetch(user.id)).bot };
+    return { ...user, bot: user.bot || listed || (await this.#isFlagged(user)) };
+  }
+
+  /** Whether a user or a group has this name, so that a mention of it reaches somebody. */
+  async exists(name: string): Promise<boolean> {
+    const users = await this.api.read(z.unknown().array(), 'user', this.api.get('users', { username: name }));
+    if (users.length > 0) return true;
+    return (
+      (await unlessDenied(this.api.get(`groups/${encodeURIComponent(name)}`, { with_projects: 'false' }))) !== null
+    );
+  }
+
+  /** This endpoint has a low limit of its own, and ten minutes without any thread would be too high a price. */
+  async #isFlagged({ id }: User): Promise<boolean> {
+    try {
+      return (await this.#botFlags.forceFetch(id)).bot;
+    } catch (error) {
+      if (error instanceof GitLabError && error.status === 429) return false;
+      throw error;
+    }
   }
 }

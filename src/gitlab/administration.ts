@@ -1,12 +1,15 @@
 import { z } from 'zod';
-import { signingKeyOf } from '../config/environment.js';
+import { secretTokenOf, signingKeyOf } from '../config/environment.js';
 import type { Instant } from '../model/time.js';
 import { type Api, PER_PAGE } from './api.js';
-import { instant } from './issue-payloads.js';
+import { unlessDenied } from './errors.js';
+import { instant, optional } from './issue-payloads.js';
+import type { Target } from './rights.js';
+import { MemberRights } from './rights.js';
 
 export const ROLES = { guest: 10, reporter: 20, developer: 30, maintainer: 40, owner: 50 } as const;
 
-export const HOOK_EVENTS = ['issues', 'confidential_issues', 'note', 'confidential_note', 'pipeline'] as const;
+export const HOOK_EVENTS = ['issues', 'confidential_issues', 'note', 'confidential_note', 'pipeline', 'job'] as const;
 export type HookEvent = (typeof HOOK_EVENTS)[number];
 
 export interface Hook {
@@ -37,11 +40,11 @@ export interface TokenInfo {
 }
 
 const hookSchema: z.ZodType<Hook> = z
-  .looseObject({ id: z.int(), url: z.string(), name: z.string().nullish(), alert_status: z.string().nullish() })
+  .looseObject({ id: z.int(), url: z.string(), name: optional(z.string()), alert_status: optional(z.string()) })
   .transform((hook) => ({
     id: hook.id,
     url: hook.url,
-    name: hook.name ?? null,
+    name: hook.name,
     events: HOOK_EVENTS.filter((event) => hook[`${event}_events`] === true),
     disabled: /disabled/.test(hook.alert_status ?? ''),
   }));
@@ -62,6 +65,19 @@ export class Administration {
   async accessLevel(projectId: number, userId: number): Promise<number> {
     const reply = this.api.rest.ProjectMembers.show(projectId, userId, { includeInherited: true });
     return (await this.api.read(access, 'member', reply)).access_level;
+  }
+
+  /** Whether GitLab would let this user retry a job there: a Developer who may merge or push, and deploy. */
+  async mayRunJobs(projectId: number, userId: number, { branch, environment }: Target): Promise<boolean> {
+    const role = (await unlessDenied(this.accessLevel(projectId, userId))) ?? 0;
+    if (role < ROLES.developer) return false;
+    const rights = new MemberRights(this.api, projectId, { id: userId, role, isMaintainer: role >= ROLES.maintainer });
+    return (await rights.mayMergeOrPush(branch)) && (!environment || (await rights.mayDeploy(environment)));
+  }
+
+  /** Such as `17.2.1-ee`. */
+  async version(): Promise<string> {
+    return (await this.api.read(z.object({ version: z.string() }), 'version', this.api.get('version'))).version;
   }
 
   /** The labels of the project and of its groups. */
@@ -89,8 +105,15 @@ export class Administration {
       ...Object.fromEntries(HOOK_EVENTS.map((event) => [`${event}_events`, events.includes(event)])),
     };
     const { requester } = this.api.rest;
-    if (hookId === null) await requester.post(`projects/${projectId}/hooks`, { body });
-    else await requester.put(`projects/${projectId}/hooks/${hookId}`, { body });
+    const hooks = `projects/${projectId}/hooks`;
+    const reply = await (hookId === null
+      ? requester.post(hooks, { body })
+      : requester.put(`${hooks}/${hookId}`, { body }));
+    const schema = z.object({ id: z.int(), signing_token_present: optional(z.boolean()) });
+    const saved = await this.api.read(schema, 'hook', Promise.resolve(reply.body));
+    // Before 19.0, GitLab ignores a signing token without a word.
+    if (signingKeyOf(secret) && !saved.signing_token_present)
+      await requester.put(`${hooks}/${saved.id}`, { body: { url, token: secretTokenOf(secret) } });
   }
 
   /** The outcomes of the latest deliveries, newest first: a status code, or GitLab's word for a failure to connect. */

@@ -4,6 +4,7 @@ import type { Connection } from '../config/environment.js';
 import { redact } from '../logs/redact.js';
 import type { Redacted } from '../model/redacted.js';
 import { GitLabError } from './errors.js';
+import { bytesUpTo } from './replies.js';
 import { Requester, type RequesterOptions } from './requester.js';
 
 export const PER_PAGE = 100;
@@ -11,10 +12,11 @@ export const PER_PAGE = 100;
 /** Gitbeaker on the bot's own transport, with replies checked against a schema. */
 export class Api {
   readonly rest: Gitlab;
-  readonly #token: string;
+  /** To be masked in whatever GitLab sends. */
+  readonly secrets: string[];
 
   constructor(connection: Connection, options: RequesterOptions = {}) {
-    this.#token = connection.token;
+    this.secrets = [connection.token];
     this.rest = new Gitlab({
       host: connection.url,
       token: connection.token,
@@ -23,7 +25,7 @@ export class Api {
     });
   }
 
-  redact = (text: string): Redacted => redact(text, [this.#token]);
+  redact = (text: string): Redacted => redact(text, this.secrets);
 
   async read<Result>(schema: z.ZodType<Result>, what: string, reply: Promise<unknown>): Promise<Result> {
     const result = schema.safeParse(await reply);
@@ -40,14 +42,7 @@ export class Api {
   /** A whole download, or null once it has passed the limit. */
   async bytes(path: string, searchParams: Record<string, string>, limit: number): Promise<Buffer | null> {
     const { body } = await this.rest.requester.get(path, { searchParams, asStream: true });
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of body as unknown as AsyncIterable<Uint8Array>) {
-      size += chunk.length;
-      if (size > limit) return null;
-      chunks.push(chunk);
-    }
-    return Buffer.concat(chunks);
+    return bytesUpTo(limit, body as unknown as AsyncIterable<Uint8Array>);
   }
 
   /** One page at a time, so that a long list is never held whole. */
@@ -61,7 +56,7 @@ export class Api {
       const searchParams = { ...query, per_page: PER_PAGE, page };
       const { body, headers } = await this.rest.requester.get(path, { searchParams });
       yield* await this.read(schema.array(), what, Promise.resolve(body));
-      if (!headers['x-next-page'] && !headers.link?.includes('rel="next"')) return;
+      if (!headers.link?.includes('rel="next"')) return;
     }
   }
 }

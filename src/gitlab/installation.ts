@@ -4,6 +4,8 @@ import { HOOK_EVENTS, type Hook, type HookEvent, type LabelSpec } from './admini
 import type { GitLab } from './gitlab.js';
 
 export const HOOK_NAME = 'rca-bot';
+/** From here on, hooks have names and their events say an issue's type. */
+export const OLDEST_GITLAB = '17.2';
 
 export async function missingLabels(gitlab: GitLab, home: Project, scheme: LabelScheme): Promise<LabelSpec[]> {
   const existing = await gitlab.administration.labelNames(home.id);
@@ -14,7 +16,7 @@ export async function missingLabels(gitlab: GitLab, home: Project, scheme: Label
 }
 
 export function eventsFor(project: Project, home: Project): readonly HookEvent[] {
-  return project.id === home.id ? HOOK_EVENTS : ['pipeline'];
+  return project.id === home.id ? HOOK_EVENTS : ['pipeline', 'job'];
 }
 
 export function isOurHook(hook: Hook, url?: string): boolean {

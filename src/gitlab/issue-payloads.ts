@@ -10,25 +10,41 @@ export const instant = z
   .transform((text) => Date.parse(text))
   .pipe(z.number({ error: 'expected a date' }));
 
+/** An odd value costs this field, and not the whole reply. */
+export function optional<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null> {
+  return schema.nullable().catch(null);
+}
+
+/** An odd item costs that item. */
+function listOf<Item>(schema: z.ZodType<Item>): z.ZodType<Item[]> {
+  return optional(schema)
+    .array()
+    .catch([])
+    .transform((items) => items.filter((item) => item !== null));
+}
+
+/** What cannot be read is taken to be private. */
+const privacy = z.boolean().nullish().catch(true);
+
 const issuePayload = z.object({
   iid: z.int(),
-  type: z.string().nullish(),
-  issue_type: z.string().nullish(),
-  title: z.string(),
-  description: z.string().nullish(),
-  web_url: z.string(),
+  type: optional(z.string()),
+  issue_type: optional(z.string()),
+  title: z.string().catch(''),
+  description: optional(z.string()),
+  web_url: z.string().catch(''),
   state: z.string(),
-  labels: z.array(z.string()).default([]),
-  confidential: z.boolean().nullish(),
-  author: userSchema.nullish(),
-  assignees: z.array(userSchema).nullish(),
+  labels: listOf(z.string()),
+  confidential: privacy,
+  author: optional(userSchema),
+  assignees: listOf(userSchema),
   created_at: instant,
-  updated_at: instant.nullish(),
-  closed_at: instant.nullish(),
-  closed_by: userSchema.nullish(),
-  moved_to_id: z.int().nullish(),
-  user_notes_count: z.int().nullish(),
-  _links: z.object({ closed_as_duplicate_of: z.string().nullish() }).nullish(),
+  updated_at: optional(instant),
+  closed_at: optional(instant),
+  closed_by: optional(userSchema),
+  moved_to_id: optional(z.int()),
+  user_notes_count: optional(z.int()),
+  _links: optional(z.object({ closed_as_duplicate_of: z.string().nullish() })),
 });
 
 export function issueSchema(redact: (text: string) => Redacted): z.ZodType<Issue> {
@@ -41,7 +57,7 @@ export function issueSchema(redact: (text: string) => Redacted): z.ZodType<Issue
     labels: issue.labels,
     confidential: issue.confidential ?? false,
     author: issue.author ?? null,
-    assignees: issue.assignees ?? [],
+    assignees: issue.assignees,
     createdAt: issue.created_at,
     commentCount: issue.user_notes_count ?? null,
     closed:
@@ -58,17 +74,17 @@ export function issueSchema(redact: (text: string) => Redacted): z.ZodType<Issue
 
 const notePayload = z.object({
   id: z.int(),
-  body: z.string().nullish(),
-  author: userSchema.nullish(),
+  body: optional(z.string()),
+  author: optional(userSchema),
   created_at: instant,
-  system: z.boolean().nullish(),
-  internal: z.boolean().nullish(),
-  confidential: z.boolean().nullish(),
-  resolved: z.boolean().nullish(),
+  system: optional(z.boolean()),
+  internal: privacy,
+  confidential: privacy,
+  resolved: optional(z.boolean()),
 });
 
 export const discussionSchema: z.ZodType<Discussion> = z
-  .object({ id: z.string(), resolved: z.boolean().nullish(), notes: z.array(notePayload) })
+  .object({ id: z.string(), resolved: optional(z.boolean()), notes: z.array(notePayload) })
   .transform(({ id, resolved, notes }) => ({
     id,
     resolved: resolved ?? notes[0]?.resolved ?? false,
@@ -84,10 +100,10 @@ export const discussionSchema: z.ZodType<Discussion> = z
 
 export const labelEventSchema: z.ZodType<LabelEvent> = z
   .object({
-    action: z.string(),
+    action: z.string().catch(''),
     created_at: instant,
-    user: userSchema.nullish(),
-    label: z.object({ name: z.string() }).nullish(),
+    user: optional(userSchema),
+    label: optional(z.object({ name: z.string() })),
   })
   .transform((event) => ({
     label: event.label?.name ?? '',

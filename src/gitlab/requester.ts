@@ -10,19 +10,27 @@ import { redact } from '../logs/redact.js';
 import { messageOf } from '../model/errors.js';
 import { MINUTE, SECOND } from '../model/time.js';
 import type { Counters } from '../telemetry/counters.js';
+import { Deadline } from './deadline.js';
 import { GitLabError } from './errors.js';
 import { type Fetch, fetchThrough } from './proxy.js';
+import { RateLimits } from './rate-limits.js';
+import { explanationIn, headersOf, jsonIn } from './replies.js';
 
 const READ_ATTEMPTS = 3;
 const RATE_LIMITED_ATTEMPTS = 5;
 const LONGEST_WAIT = 2 * MINUTE;
 const MAX_REDIRECTS = 3;
 const TIMEOUT = 30 * SECOND;
-const STREAM_TIMEOUT = 5 * MINUTE;
+const DOWNLOAD_TIMEOUT = 5 * MINUTE;
+/** GitLab builds a test report while the request waits. */
+const DOWNLOAD_SILENCE = MINUTE;
+/** A thread waits for its logs, and every attempt together must fit in a minute. */
+const LOG_SILENCE = 15 * SECOND;
 
 export interface RequesterOptions {
   /** Ends every request and wait, at shutdown. */
   signal?: AbortSignal;
+  /** How long GitLab may stay silent. */
   timeoutMs?: number;
   /** The pause before a read's first retry, which then triples. */
   retryDelayMs?: number;
@@ -35,6 +43,8 @@ interface Call {
   method: string;
   url: URL;
   options: RequestOptions;
+  /** How many bytes an earlier download has delivered. */
+  resumeAt?: number;
 }
 
 /**
@@ -43,15 +53,14 @@ interface Call {
  */
 export class Requester {
   readonly #fetch: Promise<Fetch>;
-  /** The rate limit is the token's, so one 429 holds every call back. */
-  #pausedUntil = 0;
-  #minute = { endsAt: 0, calls: 0 };
+  readonly #limits: RateLimits;
 
   constructor(
     private readonly connection: Connection,
     private readonly options: RequesterOptions,
   ) {
     this.#fetch = fetchThrough(connection.proxy);
+    this.#limits = new RateLimits(options.callsPerMinute);
   }
 
   forGitbeaker(): ReturnType<typeof createRequesterFn> {
@@ -64,26 +73,17 @@ export class Requester {
   }
 
   async #send(call: Call): Promise<FormattedResponse> {
+    const take = (): number => this.#limits.take(call.method, call.url);
     for (let attempt = 1; ; attempt++) {
-      await this.#wait(call, this.#pausedUntil - Date.now());
-      await this.#pace(call);
+      for (let ms = take(); ms > 0; ms = take()) await this.#wait(call, ms);
       this.options.counters?.gitlabCalls.inc({ method: call.method });
       try {
         return await this.#attempt(call);
       } catch (thrown) {
-        const error = thrown instanceof GitLabError ? thrown : this.#error(call, null, describe(thrown));
-        this.options.counters?.gitlabErrors.inc({ status: error.status ?? 'none' });
+        const error = this.#failure(call, thrown);
         if (!this.#shouldRetry(call, error, attempt)) throw error;
         await this.#wait(call, error.status === 429 ? 0 : (this.options.retryDelayMs ?? 250) * 3 ** (attempt - 1));
       }
-    }
-  }
-
-  async #pace(call: Call): Promise<void> {
-    for (;;) {
-      if (Date.now() >= this.#minute.endsAt) this.#minute = { endsAt: Date.now() + MINUTE, calls: 0 };
-      if (++this.#minute.calls <= (this.options.callsPerMinute ?? Number.POSITIVE_INFINITY)) return;
-      await this.#wait(call, this.#minute.endsAt - Date.now());
     }
   }
 
@@ -103,64 +103,74 @@ export class Requester {
   }
 
   async #attempt(call: Call): Promise<FormattedResponse> {
-    const { signal, release } = this.#deadline(
-      call.options.asStream ? STREAM_TIMEOUT : (this.options.timeoutMs ?? TIMEOUT),
-    );
+    const { asStream } = call.options;
+    const silence = this.options.timeoutMs ?? (isLog(call) ? LOG_SILENCE : asStream ? DOWNLOAD_SILENCE : TIMEOUT);
+    const deadline = new Deadline(asStream ? DOWNLOAD_TIMEOUT : silence, silence, this.options.signal);
     let streaming = false;
     try {
-      const response = await this.#fetchOnThisInstance(call, signal);
-      if (response.status === 429) this.#pausedUntil = Date.now() + retryAfter(response);
-      if (!response.ok) throw this.#error(call, response.status, await explanationIn(response));
+      const response = await deadline.waitFor(this.#follow(call, deadline.signal));
+      if (response.status === 429) this.#limits.noteRefusal(call.method, call.url, response.headers);
+      if (!response.ok) throw this.#error(call, response.status, await deadline.waitFor(explanationIn(response)));
 
-      const head = { status: response.status, headers: Object.fromEntries(response.headers) };
-      if (!call.options.asStream) return { ...head, body: parseJson(await response.text()) };
-      streaming = true;
-      return { ...head, body: this.#stream(call, response, release) as never };
+      streaming = Boolean(asStream);
+      const body = asStream ? (this.#stream(call, response, deadline) as never) : await jsonIn(response);
+      return { status: response.status, headers: headersOf(call.url, response, body), body };
     } finally {
-      if (!streaming) release();
+      if (!streaming) deadline.release();
     }
   }
 
-  async #fetchOnThisInstance(call: Call, signal: AbortSignal): Promise<Response> {
-    const { method } = call;
-    const { headers, body } = call.options;
+  /** The token stays on this instance. Only a job's files may come from elsewhere, which is object storage. */
+  async #follow(call: Call, signal: AbortSignal): Promise<Response> {
+    const { method, options } = call;
     const fetch = await this.#fetch;
     let { url } = call;
+    let inStorage = false;
     for (let hops = 0; ; hops++) {
-      const response = await fetch(url, { method, headers, body, redirect: 'manual', signal });
+      const headers = inStorage ? {} : options.headers;
+      const response = await fetch(url, { method, headers, body: options.body, redirect: 'manual', signal });
+      // Not GitLab's verdict on the token, nor on whether the file exists.
+      if (inStorage && response.status >= 400) {
+        await response.body?.cancel();
+        throw this.#error(call, 500, `its storage at ${url.origin} answered ${response.status}`);
+      }
       const location = response.status >= 300 && response.status < 400 ? response.headers.get('location') : null;
       if (!location) return response;
       await response.body?.cancel();
       url = new URL(location, url);
-      if (method !== 'GET' || hops === MAX_REDIRECTS || !url.href.startsWith(`${this.connection.url}/api/`)) {
+      inStorage ||= !url.href.startsWith(`${this.connection.url}/api/`);
+      if (method !== 'GET' || hops === MAX_REDIRECTS || (inStorage && !mayBeStoredAt(call, url))) {
         throw this.#error(call, response.status, `redirected to ${url.origin}${url.pathname}; check GITLAB_URL`);
       }
     }
   }
 
-  async *#stream(call: Call, response: Response, release: () => void): AsyncGenerator<Uint8Array> {
+  async *#stream(call: Call, response: Response, deadline: Deadline): AsyncGenerator<Uint8Array> {
+    const reader = response.body?.getReader();
+    let position = 0;
     try {
-      if (response.body) yield* response.body;
-    } catch (error) {
-      this.options.counters?.gitlabErrors.inc({ status: 'none' });
-      throw this.#error(call, null, describe(error));
+      while (reader) {
+        const { value } = await deadline.waitFor(reader.read());
+        if (!value) return;
+        const unseen = value.subarray(Math.max(0, (call.resumeAt ?? 0) - position));
+        position += value.length;
+        if (unseen.length > 0) yield unseen;
+      }
+    } catch (thrown) {
+      const error = this.#failure(call, thrown);
+      // A log only grows, so a second download can take over where the first one stopped.
+      if (!isLog(call) || call.resumeAt !== undefined || this.options.signal?.aborted) throw error;
+      yield* (await this.#send({ ...call, resumeAt: position })).body as unknown as AsyncIterable<Uint8Array>;
     } finally {
-      release();
+      deadline.release();
+      await reader?.cancel().catch(() => {});
     }
   }
 
-  // Not AbortSignal.any: on Node 20 it keeps every derived signal alive as long as the long-lived one.
-  #deadline(ms: number): { signal: AbortSignal; release: () => void } {
-    const controller = new AbortController();
-    const stop = (): void => controller.abort(new Error('the bot is shutting down'));
-    const timer = setTimeout(() => controller.abort(new Error(`no answer within ${ms / SECOND} s`)), ms).unref();
-    if (this.options.signal?.aborted) stop();
-    this.options.signal?.addEventListener('abort', stop);
-    const release = (): void => {
-      clearTimeout(timer);
-      this.options.signal?.removeEventListener('abort', stop);
-    };
-    return { signal: controller.signal, release };
+  #failure(call: Call, thrown: unknown): GitLabError {
+    const error = thrown instanceof GitLabError ? thrown : this.#error(call, null, describe(thrown));
+    this.options.counters?.gitlabErrors.inc({ status: error.status ?? 'none' });
+    return error;
   }
 
   #error({ method, url }: Call, status: number | null, detail: string): GitLabError {
@@ -171,31 +181,20 @@ export class Requester {
   }
 }
 
+function isLog({ url }: Call): boolean {
+  return url.pathname.endsWith('/trace');
+}
+
+/** An address in storage is signed, so it must not travel in the clear where GitLab's own does not. */
+function mayBeStoredAt({ url }: Call, target: URL): boolean {
+  const isFile = /\/jobs\/\d+\/(?:trace$|artifacts\b)/.test(url.pathname);
+  return isFile && ['https:', url.protocol].includes(target.protocol) && !target.pathname.endsWith('/sign_in');
+}
+
 function hintFor(status: number | null, detail: string): string {
   if (status === 401) return ' GITLAB_TOKEN is wrong, expired or revoked.';
   const untrusted = status === null && /self.signed certificate|unable to (?:verify|get local issuer)/.test(detail);
   return untrusted ? ' If a private authority signed it, name its PEM file in NODE_EXTRA_CA_CERTS.' : '';
-}
-
-function parseJson(text: string): FormattedResponse['body'] {
-  try {
-    return text ? JSON.parse(text) : {};
-  } catch {
-    throw new Error('the body is not JSON');
-  }
-}
-
-function retryAfter(response: Response): number {
-  const header = response.headers.get('retry-after') ?? '';
-  const ms = /^\d+(?:\.\d+)?$/.test(header) ? Number(header) * SECOND : Date.parse(header) - Date.now();
-  return Number.isNaN(ms) ? 5 * SECOND : ms;
-}
-
-async function explanationIn(response: Response): Promise<string> {
-  const body: unknown = await response.json().catch(() => null);
-  if (!(body instanceof Object)) return '';
-  const explanation = ['message', 'error_description', 'error'].map((key) => Reflect.get(body, key)).find(Boolean);
-  return typeof explanation === 'string' ? explanation : (JSON.stringify(explanation) ?? '');
 }
 
 /** Node's "fetch failed" keeps the reason in its causes. */

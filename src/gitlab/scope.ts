@@ -104,7 +104,7 @@ export class Scope {
 
   /** Shares one answer from GitLab among the tasks of the next minute. */
   remembered<Result>(key: string, lookUp: () => Promise<Result>): Promise<Result> {
-    if (this.now() - this.#lookupsFrom >= FRESH_FOR) {
+    if (Math.abs(this.now() - this.#lookupsFrom) >= FRESH_FOR) {
       this.#lookups = new Map();
       this.#lookupsFrom = this.now();
     }

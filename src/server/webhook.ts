@@ -1,6 +1,6 @@
 import express, { type RequestHandler, type Response } from 'express';
 import type { App } from '../app.js';
-import { signingKeyOf } from '../config/environment.js';
+import { secretTokenOf, signingKeyOf } from '../config/environment.js';
 import { tasksForEvent } from '../gitlab/webhook-event.js';
 import { messageOf } from '../model/errors.js';
 import { priorityOf } from '../queue/queue.js';
@@ -11,6 +11,7 @@ const MAX_BODY = '25mb';
 /** Authenticates, queues and answers. GitLab is not called here, so the answer never waits for it. */
 export function webhookHandlers({ context, worker, counters }: App, secret: string): RequestHandler[] {
   const signingKey = signingKeyOf(secret);
+  const token = secretTokenOf(secret);
   const refuse = (response: Response): void =>
     void response
       .status(401)
@@ -23,11 +24,12 @@ export function webhookHandlers({ context, worker, counters }: App, secret: stri
 
   // As far as possible before the body, so that a stranger cannot make the bot hold 25 MB.
   const checkHeaders: RequestHandler = ({ headers }, response, next) =>
-    (signingKey ? headers['webhook-signature'] : hasSecretToken(headers, secret)) ? next() : refuse(response);
+    hasSecretToken(headers, token) || (signingKey && headers['webhook-signature']) ? next() : refuse(response);
 
   const accept: RequestHandler = async (request, response) => {
     const body: Buffer = Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0);
-    if (signingKey && !hasValidSignature(request.headers, body, signingKey, context.now())) return refuse(response);
+    const isSigned = signingKey && hasValidSignature(request.headers, body, signingKey, context.now());
+    if (!isSigned && !hasSecretToken(request.headers, token)) return refuse(response);
 
     let payload: unknown;
     try {

@@ -119,8 +119,18 @@ describe('errors', () => {
     expect((await gitlab().issues.startDiscussion(ISSUE, 'a')).noteId).toBe(1);
   });
 
-  it('of rate limiting hold back every call for as long as Retry-After says', async () => {
-    show().reply(429, {}, { 'retry-after': '3600' });
+  it('of rate limiting hold back only the endpoint that has a limit of its own', async () => {
+    show().reply(429, {}, { 'retry-after': '600', 'ratelimit-remaining': '1990' });
+    post().reply(201, { id: 'd1', notes: [{ id: 1 }] });
+    const { issues } = gitlab();
+
+    await expect(issues.show(ISSUE)).rejects.toThrow(/rate limited for another \d{3} s/);
+    await expect(issues.show({ projectId: 6, iid: 1 })).rejects.toThrow(/rate limited/);
+    expect((await issues.startDiscussion(ISSUE, 'a')).noteId).toBe(1);
+  });
+
+  it("of the token's own rate limit hold back every call for as long as Retry-After says", async () => {
+    show().reply(429, {}, { 'retry-after': '3600', 'ratelimit-remaining': '0' });
     const { issues, projects } = gitlab();
 
     await expect(issues.show(ISSUE)).rejects.toThrow(/rate limited for another 3\d{3} s/);
@@ -156,5 +166,65 @@ describe('errors', () => {
     await expect(gitlab().issues.show(ISSUE)).rejects.toThrow(
       'redirected to https://storage.example.com/steal; check GITLAB_URL',
     );
+  });
+});
+
+describe("a job's file in object storage", () => {
+  const trace = () => server().get(`${API}/projects/5/jobs/7/trace`);
+  const storage = () => nock('https://storage.example.com', { badheaders: ['private-token'] }).get('/7?signature=abc');
+
+  it('is fetched without the token', async () => {
+    trace().reply(302, '', { location: 'https://storage.example.com/7?signature=abc' });
+    storage().reply(200, 'the log');
+
+    expect(String(await buffer(gitlab().ci.log(5, 7)))).toBe('the log');
+  });
+
+  it('is not fetched in the clear', async () => {
+    trace().reply(302, '', { location: 'http://storage.example.com/7?signature=abc' });
+
+    await expect(buffer(gitlab().ci.log(5, 7))).rejects.toThrow('redirected to http://storage.example.com/7;');
+  });
+
+  it("is not blamed on the bot's token when it is refused", async () => {
+    trace().times(3).reply(302, '', { location: 'https://storage.example.com/7?signature=abc' });
+    storage().times(3).reply(401);
+
+    await expect(buffer(gitlab().ci.log(5, 7))).rejects.toThrow(/\(its storage at https:\S+ answered 401\)\.$/);
+  });
+});
+
+describe('an odd field', () => {
+  it('of an issue costs that field, and errs towards privacy', async () => {
+    const odd = {
+      labels: null,
+      assignees: [{ id: null }, { id: 3, username: 'ada' }],
+      author: {},
+      confidential: 'yes',
+      closed_at: 0,
+    };
+    server()
+      .get(`${API}/projects/5/issues/9`)
+      .reply(200, { ...issuePayload, ...odd });
+
+    expect(await gitlab().issues.show(ISSUE)).toMatchObject({
+      title: 't',
+      labels: [],
+      assignees: [{ username: 'ada' }],
+      author: null,
+      confidential: true,
+    });
+  });
+
+  it('of a project does too', async () => {
+    server()
+      .get(`${API}/projects/5`)
+      .reply(200, { id: 5, path_with_namespace: 'a/b', web_url: 'u', visibility: 20, default_branch: 1 });
+
+    expect(await gitlab().projects.show(5)).toMatchObject({
+      defaultBranch: null,
+      issueAudience: 'everyone',
+      logAudience: 'members',
+    });
   });
 });

@@ -21,14 +21,26 @@ function hookOf(call: Call): SimHook {
   return found(call.project(ROLES.maintainer).hooks.find(({ id }) => call.allows('hook', id)));
 }
 
+/** What a version does not know, it ignores. */
+function hookSettings({ world, request }: Call): object {
+  const { signing_token: _signingToken, ...older } = request.body;
+  return world.isAtLeast('19.0') ? request.body : older;
+}
+
 function hookPayload({ id, settings, deliveries }: SimHook): object {
-  const { token: _token, signing_token: _signingToken, ...visible } = settings;
+  const { token: _token, signing_token, ...shown } = settings;
+  const visible = { ...shown, ...(signing_token ? { signing_token_present: true } : {}) };
   const failures = deliveries.slice(-FAILURES_THAT_DISABLE).filter((status) => !/^[23]/.test(status)).length;
   return { id, ...visible, alert_status: failures === FAILURES_THAT_DISABLE ? 'temporarily_disabled' : 'executable' };
 }
 
 export const adminRoutes: Routes = {
   'GET /user': (call) => fullUser(call.user),
+  'GET /users': (call) =>
+    call.page(
+      call.world.users.filter(({ username }) => username.toLowerCase() === call.param('username')?.toLowerCase()),
+      userPayload,
+    ),
   'GET /users/:user': (call) => fullUser(found(call.world.users.find(({ id }) => call.allows('user', id)))),
   'GET /personal_access_tokens/self': ({ user }) => ({
     scopes: user.token?.scopes,
@@ -53,16 +65,18 @@ export const adminRoutes: Routes = {
   },
   'GET /projects/:project/hooks': (call) => call.page(call.project(ROLES.maintainer).hooks, hookPayload),
   'POST /projects/:project/hooks': (call) => {
-    const hook = { id: call.world.nextId(), settings: { push_events: true, ...call.request.body }, deliveries: [] };
+    const hook = { id: call.world.nextId(), settings: { push_events: true, ...hookSettings(call) }, deliveries: [] };
     call.project(ROLES.maintainer).hooks.push(hook);
     return hookPayload(hook);
   },
   'PUT /projects/:project/hooks/:hook': (call) => {
     const hook = hookOf(call);
     if (!call.allows('url', String(hook.settings.url))) hook.settings.token = undefined;
-    Object.assign(hook.settings, call.request.body);
+    Object.assign(hook.settings, hookSettings(call));
     return hookPayload(hook);
   },
-  'GET /projects/:project/hooks/:hook/events': (call) =>
-    call.page(hookOf(call).deliveries.toReversed(), (status) => ({ response_status: status })),
+  'GET /projects/:project/hooks/:hook/events': (call) => {
+    if (!call.world.isAtLeast('17.3')) throw new Refusal(404, '404 Not Found');
+    return call.page(hookOf(call).deliveries.toReversed(), (status) => ({ response_status: status }));
+  },
 };

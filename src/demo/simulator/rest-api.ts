@@ -15,8 +15,8 @@ export interface LoggedRequest {
 export interface Fault {
   method?: string;
   path: RegExp;
-  /** An error status; or no answer at all, a dropped connection, or a body that ends half-way. */
-  status: number | 'hang' | 'reset' | 'cut';
+  /** An error status; or no answer at all, a dropped connection, or a body that ends or stalls half-way. */
+  status: number | 'hang' | 'reset' | 'cut' | 'stall';
   headers?: Record<string, string>;
   /** How many requests it still applies to. The default is all. */
   times?: number;
@@ -31,6 +31,7 @@ export interface Traffic {
   faults: Fault[];
   /** How long each answer takes. */
   latencyMs: number;
+  strippedHeaders: string[];
 }
 
 export function restApi(world: World, routes: Routes, traffic: Traffic): Router {
@@ -55,9 +56,10 @@ export function restApi(world: World, routes: Routes, traffic: Traffic): Router 
       }
     };
 
-    const result = !fault || fault.landed || fault.status === 'cut' ? perform() : {};
+    const result = !fault || fault.landed || fault.status === 'cut' || fault.status === 'stall' ? perform() : {};
     void fault?.landsWhen?.().then(perform);
     if (traffic.latencyMs > 0) await sleep(traffic.latencyMs);
+    for (const name of traffic.strippedHeaders) response.removeHeader(name);
     if (fault) fail(response, fault, result);
     else send(response, result);
   }
@@ -74,10 +76,10 @@ function send(response: Response, answer: Answer): void {
 function fail(response: Response, { status, headers }: Fault, answer: Answer): void {
   if (typeof status === 'number') send(response, new Refusal(status, `${status} Simulated fault`, headers));
   else if (status === 'reset') response.destroy();
-  else if (status === 'cut') {
+  else if (status !== 'hang') {
     const body = Buffer.isBuffer(answer) ? answer : Buffer.from(JSON.stringify(answer));
     response.set('content-length', String(body.length + 1));
-    response.write(body.subarray(0, Math.ceil(body.length / 2)), () => response.destroy());
+    response.write(body.subarray(0, Math.ceil(body.length / 2)), () => status === 'cut' && response.destroy());
   }
 }
 

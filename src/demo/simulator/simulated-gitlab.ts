@@ -4,6 +4,7 @@ import { type Listener, listen } from '../../server/listen.js';
 import { adminRoutes } from './admin-routes.js';
 import type { Routes } from './call.js';
 import { ciRoutes } from './ci-routes.js';
+import { withEdition } from './edition-routes.js';
 import { issueRoutes } from './issue-routes.js';
 import { Pipelines } from './pipelines.js';
 import type { SimProject, SimUser } from './records.js';
@@ -12,12 +13,15 @@ import { repositoryRoutes } from './repository-routes.js';
 import { type Fault, type LoggedRequest, restApi } from './rest-api.js';
 import { Tracker } from './tracker.js';
 import { Webhooks } from './webhooks.js';
+import type { Edition } from './world.js';
 import { World } from './world.js';
 
 export interface SimulatorOptions {
   now?: Clock;
   /** Such as `/gitlab`, for an instance that is not at the root of its host. */
   subPath?: string;
+  /** The default is the newest, on Premium. */
+  edition?: Edition;
   /** Further endpoints. */
   routes?: Routes;
 }
@@ -32,30 +36,36 @@ export class SimulatedGitLab {
   readonly requests: LoggedRequest[] = [];
   readonly faults: Fault[] = [];
   latencyMs = 0;
+  /** Headers that a proxy takes out of every answer. */
+  strippedHeaders: string[] = [];
   /** GitLab.com's limit. */
   readonly limits = { notesPerMinute: 60 };
   #listener: Listener | undefined;
 
-  private constructor(now: Clock) {
-    this.world = new World(now);
+  private constructor(now: Clock, edition?: Edition) {
+    this.world = new World(now, edition);
     this.webhooks = new Webhooks(this.world);
     this.tracker = new Tracker(this.world, this.webhooks);
     this.pipelines = new Pipelines(this.world, this.webhooks);
     this.repositories = new Repositories(this.world, this.pipelines);
   }
 
-  static async start({ now = Date.now, subPath = '', routes }: SimulatorOptions = {}): Promise<SimulatedGitLab> {
-    const gitlab = new SimulatedGitLab(now);
+  static async start({
+    now = Date.now,
+    subPath = '',
+    edition,
+    routes,
+  }: SimulatorOptions = {}): Promise<SimulatedGitLab> {
+    const gitlab = new SimulatedGitLab(now, edition);
     const all = {
       ...adminRoutes,
       ...ciRoutes(gitlab.pipelines),
       ...repositoryRoutes,
       ...issueRoutes(gitlab.tracker, gitlab.limits),
-      ...routes,
     };
     const server = express()
       .disable('etag')
-      .use(`${subPath}/api/v4`, restApi(gitlab.world, all, gitlab));
+      .use(`${subPath}/api/v4`, restApi(gitlab.world, { ...withEdition(all), ...routes }, gitlab));
     server.use(
       (_request, response) =>
         void response.status(404).type('text').send('This GitLab is simulated. It has an API, and no pages.'),

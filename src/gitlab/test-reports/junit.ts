@@ -9,6 +9,9 @@ const EARLIER_FAILURES = new Set(['rerunFailure', 'rerunError', 'flakyFailure', 
 // Colour codes and unknown entities are common in real reports, and harmless.
 const FORGIVEN = /disallowed character|undefined entity|malformed character entity|disallowed character in entity/;
 
+/** Suites inside suites go some ten deep, and the parser holds every open element. */
+const MAX_DEPTH = 200;
+
 interface OpenCase extends TestCase {
   outputs: string[];
   ended: 'passed' | 'failed' | 'skipped';
@@ -18,6 +21,7 @@ interface OpenCase extends TestCase {
 export function parseJUnit(xml: string, redact: (text: string) => Redacted): TestResults {
   const collector = new ResultsCollector(redact);
   const parser = new SaxesParser();
+  let depth = 0;
   let suiteFile: string | undefined;
   let open: OpenCase | null = null;
   let output: { message: string; text: string } | null = null;
@@ -26,6 +30,7 @@ export function parseJUnit(xml: string, redact: (text: string) => Redacted): Tes
     if (!FORGIVEN.test(error.message)) throw error;
   });
   parser.on('opentag', ({ name: tag, attributes }) => {
+    if (++depth > MAX_DEPTH) throw new Error(`its elements are nested over ${MAX_DEPTH} deep`);
     const { classname, name = '', file, time, message = '' } = attributes;
     if (tag === 'testsuite') suiteFile = file;
     if (tag === 'testcase') {
@@ -48,6 +53,7 @@ export function parseJUnit(xml: string, redact: (text: string) => Redacted): Tes
   parser.on('text', addText);
   parser.on('cdata', addText);
   parser.on('closetag', ({ name: tag }) => {
+    depth--;
     if (open && output && (FINAL_FAILURES.has(tag) || EARLIER_FAILURES.has(tag))) {
       // GitLab's own report takes the text, and the same failure should cluster the same from both.
       const repeatsFinal = FINAL_FAILURES.has(tag) && open.ended === 'failed';

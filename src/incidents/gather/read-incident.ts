@@ -16,7 +16,10 @@ export async function readIncident(context: Sources, ref: IssueRef): Promise<Iss
   const { gitlab, scope, config, store, log } = context;
   const [home, identity] = await Promise.all([scope.home(), gitlab.accounts.identity()]);
   if (ref.projectId !== home.id) return null;
-  const issue = await unlessDenied(gitlab.issues.show(ref));
+  // GitLab also answers 404 in passing, as during an upgrade. If the list has it, a second 404 fails the task.
+  const issue =
+    (await unlessDenied(gitlab.issues.show(ref))) ??
+    ((await gitlab.projects.holdsIssue(ref)) ? await gitlab.issues.show(ref) : null);
   if (issue && isMasterBroken(issue, config.incidents, identity)) return issue;
   const gone = `Issue #${ref.iid} was deleted, or the token may not read it.`;
   if (!issue && (await store.problems.note('incident', `${ref.projectId}:${ref.iid}`, gone))) log.warn(gone);
