@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { gunzipSync } from 'node:zlib';
 import pLimit from 'p-limit';
@@ -38,7 +39,7 @@ export async function parseApart(download: Download): Promise<Parsed> {
     });
     const signal = AbortSignal.timeout(TIME_LIMIT);
     try {
-      return (await once(worker, 'message', { signal }))[0];
+      return await withPasses((await once(worker, 'message', { signal }))[0]);
     } catch (error) {
       const cause = signal.aborted ? `it takes over ${TIME_LIMIT / MINUTE} minutes` : messageOf(error);
       return { suites: [], problems: [`was given up: ${cause}.`] };
@@ -46,4 +47,14 @@ export async function parseApart(download: Download): Promise<Parsed> {
       await worker.terminate();
     }
   });
+}
+
+async function withPasses({ parsed, passes }: { parsed: Parsed; passes: string[][] }): Promise<Parsed> {
+  for (const [index, { results }] of parsed.suites.entries()) {
+    for (const slice of passes[index] ?? []) {
+      for (const key of JSON.parse(slice)) results.passed.add(key);
+      await setImmediate();
+    }
+  }
+  return parsed;
 }

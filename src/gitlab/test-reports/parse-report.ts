@@ -124,7 +124,11 @@ async function xmlDocumentsIn(bytes: Buffer): Promise<string[]> {
       .filter((text) => text.includes('<testcase'));
   }
   const gzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
-  return splitXmlDocuments(
-    decodeText(gzipped ? await promisify(gunzip)(bytes, { maxOutputLength: MAX_UNPACKED }) : bytes),
-  );
+  return splitXmlDocuments(decodeText(gzipped ? await unpack(bytes) : bytes));
+}
+
+function unpack(bytes: Buffer): Promise<Buffer> {
+  return promisify(gunzip)(bytes, { maxOutputLength: MAX_UNPACKED }).catch((error) => {
+    throw error instanceof RangeError ? new Error(`it is over ${MAX_UNPACKED / 2 ** 20} MB unpacked`) : error;
+  });
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Job, PipelineRef } from '../../model/pipeline.js';
 import type { TestResults } from '../../model/test-identity.js';
 import type { Api } from '../api.js';
@@ -33,11 +34,13 @@ export class TestReports {
       files.push(await this.#read('junit', `${base}/${path.split('/').map(encodeURIComponent).join('/')}`));
 
     for (const problem of files.flatMap(({ problems }) => problems)) warn(`A JUnit file of job ${job.id} ${problem}`);
-    const parts = files.flatMap(({ suites }) => suites.map(({ results }) => results));
-    const results = {
-      failed: parts.flatMap(({ failed }) => failed),
-      passed: new Set(parts.flatMap(({ passed }) => [...passed])),
-    };
+    const [results, ...others] = files.flatMap(({ suites }) => suites.map((suite) => suite.results));
+    if (!results) return null;
+    for (const { failed, passed } of others) {
+      for (const test of failed) results.failed.push(test);
+      for (const key of passed) results.passed.add(key);
+      await setImmediate();
+    }
     return results.failed.length + results.passed.size > 0 ? results : null;
   }
 
