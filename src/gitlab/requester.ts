@@ -15,6 +15,7 @@ import { GitLabError } from './errors.js';
 import { type Fetch, fetchThrough } from './proxy.js';
 import { RateLimits } from './rate-limits.js';
 import { explanationIn, headersOf, jsonIn } from './replies.js';
+import { confirmWrite } from './write-guard.js';
 
 const READ_ATTEMPTS = 3;
 const RATE_LIMITED_ATTEMPTS = 5;
@@ -76,6 +77,7 @@ export class Requester {
     const take = (): number => this.#limits.take(call.method, call.url);
     for (let attempt = 1; ; attempt++) {
       for (let ms = take(); ms > 0; ms = take()) await this.#wait(call, ms);
+      if (call.method !== 'GET') await confirmWrite();
       this.options.counters?.gitlabCalls.inc({ method: call.method });
       try {
         return await this.#attempt(call);

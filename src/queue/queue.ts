@@ -65,10 +65,12 @@ export class Queue {
     return (await this.#dueTasks(due).limit(1).executeTakeFirst()) !== undefined;
   }
 
-  async extend(lease: Lease): Promise<void> {
-    await this.#leased(lease)
+  /** False if another worker has taken the task over. */
+  async extend(lease: Lease): Promise<boolean> {
+    const { numUpdatedRows } = await this.#leased(lease)
       .set({ leased_until: this.#leaseTime(LEASE_MS) })
-      .execute();
+      .executeTakeFirst();
+    return numUpdatedRows > 0;
   }
 
   /** Ends a run. The task is forgotten unless it is to be looked at again, or an event came meanwhile. */

@@ -14,6 +14,7 @@ export class TaskThrottle {
   #floodUntil = 0;
   #nextStartAt = 0;
   #nextChunkAt = 0;
+  #capsDownloads = true;
 
   constructor(private readonly now: () => number = () => performance.now()) {}
 
@@ -27,8 +28,14 @@ export class TaskThrottle {
     if (++this.#window.events >= FLOOD) this.#floodUntil = now + WINDOW_MS;
   }
 
+  /** For a one-off command, which has no webhooks to answer. */
+  uncapDownloads(): void {
+    this.#capsDownloads = false;
+  }
+
   /** The milliseconds for which a download should rest after reading this much. */
   pauseAfter(bytes: number): number {
+    if (!this.#capsDownloads) return 0;
     const now = this.now();
     this.#nextChunkAt = Math.max(now, this.#nextChunkAt) + bytes / BYTES_PER_MS[this.flooded ? 'flooded' : 'calm'];
     return this.#nextChunkAt - now;

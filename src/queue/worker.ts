@@ -1,3 +1,4 @@
+import { guardingWrites } from '../gitlab/write-guard.js';
 import { messageOf } from '../model/errors.js';
 import type { Outcome, Task } from '../model/task.js';
 import { BACKGROUND_KINDS, TASK_KINDS, type TaskKind } from '../model/task.js';
@@ -25,7 +26,8 @@ export class Worker {
   #errors: Map<string, string> | undefined;
   /** How many tasks have succeeded. */
   done = 0;
-  #pausedUntil: Instant = 0;
+  /** The kinds of task that have found the note budget spent. The others go on. */
+  readonly #pausedUntil = new Map<TaskKind, Instant>();
   #lastQueuedAt: Instant = 0;
   #stopped = false;
   #woken = false;
@@ -47,9 +49,9 @@ export class Worker {
     return this.#running.size > 0;
   }
 
-  /** Waiting for the note budget. */
+  /** Some tasks wait for the note budget. */
   get paused(): boolean {
-    return this.#context.now() < this.#pausedUntil;
+    return TASK_KINDS.some((kind) => this.#isPaused(kind));
   }
 
   /** Works until stopped. */
@@ -73,6 +75,7 @@ export class Worker {
   /** Works until everything that is due now is done, with whatever that leads to. Returns the errors that remain. */
   async drain(kinds: readonly TaskKind[]): Promise<string[]> {
     this.#errors = new Map();
+    this.#throttle.uncapDownloads();
     const startedAt = this.#context.now();
     const due = (): Due => ({ by: Math.max(startedAt, this.#lastQueuedAt), kinds });
     while (this.busy || (await this.#context.store.queue.hasDue(due()))) {
@@ -99,6 +102,10 @@ export class Worker {
     this.wake();
   }
 
+  #isPaused(kind: TaskKind): boolean {
+    return this.#context.now() < (this.#pausedUntil.get(kind) ?? 0);
+  }
+
   async #rest(): Promise<void> {
     await new Promise<void>((resolve) => {
       const poll = this.#throttle.flooded ? FLOOD_PACE_MS : POLL_MS;
@@ -113,10 +120,10 @@ export class Worker {
 
   async #fill(due: Due): Promise<void> {
     const { store } = this.#context;
-    while (!this.#stopped && this.#running.size < CONCURRENCY && !this.paused && this.#throttle.mayStartTask()) {
+    while (!this.#stopped && this.#running.size < CONCURRENCY && this.#throttle.mayStartTask()) {
       const inBackground = [...this.#running.values()].filter((kind) => BACKGROUND_KINDS.includes(kind)).length;
       const kinds = due.kinds.filter(
-        (kind) => inBackground < BACKGROUND_CONCURRENCY || !BACKGROUND_KINDS.includes(kind),
+        (kind) => !this.#isPaused(kind) && (inBackground < BACKGROUND_CONCURRENCY || !BACKGROUND_KINDS.includes(kind)),
       );
       const lease = kinds.length > 0 && (await store.queue.claim({ ...due, kinds }));
       if (!lease) return;
@@ -130,11 +137,17 @@ export class Worker {
 
   async #work(lease: Lease): Promise<void> {
     const { store, log, now } = this.#context;
-    const extend = (): Promise<void> =>
+    const extend = (): Promise<unknown> =>
       store.queue.extend(lease).catch((error) => log.error(`Cannot renew the lease: ${messageOf(error)}`));
     const heartbeat = setInterval(extend, LEASE_MS / 4);
+    // After a stall, another worker may have the task, and may have said already what this one is about to.
+    const holdLease = async (): Promise<void> => {
+      if (await store.queue.extend(lease)) return;
+      log.warn('Another worker has taken the task over.');
+      throw new TryLater(now());
+    };
     try {
-      const { next = [], ...outcome } = await this.#run(lease.task);
+      const { next = [], ...outcome } = await guardingWrites(holdLease, () => this.#run(lease.task));
       await Promise.all(next.map((task) => store.queue.enqueue(task, priorityOf(task))));
       if (outcome.queuedMore || next.length > 0) this.#lastQueuedAt = now();
       await noteSuccess(this.#context, lease);
@@ -153,7 +166,7 @@ export class Worker {
     const { queue } = this.#context.store;
     const postponed = error instanceof TryLater || this.#stopped;
     this.#counters.tasks.inc({ kind: lease.task.kind, outcome: postponed ? 'postponed' : 'failed' });
-    if (error instanceof NoteBudgetSpent) this.#pausedUntil = error.until;
+    if (error instanceof NoteBudgetSpent) this.#pausedUntil.set(lease.task.kind, error.until);
     if (error instanceof NoteBudgetSpent || this.#stopped) return queue.release(lease, lease.runAt, lease.failures);
     if (error instanceof TryLater) return queue.release(lease, error.until, lease.failures);
     this.#errors?.set(lease.key, messageOf(error));

@@ -4,6 +4,7 @@ import type { App } from '../app.js';
 import { dashboardRoutes } from '../dashboard/routes.js';
 import { messageOf } from '../model/errors.js';
 import { SECOND } from '../model/time.js';
+import { checkKnownDamage } from '../store/inspect.js';
 import { basicAuth } from './basic-auth.js';
 import { metricsHandler } from './metrics.js';
 import { webhookHandlers } from './webhook.js';
@@ -15,18 +16,27 @@ async function silence(): Promise<never> {
   throw new Error(`no answer within ${READY_PATIENCE / SECOND} s`);
 }
 
+/** The route is open to all, so it gives the kind of fault and leaves the rest to the log. */
+function faultIn(message: string): string {
+  if (/corrupt|malformed|not a database/.test(message)) return 'is corrupt';
+  return /read-?only|EACCES|EROFS/.test(message) ? 'is read-only' : 'does not answer';
+}
+
 export function createRoutes(app: App): Express {
-  const { store, log } = app.context;
+  const { store, log, now } = app.context;
   const routes = express().disable('x-powered-by').disable('etag');
 
   routes.get('/healthz', (_request, response) => void response.json({ status: 'ok' }));
   routes.get('/readyz', async (_request, response) => {
     try {
-      await Promise.race([store.ping(), silence()]);
+      // A write, since a database that can only be read takes no webhook.
+      await Promise.race([store.checkpoints.set('ready', now()), silence()]);
+      await checkKnownDamage(app.environment);
       response.json({ status: 'ok' });
     } catch (error) {
-      log.error(`The database does not answer: ${messageOf(error)}`);
-      response.status(503).json({ error: 'The database does not answer.' });
+      const fault = faultIn(messageOf(error));
+      log.error(`The database ${fault}: ${messageOf(error)}`);
+      response.status(503).json({ error: `The database ${fault}.` });
     }
   });
   const { webhookSecret, dashboardPassword } = app.environment;

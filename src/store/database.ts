@@ -36,7 +36,7 @@ export function nameOf({ dataDir, databaseUrl }: Location): string {
   return host + pathname;
 }
 
-function unusable(location: Location, error: unknown): UsageError {
+export function unusable(location: Location, error: unknown): UsageError {
   // A host with several addresses fails once for each, under an empty message.
   const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
   const variable = location.databaseUrl ? 'DATABASE_URL' : 'RCA_DATA_DIR';

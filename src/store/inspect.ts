@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { type Location, openDatabase, sqliteFile } from './database.js';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { type Location, openDatabase, sqliteFile, unusable } from './database.js';
 import { checkFormat } from './migrate.js';
 import { type Problem, Problems } from './problems.js';
 
@@ -15,5 +15,32 @@ export async function readProblems(location: Location): Promise<Problem[] | null
     return inUse ? await new Problems(db, Date.now).all() : null;
   } finally {
     await db.destroy();
+  }
+}
+
+/** Throws, naming the file, if SQLite's is corrupt or read-only. One over `maxBytes` would take too long, and passes. */
+export async function checkIntegrity(location: Location, maxBytes = Number.POSITIVE_INFINITY): Promise<void> {
+  await checkFile(location, async (file) => {
+    if (statSync(file).size <= maxBytes) (await import('./sqlite.js')).examineFile(file);
+  });
+}
+
+/** The same for what is known already, at no cost. */
+export async function checkKnownDamage(location: Location): Promise<void> {
+  await checkFile(location, async (file) => {
+    const damage = (await import('./sqlite.js')).knownDamage(file);
+    if (damage) throw new Error(damage);
+  });
+}
+
+async function checkFile(location: Location, check: (file: string) => Promise<void>): Promise<void> {
+  const { dataDir, databaseUrl } = location;
+  if (databaseUrl || !dataDir || !existsSync(sqliteFile(dataDir))) return;
+  try {
+    // The folder takes the write-ahead log.
+    for (const each of [dataDir, sqliteFile(dataDir)]) accessSync(each, constants.W_OK);
+    await check(sqliteFile(dataDir));
+  } catch (error) {
+    throw unusable(location, error);
   }
 }

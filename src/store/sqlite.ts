@@ -8,6 +8,39 @@ import { bindable } from './bindable.js';
 const BUSY_TIMEOUT_MS = 5000;
 const BUSY_PAUSE_MS = 50;
 
+/** Most queries never touch a damaged page, so what one has found is kept for the readiness check. */
+const damage = new Map<string, string>();
+
+export function knownDamage(file: string): string | undefined {
+  return damage.get(file);
+}
+
+/** Reads the whole file, which takes seconds for each gigabyte. Throws if it is corrupt or cannot be written. */
+export function examineFile(file: string): void {
+  const database = new Libsql(file);
+  try {
+    database.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    const [finding] = noticingDamage(file, () => database.prepare('pragma quick_check(1)').raw().all()).flat();
+    if (finding !== 'ok') {
+      damage.set(file, `it is corrupt (${String(finding).replace(/\s+/g, ' ')})`);
+      throw new Error(damage.get(file));
+    }
+    database.exec('begin immediate; pragma user_version = 1; rollback');
+  } finally {
+    database.close();
+  }
+}
+
+function noticingDamage<Result>(file: string, query: () => Result): Result {
+  try {
+    return query();
+  } catch (error) {
+    if (/disk image is malformed|not a database/.test(messageOf(error)))
+      damage.set(file, `it is corrupt (${messageOf(error)})`);
+    throw error;
+  }
+}
+
 export async function sqliteDialect(file: string): Promise<SqliteDialect> {
   const database = new Libsql(file);
   database.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma synchronous = normal`);
@@ -25,8 +58,8 @@ export async function sqliteDialect(file: string): Promise<SqliteDialect> {
     const reader = statement.columns().length > 0;
     const wrapped: SqliteStatement = {
       reader,
-      all: (values) => statement.all(values.map(bindable)),
-      run: (values) => statement.run(values.map(bindable)),
+      all: (values) => noticingDamage(file, () => statement.all(values.map(bindable))),
+      run: (values) => noticingDamage(file, () => statement.run(values.map(bindable))),
       iterate: (values) => statement.iterate(values.map(bindable)),
     };
     // The columns of `select *` change with the schema.
