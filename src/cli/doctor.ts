@@ -10,7 +10,7 @@ import { Analyzer } from '../logs/analyzer.js';
 import { readTemplates, Templates } from '../markdown/templates.js';
 import { messageOf } from '../model/errors.js';
 import { nameOf } from '../store/database.js';
-import { readProblems } from '../store/inspect.js';
+import { checkIntegrity, readProblems } from '../store/inspect.js';
 import { print } from './output/terminal.js';
 import { withApp } from './with-app.js';
 
@@ -27,20 +27,28 @@ export async function doctor(): Promise<void> {
           loaded.file ? `${loaded.file} is valid.` : 'There is no file, so every setting is at its default.',
         ),
       );
+      for (const { finding, fix } of loaded.ignored()) show(failed('config', finding, fix));
       show(checkNode(process.versions.node));
       show(await checkRuleFiles(loaded));
       show(checkTemplateFiles(loaded));
       for (const check of await checkDatabase(environment)) show(check);
-      for await (const check of examine(context, environment.webhookSecret !== null)) show(check);
+      for await (const check of examine(context, environment.webhookSecret !== null, loaded.placeOf)) show(check);
     },
   );
 }
 
 async function checkDatabase(storage: Storage): Promise<Check[]> {
   try {
+    await checkIntegrity(storage);
     return checkProblems(await readProblems(storage), nameOf(storage));
   } catch (error) {
-    return [failed('database', messageOf(error), 'Correct the variable, or check that the database is up.')];
+    return [
+      failed(
+        'database',
+        messageOf(error),
+        'Correct the variable, check that the database is up and can be written, or restore a backup.',
+      ),
+    ];
   }
 }
 

@@ -5,12 +5,15 @@ import type { TaskKind } from '../model/task.js';
 
 /** Runs a command with the bot that the environment and the configuration file describe. */
 export async function withApp(options: Partial<AppOptions>, command: (app: App) => Promise<void>): Promise<void> {
+  const loaded = loadConfig(process.env);
   const app = await createApp({
-    ...loadConfig(process.env),
+    ...loaded,
     ...options,
     environment: options.environment ?? readEnvironment(process.env),
   });
   try {
+    // `doctor` brings a configuration of its own, and reports these itself.
+    for (const { finding, fix } of options.config ? [] : loaded.ignored()) app.context.log.warn(`${finding} ${fix}`);
     await command(app);
   } finally {
     await app.close();

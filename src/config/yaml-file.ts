@@ -1,9 +1,23 @@
-import { readFileSync } from 'node:fs';
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type YAMLError } from 'yaml';
+import { readFileSync, statSync } from 'node:fs';
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+  type YAMLError,
+  YAMLParseError,
+} from 'yaml';
 import type { z } from 'zod';
 import { messageOf, UsageError } from '../model/errors.js';
 import { decodeText } from './decode-text.js';
 import { describeFileError } from './file-errors.js';
+
+/** Room for thousands of rules. Parsing takes hundreds of bytes of memory for each byte. */
+const MAX_BYTES = 2 * 2 ** 20;
 
 type Keys = readonly PropertyKey[];
 type KeysAt = (section: Keys) => string[];
@@ -18,8 +32,13 @@ export class YamlFile {
     readonly path: string,
     text: string,
   ) {
-    const document = parseDocument(text, { lineCounter: this.#lines, merge: true, prettyErrors: false });
-    const [error] = document.errors;
+    const document = parseDocument(text, {
+      lineCounter: this.#lines,
+      merge: true,
+      prettyErrors: false,
+      uniqueKeys: false,
+    });
+    const error = document.errors[0] ?? doubledKey(document);
     if (error) {
       const { line } = this.#lines.linePos(error.pos[0]);
       throw new UsageError(
@@ -36,16 +55,11 @@ export class YamlFile {
 
   /** The line of the key or list entry, or else of the nearest one above it that is written out. */
   lineOf(keys: Keys): number {
-    let node = this.#root;
-    let offset = 0;
-    for (const key of keys) {
-      const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === key) : null;
-      node = isSeq(node) ? node.items[Number(key)] : pair?.value;
-      const start = pair?.key ?? node;
-      if (!isNode(start) || !start.range) break;
-      offset = start.range[0];
-    }
-    return Math.max(1, this.#lines.linePos(offset).line);
+    return Math.max(1, this.#lines.linePos(deepest(this.#root, keys.map(String)).offset).line);
+  }
+
+  error(keys: Keys, message: string): UsageError {
+    return new UsageError(this.#at(keys, message));
   }
 
   /** `keysAt` names the keys that a section may have, for the error about one that it may not. */
@@ -76,6 +90,37 @@ export class YamlFile {
   }
 }
 
+/** Where the longest start of the keys is written, and how many of them are left. One key may be several, with dots. */
+function deepest(node: unknown, keys: string[], offset = 0): { offset: number; left: number } {
+  const found = [{ offset, left: keys.length }];
+  const entry = isSeq(node) ? node.items[Number(keys[0])] : null;
+  if (isNode(entry) && entry.range) found.push(deepest(entry, keys.slice(1), entry.range[0]));
+  for (const { key, value } of isMap(node) && keys.length > 0 ? node.items : []) {
+    if (!isScalar(key) || !key.range) continue;
+    const name = String(key.value);
+    const count = keys.findIndex((_, index) => keys.slice(0, index + 1).join('.') === name) + 1;
+    if (count > 0) found.push(deepest(value, keys.slice(count), key.range[0]));
+    else if (name.startsWith(`${keys.join('.')}.`)) found.push({ offset: key.range[0], left: 0 });
+  }
+  return found.reduce((best, each) => (each.left < best.left ? each : best));
+}
+
+/** The parser's own check compares every key with every other. */
+function doubledKey(document: Document): YAMLError | undefined {
+  let error: YAMLError | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      const key = items
+        .map((item) => item.key)
+        .find((each) => isScalar(each) && seen.size === seen.add(each.value).size);
+      if (isScalar(key) && key.range)
+        error ??= new YAMLParseError([key.range[0], key.range[1]], 'DUPLICATE_KEY', 'Map keys must be unique');
+    },
+  });
+  return error;
+}
+
 /** The parser's messages do not name the commonest slips. */
 function hintFor({ code }: YAMLError, line: string): string {
   if (code === 'BAD_DQ_ESCAPE') return ' Put the pattern in single quotes.';
@@ -86,6 +131,7 @@ function hintFor({ code }: YAMLError, line: string): string {
 /** `contents` says what the file is for, as in "cannot read the rules". */
 export function readText(path: string, contents: string): string {
   try {
+    if (statSync(path).size > MAX_BYTES) throw new Error(`It is over ${MAX_BYTES / 2 ** 20} MB.`);
     return decodeText(readFileSync(path));
   } catch (error) {
     throw new UsageError(`${path}: cannot read ${contents}. ${describeFileError(error)}`);

@@ -35,7 +35,13 @@ export class Accounts {
   }
 
   async me(): Promise<User> {
-    this.#me ??= await this.api.read(userSchema, 'user', this.api.rest.Users.showCurrentUser());
+    this.#me ??= await this.api.read(userSchema, 'user', this.api.rest.Users.showCurrentUser()).catch((error) => {
+      if (!(error instanceof GitLabError && error.status === 404)) throw error;
+      throw new GitLabError(
+        `GITLAB_URL: expected GitLab's own address, without a group or project after it. ${error.message}`,
+        null,
+      );
+    });
     return this.#me;
   }
 

@@ -34,6 +34,8 @@ export class Scope {
   async home(): Promise<Project> {
     const project = await this.#project(this.settings.project);
     if (project) return project;
+    // Under a wrong GITLAB_URL everything is missing, and this says so.
+    await this.gitlab.accounts.me();
     throw new MissingHomeError(this.settings.project);
   }
 

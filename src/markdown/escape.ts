@@ -55,10 +55,25 @@ export function fence(text: string): Markdown {
   return new Markdown(`${ticks}text\n${content}\n${ticks}`);
 }
 
-/** A rule's own sentence: plain text, in which `backtick spans` stay code. */
+/** `[text](address)`, or an address alone, in angle brackets or without the punctuation that follows it. */
+const LINK =
+  /(?:\[([^[\]]{1,200})\]\((https?:\/\/(?:[^\s()]|\([^\s()]*\))+)\))|<?(https?:\/\/(?:[^\s<>()]*\([^\s()]*\))?(?:[^\s<>()]*[^\s<>().,;:!?'"])?)>?/g;
+
+function withLinks(text: string): string {
+  let linked = '';
+  let done = 0;
+  for (const { 0: whole, 1: label, 2: target, 3: bare = '', index } of text.matchAll(LINK)) {
+    if (!URL.canParse(target ?? bare)) continue;
+    linked += `${escapeText(text.slice(done, index))}[${label ? escapeText(label) : code(bare)}](${url(target ?? bare)})`;
+    done = index + whole.length;
+  }
+  return linked + escapeText(text.slice(done));
+}
+
+/** A rule's own sentence, never a log's: plain text, in which `backtick spans` stay code and web addresses are links. */
 export function prose(text: string): Markdown {
   const pieces = oneLine(text).split(/(?<!`)`([^`]*[^`\s][^`]*)`(?!`)/);
-  return new Markdown(pieces.map((piece, index) => (index % 2 ? code(piece).source : escapeText(piece))).join(''));
+  return new Markdown(pieces.map((piece, index) => (index % 2 ? code(piece).source : withLinks(piece))).join(''));
 }
 
 /** The target of a link. */

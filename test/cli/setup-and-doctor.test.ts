@@ -1,6 +1,6 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { withMarker } from '../../src/markdown/marker.js';
 import { DAY } from '../../src/model/time.js';
 import { runCli } from '../support/cli.js';
@@ -32,6 +32,7 @@ describe('setup', () => {
       token: stage.env.GITLAB_WEBHOOK_SECRET,
       push_events: false,
       pipeline_events: true,
+      job_events: true,
     };
     expect(stage.tracker.hooks).toMatchObject([
       { settings: { ...shared, issues_events: true, confidential_note_events: true } },
@@ -116,6 +117,53 @@ describe('doctor', () => {
     stage.project.roles.set(stage.bot.id, 20);
 
     expect((await run(['doctor'])).stdout).toMatch(/warning +projects .*acme\/app is reporter.*\n +Fix: .*Developer/);
+  });
+
+  it('names what was written and would do nothing, with its line', async () => {
+    const { stage, cwd, run } = await installation();
+    await run(['setup', '--url', 'https://rca.example.com']);
+    rmSync(path.join(cwd, 'rca-bot.yml'));
+    writeFileSync(
+      path.join(cwd, 'rca-bot.yaml'),
+      'triagers:\n  - oncall\n  - oncal\n  - acme\nopenIncidents.enabled: true\nautomation.retry: true',
+    );
+    writeFileSync(path.join(cwd, 'rca-bot.yml.txt'), 'quiet: true');
+    stage.project.roles.set(stage.bot.id, 30);
+    stage.gitlab.world.protections.push({ project: stage.project, kind: 'branch', name: 'main', allowed: [40] });
+    stage.tracker.hooks[0].settings.job_events = false;
+
+    const { stdout } = await run(['doctor'], { RCA_WATCH: 'acme/app,acme' });
+
+    expect(stdout.match(/^failed.*/gm)).toEqual(
+      [
+        /config +rca-bot\.yml\.txt: this file is not read/,
+        /triagers +rca-bot\.yaml:3: GitLab has no user or group oncal\./,
+        /projects +rca-bot\.yaml:5: no incident is opened .* group acme\./,
+        /projects +rca-bot\.yaml:6: rca-bot may not retry jobs on main of acme\/app/,
+      ].map((each) => expect.stringMatching(each)),
+    );
+    expect(stdout).toMatch(/warning +hooks +The hook on acme\/incidents lacks job events/);
+    expect(await run(['sweep', '--dry-run'])).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('rca-bot.yml.txt'),
+    });
+  });
+
+  it('warns when nobody would hear of an incident, and when GitLab is too old', async () => {
+    const { stage, run } = await installation('openIncidents.enabled: true');
+    vi.spyOn(stage.gitlab.world, 'edition', 'get').mockReturnValue({ version: '16.11', tier: 'free' });
+
+    expect((await run(['doctor'])).stdout).toMatch(
+      /warning +gitlab +Version 16\.11.*warning +triagers +Nobody would hear/s,
+    );
+  });
+
+  it('blames GITLAB_URL for a wrong path in it, as a sweep does', async () => {
+    const { stage, run } = await installation();
+    const env = { GITLAB_URL: `${stage.gitlab.url}/acme` };
+
+    expect((await run(['doctor'], env)).stdout).toMatch(/failed +token +GITLAB_URL: expected GitLab's own address/);
+    expect((await run(['sweep'], env)).stderr).toMatch(/rca-bot: GITLAB_URL: expected/);
   });
 
   it('warns when no incident matches the selection', async () => {

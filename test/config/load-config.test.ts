@@ -22,10 +22,50 @@ describe('the configuration file', () => {
     ['sweepSchedule: often', 'sweepSchedule: expected a cron expression'],
     ['triagers: ["@all"]', 'triagers.0: expected a username or a group path'],
     ['labels:\n  causes:\n    Flaky: x', 'labels.causes.Flaky: expected an id in lower case'],
+    [
+      'quiet: true\nopenIncidents.enabld: true',
+      /bot\.yml:2: openIncidents\.enabld: unknown key, expected one of enabled/,
+    ],
+    ['summary: { at: "09:00" }\nsummary.backlogLimit: many', 'bot.yml:2: summary.backlogLimit: expected number'],
+    ['summary.at: "08:00"\nsummary: { at: "09:00" }', 'bot.yml:1: summary.at: it is set twice'],
+    ['quiet: true\nquiet: false', 'bot.yml:2: not valid YAML: Map keys must be unique'],
     ['quiet: [', 'bot.yml:1: not valid YAML: '],
     ['- quiet', 'top level: expected object, received array'],
   ])('names the file, the key and what was expected for %j', (text, message) => {
     expect(() => parseConfig(text, 'bot.yml')).toThrow(message);
+  });
+
+  it('takes dotted keys as the docs spell them, beside sections', () => {
+    const { openIncidents, reminders, rules } = parseConfig(
+      'openIncidents.enabled: true\nopenIncidents: { groups: true }\nreminders: { onClose.reopen: true }\nrules.override: { node.js: { transient: true } }',
+      'bot.yml',
+    );
+
+    expect([openIncidents, reminders.onClose, rules.override]).toMatchObject([
+      { enabled: true, groups: true },
+      { reopen: true },
+      { 'node.js': { transient: true } },
+    ]);
+  });
+
+  it.each([
+    [
+      'quiet: true\nopenIncidents:\n  branches: [main]',
+      [/yml:2: openIncidents does nothing while openIncidents\.enabled is off/],
+    ],
+    ['automation.close: true', [/yml:1: automation\.close does nothing while automation\.retry is off/]],
+    ['openIncidents: { enabled: false, branches: [main] }', []],
+    [starterConfig(), []],
+  ])('says which settings do nothing (%#)', (text, findings) => {
+    expect(
+      load(text)
+        .ignored()
+        .map(({ finding }) => finding),
+    ).toEqual(findings.map((each) => expect.stringMatching(each)));
+  });
+
+  it('is refused unread if it is huge', () => {
+    expect(() => load(Buffer.alloc(3 * 2 ** 20, '['))).toThrow(/rca-bot\.yml: cannot read .* It is over 2 MB/);
   });
 
   it('must exist if RCA_CONFIG names it', () => {

@@ -118,6 +118,7 @@ describe('whatever a log line, job name or title holds', () => {
       const custom = new Templates(new Map([['thread', { file: 'thread', source }]]));
       fc.assert(
         fc.property(hostile, (text) => {
+          fc.pre(!source.includes('prose') || !text.includes('://'));
           const [, ...nodes] = nodesOf(custom.render('thread', { text })).filter(({ kind }) => kind !== 'Code');
           expect(nodes.map(({ kind }) => kind).filter((kind) => kind !== 'Text')).toEqual(['Paragraph']);
           for (const { content } of nodes.slice(1)) expect(content).not.toMatch(/[@#!~%&$]\w|:\/\//);
@@ -127,4 +128,21 @@ describe('whatever a log line, job name or title holds', () => {
       );
     },
   );
+});
+
+it.each([
+  [
+    'See https://wiki.example.com/ci_faq?a=1&b=2#disk.',
+    'See [`https://wiki.example.com/ci_faq?a=1&b=2#disk`](https://wiki.example.com/ci_faq?a=1&b=2#disk).',
+  ],
+  ['(<https://example.com/Go_(game)>)', '([`https://example.com/Go_(game)`](https://example.com/Go_%28game%29))'],
+  [
+    'Ask in [the @ops room](https://chat.example.com/ops)!',
+    'Ask in [the @\u2060ops room](https://chat.example.com/ops)\\!',
+  ],
+  ['[x](javascript:alert(1)) `curl https://example.com`', '\\[x\\](javascript:alert(1)) `curl https://example.com`'],
+])("a rule's advice keeps its links: %s", (text, markdown) => {
+  expect(
+    new Templates(new Map([['thread', { file: 'thread', source: '{{ text | prose }}' }]])).render('thread', { text }),
+  ).toBe(markdown);
 });

@@ -1,6 +1,6 @@
 import { ROLES } from '../../gitlab/administration.js';
 import { unlessDenied } from '../../gitlab/errors.js';
-import { missingLabels } from '../../gitlab/installation.js';
+import { missingLabels, OLDEST_GITLAB } from '../../gitlab/installation.js';
 import { DAY } from '../../model/time.js';
 import type { Context } from '../context.js';
 import { type Check, failed, ok, warning } from './check.js';
@@ -47,6 +47,8 @@ export async function checkProjects({ gitlab, scope, config }: Context): Promise
       checks.push(
         warning('projects', finding, 'For automation.retry to retry jobs there, give it the Developer role.'),
       );
+    else if (level < ROLES.developer && project.id === home.id)
+      checks.push(ok('projects', `${finding} Threads stay unresolved on incidents that others open.`));
     else checks.push(ok('projects', finding));
   }
   for (const watched of await scope.watched()) {
@@ -68,4 +70,17 @@ export async function checkLabels({ gitlab, scope, scheme, config }: Context): P
       ? warning('labels', finding, 'Run `rca-bot setup --labels`, or map them to labels of yours in labels.causes.')
       : failed('labels', finding, 'Run `rca-bot setup`.'),
   ];
+}
+
+export async function checkVersion({ gitlab }: Context): Promise<Check[]> {
+  const version = await gitlab.administration.version();
+  return version.localeCompare(OLDEST_GITLAB, 'en', { numeric: true }) >= 0
+    ? [ok('gitlab', `Version ${version} is supported.`)]
+    : [
+        warning(
+          'gitlab',
+          `Version ${version} is older than any that the bot is made for.`,
+          `Upgrade to ${OLDEST_GITLAB} or later.`,
+        ),
+      ];
 }

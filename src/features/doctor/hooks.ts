@@ -24,9 +24,12 @@ async function checkProjectHook(context: Context, project: Project): Promise<Che
   if (!hook) return warning('hooks', `${project.path} has no hook, so its changes wait for the next sweep.`, RUN_SETUP);
 
   const missing = eventsFor(project, await context.scope.home()).filter((event) => !hook.events.includes(event));
-  if (missing.length > 0)
+  if (missing.some((event) => event !== 'job'))
     return failed('hooks', `The hook on ${project.path} lacks these events: ${missing.join(', ')}.`, RUN_SETUP);
-  return checkDeliveries(context, project, hook);
+  const deliveries = await checkDeliveries(context, project, hook);
+  if (missing.length === 0 || deliveries.status !== 'ok') return deliveries;
+  const finding = `The hook on ${project.path} lacks job events, so a failed job is noticed only when its pipeline ends, or by the sweep.`;
+  return warning('hooks', finding, RUN_SETUP);
 }
 
 async function checkDeliveries({ gitlab }: Context, project: Project, hook: Hook): Promise<Check> {
