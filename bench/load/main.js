@@ -1,6 +1,7 @@
 // Usage: npm run bench:load -- [--long] [--incidents N] [PART...]     With TEST_DATABASE_URL, the bot runs on PostgreSQL.
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { firstWord } from './first-word.js';
 import { idleSweep } from './idle-sweep.js';
 import { memory } from './memory.js';
 import { restarts } from './restarts.js';
@@ -8,7 +9,7 @@ import { POSTGRES } from './site.js';
 import { threads } from './threads.js';
 import { webhooks } from './webhooks.js';
 
-const PARTS = { webhooks, threads, sweep: idleSweep, restarts, memory };
+const PARTS = { webhooks, threads, 'first-word': firstWord, sweep: idleSweep, restarts, memory };
 const { values, positionals } = parseArgs({
   options: { long: { type: 'boolean' }, incidents: { type: 'string', default: '10000' } },
   allowPositionals: true,

@@ -47,14 +47,17 @@ async function administer(statement) {
 }
 
 /** Runs a measurement against the simulator, with the real `serve` on a new database. */
-export async function withSite(measure) {
+export async function withSite(measure, { settings = {}, variables = {} } = {}) {
   const stage = await Stage.create(0);
   Object.defineProperty(stage.clock, 'now', { get: Date.now });
   stage.gitlab.limits.notesPerMinute = Number.POSITIVE_INFINITY;
   const cwd = mkdtempSync(path.join(tmpdir(), 'rca-load-'));
   // A scheduled sweep would fall into some runs and not into others.
-  writeFileSync(path.join(cwd, 'rca-bot.yml'), '{ summary: { enabled: false }, sweepSchedule: "0 0 1 1 *" }');
-  const env = { ...stage.env, RCA_NOTES_PER_MINUTE: '1000000', RCA_DASHBOARD_PASSWORD: 'bench-password' };
+  writeFileSync(
+    path.join(cwd, 'rca-bot.yml'),
+    JSON.stringify({ summary: { enabled: false }, sweepSchedule: '0 0 1 1 *', ...settings }),
+  );
+  const env = { ...stage.env, ...variables, RCA_NOTES_PER_MINUTE: '1000000', RCA_DASHBOARD_PASSWORD: 'bench-password' };
   const database = `rca_bench_${randomUUID().slice(0, 8)}`;
   if (POSTGRES) {
     await administer(`create database ${database}`);
@@ -65,7 +68,7 @@ export async function withSite(measure) {
     stage,
     async start() {
       site.bot = await startServer([here('../../dist/cli/main.js'), 'serve'], { cwd, env });
-      const events = { issues_events: true, note_events: true, pipeline_events: true };
+      const events = { issues_events: true, note_events: true, pipeline_events: true, job_events: true };
       const settings = { url: `${site.bot.url}/webhook`, token: env.GITLAB_WEBHOOK_SECRET, ...events };
       for (const project of [stage.tracker, stage.project]) project.hooks = [{ id: 1, settings, deliveries: [] }];
     },

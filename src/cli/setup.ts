@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { DEFAULT_CONFIG_FILE } from '../config/config-file.js';
+import { DEFAULT_CONFIG_FILE, findConfigFile } from '../config/config-file.js';
 import { starterConfig } from '../config/settings-table.js';
 import { createLabels, ensureHooks } from '../features/setup/setup.js';
 import { UsageError } from '../model/errors.js';
@@ -9,7 +9,7 @@ import { withApp } from './with-app.js';
 
 export async function setup(options: { url?: string; labels?: boolean }): Promise<void> {
   const hookUrl = options.url === undefined ? null : webhookUrl(options.url);
-  writeStarterConfig(process.env.RCA_CONFIG || DEFAULT_CONFIG_FILE);
+  writeStarterConfig(findConfigFile(process.env) ?? DEFAULT_CONFIG_FILE);
 
   await withApp({ inMemory: true, report: print }, async ({ context, environment }) => {
     const secret = environment.webhookSecret;

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { MINUTE } from '../model/time.js';
+import type { Narrator } from './narrator.js';
 import type { Stage } from './stage.js';
-import type { Narrator } from './story.js';
 
 /** Makes a failed job and an incident of each file, and shows the thread that it gets. */
 export async function showOwnLogs(stage: Stage, files: string[], narrate: Narrator): Promise<void> {

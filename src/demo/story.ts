@@ -1,15 +1,35 @@
+import { configSchema } from '../config/schema.js';
 import { withoutMarker } from '../markdown/marker.js';
 import { DAY, HOUR, MINUTE } from '../model/time.js';
+import type { Narrator } from './narrator.js';
 import { HistoryPlanter, type Plantable } from './planted-history.js';
+import { tellOfTwoBreaks } from './red-morning.js';
 import { SeededRandom } from './seeded-random.js';
+import { SimulatedChat } from './simulator/chat.js';
 import type { SimIssue } from './simulator/records.js';
 import type { Stage } from './stage.js';
 
-/** Tells what happened, and shows what the bot posted. */
-export type Narrator = (event: string, posted?: string) => void;
-
-/** One incident's whole life, two more with other causes, and the summary of their week. */
+/** An incident of two breaks, two more with other causes, and the summary of their week. */
 export async function tellStory(stage: Stage, narrate: Narrator): Promise<void> {
+  const chat = await SimulatedChat.start();
+  try {
+    const config = configSchema.parse({
+      triagers: ['oncall'],
+      openIncidents: { enabled: true },
+      mergeRequestNotes: { enabled: true },
+    });
+    await stage.startBot({
+      config,
+      env: { RCA_CHAT_WEBHOOK_URL: chat.url },
+    });
+    await tellOfTwoBreaks(stage, chat, narrate);
+    await tellOfTheWeek(stage, narrate);
+  } finally {
+    await chat.close();
+  }
+}
+
+async function tellOfTheWeek(stage: Stage, narrate: Narrator): Promise<void> {
   const { gitlab, project, oncall } = stage;
   const planter = new HistoryPlanter(stage, new SeededRandom(3), { project, fork: project }, 0);
   const latest = (issue: SimIssue): string | undefined => stage.said(issue).at(-1);
@@ -24,28 +44,6 @@ export async function tellStory(stage: Stage, narrate: Narrator): Promise<void> 
   };
 
   planter.turnGreen();
-  const incident = await breakMain('test_selection_gap');
-  narrate(`main breaks and incident #${incident.iid} is opened. The bot starts a thread:`, latest(incident));
-
-  await stage.advance(4 * HOUR);
-  narrate('Four hours pass without a label. The bot replies:', latest(incident));
-
-  planter.turnGreen();
-  await stage.settle();
-  narrate('A fix is merged, and the job passes. The bot replies:', latest(incident));
-
-  const [thread] = incident.discussions;
-  const findings = 'The rules that select the unit specs miss this folder. Fixed the code and the rules.';
-  gitlab.tracker.comment(incident, oncall, `${findings}\n\n/label ~"master_broken::rca::test_selection_gap"`, {
-    in: thread,
-  });
-  gitlab.tracker.close(incident, oncall);
-  await stage.settle();
-  narrate(
-    `@oncall replies, labels and closes it. The thread is ${thread?.resolved ? 'resolved' : 'still open'}, and begins:`,
-    opening(incident)?.split('\n\n', 2).join('\n\n'),
-  );
-
   await stage.advance(DAY);
   const race = await breakMain('need_merge_train');
   narrate(

@@ -129,6 +129,18 @@ export class Ci {
     });
   }
 
+  /** The environments that the project's latest deployments went to, by job id. */
+  async environmentsByJob(projectId: number): Promise<Map<number, string>> {
+    const schema = z.object({ deployable: withId.nullish(), environment: z.object({ name: z.string() }) }).array();
+    const reply = this.api.get(`projects/${projectId}/deployments`, {
+      order_by: 'id',
+      sort: 'desc',
+      per_page: PER_PAGE,
+    });
+    const deployments = await this.api.read(schema, 'deployment', reply);
+    return new Map(deployments.map(({ deployable, environment }) => [deployable?.id ?? 0, environment.name]));
+  }
+
   async retry(projectId: number, jobId: number): Promise<void> {
     await this.api.rest.Jobs.retry(projectId, jobId);
   }

@@ -18,6 +18,7 @@ export type TemplateName =
   | 'thread'
   | `${'summary' | 'cluster-issue' | 'incident'}${'' | '-title'}`
   | 'broken-pipeline'
+  | `withheld${'' | '-title'}`
   | 'on-duty'
   | 'merge-request-note'
   | 'revert-request'

@@ -8,9 +8,11 @@ import type { Writer } from './writer.js';
 
 /** A change to make in GitLab, already put into words. */
 export type Action =
-  | { type: 'create-issue'; projectId: number; issue: NewIssue }
+  /** A dry run has no issue to go on with, and shows the `sequel` instead. */
+  | { type: 'create-issue'; projectId: number; issue: NewIssue; sequel?: () => Promise<string> }
   | { type: 'edit-issue'; issue: IssueRef; change: IssueChange }
   | { type: 'discard-issue'; issue: IssueRef }
+  | { type: 'edit-note'; issue: IssueRef; note: NoteRef; body: string }
   | { type: 'delete-note'; issue: IssueRef; note: NoteRef }
   | { type: 'save-merge-request-note'; request: MergeRequestRef; noteId: number | null; body: string }
   | { type: 'delete-merge-request-note'; request: MergeRequestRef; noteId: number }
@@ -29,9 +31,10 @@ export async function publish(writer: Writer, actions: Action[]): Promise<Issue[
 }
 
 async function carryOut(writer: Writer, action: Action): Promise<Issue | null> {
-  if (action.type === 'create-issue') return writer.createIssue(action.projectId, action.issue);
+  if (action.type === 'create-issue') return writer.createIssue(action.projectId, action.issue, action.sequel);
   if (action.type === 'edit-issue') await writer.editIssue(action.issue, action.change);
   else if (action.type === 'discard-issue') await writer.discardIssue(action.issue);
+  else if (action.type === 'edit-note') await writer.editNote(action.issue, action.note, action.body);
   else if (action.type === 'delete-note') await writer.deleteNote(action.issue, action.note);
   else if (action.type === 'save-merge-request-note')
     await writer.saveMergeRequestNote(action.request, action.noteId, action.body);

@@ -31,4 +31,19 @@ export class Intents {
       throw error;
     }
   }
+
+  /** Does the work once, and keeps its result until a note has told of it. */
+  async untilTold<Result>(subject: string, schema: z.ZodType<Result>, work: () => Promise<Result>): Promise<Result> {
+    const result = (await this.checkpoints.get(`untold:${subject}`, schema)) ?? (await work());
+    await this.checkpoints.set(`untold:${subject}`, result);
+    return result;
+  }
+
+  async isUntold(subject: string): Promise<boolean> {
+    return (await this.checkpoints.get(`untold:${subject}`, z.unknown())) !== null;
+  }
+
+  told(subject: string): Promise<void> {
+    return this.checkpoints.remove(`untold:${subject}`);
+  }
 }

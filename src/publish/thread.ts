@@ -2,11 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import type { NoteRef } from '../gitlab/issues.js';
 import { readMarker, withoutMarker } from '../markdown/marker.js';
 import type { IssueRef } from '../model/incident.js';
-import type { JobRef } from '../model/pipeline.js';
 import { type Action, publish } from './actions.js';
 import type { ChatMessage } from './chat.js';
 import type { RevertRequest, RevertResult } from './open-revert.js';
-import type { Writer } from './writer.js';
+import type { Retry, Writer } from './writer.js';
 
 export interface PostedThread extends NoteRef {
   body: string;
@@ -15,18 +14,13 @@ export interface PostedThread extends NoteRef {
   continued: boolean;
 }
 
-export interface RetryCounts {
-  retried: number;
-  refused: number;
-}
-
 type EnsureThread = { type: 'ensure-thread'; body: string; continuation: string };
 
 export type ThreadAction =
   | Action
   | EnsureThread
   | { type: 'reply'; body: string }
-  | { type: 'retry'; jobs: JobRef[]; reply: (counts: RetryCounts) => string }
+  | ({ type: 'retry' } & Retry)
   | { type: 'revert'; revert: RevertRequest; reply: (result: RevertResult) => string }
   /** The thread already says that these were sent, since a webhook cannot be read back. `unsent` takes that back. */
   | { type: 'announce'; messages: ChatMessage[]; unsent: EnsureThread }
@@ -54,8 +48,7 @@ export async function publishThread(
   for (const action of actions) {
     if (action.type === 'ensure-thread') thread = await ensureThread(writer, issue, thread, action);
     else if (action.type === 'reply') await writer.reply(issue, discussionId(), action.body);
-    else if (action.type === 'retry')
-      await writer.reply(issue, discussionId(), action.reply(await retry(writer, action.jobs)));
+    else if (action.type === 'retry') await writer.retry(issue, discussionId(), action);
     else if (action.type === 'resolve') await writer.resolve(issue, discussionId());
     else if (action.type === 'revert')
       await writer.reply(issue, discussionId(), action.reply(await writer.openRevert(action.revert)));
@@ -86,10 +79,4 @@ async function ensureThread(
   if (sameText && Boolean(data?.resolved) === Boolean(stored?.resolved)) return thread;
   const posted = await writer.reply(issue, thread.discussionId, wanted.continuation);
   return { ...posted, body: wanted.continuation, editable: true, continued: true };
-}
-
-async function retry(writer: Writer, jobs: JobRef[]): Promise<RetryCounts> {
-  let retried = 0;
-  for (const { projectId, jobId } of jobs) retried += Number(await writer.retryJob(projectId, jobId));
-  return { retried, refused: jobs.length - retried };
 }

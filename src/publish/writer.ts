@@ -1,11 +1,13 @@
+import { z } from 'zod';
 import type { HookSpec, LabelSpec } from '../gitlab/administration.js';
 import { GitLabError, unlessDenied } from '../gitlab/errors.js';
 import type { GitLab } from '../gitlab/gitlab.js';
 import type { IssueChange, NewIssue, NoteRef } from '../gitlab/issues.js';
+import { confirmWrite } from '../gitlab/write-guard.js';
 import { readMarker, withoutMarker } from '../markdown/marker.js';
 import type { MergeRequestRef } from '../model/change.js';
 import type { Issue, IssueRef } from '../model/incident.js';
-import type { Project } from '../model/pipeline.js';
+import type { JobRef, Project } from '../model/pipeline.js';
 import type { Instant } from '../model/time.js';
 import { NoteBudgetSpent } from '../model/try-later.js';
 import type { Logger } from '../telemetry/logger.js';
@@ -24,6 +26,16 @@ export interface WriterOptions {
   dryRun: boolean;
   report: (text: string) => void;
   log: Logger;
+}
+
+const retryCounts = z.object({ retried: z.int(), refused: z.int() });
+export type RetryCounts = z.infer<typeof retryCounts>;
+
+export interface Retry {
+  jobs: JobRef[];
+  /** The comment that asked for it, or 0. */
+  askedIn: number;
+  reply: (counts: RetryCounts) => string;
 }
 
 const NOT_POSTED: NoteRef = { discussionId: '', noteId: 0 };
@@ -60,8 +72,25 @@ export class Writer {
     });
   }
 
+  /** Retries the jobs and says so. If the reply is held up, the next try posts it and retries nothing. */
+  async retry(issue: IssueRef, discussionId: string, { jobs, askedIn, reply }: Retry): Promise<void> {
+    const subject = retrySubject(issue, askedIn);
+    const counts = await this.options.intents.untilTold(subject, retryCounts, async () => {
+      let retried = 0;
+      for (const { projectId, jobId } of jobs) retried += Number(await this.#retryJob(projectId, jobId));
+      return { retried, refused: jobs.length - retried };
+    });
+    await this.reply(issue, discussionId, reply(counts));
+    await this.options.intents.told(subject);
+  }
+
+  /** The bot has retried by itself, and no reply says so yet. */
+  owesRetryReply(issue: IssueRef): Promise<boolean> {
+    return this.options.intents.isUntold(retrySubject(issue, 0));
+  }
+
   /** False if GitLab refuses, as it does for a job that has been retried already. */
-  async retryJob(projectId: number, jobId: number): Promise<boolean> {
+  async #retryJob(projectId: number, jobId: number): Promise<boolean> {
     const retry = async (): Promise<boolean> =>
       (await unlessDenied(this.#gitlab.ci.retry(projectId, jobId).then(() => true))) ?? false;
     return (await this.#write(`retry job ${jobId}`, '', retry)) ?? true;
@@ -85,11 +114,12 @@ export class Writer {
   }
 
   /** Null in a dry run. */
-  async createIssue(projectId: number, issue: NewIssue): Promise<Issue | null> {
+  async createIssue(projectId: number, issue: NewIssue, sequel?: () => Promise<string>): Promise<Issue | null> {
     const send = this.#once({ projectId, iid: 0 }, issue.description, () =>
       this.#gitlab.issues.create(projectId, issue),
     );
     const created = await this.#write(`create the issue "${issue.title}"`, issue.description, send);
+    if (!created && sequel) this.options.report(`Would open a thread on it:\n\n${await sequel()}\n`);
     if (created && issue.type && created.type !== issue.type)
       throw new Error(`GitLab made #${created.iid} a plain issue: opening an incident needs the Reporter role.`);
     return created;
@@ -135,7 +165,7 @@ export class Writer {
 
   /** False if it has certainly not arrived. */
   async sendToChat(message: ChatMessage): Promise<boolean> {
-    if (!this.options.dryRun) return this.options.chat.send(message);
+    if (!this.options.dryRun) return confirmWrite().then(() => this.options.chat.send(message));
     this.options.report(`Would send to ${message.variable}:\n\n${message.text}\n`);
     return true;
   }
@@ -175,4 +205,8 @@ export class Writer {
     report(`Done: ${what}.`);
     return result;
   }
+}
+
+function retrySubject({ projectId, iid }: IssueRef, askedIn: number): string {
+  return `retry:${projectId}:${iid}:${askedIn}`;
 }

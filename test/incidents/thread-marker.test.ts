@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { parseThreadRecord, threadMarkerData } from '../../src/incidents/marker/stored-thread.js';
+import { withMarker } from '../../src/markdown/marker.js';
 
 const stored = {
   guess: { cause: 'code_change', confidence: 'medium' },
@@ -74,4 +75,20 @@ it('a quote that is taken out takes its unknown fields with it', () => {
   record.findings[0].detail.quote = null;
 
   expect(JSON.stringify(threadMarkerData(record, future))).not.toContain('private');
+});
+
+it('the marker of the largest incident fits in a note', () => {
+  const record = parseThreadRecord(stored);
+  const [finding] = record.findings;
+  const jobs = (from) =>
+    Array.from({ length: 5 }, (_, index) => ({ ...finding.jobs[0], id: from + index, name: 'ジ'.repeat(255) }));
+  const findings = Array.from({ length: 1000 }, (_, index) => ({
+    ...finding,
+    key: `k${index}`,
+    jobs: jobs(5 * index),
+  }));
+  const data = threadMarkerData({ ...record, findings });
+
+  expect(withMarker('thread', data, '').length).toBeLessThan(600_000);
+  expect(parseThreadRecord(data).findings[0]).toEqual(findings[0]);
 });

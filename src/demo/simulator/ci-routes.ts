@@ -61,6 +61,13 @@ export const ciRoutes = (pipelines: Pipelines): Routes => ({
   'GET /projects/:project/pipelines/:pipeline': (call) => pipelinePayload(pipelineOf(call)),
   'GET /projects/:project/pipelines/:pipeline/jobs': (call) => listJobs(call, false),
   'GET /projects/:project/pipelines/:pipeline/bridges': (call) => listJobs(call, true),
+  'GET /projects/:project/deployments': (call) => {
+    const deploying = pipelinesOf(call).flatMap(({ jobs }) => jobs.filter(({ environment }) => environment));
+    return call.page(deploying.reverse(), ({ id, environment }) => ({
+      deployable: { id },
+      environment: { name: environment },
+    }));
+  },
   'GET /projects/:project/jobs/:job': (call) => jobPayload(jobOf(call)),
   'GET /projects/:project/jobs/:job/trace': (call) => {
     const job = jobOf(call);

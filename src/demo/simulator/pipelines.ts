@@ -8,7 +8,17 @@ import type { World } from './world.js';
 export type JobFields = Partial<
   Pick<
     SimJob,
-    'stage' | 'status' | 'allowFailure' | 'failureReason' | 'log' | 'erased' | 'seconds' | 'tests' | 'junit' | 'archive'
+    | 'stage'
+    | 'status'
+    | 'allowFailure'
+    | 'failureReason'
+    | 'log'
+    | 'erased'
+    | 'seconds'
+    | 'tests'
+    | 'junit'
+    | 'archive'
+    | 'environment'
   >
 >;
 export type NewJob = JobFields & { name: string };

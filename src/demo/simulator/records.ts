@@ -159,6 +159,8 @@ export interface SimJob {
   startedAt?: Instant;
   finishedAt: Instant;
   seconds: number;
+  /** Where it deploys to. */
+  environment?: string;
   /** What it adds to the pipeline's test report. */
   tests: SimTestCase[];
   /** The bytes of its `junit` artifact. */

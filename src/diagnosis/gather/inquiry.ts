@@ -2,7 +2,7 @@ import type { BranchWatch, BreakLink } from '../../breaks/timeline/break-links.j
 import type { IssueRef } from '../../model/incident.js';
 import type { PipelineRef } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
-import type { Readers } from '../../model/visibility.js';
+import { Readers } from '../../model/visibility.js';
 import type { Finding } from '../analysis.js';
 import type { Corrections } from '../judge/corrections.js';
 
@@ -33,3 +33,16 @@ export interface Inquiry {
   onFound?: (found: Found) => Promise<void>;
   readers: Readers;
 }
+
+/** For an analysis that belongs to no incident, and starts from nothing. */
+export const FROM_SCRATCH: Inquiry = {
+  incident: null,
+  texts: [],
+  breakLinks: [],
+  openUntil: 0,
+  posted: [],
+  afresh: true,
+  followsBreaks: true,
+  decided: false,
+  readers: Readers.TOKEN_HOLDER,
+};

@@ -1,4 +1,5 @@
 import { DateTime } from 'luxon';
+import { redact } from '../../logs/redact.js';
 import { type Markdown, url } from '../../markdown/escape.js';
 import { formatDuration } from '../../model/duration.js';
 import type { LabelScheme } from '../../model/root-cause.js';
@@ -68,7 +69,7 @@ export function breakView(
     name: name && shorten(name, NAME_LENGTH),
     more: Math.max(0, (course?.test ? tests : jobs.length) - 1),
     isTest: Boolean(course?.test),
-    branch: lead.branch ?? null,
+    branch: lead.branch ? redact(lead.branch) : null,
     since: course ? timeOf(Math.min(...findings.map((each) => each.course?.since ?? course.since))) : null,
     failure,
     reason,

@@ -136,3 +136,8 @@ function gapViews({ findings, gaps, guess }: Analysis): GapView[] {
     ...guess.missing.map((what): GapView => ({ ...blank, kind: `missing_${what}` })),
   ];
 }
+
+/** A thread as it would begin. */
+export function unpostedThread(analysis: Analysis): ThreadState {
+  return { analysis, guess: null, chosen: null, awaitsFindings: false, continued: false, mentionAuthors: false };
+}

@@ -1,10 +1,11 @@
 import type { FailureOrigin } from '../../breaks/timeline/branch-pipeline.js';
 import type { Analysis, FixedBy, Guess } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
+import { FROM_SCRATCH } from '../../diagnosis/gather/inquiry.js';
 import { judgeBreaks } from '../../diagnosis/judge/judge-breaks.js';
 import type { PipelineLink } from '../../diagnosis/suspects.js';
 import { tieView } from '../../diagnosis/view/guess-view.js';
-import { threadView } from '../../diagnosis/view/thread-view.js';
+import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
 import { findCiLinks, findIssueLink } from '../../gitlab/ci-links.js';
 import { readConversation } from '../../incidents/conversation.js';
 import { inquiryAbout } from '../../incidents/inquiry.js';
@@ -53,9 +54,8 @@ type ExplainedJob = Verdict & { source: string; label: string; job: string };
 export async function analyseAddress(context: Context, address: string): Promise<Analysis> {
   const { gitlab, scope } = context;
   const addresses = await scope.addresses();
-  const always = { afresh: true, followsBreaks: true, decided: false, readers: Readers.TOKEN_HOLDER } as const;
-  if (findCiLinks(address, addresses).length > 0)
-    return analyse(context, { ...always, incident: null, texts: [address], breakLinks: [], openUntil: 0, posted: [] });
+
+  if (findCiLinks(address, addresses).length > 0) return analyse(context, { ...FROM_SCRATCH, texts: [address] });
 
   const link = findIssueLink(address, addresses);
   const project = link && (await scope.locate({ path: link.projectPath }));
@@ -70,24 +70,18 @@ export async function analyseAddress(context: Context, address: string): Promise
     gitlab.accounts.identity(),
   ]);
   return analyse(context, {
+    ...FROM_SCRATCH,
     ...inquiryAbout(project, issue, readConversation(discussions, identity), identity, context.config),
-    ...always,
+    readers: Readers.TOKEN_HOLDER,
   });
 }
 
 export function renderAnalysis({ templates, scheme }: Context, analysis: Analysis): string {
-  return templates.render('thread', viewOf(analysis, scheme));
-}
-
-function viewOf(analysis: Analysis, scheme: Context['scheme']): ReturnType<typeof threadView> {
-  return threadView(
-    { analysis, guess: null, chosen: null, awaitsFindings: false, continued: false, mentionAuthors: false },
-    scheme,
-  );
+  return templates.render('thread', threadView(unpostedThread(analysis), scheme));
 }
 
 export async function explainResult({ templates, scheme, logs }: Context, analysis: Analysis): Promise<ExplainResult> {
-  const { guess, reason, lead, unrecognised, gaps } = viewOf(analysis, scheme);
+  const { guess, reason, lead, unrecognised, gaps } = threadView(unpostedThread(analysis), scheme);
   const jobs = new Map<number, ExplainedJob>();
   for (const failedJob of analysis.failedJobs) {
     const { project, job } = failedJob;

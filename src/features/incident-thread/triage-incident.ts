@@ -13,6 +13,7 @@ import { deservesNewThread, hasRcaLabel } from '../../incidents/selection.js';
 import type { IssueRef } from '../../model/incident.js';
 import type { Outcome } from '../../model/task.js';
 import { earliest, MINUTE } from '../../model/time.js';
+import { TryLater } from '../../model/try-later.js';
 import { publishThread } from '../../publish/thread.js';
 import type { Context } from '../context.js';
 import { correctionsIn, pendingCommands } from './decide/commands.js';
@@ -72,6 +73,9 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const situation = {
     issue,
     conversation,
+    ownNotes: discussions.flatMap(({ id, notes }) =>
+      notes.filter(({ author }) => author.id === identity.id).map((note) => ({ ...note, discussionId: id })),
+    ),
     stored: afresh ? { ...stored, version: context.version } : stored,
     watchesSeveral: (await scope.watched()).some(({ kind }, index) => kind === 'group' || index > 0),
     chosen,
@@ -82,6 +86,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
       ...plan,
       openedToday: config.automation.revert ? await revertsToday(context, plan.project.id) : 0,
     },
+    owesRetryReply: config.automation.retry && (await context.writer.owesRetryReply(ref)),
     chatReadyAt: context.writer.chatReadyAt,
     identity,
     config,
@@ -91,6 +96,8 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const decision = decide(situation);
   const { record, lookAgainAt } = decision;
   const actions = actionsFor(decision, ref, situation, context.templates);
+  // It may have been made public while its private logs were being read.
+  if (issue.confidential && !(await gitlab.issues.show(ref)).confidential) throw new TryLater(now());
   const { noteId, owesChat } = await publishThread(context.writer, ref, postedThread(situation), actions);
   await rememberThread(context, ref, record, noteId);
   await saveIncident(context, ref.projectId, { ...facts, posted: { record, noteId } });

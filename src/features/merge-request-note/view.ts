@@ -1,6 +1,7 @@
 import type { BreakOrigin } from '../../breaks/gather/merge-request-origins.js';
 import type { FailureOrigin } from '../../breaks/timeline/branch-pipeline.js';
 import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
+import { redact } from '../../logs/redact.js';
 import { type Markdown, url } from '../../markdown/escape.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
 import { shorten } from '../../model/text.js';
@@ -53,5 +54,11 @@ export function noteView({ target, pipeline, failures, readers }: NoteState): No
   const distinct = [...new Map(noted.map((each) => [`${each.origin} ${each.name ?? each.url}`, each])).values()];
   const own = distinct.filter(({ origin }) => origin === 'own').slice(0, SHOWN);
   const excused = distinct.filter(({ origin }) => origin !== 'own').slice(0, SHOWN);
-  return { target, pipelineUrl: url(pipeline.url), own, excused, more: distinct.length - own.length - excused.length };
+  return {
+    target: redact(target),
+    pipelineUrl: url(pipeline.url),
+    own,
+    excused,
+    more: distinct.length - own.length - excused.length,
+  };
 }

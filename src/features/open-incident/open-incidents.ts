@@ -3,17 +3,25 @@ import { recentTimelines } from '../../breaks/gather/recent-breaks.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
-import { stateOf } from '../../breaks/timeline/break-links.js';
+import { breakLinkSchema, stateOf } from '../../breaks/timeline/break-links.js';
 import type { Timeline } from '../../breaks/timeline/breaks.js';
+import { analyse } from '../../diagnosis/gather/analyse.js';
+import { FROM_SCRATCH } from '../../diagnosis/gather/inquiry.js';
+import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
+import { ROLES } from '../../gitlab/administration.js';
 import { findCiLinks } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
+import type { NewIssue } from '../../gitlab/issues.js';
 import { codeOwnersOf } from '../../history/read-pipeline.js';
 import { incidentMarkerOn } from '../../incidents/incident-marker.js';
 import { isGuarded, isMasterBroken } from '../../incidents/selection.js';
+import { readMarker } from '../../markdown/marker.js';
 import type { Issue } from '../../model/incident.js';
+import type { Project } from '../../model/pipeline.js';
 import type { Outcome } from '../../model/task.js';
 import type { Instant } from '../../model/time.js';
 import { DAY, HOUR, MINUTE } from '../../model/time.js';
+import { Readers } from '../../model/visibility.js';
 import { publish } from '../../publish/actions.js';
 import type { Context } from '../context.js';
 import type { DescribedBreaks } from './decide/decide.js';
@@ -45,8 +53,14 @@ export async function openIncidents(context: Context): Promise<Outcome> {
     unreportedBreaks(timelines, incidents, config, now()).map((each) => describe(context, each)),
   );
   const actions = decideIncidents(news, incidents, home, context);
-  const created = await publish(writer, actions);
   const opens = actions.some(({ type }) => type === 'create-issue');
+  if (opens) await checkRole(context, home);
+  const created = await publish(
+    writer,
+    actions.map((action) =>
+      action.type === 'create-issue' ? { ...action, sequel: () => threadOf(context, action.issue, home) } : action,
+    ),
+  );
   if (!opens) await store.checkpoints.set(REPORTED, state);
 
   const edited = actions.flatMap((action) => (action.type === 'edit-issue' ? [action.issue] : []));
@@ -117,4 +131,18 @@ async function describe(context: Context, news: NewBreaks): Promise<DescribedBre
     failed: attempts.map(({ job }, index) => ({ job, project: projects[index] ?? project })),
     request: requests?.find(({ mergedAt, targetBranch }) => mergedAt && targetBranch === branch.ref) ?? null,
   };
+}
+
+/** GitLab would make a plain issue of it, which no later look for incidents finds. */
+async function checkRole({ gitlab }: Context, home: Project): Promise<void> {
+  const role = await unlessDenied(gitlab.administration.accessLevel(home.id, (await gitlab.accounts.me()).id));
+  if ((role ?? 0) < ROLES.reporter)
+    throw new Error(`Opening an incident needs the Reporter role in ${home.path}, which GITLAB_TOKEN lacks.`);
+}
+
+async function threadOf(context: Context, { description, confidential }: NewIssue, home: Project): Promise<string> {
+  const breakLinks = breakLinkSchema.array().parse(readMarker(description)?.data.breaks);
+  const readers = Readers.of(home, context.config, confidential);
+  const analysis = await analyse(context, { ...FROM_SCRATCH, breakLinks, readers });
+  return context.templates.render('thread', threadView(unpostedThread(analysis), context.scheme));
 }

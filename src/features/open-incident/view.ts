@@ -1,4 +1,5 @@
 import { DateTime } from 'luxon';
+import { redact } from '../../logs/redact.js';
 import { type Markdown, url } from '../../markdown/escape.js';
 import type { MergeRequest } from '../../model/change.js';
 import type { FailedJob, Pipeline, Project } from '../../model/pipeline.js';
@@ -44,7 +45,7 @@ export function brokenPipelineView(
       minutes: seconds === null ? null : Math.round(seconds / 60),
       user: username,
     },
-    branch: ref,
+    branch: redact(ref),
     commit: { id: sha.slice(0, 8), url: url(`${project.url}/-/commit/${sha}`) },
     mergeRequest: request && { iid: request.iid, url: url(request.url) },
     jobs: failed

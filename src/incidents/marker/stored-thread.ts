@@ -1,9 +1,13 @@
 import { z } from 'zod';
+import type { Finding } from '../../diagnosis/analysis.js';
 import type { Marker } from '../../markdown/marker.js';
 import type { ThreadRecord } from '../thread-record.js';
 import { keepUnknown } from './keep-unknown.js';
 import { storedFinding, storeFinding } from './stored-finding.js';
 import { confidence, listOf } from './values.js';
+
+/** A note holds a million characters, and encoding adds a third. */
+const MOST_BYTES = 400_000;
 
 const once = z.boolean().optional().catch(undefined);
 
@@ -34,5 +38,17 @@ export function parseThreadRecord(data: Marker['data']): ThreadRecord {
 export function threadMarkerData(record: ThreadRecord, previous?: Marker['data']): object {
   const asJson = (each: ThreadRecord): object =>
     JSON.parse(JSON.stringify({ ...each, findings: each.findings.map(storeFinding) }));
-  return Object(previous ? keepUnknown(previous, asJson(parseThreadRecord(previous)), asJson(record)) : asJson(record));
+  const wanted = asJson({ ...record, findings: thoseThatFit(record.findings) });
+  return Object(previous ? keepUnknown(previous, asJson(parseThreadRecord(previous)), wanted) : wanted);
+}
+
+/** The leading ones. The rest are found again whenever the incident is looked at. */
+function thoseThatFit(findings: Finding[]): Finding[] {
+  let room = MOST_BYTES;
+  return findings.flatMap((finding) => {
+    const size = Buffer.byteLength(JSON.stringify(storeFinding(finding)));
+    const jobs = finding.jobs.slice(0, Math.max(0, Math.floor((finding.jobs.length * room) / size)));
+    room -= size;
+    return jobs.length > 0 ? [{ ...finding, jobs }] : [];
+  });
 }

@@ -4,12 +4,13 @@ import { isFixed, passedOnRetry } from '../../../diagnosis/judge/rank-findings.j
 import { hasRecovered, isSettled } from '../../../diagnosis/judge/recovery.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { isOurs } from '../../../model/incident.js';
+import type { JobRef } from '../../../model/pipeline.js';
 import { causeById, causeOfLabel, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
 import type { Instant } from '../../../model/time.js';
 import { HOUR, MINUTE, SECOND } from '../../../model/time.js';
 import { stillFailing } from './commands.js';
 import type { FollowUp, Situation } from './situation.js';
-import type { Reply, Step } from './step.js';
+import type { Step } from './step.js';
 
 const MAX_RETRIED_JOBS = 50;
 const MAX_RETRIED_IN_OUTAGE = 200;
@@ -51,6 +52,11 @@ export function retryTransient(situation: Situation, record: ThreadRecord): Foll
   const { issue, analysis, config, now } = situation;
   const { outage, findings } = analysis;
   const done = outage ? record.outageRetried : record.autoRetried;
+  const retry = (jobs: JobRef[]): FollowUp => ({
+    steps: [{ type: 'retry', jobs, reply: { kind: 'auto-retry', mentions: [], data: outage ? { outage: true } : {} } }],
+    record: { autoRetried: true, outageRetried: Boolean(outage) || undefined },
+  });
+  if (situation.owesRetryReply && !done) return retry([]);
   if (!config.automation.retry || config.quiet || issue.closed || done || !isSettled(analysis)) return {};
   const peopleSayLasting =
     analysis.guess.basis === 'labelled_before' && !causeById(situation.scheme, analysis.guess.cause).transient;
@@ -71,17 +77,7 @@ export function retryTransient(situation: Situation, record: ThreadRecord): Foll
     return { lookAgainAt: now + Math.min(Math.max((now - outage.lastFailedAt) / 10, OUTAGE_PATIENCE), HOUR) };
   const waitUntil = awaitsOtherProjects(situation);
   if (waitUntil) return { lookAgainAt: waitUntil };
-  const reply: Reply = { kind: 'auto-retry', mentions: [], data: outage ? { outage: true } : {} };
-  return {
-    steps: [
-      {
-        type: 'retry',
-        jobs: safe.slice(0, MAX_RETRIED_IN_OUTAGE).map(({ projectId, job }) => ({ projectId, jobId: job.id })),
-        reply,
-      },
-    ],
-    record: { autoRetried: true, outageRetried: Boolean(outage) || undefined },
-  };
+  return retry(safe.slice(0, MAX_RETRIED_IN_OUTAGE).map(({ projectId, job }) => ({ projectId, jobId: job.id })));
 }
 
 /** The first project that an outage reaches looks like one with a failure of its own. */

@@ -4,7 +4,7 @@ import type { ChosenCause } from '../../../diagnosis/judge/chosen-cause.js';
 import type { Command } from '../../../incidents/commands.js';
 import type { Conversation } from '../../../incidents/conversation.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
-import type { BotIdentity, Issue, LabelEvent } from '../../../model/incident.js';
+import type { BotIdentity, Issue, LabelEvent, Note } from '../../../model/incident.js';
 import type { JobRef } from '../../../model/pipeline.js';
 import type { LabelScheme } from '../../../model/root-cause.js';
 import type { Instant } from '../../../model/time.js';
@@ -26,6 +26,8 @@ export interface CheckedCommand extends Command {
 export interface Situation {
   issue: Issue;
   conversation: Conversation;
+  /** Those that the bot can edit. */
+  ownNotes: (Note & { discussionId: string })[];
   /** What the thread records, or what a new one starts from. */
   stored: ThreadRecord;
   chosen: ChosenCause | null;
@@ -39,6 +41,7 @@ export interface Situation {
   chatReadyAt: Record<string, Instant>;
   /** So a transient failure may turn out to be an outage. */
   watchesSeveral: boolean;
+  owesRetryReply: boolean;
   identity: BotIdentity;
   config: Config;
   scheme: LabelScheme;

@@ -50,13 +50,21 @@ export function withRights(
   );
 }
 
-async function retryableBy(context: Context, user: User, analysis: Analysis): Promise<JobRef[]> {
-  const jobs: JobRef[] = [];
-  for (const { project, job } of stillFailing(analysis)) {
-    if ((await roleOf(context, project.id, user)) >= ROLES.developer)
-      jobs.push({ projectId: project.id, jobId: job.id });
+/** What GitLab would ask of the person: the right to merge to the branch, and to deploy where the job does. */
+async function retryableBy({ gitlab }: Context, user: User, analysis: Analysis): Promise<JobRef[]> {
+  const failing = stillFailing(analysis);
+  const allowed: JobRef[] = [];
+  for (const projectId of new Set(failing.map(({ project }) => project.id))) {
+    const environments = await unlessDenied(gitlab.ci.environmentsByJob(projectId));
+    const rights = new Map<string, boolean>();
+    for (const { job } of failing.filter(({ project }) => project.id === projectId)) {
+      const place = { branch: job.ref ?? '', environment: environments?.get(job.id) };
+      const key = JSON.stringify(place);
+      rights.set(key, rights.get(key) ?? (await gitlab.administration.mayRunJobs(projectId, user.id, place)));
+      if (rights.get(key)) allowed.push({ projectId, jobId: job.id });
+    }
   }
-  return jobs;
+  return allowed;
 }
 
 async function roleOf({ gitlab }: Context, projectId: number, user: User): Promise<number> {

@@ -5,12 +5,14 @@ import { readMarker, withMarker } from '../../../markdown/marker.js';
 import type { Templates } from '../../../markdown/templates.js';
 import type { IssueRef } from '../../../model/incident.js';
 import type { RevertResult } from '../../../publish/open-revert.js';
-import type { PostedThread, RetryCounts, ThreadAction } from '../../../publish/thread.js';
+import type { PostedThread, ThreadAction } from '../../../publish/thread.js';
+import type { RetryCounts } from '../../../publish/writer.js';
 import { awaitsFindings } from '../decide/after-label.js';
 import { linkToRequest } from '../decide/revert.js';
 import type { Situation } from '../decide/situation.js';
 import type { Decision, Reply, Step } from '../decide/step.js';
 import { chatMessage } from './chat-message.js';
+import { takeOutPrivateText } from './private-text.js';
 import { replyView } from './reply-view.js';
 import { revertRequest } from './revert-request.js';
 
@@ -66,7 +68,12 @@ export function actionsFor(
       case 'reply':
         return { type: step.type, body: replyBody(step.reply) };
       case 'retry':
-        return { type: step.type, jobs: step.jobs, reply: (counts) => replyBody(step.reply, counts) };
+        return {
+          type: step.type,
+          jobs: step.jobs,
+          askedIn: step.reply.kind === 'command' ? step.reply.data.note : 0,
+          reply: (counts) => replyBody(step.reply, counts),
+        };
       case 'resolve':
         return { type: step.type };
       case 'label':
@@ -76,6 +83,7 @@ export function actionsFor(
     }
   };
   return [
+    ...takeOutPrivateText(issue, situation, templates),
     ...conversation.doubles.map((note): ThreadAction => ({ type: 'delete-note', issue, note })),
     ...steps.map(actionFor),
   ];

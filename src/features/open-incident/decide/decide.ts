@@ -80,7 +80,8 @@ function belongsTo(
 
 function opened(news: DescribedBreaks, confidential: boolean, home: Project, { config, templates }: Settings): Draft {
   const { branch } = news.timeline;
-  const view = brokenPipelineView(news, Readers.of(home, config, confidential));
+  const readers = Readers.of(home, config, confidential);
+  const view = brokenPipelineView(news, readers);
   const empty = {
     project: branch.projectId,
     branch: branch.ref,
@@ -99,7 +100,7 @@ function opened(news: DescribedBreaks, confidential: boolean, home: Project, { c
   ];
   return {
     existing: null,
-    marker: withBreaks(empty, news),
+    marker: withBreaks(empty, news, readers),
     title,
     assignee,
     text: text.filter(Boolean).join('\n\n'),
@@ -108,8 +109,8 @@ function opened(news: DescribedBreaks, confidential: boolean, home: Project, { c
 }
 
 function joined(draft: Draft, news: DescribedBreaks, home: Project, { config, templates }: Settings): Partial<Draft> {
-  const marker = withBreaks(draft.marker, news);
   const readers = Readers.of(home, config, draft.confidential);
+  const marker = withBreaks(draft.marker, news, readers);
   const view = brokenPipelineView(news, readers);
   if (projectsOf(marker) > projectsOf(draft.marker)) {
     const title = templates.renderTitle('outage-title', { ...view, projects: projectsOf(marker), cause: marker.cause });
@@ -122,11 +123,15 @@ function joined(draft: Draft, news: DescribedBreaks, home: Project, { config, te
   return { marker, text: described ? `${draft.text}\n\n${templates.render('broken-pipeline', view)}` : draft.text };
 }
 
-function withBreaks(marker: IncidentMarker, { timeline, pipeline, breaks, failed }: DescribedBreaks): IncidentMarker {
+function withBreaks(
+  marker: IncidentMarker,
+  { timeline, pipeline, breaks, failed }: DescribedBreaks,
+  { mayQuote }: Readers,
+): IncidentMarker {
   return {
     ...marker,
     pipelines: [...new Set([...marker.pipelines, pipeline.id])],
-    jobs: [...new Set(failed.map(({ job }) => withoutShard(job.name)))],
+    jobs: [...new Set(failed.flatMap(({ job, project }) => (mayQuote(project) ? [withoutShard(job.name)] : [])))],
     clusters: [...new Set([...marker.clusters, ...clustersOf(breaks)])].slice(0, CLUSTERS_KEPT),
     breaks: [...marker.breaks, linkToBreaks(timeline.branch, pipeline, breaks, timeline.breaks)],
     cause: marker.cause === causeOf(breaks) ? marker.cause : null,
