@@ -6,7 +6,7 @@ categories:
     strength: symptom
     advice: "Read the error for that dependency: its constraints may conflict, or its registry may need credentials."
     patterns:
-      - match: '\bERROR (?:<job_\d+> )?(?!Error processing|Error during file fetching|/home/dependabot|\S+:\d+:in )\S'
+      - match: '\bERROR (?:<job_\d+> )?(?!<job_|Error processing|Error during file fetching|/home/dependabot|\S+:\d+:in )\S'
         with: ['^updater \| |Dependabot encountered']
       - match: 'Handled error whilst updating |The latest possible version (?:of \S+ )?that can be installed is |No patched version available for'
         with: ['^updater \| |Dependabot encountered']

@@ -39,6 +39,7 @@ categories:
       - '(?i)\b(?:tests?|specs?|examples?|assertions?|passed)\b.{0,40}(?:\b[1-9]\d* (?:failures?|failed)\b|\b(?:failures?|failed)[:=] *[1-9])'
     commands:
       - '\b(?:l3build check|distcheck|installcheck|trial|nodeunit|testem|wct|kitchen|molecule|themis|shunit2|shellspec|zunit)\b'
+      - '^(?:! )?(?:grep -\w*q|cmp)\b|\| *grep -\w*q|^diff\b.*(?:expected|golden)'
     examples:
       match:
         - "FAIL: cart/adds-an-item"
@@ -101,7 +102,9 @@ categories:
         strength: generic
       - match: "^Changes not staged for commit:$"
         strength: generic
-    commands: ['\bgit (?:--no-pager )?diff\b.*--(?:exit-code|quiet|check)|git status --porcelain']
+    commands:
+      - '\bgit (?:--no-pager )?diff\b.*--(?:exit-code|quiet|check)|git status --porcelain'
+      - '^diff\b(?!.*(?:expected|golden))'
     examples:
       match: ["Generated files are out of date."]
       noMatch: ["Generated files are up to date."]

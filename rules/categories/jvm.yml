@@ -228,10 +228,13 @@ categories:
     rootCause: ci_config
     advice: Open the build file at the line named; a plugin or build tool upgrade may have removed what it uses.
     patterns:
-      - match: '^A problem occurred evaluating |Could not compile (?:build|settings) file|Minimum supported Gradle version is|Non-parseable POM|Some problems were encountered while processing the POMs|there is no POM in this directory|Could not find or load main class org\.gradle\.wrapper'
+      - match: '^A problem occurred evaluating |Could not compile (?:build|settings) file|Minimum supported Gradle version is|Non-parseable POM|there is no POM in this directory|Could not find or load main class org\.gradle\.wrapper'
         quote: '^\s*> (?!Failed to apply|Run with|Get more)'
       - match: 'Could not get unknown property ''|Could not find method \S+ for arguments|Script compilation errors?:|Unknown command-line option ''|Cannot locate tasks that match|Namespace not specified\.|Could not set unknown property|Invalid or corrupt jarfile|Unable to access jarfile|Could not find the selected project in the reactor|Child module \S+ of \S+ does not exist|is not a valid keystore'
         strength: symptom
+      - '^\[(?:ERROR|FATAL)\] +''[\w.]+'' (?:is missing|for \S+ (?:is missing|must be)|must be|with value )'
+      - match: 'Some problems were encountered while processing the POMs'
+        strength: generic
     examples:
       match: ["A problem occurred evaluating root project 'shop'."]
       noMatch: ["> Configure project :shop"]
@@ -263,3 +266,17 @@ categories:
     examples:
       match: ["Execution failed for task ':app:bundle'."]
       noMatch: ["BUILD SUCCESSFUL in 4s"]
+  jvm_repository_denied:
+    description: A Maven repository refused the job's credentials.
+    family: auth
+    rootCause: ci_config
+    advice: Check the repository's `server` entry in `settings.xml`, or Gradle's `credentials`, and that the token is set for this branch.
+    patterns:
+      - match: 'Could not transfer (?:artifact|metadata) .*(?:\b40[13]\b|Unauthorized|Forbidden|Not authorized|auth\w+ failed)|> Could not (?:GET|HEAD|PUT) ''.*status code 40[13]'
+        unless: '^\[WARN'
+        strength: decisive
+    examples:
+      match:
+        - '[ERROR] Could not transfer artifact a:b:pom:1 from/to acme (https://example.com/m): status code: 401, reason phrase: Unauthorized (401)'
+      noMatch:
+        - '[WARNING] Could not transfer metadata a:b/maven-metadata.xml from/to acme: status code: 401'

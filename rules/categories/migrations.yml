@@ -18,8 +18,10 @@ categories:
         linesBefore: 4
       # Prisma
       - '^Error: P30(?:06|18)\b|A migration failed to apply\.|Migration `\S+` failed to apply cleanly'
-      # Knex, TypeORM, golang-migrate, SQLx, Diesel and Doctrine
-      - 'migration file "(?<file>[^"]+)" failed|migration failed with error: |Migration "\S+" failed, error: |^error: migration failed: |^error: while executing migration|^Failed to run \d\S+ with: |Migration \S+ failed during Execution'
+      - match:
+          # Knex, TypeORM, golang-migrate, SQLx, Diesel and Doctrine
+          'migration file "(?<file>[^"]+)" failed|migration failed with error: |Migration "\S+" failed, error: |^error: migration failed: |^error: while executing migration|^Failed to run \d\S+ with: |Migration \S+ failed during Execution'
+        quote: 'migration failed with error: '
       - match: '^sqlalchemy\.exc\.\w+Error: '
         with: ['\[alembic\.runtime\.migration\] Running (?:up|down)grade']
         linesBefore: 4
@@ -61,7 +63,9 @@ categories:
     patterns:
       - 'Migration checksum mismatch for migration|Detected applied migration not resolved locally|\d change ?sets check sum|Can''t locate revision identified by|The migration directory is corrupt|was modified after it was applied|was previously applied but (?:has been modified|is missing)'
     examples:
-      match: ["Migration checksum mismatch for migration version 4", "FAILED: Can't locate revision identified by 'b2'"]
+      match:
+        - "Migration checksum mismatch for migration version 4"
+        - "FAILED: Can't locate revision identified by 'b2'"
       noMatch: ["Successfully validated 4 migrations"]
   migration_blocked:
     description: An earlier migration run left the database locked or half migrated.
@@ -95,5 +99,6 @@ categories:
     patterns:
       - '@prisma/client did not initialize yet|Prisma schema validation - \(|^Error code: P1012|Prisma Client could not locate the Query Engine|Cannot find module ''\.prisma/client'
     examples:
-      match: ['Error: @prisma/client did not initialize yet. Please run "prisma generate" and try to import it again.']
+      match:
+        - 'Error: @prisma/client did not initialize yet. Please run "prisma generate" and try to import it again.'
       noMatch: ["Prisma schema loaded from prisma/schema.prisma"]

@@ -123,6 +123,7 @@ categories:
     strength: symptom
     advice: Open the URL; the file has probably moved, or that version was withdrawn.
     patterns:
+      - '\bERROR 4(?:04|10): '
       - '(?i)\b404:? \(?(?:Client Error: )?Not Found|(?:returned error:|HTTP error|HTTP response:) 4(?:04|10)\b'
       - match: "^gzip: stdin: not in gzip format|End-of-central-directory signature not found"
         linesBefore: 4
@@ -131,7 +132,7 @@ categories:
         notDuring: [test, deploy]
     summaries:
       - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) (?:8|22)\b'
-        command: '^(?:curl|wget)\b'
+        command: '^(?:wget\b|curl\b.*(?: -[a-zA-Z]*[oO]\b| --output|[|>]))(?!.*(?:/dev/null|--spider))'
         strength: generic
     examples:
       match: ["ERROR 404: Not Found."]
@@ -163,6 +164,8 @@ categories:
       - match: '(?i)\bHTTP(?:/[\d.]+)? 40[13]\b|Unauthorized \((?:HTTP )?401\)|Forbidden \((?:HTTP )?403\)|\bstatus[=:] ?40[13]\b|response code:? 40[13]\b|Response status code does not indicate success: 40[13]'
         notDuring: [test]
       - match: 'Resource not accessible by (?:personal|the)|GitHub Actions is not permitted to (?:create|approve)|refusing to allow an? (?:GitHub App|OAuth App|Personal Access Token) to|Token required (?:because|-)|Must have admin rights to|Invalid API key provided|Incorrect API key provided|invalid x-api-key|\binvalid_(?:client|grant|auth)\b|\bnot_authed\b|Username/Password Authentication Failed'
+        strength: specific
+      - match: 'HTTP remote state endpoint (?:requires|invalid) auth|Error: Required token could not be found'
         strength: specific
     examples:
       match:
@@ -209,3 +212,22 @@ categories:
         - 'curl: (3) URL rejected: No host part in the URL'
       noMatch:
         - 'Login Succeeded'
+  http_request_failed:
+    description: A server answered a request with an error, and the command did not show which.
+    family: network
+    rootCause: unknown
+    strength: generic
+    advice: Run `curl` with `--show-error` and `--fail-with-body` to see the reply.
+    patterns:
+      - match: 'curl: \(22\) |\b4(?:00|09|22):? \(?(?:Client Error: )?(?:Bad Request|Conflict|Unprocessable)'
+        notDuring: [test, deploy]
+        strength: wrapper
+    summaries:
+      - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) (?:8|22)\b'
+        command: '^(?:curl|wget)\b'
+        strength: wrapper
+    examples:
+      match:
+        - 'curl: (22) The requested URL returned error: 422'
+      noMatch:
+        - 'HTTP/2 200'

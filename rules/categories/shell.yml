@@ -49,6 +49,7 @@ categories:
     strength: symptom
     advice: Check the file's executable bit in Git, and which user the image runs as.
     patterns:
+      - '^rsync: .{0,300}: Permission denied \(13\)'
       - match: ': [Pp]ermission denied(?:$|[,:] | @| \(os)|\bEACCES\b|\[Errno 13\] Permission denied|: Operation not permitted|Read-only file system|\(13: Permission denied\)'
       - "^sudo: (?:no tty present|a (?:password|terminal) is required)"
       - ': (?:Keine Berechtigung|Permission non accordée|Permiso denegado|Permissão negada|Permesso negato|Brak dostępu|Отказано в доступе|权限不够|許可がありません|허가 거부)|Zugriff verweigert|Accès refusé|Acceso denegado|拒绝访问|^Access is denied\.|Access to the path ''.*'' is denied|UnauthorizedAccessException|PSSecurityException|running scripts is disabled on this system|\bEPERM: operation not permitted|is not in the sudoers file|(?:must|needs? to) be (?:run as )?root|requires superuser privilege|superuser privileges'

@@ -37,7 +37,7 @@ categories:
     strength: symptom
     advice: Check the backend's address and credentials, and that `init` runs in this job.
     patterns:
-      - "Error: (?:Backend (?:initialization required|configuration changed)|Failed to get existing workspaces|Error (?:loading|refreshing) state|Failed to (?:load|save) state)|HTTP remote state endpoint (?:requires|invalid) auth"
+      - 'Error: (?:Backend (?:initialization required|configuration changed)|Failed to get existing workspaces|Error (?:loading|refreshing) state|Failed to (?:load|save) state)'
     examples:
       match: ['│ Error: Backend initialization required, please run "terraform init"']
       noMatch: ["Initializing the backend..."]
@@ -86,6 +86,8 @@ categories:
     rootCause: static_analysis
     advice: Run `terraform fmt -recursive` and `tflint` on this commit.
     patterns:
+      - match: '^(?<file>[\w./-]+\.(?:tf|tfvars|tofu))$'
+        command: '\b(?:terraform|tofu) fmt\b'
       - '^--- old/(?<file>\S+\.(?:tf|tfvars|tofu))$'
       - match: '^(?:Error|Warning|Notice): .{1,300} \((?:terraform|aws|google|azurerm)_\w+\)$'
         with: ['^\d+ issue\(s\) found:']

@@ -56,8 +56,12 @@ categories:
       - "Timeout waiting for emulator to boot"
       - 'Timed out after \d+ minutes|Timeout of \d+ms hit|ERROR: Job exceeded|Terminated after \d+ (?:s|min)'
     summaries:
+      - match: '^ERROR: Job failed: (?:command terminated with )?exit (?:code|status) 124\b'
+        command: '\btimeout\s'
+        strength: generic
       - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) 124\b'
         strength: generic
+        linesBefore: 8
     examples:
       match: ["ERROR: Job failed: exit code 124"]
       noMatch: ["ERROR: Job failed: exit code 12"]

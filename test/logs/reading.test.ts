@@ -86,7 +86,7 @@ describe('errors that did not fail the job', () => {
   it('does not match the text of an echoed command', () => {
     const echoed = classifyScript('$ df | grep -q 100% && echo "No space left on device"', '$ tsc', TSC_ERROR);
     expect(echoed).toMatchObject({ category: 'typescript_error', runnersUp: [] });
-    expect(classifyScript('$ sh -x ci.sh', '+ explain Connection refused').category).toBe('unknown');
+    expect(classifyScript('$ sh -x ci.sh', '+ explain Connection refused').category).toBe('silent_failure');
   });
 
   it('ignores after_script, artifact and clean-up noise after the real failure', () => {

@@ -3,6 +3,7 @@ import type { Expression } from '../../rules/rule.js';
 import type { Step } from '../dialects/steps.js';
 import { entryBelow, findLikelyLine, type LikelyLine } from '../rank/likely-line.js';
 import type { Candidate } from '../rank/matches.js';
+import type { LineStore } from '../read/line-store.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { chooseExcerpt, MAX_LINES, tailOf } from './excerpt.js';
@@ -108,12 +109,22 @@ function findNearLead(log: ScannedLog, { lead, matches }: Candidate, wanted: Exp
   return null;
 }
 
+/** Terraform wraps a message over the lines of a box, so one of them alone is only a fragment. */
+function boxHeading(lines: LineStore, index: number): number | null {
+  for (let above = index; lines.text(above).startsWith('│') && index - above < QUOTE_REACH; above--) {
+    if (lines.text(above).startsWith('│ Error: ')) return above === index ? null : above;
+  }
+  return null;
+}
+
 function linesToQuote(log: ScannedLog, candidate: Candidate): { evidence: number; headline: number[] } {
   const { index, step, pattern } = candidate.lead;
   if (!step) return { evidence: index, headline: [] };
   const quoted = findNearLead(log, candidate, pattern.quote);
   const entry = quoted !== null || pattern.summary ? entryBelow(log.lines, quoted ?? index, step.end) : index;
   const evidence = isVague(candidate) ? innermostCause(log.lines, entry, step) : entry;
+  const heading = boxHeading(log.lines, evidence);
+  if (heading !== null) return { evidence: heading, headline: [heading, evidence] };
   const title = findNearLead(log, candidate, pattern.title);
   const headline = title !== null ? [index, title] : quoted !== null && quoted !== entry ? [quoted, entry] : [];
   return { evidence, headline };

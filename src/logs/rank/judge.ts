@@ -20,7 +20,7 @@ import { withOtherFailures } from './other-failures.js';
 import { readWording } from './plain-wording.js';
 import { SCORES } from './points.js';
 import { outranksBuiltIn, rank } from './rank.js';
-import { silentCommand, stepToQuote } from './silence.js';
+import { commandBehind, silentCommand, stepToQuote } from './silence.js';
 import { CUT, PASSED, SILENT, type Subject, UNKNOWN } from './subjects.js';
 
 /** A verdict that still points at lines instead of quoting them. */
@@ -70,7 +70,7 @@ function ifLasting(log: ScannedLog, category: Category, evidence: number | null)
 
 function byRule(log: ScannedLog, winner: Candidate, others: Candidate[]): Judgement {
   const { category, lead } = winner;
-  const silent = lead.pattern.summary && !category.userSupplied && lead.role === 'failed' ? silentCommand(log) : null;
+  const silent = category.userSupplied ? null : commandBehind(log, lead);
   const citation =
     silent === null ? citeByRule(log, winner) : { ...citeCommand(silent), excerpt: [silent, lead.index] };
   const confidence = confidenceOf(log, winner, others);
@@ -150,7 +150,9 @@ export function judge(log: ScannedLog): Judgement {
   const candidates = rank(log).filter((candidate) => candidate.score > 0 || outranksBuiltIn(candidate));
   const judgement = withOtherFailures(log, byLog(log, candidates), candidates);
   if (!named || candidates.some(outranksBuiltIn) || refines(judgement, named)) return judgement;
-  if (named.family === 'runner' && candidates[0] && endedScript(log, candidates[0])) return judgement;
+  const [winner] = candidates;
+  if (named.family === 'runner' && log.outline.ending === 'failed' && winner && endedScript(log, winner))
+    return judgement;
   if (judgement.subject.id === named.id) return { ...judgement, subject: named, confidence: 'high' };
   const runnersUp = candidates.filter(({ category }) => category !== named).slice(0, MAX_RUNNERS_UP);
   return { ...NO_CITATION, excerpt: judgement.excerpt, subject: named, confidence: 'high', pattern: null, runnersUp };

@@ -1,6 +1,7 @@
 import type { Step } from '../dialects/steps.js';
 import { tailOf } from '../excerpt/excerpt.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
+import type { Match } from './matches.js';
 
 /** Passes on an earlier command's result, and checks nothing itself. */
 const ONLY_EXITS =
@@ -29,4 +30,10 @@ export function silentCommand(log: ScannedLog): number | null {
   const last = lastOutput(log, step);
   if (last === undefined) return step.command === null ? null : (step.commandAt ?? null);
   return TRACED_COMMAND.test(log.lines.text(last)) ? last : null;
+}
+
+/** The line of the command, where the match is only an exit code and the command says more. */
+export function commandBehind(log: ScannedLog, { pattern, role, step }: Match): number | null {
+  if (!pattern.summary || role !== 'failed') return null;
+  return pattern.command && step?.phase === 'closing' ? (log.focus.step?.commandAt ?? null) : silentCommand(log);
 }
