@@ -183,7 +183,7 @@ categories:
         unless: '^ERROR: (?:Job failed|Preparation failed|Failed to (?:remove|cleanup))'
       - match: 'open /certs/client/\w+\.pem: no such file|Could not load X509 key pair|Could not find a (?:valid Docker environment|working container runtime strategy)|Error while fetching server API version: .*No such file'
         strength: decisive
-      - match: 'Cannot connect to the Docker daemon at |error during connect:  '
+      - match: 'Cannot connect to the Docker daemon at |error during connect: '
         with: ['AppArmor detection and --privileged mode might break|mount: permission denied \(are you root\?\)']
         strength: decisive
       - match: '^error: attempting to run rootless dockerd but'

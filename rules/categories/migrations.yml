@@ -6,6 +6,8 @@ categories:
     advice: Apply the migrations in order to an empty database of the job's version.
     patterns:
       # Flyway and Liquibase
+      - match: 'migration failed with error: '
+        linesBefore: 1
       - '(?:Migration|Script) (?<file>[VR]\S*\.sql) failed|Migration of schema .{1,200} failed!|Migration failed for change ?set '
       # Rails
       - match: '^(?:PG|Mysql2|Trilogy|SQLite3|ActiveRecord)::\w+(?:::\w+)?: '
@@ -20,8 +22,7 @@ categories:
       - '^Error: P30(?:06|18)\b|A migration failed to apply\.|Migration `\S+` failed to apply cleanly'
       - match:
           # Knex, TypeORM, golang-migrate, SQLx, Diesel and Doctrine
-          'migration file "(?<file>[^"]+)" failed|migration failed with error: |Migration "\S+" failed, error: |^error: migration failed: |^error: while executing migration|^Failed to run \d\S+ with: |Migration \S+ failed during Execution'
-        quote: 'migration failed with error: '
+          'migration file "(?<file>[^"]+)" failed|Migration "\S+" failed, error: |^error: migration failed: |^error: while executing migration|^Failed to run \d\S+ with: |Migration \S+ failed during Execution'
       - match: '^sqlalchemy\.exc\.\w+Error: '
         with: ['\[alembic\.runtime\.migration\] Running (?:up|down)grade']
         linesBefore: 4
