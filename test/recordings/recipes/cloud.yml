@@ -1,6 +1,9 @@
 tools:
   aws: { from: conda-forge awscli, version: aws --version }
   glab: { from: conda-forge, version: glab --version }
+  rclone: { from: conda-forge, version: rclone --version }
+  sops: { from: conda-forge go-sops, version: sops --version }
+  s3cmd: { from: Debian, version: s3cmd --version }
 
 projects:
   account:
@@ -54,3 +57,105 @@ recipes:
     run: glab release create v1.4.0 -R acme/app --notes "Bug fixes"
     family: auth
     line: "403"
+
+  aws-token-expired:
+    batch: 3
+    tool: aws
+    project: account
+    stub:
+      {
+        .:
+          [
+            403,
+            <ErrorResponse><Error><Code>ExpiredToken</Code><Message>The security token included in the request is expired</Message></Error></ErrorResponse>,
+          ],
+      }
+    run: aws sts get-caller-identity
+    family: auth
+    line: "ExpiredToken"
+
+  sops-no-key:
+    batch: 3
+    tool: sops
+    files:
+      secrets.yml: |
+        greeting: hello
+    setup: sops -e -i --age "$(age-keygen | age-keygen -y)" secrets.yml
+    run: sops -d secrets.yml > values.yml
+    family: auth
+    line: "Failed to get the data key"
+
+  aws-stack-rollback:
+    batch: 4
+    tool: aws
+    project: account
+    files:
+      stack.yml: |
+        Resources: {}
+    stub:
+      {
+        .:
+          [
+            400,
+            "<ErrorResponse><Error><Code>ValidationError</Code><Message>Stack:app is in ROLLBACK_COMPLETE state and can not be updated.</Message></Error></ErrorResponse>",
+          ],
+      }
+    run: aws cloudformation update-stack --stack-name app --template-body file://stack.yml
+    family: deploy
+    line: "ROLLBACK_COMPLETE"
+
+  rclone-webdav-502:
+    batch: 4
+    tool: rclone
+    project: account
+    stub: { .: 502 }
+    run: rclone copy public :webdav:site --webdav-url https://deploy.example.com --retries 1 --low-level-retries 1
+    family: network
+    transient: true
+    line: "502"
+
+  aws-no-such-bucket:
+    batch: 5
+    tool: aws
+    project: account
+    stub: { .: [404, <Error><Code>NoSuchBucket</Code><Message>The specified bucket does not exist</Message></Error>] }
+    run: aws s3 sync public s3://acme-site-staging --delete
+    family: [deploy, config]
+    line: "NoSuchBucket"
+
+  aws-throttled:
+    batch: 5
+    tool: aws
+    project: account
+    stub: { .: [400, { __type: ThrottlingException, message: Rate exceeded }] }
+    run: aws ssm get-parameter --name /app/release
+    family: network
+    transient: true
+    line: "Throttling"
+
+  aws-waiter-failed:
+    batch: 6
+    tool: aws
+    project: account
+    stub: { .: [200, { services: [], failures: [{ arn: web, reason: MISSING }] }] }
+    run: aws ecs wait services-stable --cluster staging --services web
+    family: deploy
+    line: "Waiter"
+
+  aws-argument-missing:
+    batch: 6
+    tool: aws
+    project: account
+    run: aws cloudfront create-invalidation --distribution-id $DISTRIBUTION --paths "/*"
+    family: config
+    line: "expected one argument"
+
+  glab-api-502:
+    batch: 6
+    tool: glab
+    env: { GITLAB_HOST: gitlab.example.com, GITLAB_TOKEN: example }
+    stub: { .: 502 }
+    run: glab api projects/7/releases
+    family: network
+    transient: true
+    line: "502"

@@ -1,5 +1,6 @@
 tools:
   git: { from: Debian, version: git --version }
+  git-lfs: { from: Debian, version: git-lfs --version }
 
 projects:
   clone:
@@ -54,3 +55,128 @@ recipes:
       - git diff --exit-code
     family: lint
     line: ['^\$ git diff', "^diff --git"]
+
+  git-protected-branch:
+    batch: 3
+    tool: git
+    project: clone
+    setup: |
+      printf '#!/bin/sh\necho "GitLab: You are not allowed to push code to protected branches on this project."; exit 1\n' | install /dev/stdin /srv/git/app.git/hooks/pre-receive
+    run:
+      - git commit --allow-empty -m "Bump the version"
+      - git push origin HEAD:main
+    family: [auth, deploy]
+    line: "not allowed to push"
+
+  git-shallow-revision:
+    batch: 3
+    tool: git
+    project: clone
+    run: git diff --name-only origin/develop...HEAD
+    family: config
+    line: "fatal: ambiguous"
+
+  git-submodule-commit-missing:
+    batch: 4
+    tool: git
+    project: clone
+    setup: |
+      git submodule add -q deploy@gitlab.example.com:/srv/git/app.git vendor/theme
+      git update-index --cacheinfo 160000,4f2a9c1e4f2a9c1e4f2a9c1e4f2a9c1e4f2a9c1e,vendor/theme
+    run: git submodule update --init --recursive
+    family: [dependency, config]
+    line: ["not our ref", "did not contain"]
+
+  git-index-lock:
+    batch: 4
+    tool: git
+    project: clone
+    setup: touch .git/index.lock
+    run: git add -A
+    family: runner
+    transient: true
+    line: "Unable to create"
+
+  git-no-username:
+    batch: 4
+    tool: git
+    stub: { .: [401, Unauthorized, { www-authenticate: Basic realm="GitLab" }] }
+    run: git clone https://gitlab.example.com/acme/deployments.git
+    family: auth
+    line: "could not read Username"
+
+  git-merge-conflict:
+    batch: 5
+    tool: git
+    project: clone
+    setup: |
+      git checkout -qb release
+      echo '# App 1.3' >README.md && commit
+      git checkout -q main
+      echo '# App 1.4' >README.md && commit
+    run: git merge release
+    family: [build, config]
+    line: "^CONFLICT"
+
+  git-dubious-ownership:
+    batch: 5
+    tool: git
+    project: clone
+    setup: chown -R deploy .
+    run: git describe --tags
+    family: config
+    line: "dubious"
+
+  git-lfs-batch-503:
+    batch: 5
+    tool: git-lfs
+    files:
+      .gitattributes: |
+        *.bin filter=lfs
+    setup: |
+      printf 'version https://git-lfs.github.com/spec/v1\noid sha256:%064d\nsize 9\n' 1 >model.bin
+      commit
+      git remote add origin https://gitlab.example.com/acme/app.git
+      git lfs install
+    stub: { .: 503 }
+    run: git lfs pull
+    family: network
+    transient: true
+    line: "batch response"
+
+  git-tag-exists:
+    batch: 6
+    tool: git
+    project: clone
+    setup: git tag v1.4.0
+    run:
+      - git tag -a v1.4.0 -m "Release 1.4.0"
+      - git push origin v1.4.0
+    family: deploy
+    line: "already exists"
+
+  git-fetch-cut:
+    batch: 6
+    tool: git
+    stub:
+      {
+        info/refs:
+          [
+            200,
+            "001e# service=git-upload-pack\n0000000eversion 2\n000cls-refs\n000afetch\n0000",
+            { content-type: application/x-git-upload-pack-advertisement },
+          ],
+        .: reset,
+      }
+    run: git clone https://gitlab.example.com/acme/assets.git
+    family: network
+    transient: true
+    line: "RPC failed"
+
+  git-branch-missing:
+    batch: 6
+    tool: git
+    project: clone
+    run: git clone --branch release-1.4 deploy@gitlab.example.com:/srv/git/app.git /tmp/release
+    family: config
+    line: "fatal: Remote branch"

@@ -88,3 +88,117 @@ recipes:
     run: golangci-lint run
     family: lint
     line: '\(errcheck\)'
+
+  go-missing-sum:
+    batch: 3
+    tool: go
+    project: service
+    setup: echo 'require example.com/acme/money v1.3.0' >>go.mod
+    files:
+      main.go: |
+        package main
+
+        import _ "example.com/acme/money"
+
+        func main() {}
+    stub: {}
+    run: go build ./...
+    family: dependency
+    line: "missing go.sum"
+
+  go-undefined:
+    batch: 3
+    tool: go
+    project: service
+    files:
+      main.go: |
+        package main
+
+        import "example.com/acme/app/cart"
+
+        func main() { println(cart.Sum(nil)) }
+    run: go build -o app .
+    family: build
+    line: "undefined:"
+
+  go-version-too-old:
+    batch: 4
+    tool: go
+    project: service
+    setup: sed -i 's/go 1.22/go 1.99/' go.mod
+    run: go build ./...
+    family: [dependency, config]
+    line: "requires go"
+
+  go-vet-printf:
+    batch: 4
+    tool: go
+    project: service
+    files:
+      cart/print.go: |
+        package cart
+
+        import "fmt"
+
+        func Print(name string) { fmt.Printf("%d items\n", name) }
+    run: go vet ./...
+    family: lint
+    line: "wrong type"
+
+  go-nil-panic:
+    batch: 5
+    tool: go
+    project: service
+    files:
+      cart/user_test.go: |
+        package cart
+
+        import "testing"
+
+        func TestOwner(t *testing.T) {
+          var owner *struct{ name string }
+          t.Log(owner.name)
+        }
+    run: go test ./...
+    family: test
+    line: ["^panic:", "--- FAIL"]
+
+  go-proxy-reset:
+    batch: 5
+    tool: go
+    project: service
+    setup: echo 'require example.com/acme/money v1.3.0' >>go.mod
+    stub: { .: reset }
+    run: go mod download
+    family: network
+    transient: true
+    line: "reset by peer"
+
+  go-data-race:
+    batch: 6
+    tool: go
+    project: service
+    env: { CGO_ENABLED: "1", CC: gcc }
+    files:
+      cart/count_test.go: |
+        package cart
+
+        import "testing"
+
+        func TestCount(t *testing.T) {
+          count, done := 0, make(chan bool)
+          go func() { count++; done <- true }()
+          count++
+          <-done
+        }
+    run: go test -race ./...
+    family: test
+    line: ["DATA RACE", "race detected"]
+
+  gofmt-silent:
+    batch: 6
+    tool: go
+    project: service
+    run: test -z "$(gofmt -l .)"
+    family: lint
+    line: '^\$ test'

@@ -6,6 +6,17 @@ tools:
   webpack: { from: npm, version: jq .version node_modules/webpack/package.json }
   stylelint: { from: npm, version: stylelint --version }
   biome: { from: npm @biomejs/biome, version: biome --version }
+  next: { from: npm, version: next --version }
+  sass: { from: npm, version: sass --version }
+  esbuild: { from: npm, version: esbuild --version }
+  knip: { from: npm, version: knip --version }
+  babel: { from: npm @babel/cli, version: babel --version }
+  deno: { from: conda-forge, version: deno --version }
+  node: { from: Node.js, version: node --version }
+  oxlint: { from: npm, version: oxlint --version }
+  rollup: { from: npm, version: rollup --version }
+  vue-tsc: { from: npm, version: jq .version node_modules/vue-tsc/package.json }
+  sentry-cli: { from: npm @sentry/cli, version: sentry-cli --version }
 
 projects:
   web:
@@ -102,3 +113,137 @@ recipes:
     run: biome ci src/debug.js
     family: lint
     line: ["noDebugger", "unexpected use"]
+
+  next-prerender-error:
+    batch: 3
+    tool: next
+    project: web
+    files:
+      pages/index.js: |
+        export default function Home({ user }) {
+          return <h1>{user.name}</h1>;
+        }
+    run: next build
+    family: build
+    line: ["Error occurred prerendering", "TypeError"]
+
+  sass-undefined-variable:
+    batch: 3
+    tool: sass
+    project: web
+    files:
+      src/app.scss: |
+        .half { width: (10px/2); }
+        a { color: $brand; }
+    run: sass src/app.scss dist/app.css
+    family: build
+    line: "Undefined variable"
+
+  eslint-config-missing:
+    batch: 3
+    tool: eslint
+    project: web
+    files:
+      .eslintrc.json: { root: true }
+    run: npm run lint
+    family: config
+    line: "couldn't find"
+
+  esbuild-missing-export:
+    batch: 4
+    tool: esbuild
+    project: web
+    files:
+      src/greet.js: |
+        export const welcome = () => 'Hello';
+    run: esbuild src/main.js --bundle --outdir=dist
+    family: build
+    line: "No matching export"
+
+  knip-unused:
+    batch: 4
+    tool: knip
+    project: web
+    files:
+      src/legacy.js: |
+        export const old = 1;
+    run: knip --include files
+    family: lint
+    line: ["Unused files", "^src/legacy"]
+
+  node-module-missing:
+    batch: 4
+    tool: node
+    files:
+      scripts/sitemap.mjs: |
+        import { globby } from 'globby';
+    run: node scripts/sitemap.mjs
+    family: dependency
+    line: "Cannot find package"
+
+  oxlint-denied:
+    batch: 5
+    tool: oxlint
+    project: web
+    files:
+      src/debug.js: |
+        debugger;
+    run: oxlint --deny-warnings src
+    family: lint
+    line: "no-debugger"
+
+  babel-syntax-error:
+    batch: 5
+    tool: babel
+    project: web
+    files:
+      src/banner.js: |
+        <<<<<<< HEAD
+        export const banner = 'Sale';
+    run: babel src -d dist
+    family: build
+    line: "^SyntaxError"
+
+  deno-check:
+    batch: 5
+    tool: deno
+    files:
+      main.ts: |
+        const port: number = Deno.env.get("PORT");
+    run: deno check main.ts
+    family: build
+    line: "TS2322"
+
+  rollup-unresolved-entry:
+    batch: 6
+    tool: rollup
+    project: web
+    run: rollup src/index.js --dir dist
+    family: [build, config]
+    line: "Could not resolve entry"
+
+  vue-tsc-template:
+    batch: 6
+    tool: vue-tsc
+    project: web
+    files:
+      src/App.vue: |
+        <script setup lang="ts">const user = { name: 'Ada' };</script>
+        <template>{{ user.email }}</template>
+      tsconfig.json:
+        {
+          compilerOptions: { types: [], skipLibCheck: true, module: esnext, moduleResolution: bundler, target: es2020 },
+          include: [src/*.vue],
+        }
+    run: vue-tsc --noEmit
+    family: build
+    line: "error TS"
+
+  sentry-cli-invalid-token:
+    batch: 6
+    tool: sentry-cli
+    env: { SENTRY_URL: "https://api.example.com", SENTRY_AUTH_TOKEN: example, SENTRY_ORG: acme, SENTRY_PROJECT: app }
+    stub: { .: [401, { detail: Invalid token }] }
+    run: sentry-cli releases new $CI_COMMIT_SHORT_SHA
+    family: auth
+    line: "Invalid token"

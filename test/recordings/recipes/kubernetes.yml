@@ -97,3 +97,163 @@ recipes:
     run: kustomize build overlays/staging
     family: config
     line: "^Error"
+
+  helm-operation-in-progress:
+    batch: 3
+    tool: helm
+    project: chart
+    setup: |
+      start_kubernetes
+      helm install app chart --wait --timeout 5m >/dev/null &
+      wait_until kubectl get deployment web
+    run: helm upgrade --install app chart
+    family: deploy
+    line: "another operation"
+
+  helm-repository-503:
+    batch: 3
+    tool: helm
+    project: chart
+    stub: { .: 503 }
+    run: helm repo add acme https://packages.example.com/charts
+    family: network
+    transient: true
+    line: "^Error"
+
+  kubectl-api-hangs:
+    batch: 3
+    tool: kubectl
+    project: chart
+    env: { KUBE_PORT: "443" }
+    setup: kubeconfig
+    stub: { .: hang }
+    run: kubectl --request-timeout=1s apply -f chart/templates
+    family: network
+    transient: true
+    line: "^error|^Unable"
+
+  kubectl-unknown-kind:
+    batch: 4
+    tool: kubectl
+    project: chart
+    files:
+      chart/templates/monitor.yaml:
+        { apiVersion: monitoring.example.com/v1, kind: ServiceMonitor, metadata: { name: web } }
+    setup: start_kubernetes
+    run: kubectl apply -f chart/templates
+    family: [deploy, config]
+    line: "no matches for kind"
+
+  helm-missing-dependency:
+    batch: 4
+    tool: helm
+    project: chart
+    files:
+      chart/Chart.yaml:
+        {
+          apiVersion: v2,
+          name: app,
+          version: 0.3.0,
+          dependencies: [{ name: redis, version: 1.0.0, repository: "https://packages.example.com/charts" }],
+        }
+    run: helm package chart
+    family: dependency
+    line: "missing in charts"
+
+  helm-cluster-unreachable:
+    batch: 4
+    tool: helm
+    project: chart
+    setup: kubeconfig
+    run: helm upgrade --install app chart
+    family: network
+    transient: true
+    line: "unreachable"
+
+  kubectl-token-rejected:
+    batch: 5
+    tool: kubectl
+    project: chart
+    setup: |
+      start_kubernetes
+      kubeconfig expired
+    run: kubectl set image deployment/web web=$CI_REGISTRY_IMAGE:$CI_COMMIT_SHORT_SHA
+    family: auth
+    line: "^error: You must be logged in"
+
+  kubectl-etcd-timeout:
+    batch: 5
+    tool: kubectl
+    project: chart
+    env: { KUBE_PORT: "443" }
+    setup: kubeconfig
+    stub:
+      {
+        .:
+          [500, { kind: Status, apiVersion: v1, status: Failure, message: "etcdserver: request timed out", code: 500 }],
+      }
+    run: kubectl create configmap release --from-literal=sha=$CI_COMMIT_SHORT_SHA
+    family: [network, deploy]
+    transient: true
+    line: "etcdserver"
+
+  helm-ownership:
+    batch: 5
+    tool: helm
+    project: chart
+    setup: |
+      start_kubernetes
+      kubectl apply -f chart/templates/settings.yaml
+    run: helm upgrade --install app chart
+    family: deploy
+    line: "^Error"
+
+  helm-lint-schema:
+    batch: 5
+    tool: helm
+    project: chart
+    files:
+      chart/values.schema.json: { properties: { replicas: { type: integer } } }
+      chart/values.yaml: |
+        replicas: two
+    run: helm lint chart
+    family: [lint, config]
+    line: ['\[ERROR\] values', "want integer"]
+
+  kubectl-namespace-missing:
+    batch: 6
+    tool: kubectl
+    project: chart
+    setup: start_kubernetes
+    run: kubectl apply -n review-42 -f chart/templates
+    family: [deploy, config]
+    line: "not found"
+
+  kubectl-quota:
+    batch: 6
+    tool: kubectl
+    project: chart
+    setup: |
+      start_kubernetes
+      kubectl create quota team --hard=pods=2
+      kubectl patch quota team --subresource status --type merge -p '{"status":{"hard":{"pods":"2"},"used":{"pods":"2"}}}'
+    run: kubectl run migrate --image=$CI_REGISTRY_IMAGE:1.4 --restart=Never
+    family: [resources, deploy]
+    line: "exceeded quota"
+
+  helm-hook-timeout:
+    batch: 6
+    tool: helm
+    project: chart
+    files:
+      chart/templates/migrate.yaml:
+        {
+          apiVersion: batch/v1,
+          kind: Job,
+          metadata: { name: migrate, annotations: { helm.sh/hook: pre-install } },
+          spec: { template: { spec: { restartPolicy: Never, containers: [{ name: migrate, image: app }] } } },
+        }
+    setup: start_kubernetes
+    run: helm install app chart --timeout 3s
+    family: deploy
+    line: "^Error"

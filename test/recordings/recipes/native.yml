@@ -1,6 +1,13 @@
 tools:
   gcc: { from: Debian, version: gcc --version }
   cmake: { from: Debian, version: cmake --version }
+  ctest: { from: Debian cmake and libgtest-dev, version: ctest --version }
+  meson: { from: Debian, version: meson --version }
+  clang-format: { from: Debian, version: clang-format --version }
+  protoc: { from: Debian protobuf-compiler, version: protoc --version }
+  make: { from: Debian, version: make --version }
+  cppcheck: { from: Debian, version: cppcheck --version }
+  g++: { from: Debian with libgtest-dev, version: g++ --version }
 
 projects:
   library:
@@ -41,3 +48,101 @@ recipes:
     run: cmake -B build
     family: [dependency, build]
     line: ["CMake Error", "Could not find a package"]
+
+  gcc-localised-error:
+    batch: 3
+    tool: gcc
+    project: library
+    env: { LANG: de_DE.UTF-8 }
+    files:
+      main.c: |
+        #include "version.h"
+    run: make
+    family: build
+    line: "version.h"
+
+  ctest-failure:
+    batch: 3
+    tool: ctest
+    project: library
+    files:
+      CMakeLists.txt: |
+        cmake_minimum_required(VERSION 3.20)
+        project(app C)
+        enable_testing()
+        add_executable(crash crash.c)
+        add_test(NAME starts COMMAND true)
+        add_test(NAME parses_header COMMAND crash)
+      crash.c: |
+        int main(void) { return *(volatile int *)0; }
+    run:
+      - cmake -B build && cmake --build build
+      - ctest --test-dir build --output-on-failure
+    family: test
+    line: ["Exception: SegFault", 'parses_header \(SEGFAULT']
+
+  gcc-address-sanitizer:
+    batch: 4
+    tool: gcc
+    project: library
+    files:
+      main.c: |
+        #include <stdlib.h>
+        int main(void) { int *p = malloc(4); free(p); return *p; }
+    run:
+      - gcc -g -fsanitize=address main.c -o unit-tests
+      - ./unit-tests
+    family: test
+    line: ["ERROR: AddressSanitizer", "^SUMMARY"]
+
+  clang-format-dry-run:
+    batch: 4
+    tool: clang-format
+    project: library
+    run: clang-format --dry-run --Werror *.c
+    family: lint
+    line: "should be clang-formatted"
+
+  meson-werror:
+    batch: 5
+    tool: meson
+    project: library
+    files:
+      meson.build: |
+        project('app', 'c', default_options: ['werror=true'])
+        executable('app', 'main.c', 'util.c')
+    run:
+      - meson setup build
+      - meson compile -C build
+    family: build
+    line: "error: unused variable"
+
+  make-no-rule:
+    batch: 5
+    tool: make
+    project: library
+    run: make release
+    family: [config, build]
+    line: "No rule to make"
+
+  protoc-unknown-type:
+    batch: 6
+    tool: protoc
+    files:
+      order.proto: |
+        syntax = "proto3";
+        message Order { Money total = 1; }
+    run: protoc --python_out=. order.proto
+    family: build
+    line: "is not defined"
+
+  cppcheck-bounds:
+    batch: 6
+    tool: cppcheck
+    project: library
+    files:
+      main.c: |
+        int main(void) { int sizes[2]; sizes[2] = 0; return 0; }
+    run: cppcheck --error-exitcode=1 .
+    family: lint
+    line: "arrayIndexOutOfBounds"

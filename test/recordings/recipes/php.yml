@@ -1,6 +1,8 @@
 tools:
   composer: { from: Debian, version: composer --version }
   phpunit: { from: Debian, version: phpunit --version }
+  phpcs: { from: Debian php-codesniffer, version: phpcs --version }
+  php: { from: Debian php-cli, version: php --version }
 
 projects:
   site:
@@ -55,3 +57,46 @@ recipes:
     run: phpunit tests
     family: test
     line: ["Failed asserting", "CartTest::testDiscount"]
+
+  phpcs-violations:
+    batch: 3
+    tool: phpcs
+    project: site
+    run: phpcs --standard=PSR12 src
+    family: lint
+    line: '\| ERROR'
+
+  composer-registry-504:
+    batch: 4
+    tool: composer
+    project: site
+    stub: { .: 504 }
+    run: composer install --no-interaction
+    family: network
+    transient: true
+    line: "could not be downloaded"
+
+  php-memory-limit:
+    batch: 5
+    tool: php
+    project: site
+    files:
+      bin/import.php: |
+        <?php
+        echo "Importing the catalogue\n";
+        $rows = str_repeat('x', 1 << 28);
+    run: php -d memory_limit=128M bin/import.php
+    family: resources
+    line: "Allowed memory size"
+
+  php-lint:
+    batch: 6
+    tool: php
+    project: site
+    files:
+      src/Order.php: |
+        <?php
+        function ship() { return true }
+    run: find src -name "*.php" -print0 | xargs -0 -n1 php -l
+    family: [build, lint]
+    line: "Parse error"

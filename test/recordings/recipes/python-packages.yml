@@ -3,6 +3,11 @@ tools:
   uv: { from: conda-forge, version: uv --version }
   poetry: { from: conda-forge, version: poetry --version }
   twine: { from: conda-forge, version: twine --version }
+  pre-commit: { from: conda-forge, version: pre-commit --version }
+  micromamba: { from: conda-forge, version: micromamba --version }
+  tox: { from: conda-forge, version: tox --version }
+  build: { from: conda-forge python-build, version: python -m build --version }
+  pipenv: { from: conda-forge, version: pipenv --version }
 
 projects:
   requirements:
@@ -89,3 +94,160 @@ recipes:
     family: network
     transient: true
     line: ["503", "^error"]
+
+  pip-hash-mismatch:
+    batch: 3
+    tool: pip
+    project: requirements
+    stub: {}
+    setup: printf 'money==1.2.0 --hash=sha256:%064d\n' 0 >requirements.txt
+    run: python -m pip install --require-hashes -r requirements.txt
+    family: dependency
+    line: "DO NOT MATCH"
+
+  pre-commit-hook-failed:
+    batch: 3
+    tool: pre-commit
+    files:
+      .pre-commit-config.yaml: |
+        repos:
+          - repo: local
+            hooks:
+              - { id: json, name: check json, entry: jq empty, language: system, files: \.json$ }
+              - { id: pdb, name: no breakpoints, entry: breakpoint\(, language: pygrep, types: [python] }
+      app.py: |
+        breakpoint()
+      package.json: {}
+    setup: commit
+    run: pre-commit run --all-files
+    family: lint
+    line: ["Failed$", "^app.py"]
+
+  micromamba-channel-504:
+    batch: 3
+    tool: micromamba
+    stub: { .: 504 }
+    env: { MAMBA_REMOTE_MAX_RETRIES: "1" }
+    run: micromamba create -y -n app --override-channels -c http://packages.example.com/channel numpy
+    family: network
+    transient: true
+    line: "504"
+
+  pip-python-version:
+    batch: 4
+    tool: pip
+    project: requirements
+    stub: {}
+    setup: |
+      publish_wheel billing 2.1.0 'Requires-Python: >=3.14'
+    run: python -m pip install -r requirements.txt
+    family: [dependency, config]
+    line: "requires a different Python"
+
+  uv-locked:
+    batch: 4
+    tool: uv
+    project: requirements
+    stub: {}
+    setup: |
+      uv lock
+      sed -i 's/money>=1.0/money>=1.1/' pyproject.toml
+    run: uv sync --locked
+    family: dependency
+    line: "needs to be updated"
+
+  poetry-source-reset:
+    batch: 4
+    tool: poetry
+    project: requirements
+    setup: printf '[[tool.poetry.source]]\nname = "acme"\nurl = "https://packages.example.com/simple"\n' >>pyproject.toml
+    stub: { .: reset }
+    run: poetry lock
+    family: network
+    transient: true
+    line: "All attempts|reset by peer"
+
+  pip-index-unauthorized:
+    batch: 5
+    tool: pip
+    project: requirements
+    stub: { .: 401 }
+    run: python -m pip install --no-input -r requirements.txt
+    family: [auth, dependency]
+    line: "401|Could not find a version"
+
+  build-invalid-metadata:
+    batch: 5
+    tool: build
+    project: requirements
+    setup: sed -i 's/1.4.0/1.4.0-main.4f2a/' pyproject.toml
+    run: python -m build --no-isolation
+    family: [build, config]
+    line: ["ValueError|^configuration error", "must be pep440"]
+
+  tox-interpreter-missing:
+    batch: 5
+    tool: tox
+    files:
+      tox.ini: |
+        [tox]
+        env_list = py38
+        skip_missing_interpreters = false
+        [testenv]
+        commands = pytest
+    run: tox
+    family: config
+    line: "could not find python"
+
+  pip-conflict:
+    batch: 6
+    tool: pip
+    project: requirements
+    stub: {}
+    setup: |
+      publish_wheel billing 2.1.0 'Requires-Dist: money<1'
+      publish_wheel money 0.9.0
+    run: python -m pip install -r requirements.txt
+    family: dependency
+    line: ["Cannot install", "ResolutionImpossible"]
+
+  pip-wheel-build-fails:
+    batch: 6
+    tool: pip
+    project: requirements
+    files:
+      vendor/fastcsv/setup.py: |
+        from setuptools import Extension, setup
+        setup(name="fastcsv", version="1.0", ext_modules=[Extension("fastcsv", ["fastcsv.c"])])
+      vendor/fastcsv/fastcsv.c: |
+        #include <csv.h>
+    run: python -m pip install --no-build-isolation vendor/fastcsv
+    family: [dependency, build]
+    line: "fatal error"
+
+  pipenv-deploy:
+    batch: 6
+    tool: pipenv
+    files:
+      Pipfile: |
+        [[source]]
+        name = "acme"
+        url = "https://packages.example.com/simple"
+        verify_ssl = true
+      Pipfile.lock:
+        { _meta: { hash: { sha256: "0" }, pipfile-spec: 6, requires: {}, sources: [] }, default: {}, develop: {} }
+    stub: {}
+    run: pipenv install --deploy
+    family: dependency
+    line: "out of date"
+
+  twine-upload-503:
+    batch: 6
+    tool: twine
+    project: requirements
+    env: { TWINE_USERNAME: ci, TWINE_PASSWORD: example }
+    stub: { ^POST: 503 }
+    run: twine upload --disable-progress-bar --repository-url https://packages.example.com/legacy/ /srv/www/simple/money/*.whl
+    family: network
+    transient: true
+    line: "HTTPError: 503"

@@ -2,6 +2,9 @@ tools:
   rspec: { from: Debian ruby-rspec, version: rspec --version }
   rubocop: { from: Debian, version: rubocop --version }
   bundler: { from: Debian, version: bundle --version }
+  minitest: { from: Debian ruby-minitest, version: ruby -rminitest -e 'puts Minitest::VERSION' }
+  rake: { from: Debian, version: rake --version }
+  gem: { from: Debian ruby, version: gem --version }
 
 projects:
   shop:
@@ -56,3 +59,93 @@ recipes:
     run: bundle install
     family: [dependency, config]
     line: "Your Ruby version"
+
+  bundler-source-503:
+    batch: 3
+    tool: bundler
+    project: shop
+    files:
+      Gemfile: |
+        source 'https://packages.example.com'
+        gem 'money'
+    stub: { .: 503 }
+    run: bundle install --retry 1
+    family: network
+    transient: true
+    line: "^(Could not fetch|Net::|Bundler::HTTPError)"
+
+  minitest-failure:
+    batch: 3
+    tool: minitest
+    project: shop
+    files:
+      Rakefile: |
+        require 'rake/testtask'
+        Rake::TestTask.new { |task| task.pattern = 'test/*_test.rb' }
+      test/cart_test.rb: |
+        require 'minitest/autorun'
+        require 'cart'
+        class CartTest < Minitest::Test
+          def test_empty = assert_equal(0, Cart.total([]))
+          def test_discount = assert_equal(9, Cart.total([{ price: 10 }]))
+        end
+    run: rake test
+    family: test
+    line: ["CartTest#test_discount", "Expected: 9"]
+
+  rake-migration-not-null:
+    batch: 4
+    tool: rake
+    files:
+      Rakefile: |
+        require 'active_record'
+        task :migrate do
+          ActiveRecord::Base.establish_connection(adapter: 'postgresql', database: 'app')
+          ActiveRecord::MigrationContext.new('db', ActiveRecord::SchemaMigration).migrate
+        end
+      db/1_require_email.rb: |
+        class RequireEmail < ActiveRecord::Migration[6.1]
+          def change = change_column_null(:users, :email, false)
+        end
+    setup: |
+      start_postgres
+      psql -c 'create table users as select null::text as email'
+    run: rake migrate
+    family: database
+    line: "^PG::NotNull"
+
+  bundler-frozen:
+    batch: 5
+    tool: bundler
+    project: shop
+    files:
+      Gemfile: |
+        source 'https://packages.example.com'
+        gem 'rake'
+    setup: |
+      bundle lock --local
+      echo "gem 'minitest'" >>Gemfile
+    run: BUNDLE_FROZEN=true bundle install
+    family: dependency
+    line: "deployment mode"
+
+  rspec-load-error:
+    batch: 5
+    tool: rspec
+    project: shop
+    files:
+      spec/coupon_spec.rb: |
+        RSpec.describe Coupon do
+        end
+    run: rspec
+    family: test
+    line: ["uninitialized constant", "error occurred while loading"]
+
+  gem-fetch-reset:
+    batch: 6
+    tool: gem
+    stub: { .: reset }
+    run: gem install --clear-sources --source https://packages.example.com danger
+    family: network
+    transient: true
+    line: "reset by peer"

@@ -1,5 +1,7 @@
 tools:
   cargo: { from: rustup's stable toolchain, version: cargo --version }
+  clippy: { from: rustup's stable toolchain, version: cargo clippy --version }
+  rustfmt: { from: rustup's stable toolchain, version: rustfmt --version }
 
 projects:
   crate:
@@ -66,3 +68,62 @@ recipes:
     family: network
     transient: true
     line: ["^error", "^  failed to get successful"]
+
+  clippy-denied:
+    batch: 3
+    tool: clippy
+    project: crate
+    files:
+      src/main.rs: |
+        fn main() {
+            let names: Vec<String> = std::env::args().collect();
+            if names.len() == 0 {
+                println!("none");
+            }
+        }
+    run: cargo clippy -- -D warnings
+    family: lint
+    line: "^error: length"
+
+  cargo-fmt-check:
+    batch: 4
+    tool: rustfmt
+    project: crate
+    files:
+      src/main.rs: |
+        fn main(){println!("error: no input");}
+    run: cargo fmt --check
+    family: lint
+    line: "^Diff in"
+
+  cargo-build-script:
+    batch: 4
+    tool: cargo
+    project: crate
+    files:
+      build.rs: |
+        fn main() {
+            std::process::Command::new("capnp").status().expect("capnp is needed to build the schema");
+        }
+    run: cargo build
+    family: [build, dependency]
+    line: ["capnp is needed", "failed to run custom build"]
+
+  cargo-locked:
+    batch: 5
+    tool: cargo
+    project: crate
+    setup: |
+      cargo generate-lockfile
+      sed -i s/0.4.0/0.5.0/ Cargo.toml
+    run: cargo build --locked
+    family: dependency
+    line: "^error"
+
+  cargo-target-missing:
+    batch: 6
+    tool: cargo
+    project: crate
+    run: cargo build --target aarch64-unknown-linux-musl
+    family: config
+    line: ["can't find crate", "may not be installed"]

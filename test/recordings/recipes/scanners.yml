@@ -2,6 +2,8 @@ tools:
   trivy: { from: conda-forge, version: ls $TOOLS/*/conda-meta | grep trivy }
   bandit: { from: conda-forge, version: bandit --version }
   npm: { from: Node.js, version: npm --version }
+  secretlint: { from: npm, version: secretlint --version }
+  license-checker: { from: npm, version: jq .version $TOOLS/npm/node_modules/license-checker/package.json }
 
 recipes:
   trivy-database-503:
@@ -59,3 +61,60 @@ recipes:
     run: bandit -r app -ll
     family: lint
     line: "Issue:"
+
+  trivy-misconfiguration:
+    batch: 3
+    tool: trivy
+    files:
+      Dockerfile: |
+        FROM registry.example.com/acme/base:3.2
+        USER root
+    run: trivy config --skip-check-update --exit-code 1 --severity HIGH,CRITICAL .
+    family: lint
+    line: '\(HIGH\)'
+
+  secretlint-finding:
+    batch: 4
+    tool: secretlint
+    files:
+      .secretlintrc.json: { rules: [{ id: "@secretlint/secretlint-rule-preset-recommend" }] }
+    setup: |
+      node_modules
+      mkdir deploy && openssl genrsa -traditional -out deploy/server.pem
+    run: secretlint --maskSecrets "deploy/*"
+    family: lint
+    line: "found private key"
+
+  license-checker-denied:
+    batch: 5
+    tool: license-checker
+    files:
+      package.json: { name: app, version: 1.4.0, license: MIT, dependencies: { acme-pdf: 1.0.0 } }
+      node_modules/acme-pdf/package.json: { name: acme-pdf, version: 1.0.0, license: AGPL-3.0 }
+    run: license-checker --production --onlyAllow "MIT;ISC"
+    family: lint
+    line: "not permitted"
+
+  npm-audit-endpoint-503:
+    batch: 6
+    tool: npm
+    files:
+      package.json: { name: app, version: 1.4.0, dependencies: { acme-ui: ^2.0.0 } }
+      package-lock.json:
+        {
+          lockfileVersion: 3,
+          packages: { "": { dependencies: { acme-ui: ^2.0.0 } }, node_modules/acme-ui: { version: 2.1.0 } },
+        }
+    stub: { .: 503 }
+    run: npm audit
+    family: network
+    transient: true
+    line: ["503", "audit endpoint"]
+
+  trivy-secret:
+    batch: 6
+    tool: trivy
+    setup: mkdir deploy && openssl genrsa -traditional -out deploy/server.pem
+    run: trivy fs --scanners secret --exit-code 1 .
+    family: lint
+    line: "HIGH: Asym"

@@ -1,5 +1,6 @@
 tools:
   apt-get: { from: Debian, version: apt-get --version }
+  dnf: { from: Debian, version: dnf --version }
 
 projects:
   mirror:
@@ -29,3 +30,43 @@ recipes:
     family: network
     transient: true
     line: "E: Failed to fetch"
+
+  apt-unsigned-repository:
+    batch: 4
+    tool: apt-get
+    project: mirror
+    stub: {}
+    setup: sed -i 's/\[trusted=yes\] //' /etc/apt/sources.list
+    run: apt-get update
+    family: dependency
+    line: "^E: The repository"
+
+  dnf-metadata-503:
+    batch: 4
+    tool: dnf
+    stub: { .: 503 }
+    run: dnf -y --releasever 9 --repofrompath baseos,http://packages.example.com/9/baseos install make
+    family: network
+    transient: true
+    line: ["^Error: Failed to download", "Status code: 503"]
+
+  apt-not-root:
+    batch: 5
+    tool: apt-get
+    project: mirror
+    user: nobody
+    run: apt-get install -y acme-cli
+    family: config
+    line: ["Could not open lock", "are you root"]
+
+  apt-lock-held:
+    batch: 6
+    tool: apt-get
+    project: mirror
+    setup: |
+      /usr/bin/python3 -c 'import fcntl, time; lock = open("/var/lib/dpkg/lock-frontend", "w"); fcntl.lockf(lock, fcntl.LOCK_EX); time.sleep(60)' &
+      sleep 1
+    run: apt-get install -y acme-cli
+    family: runner
+    transient: true
+    line: "Could not get lock"

@@ -1,4 +1,4 @@
-const REGISTRY_NAMES = 'npmjs|yarnpkg|pypi|pythonhosted|rubygems|crates|packagist|anaconda|nuget|ghcr|quay|gcr';
+const REGISTRY_NAMES = 'npmjs|yarnpkg|pypi|pythonhosted|rubygems|crates|packagist|anaconda|nuget|jsr|ghcr|quay|gcr';
 const REGISTRY_HOSTS = [
   new RegExp(`\\b([\\w-]+\\.)*(${REGISTRY_NAMES})\\.(org|com|io)\\b`, 'g'),
   /\b([\w-]+\.)*docker\.io\b/g,

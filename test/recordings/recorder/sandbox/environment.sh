@@ -14,11 +14,14 @@ DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DENO_N
 GLAB_CHECK_UPDATE=false GLAB_SEND_TELEMETRY=false TRIVY_DISABLE_TELEMETRY=true TRIVY_SKIP_VERSION_CHECK=true
 npm_config_update_notifier=false npm_config_audit=false npm_config_fund=false PIP_DISABLE_PIP_VERSION_CHECK=1
 SOPS_DISABLE_VERSION_CHECK=1 GOTOOLCHAIN=local GOSUMDB=off UV_PYTHON_DOWNLOADS=never
+NO_GCE_CHECK=true CLOUDSDK_CORE_CHECK_GCE_METADATA=false CLOUDSDK_CORE_DISABLE_USAGE_REPORTING=true
+CLOUDSDK_COMPONENT_MANAGER_DISABLE_UPDATE_CHECK=true CKV_SKIP_PACKAGE_UPDATE_CHECK=true SYFT_CHECK_FOR_APP_UPDATE=false
 
 # Every registry and cloud is the stub.
 npm_config_registry=https://packages.example.com/ YARN_REGISTRY=https://packages.example.com/
 PIP_INDEX_URL=https://packages.example.com/simple UV_DEFAULT_INDEX=https://packages.example.com/simple
 GOPROXY=https://packages.example.com AWS_ENDPOINT_URL=https://aws.example.com AWS_DEFAULT_REGION=eu-west-1
+TUF_MIRROR=https://packages.example.com VAULT_ADDR=https://api.example.com
 SSL_CERT_FILE=/run/ca.crt NODE_EXTRA_CA_CERTS=/run/ca.crt REQUESTS_CA_BUNDLE=/run/ca.crt AWS_CA_BUNDLE=/run/ca.crt
 
 GOCACHE=$TOOLS/go-cache CGO_ENABLED=0
