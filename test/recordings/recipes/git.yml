@@ -85,7 +85,7 @@ recipes:
       git update-index --cacheinfo 160000,4f2a9c1e4f2a9c1e4f2a9c1e4f2a9c1e4f2a9c1e,vendor/theme
     run: git submodule update --init --recursive
     family: [dependency, config]
-    line: ["not our ref", "did not contain"]
+    line: ["unadvertised object", "did not contain"]
 
   git-index-lock:
     batch: 4

@@ -211,7 +211,7 @@ recipes:
     family: [deploy, artifacts]
     line: "^Error"
 
-  docker-daemon-pull-timeout:
+  docker-daemon-dropped:
     batch: 4
     tool: docker
     project: image

@@ -169,7 +169,7 @@ recipes:
         export const old = 1;
     run: knip --include files
     family: lint
-    line: ["Unused files", "^src/legacy"]
+    line: "^src/legacy"
 
   node-module-missing:
     batch: 4

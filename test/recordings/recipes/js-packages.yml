@@ -5,7 +5,7 @@ tools:
   bun: { from: npm @oven/bun-linux-x64, version: bun --version }
   yarn-berry: { from: npm @yarnpkg/cli-dist linked under this name, version: yarn-berry --version }
   turbo: { from: npm, version: turbo --version }
-  semantic-release: { from: npm, version: semantic-release --version }
+  semantic-release: { from: npm, version: jq .version $TOOLS/npm/node_modules/semantic-release/package.json }
 
 projects:
   app:
@@ -178,7 +178,7 @@ recipes:
     run: pnpm install --no-frozen-lockfile
     family: network
     transient: true
-    line: "ERR_PNPM_FETCH_429"
+    line: '^\s*ERR_PNPM_FETCH_429'
 
   turbo-task-failed:
     batch: 4

@@ -8,7 +8,6 @@ tools:
   codespell: { from: conda-forge, version: codespell --version }
   xmllint: { from: Debian libxml2-utils, version: dpkg-query -W libxml2-utils }
   spectral: { from: npm @stoplight/spectral-cli, version: spectral --version }
-  bats: { from: Debian, version: bats --version }
 
 recipes:
   shellcheck-unquoted:

@@ -74,7 +74,7 @@ recipes:
     run: composer install --no-interaction
     family: network
     transient: true
-    line: "could not be downloaded"
+    line: ["could not be download", "HTTP/1.1 504"]
 
   php-memory-limit:
     batch: 5

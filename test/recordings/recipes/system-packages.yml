@@ -45,7 +45,7 @@ recipes:
     batch: 4
     tool: dnf
     stub: { .: 503 }
-    run: dnf -y --releasever 9 --repofrompath baseos,http://packages.example.com/9/baseos install make
+    run: dnf -y --nogpgcheck --setopt=baseos.skip_if_unavailable=0 --releasever 9 --repofrompath baseos,http://packages.example.com/9/baseos install make
     family: network
     transient: true
     line: ["^Error: Failed to download", "Status code: 503"]
