@@ -8,6 +8,7 @@ categories:
       - '^npm (?:ERR!|error) [Mm]issing script: |^error Command "\S+" not found|Couldn''t find a script named|Error: no test specified|^npm (?:ERR!|error) enoent .*package\.json|Couldn''t find a package\.json file'
       - 'No Rakefile found|Don''t know how to build task|Could not locate Gemfile|Task ''\S+'' (?:not found in (?:root )?project|is not in your gulpfile)|Task never defined: |Task "\S+" not found|Unknown lifecycle phase|\(Mix\) The task "\S+" could not be found|Not a valid (?:command|key): |could not find `Cargo\.toml`|Could not open requirements file|MSB100[39]: |Could not open input file: '
       - '\*\*\* No (?:targets specified and no makefile found|rule to make target \S+\.  Stop)'
+      - 'No `pyproject\.toml` found in|could not find a pyproject\.toml file|Neither ''setup\.py'' nor ''pyproject\.toml'' found|package ID specification `\S+` did not match|(?:does not|none of the selected packages) contains? (?:this|these) features?|error: no (?:bin|example|test) target named|no Go files in |does not contain main module|Justfile does not contain recipe|task: Task "\S+" does not exist|does not appear to contain CMakeLists\.txt|Composer could not find a composer\.json|No pubspec\.yaml file found|Could not find lane ''|does not contain a Gradle build|Command "\S+" is not defined\.'
     examples:
       match:
         - 'npm error Missing script: "lint"'
@@ -157,11 +158,16 @@ categories:
     patterns:
       - '^SSHKit::\w+::\w+: |^rsync: (?!connection).{0,200} failed'
       - 'Failed to create deployment \(status|Deployment (?:request failed|cancelled)|The deployment was rejected|is not allowed to deploy to \S+ due to environment|A request to the Cloudflare API \(\S+\) failed|Failed to deploy web package|Package deployment using \w+ Deploy failed|Push rejected, failed to compile'
+      - "^error: no objects passed to apply|has been (?:rolled back|uninstalled) due to |can't deploy hosting to site"
     commands:
       - '\bcf push\b|\bfastlane (?:beta|pilot|deliver|supply)\b|\bwrangler\b'
       - '\b(?:vercel|netlify|flyctl|fly|firebase|heroku|surge|dpl|cap|kamal|eb|railway)\b.* (?:deploy|--prod)|\b(?:scp|sftp|lftp)\s|\brsync\s.*\S:|appleboy/(?:ssh|scp)-action|(?:actions-gh|deploy)-pages'
     summaries:
       - '^failed to deploy$|^Script failed with status \d+|\b[Dd]eploy(?:ment)? (?:has )?failed\b|\b[Ff]ailed to (?:deploy|publish)\b'
+    wording:
+      - match: '(?i)\broll(?:ing|ed) ?back\b|\bhealth ?check\b.{0,40}\b(?:fail|unhealthy)|\b(?:deploy(?:ment)?|rollout|release|publish(?:ing)?|upload)\b.{0,60}\b(?:fail|error|abort|rejected|unsuccessful)|\b(?:failed|unable) to (?:upload|release|promote|update (?:the )?(?:service|stack|app))'
+        during: [deploy, unknown]
+        unless: '(?i)auth|token|credential|permission|denied|quota|time(?:d )?out|unavailable|connect|not (?:set|found)|missing'
     examples:
       match: ["Deployment failed."]
       noMatch: ["Deployment finished."]

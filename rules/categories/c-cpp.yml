@@ -83,6 +83,8 @@ categories:
       - 'ERROR: (?:Dependency|Program|C (?:shared or static )?library) \S+ not found|The system library `\S+` required by crate|No CMAKE_\w+_COMPILER could be found'
       - match: 'No package ''\S+'' found|was not found in the pkg-config search path'
         strength: symptom
+      - match: 'Compatibility with CMake < [\d.]+ has been removed|CMake [\d.]+ or higher is required|Meson version is [\d.]+ but project requires'
+        strength: decisive
     examples:
       match:
         - |

@@ -39,7 +39,7 @@ categories:
     patterns:
       - match: '[Dd]ockerfile parse error|failed to read dockerfile: |unable to prepare context: |error resolving dockerfile path|target stage "?\S+ could not be found|base name \(\S+\) should not be blank|invalid reference format|repository name must be lowercase'
         unless: "^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: Failed to pull)"
-      - 'is not a valid target build stage|parsing dockerfile: |getting tag for destination|invalid tag "|can only contain the characters `abc|could not parse reference: |NAME_INVALID: |TAG_INVALID: |failed to parse (?:stage name|platform)|circular dependency detected on stage|requires exactly 1 argument|file with no instructions|unknown instruction: '
+      - 'is not a valid target build stage|parsing dockerfile: |getting tag for destination|invalid tag "|can only contain the characters `abc|could not parse reference: |NAME_INVALID: |TAG_INVALID: |failed to parse (?:stage name|platform)|circular dependency detected on stage|requires exactly 1 argument|file with no instructions|[Uu]nknown instruction: '
     examples:
       match:
         - "ERROR: failed to solve: dockerfile parse error on line 4: unknown instruction: RUNN"
@@ -90,6 +90,7 @@ categories:
         strength: symptom
       - match: ': image not known$|tag does not exist: |image not found on any configured|unable to find the specified image|could not find the image "|reading manifest \S+ in \S+: (?!unauth|requested)'
         strength: symptom
+      - 'no image found in (?:image index|manifest list) for arch|no child with platform '
     traits: [missingOutput]
     examples:
       match:
@@ -154,6 +155,8 @@ categories:
     advice: Run `docker compose config` with the job's variables.
     patterns:
       - '^validating (?<file>\S+\.ya?ml): |The Compose file ''\S+'' is invalid|error while interpolating \S+: |invalid compose project|^no configuration file provided: not found|^env file \S+ not found'
+      - match: '^no such service: |^yaml: (?:unmarshal errors|line \d+)|refers to undefined (?:network|volume|secret)|depends on undefined service|declared as external, but could not be found|has neither an image nor a build context'
+        command: 'compose|stack'
     examples:
       match: ["validating /builds/acme/app/compose.yml: services.web additional properties 'imag' not allowed"]
       noMatch: ["compose.yml: the attribute `version` is obsolete, it will be ignored"]
@@ -213,3 +216,17 @@ categories:
         - "name unknown: The repository with name 'cart' does not exist in the registry with id '1'"
       noMatch:
         - 'latest: digest: sha256:0a1b size: 528'
+  container_command_failed:
+    description: The Docker daemon refused a command about a container, network or volume.
+    family: config
+    rootCause: unknown
+    strength: generic
+    advice: Check that the script creates what it names, and that a job before it on this runner left nothing behind.
+    patterns:
+      - match: 'Error response from daemon: (?:Conflict\. |network \S+ not found|[Nn]o such (?:container|network|volume)|[Cc]ontainer \S+ is (?:not running|restarting)|invalid (?:mount|volume)|create \S+: |pull access|network with name)|^Error: No such (?:container|object): |^service "\S+" is not running'
+        unless: '^ERROR: (?:Job|Preparation) failed'
+    examples:
+      match:
+        - 'Error response from daemon: network ci not found'
+      noMatch:
+        - 'Network ci Created'

@@ -39,6 +39,8 @@ categories:
     strength: symptom
     advice: Retry; if it recurs, check the server's memory and connection limit against the job's parallelism.
     patterns:
+      - match: '^E {3,}\S{1,60}(?:Operational|Interface)Error: .{0,200}(?:server closed the connection|terminating connection|too many clients|Lost connection to|has gone away)|^\s+PG::(?:ConnectionBad|UnableToSend|AdminShutdown): .{0,100}(?:server closed the connection|terminating connection)'
+        strength: decisive
       - "server closed the connection unexpectedly|terminating connection (?:due to administrator command|because of crash)|Connection terminated unexpectedly|(?:MySQL s|S)erver has gone away|Lost connection to (?:MySQL )?server"
       - 'sorry, too many clients already|remaining connection slots are reserved|\b1040\b.{1,20}Too many connections|Timeout acquiring a connection\. The pool is probably full|Timed out fetching a new connection from the connection pool'
     examples:

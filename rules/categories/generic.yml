@@ -25,7 +25,7 @@ categories:
     advice: Run the test named on this commit.
     patterns:
       - match: '^\s*(?:\[ *(?:FAIL(?:ED|URE)?) *\]|FAIL(?:ED)?:?|[✗✕✘]) +(?<test>[\w./"''].*)'
-        unless: '^FAILED: (?:\S+\.o|Build )|FAILED for resource|reconciliation failed|\b(?:forbidden|violations?|vulnerabilit|CVE-|licen[cs]e|not (?:sorted|formatted|allowed)|out of (?:date|sync)|policy|[Qq]uality [Gg]ate)'
+        unless: '^FAILED: (?:\S+\.o|Build |\[code=|\S+/\S+\.\w+ ?$)|FAILED for resource|reconciliation failed|\b(?:forbidden|violations?|vulnerabilit|CVE-|licen[cs]e|not (?:sorted|formatted|allowed)|out of (?:date|sync)|policy|[Qq]uality [Gg]ate)'
         notDuring: [lint, deploy, dependency, database]
       - match: '^\s*(?<test>\S.{0,200}?)(?:\s{2,}|\s*\.{2,}\s*|: )(?:\[ *)?(?:FAIL(?:ED)?|\*+FAILED\*+)(?: *\])?(?: \(.*\))?\s*$'
         unless: '^> Task |^Result: |\b(?:[Ss]can|[Gg]ate|[Pp]olicy|[Aa]udit|[Ll]int|[Bb]uild|BUILD|[Dd]eploy\w*|[Ss]tatus|STATUS)\b[^/]{0,20}$'
@@ -34,12 +34,16 @@ categories:
         notDuring: [lint, deploy, dependency, database]
       - '\bAssertion(?:Failed)?(?:Error|Exception)\b|[Aa]ssertion (?:.{1,200} )?failed'
       - '^\[(?:err|exception)\]: (?<test>.+)|^-- FAILED: \S|^==== .* FAILED$|Check failed with difference files'
+      - '^Unexpected results:$|^Failed Tests \(\d+\):|thresholds on metrics .* have been crossed|some thresholds have failed|^error: ''\S+'' failed: |^\[FAIL[:.] .*\] \w+\(|^Failed tests? were found'
     summaries:
       - '(?i)\b[1-9]\d* (?:of \d+ )?(?:tests?|specs?|test ?cases?|test tasks?|examples?|assertions?) (?:have |has )?failed|\b(?:some|one or more) tests (?:have )?failed|^\W*(?:unit )?tests? (?:run |suite )?failed\b|\bfailed tests?: *(?:$|[1-9a-z])|\d+ passed, [1-9]\d* failed|\b[1-9]\d* failed, \d+ passed'
       - '(?i)\b(?:tests?|specs?|examples?|assertions?|passed)\b.{0,40}(?:\b[1-9]\d* (?:failures?|failed)\b|\b(?:failures?|failed)[:=] *[1-9])'
     commands:
       - '\b(?:l3build check|distcheck|installcheck|trial|nodeunit|testem|wct|kitchen|molecule|themis|shunit2|shellspec|zunit)\b'
-      - '^(?:! )?(?:grep -\w*q|cmp)\b|\| *grep -\w*q|^diff\b.*(?:expected|golden)'
+      - '^cmp\b|^grep -\w*q.*\.(?:log|out|txt|html)$|\| *grep -\w*q|^diff\b.*(?:expected|golden)'
+    wording:
+      - match: '(?i)\bexpected\b|\bactual\b|\bassert|\bmismatch|\bdiffers?\b|\b(?:tests?|specs?|scenarios?|cases?|suites?)\b.{0,80}\b(?:fail|did not pass|returned)|\bfail\w* .{0,30}\b(?:tests?|specs?)\b'
+        during: [test]
     examples:
       match:
         - "FAIL: cart/adds-an-item"
@@ -80,6 +84,8 @@ categories:
       # These tools print their count of passed tests afterwards.
       - match: '^Jest: .{1,200} threshold for \w+ \([\d.]+%\) not met|^FAIL Required test coverage of '
         with: ['^Tests: +(?:\d+ (?:skipped|todo), )*\d+ passed|^=* ?\d+ passed\b.* in [\d.]+s']
+      - match: 'have no test coverage!|[Cc]overage .{0,60}(?:is )?(?:below|less than|lower than|under) (?:the )?(?:required |minimum |threshold|\d)|Failure\. Coverage is below'
+        strength: symptom
     examples:
       match:
         - "FAIL Required test coverage of 90% not reached. Total coverage: 81.20%"
@@ -102,6 +108,7 @@ categories:
         strength: generic
       - match: "^Changes not staged for commit:$"
         strength: generic
+      - '(?i)\b(?:is|are) (?:outdated|stale|not tidy|out of sync)[.,;:!]|please (?:re-?)?run [`''"]?(?:make|go mod|npm run|yarn|pnpm|bundle exec|cargo fmt|\./)[^\n]{0,80}(?:and commit|to (?:update|regenerate|fix))|please update (?:it|file \S+) by running|does not match the one generated|files (?:were|have been) (?:changed|modified) by|there are (?:unstaged|untracked) (?:changes|files)|repo(?:sitory)? is dirty'
     commands:
       - '\bgit (?:--no-pager )?diff\b.*--(?:exit-code|quiet|check)|git status --porcelain'
       - '^diff\b(?!.*(?:expected|golden))'
@@ -117,9 +124,14 @@ categories:
     advice: Open the file at the line named.
     patterns:
       - '^\s*(?<file>[\w./\\@+-]+\.\w{1,10})(?::\d+(?::\d+)?|\(\d+(?:, ?\d+)?\)):? (?:fatal |syntax )?(?:[Ee]rror|ERROR)\b'
+      - '^error: (?<file>\S+\.\w{1,6}):\d+:\d+: |^(?:devicetree error|Error \(\d{4}\)): |^error: .* command failed with exit code \d+ \(use -v'
+      - match: '^error: \S'
+        followedBy: '^\s*┌─ \S+:\d+|^\s+at \S+\.nix:\d+'
     summaries:
       - match: '(?i)\b(?:compilation|compile) (?:has )?(?:failed|errors?)\b|^\W*(?:error: )?build (?:has )?failed\b'
         unless: "^BUILD FAILED"
+        strength: wrapper
+      - match: '^\*\*\* \[\S+\] Error \d+|Scripts have compiler errors|^ERROR: Task \(\S+\) failed with exit code|^ERROR: \S+ do_\w+: |^> Build error occurred|Compiler run failed|^Quitting from (?:lines|\S+:\d+)'
         strength: wrapper
     examples:
       match: ["shaders/water.glsl:9:5: error: unknown type"]
@@ -148,12 +160,20 @@ categories:
       # Syncpack, cargo-machete and API Extractor
       - match: '^✘ \S+ .* \[\w+Mismatch\w*\]$|^cargo-machete found the following unused|You have changed the (?:public )?API signature for this project'
         strength: specific
+      - match: '^(?<file>\S+\.ya?ml):\d+:\d+: .* \[(?:expression|syntax-check|shellcheck|action|runner-label|events|job-needs|matrix|if-cond)\]$'
+        strength: specific
+      - match: '^(?:error|warning)\[[a-z]+(?:-[a-z]+)+\]: '
+        followedBy: '^\s*--> \S+\.(?:pyi?|ya?ml):'
+        strength: specific
     summaries:
       - '(?i)\b(?:lint(?:ing|er)?|style|format(?:ting)?) (?:check )?(?:failed|errors? (?:were )?found)|\b[1-9]\d* (?:lint(?:ing)?|style) (?:errors?|issues?|violations?|problems?)'
       - match: '(?i)\b[1-9]\d* (?:problems?|violations?|offen[cs]es?)(?: \(| (?:were )?(?:found|detected))|\bfound [1-9]\d* (?:problems?|violations?|issues?)'
         unless: '\(0 errors|, 0 serious'
+      - 'Super-linter detected linting errors|Errors? found in [A-Z_]{2,}$|Error\(s\) have been found during linting|svelte-check found [1-9]|Some static analyses failed'
     commands:
       - '(?i)\b(?:clj-kondo|eastwood|kibit|chktex|lacheck|perlcritic|vint|checkdoc|check-manifest|rector|phpmd|reek|codenarc\w*|pmd\w*|findbugs\w*|staticcheck|revive|errcheck|ScriptAnalyzer|semantic-pull-request|dependency-review)\b'
+      - '^(?:! +(?:git )?grep\b|grep -\w*q(?!.*\.(?:log|out|txt|html)$))'
+      - '\b(?:actionlint|zizmor|svelte-check|astro check|ty check|pyrefly|reviewdog|super-linter|megalinter|dotenv-linter|kube-linter|statix|deadnix|publint|syncpack|depcheck|madge)\b|^/analyzer run'
     examples:
       match: ["Linting failed."]
       noMatch: ["Linting passed with 0 style errors.", "✖ 1 problem (0 errors, 1 warning)"]

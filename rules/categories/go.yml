@@ -70,6 +70,9 @@ categories:
         with: ['\[build failed\]']
         linesBefore: 1
       - "import cycle not allowed|build constraints exclude all Go files"
+      - match: '^(?<file>\S+\.go):\d+:\d+: [a-z]'
+        command: '\bgo (?:build|install|run)\b'
+        strength: symptom
     summaries:
       - '^FAIL\s+\S+ \[(?:build|setup) failed\]'
     commands: ['\bgo (?:build|install|generate)\b']

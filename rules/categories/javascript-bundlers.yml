@@ -12,6 +12,7 @@ categories:
     summaries:
       - match: '^error during build:|^[✗x] Build failed in \d'
         strength: generic
+        quote: '^(?!error during build)\S'
     commands: ['\b(?:vite|astro|nuxt|nuxi) build\b|\b(?:rollup|rolldown)\b']
     examples:
       match:
@@ -76,6 +77,9 @@ categories:
       - match: '^\./(?<file>[^\s:]+\.(?:tsx?|jsx?|css)):\d+:\d+$'
         with: ['Turbopack build failed with \d+ error']
       - "You're importing a (?:component|module) that (?:needs|depends on) "
+      - match: '^(?:\w*Error|\[Error): '
+        with: ['^> Build error occurred']
+        strength: generic
     summaries:
       - 'Turbopack build failed with \d+ error'
     commands: ['\bnext build\b']

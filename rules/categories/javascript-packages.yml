@@ -19,6 +19,7 @@ categories:
     patterns:
       - "^npm (?:ERR!|error) (?:notarget No (?:matching|compatible) version|404 )"
       - '^error .*(?:Couldn''t find (?:any versions for|package) "|: Not found"?\.?$|Request failed \\"404)|YN0082: |YN0035: .*404'
+      - 'YN00(?:16|11|10|12|24|27|46|71): (?:│ )?\S'
     summaries:
       - "^npm (?:ERR!|error) code (?:ETARGET|E404|ENOVERSIONS)"
     commands: ['\b(?:npm (?:ci|i|install)|yarn install|bower install)\b|^yarn(?: --[\w-]+)*$']
@@ -69,6 +70,9 @@ categories:
     advice: Move the job to a Node.js version that `engines` allows, or pin the package.
     patterns:
       - 'The engine "\w+" is incompatible with this module|^npm (?:ERR!|error) (?:engine|notsup) |ERR_OSSL_EVP_UNSUPPORTED|was compiled against a different Node\.js version|requires a minimum Node\.js version'
+      - match: 'requires Node\.js (?:version )?(?:>=? ?)?v?\d+|Node\.js v?[\d.]+ (?:is not supported by|detected)|Node\.js version "?>=.* is required|You are using Node(?:\.js)? v?[\d.]+\.'
+        unless: '(?i)\bwarn|will (?:soon|no longer)|deprecat'
+        strength: symptom
     examples:
       match: ['error tool@3.0.0: The engine "node" is incompatible with this module.']
       noMatch: ["npm warn EBADENGINE Unsupported engine {"]
@@ -78,8 +82,11 @@ categories:
     rootCause: dependency_upgrade
     advice: Add Python, `make` and a C++ compiler to the image, or use a release with a prebuilt binary for this Node.js.
     patterns:
-      - "gyp ERR! (?:stack Error: |find Python|build error|configure error)"
+      - match: "gyp ERR! (?:stack Error: |find Python|build error|configure error)"
+        quote: ': (?:fatal )?error\b|: (?:command )?not found|gyp ERR! (?:stack Error: (?!`make`)|find )'
+        linesBefore: 25
       - 'Cannot find module \S+ npm has a bug related to optional dependencies|You installed esbuild for another platform|was compiled against a different Node\.js version'
+      - 'YN0009: '
     examples:
       match:
         - "npm error gyp ERR! build error"
@@ -104,6 +111,22 @@ categories:
     advice: Run the script on this commit; the cause is in the output above this line.
     summaries:
       - '^npm (?:ERR!|error) (?:code ELIFECYCLE|Failed at the \S+ \S+ script|Lifecycle script |command failed|Test failed\.)|^error Command failed(?: with exit code|\.)|^ERROR: "\S+" exited with \d|^lerna ERR! '
+      - 'YN0000: .{0,4}Failed with errors in '
     examples:
       match: ["error Command failed with exit code 1."]
       noMatch: ["Done in 3.20s."]
+  npm_install_failed:
+    description: npm or Yarn refused what `package.json` asks for.
+    family: dependency
+    rootCause: unknown
+    strength: symptom
+    advice: Run the install on this commit with the same version of the package manager.
+    patterns:
+      - '^npm (?:ERR!|error) (?:Unsupported URL Type|Override for \S+ conflicts|Invalid (?:Version|tag name|package name|comparator)|Cannot read propert|git dep preparation failed|An unknown git error)|^error (?:Couldn''t find match for|Package "\S+" refers to a non-existing|Workspaces can only)'
+    summaries:
+      - '^npm (?:ERR!|error) code (?:EUNSUPPORTEDPROTOCOL|EOVERRIDE|EINVALID\w+|EBADPLATFORM|EBADDEVENGINES|ENOLOCK|ENOWORKSPACES|EDUPLICATEWORKSPACE)'
+    examples:
+      match:
+        - 'npm error Unsupported URL Type "workspace:": workspace:*'
+      noMatch:
+        - 'npm warn deprecated cart@1.0.0'

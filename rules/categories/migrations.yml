@@ -28,6 +28,8 @@ categories:
         linesBefore: 4
       # strong_migrations
       - "^=== Dangerous operation detected "
+      - match: '^ActiveRecord::(?:IrreversibleMigration|UnknownMigrationVersionError|ProtectedEnvironmentError)|^Error: P(?:1013|1014|3005|3014|3019)\b'
+        strength: symptom
     commands: ['\b(?:flyway|liquibase|alembic|dbmate)\b|\bprisma (?:migrate|db)\b']
     examples:
       match:

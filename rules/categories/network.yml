@@ -28,7 +28,8 @@ categories:
       - '^error: connection-timeout$'
       - '(?i)(?:Connection|connect|Read|Operation) timed out|\bE(?:SOCKET)?TIMEDOUT\b|\bi/o timeout|TLS handshake timeout|\bConnect(?:ion)? timeout\b(?! ?[:=])'
       - 'Net::(?:Open|Read)Timeout|(?:Read|Connect)TimeoutError|SocketTimeoutException|Client\.Timeout exceeded|curl: \(28\)|Timeout was reached|ERR_SOCKET_TIMEOUT'
-      - 'UND_ERR_(?:CONNECT|HEADERS|BODY)_TIMEOUT|\b(?:Connect|Read)Timeout: |[Rr]equest timed out|Request timeout: /|request canceled while waiting for connection|timeout awaiting response headers|dial tcp \S+ connect: operation timed|Timeout error \[WinError|due to network timeout|Délai d.attente de la connexion|Wartezeit für die Verbindung|连接超时'
+      - 'UND_ERR_(?:CONNECT|HEADERS|BODY)_TIMEOUT|\b(?:Connect|Read)Timeout: |Request timed out|Request timeout: /|request canceled while waiting for connection|timeout awaiting response headers|dial tcp \S+ connect: operation timed|Timeout error \[WinError|due to network timeout|Délai d.attente de la connexion|Wartezeit für die Verbindung|连接超时'
+      - 'curl error 28 |Operation too slow|(?:Get|Post|Put|Head) "https?://\S+ context deadline exceeded'
     summaries:
       - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) 28\b'
         command: '^curl\b'
@@ -50,6 +51,7 @@ categories:
       - 'Failed to connect to \S+ port \d+|Could not (?:connect|create connection) to [\w.-]+:\d+|Failed to (?:establish a new|open TCP) connection|Unable to connect to the remote server|Couldn''t connect to server|curl: \(7\)'
       - match: '\bConnect(?:ion)?Error: (?!.*(?:5\d\d|Timeout))|All connection attempts failed|TypeError: fetch failed|ERR_CONNECTION_(?:REFUSED|RESET|CLOSED)|actively refused it|error sending request for url|Verbindungsaufbau abgelehnt|Connexion refusée|Conexión rehusada|Conexão recusada|В соединении отказано|拒绝连接|接続を拒否'
         strength: generic
+      - 'curl error (?:7|35|52|56) |CondaHTTPError: HTTP 000|Fetcher (?:Error|failure)|Unable to fetch URL from any source'
     lasting:
       when: '\b(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b|::1\b'
       advice: Nothing listens at that address in this job. A service goes by its alias, and a server that the script starts must be waited for.
@@ -97,9 +99,11 @@ categories:
     patterns:
       - '(?i)\b50[0234]:? \(?(?:Internal Server Error|Bad Gateway|Service (?:Temporarily )?Unavailable|Gateway Time-?out|Server Error)'
       - '(?i)(?:returned error:|HTTP error|status code:?|HTTP status(?: code)?:?|Return code is:|response(?: code)?:|npm (?:ERR!|error) code) E?(?:50[0234]|52[0-4])\b'
-      - match: '(?i)\b(?:HTTP(?:/[\d.]+)?|status(?:_?code)?[=:]?|responded with|failed with(?: code)?|server response:|response code|\bgot) \(?50[0234]\b|\b(?:Bad Gateway|Gateway Time-?out|Service (?:Temporarily )?Unavailable)$|Our services aren''t available right now|HttpError: Server Error'
-        strength: generic
+      - match: '(?i)\b(?:HTTP(?:/[\d.]+)?|status(?:_?code)?[=:]?|responded with|failed with(?: code)?|server response:|response code|returned code|HTTP error:|returned an error:) \(?50[0234]\b|\b(?:Bad Gateway|Gateway Time-?out|Service (?:Temporarily )?Unavailable)$|Our services aren''t available right now|HttpError: Server Error'
+        strength: symptom
         notDuring: [test]
+        unless: '(?i)expect|assert|should'
+      - 'giving up after \d+ attempt\(s\)'
     examples:
       match: ["curl: (22) The requested URL returned error: 503"]
       noMatch: ["Downloaded 503 files"]
@@ -180,6 +184,7 @@ categories:
     rootCause: ci_config
     advice: Check the deploy key, its variable's trailing newline, and the host's entry in `known_hosts`.
     patterns:
+      - 'Permissions \d+ for ''.*'' are too open'
       - 'Permission denied \((?:publickey|password)|Host key verification failed|REMOTE HOST IDENTIFICATION HAS CHANGED|(?:Error loading|Load) key "[^"]*": (?:invalid format|error in libcrypto|bad permissions)'
       - "Too many authentication failures|UNPROTECTED PRIVATE KEY FILE|ssh: (?:handshake failed: ssh: )?unable to authenticate|ssh: no key found|can't connect without a private SSH key|All configured authentication methods failed|Permission denied, please try again|^530 Login|Login failed: 530|The ssh-private-key argument is empty"
     examples:

@@ -8,7 +8,7 @@ categories:
       - 'ERR_PNPM_(?:OUTDATED_LOCKFILE|NO_LOCKFILE|BROKEN_LOCKFILE|LOCKFILE_\w+|FROZEN_LOCKFILE\w+)'
     examples:
       match:
-        [' ERR_PNPM_OUTDATED_LOCKFILE  Cannot install with "frozen-lockfile" because pnpm-lock.yaml is not up to date']
+        - ' ERR_PNPM_OUTDATED_LOCKFILE  Cannot install with "frozen-lockfile" because pnpm-lock.yaml is not up to date'
       noMatch: ["Lockfile is up to date, resolution step is skipped"]
   bun_lockfile_outdated:
     description: Bun's lockfile does not match `package.json`.
@@ -64,6 +64,7 @@ categories:
     patterns:
       - "ERR_PNPM_(?:UNSUPPORTED_ENGINE|BAD_PM_VERSION|IGNORED_BUILDS|UNEXPECTED_STORE|ABORTED_REMOVE_MODULES_DIR_NO_TTY|INVALID_WORKSPACE_CONFIGURATION)|This version of pnpm requires at least Node"
       - 'Error: Cannot find matching keyid: |This project is configured to use (?:pnpm|yarn|npm)\b'
+      - 'package\.json defines "packageManager": '
     examples:
       match: [" ERR_PNPM_UNSUPPORTED_ENGINE  Unsupported environment (bad pnpm and/or Node.js version)"]
       noMatch: ["Done in 470ms using pnpm v10.4.0"]

@@ -71,6 +71,7 @@ categories:
         unless: '\(from versions: none\)'
       - match: "No matching distribution found for |ResolutionImpossible|Could not find a version that satisfies"
         strength: symptom
+      - '^ERROR: (?:Invalid requirement: |In --require-hashes mode|Double requirement given|\S+ is not a valid editable requirement)|error: resolution-too-deep|uninstall-no-record-file'
     commands: ['\bpip3? install\b|\bpipenv (?:install|sync)\b']
     examples:
       match: ["ERROR: No matching distribution found for flask==99"]
@@ -172,6 +173,7 @@ categories:
     rootCause: static_analysis
     advice: Run `pylint` on the modules named.
     patterns:
+      - '^(?<file>\S+\.py):\d+:\d+: [EF]\d{4}: '
       - '^(?<file>\S+\.py):\d+:(?:\d+:)? \[?[CRWEF]\d{4}[:(]'
       - match: '^[CRWEF]: *\d+, *\d+: '
         with: ['^\*{13} Module ']
@@ -217,9 +219,8 @@ categories:
         with: ['Retrying \(Retry\(total=0']
         linesBefore: 3
       - '^(?:pip\._vendor\.\S+|ERROR: Could not install packages due to an \w+Error): HTTPS?ConnectionPool'
+      - '^All attempts to connect to \S+ failed\.'
     examples:
       match:
-        [
-          "pip._vendor.urllib3.exceptions.ReadTimeoutError: HTTPSConnectionPool(host='files.example.com', port=443): Read timed out.",
-        ]
+        - "pip._vendor.urllib3.exceptions.ReadTimeoutError: HTTPSConnectionPool(host='files.example.com', port=443): Read timed out."
       noMatch: ["ERROR: Could not find a version that satisfies the requirement cart (from versions: none)"]

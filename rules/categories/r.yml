@@ -8,6 +8,7 @@ categories:
       - "Packages? (?:required but not available|suggested but not available:)|there is no package called |ERROR: dependenc(?:y|ies) .* not available for package"
       - match: 'installation of package .* had non-zero exit status|package .* is not available (?:\(for R|for this version)'
         strength: symptom
+      - "Could not solve package dependencies|Can't find package called"
     examples:
       match: ["Error in library(cart) : there is no package called 'cart'"]
       noMatch: ["* checking package dependencies ... OK"]

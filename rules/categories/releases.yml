@@ -12,6 +12,8 @@ categories:
       - match: '^\s*(?:400 )?File already exists[. ]|File name has already been taken|This filename has already been used'
         with: ["HTTPError: 400|Failed to publish|HTTP Error 400"]
       - 'crate version `\S+` is already uploaded|^error: crate \S+ already exists on |"message":"(?:Package|Release) already exists|409 \{message: Release already exists|a release with the same tag name already exists|^fatal: tag ''\S+'' already exists|409 \(Conflict - The feed already contains'
+      - match: '"code":"already_exists"|Version \S+ already exists|version already exists|has already been published|already been uploaded|Version code \d+ has already been used'
+        strength: symptom
     examples:
       match:
         - "npm error 403 403 Forbidden - PUT https://registry.example.com/app - You cannot publish over the previously published versions: 1.2.0."

@@ -48,6 +48,7 @@ categories:
     patterns:
       - match: '^Total: [1-9]\d* \((?:UNKNOWN|LOW|MEDIUM|HIGH|CRITICAL): \d'
         linesBefore: 2
+        quote: '\b(?:CVE-\d{4}-\d+|GHSA-\w{4}-)'
       - match: "discovered vulnerabilities at or above the severity threshold"
         linesBefore: 12
     commands: ['\b(?:trivy|grype)\b']
@@ -106,6 +107,7 @@ categories:
     advice: Change the resource named, or skip that check on it with a reason.
     patterns:
       # Checkov, tfsec, Trivy and Conftest
+      - '^(?:AVD-)?[A-Z]{2,5}-?\d{3,4} \((?:CRITICAL|HIGH|MEDIUM|LOW)\): '
       - match: '^Check: CKV2?_\w+: '
         followedBy: '^\s+FAILED for resource: '
       - '^Results? #[\d-]+ (?:CRITICAL|HIGH|MEDIUM|LOW) |^Failures: [1-9]\d* \((?:UNKNOWN|LOW|MEDIUM|HIGH|CRITICAL): \d|^FAIL - (?<file>\S+) - \S+ - '

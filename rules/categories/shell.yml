@@ -35,6 +35,9 @@ categories:
       - match: 'Datei oder Verzeichnis nicht gefunden|Aucun fichier ou dossier de ce|No existe el (?:fichero|archivo) o el directorio|Arquivo ou diretório (?:inexistente|não encontrado)|File o directory non esistente|Nie ma takiego pliku|Нет такого файла или каталога|没有那个文件或目录|そのようなファイルやディレクトリはありません|그런 파일이나 디렉터리가|Das System kann d\w+ angegebene|(?:chemin d.accès|fichier) spécifié est introuvable|no puede encontrar (?:el archivo|la ruta)|系统找不到指定的|(?:ItemNotFound|DirectoryNotFound)Exception|ObjectNotFound: \(.*\) \[[A-Z]'
         strength: symptom
       - 'cannot find or open \S+, |^curl: \(26\)|zip error: Nothing to do|: can(?:''t|not) (?:open|stat) |^error: the path "\S+" does not exist|No files? (?:were )?(?:found )?match(?:ing|ed)\b|no matches found: '
+      - match: 'does not match any files|did not match any files|[Nn]o files (?:were )?found (?:in|at|for|to)\b'
+        unless: '(?i)\bwarn|pathspec'
+        strength: generic
     summaries:
       - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) 1\b'
         command: '^(?:test|\[\[?) +-[defrsx] [^&|]*$'

@@ -10,7 +10,7 @@ categories:
         unless: 'assert|expected'
       - match: '\b(?:(?:authenticat|authori[sz]at)ion|auth|log ?in|sign.in) (?:has |is |was )?(?:fail|error|required|denied|rejected|invalid|unsuccessful)|\b(?:failed|unable) to (?:authenticate|authori[sz]e|log ?in|sign in)|\bcould not (?:authenticate|log ?in)|(?:Authentication|Authorization|Credentials?)(?:Failed)?(?:Error|Exception)|\bplease (?:log ?in|sign in|authenticate)'
         unless: 'assert|expected'
-      - match: '\b(?:invalid|incorrect|wrong|bad|expired|revoked|missing|no(?: valid)?) (?:\w+[ _-]){0,2}(?:credentials?|password|api[ _-]?key|(?:access|auth\w*|api|bearer|refresh|deploy|personal|job|session)[ _-]token|licen[cs]e key)\b|\b(?:token|credentials?|password|api[ _-]?key|session)\b.{0,40}\b(?:expired|revoked|rejected|(?:is|are) (?:invalid|incorrect|not valid|required|missing))'
+      - match: '\b(?:invalid|incorrect|wrong|bad|expired|revoked|missing|no(?: valid)?) (?:\w+[ _-]){0,2}(?:licen[cs]e found|credentials?|password|api[ _-]?key|(?:access|auth\w*|api|bearer|refresh|deploy|personal|job|session)[ _-]token|licen[cs]e key)\b|\b(?:token|credentials?|password|api[ _-]?key|session)\b.{0,40}\b(?:expired|revoked|rejected|(?:is|are) (?:invalid|incorrect|not valid|required|missing))'
         unless: 'assert|expected|syntax|pars(?:e|ing)'
         notDuring: [lint]
     examples:
@@ -74,6 +74,9 @@ categories:
       - match: '\b(?:(?:could ?n[o'']t|cannot|can''t|unable to|failed to|error) (?:connect(?:ing)?(?: to|\W*$)|reach\b|contact\b|establish (?:a )?connection)|connection (?:failed|failure|error|closed|lost|aborted|was (?:closed|reset))|network (?:error|failure|problem|issue|request failed)|(?:host|server|service|registry|endpoint|api) (?:is )?(?:temporarily |currently )?(?:unreachable|unavailable|not reachable|overloaded)|temporarily unavailable|try again later|internal server error|bad gateway|broken pipe)'
         unless: 'assert|expected'
         notDuring: [lint, test]
+      - match: '\b(?:failed|unable) to (?:download|fetch) https?://|\bdownload(?:ing)? (?:of \S+ )?failed|\berror (?:while )?downloading\b'
+        unless: '\b40\d\b|not found'
+        notDuring: [lint, test]
     examples:
       match:
         - 'notify: the server is temporarily unavailable'
@@ -118,7 +121,7 @@ categories:
         during: [lint, unknown]
       - match: '\b(?:fail(?:ed|ure|s)?|errors?|forbid(?:s|den)|violat\w+|disallowed|not allowed|must|should|missing|invalid|problems?|issues?)\b|[✗✖✘❌]'
         during: [lint]
-        unless: 'exit(?:ed)? (?:with )?(?:code|status)|\*\*\*|^npm |command failed|Error: [A-Z]\w+Error|Traceback'
+        unless: 'exit(?:ed)? (?:with )?(?:code|status)|\*\*\*|^npm |command failed|Error: [A-Z]\w+Error|Traceback|\bconfig(?:uration)?\b'
       - match: '\b(?:forbidden|disallowed|banned) (?:import|word|pattern|dependenc|call|file)|\b\d+ violations?\b'
         during: [unknown]
     examples:
@@ -133,12 +136,14 @@ categories:
     ignoreCase: true
     advice: Check the variable, option or file that the message names.
     wording:
-      - match: '\b(?:invalid|missing|unknown|unsupported|unrecogni[sz]ed|malformed|bad|no) (?:required |valid )?(?:\w+ )?(?:config(?:uration)?|settings?|options?|parameters?|arguments?|inputs?|profile|environment|variables?)\b|\b(?:config(?:uration)?|settings?)(?: file)?\b.{0,60}\b(?:invalid|not found|missing|error|does not exist|not valid)|\b(?:could ?n[o'']t|cannot|unable to|failed to|error) (?:load|read|pars|find|open)\w* (?:\S+ ){0,2}config|Config(?:uration)?(?:Error|Exception)|\b(?:is not|isn''t|was not|must be|has not been|not) (?:set|configured|specified|provided|supplied)\b|\b(?:you must|please|need to) (?:set|specify|provide|configure|supply|define)\b|\b(?:is|are) required\W*$|\b(?:cannot|must not) be empty|\bno \w+(?: \w+)? (?:specified|provided|given|configured)'
-        unless: 'assert|expected'
+      - match: '\b(?:invalid|missing|unknown|unsupported|unrecogni[sz]ed|malformed|bad|no) (?:required |valid )?(?:\w+ )?(?:config(?:uration)?|settings?|options?|parameters?|arguments?|inputs?|profile|environment|target|platform|region)\b|\b(?:missing|no) (?:\w+ )?variables?\b(?! on)|\bmust be run (?:from|as|in|on|with)\b|\b(?:tag|version)\b.{0,60}\bdoes ?n[o'']t match\b|\b(?:config(?:uration)?|settings?)(?: file)?\b.{0,60}\b(?:invalid|not found|missing|error|does not exist|not valid)|\b(?:could ?n[o'']t|cannot|unable to|failed to|error) (?:load|read|pars|find|open)\w* (?:\S+ ){0,2}config|Config(?:uration)?(?:Error|Exception)|\b(?:is not|isn''t|was not|must be|has not been|not) (?:set|configured|specified|provided|supplied)\b|\b(?:you must|please|need to) (?:set|specify|provide|configure|supply|define)\b|\b(?:is|are) required\W*$|\b(?:cannot|must not) be empty|\bno \w+(?: \w+)? (?:specified|provided|given|configured)'
+        unless: 'assert|expected|^\S+\.\w+:\d+[:(]'
         notDuring: [lint, test]
       - match: '\b(?:file|folder|directory|path|project|bucket|branch|tag|workspace|environment|target|scheme)\b.{0,100}\b(?:not found|does ?n[o'']t exist)|FileNotFound(?:Error|Exception)|\b(?:could ?n[o'']t|cannot|unable to) (?:find|locate|open) (?:\w+ )?(?:file|folder|directory|path)'
         unless: 'assert|expected'
         notDuring: [lint, test, build]
+      - match: '\b(?:invalid|missing|malformed|no) config(?:uration)?\b|\bconfig(?:uration)? file\b.{0,60}\b(?:invalid|not found|does not exist)|\b(?:could ?n[o'']t|cannot|unable to|failed to) (?:load|read|parse|find) (?:\S+ )?config'
+        during: [lint, test]
     examples:
       match:
         - 'the region must be specified'

@@ -1,4 +1,5 @@
 import type { Family } from '../../model/verdict.js';
+import type { Category } from '../../rules/rule.js';
 import type { Step } from '../dialects/steps.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
@@ -16,7 +17,7 @@ const FAMILY_WORDS: [RegExp, Family][] = [
   ],
   [/(?<![a-z])(?:migrat(?:e|ions?)|db:\w+)(?![a-z])/i, 'database'],
   [/(?<![a-z])(?:(?:unit|run|smoke)?test(?:s|ing|suite)?|specs?|e2e|coverage)(?![a-z])/i, 'test'],
-  [/(?<![a-z-])(?:check|verify)[-_:][a-z]|[a-z][-_:]check(?![a-z-])/i, 'lint'],
+  [/(?<![a-z-])(?:check|verify)[-_:][a-z]|[a-z][-_:]check(?![a-z-])|\bmake (?:-\S+ )*verify\b|^verify$/i, 'lint'],
   [/(?<![a-z])(?:build|compil(?:e|ing)|assemble|bundle\.|dist|package)(?![a-z])|\.o$|-plugin:/i, 'build'],
   [/(?<![a-z])(?:install(?:ing)?|deps|dependenc(?:y|ies)|bootstrap)(?![a-z])|\/setup-\w+@/i, 'dependency'],
 ];
@@ -69,6 +70,13 @@ function familyOfCommand(log: ScannedLog, command: string): Family | null {
   const named = familyOfWords(text);
   // `make lint` and `mvn deploy` say more by their target than by their tool.
   return latest && !(latest.family === 'build' && named) ? latest.family : named;
+}
+
+export function checkerOf({ categories, scanner }: ScannedLog, command: string): Category | undefined {
+  const text = withoutAsides(command);
+  return categories.find(
+    ({ family, commands }) => family === 'lint' && commands.some((tool) => scanner.exec(tool, text)),
+  );
 }
 
 /** GitHub Actions names a step by the first line of its script, and lists all of them above the output. Last first. */

@@ -11,10 +11,10 @@ import {
 } from '../excerpt/citation.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { endedScript } from './causes.js';
-import { familyAt } from './command-family.js';
+import { checkerOf, familyAt } from './command-family.js';
 import { familyOf, guessFamily } from './guess-family.js';
 import { isIncidental } from './incidental.js';
-import { findLikelyLine } from './likely-line.js';
+import { findLikelyLine, lastResort } from './likely-line.js';
 import type { Candidate } from './matches.js';
 import { withOtherFailures } from './other-failures.js';
 import { readWording } from './plain-wording.js';
@@ -92,12 +92,17 @@ function byRule(log: ScannedLog, winner: Candidate, others: Candidate[]): Judgem
 function byGuess(log: ScannedLog, candidates: Candidate[]): Judgement {
   const step = stepToQuote(log);
   const silent = silentCommand(log);
-  const guess = step && silent === null ? findLikelyLine(log.lines, step.start, step.end) : null;
+  const guess =
+    step && silent === null ? (findLikelyLine(log.lines, step.start, step.end) ?? lastResort(log.lines, step)) : null;
   const family = step && guessFamily(log, step, guess?.index ?? null, guess?.index ?? step.end);
+  // A known checker that fails has most likely found something, in whatever format it was told to print.
+  const checker = family === 'lint' ? checkerOf(log, step?.command ?? '') : undefined;
   const citation = step && guess ? citeByGuess(log, step, guess) : silent === null ? NO_CITATION : citeCommand(silent);
   return {
     ...citation,
-    subject: { ...(silent === null ? UNKNOWN : SILENT), family: family ?? 'unknown' },
+    subject: checker
+      ? { ...checker, rootCause: UNKNOWN.rootCause }
+      : { ...(silent === null ? UNKNOWN : SILENT), family: family ?? 'unknown' },
     confidence: 'low',
     pattern: null,
     runnersUp: candidates.slice(0, MAX_RUNNERS_UP),
@@ -107,7 +112,8 @@ function byGuess(log: ScannedLog, candidates: Candidate[]): Judgement {
 /** Where no rule says why the command failed, the plain wording of its error may. */
 function byWording(log: ScannedLog, vague: Judgement, winner?: Candidate): Judgement {
   const found = readWording(log, vague.evidence, winner?.lead.index ?? null);
-  if (!found) return vague;
+  const namesChecker = vague.subject.id !== UNKNOWN.id && !winner && vague.subject.family === 'lint';
+  if (!found || (namesChecker && found.category.family === 'lint')) return vague;
   const { category, pattern, index } = found;
   return {
     ...vague,

@@ -1,3 +1,5 @@
+import type { Step } from '../dialects/steps.js';
+import { tailOf } from '../excerpt/excerpt.js';
 import type { LineStore } from '../read/line-store.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import {
@@ -53,7 +55,7 @@ const CUES: [RegExp, number][] = [
 
 /** Says that something failed, and no more. */
 const RELAYS_FAILURE =
-  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|failed with (?:exit code|an exception)|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:fail(?:ed|ure)?|error|aborted|aborting)\W*$|\bBUILD FAILURE$|^error: could not compile `|^FAIL\t|^(?:> Task )?:\S+ FAILED$|^\*\* \w+ FAILED \*\*$|^\S+ aborted!$|^#\d+ ERROR: |^Execution halted$/i;
+  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|failed with (?:exit code|an exception)|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:fail(?:ed|ure)?|error|aborted|aborting)\W*$|\bBUILD FAILURE$|^error: could not compile `|^FAIL\t|^(?:> Task )?:\S+ FAILED$|^\*\* \w+ FAILED \*\*$|^\S+ aborted!$|^#\d+ ERROR: |^Execution halted$|^\W*\w+ failed with \d+ errors?\b/i;
 /** A count of what was reported above it. */
 const COUNTS =
   /^(?:\W{0,3}(?:error|ok)\W{1,2})?\W*(?:found |total:? )?\d+ (?:\w+ )?(?:errors?|problems?|issues?|warnings?|files?|failures?)\b/i;
@@ -103,7 +105,12 @@ export function findLikelyLine(lines: LineStore, start: number, end: number): Li
     if (reportsSuccess(line) && best.index >= 0) break;
     if ((startsBuildStep(line) || reportsSetUp(line)) && last !== null) break;
     if (isBanner(lines, index)) continue;
-    if (last === null && ![RELAYS_FAILURE, ADVISES, COUNTS].some((kind) => kind.test(line)) && !isStackFrame(line))
+    if (
+      last === null &&
+      ![RELAYS_FAILURE, ADVISES, COUNTS].some((kind) => kind.test(line)) &&
+      !isStackFrame(line) &&
+      !announcesRetry(line)
+    )
       last = index;
     if (!isStackFrame(line) && !isPassingTest(line)) seen++;
     const points = errorPoints(line, /^(?:##\[error\]|::error\b)/.test(lines.text(index)));
@@ -115,4 +122,11 @@ export function findLikelyLine(lines: LineStore, start: number, end: number): Li
   }
   if (best.index >= 0) return { index: best.index, looksLikeError: true, isExplicit: best.points >= EXPLICIT_POINTS };
   return last === null ? null : { index: last, looksLikeError: false, isExplicit: false };
+}
+
+/** Of a command that printed only that it failed, the line that says most. */
+export function lastResort(lines: LineStore, step: Pick<Step, 'start' | 'end'>): LikelyLine | null {
+  const said = tailOf(lines, step, REPORT_GAP).filter((index) => !isBanner(lines, index));
+  const index = said.sort((a, b) => lines.text(b).length - lines.text(a).length)[0];
+  return index === undefined ? null : { index, looksLikeError: false, isExplicit: false };
 }

@@ -43,7 +43,7 @@ const SUGGESTIVE: [RegExp, Family][] = [
     'test',
   ],
   [
-    /\b(?:should|must|may)(?: not)? (?:be|have|end|start|contain|use)\b|\bnot (?:allowed|listed|permitted)\b|\b(?:forbidden|disallowed|violat\w+)\b/i,
+    /\b(?:should|must|may)(?: not)? (?:be(?! run| set)|have|end|start|contain|use)\b|\bnot (?:allowed|listed|permitted)\b|\b(?:forbidden|disallowed|violat\w+)\b/i,
     'lint',
   ],
   [
