@@ -79,7 +79,7 @@ recipes:
     family: [config, dependency]
     line: "was not found"
 
-  ansible-galaxy-502:
+  ansible-galaxy-500:
     batch: 5
     tool: ansible-galaxy
     stub: { .: 500 }

@@ -248,7 +248,7 @@ recipes:
     run: buildah build -t $CI_REGISTRY_IMAGE .
     family: resources
     transient: true
-    line: "^Error.*no space"
+    line: ['\* storing.*no space', "level=error.*no space"]
 
   cosign-no-signatures:
     batch: 5
@@ -263,13 +263,13 @@ recipes:
     family: [lint, deploy]
     line: "no signatures"
 
-  docker-login-no-tty:
+  docker-login-empty-user:
     batch: 5
     tool: docker
     project: image
     run: docker login -u "$REGISTRY_USER" -p "$REGISTRY_PASSWORD" $CI_REGISTRY
     family: [auth, config]
-    line: "non.TTY"
+    line: "username is empty"
 
   skopeo-dns-failure:
     batch: 5

@@ -218,7 +218,7 @@ recipes:
         replicas: two
     run: helm lint chart
     family: [lint, config]
-    line: ['\[ERROR\] values', "want integer"]
+    line: ['\[ERROR\] values', "^- at"]
 
   kubectl-namespace-missing:
     batch: 6

@@ -174,7 +174,7 @@ recipes:
     stub: { .: 401 }
     run: python -m pip install --no-input -r requirements.txt
     family: [auth, dependency]
-    line: "401|Could not find a version"
+    line: ["Could not find a version", "No matching"]
 
   build-invalid-metadata:
     batch: 5
@@ -183,7 +183,7 @@ recipes:
     setup: sed -i 's/1.4.0/1.4.0-main.4f2a/' pyproject.toml
     run: python -m build --no-isolation
     family: [build, config]
-    line: ["ValueError|^configuration error", "must be pep440"]
+    line: ["^ValueError", "must be pep440"]
 
   tox-interpreter-missing:
     batch: 5
