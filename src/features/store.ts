@@ -1,10 +1,11 @@
 import { sql } from 'kysely';
+import { BranchPipelines } from '../breaks/gather/branch-pipelines.js';
+import { StoredRedSpans } from '../breaks/gather/stored-red-spans.js';
 import { HistoryStore } from '../history/history-store.js';
 import type { Clock } from '../model/time.js';
 import { NoteBudget } from '../publish/note-budget.js';
 import { IncidentPipelines } from '../queue/incident-pipelines.js';
-import { openQueue } from '../queue/open-queue.js';
-import type { Queue } from '../queue/queue.js';
+import { Queue } from '../queue/queue.js';
 import { type Location, openDatabase } from '../store/database.js';
 
 export interface StoreOptions extends Location {
@@ -14,6 +15,8 @@ export interface StoreOptions extends Location {
 
 export interface Store extends HistoryStore {
   queue: Queue;
+  branches: BranchPipelines;
+  redSpans: StoredRedSpans;
   noteBudget: NoteBudget;
 
   incidentPipelines: IncidentPipelines;
@@ -25,10 +28,12 @@ export interface Store extends HistoryStore {
 export async function openStore(options: StoreOptions): Promise<Store> {
   const { notesPerMinute, now } = options;
   const db = await openDatabase(options);
-  const queue = await openQueue(db, options);
+  const queue = new Queue(db, now);
   return {
     ...new HistoryStore(db, now),
     queue,
+    branches: new BranchPipelines(db),
+    redSpans: new StoredRedSpans(db),
     noteBudget: new NoteBudget(db, now, notesPerMinute),
 
     incidentPipelines: new IncidentPipelines(db),

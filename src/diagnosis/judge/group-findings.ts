@@ -8,22 +8,15 @@ const LINE_LENGTH = 300;
 const EXCERPT_LINE_LENGTH = 200;
 const CLUES = 10;
 
-export function detailOf({
-  description,
-  advice,
-  evidence,
-  excerpt,
-  truncated,
-  reason,
-  tests,
-  files,
-}: Verdict): FindingDetail {
+export function detailOf(verdict: Verdict): FindingDetail {
+  const { description, advice, evidence, excerpt, truncated, reason, tests, files, failures = [] } = verdict;
   const quote = evidence && {
     line: shorten(evidence.text, LINE_LENGTH),
     excerpt: excerpt.map((line) => shorten(line, EXCERPT_LINE_LENGTH)),
   };
+  const sole = tests.length <= 1 && failures.every((failure, index) => index === 0 && failure.reason === reason);
   const clues = { reason, tests: tests.slice(0, CLUES), files: files.slice(0, CLUES) };
-  return { description, advice, quote, truncated, clues };
+  return { description, advice, quote, truncated, clues, sole };
 }
 
 /** The finding of a single job. Jobs that failed the same way get the same key. */
@@ -64,7 +57,11 @@ export function mergeFindings(findings: Finding[]): Finding[] {
 }
 
 export function unquoted(finding: Finding): Finding {
-  return { ...finding, detail: finding.detail && { ...finding.detail, quote: null, clues: undefined } };
+  return {
+    ...finding,
+    course: finding.course && { ...finding.course, test: null },
+    detail: finding.detail && { ...finding.detail, quote: null, clues: undefined },
+  };
 }
 
 /** Leaves only the category and the links. */
@@ -74,6 +71,11 @@ export function withheld(finding: Finding): Finding {
     jobs: finding.jobs.map((job) => ({ ...job, name: null })),
     branch: null,
     history: null,
+    course: finding.course && {
+      ...finding.course,
+      test: null,
+      fixedBy: finding.course.fixedBy && { ...finding.course.fixedBy, change: null },
+    },
     regression: undefined,
   };
 }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { PipelineRef } from '../../model/pipeline.js';
-import type { Instant, Period } from '../../model/time.js';
+import type { Instant } from '../../model/time.js';
 import type { Database, ImpactColumns } from '../../store/tables.js';
 import type { Cluster, ClusterKind, HistoryFilter, Impact } from '../types.js';
 import { hitsOfCluster, impactRowsIn } from './hit-sources.js';
@@ -15,7 +15,7 @@ const SUMS = sql.join(
   IMPACT_COLUMNS.map((column) => sql`cast(sum(${sql.ref(column)}) as bigint) as ${sql.ref(column)}`),
 );
 
-export interface Occurrence extends PipelineRef {
+export interface ClusterOccurrence extends PipelineRef {
   at: Instant;
   /** The position of the cluster's first failure in that pipeline. */
   example: number;
@@ -70,12 +70,6 @@ export class ClusterQueries {
     return impacts;
   }
 
-  /** The jobs that it lost in each of the periods, which are in order and do not overlap. */
-  async jobsLostIn(id: string, periods: Period[], place: Omit<HistoryFilter, 'since'>): Promise<number[]> {
-    const counts = periods.map(({ start, end }) => this.lostJobs(id, { ...place, since: start, until: end }));
-    return (await Promise.all(counts)).map(({ jobs }) => jobs);
-  }
-
   /** By the id, or its start, with or without the algorithm. */
   async find(text: string): Promise<Cluster[]> {
     const query = this.db.selectFrom('clusters').selectAll().$castTo<Cluster>().limit(5);
@@ -88,8 +82,8 @@ export class ClusterQueries {
   }
 
   /** Newest first. */
-  async occurrences(id: string, filter: HistoryFilter, limit: number, skip = 0): Promise<Occurrence[]> {
-    const { rows } = await sql<Occurrence>`
+  async occurrences(id: string, filter: HistoryFilter, limit: number, skip = 0): Promise<ClusterOccurrence[]> {
+    const { rows } = await sql<ClusterOccurrence>`
       select project_id as "projectId", pipeline_id as "pipelineId", at, example
       from ${hitsOfCluster(id, filter, sql`project_id, pipeline_id, at, example`)}
       order by at desc, pipeline_id desc limit ${limit} offset ${skip}

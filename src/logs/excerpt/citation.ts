@@ -117,7 +117,7 @@ function boxHeading(lines: LineStore, index: number): number | null {
   return null;
 }
 
-function linesToQuote(log: ScannedLog, candidate: Candidate): { evidence: number; headline: number[] } {
+export function linesToQuote(log: ScannedLog, candidate: Candidate): { evidence: number; headline: number[] } {
   const { index, step, pattern } = candidate.lead;
   if (!step) return { evidence: index, headline: [] };
   const quoted = findNearLead(log, candidate, pattern.quote);
