@@ -7,7 +7,8 @@ categories:
     patterns:
       - match: '^(?<file>[^\s:]+)(?::docstring of [^\s:]+)?(?::\d*)?: (?:WARNING|ERROR|CRITICAL): '
         with: ["^build finished with problems"]
-      - '^Warning, treated as error:|^\s*sphinx\.errors\.\w+: |^(?:Extension|Theme|Sphinx) error(?: \(\S+\))?[:!]$'
+      - match: '^Warning, treated as error:|^\s*sphinx\.errors\.\w+: |^(?:Extension|Theme|Sphinx) error(?: \(\S+\))?[:!]$'
+        quote: '^(?!Warning, treated|(?:Extension|Theme|Sphinx) error)\S|^\s*sphinx\.errors\.'
     summaries:
       - "^build finished with problems"
     commands: ['\bsphinx-build\b']

@@ -44,8 +44,7 @@ categories:
     advice: Run `dotnet restore`, and check the version named and the feeds in `nuget.config`.
     patterns:
       - '\berror NU1(?!301)\d{3}: |Unable to find version ''\S+'' of package|error NETSDK1004'
-      - match: '\berror NU1301: |Unable to load the service index for source'
-        strength: symptom
+      - '\berror NU1301: .{0,40}The local source|\berror NU1301: .*\b404\b'
     commands: ['\b(?:dotnet|nuget|paket)(?:\.exe)? (?:restore|install)\b']
     examples:
       match: ["Shop.csproj : error NU1101: Unable to find package Cart."]
@@ -105,3 +104,18 @@ categories:
     examples:
       match: ['    + CategoryInfo          : WriteError: (:) [Copy-Item], IOException']
       noMatch: ["PowerShell 7.4.0"]
+  nuget_feed_unreachable:
+    description: A NuGet feed did not answer.
+    family: network
+    rootCause: external_dependency_unavailable
+    transient: true
+    strength: symptom
+    advice: Retry the job, and check the feed's status and its address in `nuget.config`.
+    patterns:
+      - match: '\berror NU1301: |Unable to load the service index for source'
+        unless: 'The local source|\b40[134]\b'
+    examples:
+      match:
+        - 'App.csproj : error NU1301: Unable to load the service index for source https://example.com/v3/index.json.'
+      noMatch:
+        - 'Restored App.csproj (in 2 sec).'

@@ -70,6 +70,7 @@ categories:
     patterns:
       - "^No tests found, exiting with code 1|^Error: No test files found|^=* ?no tests ran in |No tests were executed!|No tests found for given includes|^ERROR: file or directory not found: |^No tests were found!!!"
       - "^No test files found, exiting with code [1-9]|^error: no tests to run"
+      - '^=* ?\d+ deselected(?:, \d+ warnings?)? in [\d.]+s|^Error: No tests found$|no spec files were found|^NO TESTS RAN|No test is available in '
     examples:
       match: ["No tests found, exiting with code 1"]
       noMatch: ["Found 12 tests"]

@@ -26,6 +26,7 @@ categories:
     patterns:
       - match: '^\s*● Test suite failed to run'
         linesBefore: 1
+        quote: '^\s+[^\s●]'
     examples:
       match: ["  ● Test suite failed to run"]
       noMatch: ["Test Suites: 3 passed, 3 total"]

@@ -53,6 +53,7 @@ categories:
     advice: Renumber the later migration, or add a merge revision.
     patterns:
       - 'Multiple head revisions are present|Conflicting migrations detected; multiple leaf nodes|Multiple migrations have the (?:version number|name)|migrations can''t be executed, migration (?:version|name) \S+ is duplicated|Found more than one migration with version|change ?sets had duplicate identifiers|duplicate migration file: |migration version \d+ is duplicated|Detected resolved migration not applied to database'
+      - 'Not run migration \S+ is preceding already run|out.of.order migrations? (?:detected|found)|missing migrations before current version'
     examples:
       match:
         - "FAILED: Multiple head revisions are present for given argument 'head'"

@@ -11,6 +11,7 @@ categories:
       - "(?i)(?:Could not|Couldn't|unable to) resolve (?:host|proxy)|Temporary failure (?:in name resolution|resolving)|Name or service not known|nodename nor servname provided"
       - '\bEAI_AGAIN\b|getaddrinfo ENOTFOUND|UnknownHostException|lookup \S+(?: on \S+)?: (?:no such host|server misbehaving)|No such host is known|failed to lookup address information'
       - "wget: bad address '|ERR_NAME_NOT_RESOLVED|Name does not resolve|No address associated with hostname|getaddrinfo failed|NameResolutionError|The remote name could not be resolved|Der Name oder der Dienst ist nicht bekannt|Nom ou service inconnu|Nombre o servicio desconocido|未知的名称或服务"
+      - 'lookup \S+ on \S+:53: (?:read|dial|write) (?:udp|tcp)'
     lasting:
       when: '(?:resolve host(?:name)?:?|ENOTFOUND|EAI_AGAIN|lookup|UnknownHostException:|bad address|host address) [''‘"]?[\w-]+(?:[''’":\s]|$)(?<!address )(?<!host )|resolve hostname :'
       advice: The name has no domain, so it should be one of the job's `services`. Check their aliases, and the variable that holds it.
@@ -47,7 +48,8 @@ categories:
     strength: symptom
     advice: Retry; if the host is one of the job's own services, wait until it is ready before using it.
     patterns:
-      - '(?i)Connection refused|\bECONNREFUSED\b|network is unreachable|No route to host|\bE(?:HOST|NET)UNREACH\b'
+      - match: '(?i)Connection refused|\bECONNREFUSED\b|network is unreachable|No route to host|\bE(?:HOST|NET)UNREACH\b'
+        unless: 'lookup \S+ on \S+:53: '
       - 'Failed to connect to \S+ port \d+|Could not (?:connect|create connection) to [\w.-]+:\d+|Failed to (?:establish a new|open TCP) connection|Unable to connect to the remote server|Couldn''t connect to server|curl: \(7\)'
       - match: '\bConnect(?:ion)?Error: (?!.*(?:5\d\d|Timeout))|All connection attempts failed|TypeError: fetch failed|ERR_CONNECTION_(?:REFUSED|RESET|CLOSED)|actively refused it|error sending request for url|Verbindungsaufbau abgelehnt|Connexion refusée|Conexión rehusada|Conexão recusada|В соединении отказано|拒绝连接|接続を拒否'
         strength: generic
@@ -171,6 +173,8 @@ categories:
       - match: 'Resource not accessible by (?:personal|the)|GitHub Actions is not permitted to (?:create|approve)|refusing to allow an? (?:GitHub App|OAuth App|Personal Access Token) to|Token required (?:because|-)|Must have admin rights to|Invalid API key provided|Incorrect API key provided|invalid x-api-key|\binvalid_(?:client|grant|auth)\b|\bnot_authed\b|Username/Password Authentication Failed'
         strength: specific
       - match: 'HTTP remote state endpoint (?:requires|invalid) auth|Error: Required token could not be found'
+        strength: specific
+      - match: '\berror NU1301: .*\b40[13]\b'
         strength: specific
     examples:
       match:

@@ -94,7 +94,7 @@ categories:
     rootCause: ci_config
     advice: Create a virtual environment, with a Python version that the image has.
     patterns:
-      - 'error: externally-managed-environment|InterpreterNotFound: |could not find python interpreter (?:with|matching) spec|pyenv: version `\S+ is not installed|ensurepip is not available|version ''[\d.]+'' with architecture ''\w+'' was not found'
+      - 'error: externally-managed-environment|InterpreterNotFound: |could not find python interpreter (?:with spec|matching (?:spec|any of))|pyenv: version `\S+ is not installed|ensurepip is not available|version ''[\d.]+'' with architecture ''\w+'' was not found'
     examples:
       match: ["error: externally-managed-environment"]
       noMatch: ["created virtual environment CPython3.12"]

@@ -106,7 +106,8 @@ categories:
       - match: '^ +(?<test>(?<file>\S+\.feature):\d+)(?:$| )'
         with: ['^\s*(?:--- )?Fail(?:ing|ed) [Ss]cenarios:']
         linesBefore: 2
-      - '^\s*(?:--- )?Fail(?:ing|ed) [Ss]cenarios:|^\d+\) Scenario: (?<test>.*)'
+      - match: '^\s*(?:--- )?Fail(?:ing|ed) [Ss]cenarios:|^\d+\) Scenario: (?<test>.*)'
+        quote: '^\s+[?✖] (?:Given|When|Then|And|But) '
     summaries:
       - '^\d+ scenarios? \(.*\b[1-9]\d* failed|^\d+ scenarios? passed, [1-9]\d* failed'
     commands: ['\b(?:cucumber|behat|behave)\b']

@@ -145,3 +145,16 @@ categories:
     examples:
       match: ["ERROR: QUALITY GATE STATUS: FAILED - View details on https://sonar.example.com/dashboard?id=app"]
       noMatch: ["INFO: QUALITY GATE STATUS: PASSED"]
+  signature_not_verified:
+    description: An image, package or commit has no signature that the job accepts.
+    family: lint
+    rootCause: unknown
+    strength: symptom
+    advice: Check that it was signed, and with the key or identity that the job verifies against.
+    patterns:
+      - '\bno (?:matching )?(?:signatures|attestations)(?: found|: |$)|none of the expected identities matched|gpg: (?:BAD signature|Can''t check signature)|invalid signature when validating|Source image rejected: '
+    examples:
+      match:
+        - 'Error: no signatures found'
+      noMatch:
+        - 'Verification for example.com/cart:1 --'

@@ -41,6 +41,7 @@ categories:
     wording:
       - match: '\btimed?[ -]?out (?:while |after \S+ (?:\w+ )?)?(?:waiting|after|reached|exceeded|expired|occurred)|^\W*(?:error\W+)?time(?:d )?out\b|\b(?:gave|giving) up (?:waiting|after|on)|\bdeadline.exceeded|\b(?:did ?n[o'']t|never|failed to|not) (?:become|became|be|get|come|came) (?:ready|healthy|available|up|online|reachable)|\b(?:did ?n[o'']t|failed to) (?:start|respond|finish|complete|answer|appear|boot)\b.{0,30}\b(?:in time|within|after)|\b(?:not (?:ready|healthy|up|available|reachable|running)|no (?:answer|response|reply)|still \w+|unhealthy|unavailable) (?:after|within) \d|\bmax(?:imum)? (?:wait(?:ing)? time|(?:number of )?(?:attempts|retries|tries)) (?:\S+ )?(?:reached|exceeded)|\bexceeded (?:the )?(?:max\w* )?(?:wait|attempts|time limit|timeout)|\btimed out\b|Timeout(?:Error|Exception)\b|\bwaited (?:for )?\d+'
         notDuring: [lint]
+        unless: 'request timed out'
     examples:
       match:
         - 'the API is still down after 30 attempts'
@@ -71,7 +72,7 @@ categories:
       when: 'localhost|127\.0\.0\.1|::1\b'
       advice: Nothing listens at that address in this job. A service goes by its alias, and a server that the script starts must be waited for.
     wording:
-      - match: '\b(?:(?:could ?n[o'']t|cannot|can''t|unable to|failed to|error) (?:connect(?:ing)?(?: to|\W*$)|reach\b|contact\b|establish (?:a )?connection)|connection (?:failed|failure|error|closed|lost|aborted|was (?:closed|reset))|network (?:error|failure|problem|issue|request failed)|(?:host|server|service|registry|endpoint|api) (?:is )?(?:temporarily |currently )?(?:unreachable|unavailable|not reachable|overloaded)|temporarily unavailable|try again later|internal server error|bad gateway|broken pipe)'
+      - match: '\b(?:(?:could ?n[o'']t|cannot|can''t|unable to|failed to|error) (?:connect(?:ing)?(?: to|\W*$)|reach\b|contact\b|establish (?:a )?connection)|connection (?:failed|failure|error|closed|lost|aborted|was (?:closed|reset))|network (?:error|failure|problem|issue|request failed)|(?:host|server|service|registry|endpoint|api) (?:is )?(?:temporarily |currently )?(?:unreachable|unavailable|not reachable|overloaded)|temporarily unavailable|try again later|internal server error|bad gateway|broken pipe|request timed out)'
         unless: 'assert|expected'
         notDuring: [lint, test]
       - match: '\b(?:failed|unable) to (?:download|fetch) https?://|\bdownload(?:ing)? (?:of \S+ )?failed|\berror (?:while )?downloading\b'

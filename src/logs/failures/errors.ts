@@ -3,7 +3,15 @@ import { linesToQuote } from '../excerpt/citation.js';
 import { isFiller, isStackFrame } from '../rank/line-kinds.js';
 import { type Candidate, type Match, matchesOf } from '../rank/matches.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
-import { type CitedFailure, indentOf, MAX_READ, namesSomething, range, textAt, withoutThread } from './cited-failure.js';
+import {
+  type CitedFailure,
+  indentOf,
+  MAX_READ,
+  namesSomething,
+  range,
+  textAt,
+  withoutThread,
+} from './cited-failure.js';
 
 const DETAIL_REACH = 8;
 const HEADING_REACH = 300;
@@ -76,7 +84,9 @@ export function errorsOf(log: ScannedLog, candidate: Candidate, step: Step): Cit
   const isOwnError = ({ index, pattern }: Match, file: string | undefined) =>
     pattern === lead.pattern
       ? (listsErrors && file) || openingOf(textAt(log, index)) === openingOf(textAt(log, lead.index))
-      : listsErrors && file && leading.every((other) => Math.abs(other - index) > SAME_ERROR_LINES || pathIn(log, [other], LOCATION));
+      : listsErrors &&
+        file &&
+        leading.every((other) => Math.abs(other - index) > SAME_ERROR_LINES || pathIn(log, [other], LOCATION));
 
   return [lead, ...details.filter(({ index }) => index !== lead.index)].flatMap((match) => {
     const next = starts.find((index) => index > match.index) ?? step.end;

@@ -7,9 +7,11 @@ import type { TestReport } from './test-reports.js';
 type TestMessage = Pick<CitedFailure, 'line' | 'reason'>;
 
 const RSPEC_MESSAGE_LINES = 40;
-const EXCEPTION = /^(?:E|\[\w+\])?\s*(?:\*\* \(|panic: )?[\w.:\\$]*(?:Error|Exception|Failure)\b(?: \[\w+\])?(?:[:)]| at |$)/;
+const EXCEPTION =
+  /^(?:E|\[\w+\])?\s*(?:\*\* \(|panic: )?[\w.:\\$]*(?:Error|Exception|Failure)\b(?: \[\w+\])?(?:[:)]| at |$)/;
 /** Assertions and timeouts are left out: their message means nothing without the test. */
-const TELLING_EXCEPTION = /^(?:E)?\s*(?!\S*(?:Assert|Expectation|Comparison|Timeout))[\w.:\\$]*\w(?:Error|Exception): \S/;
+const TELLING_EXCEPTION =
+  /^(?:E)?\s*(?!\S*(?:Assert|Expectation|Comparison|Timeout))[\w.:\\$]*\w(?:Error|Exception): \S/;
 const COMPARES = /\b(?:expect(?:ed|ing)?|assert\w*|want|got|should|mismatch|not equal)\b/i;
 const OPENS_WITH_FAILURE = /^\W*(?:error|fail(?:ed|ure)?|panic)\b/i;
 /** Lines of a report that only say where, or that frame a diff. */
@@ -24,7 +26,9 @@ const AFTER_NAME = /^(?: - |(?::\d+\S*)? » |:\d+\S* |, )(?=\S)/;
 
 /** The same text as RSpec writes to a JUnit report, so that a failure has one cluster whichever it is read from. */
 function rspecMessage(log: ScannedLog, lines: number[]): TestMessage {
-  const end = lines.findIndex((index, position) => position === RSPEC_MESSAGE_LINES || isStackFrame(textAt(log, index)));
+  const end = lines.findIndex(
+    (index, position) => position === RSPEC_MESSAGE_LINES || isStackFrame(textAt(log, index)),
+  );
   const message = lines.slice(0, end < 0 ? undefined : end).filter((index) => textAt(log, index) !== '');
   const exception = message.findIndex((index) => RSPEC_EXCEPTION.test(textAt(log, index)));
   const line = exception < 0 ? message[0] : (message[exception + 1] ?? message[exception]);
@@ -45,13 +49,15 @@ function errorLine(log: ScannedLog, said: number[], named: number): number | und
 /** Why a test failed. Tests that one exception brought down share a reason. Any other reason includes the test. */
 export function testMessage(log: ScannedLog, { test, named, lines, detail }: TestReport): TestMessage {
   const text = (index: number) => textAt(log, index);
-  if (detail !== undefined && RSPEC_SOURCE.test(text(detail))) return rspecMessage(log, lines.slice(lines.indexOf(detail)));
+  if (detail !== undefined && RSPEC_SOURCE.test(text(detail)))
+    return rspecMessage(log, lines.slice(lines.indexOf(detail)));
 
   const afterName = (line: string) => {
     const rest = test && line.includes(test) ? line.slice(line.indexOf(test) + test.length) : '';
     return AFTER_NAME.test(rest) ? rest.replace(AFTER_NAME, '') : null;
   };
-  const isPythonSource = (index: number) => text(index).startsWith(' ') && /^ +File ".*", line \d/.test(text(index - 1));
+  const isPythonSource = (index: number) =>
+    text(index).startsWith(' ') && /^ +File ".*", line \d/.test(text(index - 1));
   const said = lines.filter((index) => {
     const line = text(index);
     return !isFiller(line) && !SAYS_NOTHING.test(line) && !isStackFrame(line) && !isPythonSource(index);

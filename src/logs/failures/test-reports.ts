@@ -91,7 +91,10 @@ export function testReports(log: ScannedLog, candidate: Candidate, step: Step): 
   const below = (top: number) => linesBelow(log, top, step, ends);
   if (tests.length === 0) {
     const lines = below(lead.index);
-    const [text, next = ''] = [lead.index, ...lines.slice(0, 3)].map((index) => textAt(log, index)).filter(Boolean) as [string, string?];
+    const [text, next = ''] = [lead.index, ...lines.slice(0, 3)].map((index) => textAt(log, index)).filter(Boolean) as [
+      string,
+      string?,
+    ];
     // Such as Jest's "Test suite failed to run".
     const isBanner = !namesSomething(text) && indentOf(next) > indentOf(text);
     const report = isBanner ? { lines, detail: undefined } : { lines: [lead.index, ...lines], detail: lead.index };

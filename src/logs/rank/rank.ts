@@ -13,6 +13,9 @@ const BURST_GAP = 30;
 /** The matches that belong with the best one: those of its step, and for a symptom only the unbroken run up to it. */
 function companionsOf(best: Match, all: Match[], category: Category): Match[] {
   const matches = all.filter(({ step }) => step === best.step);
+  // The shell's `Killed` names the program, and the runner's exit code only confirms it.
+  const told = all.findLast(({ role, step, pattern }) => role === 'failed' && step !== best.step && !pattern.summary);
+  if (best.step?.phase === 'closing' && best.pattern.summary && told) return [told, ...matches];
   if (best.pattern.summary || best.pattern.strength === 'specific' || category.family === 'test') return matches;
   let start = best.index;
   for (const { index } of matches.toSorted((a, b) => b.index - a.index)) {
