@@ -96,7 +96,7 @@ recipes:
       site.yml: |
         - hosts: web
           vars_files: [vault.yml]
-          tasks: [ping:]
+          tasks: [{ ping: {} }]
       vault.yml: |
         greeting: hello
     setup: echo example >/tmp/word && ansible-vault encrypt --vault-password-file /tmp/word vault.yml
@@ -111,7 +111,7 @@ recipes:
     files:
       site.yml: |
         - hosts: web
-          tasks: [ping:]
+          tasks: [{ ping: {} }]
     setup: |
       : >/etc/ssh/authorized_keys
     run: ansible-playbook -i hosts.ini site.yml

@@ -4,6 +4,8 @@ tools:
   rclone: { from: conda-forge, version: rclone --version }
   sops: { from: conda-forge go-sops, version: sops --version }
   s3cmd: { from: Debian, version: s3cmd --version }
+  gcloud: { from: conda-forge google-cloud-sdk, version: gcloud --version }
+  vault: { from: conda-forge, version: ls $TOOLS/*/conda-meta | grep vault }
 
 projects:
   account:
@@ -159,3 +161,38 @@ recipes:
     family: network
     transient: true
     line: "502"
+
+  gcloud-no-account:
+    batch: 7
+    tool: gcloud
+    env: { CLOUDSDK_API_ENDPOINT_OVERRIDES_CONTAINER: "https://api.example.com/" }
+    run: gcloud container clusters get-credentials staging --region europe-west1 --project acme
+    family: auth
+    line: "^ERROR"
+
+  vault-permission-denied:
+    batch: 7
+    tool: vault
+    env: { VAULT_TOKEN: example }
+    stub: { .: [403, { errors: [permission denied] }] }
+    run: vault read secret/app/production
+    family: auth
+    line: ["permission denied", "Code: 403"]
+
+  s3cmd-access-denied:
+    batch: 7
+    tool: s3cmd
+    project: account
+    stub: { .: [403, <Error><Code>AccessDenied</Code><Message>Access Denied</Message></Error>] }
+    run: s3cmd --host aws.example.com --host-bucket aws.example.com put public/index.html s3://acme-site/
+    family: auth
+    line: "AccessDenied"
+
+  aws-endpoint-unreachable:
+    batch: 7
+    tool: aws
+    project: account
+    run: aws lambda update-function-code --function-name app --image-uri $CI_REGISTRY_IMAGE:1.4
+    family: network
+    transient: true
+    line: "Could not connect"

@@ -1,7 +1,7 @@
 tools:
   psql: { from: Debian postgresql, version: psql --version }
   redis-cli: { from: Debian redis-server, version: redis-cli --version }
-  mariadb: { from: Debian mariadb-server, version: mariadb --version }
+  mariadb: { from: Debian mariadb-server, version: mariadbd --version }
   knex: { from: npm, version: knex --version }
   pg_restore: { from: Debian postgresql, version: pg_restore --version }
   sqlite3: { from: Debian, version: sqlite3 --version }
@@ -231,4 +231,33 @@ recipes:
       cp migrations/20240301_users.js migrations/20240302_orders.js
     run: knex migrate:latest
     family: database
-    line: "already locked"
+    line: ["^Can't take lock", "MigrationLocked"]
+
+  psql-syntax-error:
+    batch: 7
+    tool: psql
+    project: schema
+    files:
+      report.sql: |
+        select id, from users;
+    run: psql -v ON_ERROR_STOP=1 -f schema.sql -f report.sql
+    family: database
+    line: "syntax error"
+
+  psql-no-service:
+    batch: 7
+    tool: psql
+    run: psql -h postgres -U app -c "select 1"
+    family: [config, database]
+    line: "could not translate"
+
+  mariadb-server-gone:
+    batch: 7
+    tool: mariadb
+    setup: |
+      start_mariadb
+      wait_until mariadb -e "select id into @id from information_schema.processlist where state = 'User sleep'; kill @id" &
+    run: mariadb -h db.example.com -u app app -e "select sleep(30)"
+    family: database
+    transient: true
+    line: "ERROR (2013|1927)"

@@ -27,3 +27,16 @@ recipes:
     run: mix test
     family: test
     line: ['1\) test applies', "Assertion with"]
+
+  mix-warnings-as-errors:
+    batch: 7
+    tool: mix
+    project: mix
+    files:
+      lib/cart.ex: |
+        defmodule Cart do
+          def total(items, coupon), do: Enum.sum(items)
+        end
+    run: mix compile --warnings-as-errors
+    family: [build, lint]
+    line: ["is unused", "Compilation failed"]

@@ -180,3 +180,25 @@ recipes:
     run: git clone --branch release-1.4 deploy@gitlab.example.com:/srv/git/app.git /tmp/release
     family: config
     line: "fatal: Remote branch"
+
+  git-ref-lock-race:
+    batch: 7
+    tool: git
+    project: clone
+    setup: touch /srv/git/app.git/refs/heads/main.lock
+    run:
+      - git commit --allow-empty -m "Update the image tag"
+      - git push origin HEAD:main
+    family: deploy
+    transient: true
+    line: ["cannot lock ref", "remote rejected"]
+
+  git-nothing-to-commit:
+    batch: 7
+    tool: git
+    project: clone
+    run:
+      - git add -A
+      - git commit -m "Update the translations"
+    family: config
+    line: "nothing to commit"

@@ -1,6 +1,6 @@
 tools:
   go: { from: conda-forge go-nocgo, version: go version }
-  golangci-lint: { from: conda-forge, version: golangci-lint --version }
+  golangci-lint: { from: conda-forge, version: ls $TOOLS/*/conda-meta | grep golangci }
 
 projects:
   service:
@@ -202,3 +202,21 @@ recipes:
     run: test -z "$(gofmt -l .)"
     family: lint
     line: '^\$ test'
+
+  go-private-module:
+    batch: 7
+    tool: go
+    project: service
+    env: { GOPRIVATE: gitlab.example.com }
+    stub:
+      {
+        go-get:
+          [
+            200,
+            '<meta name="go-import" content="gitlab.example.com/acme/money git https://gitlab.example.com/acme/money.git">',
+          ],
+        .: [401, Unauthorized, { www-authenticate: Basic realm="GitLab" }],
+      }
+    run: go get gitlab.example.com/acme/money@v1.3.0
+    family: auth
+    line: "could not read Username"

@@ -81,3 +81,12 @@ recipes:
     family: network
     transient: true
     line: 'curl: \(28\)'
+
+  wget-connection-cut:
+    batch: 7
+    tool: wget
+    stub: { .: cut }
+    run: wget --tries 2 https://downloads.example.com/sdk/sdk-4.2.zip
+    family: network
+    transient: true
+    line: "Connection closed|Read error"

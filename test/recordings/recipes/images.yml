@@ -6,6 +6,7 @@ tools:
   podman: { from: Debian, version: podman --version }
   docker-compose: { from: conda-forge, version: ls $TOOLS/*/conda-meta | grep compose }
   cosign: { from: conda-forge, version: cosign version | grep GitVersion }
+  oras: { from: conda-forge, version: oras version }
 
 projects:
   image:
@@ -347,3 +348,61 @@ recipes:
     run: docker-compose up -d
     family: config
     line: "not allowed"
+
+  oras-push-503:
+    batch: 7
+    tool: oras
+    project: image
+    stub: { .: 503 }
+    run: oras push $CI_REGISTRY_IMAGE/sbom:1.4 app.txt
+    family: network
+    transient: true
+    line: "^Error"
+
+  buildah-no-dockerfile:
+    batch: 7
+    tool: buildah
+    project: image
+    run: buildah build -f docker/Dockerfile.production .
+    family: [config, build]
+    line: "^Error"
+
+  skopeo-quota:
+    batch: 7
+    tool: skopeo
+    project: image
+    stub:
+      {
+        "GET /v2/$": 200,
+        ^HEAD: 404,
+        .:
+          [
+            403,
+            {
+              errors:
+                [
+                  {
+                    code: DENIED,
+                    message: "adding 2.1 GiB of storage resource, which when updated to current usage of 49 GiB will exceed the configured upper limit of 50 GiB.",
+                  },
+                ],
+            },
+          ],
+      }
+    run: skopeo copy tarball:/tmp/layer.tar docker://$CI_REGISTRY_IMAGE:latest
+    family: resources
+    line: "level=fatal"
+
+  buildah-exec-format:
+    batch: 7
+    tool: buildah
+    project: image
+    files:
+      Dockerfile: |
+        FROM scratch
+        COPY tool /tool
+        RUN ["/tool"]
+    setup: cp /bin/true tool && printf '\xb7' | dd of=tool bs=1 seek=18 conv=notrunc
+    run: buildah build .
+    family: config
+    line: "[Ee]xec format"

@@ -247,3 +247,36 @@ recipes:
     run: sentry-cli releases new $CI_COMMIT_SHORT_SHA
     family: auth
     line: "Invalid token"
+
+  next-module-not-found:
+    batch: 7
+    tool: next
+    project: web
+    files:
+      pages/index.js: |
+        import Header from '../components/Header';
+        export default Header;
+    run: next build
+    family: [build, dependency]
+    line: "Module not found"
+
+  prettier-syntax-error:
+    batch: 7
+    tool: prettier
+    project: web
+    files:
+      src/settings.json: |
+        { "mode": "live" "debug": true }
+    run: prettier --check src/settings.json
+    family: [lint, build]
+    line: "SyntaxError"
+
+  deno-lint:
+    batch: 7
+    tool: deno
+    files:
+      main.ts: |
+        export const port: any = 80;
+    run: deno lint
+    family: lint
+    line: "no-explicit-any"

@@ -298,3 +298,52 @@ recipes:
     family: network
     transient: true
     line: "hang up"
+
+  npm-lockfile-absent:
+    batch: 7
+    tool: npm
+    project: app
+    run: npm ci
+    family: [dependency, config]
+    line: "can only install"
+
+  npm-package-json-broken:
+    batch: 7
+    tool: npm
+    files:
+      package.json: |
+        { "name": "app", "version": "1.4.0", }
+    run: npm run build
+    family: config
+    line: ["JSON.parse (Unexpected|Expected|Invalid)", "EJSONPARSE"]
+
+  pnpm-certificate:
+    batch: 7
+    tool: pnpm
+    project: app
+    env: { npm_config_fetch_retries: "0" }
+    stub: {}
+    setup: unset NODE_EXTRA_CA_CERTS SSL_CERT_FILE
+    run: pnpm install --no-frozen-lockfile
+    family: [network, config]
+    line: "unable to verify"
+
+  yarn-engine:
+    batch: 7
+    tool: yarn
+    project: app
+    stub: {}
+    setup: npm pkg set 'engines.node=>=24'
+    run: yarn install
+    family: [dependency, config]
+    line: "is incompatible"
+
+  yarn-registry-500:
+    batch: 7
+    tool: yarn
+    project: app
+    stub: { tgz: 500 }
+    run: yarn install --non-interactive
+    family: network
+    transient: true
+    line: "^error.*500"

@@ -9,7 +9,7 @@ tools:
   wait-on: { from: npm, version: jq .version node_modules/wait-on/package.json }
   ava: { from: npm, version: ava --version }
   newman: { from: npm, version: newman --version }
-  jasmine: { from: npm, version: jasmine --version }
+  jasmine: { from: npm, version: jq .version node_modules/jasmine/package.json }
   bun: { from: npm @oven/bun-linux-x64, version: bun --version }
 
 projects:
@@ -295,3 +295,35 @@ recipes:
     run: playwright test e2e
     family: [test, timeout]
     line: "Timed out waiting"
+
+  vitest-assertion:
+    batch: 7
+    tool: vitest
+    project: cart
+    files:
+      test/receipt.test.js: |
+        test('reports a network error', () => {
+          expect({ error: 'ETIMEDOUT' }).toEqual({ error: 'ECONNRESET' });
+        });
+    run: vitest run --globals --retry 1
+    family: test
+    line: ["AssertionError", "FAIL .*reports"]
+
+  jest-no-tests:
+    batch: 7
+    tool: jest
+    project: cart
+    run: jest --ci integration
+    family: [config, test]
+    line: "No tests found"
+
+  mocha-timeout:
+    batch: 7
+    tool: mocha
+    project: cart
+    files:
+      test/sync.test.js: |
+        it('syncs the basket', (done) => {});
+    run: mocha --timeout 300 test
+    family: [test, timeout]
+    line: ["Timeout of", '1\) syncs']

@@ -4,7 +4,7 @@ tools:
   javac: { from: conda-forge openjdk, version: javac --version }
   checkstyle: { from: Debian, version: checkstyle --version }
   junit: { from: Debian junit4, version: dpkg-query -W junit4 }
-  ant: { from: Debian, version: ant -version }
+  ant: { from: Debian, version: ant -version 2>&1 | grep Apache }
   java: { from: conda-forge openjdk, version: java --version }
 
 projects:
@@ -141,3 +141,33 @@ recipes:
     run: mvn -B -s settings.xml verify
     family: dependency
     line: ["FATAL.*Could not find", "ERROR.*Could not find"]
+
+  ant-compile-error:
+    batch: 7
+    tool: ant
+    project: gradle
+    files:
+      build.xml: |
+        <project default="compile"><target name="compile">
+          <javac srcdir="src" destdir="." includeantruntime="false" />
+        </target></project>
+      src/main/java/Shop.java: |
+        class Shop { String total = Cart.total(); }
+    run: ant
+    family: build
+    line: "incompatible types"
+
+  java-unknown-host:
+    batch: 7
+    tool: java
+    files:
+      Fetch.java: |
+        public class Fetch {
+          public static void main(String[] args) throws Exception {
+            java.net.URI.create("https://schemas.example.com/order.xsd").toURL().openStream();
+          }
+        }
+    run: java Fetch.java
+    family: network
+    transient: true
+    line: "UnknownHost"

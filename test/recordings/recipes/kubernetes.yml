@@ -257,3 +257,57 @@ recipes:
     run: helm install app chart --timeout 3s
     family: deploy
     line: "^Error"
+
+  kubectl-webhook-unreachable:
+    batch: 7
+    tool: kubectl
+    project: chart
+    files:
+      webhook.json:
+        {
+          apiVersion: admissionregistration.k8s.io/v1,
+          kind: ValidatingWebhookConfiguration,
+          metadata: { name: policy },
+          webhooks:
+            [
+              {
+                name: policy.example.com,
+                clientConfig: { url: "https://api.example.com:8443/validate" },
+                rules: [{ apiGroups: [apps], apiVersions: [v1], operations: [CREATE], resources: [deployments] }],
+                sideEffects: None,
+                admissionReviewVersions: [v1],
+              },
+            ],
+        }
+    setup: |
+      start_kubernetes
+      kubectl apply -f webhook.json
+      sleep 2
+    run: kubectl apply -f chart/templates
+    family: [network, deploy]
+    transient: true
+    line: "failed calling webhook"
+
+  kubectl-yaml-broken:
+    batch: 7
+    tool: kubectl
+    project: chart
+    files:
+      service.yaml: |
+        kind: Service
+        metadata:
+          name: web
+         labels: {}
+    setup: start_kubernetes
+    run: kubectl apply -f service.yaml
+    family: config
+    line: "error parsing|error converting"
+
+  kubectl-context-missing:
+    batch: 7
+    tool: kubectl
+    project: chart
+    setup: kubeconfig
+    run: kubectl config use-context acme/agents:production
+    family: config
+    line: "no context"

@@ -8,6 +8,10 @@ tools:
   codespell: { from: conda-forge, version: codespell --version }
   xmllint: { from: Debian libxml2-utils, version: dpkg-query -W libxml2-utils }
   spectral: { from: npm @stoplight/spectral-cli, version: spectral --version }
+  typos: { from: conda-forge, version: typos --version }
+  lychee: { from: conda-forge, version: lychee --version }
+  buf: { from: conda-forge, version: buf --version }
+  hugo: { from: conda-forge, version: hugo version }
 
 recipes:
   shellcheck-unquoted:
@@ -105,3 +109,50 @@ recipes:
     run: spectral lint openapi.json
     family: lint
     line: " error  "
+
+  typos-found:
+    batch: 7
+    tool: typos
+    files:
+      README.md: |
+        Set the enviroment first.
+    run: typos
+    family: lint
+    line: "should be"
+
+  lychee-broken-link:
+    batch: 7
+    tool: lychee
+    files:
+      README.md: |
+        See [the guide](https://staging.example.com/guide) and [home](https://staging.example.com/).
+    stub: {}
+    run: lychee --no-progress README.md
+    family: lint
+    line: "404"
+
+  buf-breaking:
+    batch: 7
+    tool: buf
+    files:
+      old/order.proto: |
+        syntax = "proto3";
+        message Order { int32 id = 1; string note = 2; }
+      proto/order.proto: |
+        syntax = "proto3";
+        message Order { int32 id = 1; }
+    run: buf breaking proto --against old
+    family: lint
+    line: "was deleted"
+
+  hugo-template-error:
+    batch: 7
+    tool: hugo
+    files:
+      hugo.toml: |
+        title = "App"
+      layouts/index.html: |
+        {{ partial "header.html" . }}
+    run: hugo --minify
+    family: build
+    line: 'partial "header.html" not found'

@@ -146,3 +146,17 @@ recipes:
     run: cppcheck --error-exitcode=1 .
     family: lint
     line: "arrayIndexOutOfBounds"
+
+  googletest-failure:
+    batch: 7
+    tool: g++
+    files:
+      cart_test.cc: |
+        #include <gtest/gtest.h>
+        TEST(Cart, StartsEmpty) { EXPECT_EQ(0, 0); }
+        TEST(Cart, AppliesDiscount) { EXPECT_EQ(10 + 20, 27); }
+    run:
+      - g++ cart_test.cc -lgtest -lgtest_main -o cart_test
+      - ./cart_test
+    family: test
+    line: ["cc:3: Failure", 'FAILED  \] Cart']

@@ -7,7 +7,6 @@ tools:
   micromamba: { from: conda-forge, version: micromamba --version }
   tox: { from: conda-forge, version: tox --version }
   build: { from: conda-forge python-build, version: python -m build --version }
-  pipenv: { from: conda-forge, version: pipenv --version }
 
 projects:
   requirements:
@@ -217,29 +216,11 @@ recipes:
     project: requirements
     files:
       vendor/fastcsv/setup.py: |
-        from setuptools import Extension, setup
-        setup(name="fastcsv", version="1.0", ext_modules=[Extension("fastcsv", ["fastcsv.c"])])
-      vendor/fastcsv/fastcsv.c: |
-        #include <csv.h>
+        import subprocess
+        subprocess.check_call(["pkg-config", "--libs", "libcsv"])
     run: python -m pip install --no-build-isolation vendor/fastcsv
     family: [dependency, build]
-    line: "fatal error"
-
-  pipenv-deploy:
-    batch: 6
-    tool: pipenv
-    files:
-      Pipfile: |
-        [[source]]
-        name = "acme"
-        url = "https://packages.example.com/simple"
-        verify_ssl = true
-      Pipfile.lock:
-        { _meta: { hash: { sha256: "0" }, pipfile-spec: 6, requires: {}, sources: [] }, default: {}, develop: {} }
-    stub: {}
-    run: pipenv install --deploy
-    family: dependency
-    line: "out of date"
+    line: ["was not found in the pkg-config", "Package 'libcsv'"]
 
   twine-upload-503:
     batch: 6
@@ -251,3 +232,42 @@ recipes:
     family: network
     transient: true
     line: "HTTPError: 503"
+
+  pip-externally-managed:
+    batch: 7
+    tool: pip
+    setup: PATH=/usr/bin:$PATH
+    run: pip install awscli
+    family: config
+    line: "externally-managed"
+
+  poetry-solver:
+    batch: 7
+    tool: poetry
+    project: requirements
+    setup: |
+      publish_wheel billing 2.1.0 'Requires-Dist: money<1'
+      printf '[[tool.poetry.source]]\nname = "acme"\nurl = "https://packages.example.com/simple"\n' >>pyproject.toml
+    stub: {}
+    run: poetry lock
+    family: dependency
+    line: ["version solving failed", "^Because"]
+
+  uv-python-missing:
+    batch: 7
+    tool: uv
+    project: requirements
+    run: uv sync --python 3.9
+    family: [config, dependency]
+    line: "No interpreter"
+
+  uv-download-timeout:
+    batch: 7
+    tool: uv
+    project: requirements
+    env: { UV_HTTP_TIMEOUT: "1", UV_HTTP_RETRIES: "0" }
+    stub: { whl: hang }
+    run: uv sync
+    family: network
+    transient: true
+    line: ["Failed to (download|fetch)", "timed out|timeout"]

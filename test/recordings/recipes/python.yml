@@ -334,4 +334,36 @@ recipes:
       for name in coupons gifts; do alembic revision --head base -m $name; done
     run: alembic upgrade head
     family: database
-    line: "Multiple head"
+    line: ["^ERROR.*Multiple head", "FAILED: Multiple head"]
+
+  ruff-format:
+    batch: 7
+    tool: ruff
+    project: package
+    run: ruff format --check
+    family: lint
+    line: "[Ww]ould reformat|unformatted"
+
+  python-indentation:
+    batch: 7
+    tool: python
+    files:
+      scripts/release.py: |
+        def main():
+        print("releasing")
+    run: python scripts/release.py
+    family: build
+    line: "IndentationError"
+
+  django-test-database:
+    batch: 7
+    tool: django
+    project: django
+    files:
+      shop/tests.py: |
+        from django.test import TestCase
+        class ShopTest(TestCase):
+            def test_opens(self): pass
+    run: django-admin test --noinput
+    family: database
+    line: "permission denied to create"

@@ -5,6 +5,7 @@ tools:
   minitest: { from: Debian ruby-minitest, version: ruby -rminitest -e 'puts Minitest::VERSION' }
   rake: { from: Debian, version: rake --version }
   gem: { from: Debian ruby, version: gem --version }
+  cucumber: { from: Debian, version: cucumber --version }
 
 projects:
   shop:
@@ -148,4 +149,31 @@ recipes:
     run: gem install --clear-sources --source https://packages.example.com danger
     family: network
     transient: true
-    line: "reset by peer"
+    line: "too many connection resets"
+
+  cucumber-step-failed:
+    batch: 7
+    tool: cucumber
+    project: shop
+    files:
+      features/cart.feature: |
+        Feature: Cart
+          Scenario: Paying
+            Given the card is charged
+      features/steps.rb: |
+        Given('the card is charged') { nil.charge }
+    run: cucumber --publish-quiet
+    family: test
+    line: ["undefined method", "^cucumber features"]
+
+  bundler-gem-missing:
+    batch: 7
+    tool: bundler
+    project: shop
+    files:
+      Gemfile: |
+        source 'https://packages.example.com'
+        gem 'acme-money'
+    run: bundle exec rspec
+    family: dependency
+    line: "Could not find gem"

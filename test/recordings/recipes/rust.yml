@@ -127,3 +127,17 @@ recipes:
     run: cargo build --target aarch64-unknown-linux-musl
     family: config
     line: ["can't find crate", "may not be installed"]
+
+  cargo-no-matching-version:
+    batch: 7
+    tool: cargo
+    project: crate
+    setup: printf '[dependencies]\nmoney = "2"\n' >>Cargo.toml
+    stub:
+      {
+        config.json: [200, { dl: "http://packages.example.com/crates" }],
+        money: [200, { name: money, vers: 1.2.0, deps: [], cksum: "00", features: {} }],
+      }
+    run: cargo check
+    family: dependency
+    line: "failed to select"

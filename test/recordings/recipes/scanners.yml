@@ -4,6 +4,9 @@ tools:
   npm: { from: Node.js, version: npm --version }
   secretlint: { from: npm, version: secretlint --version }
   license-checker: { from: npm, version: jq .version $TOOLS/npm/node_modules/license-checker/package.json }
+  checkov: { from: conda-forge, version: checkov --version }
+  conftest: { from: conda-forge, version: ls $TOOLS/*/conda-meta | grep conftest }
+  syft: { from: conda-forge, version: ls $TOOLS/*/conda-meta | grep syft }
 
 recipes:
   trivy-database-503:
@@ -111,10 +114,43 @@ recipes:
     transient: true
     line: ["503", "audit endpoint"]
 
-  trivy-secret:
-    batch: 6
-    tool: trivy
-    setup: mkdir deploy && openssl genrsa -traditional -out deploy/server.pem
-    run: trivy fs --scanners secret --exit-code 1 .
+  checkov-failed-checks:
+    batch: 7
+    tool: checkov
+    files:
+      Dockerfile: |
+        FROM registry.example.com/acme/base:3.2
+        EXPOSE 22
+    run: checkov --skip-download --framework dockerfile -f Dockerfile
     family: lint
-    line: "HIGH: Asym"
+    line: ["FAILED for", "CKV_DOCKER_1:"]
+
+  conftest-denied:
+    batch: 7
+    tool: conftest
+    files:
+      policy/images.rego: |
+        package main
+        deny contains "images must be pinned" if endswith(input.image, ":latest")
+        warn contains "no owner is named" if not input.owner
+      values.yaml: |
+        image: app:latest
+    run: conftest test values.yaml
+    family: lint
+    line: "FAIL"
+
+  syft-registry-unauthorized:
+    batch: 7
+    tool: syft
+    stub:
+      {
+        .:
+          [
+            401,
+            { errors: [{ code: UNAUTHORIZED, message: authentication required }] },
+            { www-authenticate: Basic realm="registry" },
+          ],
+      }
+    run: syft registry:$CI_REGISTRY_IMAGE:1.4 -o cyclonedx-json
+    family: auth
+    line: "UNAUTHORIZED"

@@ -7,6 +7,7 @@ tools:
   sha256sum: { from: Debian coreutils, version: sha256sum --version }
   wait-for-it: { from: Debian, version: dpkg-query -W wait-for-it }
   unzip: { from: Debian, version: unzip -v }
+  bats: { from: Debian, version: bats --version }
 
 recipes:
   bash-command-not-found:
@@ -207,3 +208,44 @@ recipes:
     run: ./notify.sh
     family: config
     line: "unexpected EOF"
+
+  wait-for-it-timeout:
+    batch: 7
+    tool: wait-for-it
+    run: wait-for-it localhost:5432 --timeout=2 --strict -- ./migrate.sh
+    family: [timeout, config]
+    line: "timeout occurred"
+
+  unzip-missing-artifact:
+    batch: 7
+    tool: unzip
+    run: unzip build/app.zip -d release
+    family: [config, artifacts]
+    line: "cannot find"
+
+  bats-failure:
+    batch: 7
+    tool: bats
+    files:
+      test/release.bats: |
+        @test "prints its usage" { true; }
+        @test "refuses a dirty tree" {
+          run true
+          [ "$status" -eq 1 ]
+        }
+    run: bats test
+    family: test
+    line: ["^not ok", "status.*failed"]
+
+  bash-open-files:
+    batch: 7
+    tool: bash
+    files:
+      watch.js: |
+        const fs = require('node:fs');
+        for (;;) fs.openSync('watch.js');
+    run:
+      - ulimit -n 64
+      - node watch.js
+    family: resources
+    line: "Error: EMFILE"

@@ -98,3 +98,13 @@ recipes:
     family: network
     transient: true
     line: "No route"
+
+  lftp-login-failed:
+    batch: 7
+    tool: lftp
+    project: server
+    setup: |
+      : >/etc/ssh/authorized_keys
+    run: lftp -e "set cmd:fail-exit yes; set net:max-retries 1; mirror -R public www; bye" -u deploy, sftp://deploy.example.com
+    family: auth
+    line: "denied|Login"

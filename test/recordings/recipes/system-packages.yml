@@ -1,6 +1,7 @@
 tools:
   apt-get: { from: Debian, version: apt-get --version }
   dnf: { from: Debian, version: dnf --version }
+  rpmbuild: { from: Debian rpm, version: rpmbuild --version }
 
 projects:
   mirror:
@@ -70,3 +71,23 @@ recipes:
     family: runner
     transient: true
     line: "Could not get lock"
+
+  rpmbuild-file-missing:
+    batch: 7
+    tool: rpmbuild
+    files:
+      app.spec: |
+        Name: app
+        Version: 1.4.0
+        Release: 1
+        Summary: App
+        License: MIT
+        %description
+        App
+        %install
+        mkdir -p %{buildroot}/usr/bin
+        %files
+        /usr/bin/app
+    run: rpmbuild -bb app.spec
+    family: build
+    line: "error: File not found"

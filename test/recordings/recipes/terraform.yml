@@ -256,3 +256,37 @@ recipes:
     family: network
     transient: true
     line: ["Failed to download module", "reset by|by peer"]
+
+  tofu-invalid-value:
+    batch: 7
+    tool: tofu
+    project: stack
+    run:
+      - tofu init
+      - tofu plan -var replicas=many
+    family: config
+    line: "Invalid value"
+
+  terraform-s3-backend-denied:
+    batch: 7
+    tool: terraform
+    env: { AWS_ACCESS_KEY_ID: example, AWS_SECRET_ACCESS_KEY: example }
+    files:
+      main.tf: |
+        terraform {
+          backend "s3" {
+            bucket = "acme-state"
+            key    = "app"
+          }
+        }
+    stub:
+      {
+        .:
+          [
+            403,
+            <ErrorResponse><Error><Code>InvalidClientTokenId</Code><Message>The security token included in the request is invalid.</Message></Error></ErrorResponse>,
+          ],
+      }
+    run: terraform init
+    family: auth
+    line: "Error: .*(validating|Retrieving)"
