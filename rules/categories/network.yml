@@ -201,6 +201,7 @@ categories:
     advice: Check that the key's variable is set for this branch; protected variables are missing elsewhere.
     patterns:
       - "^bad decrypt|^iv undefined|gpg: (?:decryption|signing) failed|MessageEncryptor::InvalidMessage|Missing encryption key to decrypt|Failed to get the data key required to decrypt"
+      - 'Attempting to decrypt but no vault secrets|Decryption failed \(no vault secrets'
     examples:
       match: ["gpg: decryption failed: No secret key"]
       noMatch: ["gpg: encrypted with 1 passphrase"]

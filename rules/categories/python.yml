@@ -5,6 +5,8 @@ categories:
     rootCause: code_change
     advice: Run `pytest` with the id from the short test summary.
     patterns:
+      - match: 'Fatal Python error: (?:Segmentation fault|Aborted|Bus error|Illegal instruction)'
+        with: ['crashed while running']
       - match: '^E {3,}\S'
         with: ["^=+ (?:FAILURES|ERRORS) =+$|^_+ .* _+$"]
         linesBefore: 12
@@ -82,7 +84,8 @@ categories:
     rootCause: dependency_upgrade
     advice: Install the compiler and headers that it needs, or pin a release with a wheel for this Python.
     patterns:
-      - '^\s*(?:ERROR: )?(?:Could not build wheels for|Failed to build installable wheels)|error: metadata-generation-failed|Command "python setup\.py egg_info" failed|× (?:Getting requirements to build|Building wheel for|Preparing metadata|python setup\.py \w+).* did not run successfully|ERROR: Command errored out with exit status'
+      - match: '^\s*(?:ERROR: )?(?:Could not build wheels for|Failed to build installable wheels)|error: metadata-generation-failed|Command "python setup\.py egg_info" failed|× (?:Getting requirements to build|Building wheel for|Preparing metadata|python setup\.py \w+).* did not run successfully|ERROR: Command errored out with exit status'
+        quote: 'was not found in the pkg-config|: fatal error: |^\s+(?:\w+\.)*\w*Error: (?!Command)|executable not found|^\s+error: (?!subprocess|metadata|command)|: (?:command )?not found$'
       - match: "Failed building wheel for |error: subprocess-exited-with-error"
         strength: symptom
     examples:

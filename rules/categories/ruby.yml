@@ -7,7 +7,7 @@ categories:
     patterns:
       - match: '^\s+Failure/Error:'
         linesBefore: 1
-        quote: '^\s+(?:[A-Z]\w*::)*[A-Z]\w*[a-z]\w*:$'
+        quote: '^\s+(?!RSpec::Expectations)(?:(?:[A-Z]\w*::)+[A-Z]\w*|\w*(?:Error|Exception|Exit|Iteration)):$'
       - '^rspec ''?(?<test>(?:\./)?(?<file>[^\s:\[]+)(?::\d+|\[[\d:,]+\]))''? # '
     summaries: ['^\d+ examples?, [1-9]\d* failures?']
     commands: ['\brspec\b']
@@ -35,6 +35,8 @@ categories:
     patterns:
       - match: 'Could not fetch specs from |Could not reach host \S+ Check your network|Network error while fetching |Gem::RemoteFetcher::(?:Fetch|UnknownHost)Error'
         unless: "^Retrying |Forbidden|Unauthorized|Not Found|certificate"
+      - match: 'Unable to download data from \S+ - (?!bad response (?:Forbidden|Unauthorized|Not Found))|too many connection resets'
+        unless: 'certificate|^Retrying '
     examples:
       match: ["Bundler::HTTPError: Could not fetch specs from https://gems.example.com/"]
       noMatch:

@@ -115,6 +115,8 @@ categories:
       - match: '^(?:[Uu]sage|USAGE): +\S'
         strength: generic
         notDuring: [test, lint]
+        quote: '(?i)\berror\]?: '
+        linesBefore: 5
       - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) 64\b'
         strength: wrapper
     examples:

@@ -26,7 +26,7 @@ categories:
     advice: Read the findings above the quoted line, then fix them or record an exception.
     wording:
       - match: '\b(?:vulnerabilit(?:y|ies)|CVE-\d{4}|GHSA-|(?:security|policy|licen[cs]e|detected) (?:violations?|issues?|findings?|check failed|scan failed)|(?:security|quality|compliance|policy) gate|(?:critical|high)[ -]severity|severity threshold|secrets? (?:were |was )?(?:found|detected)|found \d+ secrets?)'
-        unless: '\b(?:0|no) (?:known )?vulnerab|download|database|^\d+ (?:\w+ severity )?vulnerabilities(?: \(|$)'
+        unless: '\b(?:0|no) (?:\w+ )?(?:vulnerab|secret|violation|issue|finding)|download|database|^\d+ (?:\w+ severity )?vulnerabilities(?: \(|$)'
     examples:
       match:
         - 'policy gate: 2 findings of high severity'
@@ -39,7 +39,7 @@ categories:
     ignoreCase: true
     advice: Read the log of what was waited for. Retry only if it was merely slow.
     wording:
-      - match: '\btimed?[ -]?out (?:while |after \S+ (?:\w+ )?)?(?:waiting|after|reached|exceeded|expired|occurred)|^\W*(?:error\W+)?time(?:d )?out\b|\b(?:gave|giving) up (?:waiting|after|on)|\bdeadline.exceeded|\b(?:did ?n[o'']t|never|failed to|not) (?:become|became|be|get|come|came) (?:ready|healthy|available|up|online|reachable)|\b(?:did ?n[o'']t|failed to) (?:start|respond|finish|complete|answer|appear|boot)\b.{0,30}\b(?:in time|within|after)|\b(?:not (?:ready|healthy|up|available|reachable|running)|no (?:answer|response|reply)|still \w+|unhealthy|unavailable) (?:after|within) \d|\bmax(?:imum)? (?:wait(?:ing)? time|(?:number of )?(?:attempts|retries|tries)) (?:\S+ )?(?:reached|exceeded)|\bexceeded (?:the )?(?:max\w* )?(?:wait|attempts|time limit|timeout)|\btimed out\b|Timeout(?:Error|Exception)\b|\bwaited (?:for )?\d+'
+      - match: '\btimed?[ -]?out (?:while |after \S+ (?:\w+ )?)?(?:waiting|after|reached|exceeded|expired|occurred)|^\W*(?:error\W+)?time(?:d )?out\b|\b(?:gave|giving) up(?: waiting| after| on|\W*$)|\bdeadline.exceeded|\b(?:did ?n[o'']t|never|failed to|not) (?:become|became|be|get|come|came) (?:ready|healthy|available|up|online|reachable)|\b(?:did ?n[o'']t|failed to) (?:start|respond|finish|complete|answer|appear|boot)\b.{0,30}\b(?:in time|within|after)|\b(?:not (?:ready|healthy|up|available|reachable|running)|no (?:answer|response|reply)|still \w+|unhealthy|unavailable) (?:after|within) \d|\bmax(?:imum)? (?:wait(?:ing)? time|(?:number of )?(?:attempts|retries|tries)) (?:\S+ )?(?:reached|exceeded)|\bexceeded (?:the )?(?:max\w* )?(?:wait|attempts|time limit|timeout)|\btimed out\b|Timeout(?:Error|Exception)\b|\bwaited (?:for )?\d+'
         notDuring: [lint]
         unless: 'request timed out'
     examples:

@@ -132,7 +132,8 @@ describe('tests that one exception brings down', () => {
     ['jest', `TypeError: ${KEY}`],
     ['cargo', KEY],
   ])('share a reason under %s', (runner, message) => {
-    const run = (...tests) => classifyScript(...RUNNERS[runner](tests.map((test, line) => ({ ...test, message, line }))));
+    const run = (...tests) =>
+      classifyScript(...RUNNERS[runner](tests.map((test, line) => ({ ...test, message, line }))));
     const { failures, cluster } = run(TOTAL, TAX);
     expect(failures.map(({ line }) => line)).toEqual([expect.stringContaining(KEY), expect.stringContaining(KEY)]);
     expect(failures[0].reason).toBe(failures[1].reason);
@@ -149,7 +150,13 @@ describe('errors', () => {
   const rustc = (...errors) =>
     classifyScript(
       '$ cargo build',
-      ...errors.flatMap(([message, line, source = 'total()']) => [message, ` --> src/cart.rs:${line}:5`, '  |', `${line} |     ${source}`, '']),
+      ...errors.flatMap(([message, line, source = 'total()']) => [
+        message,
+        ` --> src/cart.rs:${line}:5`,
+        '  |',
+        `${line} |     ${source}`,
+        '',
+      ]),
       'error: could not compile `cart` (lib) due to previous errors',
     );
   const MISSING = 'error[E0425]: cannot find value `vat` in this scope';
@@ -174,7 +181,7 @@ describe('errors', () => {
     expect(verdict.formerReason).toBeUndefined();
   });
 
-  it("of a linter belong to the file above them, however they are aligned", () => {
+  it('of a linter belong to the file above them, however they are aligned', () => {
     const eslint = (...lines) => classifyScript('$ npx eslint .', ...lines, '', '✖ 2 problems (2 errors, 0 warnings)');
     const { failures } = eslint(
       'src/cart.js',
@@ -196,7 +203,14 @@ describe('errors', () => {
 });
 
 describe('advisories', () => {
-  const record = (id, ...fields) => ['Crate:     cart', ...fields, `Title:     Flaw ${id}`, `ID:        RUSTSEC-2024-${id}`, `URL:       https://example.com/RUSTSEC-2024-${id}`, ''];
+  const record = (id, ...fields) => [
+    'Crate:     cart',
+    ...fields,
+    `Title:     Flaw ${id}`,
+    `ID:        RUSTSEC-2024-${id}`,
+    `URL:       https://example.com/RUSTSEC-2024-${id}`,
+    '',
+  ];
   const audit = (...records) => classifyScript('$ cargo audit', ...records.flat(), 'error: 2 vulnerabilities found!');
 
   it('all count towards the cluster', () => {
@@ -205,7 +219,11 @@ describe('advisories', () => {
   });
 
   it('do not include those that only warn, or that the script ignores', () => {
-    const { failures } = audit(['# RUSTSEC-2020-0009 is ignored', ''], record('0002'), record('0001', 'Warning:   unmaintained'));
+    const { failures } = audit(
+      ['# RUSTSEC-2020-0009 is ignored', ''],
+      record('0002'),
+      record('0001', 'Warning:   unmaintained'),
+    );
     expect(failures.map(({ reason }) => reason)).toEqual(['ID: RUSTSEC-2024-0002']);
   });
 
@@ -224,12 +242,22 @@ describe('advisories', () => {
 describe('a line that fits many failures', () => {
   it('is told apart by what Playwright looked for', () => {
     const playwright = (locator) =>
-      classifyScript('$ npx playwright test', '  1) e2e/cart.spec.ts:4:1 › pays ───', '    Error: expect(locator).toBeVisible() failed', '', `    Locator: ${locator}`, '  1 failed');
+      classifyScript(
+        '$ npx playwright test',
+        '  1) e2e/cart.spec.ts:4:1 › pays ───',
+        '    Error: expect(locator).toBeVisible() failed',
+        '',
+        `    Locator: ${locator}`,
+        '  1 failed',
+      );
     expect(playwright("getByText('Paid')").cluster).not.toBe(playwright("getByText('Log in')").cluster);
   });
 
   it('is told apart by the command', () => {
-    const timeout = (command) => classify(gitlabTrace({ script: [command], lastLine: 'ERROR: Job failed: execution took longer than 1h0m0s seconds' }));
+    const timeout = (command) =>
+      classify(
+        gitlabTrace({ script: [command], lastLine: 'ERROR: Job failed: execution took longer than 1h0m0s seconds' }),
+      );
     expect(timeout('$ make docs').cluster).not.toBe(timeout('$ make e2e').cluster);
     const vague = (command) => classifyScript(command, 'Error: something went wrong');
     expect(vague('$ ./publish').cluster).not.toBe(vague('$ ./seed').cluster);

@@ -167,6 +167,16 @@ describe('the headline', () => {
     expect(verdict.headline).toBe('KeyError: key not found: :vat');
   });
 
+  it('of an RSpec expectation is not the heading of its diff', () => {
+    const report = [
+      '     Failure/Error: expect(a).to eq(b)',
+      '       Diff:',
+      '       @@ -1 +1 @@',
+      '1 example, 1 failure',
+    ];
+    expect(quoted(classifyScript('$ rspec', ...report))).toBe('Failure/Error: expect(a).to eq(b)');
+  });
+
   it('of an advisory has its title', () => {
     const report = [
       'Crate:    cart',

@@ -35,7 +35,7 @@ export const NO_CITATION: Citation = {
 
 const LINES_ABOVE_A_GUESS = 10;
 const CLOSING_CONTEXT_LINES = 6;
-const QUOTE_REACH = 12;
+const QUOTE_REACH = 40;
 const MAX_NAMED_MATCHES = 100;
 /** Elsewhere a summary such as "exit code 137" is itself the best evidence. */
 const REPORTS_DETAILS: Family[] = ['test', 'build', 'lint', 'dependency', 'deploy', 'unknown'];

@@ -40,7 +40,7 @@ const PASSING_TESTS_OF_A_RUN = 5;
 
 const BESIDE_THE_POINT = anyOf(
   [
-    /(?<![^;&|!]\s+)(?<!\S)test +(?:! +)?(?:-[a-z] |["$]).*/, // The shell's `test`
+    /(?<![^;&|!]\s+)(?<!\S)test +(?:! +)?(?=-[a-z] |["$])/, // The shell's `test`
     /(?<![\w.])\/(?:[^\s/]+\/)+/, // Folders: CI systems check out into `build/`
     /\$\{?[A-Z_]+|\b[A-Z]*FLAGS\w*=(?:"[^"]*"|\S+)/, // Variables
     /(?<=\s)(?:-D\S+|--(?:no|skip|disable|without)-\S+|-x \S+)/, // Settings, and what the command leaves out

@@ -1,6 +1,7 @@
 import type { Category } from '../../rules/rule.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { putCausesFirst } from './causes.js';
+import { isWarning } from './line-kinds.js';
 import { MatchScorer } from './match-scorer.js';
 import { type Candidate, type Match, matchesOf } from './matches.js';
 import { POINTS } from './points.js';
@@ -24,6 +25,12 @@ function companionsOf(best: Match, all: Match[], category: Category): Match[] {
   return matches.filter(({ index }) => index >= start);
 }
 
+/** A program that warns of a symptom and then fails on it says more the second time. */
+function leadOf(log: ScannedLog, best: Match, matches: Match[]): Match {
+  const failing = best.pattern.strength === 'symptom' && matches.find(({ index }) => !isWarning(log.lines.text(index)));
+  return failing && !failing.pattern.summary ? failing : (matches[0] as Match);
+}
+
 function candidateOf(log: ScannedLog, category: Category, scorer: MatchScorer): Candidate | null {
   const all = withoutRecoveredTests(log, category, matchesOf(log, category));
   if (all.length === 0) return null;
@@ -36,7 +43,7 @@ function candidateOf(log: ScannedLog, category: Category, scorer: MatchScorer): 
     category,
     score: score + furtherPatterns * POINTS.furtherPattern + (category.familyFromCommand ? POINTS.anyKindOfWork : 0),
     strength: best.pattern.strength,
-    lead: matches[0] as Match,
+    lead: leadOf(log, best, matches),
     matches: matches.toSorted((a, b) => a.index - b.index),
   };
 }
