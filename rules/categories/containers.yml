@@ -24,6 +24,8 @@ categories:
       - 'could not create a builder instance with TLS data|[Mm]ultiple platforms feature is currently not supported|docker exporter does not currently support exporting manifest lists|no builder "\S+" found|existing instance for "\S+" but no append mode|failed to find driver "|additional privileges requested|granting entitlement \S+ is not allowed|''(?:buildx|compose)'' is not a docker command|unknown command: docker (?:buildx|compose)'
       - 'cannot clone: Operation not permitted|cannot re-exec process|(?:newuidmap|uid_map): .{0,60}(?:not permitted|failed)|cannot set up namespace using|potentially insufficient UIDs or GIDs|fuse: device not found|failed to open /dev/(?:fuse|net/tun)|\[rootlesskit:\w+ ?\] error: |failed to share mount point|short-name (?:"\S+" did not resolve|resolution enforced)|server gave HTTP response to HTTPS client|error getting credentials - err: |Error saving credentials: '
       - '^Error: (?:you must provide --destination|cache flags invalid|error resolving source context|error resolving relative paths)|tag is needed when pushing to registry'
+      - match: 'failed to initialize builder |^ERROR: (?:context "\S+" does not exist|unable to parse docker host)|cgroup mountpoint does not exist'
+        strength: symptom
     examples:
       match:
         - "Error response from daemon: client version 1.41 is too old. Minimum supported API version is 1.44"
@@ -104,15 +106,17 @@ categories:
     advice: Check that the job logs in to this registry, with a token that may pull or push this path.
     patterns:
       - match: '^denied: |: denied: (?:access forbidden|requested access)|unauthorized: (?:authentication required|incorrect username|HTTP Basic|access token has insufficient)|\b(?:UNAUTHORIZED|DENIED): (?:authentication required|requested access|access forbidden|HTTP Basic|unauthorized|Permission)|no basic auth credentials|push access denied|failed to authorize: .{0,400}\b40[13]\b'
-        unless: '^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )|pull access denied|cache importer|quota|storage limit|protected tag'
+        unless: '^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )|pull access denied|cache importer|upper limit|quota|storage limit|protected tag'
       - '[Cc]annot perform an interactive login from a non[ -]TTY|^Must provide --username with --password-stdin|logging into "\S+": invalid username/password'
       - match: "^error checking push permissions"
         unless: 'dial tcp|timeout|x509|\b50\d\b'
       - '^(?:##\[error\]|Error: )Username and password required'
       - match: '^(?:unauthorized|denied)(?::|$)|: (?:unauthorized|denied)(?:: \S|$)|\b(?:UNAUTHORIZED|DENIED): \S|failed to fetch (?:oauth|anonymous) token: .{0,300}\b40[13]\b|requested access to the resource is denied|Your authorization token has expired|: authentication required$|insufficient_scope: authorization failed'
-        unless: '^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )|pull access denied|cache importer|quota|storage limit|protected tag'
+        unless: '^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )|pull access denied|cache importer|upper limit|quota|storage limit|protected tag'
         strength: symptom
       - '^(?:Error: )?(?:[Pp]assword [Rr]equired|username is empty|password is empty)|login attempt to \S+ failed with status: 40[13]'
+      - match: 'error from registry: (?:access forbidden|denied|unauthorized|insufficient)|error parsing HTTP 40[13] response body'
+        unless: '^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )'
     examples:
       match:
         - "denied: requested access to the resource is denied"
@@ -142,6 +146,9 @@ categories:
         unless: "^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )"
       - match: 'could not fetch content descriptor |httpReadSeeker: failed open|(?:DIGEST|SIZE)_INVALID: |UNAVAILABLE: service unavailable|blob unknown to registry|MANIFEST_BLOB_UNKNOWN|unknown blob$|filesystem layer verification failed|unexpected status(?: from \w+ request to \S+| code \S+)?:? 5\d\d|short read: expected \d+ bytes|error reading from server: EOF'
         unless: '^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )| 40[13]\b|429|cache importer'
+      - match: '^(?:unexpected )?EOF$'
+        command: '\b(?:docker|podman) (?:image )?pu(?:sh|ll)\b'
+        with: [': (?:Retrying in|Preparing|Pulling fs layer)']
     commands: ['\b(?:docker|podman|buildah) pu(?:sh|ll)\b|\b(?:skopeo|crane) (?:copy|cp)\b']
     examples:
       match:
@@ -211,6 +218,7 @@ categories:
       - match: '413:? (?:Request Entity|Payload|Content) Too Large'
         command: '(?:docker|podman|buildah|crane|skopeo|kaniko|helm|oras)\b'
         strength: symptom
+      - 'error parsing HTTP 4(?:00|04|05|13) response body|The image tag ''\S+'' already exists'
     examples:
       match:
         - "name unknown: The repository with name 'cart' does not exist in the registry with id '1'"

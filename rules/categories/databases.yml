@@ -20,6 +20,8 @@ categories:
       # Scripts call `psql` in a loop until the server is up.
       - match: "^psql: .{0,300}(?:Connection refused|No such file or directory|could not connect to server|could not translate host name|the database system is )"
         strength: symptom
+      - match: '^\S+:\d+ - (?:no response|rejecting connections)$'
+        strength: symptom
     lasting:
       when: '\b(?:localhost|127\.0\.0\.1)\b|::1\b|(?:on|through|domain) socket|could not translate host name "[\w-]+"|[Ss]erver host ''[\w-]+'''
       advice: No database is at that address in this job. Declare it under `services`, and connect to the service's alias.
@@ -136,6 +138,8 @@ categories:
     transient: true
     advice: Check that the job has a Redis service, and that the URL uses its alias.
     patterns:
+      - match: '^E {3,}redis\.exceptions\.ConnectionError: Error '
+        strength: decisive
       - 'Could not connect to Redis at |Error connecting to Redis on |Redis(?:Client)?::CannotConnectError|redis\.exceptions\.ConnectionError: Error |RedisConnection(?:Failure)?Exception: |LOADING Redis is loading|MaxRetriesPerRequestError: '
       - '\bECONNREFUSED \S{1,45}:6379\b|:6379: connect: connection refused'
     lasting:

@@ -25,7 +25,7 @@ categories:
     advice: Run the test named on this commit.
     patterns:
       - match: '^\s*(?:\[ *(?:FAIL(?:ED|URE)?) *\]|FAIL(?:ED)?:?|[✗✕✘]) +(?<test>[\w./"''].*)'
-        unless: '^FAILED: (?:\S+\.o|Build |\[code=|\S+/\S+\.\w+ ?$)|FAILED for resource|reconciliation failed|\b(?:forbidden|violations?|vulnerabilit|CVE-|licen[cs]e|not (?:sorted|formatted|allowed)|out of (?:date|sync)|policy|[Qq]uality [Gg]ate)'
+        unless: '^FAILED: (?:\S+\.o|Build |\[code=|\S+/\S+\.\w+ ?$)|FAILED for resource|reconciliation failed|\b(?:forbidden|violations?|vulnerabilit|CVE-|licen[cs]e|not (?:sorted|formatted|allowed)|out of (?:date|sync)|policy|[Qq]uality [Gg]ate|is missing \d|has no \w+ (?:line|header)|over the (?:budget|limit))'
         notDuring: [lint, deploy, dependency, database]
       - match: '^\s*(?<test>\S.{0,200}?)(?:\s{2,}|\s*\.{2,}\s*|: )(?:\[ *)?(?:FAIL(?:ED)?|\*+FAILED\*+)(?: *\])?(?: \(.*\))?\s*$'
         unless: '^> Task |^Result: |\b(?:[Ss]can|[Gg]ate|[Pp]olicy|[Aa]udit|[Ll]int|[Bb]uild|BUILD|[Dd]eploy\w*|[Ss]tatus|STATUS)\b[^/]{0,20}$'
@@ -128,11 +128,12 @@ categories:
       - '^error: (?<file>\S+\.\w{1,6}):\d+:\d+: |^(?:devicetree error|Error \(\d{4}\)): |^error: .* command failed with exit code \d+ \(use -v'
       - match: '^error: \S'
         followedBy: '^\s*┌─ \S+:\d+|^\s+at \S+\.nix:\d+'
+      - '^(?<file>[\w./\\@+-]+\.\w{1,10})(?::\d+(?::\d+)?|\(\d+(?:,\d+)?\)) ?: (?:Fehler|[Ss]chwerwiegender Fehler|erreur|errore|erro|ошибка|błąd|错误|エラー|오류)[ :：]'
     summaries:
       - match: '(?i)\b(?:compilation|compile) (?:has )?(?:failed|errors?)\b|^\W*(?:error: )?build (?:has )?failed\b'
         unless: "^BUILD FAILED"
         strength: wrapper
-      - match: '^\*\*\* \[\S+\] Error \d+|Scripts have compiler errors|^ERROR: Task \(\S+\) failed with exit code|^ERROR: \S+ do_\w+: |^> Build error occurred|Compiler run failed|^Quitting from (?:lines|\S+:\d+)'
+      - match: '^\*\*\* \[\S+\] Error \d+|Scripts have compiler errors|^ERROR: Task \(\S+\) failed with exit code|^ERROR: \S+ do_\w+: |Compiler run failed|^Quitting from (?:lines|\S+:\d+)'
         strength: wrapper
     examples:
       match: ["shaders/water.glsl:9:5: error: unknown type"]

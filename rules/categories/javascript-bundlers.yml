@@ -82,6 +82,8 @@ categories:
         strength: generic
     summaries:
       - 'Turbopack build failed with \d+ error'
+      - match: '^> Build error occurred'
+        strength: wrapper
     commands: ['\bnext build\b']
     examples:
       match:

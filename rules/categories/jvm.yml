@@ -207,8 +207,8 @@ categories:
       - match: "^(?:adb|error): (?:no devices/emulators found|device offline)"
         strength: generic
     lasting:
-      when: 'hardware acceleration|/dev/kvm'
-      advice: Run the job on a runner that offers KVM.
+      when: 'hardware acceleration|/dev/kvm|[Nn]o (?:connected )?devices'
+      advice: 'Start an emulator first, on a runner that offers KVM, or pin the job to a runner with a device.'
     examples:
       match: ["> com.android.builder.testing.api.DeviceException: No connected devices!"]
       noMatch: ["List of devices attached"]

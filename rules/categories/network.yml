@@ -12,6 +12,7 @@ categories:
       - '\bEAI_AGAIN\b|getaddrinfo ENOTFOUND|UnknownHostException|lookup \S+(?: on \S+)?: (?:no such host|server misbehaving)|No such host is known|failed to lookup address information'
       - "wget: bad address '|ERR_NAME_NOT_RESOLVED|Name does not resolve|No address associated with hostname|getaddrinfo failed|NameResolutionError|The remote name could not be resolved|Der Name oder der Dienst ist nicht bekannt|Nom ou service inconnu|Nombre o servicio desconocido|未知的名称或服务"
       - 'lookup \S+ on \S+:53: (?:read|dial|write) (?:udp|tcp)'
+      - 'Konnte Host nicht auflösen|Impossible de résoudre l.hôte|No se pudo resolver el (?:host|anfitrión)|Не удалось разрешить|无法解析主机|Temporärer Fehler bei der Namensauflösung|Échec temporaire dans la résolution|Fallo temporal en la resolución|Временный сбой в разрешении имен|域名解析暂时失败'
     lasting:
       when: '(?:resolve host(?:name)?:?|ENOTFOUND|EAI_AGAIN|lookup|UnknownHostException:|bad address|host address) [''‘"]?[\w-]+(?:[''’":\s]|$)(?<!address )(?<!host )|resolve hostname :'
       advice: The name has no domain, so it should be one of the job's `services`. Check their aliases, and the variable that holds it.
@@ -61,6 +62,9 @@ categories:
       - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) (?:6|7|35|52|56)\b'
         command: '^curl\b'
         strength: generic
+      - match: '^ERROR: Job failed: (?:command terminated with )?exit (?:code|status) [12]\b'
+        command: '^(?:nc -\w*z|ping |ssh-keyscan )'
+        strength: wrapper
     examples:
       match: ["Error: connect ECONNREFUSED 192.0.2.1:8080"]
       noMatch: ["Connection established"]
@@ -74,6 +78,7 @@ categories:
     patterns:
       - '(?i)Connection reset(?: by peer|$)|\bECONNRESET\b|socket hang up|Empty reply from server|Remote end closed connection|connection was forcibly closed'
       - 'curl: \((?:18|52|55|56|92)\)|IncompleteRead\(|Premature end of Content-Length|stream error: stream ID \d+|(?:Get|Post|Put|Head) "?https?://\S+ (?:unexpected )?EOF|SSL_ERROR_SYSCALL|gnutls_handshake\(\) failed|GnuTLS recv error|(?:kex|ssh)_exchange_identification: |client_loop: send disconnect|rsync: connection unexpectedly closed|Error in the HTTP2 framing layer'
+      - 'use of closed network connection|transport connection broken|http2: server sent GOAWAY|other side closed|Connection broken: |Server disconnected without|Connection (?:was )?aborted'
     examples:
       match:
         - "curl: (56) Recv failure: Connection reset by peer"

@@ -14,6 +14,7 @@ categories:
         strength: symptom
       - '^(?:Error: )?No match for argument: |^No package \S+ available\.|^No provider of ''.*'' found|^\s*Problem(?: \d+)?: (?:package \S+ .*(?:requires|conflicts)|conflicting requests|cannot install both|problem with installed)|^\s*Unable to resolve argument|^Error: Unable to locate package|^Error: Package ''\S+'' has no installation|^error: failed to prepare transaction|^E: (?:Paket \S+ kann nicht gefunden|Impossible de trouver le paquet|No se ha podido localizar el paquete|无法定位软件包|Невозможно найти пакет)|The package was not found with the source\(s\) listed|^No package found matching input criteria|conflicts with file from package |\(no such package\):'
       - ': no bottle available!|^Error: Cask ''\S+'' is unavailable'
+      - "^error: No package matches '"
     commands: ['\b(?:apt(?:-get)?|yum|dnf|brew|choco|zypper) .*\binstall\b|\bapk add\b']
     summaries:
       - '^Failed to resolve the transaction:|^Transaction failed: |^(?:Error: )?Transaction (?:test|check) error|^Error: Unsatisfied dependencies'

@@ -13,6 +13,10 @@ categories:
       - match: '\b(?:invalid|incorrect|wrong|bad|expired|revoked|missing|no(?: valid)?) (?:\w+[ _-]){0,2}(?:licen[cs]e found|credentials?|password|api[ _-]?key|(?:access|auth\w*|api|bearer|refresh|deploy|personal|job|session)[ _-]token|licen[cs]e key)\b|\b(?:token|credentials?|password|api[ _-]?key|session)\b.{0,40}\b(?:expired|revoked|rejected|(?:is|are) (?:invalid|incorrect|not valid|required|missing))'
         unless: 'assert|expected|syntax|pars(?:e|ing)'
         notDuring: [lint]
+      - 'Authentifizierung|Anmeldung fehlgeschlagen|nicht autorisiert|échec (?:de l.|d.)authentification|non autorisé|(?:fallo|error) de autenticación|autenticación fall|no autorizado|falha (?:na|de) autenticação|não autorizado|autenticazione (?:non riuscita|fallita)|(?:ошибка|сбой) (?:аутентификации|авторизации)|(?:认证|鉴权|身份验证|登录)失败|未授权|認証に失敗|인증(?:에)? 실패'
+      - match: '\b(?:check|verify|make sure|ensure)\b.{0,30}\b(?:credentials|api key|access token)\b|\binvalid (?:\w+ )?token\b(?! in| at)'
+        unless: 'syntax|pars(?:e|ing)'
+        notDuring: [lint, test]
     examples:
       match:
         - 'upload refused: the session was revoked'
@@ -42,6 +46,10 @@ categories:
       - match: '\btimed?[ -]?out (?:while |after \S+ (?:\w+ )?)?(?:waiting|after|reached|exceeded|expired|occurred)|^\W*(?:error\W+)?time(?:d )?out\b|\b(?:gave|giving) up(?: waiting| after| on|\W*$)|\bdeadline.exceeded|\b(?:did ?n[o'']t|never|failed to|not) (?:become|became|be|get|come|came) (?:ready|healthy|available|up|online|reachable)|\b(?:did ?n[o'']t|failed to) (?:start|respond|finish|complete|answer|appear|boot)\b.{0,30}\b(?:in time|within|after)|\b(?:not (?:ready|healthy|up|available|reachable|running)|no (?:answer|response|reply)|still \w+|unhealthy|unavailable) (?:after|within) \d|\bmax(?:imum)? (?:wait(?:ing)? time|(?:number of )?(?:attempts|retries|tries)) (?:\S+ )?(?:reached|exceeded)|\bexceeded (?:the )?(?:max\w* )?(?:wait|attempts|time limit|timeout)|\btimed out\b|Timeout(?:Error|Exception)\b|\bwaited (?:for )?\d+'
         notDuring: [lint]
         unless: 'request timed out'
+      - match: '\b(?:retries|attempts|tries) (?:are |were )?(?:exhausted|exceeded|used up)|\b(?:out of|too many|no more) (?:retries|attempts)|Zeitüberschreitung|délai (?:d.attente )?(?:dépassé|expiré)|tiempo de espera (?:agotado|excedido)|tempo limite|время ожидания|超时|タイムアウト'
+        notDuring: [lint]
+      - match: '\b(?:failed to (?:start|come up)|not (?:ready|reachable|up|responding))\b'
+        command: 'wait|ready|health|poll'
     examples:
       match:
         - 'the API is still down after 30 attempts'
@@ -73,7 +81,7 @@ categories:
       advice: Nothing listens at that address in this job. A service goes by its alias, and a server that the script starts must be waited for.
     wording:
       - match: '\b(?:(?:could ?n[o'']t|cannot|can''t|unable to|failed to|error) (?:connect(?:ing)?(?: to|\W*$)|reach\b|contact\b|establish (?:a )?connection)|connection (?:failed|failure|error|closed|lost|aborted|was (?:closed|reset))|network (?:error|failure|problem|issue|request failed)|(?:host|server|service|registry|endpoint|api) (?:is )?(?:temporarily |currently )?(?:unreachable|unavailable|not reachable|overloaded)|temporarily unavailable|try again later|internal server error|bad gateway|broken pipe|request timed out)'
-        unless: 'assert|expected'
+        unless: 'assert|expected|closed by \S+ port'
         notDuring: [lint, test]
       - match: '\b(?:failed|unable) to (?:download|fetch) https?://|\bdownload(?:ing)? (?:of \S+ )?failed|\berror (?:while )?downloading\b'
         unless: '\b40\d\b|not found'
@@ -125,6 +133,8 @@ categories:
         unless: 'exit(?:ed)? (?:with )?(?:code|status)|\*\*\*|^npm |command failed|Error: [A-Z]\w+Error|Traceback|\bconfig(?:uration)?\b'
       - match: '\b(?:forbidden|disallowed|banned) (?:import|word|pattern|dependenc|call|file)|\b\d+ violations?\b'
         during: [unknown]
+      - match: '^\W*(?:FAIL|✗|✘|❌).*\b(?:forbid|violat|is missing|has no|over the|not allowed|must|policy)'
+        during: [unknown]
     examples:
       match:
         - 'AUTHORS is not sorted'
@@ -150,3 +160,18 @@ categories:
         - 'the region must be specified'
       noMatch:
         - 'Using the configuration in ci.toml'
+  shell_command_failed:
+    description: The shell, or one of the basic commands that scripts use, refused what it was given.
+    family: config
+    rootCause: unknown
+    advice: Check the command's arguments, and the variables and paths that they are made from.
+    wording:
+      - match: '^(?:/\S+/)?(?:(?:ba|da|z|a)?sh|[\w-]+\.sh): (?!.*(?:Killed|Terminated|Aborted|Segmentation|Broken pipe))(?:\w+ \d+: |\d+: |\S+: )\S'
+        notDuring: [test, lint]
+      - match: '^(?:/\S+/)?(?:cp|mv|rm|ln|ls|cat|mkdir|rmdir|touch|chmod|chown|tar|gzip|unzip|sed|cut|tr|head|tail|tee|stat|find|xargs|realpath|readlink|basename|dirname|sleep|seq|expr|env|su|sudo|useradd): (?!Exiting with|Error is not|Removing leading|.*Broken pipe)\S'
+        notDuring: [test, lint]
+    examples:
+      match:
+        - "mkdir: can't create directory 'out': File exists"
+      noMatch:
+        - 'mkdir -p out'

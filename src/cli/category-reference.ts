@@ -1,11 +1,26 @@
 // Run by `npm run docs:categories`. With `--check` it writes nothing, and fails if the page is out of date.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { packageFile } from '../config/package-files.js';
+import { loadClassifier } from '../index.js';
 import { type ListedCategory, listCategories } from '../rules/list-categories.js';
 import { readWrittenRules } from '../rules/written-rules.js';
 
 const PAGE = 'docs/categories.md';
+
+/** The categories that the recordings of real tools' output get. */
+async function recordedCategories(): Promise<Set<string>> {
+  const { loadRecordings } = await import(pathToFileURL(packageFile('test/recordings/recordings.js')).href);
+  const classifier = await loadClassifier();
+  const verdicts = await Promise.all(
+    (loadRecordings() as { trace: string }[]).map(({ trace }) => classifier.classify(trace)),
+  );
+  await classifier.close();
+  return new Set(verdicts.map(({ category }) => category));
+}
+
+const recorded = await recordedCategories();
 
 /** Code spans stay as they are, but for the pipe, which ends a cell even there. */
 function cell(text: string): string {
@@ -14,7 +29,15 @@ function cell(text: string): string {
 }
 
 function row({ id, family, rootCause, transient, description, advice }: ListedCategory): string {
-  const cells = [`\`${id}\``, family, `\`${rootCause}\``, transient ? 'yes' : '', description, advice ?? ''];
+  const cells = [
+    `\`${id}\``,
+    family,
+    `\`${rootCause}\``,
+    transient ? 'yes' : '',
+    recorded.has(id) ? 'yes' : '',
+    description,
+    advice ?? '',
+  ];
   return `| ${cells.map(cell).join(' | ')} |`;
 }
 
@@ -23,8 +46,8 @@ function section(file: string, categories: ListedCategory[]): string {
   return [
     `## [${path.parse(name).name}](../rules/categories/${name})`,
     '',
-    '| Category | Family | Root cause | Transient | Meaning | Advice |',
-    '|---|---|---|---|---|---|',
+    '| Category | Family | Root cause | Transient | Recorded | Meaning | Advice |',
+    '|---|---|---|---|---|---|---|',
     ...categories.filter((category) => category.file === file).map(row),
   ].join('\n');
 }
@@ -32,7 +55,9 @@ function section(file: string, categories: ListedCategory[]): string {
 function page(categories: ListedCategory[]): string {
   const introduction =
     `The ${categories.length} built-in categories, by rule file. \`rca-bot rules list --json\` gives the same list with ` +
-    'patterns and examples, and [Rules](rules.md) says how to change it. `npm run docs:categories` generates this page.';
+    'patterns and examples, and [Rules](rules.md) says how to change it. `npm run docs:categories` generates this page.\n\n' +
+    'Those marked as recorded were seen in [real output](../test/recordings/README.md) that the tests hold. The others ' +
+    "follow public logs, a tool's source or its documented wording, and some have never met the tool's real output.";
   const files = [...new Set(categories.map(({ file }) => file))];
   return `${['# Categories', introduction, ...files.map((file) => section(file, categories))].join('\n\n')}\n`;
 }

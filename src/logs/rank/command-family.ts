@@ -8,7 +8,7 @@ import { anyOf, isPassingTest } from './line-kinds.js';
 /** What the names of scripts and tasks suggest, when no category lists the command. The first match decides. */
 const FAMILY_WORDS: [RegExp, Family][] = [
   [
-    /lint|fmt(?![a-z])|(?<![a-z-])(?:format(?:ting)?|style|spell(?:ing|check)?|audit|vet|analy[sz]e|validate|tidy)(?![a-z])|[a-z]-(?:format|style|audit|validate)|check[-_:]?(?:links?|urls?|docs|licen[cs]e|style)|(?:link|type|static|style)[-_:]?check|change-?log|(?<![a-z])(?:vuln\w*|security|codeql|licen[cs]es?|(?<!port[-_])scan(?:ner)?|gate)(?![a-z])/i,
+    /lint|fmt(?![a-z])|(?<![a-z-])(?:format(?:ting)?|style|spell(?:ing|check)?|audit|vet|analy[sz]e|validate|tidy)(?![a-z])|[a-z]-(?:format|style|audit|validate)|check[-_:]?(?:links?|urls?|docs|licen[cs]e|style)|(?:link|type|static|style)[-_:]?check|change-?log|(?<![a-z])(?:vuln\w*|security|codeql|licen[cs]es?|(?<!port[-_])scan(?:ner)?|gate|copyright|budget|polic(?:y|ies)|conventions?|enforce)(?![a-z])/i,
     'lint',
   ],
   [
@@ -19,7 +19,7 @@ const FAMILY_WORDS: [RegExp, Family][] = [
   [/(?<![a-z])(?:(?:unit|run|smoke)?test(?:s|ing|suite)?|specs?|e2e|coverage)(?![a-z])/i, 'test'],
   [/(?<![a-z-])(?:check|verify)[-_:][a-z]|[a-z][-_:]check(?![a-z-])|\bmake (?:-\S+ )*verify\b|^verify$/i, 'lint'],
   [/(?<![a-z])(?:build|compil(?:e|ing)|assemble|bundle\.|dist|package)(?![a-z])|\.o$|-plugin:/i, 'build'],
-  [/(?<![a-z])(?:install(?:ing)?|deps|dependenc(?:y|ies)|bootstrap)(?![a-z])|\/setup-\w+@/i, 'dependency'],
+  [/(?<![a-z])(?:install(?:ing)?|deps|dependenc(?:y|ies)|(?<!--)bootstrap)(?![a-z])|\/setup-\w+@/i, 'dependency'],
 ];
 
 /** Words that mean something in a job's or a stage's name, and little in a command. */

@@ -32,8 +32,7 @@ export interface Judgement extends Citation {
 }
 
 const MAX_RUNNERS_UP = 3;
-/** Some tools put the address on a line of its own. */
-const NEIGHBOURS = [0, 1, -1];
+const MAX_LASTING_LINES = 5;
 const CAN_STOP_A_RUNNER: Family[] = ['resources', 'network', 'config', 'auth', 'timeout', 'artifacts'];
 
 /** Tests and checkers print other programs' errors all the time, and may fail in words that no rule knows. */
@@ -61,10 +60,14 @@ function merelyRepeats(other: Candidate, winner: Candidate): boolean {
 }
 
 /** A refused connection to localhost, say: the category's usual cause passes, and this one will not. */
-function ifLasting(log: ScannedLog, category: Category, evidence: number | null): Partial<Subject> {
+function ifLasting(log: ScannedLog, category: Category, indexes: number[]): Partial<Subject> {
   const { lasting } = category;
-  if (!lasting || evidence === null) return {};
-  const isLasting = NEIGHBOURS.some((offset) => log.scanner.exec(lasting.when, log.lines.text(evidence + offset)));
+  if (!lasting) return {};
+  // Some tools put the address on a line of its own.
+  const isLasting = indexes
+    .slice(-MAX_LASTING_LINES)
+    .flatMap((index) => [index, index + 1, index - 1])
+    .some((near) => log.scanner.exec(lasting.when, log.lines.text(near)));
   return isLasting ? { transient: false, rootCause: 'ci_config', advice: lasting.advice } : {};
 }
 
@@ -81,7 +84,11 @@ function byRule(log: ScannedLog, winner: Candidate, others: Candidate[]): Judgem
       ...category,
       family: familyOf(log, winner, citation.evidence),
       transient: category.transient && confidence !== 'low',
-      ...ifLasting(log, category, citation.evidence),
+      ...ifLasting(
+        log,
+        category,
+        winner.matches.map(({ index }) => index),
+      ),
     },
     confidence,
     pattern: lead.pattern.match.source,
@@ -120,7 +127,7 @@ function byWording(log: ScannedLog, vague: Judgement, winner?: Candidate): Judge
     evidence: index,
     excerpt: including(index, vague.excerpt),
     reason: index === vague.evidence && vague.reason.lines.length > 0 ? vague.reason : { lines: [index] },
-    subject: { ...category, ...ifLasting(log, category, index) },
+    subject: { ...category, ...ifLasting(log, category, [index]) },
     confidence: 'medium',
     pattern: pattern.match.source,
     runnersUp: [...(winner ? [winner] : []), ...vague.runnersUp].slice(0, MAX_RUNNERS_UP),

@@ -3,7 +3,7 @@ import { type Step, stepAt } from '../dialects/steps.js';
 import type { StepRole } from '../scan/focus.js';
 import { waitsForCompanions } from '../scan/rule-set.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
-import { familyAt } from './command-family.js';
+import { familyAt, familyOfJob } from './command-family.js';
 import { isEcho, isPassingTest } from './line-kinds.js';
 
 /** A line that a pattern matches with all its conditions met. */
@@ -51,7 +51,7 @@ export function fitsCommand(
   const step = at?.phase === 'closing' ? log.focus.step : at;
   if (command && !log.scanner.exec(command, step?.command ?? '')) return false;
   if (during.length + notDuring.length === 0) return true;
-  const family = (step && familyAt(log, step, Math.min(index, step.end))) ?? 'unknown';
+  const family = (step && familyAt(log, step, Math.min(index, step.end))) ?? familyOfJob(log) ?? 'unknown';
   return (during.length === 0 || during.includes(family)) && !notDuring.includes(family);
 }
 
