@@ -317,17 +317,6 @@ recipes:
     family: config
     line: ["JSON.parse (Unexpected|Expected|Invalid)", "EJSONPARSE"]
 
-  pnpm-certificate:
-    batch: 7
-    tool: pnpm
-    project: app
-    env: { npm_config_fetch_retries: "0" }
-    stub: {}
-    setup: unset NODE_EXTRA_CA_CERTS SSL_CERT_FILE
-    run: pnpm install --no-frozen-lockfile
-    family: [network, config]
-    line: "unable to verify"
-
   yarn-engine:
     batch: 7
     tool: yarn

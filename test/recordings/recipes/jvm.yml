@@ -153,6 +153,7 @@ recipes:
         </target></project>
       src/main/java/Shop.java: |
         class Shop { String total = Cart.total(); }
+    setup: export JAVA_HOME=$(dirname $(dirname $(readlink -f /usr/bin/javac)))
     run: ant
     family: build
     line: "incompatible types"

@@ -125,11 +125,10 @@ recipes:
     tool: lychee
     files:
       README.md: |
-        See [the guide](https://staging.example.com/guide) and [home](https://staging.example.com/).
-    stub: {}
+        See [the guide](docs/guide.md) and [home](README.md).
     run: lychee --no-progress README.md
     family: lint
-    line: "404"
+    line: "ERROR.*guide"
 
   buf-breaking:
     batch: 7

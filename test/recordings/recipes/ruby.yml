@@ -162,7 +162,7 @@ recipes:
             Given the card is charged
       features/steps.rb: |
         Given('the card is charged') { nil.charge }
-    run: cucumber --publish-quiet
+    run: cucumber
     family: test
     line: ["undefined method", "^cucumber features"]
 
