@@ -37,16 +37,10 @@ recipes:
     tool: aws
     project: account
     stub:
-      {
-        .:
-          [
-            400,
-            {
-              __type: AccessDeniedException,
-              message: "User: ci is not authorized to perform: ecs:UpdateService on resource: web",
-            },
-          ],
-      }
+      .:
+        - 400
+        - __type: AccessDeniedException
+          message: "User: ci is not authorized to perform: ecs:UpdateService on resource: web"
     run: aws ecs update-service --cluster staging --service web --force-new-deployment
     family: auth
     line: "AccessDenied"
@@ -65,13 +59,9 @@ recipes:
     tool: aws
     project: account
     stub:
-      {
-        .:
-          [
-            403,
-            <ErrorResponse><Error><Code>ExpiredToken</Code><Message>The security token included in the request is expired</Message></Error></ErrorResponse>,
-          ],
-      }
+      .:
+        - 403
+        - <ErrorResponse><Error><Code>ExpiredToken</Code><Message>The security token included in the request is expired</Message></Error></ErrorResponse>
     run: aws sts get-caller-identity
     family: auth
     line: "ExpiredToken"
@@ -95,13 +85,9 @@ recipes:
       stack.yml: |
         Resources: {}
     stub:
-      {
-        .:
-          [
-            400,
-            "<ErrorResponse><Error><Code>ValidationError</Code><Message>Stack:app is in ROLLBACK_COMPLETE state and can not be updated.</Message></Error></ErrorResponse>",
-          ],
-      }
+      .:
+        - 400
+        - "<ErrorResponse><Error><Code>ValidationError</Code><Message>Stack:app is in ROLLBACK_COMPLETE state and can not be updated.</Message></Error></ErrorResponse>"
     run: aws cloudformation update-stack --stack-name app --template-body file://stack.yml
     family: deploy
     line: "ROLLBACK_COMPLETE"

@@ -159,15 +159,19 @@ recipes:
     batch: 6
     tool: git
     stub:
-      {
-        info/refs:
-          [
-            200,
-            "001e# service=git-upload-pack\n0000000eversion 2\n000cls-refs\n000afetch\n0000",
-            { content-type: application/x-git-upload-pack-advertisement },
-          ],
-        .: reset,
-      }
+      info/refs:
+        - 200
+        - "001e# service=git-upload-pack
+
+          0000000eversion 2
+
+          000cls-refs
+
+          000afetch
+
+          0000"
+        - { content-type: application/x-git-upload-pack-advertisement }
+      .: reset
     run: git clone https://gitlab.example.com/acme/assets.git
     family: network
     transient: true

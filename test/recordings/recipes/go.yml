@@ -209,14 +209,10 @@ recipes:
     project: service
     env: { GOPRIVATE: gitlab.example.com }
     stub:
-      {
-        go-get:
-          [
-            200,
-            '<meta name="go-import" content="gitlab.example.com/acme/money git https://gitlab.example.com/acme/money.git">',
-          ],
-        .: [401, Unauthorized, { www-authenticate: Basic realm="GitLab" }],
-      }
+      go-get:
+        - 200
+        - '<meta name="go-import" content="gitlab.example.com/acme/money git https://gitlab.example.com/acme/money.git">'
+      .: [401, Unauthorized, { www-authenticate: Basic realm="GitLab" }]
     run: go get gitlab.example.com/acme/money@v1.3.0
     family: auth
     line: "could not read Username"

@@ -34,11 +34,9 @@ recipes:
     tool: crane
     project: image
     stub:
-      {
-        "GET /v2/$": 200,
-        ^HEAD: 404,
-        .: [403, { errors: [{ code: DENIED, message: requested access to the resource is denied }] }],
-      }
+      "GET /v2/$": 200
+      ^HEAD: 404
+      .: [403, { errors: [{ code: DENIED, message: requested access to the resource is denied }] }]
     run: crane append -f /tmp/layer.tar -t $CI_REGISTRY_IMAGE:latest
     family: auth
     line: "^Error.*DENIED"
@@ -61,15 +59,11 @@ recipes:
     tool: buildah
     project: image
     stub:
-      {
-        "GET /v2/$": 200,
-        .:
-          [
-            429,
-            { errors: [{ code: TOOMANYREQUESTS, message: You have reached your pull rate limit. }] },
-            { retry-after: "1" },
-          ],
-      }
+      "GET /v2/$": 200
+      .:
+        - 429
+        - { errors: [{ code: TOOMANYREQUESTS, message: You have reached your pull rate limit. }] }
+        - { retry-after: "1" }
     run: buildah build --retry 0 -t $CI_REGISTRY_IMAGE .
     family: network
     transient: true
@@ -89,14 +83,10 @@ recipes:
     tool: podman
     project: image
     stub:
-      {
-        .:
-          [
-            401,
-            { errors: [{ code: UNAUTHORIZED, message: "HTTP Basic: Access denied" }] },
-            { www-authenticate: Basic realm="registry" },
-          ],
-      }
+      .:
+        - 401
+        - { errors: [{ code: UNAUTHORIZED, message: "HTTP Basic: Access denied" }] }
+        - { www-authenticate: Basic realm="registry" }
     run: echo "$CI_JOB_TOKEN" | podman login -u gitlab-ci-token --password-stdin $CI_REGISTRY
     family: auth
     line: "^Error"
@@ -305,24 +295,14 @@ recipes:
     tool: crane
     project: image
     stub:
-      {
-        "GET /v2/$": 200,
-        "HEAD .*blobs": 200,
-        ^HEAD: 404,
-        .:
-          [
-            400,
-            {
-              errors:
-                [
-                  {
-                    code: TAG_INVALID,
-                    message: The image tag 1.4 already exists and cannot be overwritten because the repository is immutable.,
-                  },
-                ],
-            },
-          ],
-      }
+      "GET /v2/$": 200
+      "HEAD .*blobs": 200
+      ^HEAD: 404
+      .:
+        - 400
+        - errors:
+            - code: TAG_INVALID
+              message: The image tag 1.4 already exists and cannot be overwritten because the repository is immutable.
     run: crane append -f /tmp/layer.tar -t $CI_REGISTRY_IMAGE:1.4
     family: deploy
     line: "^Error"
@@ -372,23 +352,13 @@ recipes:
     tool: skopeo
     project: image
     stub:
-      {
-        "GET /v2/$": 200,
-        ^HEAD: 404,
-        .:
-          [
-            403,
-            {
-              errors:
-                [
-                  {
-                    code: DENIED,
-                    message: "adding 2.1 GiB of storage resource, which when updated to current usage of 49 GiB will exceed the configured upper limit of 50 GiB.",
-                  },
-                ],
-            },
-          ],
-      }
+      "GET /v2/$": 200
+      ^HEAD: 404
+      .:
+        - 403
+        - errors:
+            - code: DENIED
+              message: "adding 2.1 GiB of storage resource, which when updated to current usage of 49 GiB will exceed the configured upper limit of 50 GiB."
     run: skopeo copy tarball:/tmp/layer.tar docker://$CI_REGISTRY_IMAGE:latest
     family: resources
     line: "level=fatal"

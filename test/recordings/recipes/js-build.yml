@@ -231,10 +231,8 @@ recipes:
         <script setup lang="ts">const user = { name: 'Ada' };</script>
         <template>{{ user.email }}</template>
       tsconfig.json:
-        {
-          compilerOptions: { types: [], skipLibCheck: true, module: esnext, moduleResolution: bundler, target: es2020 },
-          include: [src/*.vue],
-        }
+        compilerOptions: { types: [], skipLibCheck: true, module: esnext, moduleResolution: bundler, target: es2020 }
+        include: [src/*.vue]
     run: vue-tsc --noEmit
     family: build
     line: "error TS"

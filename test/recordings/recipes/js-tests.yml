@@ -167,23 +167,13 @@ recipes:
     project: cart
     files:
       api.json:
-        {
-          info: { name: API },
-          item:
-            [
-              {
-                name: List orders,
-                request: "https://staging.example.com/orders",
-                event:
-                  [
-                    {
-                      listen: test,
-                      script: { exec: 'pm.test("has two orders", () => pm.expect(pm.response.json()).length(2))' },
-                    },
-                  ],
-              },
-            ],
-        }
+        info: { name: API }
+        item:
+          - name: List orders
+            request: "https://staging.example.com/orders"
+            event:
+              - listen: test
+                script: { exec: 'pm.test("has two orders", () => pm.expect(pm.response.json()).length(2))' }
     stub: { .: [200, []] }
     run: newman run api.json
     family: test

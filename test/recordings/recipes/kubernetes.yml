@@ -8,20 +8,14 @@ projects:
     files:
       chart/Chart.yaml: { apiVersion: v2, name: app, version: 0.3.0 }
       chart/templates/web.yaml:
-        {
-          apiVersion: apps/v1,
-          kind: Deployment,
-          metadata: { name: web },
-          spec:
-            {
-              selector: { matchLabels: { app: web } },
-              template:
-                {
-                  metadata: { labels: { app: web } },
-                  spec: { containers: [{ name: web, image: "registry.example.com/acme/app:1.4" }] },
-                },
-            },
-        }
+        apiVersion: apps/v1
+        kind: Deployment
+        metadata: { name: web }
+        spec:
+          selector: { matchLabels: { app: web } }
+          template:
+            metadata: { labels: { app: web } }
+            spec: { containers: [{ name: web, image: "registry.example.com/acme/app:1.4" }] }
       chart/templates/settings.yaml:
         { apiVersion: v1, kind: ConfigMap, metadata: { name: settings }, data: { mode: live } }
 
@@ -150,12 +144,10 @@ recipes:
     project: chart
     files:
       chart/Chart.yaml:
-        {
-          apiVersion: v2,
-          name: app,
-          version: 0.3.0,
-          dependencies: [{ name: redis, version: 1.0.0, repository: "https://packages.example.com/charts" }],
-        }
+        apiVersion: v2
+        name: app
+        version: 0.3.0
+        dependencies: [{ name: redis, version: 1.0.0, repository: "https://packages.example.com/charts" }]
     run: helm package chart
     family: dependency
     line: "missing in charts"
@@ -188,10 +180,7 @@ recipes:
     env: { KUBE_PORT: "443" }
     setup: kubeconfig
     stub:
-      {
-        .:
-          [500, { kind: Status, apiVersion: v1, status: Failure, message: "etcdserver: request timed out", code: 500 }],
-      }
+      .: [500, { kind: Status, apiVersion: v1, status: Failure, message: "etcdserver: request timed out", code: 500 }]
     run: kubectl create configmap release --from-literal=sha=$CI_COMMIT_SHORT_SHA
     family: [network, deploy]
     transient: true
@@ -247,12 +236,10 @@ recipes:
     project: chart
     files:
       chart/templates/migrate.yaml:
-        {
-          apiVersion: batch/v1,
-          kind: Job,
-          metadata: { name: migrate, annotations: { helm.sh/hook: pre-install } },
-          spec: { template: { spec: { restartPolicy: Never, containers: [{ name: migrate, image: app }] } } },
-        }
+        apiVersion: batch/v1
+        kind: Job
+        metadata: { name: migrate, annotations: { helm.sh/hook: pre-install } }
+        spec: { template: { spec: { restartPolicy: Never, containers: [{ name: migrate, image: app }] } } }
     setup: start_kubernetes
     run: helm install app chart --timeout 3s
     family: deploy
@@ -264,21 +251,15 @@ recipes:
     project: chart
     files:
       webhook.json:
-        {
-          apiVersion: admissionregistration.k8s.io/v1,
-          kind: ValidatingWebhookConfiguration,
-          metadata: { name: policy },
-          webhooks:
-            [
-              {
-                name: policy.example.com,
-                clientConfig: { url: "https://api.example.com:8443/validate" },
-                rules: [{ apiGroups: [apps], apiVersions: [v1], operations: [CREATE], resources: [deployments] }],
-                sideEffects: None,
-                admissionReviewVersions: [v1],
-              },
-            ],
-        }
+        apiVersion: admissionregistration.k8s.io/v1
+        kind: ValidatingWebhookConfiguration
+        metadata: { name: policy }
+        webhooks:
+          - name: policy.example.com
+            clientConfig: { url: "https://api.example.com:8443/validate" }
+            rules: [{ apiGroups: [apps], apiVersions: [v1], operations: [CREATE], resources: [deployments] }]
+            sideEffects: None
+            admissionReviewVersions: [v1]
     setup: |
       start_kubernetes
       kubectl apply -f webhook.json

@@ -12,11 +12,9 @@ projects:
         <?php
         function total(array $prices): int { return array_sum($prices); }
       composer.json:
-        {
-          name: acme/app,
-          require: { acme/money: ^2.0 },
-          repositories: [{ type: composer, url: "https://packages.example.com" }, { packagist: false }],
-        }
+        name: acme/app
+        require: { acme/money: ^2.0 }
+        repositories: [{ type: composer, url: "https://packages.example.com" }, { packagist: false }]
 
 recipes:
   composer-missing-extension:
@@ -24,19 +22,10 @@ recipes:
     tool: composer
     project: site
     stub:
-      {
-        packages.json:
-          [
-            200,
-            {
-              packages:
-                {
-                  acme/money:
-                    { 2.1.0: { name: acme/money, version: 2.1.0, type: metapackage, require: { ext-bcmath: "*" } } },
-                },
-            },
-          ],
-      }
+      packages.json:
+        - 200
+        - packages:
+            acme/money: { 2.1.0: { name: acme/money, version: 2.1.0, type: metapackage, require: { ext-bcmath: "*" } } }
     run: composer install --no-interaction --no-progress
     family: dependency
     line: ["requires ext-bcmath", "could not be resolved"]

@@ -134,10 +134,8 @@ recipes:
     project: crate
     setup: printf '[dependencies]\nmoney = "2"\n' >>Cargo.toml
     stub:
-      {
-        config.json: [200, { dl: "http://packages.example.com/crates" }],
-        money: [200, { name: money, vers: 1.2.0, deps: [], cksum: "00", features: {} }],
-      }
+      config.json: [200, { dl: "http://packages.example.com/crates" }]
+      money: [200, { name: money, vers: 1.2.0, deps: [], cksum: "00", features: {} }]
     run: cargo check
     family: dependency
     line: "failed to select"

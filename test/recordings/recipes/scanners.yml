@@ -24,30 +24,18 @@ recipes:
     files:
       package.json: { name: app, version: 1.4.0, dependencies: { acme-ui: ^2.0.0 } }
       package-lock.json:
-        {
-          lockfileVersion: 3,
-          packages: { "": { dependencies: { acme-ui: ^2.0.0 } }, node_modules/acme-ui: { version: 2.1.0 } },
-        }
+        lockfileVersion: 3
+        packages: { "": { dependencies: { acme-ui: ^2.0.0 } }, node_modules/acme-ui: { version: 2.1.0 } }
     setup: publish_npm acme-ui 2.1.0
     stub:
-      {
-        bulk:
-          [
-            200,
-            {
-              acme-ui:
-                [
-                  {
-                    id: 1,
-                    url: "https://example.com/advisories/1",
-                    title: Prototype Pollution in acme-ui,
-                    severity: high,
-                    vulnerable_versions: <2.1.4,
-                  },
-                ],
-            },
-          ],
-      }
+      bulk:
+        - 200
+        - acme-ui:
+            - id: 1
+              url: "https://example.com/advisories/1"
+              title: Prototype Pollution in acme-ui
+              severity: high
+              vulnerable_versions: <2.1.4
     run: npm audit --audit-level=high
     family: lint
     line: ["Prototype Pollution", "^acme-ui"]
@@ -104,10 +92,8 @@ recipes:
     files:
       package.json: { name: app, version: 1.4.0, dependencies: { acme-ui: ^2.0.0 } }
       package-lock.json:
-        {
-          lockfileVersion: 3,
-          packages: { "": { dependencies: { acme-ui: ^2.0.0 } }, node_modules/acme-ui: { version: 2.1.0 } },
-        }
+        lockfileVersion: 3
+        packages: { "": { dependencies: { acme-ui: ^2.0.0 } }, node_modules/acme-ui: { version: 2.1.0 } }
     stub: { .: 503 }
     run: npm audit
     family: network
@@ -143,14 +129,10 @@ recipes:
     batch: 7
     tool: syft
     stub:
-      {
-        .:
-          [
-            401,
-            { errors: [{ code: UNAUTHORIZED, message: authentication required }] },
-            { www-authenticate: Basic realm="registry" },
-          ],
-      }
+      .:
+        - 401
+        - { errors: [{ code: UNAUTHORIZED, message: authentication required }] }
+        - { www-authenticate: Basic realm="registry" }
     run: syft registry:$CI_REGISTRY_IMAGE:1.4 -o cyclonedx-json
     family: auth
     line: "UNAUTHORIZED"

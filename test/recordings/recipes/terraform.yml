@@ -17,11 +17,9 @@ projects:
         }
   remote-state:
     env:
-      {
-        TF_HTTP_ADDRESS: "https://gitlab.example.com/api/v4/projects/7/terraform/state/production",
-        TF_HTTP_LOCK_ADDRESS: "https://gitlab.example.com/api/v4/projects/7/terraform/state/production/lock",
-        TF_HTTP_RETRY_WAIT_MAX: "1",
-      }
+      TF_HTTP_ADDRESS: "https://gitlab.example.com/api/v4/projects/7/terraform/state/production"
+      TF_HTTP_LOCK_ADDRESS: "https://gitlab.example.com/api/v4/projects/7/terraform/state/production/lock"
+      TF_HTTP_RETRY_WAIT_MAX: "1"
     files:
       main.tf: |
         terraform {
@@ -280,13 +278,9 @@ recipes:
           }
         }
     stub:
-      {
-        .:
-          [
-            403,
-            <ErrorResponse><Error><Code>InvalidClientTokenId</Code><Message>The security token included in the request is invalid.</Message></Error></ErrorResponse>,
-          ],
-      }
+      .:
+        - 403
+        - <ErrorResponse><Error><Code>InvalidClientTokenId</Code><Message>The security token included in the request is invalid.</Message></Error></ErrorResponse>
     run: terraform init
     family: auth
     line: "Error: .*(validating|Retrieving)"
