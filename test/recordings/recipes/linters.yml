@@ -57,7 +57,7 @@ recipes:
     setup: node_modules
     run: markdownlint-cli2 README.md
     family: lint
-    line: "MD001"
+    line: "MD0\\d\\d"
 
   cspell-unknown-word:
     batch: 4
