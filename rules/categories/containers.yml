@@ -211,9 +211,9 @@ categories:
     description: The registry refused the image, though the job could log in.
     family: deploy
     rootCause: ci_config
-    advice: "Read the registry's reply: the repository may not exist, be over its quota, or not allow this tag to be overwritten."
+    advice: "Read the registry's reply: the repository may not exist, or not allow this tag to be overwritten."
     patterns:
-      - match: 'NAME_UNKNOWN: |name unknown: |MANIFEST_INVALID|manifest invalid|UNSUPPORTED: The operation is unsupported|tag invalid: |configured as immutable|[Ii]mmutable tag|will exceed the configured upper limit|denied: .{0,80}(?:quota|storage limit|protected tag)|unknown: (?:Tag \S+ was deleted|repository|invalid repository|Not Found|Bad Request)|repository with name ''\S+'' does not exist in the registry'
+      - match: 'NAME_UNKNOWN: |name unknown: |MANIFEST_INVALID|manifest invalid|UNSUPPORTED: The operation is unsupported|tag invalid: |configured as immutable|[Ii]mmutable tag|denied: .{0,80}protected tag|unknown: (?:Tag \S+ was deleted|repository|invalid repository|Not Found|Bad Request)|repository with name ''\S+'' does not exist in the registry'
         unless: '^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )'
       - match: '413:? (?:Request Entity|Payload|Content) Too Large'
         command: '(?:docker|podman|buildah|crane|skopeo|kaniko|helm|oras)\b'

@@ -44,6 +44,7 @@ categories:
     wording:
       - match: '(?i)\bexpected\b|\bactual\b|\bassert|\bmismatch|\bdiffers?\b|\b(?:tests?|specs?|scenarios?|cases?|suites?)\b.{0,80}\b(?:fail|did not pass|returned)|\bfail\w* .{0,30}\b(?:tests?|specs?)\b'
         during: [test]
+        unless: '^npm (?:ERR!|error) |^\S+:\d+:\d+:? [A-Z]+\d{3}|[Ss]yntax ?[Ee]rror'
     examples:
       match:
         - "FAIL: cart/adds-an-item"

@@ -129,6 +129,8 @@ categories:
     transient: true
     advice: Retry; if objects are missing from the runner's clone, set `GIT_DEPTH=0` or `GIT_STRATEGY=clone`.
     patterns:
+      - match: '^remote: error: cannot lock ref |^ ! \[remote rejected\] .*\((?:cannot lock ref|failed to lock|Internal Server Error|fatal error in commit_refs)'
+        strength: decisive
       - match: "^error: failed to push some refs to"
         with: ["fatal: bad object|RPC failed|remote end hung up|cannot lock ref|remote unpack failed"]
         linesBefore: 5

@@ -86,6 +86,8 @@ categories:
     patterns:
       - match: '^\[warn\] (?<file>\S+\.\w+)$'
         with: ["Code style issues"]
+      - match: '^\[error\] (?<file>[^\s:]+): \w*SyntaxError: '
+        with: ['Error occurred when checking code style|^Checking formatting\.\.\.']
     summaries:
       - "Code style issues (?:were )?found in "
     commands: ['\bprettier\b']

@@ -79,6 +79,7 @@ categories:
       - '(?i)Connection reset(?: by peer|$)|\bECONNRESET\b|socket hang up|Empty reply from server|Remote end closed connection|connection was forcibly closed'
       - 'curl: \((?:18|52|55|56|92)\)|IncompleteRead\(|Premature end of Content-Length|stream error: stream ID \d+|(?:Get|Post|Put|Head) "?https?://\S+ (?:unexpected )?EOF|SSL_ERROR_SYSCALL|gnutls_handshake\(\) failed|GnuTLS recv error|(?:kex|ssh)_exchange_identification: |client_loop: send disconnect|rsync: connection unexpectedly closed|Error in the HTTP2 framing layer'
       - 'use of closed network connection|transport connection broken|http2: server sent GOAWAY|other side closed|Connection broken: |Server disconnected without|Connection (?:was )?aborted'
+      - 'Connection closed at byte \d+|Read error (?:at byte \d+|\(.*\) in headers)|^No data received\.'
     examples:
       match:
         - "curl: (56) Recv failure: Connection reset by peer"

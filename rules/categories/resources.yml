@@ -115,6 +115,9 @@ categories:
       - '(?i)too many open files|\bEMFILE\b|System limit for number of file watchers reached'
       - "fork: (?:retry: )?Resource temporarily unavailable|pthread_create failed|can't start new thread"
       - "all predefined address pools have been fully subnetted|could not find an available, non-overlapping IPv4 address pool"
+    lasting:
+      when: '[Tt]oo many open files(?! in system)'
+      advice: The process has more files open than its limit allows. Close them sooner, or raise `ulimit -n`.
     examples:
       match: ["Error: EMFILE: too many open files, open 'a.txt'"]
       noMatch: ["open files (-n) 1024"]

@@ -62,6 +62,9 @@ categories:
       - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) 124\b'
         strength: generic
         linesBefore: 8
+    lasting:
+      when: 'waiting \d+ seconds for (?:localhost|127\.0\.0\.1)'
+      advice: Nothing listens at that address in this job. A service goes by its alias, not by localhost.
     examples:
       match: ["ERROR: Job failed: exit code 124"]
       noMatch: ["ERROR: Job failed: exit code 12"]

@@ -43,7 +43,7 @@ categories:
     ignoreCase: true
     advice: Read the log of what was waited for. Retry only if it was merely slow.
     wording:
-      - match: '\btimed?[ -]?out (?:while |after \S+ (?:\w+ )?)?(?:waiting|after|reached|exceeded|expired|occurred)|^\W*(?:error\W+)?time(?:d )?out\b|\b(?:gave|giving) up(?: waiting| after| on|\W*$)|\bdeadline.exceeded|\b(?:did ?n[o'']t|never|failed to|not) (?:become|became|be|get|come|came) (?:ready|healthy|available|up|online|reachable)|\b(?:did ?n[o'']t|failed to) (?:start|respond|finish|complete|answer|appear|boot)\b.{0,30}\b(?:in time|within|after)|\b(?:not (?:ready|healthy|up|available|reachable|running)|no (?:answer|response|reply)|still \w+|unhealthy|unavailable) (?:after|within) \d|\bmax(?:imum)? (?:wait(?:ing)? time|(?:number of )?(?:attempts|retries|tries)) (?:\S+ )?(?:reached|exceeded)|\bexceeded (?:the )?(?:max\w* )?(?:wait|attempts|time limit|timeout)|\btimed out\b|Timeout(?:Error|Exception)\b|\bwaited (?:for )?\d+'
+      - match: '\btimed?[ -]?out (?:while |after \S+ (?:\w+ )?)?(?:waiting|after|reached|exceeded|expired|occurred)|^\W*(?:error\W+)?time(?:d )?out\b|\b(?:gave|giving) up(?: waiting| after| on)|\w[,;] giving up\W*$|\bdeadline.exceeded|\b(?:did ?n[o'']t|never|failed to|not) (?:become|became|be|get|come|came) (?:ready|healthy|available|up|online|reachable)|\b(?:did ?n[o'']t|failed to) (?:start|respond|finish|complete|answer|appear|boot)\b.{0,30}\b(?:in time|within|after)|\b(?:not (?:ready|healthy|up|available|reachable|running)|no (?:answer|response|reply)|still \w+|unhealthy|unavailable) (?:after|within) \d|\bmax(?:imum)? (?:wait(?:ing)? time|(?:number of )?(?:attempts|retries|tries)) (?:\S+ )?(?:reached|exceeded)|\bexceeded (?:the )?(?:max\w* )?(?:wait|attempts|time limit|timeout)|\btimed out\b|Timeout(?:Error|Exception)\b|\bwaited (?:for )?\d+'
         notDuring: [lint]
         unless: 'request timed out'
       - match: '\b(?:retries|attempts|tries) (?:are |were )?(?:exhausted|exceeded|used up)|\b(?:out of|too many|no more) (?:retries|attempts)|Zeitüberschreitung|délai (?:d.attente )?(?:dépassé|expiré)|tiempo de espera (?:agotado|excedido)|tempo limite|время ожидания|超时|タイムアウト'
@@ -64,6 +64,8 @@ categories:
     wording:
       - match: '\bquota\b.{0,40}\b(?:exceeded|reached|exhausted)|\b(?:exceed(?:s|ed)|reached|over) (?:\w+ ){0,4}(?:quota|(?:storage|usage|spending|plan|size|memory) limit)|\binsufficient[ _](?:quota|memory|cpu|capacity|resources|storage|credits?|balance)|\bresource.exhausted|\bnot enough (?:memory|space|resources)|\bcredit balance is too low|\bpayment required'
         notDuring: [lint, test]
+    patterns:
+      - 'will exceed the configured upper limit|denied: .{0,80}(?:quota|storage limit)'
     examples:
       match:
         - 'upload failed: the storage quota of this account is exhausted'

@@ -126,7 +126,12 @@ export function linesToQuote(log: ScannedLog, candidate: Candidate): { evidence:
   const heading = boxHeading(log.lines, evidence);
   if (heading !== null) return { evidence: heading, headline: [heading, evidence] };
   const title = findNearLead(log, candidate, pattern.title);
-  const headline = title !== null ? [index, title] : quoted !== null && quoted !== entry ? [quoted, entry] : [];
+  const headline =
+    title !== null
+      ? [title === index ? entry : index, title]
+      : quoted !== null && quoted !== entry
+        ? [quoted, entry]
+        : [];
   return { evidence, headline };
 }
 

@@ -29,6 +29,6 @@ export function quoteLines(
 /** `ID: RUSTSEC-…` and `Title: …`, or `KeyError:` and its message, as one line. */
 export function headlineOf(lines: Redacted[]): Redacted {
   return lines
-    .map((line) => line.trim().replace(/^(?:ID:|CVE:|GHSA:|Advisory:|Title:|│) +|:$/g, ''))
+    .map((line) => line.trim().replace(/^(?:ID:|CVE:|GHSA:|Advisory:|Title:|│|-->) +|:$/g, ''))
     .join(': ') as Redacted;
 }
