@@ -25,7 +25,7 @@ categories:
     advice: Run the test named on this commit.
     patterns:
       - match: '^\s*(?:\[ *(?:FAIL(?:ED|URE)?) *\]|FAIL(?:ED)?:?|[✗✕✘]) +(?<test>[\w./"''].*)'
-        unless: '^FAILED: (?:\S+\.o|Build |\[code=|\S+/\S+\.\w+ ?$)|FAILED for resource|reconciliation failed|\b(?:forbidden|violations?|vulnerabilit|CVE-|licen[cs]e|not (?:sorted|formatted|allowed)|out of (?:date|sync)|policy|[Qq]uality [Gg]ate|is missing \d|has no \w+ (?:line|header)|over the (?:budget|limit))'
+        unless: '^FAILED: (?:\S+\.o|Build |\[code=|\S+/\S+\.\w+ ?$)|^\W*Build failed|FAILED for resource|reconciliation failed|\b(?:forbidden|violations?|vulnerabilit|CVE-|licen[cs]e|not (?:sorted|formatted|allowed)|out of (?:date|sync)|policy|[Qq]uality [Gg]ate|is missing \d|has no \w+ (?:line|header)|over the (?:budget|limit))'
         notDuring: [lint, deploy, dependency, database]
       - match: '^\s*(?<test>\S.{0,200}?)(?:\s{2,}|\s*\.{2,}\s*|: )(?:\[ *)?(?:FAIL(?:ED)?|\*+FAILED\*+)(?: *\])?(?: \(.*\))?\s*$'
         unless: '^> Task |^Result: |\b(?:[Ss]can|[Gg]ate|[Pp]olicy|[Aa]udit|[Ll]int|[Bb]uild|BUILD|[Dd]eploy\w*|[Ss]tatus|STATUS)\b[^/]{0,20}$'
@@ -37,7 +37,7 @@ categories:
       - '^Unexpected results:$|^Failed Tests \(\d+\):|thresholds on metrics .* have been crossed|some thresholds have failed|^error: ''\S+'' failed: |^\[FAIL[:.] .*\] \w+\(|^Failed tests? were found'
     summaries:
       - '(?i)\b[1-9]\d* (?:of \d+ )?(?:tests?|specs?|test ?cases?|test tasks?|examples?|assertions?) (?:have |has )?failed|\b(?:some|one or more) tests (?:have )?failed|^\W*(?:unit )?tests? (?:run |suite )?failed\b|\bfailed tests?: *(?:$|[1-9a-z])|\d+ passed, [1-9]\d* failed|\b[1-9]\d* failed, \d+ passed'
-      - '(?i)\b(?:tests?|specs?|examples?|assertions?|passed)\b.{0,40}(?:\b[1-9]\d* (?:failures?|failed)\b|\b(?:failures?|failed)[:=] *[1-9])'
+      - '(?i)\b(?:tests?|specs?|examples?|assertions?|passed)\b(?![./]\w).{0,40}(?:\b[1-9]\d* (?:failures?|failed)\b|\b(?:failures?|failed)[:=] *[1-9])'
     commands:
       - '\b(?:l3build check|distcheck|installcheck|trial|nodeunit|testem|wct|kitchen|molecule|themis|shunit2|shellspec|zunit)\b'
       - '^cmp\b|^grep -\w*q.*\.(?:log|out|txt|html)$|\| *grep -\w*q|^diff\b.*(?:expected|golden)'

@@ -17,6 +17,8 @@ categories:
       - match: '\b(?:check|verify|make sure|ensure)\b.{0,30}\b(?:credentials|api key|access token)\b|\binvalid (?:\w+ )?token\b(?! in| at)'
         unless: 'syntax|pars(?:e|ing)'
         notDuring: [lint, test]
+      - match: '\(Forbidden\)|\bis forbidden\b|\b40[13]\W*$|^\s*\* permission denied|\b(?:DENIED|UNAUTHORIZED):'
+        notDuring: [lint, test]
     examples:
       match:
         - 'upload refused: the session was revoked'
@@ -88,6 +90,8 @@ categories:
       - match: '\b(?:failed|unable) to (?:download|fetch) https?://|\bdownload(?:ing)? (?:of \S+ )?failed|\berror (?:while )?downloading\b'
         unless: '\b40\d\b|not found'
         notDuring: [lint, test]
+      - match: '\bthrottl(?:ed|ing)|\bslow ?down\b|\brate.limit|\btoo many requests|\bnetwork time-?out|https?://\S+ (?:- |returned |responded (?:with )?)(?:429|50[0234])\b|\bserver (?:returned|responded with|error:?) (?:\w+ ){0,2}(?:429|50[0234])\b'
+        notDuring: [lint, test]
     examples:
       match:
         - 'notify: the server is temporarily unavailable'
@@ -102,6 +106,8 @@ categories:
     wording:
       - match: '\b(?:SQL(?:STATE|Exception|Error| error)|(?:Database|Operational|Integrity|Programming|QueryFailed)(?:Error|Exception)|database error|migrations? (?:\S+ )?(?:has )?failed|failed to (?:run|apply|execute) (?:\w+ )?migrations?|ORA-\d{5}|(?:PG|Mysql2|SQLite3)::\w+)'
         notDuring: [lint, test]
+      - match: '\bERROR \d{4} \(\w{5}\)|^(?:psql|pg_\w+|mysql\w*|sqlite3?|mongo\w*):|\b(?:ERROR|FATAL): {2}(?:relation|column|role|database|duplicate key|deadlock)|\b(?:creating|connecting to|dropping|opening) the (?:\w+ )?database|\bdatabase (?:\S+ )?(?:is locked|does not exist|already exists|connection)'
+        notDuring: [lint]
     examples:
       match:
         - 'seed: database error in the table of carts'
@@ -115,6 +121,8 @@ categories:
     advice: Check that it is declared and installed before this command, at a version that exists.
     wording:
       - match: '\b(?:package|module|plugin|library|gem|crate|dependency|extension|toolchain|component)s? \S+ (?:\S+ )?(?:is |was |are )?(?:not (?:found|installed|available)|missing|could not be (?:found|resolved|loaded))|\b(?:could ?n[o'']t|cannot|unable to|failed to) (?:find|locate|load|resolve|fetch|download) (?:the |required )*(?:package|module|plugin|library|gem|crate|dependenc|extension|toolchain)|\bis not installed\b|\bplease install\b|\b(?:requires|needs) \S+ (?:version )?(?:>=|\d+\.\d+\S* or (?:later|newer|higher))|\bversion \S+ (?:is |was )?(?:not (?:found|supported|available)|too old|no longer supported)|\b(?:unsupported|incompatible) (?:\w+ )?version|\block ?file\b.{0,40}\b(?:out of (?:date|sync)|outdated|needs)'
+        notDuring: [lint]
+      - match: '\b(?:no|cannot|could not|unable to|failed to) (?:\w+ ){0,3}(?:matching|compatible|suitable|select a) version|\bengine\b.{0,30}\bincompatible|\bno interpreter found|\b(?:cannot|could not) update the lock ?file'
         notDuring: [lint]
     examples:
       match:
@@ -157,6 +165,9 @@ categories:
         notDuring: [lint, test, build]
       - match: '\b(?:invalid|missing|malformed|no) config(?:uration)?\b|\bconfig(?:uration)? file\b.{0,60}\b(?:invalid|not found|does not exist)|\b(?:could ?n[o'']t|cannot|unable to|failed to) (?:load|read|parse|find) (?:\S+ )?config'
         during: [lint, test]
+      - match: '\bno \w+ (?:exists|was found|found) (?:with|named|called|for)|\b(?:role|context|profile|task|script|job|stage|namespace|cluster|stack|site|app|secret) [''"`]\S+[''"`] (?:was |is )?(?:not found|not defined|unknown|does not exist)|\b(?:no value for|undeclared|undefined) (?:\w+ ){0,2}variable|\brequired variable\b|\b(?:user ?name|password|host|url|name|token) is empty|\b(?:additional propert\w+|unknown (?:field|key|property))\b'
+        unless: 'assert|expected|^\S+\.\w+:\d+[:(]'
+        notDuring: [lint, test, build]
     examples:
       match:
         - 'the region must be specified'
