@@ -20,6 +20,8 @@ categories:
       # Scripts call `psql` in a loop until the server is up.
       - match: "^psql: .{0,300}(?:Connection refused|No such file or directory|could not connect to server|could not translate host name|the database system is )"
         strength: symptom
+      - match: '^\S+:\d+ - (?:no response|rejecting connections)$'
+        strength: symptom
     lasting:
       when: '\b(?:localhost|127\.0\.0\.1)\b|::1\b|(?:on|through|domain) socket|could not translate host name "[\w-]+"|[Ss]erver host ''[\w-]+'''
       advice: No database is at that address in this job. Declare it under `services`, and connect to the service's alias.
@@ -39,6 +41,8 @@ categories:
     strength: symptom
     advice: Retry; if it recurs, check the server's memory and connection limit against the job's parallelism.
     patterns:
+      - match: '^E {3,}\S{1,60}(?:Operational|Interface)Error: .{0,200}(?:server closed the connection|terminating connection|too many clients|Lost connection to|has gone away)|^\s+PG::(?:ConnectionBad|UnableToSend|AdminShutdown): .{0,100}(?:server closed the connection|terminating connection)'
+        strength: decisive
       - "server closed the connection unexpectedly|terminating connection (?:due to administrator command|because of crash)|Connection terminated unexpectedly|(?:MySQL s|S)erver has gone away|Lost connection to (?:MySQL )?server"
       - 'sorry, too many clients already|remaining connection slots are reserved|\b1040\b.{1,20}Too many connections|Timeout acquiring a connection\. The pool is probably full|Timed out fetching a new connection from the connection pool'
     examples:
@@ -134,6 +138,8 @@ categories:
     transient: true
     advice: Check that the job has a Redis service, and that the URL uses its alias.
     patterns:
+      - match: '^E {3,}redis\.exceptions\.ConnectionError: Error '
+        strength: decisive
       - 'Could not connect to Redis at |Error connecting to Redis on |Redis(?:Client)?::CannotConnectError|redis\.exceptions\.ConnectionError: Error |RedisConnection(?:Failure)?Exception: |LOADING Redis is loading|MaxRetriesPerRequestError: '
       - '\bECONNREFUSED \S{1,45}:6379\b|:6379: connect: connection refused'
     lasting:

@@ -6,6 +6,8 @@ categories:
     advice: Apply the migrations in order to an empty database of the job's version.
     patterns:
       # Flyway and Liquibase
+      - match: 'migration failed with error: '
+        linesBefore: 1
       - '(?:Migration|Script) (?<file>[VR]\S*\.sql) failed|Migration of schema .{1,200} failed!|Migration failed for change ?set '
       # Rails
       - match: '^(?:PG|Mysql2|Trilogy|SQLite3|ActiveRecord)::\w+(?:::\w+)?: '
@@ -18,13 +20,16 @@ categories:
         linesBefore: 4
       # Prisma
       - '^Error: P30(?:06|18)\b|A migration failed to apply\.|Migration `\S+` failed to apply cleanly'
-      # Knex, TypeORM, golang-migrate, SQLx, Diesel and Doctrine
-      - 'migration file "(?<file>[^"]+)" failed|migration failed with error: |Migration "\S+" failed, error: |^error: migration failed: |^error: while executing migration|^Failed to run \d\S+ with: |Migration \S+ failed during Execution'
+      - match:
+          # Knex, TypeORM, golang-migrate, SQLx, Diesel and Doctrine
+          'migration file "(?<file>[^"]+)" failed|Migration "\S+" failed, error: |^error: migration failed: |^error: while executing migration|^Failed to run \d\S+ with: |Migration \S+ failed during Execution'
       - match: '^sqlalchemy\.exc\.\w+Error: '
         with: ['\[alembic\.runtime\.migration\] Running (?:up|down)grade']
         linesBefore: 4
       # strong_migrations
       - "^=== Dangerous operation detected "
+      - match: '^ActiveRecord::(?:IrreversibleMigration|UnknownMigrationVersionError|ProtectedEnvironmentError)|^Error: P(?:1013|1014|3005|3014|3019)\b'
+        strength: symptom
     commands: ['\b(?:flyway|liquibase|alembic|dbmate)\b|\bprisma (?:migrate|db)\b']
     examples:
       match:
@@ -48,6 +53,7 @@ categories:
     advice: Renumber the later migration, or add a merge revision.
     patterns:
       - 'Multiple head revisions are present|Conflicting migrations detected; multiple leaf nodes|Multiple migrations have the (?:version number|name)|migrations can''t be executed, migration (?:version|name) \S+ is duplicated|Found more than one migration with version|change ?sets had duplicate identifiers|duplicate migration file: |migration version \d+ is duplicated|Detected resolved migration not applied to database'
+      - 'Not run migration \S+ is preceding already run|out.of.order migrations? (?:detected|found)|missing migrations before current version'
     examples:
       match:
         - "FAILED: Multiple head revisions are present for given argument 'head'"
@@ -61,7 +67,9 @@ categories:
     patterns:
       - 'Migration checksum mismatch for migration|Detected applied migration not resolved locally|\d change ?sets check sum|Can''t locate revision identified by|The migration directory is corrupt|was modified after it was applied|was previously applied but (?:has been modified|is missing)'
     examples:
-      match: ["Migration checksum mismatch for migration version 4", "FAILED: Can't locate revision identified by 'b2'"]
+      match:
+        - "Migration checksum mismatch for migration version 4"
+        - "FAILED: Can't locate revision identified by 'b2'"
       noMatch: ["Successfully validated 4 migrations"]
   migration_blocked:
     description: An earlier migration run left the database locked or half migrated.
@@ -95,5 +103,6 @@ categories:
     patterns:
       - '@prisma/client did not initialize yet|Prisma schema validation - \(|^Error code: P1012|Prisma Client could not locate the Query Engine|Cannot find module ''\.prisma/client'
     examples:
-      match: ['Error: @prisma/client did not initialize yet. Please run "prisma generate" and try to import it again.']
+      match:
+        - 'Error: @prisma/client did not initialize yet. Please run "prisma generate" and try to import it again.'
       noMatch: ["Prisma schema loaded from prisma/schema.prisma"]

@@ -48,6 +48,7 @@ categories:
     patterns:
       - match: '^Total: [1-9]\d* \((?:UNKNOWN|LOW|MEDIUM|HIGH|CRITICAL): \d'
         linesBefore: 2
+        quote: '\b(?:CVE-\d{4}-\d+|GHSA-\w{4}-)'
       - match: "discovered vulnerabilities at or above the severity threshold"
         linesBefore: 12
     commands: ['\b(?:trivy|grype)\b']
@@ -106,6 +107,7 @@ categories:
     advice: Change the resource named, or skip that check on it with a reason.
     patterns:
       # Checkov, tfsec, Trivy and Conftest
+      - '^(?:AVD-)?[A-Z]{2,5}-?\d{3,4} \((?:CRITICAL|HIGH|MEDIUM|LOW)\): '
       - match: '^Check: CKV2?_\w+: '
         followedBy: '^\s+FAILED for resource: '
       - '^Results? #[\d-]+ (?:CRITICAL|HIGH|MEDIUM|LOW) |^Failures: [1-9]\d* \((?:UNKNOWN|LOW|MEDIUM|HIGH|CRITICAL): \d|^FAIL - (?<file>\S+) - \S+ - '
@@ -143,3 +145,16 @@ categories:
     examples:
       match: ["ERROR: QUALITY GATE STATUS: FAILED - View details on https://sonar.example.com/dashboard?id=app"]
       noMatch: ["INFO: QUALITY GATE STATUS: PASSED"]
+  signature_not_verified:
+    description: An image, package or commit has no signature that the job accepts.
+    family: lint
+    rootCause: unknown
+    strength: symptom
+    advice: Check that it was signed, and with the key or identity that the job verifies against.
+    patterns:
+      - '\bno (?:matching )?(?:signatures|attestations)(?: found|: |$)|none of the expected identities matched|gpg: (?:BAD signature|Can''t check signature)|invalid signature when validating|Source image rejected: '
+    examples:
+      match:
+        - 'Error: no signatures found'
+      noMatch:
+        - 'Verification for example.com/cart:1 --'

@@ -1,4 +1,5 @@
 import type { Family } from '../../model/verdict.js';
+import type { Category } from '../../rules/rule.js';
 import type { Step } from '../dialects/steps.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
@@ -7,7 +8,7 @@ import { anyOf, isPassingTest } from './line-kinds.js';
 /** What the names of scripts and tasks suggest, when no category lists the command. The first match decides. */
 const FAMILY_WORDS: [RegExp, Family][] = [
   [
-    /lint|fmt(?![a-z])|(?<![a-z-])(?:format(?:ting)?|style|spell(?:ing|check)?|audit|vet|analy[sz]e|validate|tidy)(?![a-z])|[a-z]-(?:format|style|audit|validate)|check[-_:]?(?:links?|urls?|docs|licen[cs]e|style)|(?:link|type|static|style)[-_:]?check|change-?log|(?<![a-z])(?:vuln\w*|security|codeql|licen[cs]es?|(?<!port[-_])scan(?:ner)?|gate)(?![a-z])/i,
+    /lint|fmt(?![a-z])|(?<![a-z-])(?:format(?:ting)?|style|spell(?:ing|check)?|audit|vet|analy[sz]e|validate|tidy)(?![a-z])|[a-z]-(?:format|style|audit|validate)|check[-_:]?(?:links?|urls?|docs|licen[cs]e|style)|(?:link|type|static|style)[-_:]?check|change-?log|(?<![a-z])(?:vuln\w*|security|codeql|licen[cs]es?|(?<!port[-_])scan(?:ner)?|gate|copyright|budget|polic(?:y|ies)|conventions?|enforce)(?![a-z])/i,
     'lint',
   ],
   [
@@ -16,9 +17,9 @@ const FAMILY_WORDS: [RegExp, Family][] = [
   ],
   [/(?<![a-z])(?:migrat(?:e|ions?)|db:\w+)(?![a-z])/i, 'database'],
   [/(?<![a-z])(?:(?:unit|run|smoke)?test(?:s|ing|suite)?|specs?|e2e|coverage)(?![a-z])/i, 'test'],
-  [/(?<![a-z-])(?:check|verify)[-_:][a-z]|[a-z][-_:]check(?![a-z-])/i, 'lint'],
+  [/(?<![a-z-])(?:check|verify)[-_:][a-z]|[a-z][-_:]check(?![a-z-])|\bmake (?:-\S+ )*verify\b|^verify$/i, 'lint'],
   [/(?<![a-z])(?:build|compil(?:e|ing)|assemble|bundle\.|dist|package)(?![a-z])|\.o$|-plugin:/i, 'build'],
-  [/(?<![a-z])(?:install(?:ing)?|deps|dependenc(?:y|ies)|bootstrap)(?![a-z])|\/setup-\w+@/i, 'dependency'],
+  [/(?<![a-z])(?:install(?:ing)?|deps|dependenc(?:y|ies)|(?<!--)bootstrap)(?![a-z])|\/setup-\w+@/i, 'dependency'],
 ];
 
 /** Words that mean something in a job's or a stage's name, and little in a command. */
@@ -39,7 +40,7 @@ const PASSING_TESTS_OF_A_RUN = 5;
 
 const BESIDE_THE_POINT = anyOf(
   [
-    /(?<![^;&|!]\s+)(?<!\S)test +(?:! +)?(?:-[a-z] |["$]).*/, // The shell's `test`
+    /(?<![^;&|!]\s+)(?<!\S)test +(?:! +)?(?=-[a-z] |["$])/, // The shell's `test`
     /(?<![\w.])\/(?:[^\s/]+\/)+/, // Folders: CI systems check out into `build/`
     /\$\{?[A-Z_]+|\b[A-Z]*FLAGS\w*=(?:"[^"]*"|\S+)/, // Variables
     /(?<=\s)(?:-D\S+|--(?:no|skip|disable|without)-\S+|-x \S+)/, // Settings, and what the command leaves out
@@ -69,6 +70,13 @@ function familyOfCommand(log: ScannedLog, command: string): Family | null {
   const named = familyOfWords(text);
   // `make lint` and `mvn deploy` say more by their target than by their tool.
   return latest && !(latest.family === 'build' && named) ? latest.family : named;
+}
+
+export function checkerOf({ categories, scanner }: ScannedLog, command: string): Category | undefined {
+  const text = withoutAsides(command);
+  return categories.find(
+    ({ family, commands }) => family === 'lint' && commands.some((tool) => scanner.exec(tool, text)),
+  );
 }
 
 /** GitHub Actions names a step by the first line of its script, and lists all of them above the output. Last first. */
