@@ -7,6 +7,7 @@ categories:
     strength: symptom
     advice: Retry; if it fails again, check the host name and the runner's DNS.
     patterns:
+      - '^requests\.exceptions\.ConnectionError: .{0,400}(?:NameResolutionError|Name or service not known|in name resolution)'
       - "(?i)(?:Could not|Couldn't|unable to) resolve (?:host|proxy)|Temporary failure (?:in name resolution|resolving)|Name or service not known|nodename nor servname provided"
       - '\bEAI_AGAIN\b|getaddrinfo ENOTFOUND|UnknownHostException|lookup \S+(?: on \S+)?: (?:no such host|server misbehaving)|No such host is known|failed to lookup address information'
       - "wget: bad address '|ERR_NAME_NOT_RESOLVED|Name does not resolve|No address associated with hostname|getaddrinfo failed|NameResolutionError|The remote name could not be resolved|Der Name oder der Dienst ist nicht bekannt|Nom ou service inconnu|Nombre o servicio desconocido|未知的名称或服务"
@@ -123,6 +124,7 @@ categories:
     strength: symptom
     advice: Open the URL; the file has probably moved, or that version was withdrawn.
     patterns:
+      - '\bERROR 4(?:04|10): '
       - '(?i)\b404:? \(?(?:Client Error: )?Not Found|(?:returned error:|HTTP error|HTTP response:) 4(?:04|10)\b'
       - match: "^gzip: stdin: not in gzip format|End-of-central-directory signature not found"
         linesBefore: 4
@@ -131,7 +133,7 @@ categories:
         notDuring: [test, deploy]
     summaries:
       - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) (?:8|22)\b'
-        command: '^(?:curl|wget)\b'
+        command: '^(?:wget\b|curl\b.*(?: -[a-zA-Z]*[oO]\b| --output|[|>]))(?!.*(?:/dev/null|--spider))'
         strength: generic
     examples:
       match: ["ERROR 404: Not Found."]
@@ -163,6 +165,8 @@ categories:
       - match: '(?i)\bHTTP(?:/[\d.]+)? 40[13]\b|Unauthorized \((?:HTTP )?401\)|Forbidden \((?:HTTP )?403\)|\bstatus[=:] ?40[13]\b|response code:? 40[13]\b|Response status code does not indicate success: 40[13]'
         notDuring: [test]
       - match: 'Resource not accessible by (?:personal|the)|GitHub Actions is not permitted to (?:create|approve)|refusing to allow an? (?:GitHub App|OAuth App|Personal Access Token) to|Token required (?:because|-)|Must have admin rights to|Invalid API key provided|Incorrect API key provided|invalid x-api-key|\binvalid_(?:client|grant|auth)\b|\bnot_authed\b|Username/Password Authentication Failed'
+        strength: specific
+      - match: 'HTTP remote state endpoint (?:requires|invalid) auth|Error: Required token could not be found'
         strength: specific
     examples:
       match:
@@ -209,3 +213,22 @@ categories:
         - 'curl: (3) URL rejected: No host part in the URL'
       noMatch:
         - 'Login Succeeded'
+  http_request_failed:
+    description: A server answered a request with an error, and the command did not show which.
+    family: network
+    rootCause: unknown
+    strength: generic
+    advice: Run `curl` with `--show-error` and `--fail-with-body` to see the reply.
+    patterns:
+      - match: 'curl: \(22\) |\b4(?:00|09|22):? \(?(?:Client Error: )?(?:Bad Request|Conflict|Unprocessable)'
+        notDuring: [test, deploy]
+        strength: wrapper
+    summaries:
+      - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) (?:8|22)\b'
+        command: '^(?:curl|wget)\b'
+        strength: wrapper
+    examples:
+      match:
+        - 'curl: (22) The requested URL returned error: 422'
+      noMatch:
+        - 'HTTP/2 200'
