@@ -1,23 +1,29 @@
 import { createRequire } from 'node:module';
-import iconv from 'iconv-lite';
 
-// Its CommonJS bundle loads in less than half the time that its modules take.
-const { chardet }: typeof import('jschardet') = createRequire(import.meta.url)('jschardet');
+// The detector takes 0.1 s and 50 MB in each thread that loads it, so both packages are loaded on first use.
+const require = createRequire(import.meta.url);
+const iconv = (): typeof import('iconv-lite') => require('iconv-lite');
+const jschardet = (): typeof import('jschardet') => require('jschardet');
 
-const UNICODE = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be'];
+const UTF_16 = ['utf-16', 'utf-16-le', 'utf-16-be'];
 
 /** The detector names no encoding for text with many control characters, such as a log's colours. */
 function detect(bytes: Uint8Array, includeEncodings: string[]): string {
   const options = { includeEncodings, noMatchEncoding: 'utf-8', compatNames: false, maxBytes: bytes.length || 1 };
-  return chardet.detect(bytes, options).encoding ?? options.noMatchEncoding;
+  return jschardet().chardet.detect(bytes, options).encoding ?? options.noMatchEncoding;
 }
 
 /** A file as editors, spreadsheets and PowerShell save it, with LF for every line end. */
 export function decodeText(bytes: Uint8Array): string {
-  return iconv.decode(bytes, detect(bytes, [...UNICODE, 'ascii', 'cp1252'])).replace(/\r\n?/g, '\n');
+  return iconv().decode(bytes, detect(bytes, ['utf-8', ...UTF_16, 'ascii', 'cp1252'])).replace(/\r\n?/g, '\n');
+}
+
+export interface StreamDecoder {
+  write(bytes: Buffer): string;
+  end(): string | undefined;
 }
 
 /** For output that many programs wrote to, where one stray byte must not change how the rest is read. */
-export function unicodeDecoder(start: Uint8Array): iconv.DecoderStream {
-  return iconv.getDecoder(detect(start, UNICODE));
+export function unicodeDecoder(start: Uint8Array): StreamDecoder {
+  return iconv().getDecoder(detect(start, ['utf-8', ...UTF_16]));
 }

@@ -1,4 +1,5 @@
-import { unicodeDecoder } from '../../config/decode-text.js';
+import { StringDecoder } from 'node:string_decoder';
+import { type StreamDecoder, unicodeDecoder } from '../../config/decode-text.js';
 import { UnreadableLogError } from '../../model/errors.js';
 
 /** Enough to tell UTF-16 from UTF-8. The detector's time grows with it. */
@@ -22,11 +23,13 @@ function refuseBinary(sample: string): void {
 
 /** Decodes UTF-8, valid or not, and UTF-16 with or without a byte order mark. The first piece decides which. */
 export class LogDecoder {
-  private decoder: ReturnType<typeof unicodeDecoder> | undefined;
+  private decoder: StreamDecoder | undefined;
 
   write(bytes: Buffer): string {
     if (this.decoder) return this.decoder.write(bytes);
-    this.decoder = unicodeDecoder(bytes.subarray(0, ENCODING_SAMPLE_BYTES));
+    // UTF-16 has a NUL in every line end, so all other logs are spared the detector.
+    const hasNul = bytes.subarray(0, SAMPLE_BYTES).includes(0);
+    this.decoder = hasNul ? unicodeDecoder(bytes.subarray(0, ENCODING_SAMPLE_BYTES)) : new StringDecoder('utf8');
     const text = this.decoder.write(bytes);
     refuseBinary(text.slice(0, SAMPLE_BYTES));
     return text;
