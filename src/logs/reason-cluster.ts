@@ -7,7 +7,7 @@ export const REASON_ALGORITHM = 'reason-v1';
 /** Divides the reason of a log with several failures into theirs. */
 export const REASON_SEPARATOR = '\n+ ';
 
-const MAX_REASON_LENGTH = 1024;
+export const MAX_REASON_LENGTH = 1024;
 const MASK = '%';
 
 /** What differs between two runs that fail the same way. Earlier masks go first. */

@@ -52,6 +52,8 @@ export interface LogFailure {
   line: Redacted;
   /** The same from run to run, whatever fails beside it and wherever its lines move. May be empty. */
   reason: Redacted;
+  /** The test's message as a JUnit report would give it, where the log has all of it. */
+  message?: Redacted;
   file: Redacted | null;
 }
 

@@ -1,13 +1,17 @@
 import { createHash } from 'node:crypto';
 import { compileMasks, type Mask } from '../../logs/masks.js';
-import { REASON_ALGORITHM, reasonCluster } from '../../logs/reason-cluster.js';
+import { REASON_ALGORITHM, REASON_SEPARATOR, reasonCluster } from '../../logs/reason-cluster.js';
 import type { Redacted } from '../../model/redacted.js';
 import { variantOf } from '../../model/variant.js';
+import type { Verdict } from '../../model/verdict.js';
 import type { Cluster, Failure, KnownIssue } from '../types.js';
 import { likePatternOf } from './rule-language/like.js';
 import { type Matcher, parseRule, type RuleSubject } from './rule-language/parse.js';
 import { quote } from './rule-language/tokens.js';
 import { TEST_ALGORITHM, testCluster } from './test-cluster.js';
+
+/** Raise it when stored failures would be clustered otherwise, although each reason keeps its cluster's id. */
+const REVISION = 2;
 
 /** The part of a failure that its clusters depend on. */
 export type Clusterable = Pick<Failure, 'origin' | 'testId' | 'reason' | 'log'> & { job: { name: string } };
@@ -31,15 +35,16 @@ export class Clusterer {
   constructor(masks: readonly string[], knownIssues: readonly KnownIssue[]) {
     this.#mask = compileMasks(masks);
     this.#rules = knownIssues.map((known) => ({ known, matches: parseRule(known.rule) }));
-    const inputs = [REASON_ALGORITHM, TEST_ALGORITHM, masks, knownIssues.map(({ rule }) => rule).sort()];
+    const inputs = [REVISION, REASON_ALGORITHM, TEST_ALGORITHM, masks, knownIssues.map(({ rule }) => rule).sort()];
     this.version = createHash('sha256').update(JSON.stringify(inputs)).digest('hex').slice(0, 16);
   }
 
   clustersOf(failure: Clusterable): Cluster[] {
     const { origin, testId, reason, log } = failure;
     const ofLog = log && this.#byLogReason(log.reason);
+    const own = origin === 'report' ? reason : log?.testReason;
     const clusters = [
-      origin === 'report' ? this.byReason(reason) : ofLog,
+      own === undefined ? ofLog : this.byReason(own),
       origin === 'job' ? null : byTest(testId),
       ...this.knownIssuesOf(failure).map(({ id, rule }): Cluster => ({ id, kind: 'rule', title: rule, rule })),
       ofLog && { ...ofLog, id: logClusterId(ofLog.id), kind: 'log' as const },
@@ -64,6 +69,11 @@ export class Clusterer {
         rule: `reason LIKE ${quote(likePatternOf(cluster.key))}`,
       }
     );
+  }
+
+  /** The ids under which incidents and failures with this log's reason are stored, by this version or by 0.1. */
+  idsOf({ reason, formerReason }: Pick<Verdict, 'reason' | 'formerReason'>): string[] {
+    return [reason, formerReason].flatMap((each) => (each && this.byReason(each)?.id) || []);
   }
 
   /** A job's failures come one after another, and share their log's reason. */
@@ -93,8 +103,13 @@ function byTest(testId: string): Cluster {
   };
 }
 
-/** A log's reason is offered in the shortened form that it is clustered by too, so that a cluster's own rule matches. */
+/**
+ * A log's reason is offered in every form that it is or was clustered by, so that a cluster's own rule matches. A job
+ * with several errors matches the rule of each.
+ */
 function subjectOf({ origin, testId, reason, log, job }: Clusterable): RuleSubject {
-  const reasons = origin === 'report' || !log?.reason ? [reason] : [reason, log.reason.replace(/\s+/g, ' ').trim()];
-  return { test: testId, reasons, category: log?.category ?? '', variant: variantOf(job.name) };
+  const parts = origin === 'job' ? (log?.reason.split(REASON_SEPARATOR) ?? []) : [];
+  const ofLog = origin === 'report' ? [] : [log?.testReason, log?.reason, log?.formerReason, log?.evidence, ...parts];
+  const reasons = new Set([reason, ...ofLog.flatMap((each) => each?.replace(/\s+/g, ' ').trim() || [])]);
+  return { test: testId, reasons: [...reasons], category: log?.category ?? '', variant: variantOf(job.name) };
 }

@@ -63,9 +63,10 @@ export class IncidentRecords {
   /** The newest incidents before this one in which the same project failed the same way. */
   async sharing(
     incident: IssueRef,
-    { clusterId, brokenProjectId }: Omit<IncidentCluster, 'leads'>,
+    { clusterIds, brokenProjectId }: { clusterIds: string[]; brokenProjectId: number },
     limit: number,
   ): Promise<(IncidentRecord & { leads: boolean })[]> {
+    if (clusterIds.length === 0) return [];
     const rows = await this.db
       .selectFrom('incidentClusters as shared')
       .innerJoin('incidentRecords as record', (join) =>
@@ -73,14 +74,17 @@ export class IncidentRecords {
       )
       .selectAll('record')
       .select('shared.leads')
-      .where('shared.clusterId', '=', clusterId)
+      .where('shared.clusterId', 'in', clusterIds)
       .where('shared.brokenProjectId', '=', brokenProjectId)
       .where('shared.projectId', '=', incident.projectId)
       .where('shared.iid', '<', incident.iid)
       .orderBy('shared.iid', 'desc')
+      .orderBy('shared.leads')
       .limit(limit)
       .execute();
-    return rows.map(({ leads, ...row }) => ({ ...recordOf(row), leads: leads === 1 }));
+    // An incident that has two of the clusters counts once, as leading if either leads.
+    const once = new Map(rows.map((row) => [row.iid, row]));
+    return [...once.values()].map(({ leads, ...row }) => ({ ...recordOf(row), leads: leads === 1 }));
   }
 }
 

@@ -9,6 +9,8 @@ export interface CitedFailure {
   /** The index of its own error line. */
   line: number;
   reason: Reason;
+  /** The lines that the runner also writes to its JUnit report. */
+  message?: number[];
 }
 
 /** Matches beyond these are not read, which bounds the work for a log of thousands of errors. */

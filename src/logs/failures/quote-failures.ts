@@ -1,10 +1,14 @@
+import { hash } from 'node:crypto';
+import { primaryMessage } from '../../model/test-identity.js';
 import type { Redacted } from '../../model/redacted.js';
 import type { LogFailure, Verdict } from '../../model/verdict.js';
 import { type Reason, reasonText } from '../excerpt/reason.js';
-import { REASON_SEPARATOR, reasonCluster } from '../reason-cluster.js';
+import { MAX_REASON_LENGTH, REASON_SEPARATOR, reasonCluster } from '../reason-cluster.js';
 import type { CitedFailure } from './cited-failure.js';
 
 const MAX_FAILURES = 50;
+/** Within what a cluster's key is made from. */
+const MAX_JOINED_LENGTH = 900;
 /** Places in a file, which move whenever a line is added above them. */
 const POSITION = /(?<=\.[a-z]{1,7}(?::[ []?|\()|\bline |^ ?)\d+(?:[:,]\d+)*(?=[\s:,)\]]|$)/g;
 
@@ -16,7 +20,7 @@ export interface Quoter {
 }
 
 export function linesOf(failures: CitedFailure[]): number[] {
-  return failures.flatMap(({ line, reason }) => [line, ...reason.lines]);
+  return failures.flatMap(({ line, reason, message = [] }) => [line, ...reason.lines, ...message]);
 }
 
 function quoteReason(reason: Reason, { whole, name }: Quoter): Redacted {
@@ -30,6 +34,17 @@ function withoutLayout(reason: Redacted): Redacted {
   return lines.join('\n') as Redacted;
 }
 
+/** Reasons, by their masked keys, as one. Those that do not fit count through a digest, in letters that no mask blanks. */
+function together(reasons: Map<string, Redacted>): Redacted {
+  const keys = [...reasons.keys()].sort();
+  const masked = keys.join(REASON_SEPARATOR);
+  const whole = keys.map((key) => reasons.get(key)).join(REASON_SEPARATOR) as Redacted;
+  if (keys.length <= 1) return whole;
+  if (masked.length <= MAX_JOINED_LENGTH) return whole.length <= MAX_REASON_LENGTH ? whole : (masked as Redacted);
+  const digest = [...hash('sha256', masked, 'buffer').subarray(0, 8)].map((byte) => 'ghijklmnopqrstuv'[byte % 16]).join('');
+  return `${masked.slice(0, MAX_JOINED_LENGTH)}${REASON_SEPARATOR}and more (${digest})` as Redacted;
+}
+
 /** A log's failures without repeats, and its own reason, which is theirs taken together in an order that no run affects. */
 export function quoteFailures(
   cited: CitedFailure[],
@@ -38,7 +53,7 @@ export function quoteFailures(
 ): Pick<Verdict, 'failures' | 'reason' | 'formerReason'> {
   const failures = new Map<string, LogFailure>();
   const reasons = new Map<string, Redacted>();
-  for (const { test, file, line, reason: cause } of cited) {
+  for (const { test, file, line, reason: cause, message } of cited) {
     const reason = withoutLayout(quoteReason(cause, quoter));
     const key = reasonCluster(reason)?.key;
     if (key) reasons.set(key, reason);
@@ -48,13 +63,13 @@ export function quoteFailures(
       test: test === null ? null : quoter.name(test),
       line: quoter.shown(line),
       reason,
+      ...(message && { message: primaryMessage(quoteReason({ lines: message }, quoter)) }),
       file: file === null ? null : quoter.name(file.replace(/^\.\//, '')),
     });
   }
-  const sorted = [...reasons.keys()].sort().slice(0, MAX_FAILURES);
-  const reason = sorted.map((key) => reasons.get(key)).join(REASON_SEPARATOR) as Redacted;
+  const reason = together(reasons);
   const formerReason = quoteReason(leading, quoter);
-  const isUnchanged = reasons.size <= 1 && reasonCluster(formerReason)?.key === sorted[0];
+  const isUnchanged = reasons.size <= 1 && reasonCluster(formerReason)?.key === [...reasons.keys()][0];
   return {
     failures: [...failures.values()],
     ...(isUnchanged ? { reason: formerReason } : { reason, formerReason }),

@@ -1,12 +1,14 @@
 import { isFiller, isStackFrame } from '../rank/line-kinds.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { type CitedFailure, indentOf, textAt, withoutThread } from './cited-failure.js';
-import { RSPEC_EXCEPTION, RSPEC_SOURCE } from './rspec-message.js';
 import type { TestReport } from './test-reports.js';
 
-type TestMessage = Pick<CitedFailure, 'line' | 'reason'>;
+type TestMessage = Pick<CitedFailure, 'line' | 'reason' | 'message'>;
 
 const RSPEC_MESSAGE_LINES = 40;
+const RSPEC_SOURCE = /^\s*Failure\/Error:/;
+/** RSpec prints an exception's class on a line of its own, and the message below it. */
+const RSPEC_EXCEPTION = /^\s*(?!Diff:)[A-Z]\w*(?:::[A-Z]\w*)*:$/;
 const EXCEPTION = /^(?:E|\[\w+\])?\s*(?:\*\* \(|panic: )?[\w.:\\$]*(?:Error|Exception|Failure)\b(?: \[\w+\])?(?:[:)]| at |$)/;
 /** Assertions and timeouts are left out: their message means nothing without the test. */
 const TELLING_EXCEPTION = /^(?:E)?\s*(?!\S*(?:Assert|Expectation|Comparison|Timeout))[\w.:\\$]*\w(?:Error|Exception): \S/;
@@ -22,13 +24,13 @@ const CHECKED = /^\s*(?:Locator: |- waiting for (?:locator|getBy)|[Ee]xpected(?:
 /** pytest, Maven and xcpretty put the message after the test's name. */
 const AFTER_NAME = /^(?: - |(?::\d+\S*)? » |:\d+\S* |, )(?=\S)/;
 
-/** The same text as RSpec writes to a JUnit report, so that a failure has one cluster whichever it is read from. */
+/** Of an exception, the reason leaves out the source line, which differs from one example to the next. */
 function rspecMessage(log: ScannedLog, lines: number[]): TestMessage {
   const end = lines.findIndex((index, position) => position === RSPEC_MESSAGE_LINES || isStackFrame(textAt(log, index)));
   const message = lines.slice(0, end < 0 ? undefined : end).filter((index) => textAt(log, index) !== '');
   const exception = message.findIndex((index) => RSPEC_EXCEPTION.test(textAt(log, index)));
   const line = exception < 0 ? message[0] : (message[exception + 1] ?? message[exception]);
-  return { line: line as number, reason: { lines: message.slice(Math.max(0, exception)) } };
+  return { line: line as number, reason: { lines: message.slice(Math.max(0, exception)) }, message };
 }
 
 /** What follows a test's name may be its report, or the next test's output. */
