@@ -24,7 +24,7 @@ export interface FindingDetail {
   quote: Quote | null;
   truncated: boolean;
   /** For looking the failure up and tying it to a change. Absent where the log may not be quoted. */
-  clues?: { reason: Redacted; tests: Redacted[]; files: Redacted[] };
+  clues?: { reason: Redacted; formerReason?: Redacted | undefined; tests: Redacted[]; files: Redacted[] };
 }
 
 export interface FindingHistory {

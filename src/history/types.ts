@@ -53,7 +53,15 @@ export interface Failure {
     seconds: number;
   };
   /** What the job's log said. Only a job's first failure carries the evidence. */
-  log: { category: string; confidence: Confidence; reason: Redacted; evidence?: Redacted } | null;
+  log: {
+    category: string;
+    confidence: Confidence;
+    reason: Redacted;
+    formerReason?: Redacted | undefined;
+    /** What this test alone is clustered by, where it was read from the log. */
+    testReason?: Redacted | undefined;
+    evidence?: Redacted;
+  } | null;
   inJob: ResultPosition;
   inPipeline: ResultPosition;
 }

@@ -37,6 +37,8 @@ export interface FailedTest {
   key: string;
   id: Redacted;
   message: Redacted;
+  /** What tells it from other failures, for a test that was read from a log. */
+  reason?: Redacted | undefined;
   file: Redacted | null;
   seconds: number | null;
 }

@@ -14,7 +14,7 @@ export function classify(log: string, failureReason: string | null = null, rules
   const classifier = new LogClassifier(rules);
   classifier.push(log);
   const { verdict, reason } = classifier.finish({ failureReason });
-  return { ...verdict, cluster: reasonCluster(reason)?.id ?? null };
+  return { ...verdict, reason, cluster: reasonCluster(reason)?.id ?? null };
 }
 
 export function userCategory(id: string, written: object): Category {

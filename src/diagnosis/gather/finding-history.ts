@@ -35,17 +35,14 @@ export async function historyOf(
     ? await store.failures.find({ projectId, pipelineId: job.pipelineId }, { jobId: job.id, limit: TESTS_LOOKED_UP })
     : [];
   const failures = stored.length > 0 ? stored.map(({ failure }) => failure) : failuresFromLog(finding);
-  const earlier =
-    finding.cluster && inquiry.incident
-      ? await store.incidents.sharing(
-          inquiry.incident,
-          { clusterId: finding.cluster, brokenProjectId: projectId },
-          EARLIER_INCIDENTS,
-        )
-      : [];
+  const clues = finding.detail?.clues;
+  const clusterIds = [...new Set([finding.cluster ?? [], clues ? inquiry.clusterer.idsOf(clues) : []].flat())];
+  const earlier = inquiry.incident
+    ? await store.incidents.sharing(inquiry.incident, { clusterIds, brokenProjectId: projectId }, EARLIER_INCIDENTS)
+    : [];
 
   const history: FindingHistory = {
-    seen: await timesSeen(sources, finding, failures, inquiry.failedAt),
+    seen: await timesSeen(sources, finding, clusterIds, failures, inquiry.failedAt),
     flaky: await flakiness(sources, stored),
     knownIssue: await knownIssueOf(sources, failures, inquiry),
     duplicateOf: inquiry.incident && (await stillOpen(sources, earlier, inquiry.readers)),
@@ -62,8 +59,12 @@ export async function historyOf(
 function failuresFromLog({ detail, category, confidence, jobs }: Finding): Clusterable[] {
   const name = jobs[0]?.name;
   if (!detail?.clues || !name) return [];
-  const { reason, tests } = detail.clues;
-  const shared = { reason: detail.quote?.line ?? reason, log: { category, confidence, reason }, job: { name } };
+  const { reason, formerReason, tests } = detail.clues;
+  const shared = {
+    reason: detail.quote?.line ?? reason,
+    log: { category, confidence, reason, formerReason },
+    job: { name },
+  };
   return tests.length > 0
     ? tests.map((testId) => ({ ...shared, origin: 'log', testId }))
     : [{ ...shared, origin: 'job', testId: name }];
@@ -72,13 +73,14 @@ function failuresFromLog({ detail, category, confidence, jobs }: Finding): Clust
 async function timesSeen(
   { store }: Sources,
   finding: Finding,
+  clusterIds: string[],
   failures: Clusterable[],
   failedAt: Instant,
 ): Promise<FindingHistory['seen']> {
   const before = { since: 0, until: failedAt + 1, projectIds: [finding.project.id] };
   const ownPipelines = [...new Set(finding.jobs.map((job) => job.pipelineId))];
   const ids = [
-    ...(finding.cluster ? [logClusterId(finding.cluster)] : []),
+    ...clusterIds.map(logClusterId),
     ...failures.flatMap(({ origin, testId }) => (origin === 'job' ? [] : [testCluster(testId).id])),
   ];
   // A failure too generic to have a cluster, or one in a project without history, is not known to be new.

@@ -15,6 +15,7 @@ export function detailOf({
   excerpt,
   truncated,
   reason,
+  formerReason,
   tests,
   files,
 }: Verdict): FindingDetail {
@@ -22,7 +23,7 @@ export function detailOf({
     line: shorten(evidence.text, LINE_LENGTH),
     excerpt: excerpt.map((line) => shorten(line, EXCERPT_LINE_LENGTH)),
   };
-  const clues = { reason, tests: tests.slice(0, CLUES), files: files.slice(0, CLUES) };
+  const clues = { reason, formerReason, tests: tests.slice(0, CLUES), files: files.slice(0, CLUES) };
   return { description, advice, quote, truncated, clues };
 }
 

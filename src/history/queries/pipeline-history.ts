@@ -8,6 +8,7 @@ import { insertRows } from '../../store/insert-rows.js';
 import type { Database, Tables } from '../../store/tables.js';
 import type { Clusterer } from '../clusters/clusterer.js';
 import { hitsOf } from '../clusters/hits.js';
+import { withReportedReasons } from '../clusters/retried-failures.js';
 import type { PipelineResults } from '../records/record-failures.js';
 import { LONGEST_RED_SPAN, type RedSpan } from '../red-hours.js';
 import type { Failure, HistoryFilter, PipelineRecord } from '../types.js';
@@ -126,11 +127,17 @@ export class PipelineHistory {
           .execute();
         if (!row || rows.length === 0) return;
         const pipeline: PipelineRecord = JSON.parse(row.record);
-        const hits = hitsOf(
-          pipeline,
-          rows.map(({ record }) => JSON.parse(record)),
-          clusterer,
-        );
+        const stored = rows.map(({ record }): Failure => JSON.parse(record));
+        const failures = withReportedReasons(stored);
+        for (const [position, failure] of failures.entries()) {
+          if (failure === stored[position]) continue;
+          await db
+            .updateTable('test_failures')
+            .set({ record: JSON.stringify(failure) })
+            .where((each) => each.and({ ...key, position }))
+            .execute();
+        }
+        const hits = hitsOf(pipeline, failures, clusterer);
         await deleteHits(db, pipeline.createdAt, pipeline.id);
         await writeHits(db, pipeline, hits);
       });

@@ -66,10 +66,12 @@ export function testsInLog(
     const namesakes = inLines.filter((key) => nameOf(key) === nameOf(inLines[0] ?? ''));
     const key = namesakes.length === 1 ? namesakes[0] : namesakes.find((each) => lines.includes(classOf(each)));
     const file = verdict.files.find((each) => id.includes(each.replace(/^\.\//, ''))) ?? null;
+    const own = verdict.failures?.find(({ test }) => test === id);
     return {
       key: key ?? id,
       id: key ? redact(key) : id,
-      message: verdict.evidence?.text ?? verdict.reason,
+      message: own?.line ?? verdict.evidence?.text ?? verdict.reason,
+      reason: own?.message ?? own?.reason,
       file,
       seconds: null,
     };

@@ -1,6 +1,7 @@
 import { type FailedTest, testHashOf } from '../../model/test-identity.js';
 import { earliest, type Instant } from '../../model/time.js';
 import { variantHash, withoutShard } from '../../model/variant.js';
+import { withReportedReasons } from '../clusters/retried-failures.js';
 import type { Failure, ResultPosition, VariantRun } from '../types.js';
 import { type Attempt, newestAttempts } from './attempt-results.js';
 
@@ -24,7 +25,7 @@ export function recordFailures(attempts: TestedAttempt[], ownersOf: (file: strin
   }
   const failures = [...variants.values()].flatMap((members) => failuresOfVariant(members, ownersOf));
   return {
-    failures: failures.sort((a, b) => a.job.id - b.job.id),
+    failures: withReportedReasons(failures.sort((a, b) => a.job.id - b.job.id)),
     runs: [...variants].map(([name, members]) => runOf(name, members)),
   };
 }
@@ -53,7 +54,12 @@ function failuresOfVariant(attempts: TestedAttempt[], ownersOf: (file: string) =
       startedAt,
       seconds: seconds ?? 0,
     };
-    const log = verdict && { category: verdict.category, confidence: verdict.confidence, reason: verdict.reason };
+    const log = verdict && {
+      category: verdict.category,
+      confidence: verdict.confidence,
+      reason: verdict.reason,
+      formerReason: verdict.formerReason,
+    };
     const seen = new Map<string, number>();
 
     return (failed[position] ?? []).map((test, order): Failure => {
@@ -71,7 +77,7 @@ function failuresOfVariant(attempts: TestedAttempt[], ownersOf: (file: string) =
         seconds: test.seconds,
         reason: test.message,
         job: jobFacts,
-        log: log && order === 0 ? { ...log, evidence: verdict?.evidence?.text } : log,
+        log: log && { ...log, testReason: test.reason, ...(order === 0 && { evidence: verdict?.evidence?.text }) },
         inJob,
         inPipeline: {
           index: sum(results.slice(0, position)) + index,

@@ -34,7 +34,9 @@ const detail = z.object({
   advice: z.string().nullable(),
   quote: z.object({ line: redacted, excerpt: listOf(redacted) }).nullable(),
   truncated: z.boolean(),
-  clues: z.object({ reason: redacted, tests: listOf(redacted), files: listOf(redacted) }).optional(),
+  clues: z
+    .object({ reason: redacted, formerReason: redacted.optional(), tests: listOf(redacted), files: listOf(redacted) })
+    .optional(),
 });
 
 export const storedFinding: z.ZodType<Finding> = z
