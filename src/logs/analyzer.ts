@@ -1,12 +1,16 @@
+import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { RuleSettings } from '../config/rule-settings.js';
 import type { LogHints, Verdict } from '../model/verdict.js';
 import { loadRules } from '../rules/load-rules.js';
-import { logBatches } from './read/log-batches.js';
+import { isGzip, logBatches } from './read/log-batches.js';
 import { ScanThread } from './threads/scan-thread.js';
-import type { WorkerSetup } from './threads/worker-protocol.js';
+import type { WorkerReply, WorkerSetup } from './threads/worker-protocol.js';
 
 const MAX_THREADS = Math.min(4, availableParallelism());
+/** A larger file is sent in batches, so that the thread's other logs get their turns. */
+const MAX_UNINTERRUPTED_BYTES = 16 * 1024 * 1024;
+const READ_BYTES = 512 * 1024;
 
 export interface AnalyzerOptions {
   rules?: RuleSettings;
@@ -30,13 +34,40 @@ export class Analyzer {
   }
 
   /** Throws `UnreadableLogError` for a binary, corrupt or oversized log. Errors of `log` itself pass through. */
-  async classify(log: AsyncIterable<Uint8Array>, hints: LogHints = {}): Promise<Verdict> {
+  classify(log: AsyncIterable<Uint8Array>, hints: LogHints = {}): Promise<Verdict> {
+    return this.onAThread(async (thread, id) => {
+      for await (const bytes of logBatches(log)) await thread.request({ kind: 'read', log: id, bytes });
+      return thread.request({ kind: 'finish', log: id, hints });
+    });
+  }
+
+  /** The same for a file. A thread reads a plain one of modest size itself, which spares copying it from this one. */
+  async classifyFile(file: string, hints: LogHints = {}): Promise<Verdict> {
+    const stats = statSync(file);
+    if (stats.isFile() && stats.size > 0 && stats.size <= MAX_UNINTERRUPTED_BYTES) {
+      const descriptor = openSync(file, 'r');
+      try {
+        const start = new Uint8Array(2);
+        readSync(descriptor, start, 0, start.length, 0);
+        if (!isGzip(start)) return await this.onAThread((thread, id) => thread.request({ kind: 'file', log: id, descriptor, hints }));
+      } finally {
+        closeSync(descriptor);
+      }
+    }
+    return this.classify(createReadStream(file, { highWaterMark: READ_BYTES }), hints);
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.all(this.threads.splice(0).map((thread) => thread.stop(new Error('The analyzer was closed.'))));
+  }
+
+  private async onAThread(work: (thread: ScanThread, id: number) => Promise<WorkerReply>): Promise<Verdict> {
     const thread = this.leastBusyThread();
     const id = this.nextLog++;
     thread.openLogs++;
     try {
-      for await (const bytes of logBatches(log)) await thread.request({ kind: 'read', log: id, bytes });
-      const reply = await thread.request({ kind: 'finish', log: id, hints });
+      const reply = await work(thread, id);
       if (reply.kind !== 'verdict') throw new Error('The scanning thread gave no verdict.');
       return reply.verdict;
     } catch (error) {
@@ -46,11 +77,6 @@ export class Analyzer {
     } finally {
       thread.openLogs--;
     }
-  }
-
-  async close(): Promise<void> {
-    this.closed = true;
-    await Promise.all(this.threads.splice(0).map((thread) => thread.stop(new Error('The analyzer was closed.'))));
   }
 
   /** Threads start when they are needed, and one that has stopped is replaced. */

@@ -17,12 +17,15 @@ const EMPTY: Knowledge = { exact: [''], required: null };
 
 const parser = new RegExpParser();
 
+/** Logs are full of these, so almost any other part of a pattern filters better. */
+const COMMON = ['https', 'http/', 'got ', 'status '];
+
 /** Spaces and digits are common in logs, capitals less so and symbols such as ● are rare, so length alone would mislead. */
 function rarity(literal: string): number {
   const weights = [...literal.slice(0, MAX_LITERAL_LENGTH)].map((c) =>
     c > '\x7f' ? 5 : /[\s\d]/.test(c) ? 0.4 : /[A-Z]/.test(c) ? 1.5 : 1,
   );
-  return weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.reduce((sum, weight) => sum + weight, 0) * (COMMON.some((word) => word.startsWith(literal)) ? 0.2 : 1);
 }
 
 function quality(literals: string[] | null): number {

@@ -102,13 +102,13 @@ describe('the history of version 0.1', () => {
 
   it('gives its issue and its label to the same failure of today, which has another cluster', async () => {
     const { store, clusterer } = await upgraded();
-    const log = classify(FAILING_SPEC);
+    const { evidence, ...log } = classify(FAILING_SPEC);
     const labelled = (clusterIds) =>
       store.incidents.sharing({ projectId: 101, iid: 99 }, { clusterIds, brokenProjectId: 102 }, 9);
 
     expect(await labelled([log.cluster])).toEqual([]);
     expect(await labelled(clusterer.idsOf(log))).toMatchObject([{ cause: 'infrastructure', labelledByPerson: true }]);
-    const failure = { origin: 'log', testId: log.tests[0], reason: log.evidence.text, log, job: { name: 'rspec' } };
+    const failure = { origin: 'log', testId: log.tests[0], reason: evidence.text, log, job: { name: 'rspec' } };
     expect(clusterer.knownIssuesOf(failure)).toMatchObject([{ issueUrl: ISSUE }]);
   });
 });

@@ -1,19 +1,16 @@
-import { createReadStream, readdirSync, type Stats, statSync } from 'node:fs';
+import { readdirSync, type Stats, statSync } from 'node:fs';
 import path from 'node:path';
 import { describeFileError } from '../../config/file-errors.js';
 import { logTooLarge, MAX_LOG_BYTES } from '../../logs/read/log-batches.js';
 import { type Log, unreadable } from './log.js';
 
 export const STDIN = '-';
-const READ_BYTES = 512 * 1024;
 
 function fileLog(source: string, stats: Stats): Log {
   if (stats.size > MAX_LOG_BYTES) return unreadable({ source }, logTooLarge().message);
-  // One byte more than a small file holds, so that no large buffer is allocated for it.
-  const highWaterMark = stats.isFile() && stats.size > 0 ? Math.min(READ_BYTES, stats.size + 1) : READ_BYTES;
   return {
     provenance: { source },
-    read: async (analyzer) => ({ verdict: await analyzer.classify(createReadStream(source, { highWaterMark })) }),
+    read: async (analyzer) => ({ verdict: await analyzer.classifyFile(source) }),
   };
 }
 

@@ -8,9 +8,12 @@ const SPACE = 32;
 const COLON = 58;
 const LETTER_T = 84;
 
+const ESCAPE_SEQUENCE =
+  /\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|[\]_][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78cM])?/g;
 /** The last form is how `gh run view --log` spells a colour. */
-const CONTROL_SEQUENCE =
-  /\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|[\]_][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78cM])?|[\x00\x07\x08\ufeff]|\^\[\[[\d;]{0,24}m/g;
+const CONTROL_SEQUENCE = new RegExp(`${ESCAPE_SEQUENCE.source}|${/[\x00\x07\x08\ufeff]|\^\[\[[\d;]{0,24}m/.source}`, 'g');
+/** Each is found far faster than the pattern fails, and most text has no other control than the escape. */
+const OTHER_CONTROLS = ['\x00', '\x07', '\x08', '\ufeff', '^[['];
 const TIMESTAMP = new RegExp(
   [
     /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z [0-9a-f]{2}[OE](?:[ +]|$)/, // GitLab
@@ -25,6 +28,11 @@ const TIMESTAMP = new RegExp(
 const TABBED_TIMESTAMP = /[^\t\n]{1,200}\t[^\t\n]{1,200}\t\d{4}-\d\d-\d\dT[\d:.]+Z ?/y;
 const TIMESTAMP_AFTER_TAB = /\t\d{4}-\d\d-\d\dT/;
 const MARKER = /section_(?:start|end):\d+:|travis_(?:time|fold):(?:start|end):/;
+
+function withoutControls(text: string): string {
+  if (OTHER_CONTROLS.some((control) => text.includes(control))) return text.replace(CONTROL_SEQUENCE, '');
+  return text.includes('\x1b') ? text.replace(ESCAPE_SEQUENCE, '') : text;
+}
 
 function indexOrLength(text: string, character: string, from: number): number {
   const index = text.indexOf(character, from);
@@ -57,7 +65,7 @@ export class LineCleaner {
   }
 
   private pageOf(raw: string, isLast: boolean): Page {
-    const text = this.joiner.push(raw.replace(CONTROL_SEQUENCE, ''), isLast);
+    const text = this.joiner.push(withoutControls(raw), isLast);
     if (this.number === 1) this.hasTabbedStamps = TIMESTAMP_AFTER_TAB.test(text.slice(0, 500));
     this.filled = 0;
     this.addLines(text);

@@ -11,6 +11,10 @@ export function logTooLarge(): UnreadableLogError {
   return new UnreadableLogError(`The log is larger than the limit of ${MAX_LOG_BYTES / 1024 / 1024} MB, unpacked.`);
 }
 
+export function isGzip(start: Uint8Array): boolean {
+  return start[0] === 0x1f && start[1] === 0x8b;
+}
+
 /** A copy that owns its memory, so that it can be handed over to a worker. */
 function joined(parts: Uint8Array[], length: number): Uint8Array {
   const batch = Buffer.allocUnsafeSlow(length);
@@ -94,7 +98,7 @@ export async function* logBatches(log: AsyncIterable<Uint8Array>): AsyncGenerato
   try {
     const { value: first, done } = await batches.next();
     if (done) return;
-    if (first[0] === 0x1f && first[1] === 0x8b) {
+    if (isGzip(first)) {
       yield* unpacked(first, batches);
     } else {
       yield first;

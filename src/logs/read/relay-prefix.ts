@@ -18,9 +18,11 @@ const RELAY_PREFIX = new RegExp(
   ]
     .map((pattern) => pattern.source)
     .join('|')})`,
+  'y',
 );
 
 /** The line as the inner tool printed it, so that patterns anchored with `^` hold inside `docker build` and the like. */
 export function withoutRelayPrefix(line: string): string {
-  return line.replace(RELAY_PREFIX, '');
+  RELAY_PREFIX.lastIndex = 0;
+  return RELAY_PREFIX.test(line) ? line.slice(RELAY_PREFIX.lastIndex) : line;
 }

@@ -4,59 +4,62 @@ function foldedByte(code: number): number {
   return byte >= 65 && byte <= 90 ? byte + 32 : byte;
 }
 
-/** A table entry is the offset of the next state's row, with the sign bit set if a literal ends in that state. */
-const FOUND = 1 << 31;
-const ROW = ~FOUND;
+/**
+ * The table has 64 columns, so that a row of small entries fills two cache lines. Rare characters share columns, which
+ * again can only give a false find.
+ */
+const COLUMN_BITS = 6;
+const WIDTH = 1 << COLUMN_BITS;
+const OWN_COLUMNS = ` abcdefghijklmnopqrstuvwxyz0123456789:.-_/,'"()[]=#!*<>|`;
+const COLUMN_OF = Uint8Array.from({ length: 256 }, (_, byte) => {
+  const own = OWN_COLUMNS.indexOf(String.fromCharCode(foldedByte(byte)));
+  // Line ends and tabs are common, and the other control bytes stand for symbols such as ✗.
+  const shared = byte <= 13 ? 0 : byte < 32 ? 1 : 2 + (byte % (WIDTH - OWN_COLUMNS.length - 2));
+  return own >= 0 ? own : OWN_COLUMNS.length + shared;
+});
 
-interface Machine {
-  table: Int32Array;
-  columnOf: Uint8Array;
-  rows: Int32Array;
-  records: Int32Array;
-}
+/** An entry is the next state, with its bits inverted if a literal ends in that state. */
+type Table = Int16Array | Int32Array;
+const stateOf = (entry: number): number => entry ^ (entry >> 31);
 
 const LANES = 4;
 /** Steps per call of the inner loop. Many short calls get it optimised sooner and more reliably than one long one. */
 const STEPS = 1024;
-/** What the inner loop writes for a step on which any lane found something: the offset, and each lane's row. */
+/** What the inner loop writes for a step on which any lane found something: the offset, and each lane's entry. */
 const RECORD = 1 + LANES;
+const states = new Int32Array(LANES);
+const records = new Int32Array(STEPS * RECORD);
 
 /**
  * The inner loop. Each look-up waits for the one before it, so it walks four parts of the text side by side, `gap`
- * bytes apart, from the `rows` where they stand. Returns how much of `records` it filled.
+ * bytes apart, from the `states` where they stand. Returns how much of `records` it filled.
  */
-function walkLanes(
-  { table, columnOf, rows, records }: Machine,
-  bytes: Uint8Array,
-  from: number,
-  to: number,
-  gap: number,
-): number {
-  let a = rows[0] as number;
-  let b = rows[1] as number;
-  let c = rows[2] as number;
-  let d = rows[3] as number;
+function walkLanes(table: Table, bytes: Uint8Array, from: number, to: number, gap: number): number {
+  let a = states[0] as number;
+  let b = states[1] as number;
+  let c = states[2] as number;
+  let d = states[3] as number;
   let filled = 0;
   for (let offset = from; offset < to; offset++) {
-    a = table[a + (columnOf[bytes[offset] as number] as number)] as number;
-    b = table[b + (columnOf[bytes[offset + gap] as number] as number)] as number;
-    c = table[c + (columnOf[bytes[offset + 2 * gap] as number] as number)] as number;
-    d = table[d + (columnOf[bytes[offset + 3 * gap] as number] as number)] as number;
+    a = table[(a << COLUMN_BITS) | (COLUMN_OF[bytes[offset] as number] as number)] as number;
+    b = table[(b << COLUMN_BITS) | (COLUMN_OF[bytes[(offset + gap) | 0] as number] as number)] as number;
+    c = table[(c << COLUMN_BITS) | (COLUMN_OF[bytes[(offset + (gap << 1)) | 0] as number] as number)] as number;
+    d = table[(d << COLUMN_BITS) | (COLUMN_OF[bytes[(offset + (gap << 1) + gap) | 0] as number] as number)] as number;
     if ((a | b | c | d) >= 0) continue;
     records[filled++] = offset;
     records[filled++] = a;
     records[filled++] = b;
     records[filled++] = c;
     records[filled++] = d;
-    a &= ROW;
-    b &= ROW;
-    c &= ROW;
-    d &= ROW;
+    a ^= a >> 31;
+    b ^= b >> 31;
+    c ^= c >> 31;
+    d ^= d >> 31;
   }
-  rows[0] = a;
-  rows[1] = b;
-  rows[2] = c;
-  rows[3] = d;
+  states[0] = a;
+  states[1] = b;
+  states[2] = c;
+  states[3] = d;
   return filled;
 }
 
@@ -65,99 +68,92 @@ function walkLanes(
  * so that each byte costs a single look-up however many literals there are.
  */
 export class LiteralFinder {
-  private readonly columnOf = new Uint8Array(256);
-  private readonly width: number;
-  private readonly longest: number = 0;
-  private readonly rows = new Int32Array(LANES);
-  private readonly records = new Int32Array(STEPS * RECORD);
-  private readonly table: Int32Array;
+  private readonly longest: number;
+  private readonly table: Table;
   /** For each state, the positions in the list of the literals that end there. */
-  private readonly values: (number[] | undefined)[] = [];
+  private readonly values: (number[] | undefined)[] = [undefined];
 
   constructor(literals: readonly string[]) {
-    let width = 1;
-    let maxStates = 1;
-    for (const literal of literals) {
-      maxStates += literal.length;
-      this.longest = Math.max(this.longest, literal.length);
-      for (let i = 0; i < literal.length; i++) this.columnOf[foldedByte(literal.charCodeAt(i))] ||= width++;
-    }
-    this.columnOf.copyWithin(65, 97, 123);
-    this.width = width;
-    this.table = new Int32Array(maxStates * width);
-    this.addFallbacks(this.buildTrie(literals));
+    this.longest = literals.reduce((longest, { length }) => Math.max(longest, length), 0);
+    const { parents, columns } = this.buildTrie(literals);
+    this.table = new (parents.length <= 2 ** 15 ? Int16Array : Int32Array)(parents.length * WIDTH);
+    this.fillTable(parents, columns);
   }
 
   /** Calls `found`, in order, with the offset of each find's last byte and the literals that end there. */
   search(bytes: Uint8Array, found: (offset: number, literals: readonly number[]) => void): void {
-    const { table, columnOf, rows, records } = this;
-    const machine = { table, columnOf, rows: rows.fill(0), records };
     // Each lane runs on into the next one's part, which needs that many bytes to reach its true state.
     const gap = Math.max(0, bytes.length - this.longest) >> 2;
     const length = bytes.length - 3 * gap;
     const finds: number[][] = [[], [], [], []];
+    states.fill(0);
     for (let from = 0; from < length; from += STEPS) {
-      this.collect(walkLanes(machine, bytes, from, Math.min(length, from + STEPS), gap), gap, length - gap, finds);
+      collect(walkLanes(this.table, bytes, from, Math.min(length, from + STEPS), gap), gap, length - gap, finds);
     }
     for (const lane of finds) {
       for (let i = 0; i < lane.length; i += 2) found(lane[i] as number, this.values[lane[i + 1] as number] as number[]);
     }
   }
 
-  /** Sorts the records by lane, as pairs of offset and state. A find in the overlap belongs to the lane before. */
-  private collect(filled: number, gap: number, overlap: number, finds: number[][]): void {
-    for (let record = 0; record < filled; record += RECORD) {
-      const offset = this.records[record] as number;
-      for (let lane = 0; lane < (offset < overlap ? 1 : LANES); lane++) {
-        const entry = this.records[record + 1 + lane] as number;
-        if (entry < 0) finds[lane]?.push(offset + lane * gap, (entry & ROW) / this.width);
-      }
-    }
-  }
-
-  /** Returns each state's children as pairs of column and state. */
-  private buildTrie(literals: readonly string[]): number[][] {
-    const { table, width, values } = this;
-    const children: number[][] = [[]];
-    values.push(undefined);
-    for (const [value, literal] of literals.entries()) {
-      let state = 0;
-      for (let i = 0; i < literal.length; i++) {
-        const column = this.columnOf[literal.charCodeAt(i) & 0xff] as number;
-        const cell = state * width + column;
-        if (table[cell] === 0) {
-          table[cell] = children.length;
-          children[state]?.push(column, children.length);
-          children.push([]);
+  /** Level by level, so that the shallow states, where a search spends its time, lie together. */
+  private buildTrie(literals: readonly string[]): { parents: number[]; columns: number[] } {
+    const { values } = this;
+    const [parents, columns] = [[0], [0]];
+    const reached = new Int32Array(literals.length);
+    for (let depth = 0; depth < this.longest; depth++) {
+      const children = new Map<number, number>();
+      for (let value = 0; value < literals.length; value++) {
+        const literal = literals[value] as string;
+        if (depth >= literal.length) continue;
+        const column = COLUMN_OF[literal.charCodeAt(depth) & 0xff] as number;
+        const cell = (reached[value] as number) * WIDTH + column;
+        let child = children.get(cell);
+        if (child === undefined) {
+          child = parents.push(reached[value] as number) - 1;
+          columns.push(column);
           values.push(undefined);
+          children.set(cell, child);
         }
-        state = table[cell] as number;
+        reached[value] = child;
+        if (depth === literal.length - 1) values[child] = (values[child] ?? []).concat(value);
       }
-      values[state] = [...(values[state] ?? []), value];
     }
-    return children;
+    return { parents, columns };
   }
 
-  /** Breadth first, each row starts as a copy of the row of its longest proper suffix. */
-  private addFallbacks(children: number[][]): void {
-    const { table, width, values } = this;
-    const fallbacks = new Int32Array(children.length);
-    const queue = [0];
-    for (const state of queue) {
-      const row = state * width;
-      const fallbackRow = (fallbacks[state] as number) * width;
-      if (state > 0) table.copyWithin(row, fallbackRow, fallbackRow + width);
-      const edges = children[state] as number[];
-      for (let i = 0; i < edges.length; i += 2) {
-        const cell = row + (edges[i] as number);
-        const child = edges[i + 1] as number;
-        const fallback = state === 0 ? 0 : ((table[cell] as number) & ROW) / width;
-        const inherited = values[fallback];
-        if (inherited) values[child] = [...(values[child] ?? []), ...inherited];
-        fallbacks[child] = fallback;
-        table[cell] = (child * width) | (values[child] ? FOUND : 0);
-        queue.push(child);
+  /** Each row starts as a copy of the row of its longest proper suffix, which is complete once its level is done. */
+  private fillTable(parents: number[], columns: number[]): void {
+    const { table, values } = this;
+    const fallbacks = new Int32Array(parents.length);
+    let copied = 1;
+    for (let state = 1; state < parents.length; state++) {
+      const parent = parents[state] as number;
+      // The first child of a level: the rows of the level above it can now be started.
+      if (parent >= copied) {
+        for (; copied < state; copied++) copyRow(table, fallbacks[copied] as number, copied);
       }
+      const cell = parent * WIDTH + (columns[state] as number);
+      const fallback = stateOf(table[cell] as number);
+      const inherited = values[fallback];
+      if (inherited) values[state] = (values[state] ?? []).concat(inherited);
+      fallbacks[state] = fallback;
+      table[cell] = values[state] ? ~state : state;
+    }
+    for (; copied < parents.length; copied++) copyRow(table, fallbacks[copied] as number, copied);
+  }
+}
+
+function copyRow(table: Table, from: number, to: number): void {
+  table.copyWithin(to * WIDTH, from * WIDTH, (from + 1) * WIDTH);
+}
+
+/** Sorts the records by lane, as pairs of offset and state. A find in the overlap belongs to the lane before. */
+function collect(filled: number, gap: number, overlap: number, finds: number[][]): void {
+  for (let record = 0; record < filled; record += RECORD) {
+    const offset = records[record] as number;
+    for (let lane = 0; lane < (offset < overlap ? 1 : LANES); lane++) {
+      const entry = records[record + 1 + lane] as number;
+      if (entry < 0) finds[lane]?.push(offset + lane * gap, ~entry);
     }
   }
 }

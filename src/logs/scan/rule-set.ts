@@ -52,7 +52,9 @@ function literalsOf(expressions: Expression[]): Literal[] {
 }
 
 function isAt(text: string, start: number, literal: Literal): boolean {
-  if (!literal.ignoreCase) return start >= 0 && text.startsWith(literal.text, start);
+  // Most false finds differ in their first character, which is cheaper to compare than all of them.
+  if ((text.charCodeAt(start) | 32) !== (literal.text.charCodeAt(0) | 32)) return false;
+  if (!literal.ignoreCase) return text.startsWith(literal.text, start);
   // The automaton ignores case too, so it has already compared all of a short literal.
   return (
     literal.text.length <= KEY_LENGTH || text.slice(start, start + literal.text.length).toLowerCase() === literal.text
@@ -112,7 +114,8 @@ export class RuleSet {
     this.finder.search(this.lowBytesOf(text), (offset, found) => {
       for (const position of found) {
         const literal = this.literals[position] as Literal;
-        if (!isAt(text, offset + 1 - literal.keyEnd, literal)) continue;
+        const start = offset + 1 - literal.keyEnd;
+        if (start < 0 || !isAt(text, start, literal)) continue;
         while (line < page.length - 1 && offset >= page.start(line + 1)) line++;
         for (const id of literal.expressions) {
           if (lastLineOf[id] !== line) pairs.push(line, id);

@@ -11,6 +11,8 @@ export interface WorkerSetup {
 export type WorkerRequest =
   | { kind: 'read'; log: number; bytes: Uint8Array }
   | { kind: 'finish'; log: number; hints: LogHints }
+  /** The whole of an open file, and then as `finish`. */
+  | { kind: 'file'; log: number; descriptor: number; hints: LogHints }
   | { kind: 'discard'; log: number };
 
 export type WorkerReply =

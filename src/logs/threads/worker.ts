@@ -1,8 +1,10 @@
 // The entry point of a scanning thread.
+import { readSync } from 'node:fs';
 import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { messageOf, UnreadableLogError } from '../../model/errors.js';
 import { LogClassifier } from '../log-classifier.js';
+import { logTooLarge, MAX_LOG_BYTES } from '../read/log-batches.js';
 import { LogDecoder } from '../read/log-decoder.js';
 import { reasonCluster } from '../reason-cluster.js';
 import { RuleSet } from '../scan/rule-set.js';
@@ -28,6 +30,7 @@ if (background && process.platform === 'linux')
 const rules = new RuleSet(categories);
 // Each watched call starts a timer thread. Built-in patterns are tested to be fast, and still have the deadlines.
 const watchdog = categories.some(({ userSupplied }) => userSupplied) ? createWatchdog() : undefined;
+const piece = Buffer.allocUnsafeSlow(PIECE_BYTES);
 const openLogs = new Map<number, OpenLog>();
 
 function read(log: OpenLog, bytes: Uint8Array): void {
@@ -39,6 +42,19 @@ function read(log: OpenLog, bytes: Uint8Array): void {
   log.spentMs += performance.now() - started;
   if (log.spentMs > LOG_DEADLINE_MS) {
     throw new UnreadableLogError(`Scanning the log took more than ${LOG_DEADLINE_MS / 1000} seconds.`);
+  }
+}
+
+function readFile(log: OpenLog, descriptor: number): void {
+  for (let position = 0; ; ) {
+    const filled = piece.subarray(0, readSync(descriptor, piece, 0, PIECE_BYTES, position));
+    if (filled.length === 0) return;
+    // A piece that ends with a line need not be joined to the next, which would copy it.
+    const length = filled.length < PIECE_BYTES ? filled.length : filled.lastIndexOf('\n') + 1;
+    const whole = length < PIECE_BYTES / 2 ? filled : filled.subarray(0, length);
+    read(log, whole);
+    position += whole.length;
+    if (position > MAX_LOG_BYTES) throw logTooLarge();
   }
 }
 
@@ -55,6 +71,7 @@ function handle(request: WorkerRequest): WorkerReply {
     openLogs.set(request.log, log);
     return { kind: 'done' };
   }
+  if (request.kind === 'file') readFile(log, request.descriptor);
   log.classifier.push(log.decoder.end());
   const { verdict, reason } = log.classifier.finish(request.hints);
   return {
