@@ -28,6 +28,8 @@ categories:
         linesBefore: 4
       # strong_migrations
       - "^=== Dangerous operation detected "
+      - match: '^ActiveRecord::(?:IrreversibleMigration|UnknownMigrationVersionError|ProtectedEnvironmentError)|^Error: P(?:1013|1014|3005|3014|3019)\b'
+        strength: symptom
     commands: ['\b(?:flyway|liquibase|alembic|dbmate)\b|\bprisma (?:migrate|db)\b']
     examples:
       match:
@@ -51,6 +53,7 @@ categories:
     advice: Renumber the later migration, or add a merge revision.
     patterns:
       - 'Multiple head revisions are present|Conflicting migrations detected; multiple leaf nodes|Multiple migrations have the (?:version number|name)|migrations can''t be executed, migration (?:version|name) \S+ is duplicated|Found more than one migration with version|change ?sets had duplicate identifiers|duplicate migration file: |migration version \d+ is duplicated|Detected resolved migration not applied to database'
+      - 'Not run migration \S+ is preceding already run|out.of.order migrations? (?:detected|found)|missing migrations before current version'
     examples:
       match:
         - "FAILED: Multiple head revisions are present for given argument 'head'"

@@ -11,6 +11,8 @@ categories:
       - "(?i)(?:Could not|Couldn't|unable to) resolve (?:host|proxy)|Temporary failure (?:in name resolution|resolving)|Name or service not known|nodename nor servname provided"
       - '\bEAI_AGAIN\b|getaddrinfo ENOTFOUND|UnknownHostException|lookup \S+(?: on \S+)?: (?:no such host|server misbehaving)|No such host is known|failed to lookup address information'
       - "wget: bad address '|ERR_NAME_NOT_RESOLVED|Name does not resolve|No address associated with hostname|getaddrinfo failed|NameResolutionError|The remote name could not be resolved|Der Name oder der Dienst ist nicht bekannt|Nom ou service inconnu|Nombre o servicio desconocido|未知的名称或服务"
+      - 'lookup \S+ on \S+:53: (?:read|dial|write) (?:udp|tcp)'
+      - 'Konnte Host nicht auflösen|Impossible de résoudre l.hôte|No se pudo resolver el (?:host|anfitrión)|Не удалось разрешить|无法解析主机|Temporärer Fehler bei der Namensauflösung|Échec temporaire dans la résolution|Fallo temporal en la resolución|Временный сбой в разрешении имен|域名解析暂时失败'
     lasting:
       when: '(?:resolve host(?:name)?:?|ENOTFOUND|EAI_AGAIN|lookup|UnknownHostException:|bad address|host address) [''‘"]?[\w-]+(?:[''’":\s]|$)(?<!address )(?<!host )|resolve hostname :'
       advice: The name has no domain, so it should be one of the job's `services`. Check their aliases, and the variable that holds it.
@@ -28,7 +30,8 @@ categories:
       - '^error: connection-timeout$'
       - '(?i)(?:Connection|connect|Read|Operation) timed out|\bE(?:SOCKET)?TIMEDOUT\b|\bi/o timeout|TLS handshake timeout|\bConnect(?:ion)? timeout\b(?! ?[:=])'
       - 'Net::(?:Open|Read)Timeout|(?:Read|Connect)TimeoutError|SocketTimeoutException|Client\.Timeout exceeded|curl: \(28\)|Timeout was reached|ERR_SOCKET_TIMEOUT'
-      - 'UND_ERR_(?:CONNECT|HEADERS|BODY)_TIMEOUT|\b(?:Connect|Read)Timeout: |[Rr]equest timed out|Request timeout: /|request canceled while waiting for connection|timeout awaiting response headers|dial tcp \S+ connect: operation timed|Timeout error \[WinError|due to network timeout|Délai d.attente de la connexion|Wartezeit für die Verbindung|连接超时'
+      - 'UND_ERR_(?:CONNECT|HEADERS|BODY)_TIMEOUT|\b(?:Connect|Read)Timeout: |Request timed out|Request timeout: /|request canceled while waiting for connection|timeout awaiting response headers|dial tcp \S+ connect: operation timed|Timeout error \[WinError|due to network timeout|Délai d.attente de la connexion|Wartezeit für die Verbindung|连接超时'
+      - 'curl error 28 |Operation too slow|(?:Get|Post|Put|Head) "https?://\S+ context deadline exceeded'
     summaries:
       - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) 28\b'
         command: '^curl\b'
@@ -46,10 +49,12 @@ categories:
     strength: symptom
     advice: Retry; if the host is one of the job's own services, wait until it is ready before using it.
     patterns:
-      - '(?i)Connection refused|\bECONNREFUSED\b|network is unreachable|No route to host|\bE(?:HOST|NET)UNREACH\b'
+      - match: '(?i)Connection refused|\bECONNREFUSED\b|network is unreachable|No route to host|\bE(?:HOST|NET)UNREACH\b'
+        unless: 'lookup \S+ on \S+:53: '
       - 'Failed to connect to \S+ port \d+|Could not (?:connect|create connection) to [\w.-]+:\d+|Failed to (?:establish a new|open TCP) connection|Unable to connect to the remote server|Couldn''t connect to server|curl: \(7\)'
       - match: '\bConnect(?:ion)?Error: (?!.*(?:5\d\d|Timeout))|All connection attempts failed|TypeError: fetch failed|ERR_CONNECTION_(?:REFUSED|RESET|CLOSED)|actively refused it|error sending request for url|Verbindungsaufbau abgelehnt|Connexion refusée|Conexión rehusada|Conexão recusada|В соединении отказано|拒绝连接|接続を拒否'
         strength: generic
+      - 'curl error (?:7|35|52|56) |CondaHTTPError: HTTP 000|Fetcher (?:Error|failure)|Unable to fetch URL from any source'
     lasting:
       when: '\b(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b|::1\b'
       advice: Nothing listens at that address in this job. A service goes by its alias, and a server that the script starts must be waited for.
@@ -57,6 +62,9 @@ categories:
       - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) (?:6|7|35|52|56)\b'
         command: '^curl\b'
         strength: generic
+      - match: '^ERROR: Job failed: (?:command terminated with )?exit (?:code|status) [12]\b'
+        command: '^(?:nc -\w*z|ping |ssh-keyscan )'
+        strength: wrapper
     examples:
       match: ["Error: connect ECONNREFUSED 192.0.2.1:8080"]
       noMatch: ["Connection established"]
@@ -70,6 +78,7 @@ categories:
     patterns:
       - '(?i)Connection reset(?: by peer|$)|\bECONNRESET\b|socket hang up|Empty reply from server|Remote end closed connection|connection was forcibly closed'
       - 'curl: \((?:18|52|55|56|92)\)|IncompleteRead\(|Premature end of Content-Length|stream error: stream ID \d+|(?:Get|Post|Put|Head) "?https?://\S+ (?:unexpected )?EOF|SSL_ERROR_SYSCALL|gnutls_handshake\(\) failed|GnuTLS recv error|(?:kex|ssh)_exchange_identification: |client_loop: send disconnect|rsync: connection unexpectedly closed|Error in the HTTP2 framing layer'
+      - 'use of closed network connection|transport connection broken|http2: server sent GOAWAY|other side closed|Connection broken: |Server disconnected without|Connection (?:was )?aborted'
     examples:
       match:
         - "curl: (56) Recv failure: Connection reset by peer"
@@ -97,9 +106,11 @@ categories:
     patterns:
       - '(?i)\b50[0234]:? \(?(?:Internal Server Error|Bad Gateway|Service (?:Temporarily )?Unavailable|Gateway Time-?out|Server Error)'
       - '(?i)(?:returned error:|HTTP error|status code:?|HTTP status(?: code)?:?|Return code is:|response(?: code)?:|npm (?:ERR!|error) code) E?(?:50[0234]|52[0-4])\b'
-      - match: '(?i)\b(?:HTTP(?:/[\d.]+)?|status(?:_?code)?[=:]?|responded with|failed with(?: code)?|server response:|response code|\bgot) \(?50[0234]\b|\b(?:Bad Gateway|Gateway Time-?out|Service (?:Temporarily )?Unavailable)$|Our services aren''t available right now|HttpError: Server Error'
-        strength: generic
+      - match: '(?i)\b(?:HTTP(?:/[\d.]+)?|status(?:_?code)?[=:]?|responded with|failed with(?: code)?|server response:|response code|returned code|HTTP error:|returned an error:) \(?50[0234]\b|\b(?:Bad Gateway|Gateway Time-?out|Service (?:Temporarily )?Unavailable)$|Our services aren''t available right now|HttpError: Server Error'
+        strength: symptom
         notDuring: [test]
+        unless: '(?i)expect|assert|should'
+      - 'giving up after \d+ attempt\(s\)'
     examples:
       match: ["curl: (22) The requested URL returned error: 503"]
       noMatch: ["Downloaded 503 files"]
@@ -168,6 +179,8 @@ categories:
         strength: specific
       - match: 'HTTP remote state endpoint (?:requires|invalid) auth|Error: Required token could not be found'
         strength: specific
+      - match: '\berror NU1301: .*\b40[13]\b'
+        strength: specific
     examples:
       match:
         - '{"message":"401 Unauthorized"}'
@@ -180,6 +193,7 @@ categories:
     rootCause: ci_config
     advice: Check the deploy key, its variable's trailing newline, and the host's entry in `known_hosts`.
     patterns:
+      - 'Permissions \d+ for ''.*'' are too open'
       - 'Permission denied \((?:publickey|password)|Host key verification failed|REMOTE HOST IDENTIFICATION HAS CHANGED|(?:Error loading|Load) key "[^"]*": (?:invalid format|error in libcrypto|bad permissions)'
       - "Too many authentication failures|UNPROTECTED PRIVATE KEY FILE|ssh: (?:handshake failed: ssh: )?unable to authenticate|ssh: no key found|can't connect without a private SSH key|All configured authentication methods failed|Permission denied, please try again|^530 Login|Login failed: 530|The ssh-private-key argument is empty"
     examples:
@@ -192,6 +206,7 @@ categories:
     advice: Check that the key's variable is set for this branch; protected variables are missing elsewhere.
     patterns:
       - "^bad decrypt|^iv undefined|gpg: (?:decryption|signing) failed|MessageEncryptor::InvalidMessage|Missing encryption key to decrypt|Failed to get the data key required to decrypt"
+      - 'Attempting to decrypt but no vault secrets|Decryption failed \(no vault secrets'
     examples:
       match: ["gpg: decryption failed: No secret key"]
       noMatch: ["gpg: encrypted with 1 passphrase"]

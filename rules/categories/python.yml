@@ -5,6 +5,8 @@ categories:
     rootCause: code_change
     advice: Run `pytest` with the id from the short test summary.
     patterns:
+      - match: 'Fatal Python error: (?:Segmentation fault|Aborted|Bus error|Illegal instruction)'
+        with: ['crashed while running']
       - match: '^E {3,}\S'
         with: ["^=+ (?:FAILURES|ERRORS) =+$|^_+ .* _+$"]
         linesBefore: 12
@@ -71,6 +73,7 @@ categories:
         unless: '\(from versions: none\)'
       - match: "No matching distribution found for |ResolutionImpossible|Could not find a version that satisfies"
         strength: symptom
+      - '^ERROR: (?:Invalid requirement: |In --require-hashes mode|Double requirement given|\S+ is not a valid editable requirement)|error: resolution-too-deep|uninstall-no-record-file'
     commands: ['\bpip3? install\b|\bpipenv (?:install|sync)\b']
     examples:
       match: ["ERROR: No matching distribution found for flask==99"]
@@ -81,7 +84,8 @@ categories:
     rootCause: dependency_upgrade
     advice: Install the compiler and headers that it needs, or pin a release with a wheel for this Python.
     patterns:
-      - '^\s*(?:ERROR: )?(?:Could not build wheels for|Failed to build installable wheels)|error: metadata-generation-failed|Command "python setup\.py egg_info" failed|× (?:Getting requirements to build|Building wheel for|Preparing metadata|python setup\.py \w+).* did not run successfully|ERROR: Command errored out with exit status'
+      - match: '^\s*(?:ERROR: )?(?:Could not build wheels for|Failed to build installable wheels)|error: metadata-generation-failed|Command "python setup\.py egg_info" failed|× (?:Getting requirements to build|Building wheel for|Preparing metadata|python setup\.py \w+).* did not run successfully|ERROR: Command errored out with exit status'
+        quote: 'was not found in the pkg-config|: fatal error: |^\s+(?:\w+\.)*\w*Error: (?!Command)|executable not found|^\s+error: (?!subprocess|metadata|command)|: (?:command )?not found$'
       - match: "Failed building wheel for |error: subprocess-exited-with-error"
         strength: symptom
     examples:
@@ -93,7 +97,7 @@ categories:
     rootCause: ci_config
     advice: Create a virtual environment, with a Python version that the image has.
     patterns:
-      - 'error: externally-managed-environment|InterpreterNotFound: |could not find python interpreter (?:with|matching) spec|pyenv: version `\S+ is not installed|ensurepip is not available|version ''[\d.]+'' with architecture ''\w+'' was not found'
+      - 'error: externally-managed-environment|InterpreterNotFound: |could not find python interpreter (?:with spec|matching (?:spec|any of))|pyenv: version `\S+ is not installed|ensurepip is not available|version ''[\d.]+'' with architecture ''\w+'' was not found'
     examples:
       match: ["error: externally-managed-environment"]
       noMatch: ["created virtual environment CPython3.12"]
@@ -172,6 +176,7 @@ categories:
     rootCause: static_analysis
     advice: Run `pylint` on the modules named.
     patterns:
+      - '^(?<file>\S+\.py):\d+:\d+: [EF]\d{4}: '
       - '^(?<file>\S+\.py):\d+:(?:\d+:)? \[?[CRWEF]\d{4}[:(]'
       - match: '^[CRWEF]: *\d+, *\d+: '
         with: ['^\*{13} Module ']
@@ -217,9 +222,8 @@ categories:
         with: ['Retrying \(Retry\(total=0']
         linesBefore: 3
       - '^(?:pip\._vendor\.\S+|ERROR: Could not install packages due to an \w+Error): HTTPS?ConnectionPool'
+      - '^All attempts to connect to \S+ failed\.'
     examples:
       match:
-        [
-          "pip._vendor.urllib3.exceptions.ReadTimeoutError: HTTPSConnectionPool(host='files.example.com', port=443): Read timed out.",
-        ]
+        - "pip._vendor.urllib3.exceptions.ReadTimeoutError: HTTPSConnectionPool(host='files.example.com', port=443): Read timed out."
       noMatch: ["ERROR: Could not find a version that satisfies the requirement cart (from versions: none)"]

@@ -1,5 +1,5 @@
 import { causeTitle } from '../../model/root-cause.js';
-import { formatDuration } from '../../reports/duration.js';
+import { formatDuration } from '../../model/duration.js';
 import { judgesTheGuess, openedIn } from '../../reports/incident-figures.js';
 import { listingOf } from '../../reports/weekly-figures.js';
 import { localTime, PAGE_SIZE, type Page, pager, skipped, webLink } from '../page.js';

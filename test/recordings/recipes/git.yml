@@ -159,15 +159,19 @@ recipes:
     batch: 6
     tool: git
     stub:
-      {
-        info/refs:
-          [
-            200,
-            "001e# service=git-upload-pack\n0000000eversion 2\n000cls-refs\n000afetch\n0000",
-            { content-type: application/x-git-upload-pack-advertisement },
-          ],
-        .: reset,
-      }
+      info/refs:
+        - 200
+        - "001e# service=git-upload-pack
+
+          0000000eversion 2
+
+          000cls-refs
+
+          000afetch
+
+          0000"
+        - { content-type: application/x-git-upload-pack-advertisement }
+      .: reset
     run: git clone https://gitlab.example.com/acme/assets.git
     family: network
     transient: true
@@ -180,3 +184,25 @@ recipes:
     run: git clone --branch release-1.4 deploy@gitlab.example.com:/srv/git/app.git /tmp/release
     family: config
     line: "fatal: Remote branch"
+
+  git-ref-lock-race:
+    batch: 7
+    tool: git
+    project: clone
+    setup: touch /srv/git/app.git/refs/heads/main.lock
+    run:
+      - git commit --allow-empty -m "Update the image tag"
+      - git push origin HEAD:main
+    family: deploy
+    transient: true
+    line: ["cannot lock ref", "remote rejected"]
+
+  git-nothing-to-commit:
+    batch: 7
+    tool: git
+    project: clone
+    run:
+      - git add -A
+      - git commit -m "Update the translations"
+    family: config
+    line: "nothing to commit"

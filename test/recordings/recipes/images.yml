@@ -6,6 +6,7 @@ tools:
   podman: { from: Debian, version: podman --version }
   docker-compose: { from: conda-forge, version: ls $TOOLS/*/conda-meta | grep compose }
   cosign: { from: conda-forge, version: cosign version | grep GitVersion }
+  oras: { from: conda-forge, version: oras version }
 
 projects:
   image:
@@ -33,11 +34,9 @@ recipes:
     tool: crane
     project: image
     stub:
-      {
-        "GET /v2/$": 200,
-        ^HEAD: 404,
-        .: [403, { errors: [{ code: DENIED, message: requested access to the resource is denied }] }],
-      }
+      "GET /v2/$": 200
+      ^HEAD: 404
+      .: [403, { errors: [{ code: DENIED, message: requested access to the resource is denied }] }]
     run: crane append -f /tmp/layer.tar -t $CI_REGISTRY_IMAGE:latest
     family: auth
     line: "^Error.*DENIED"
@@ -60,15 +59,11 @@ recipes:
     tool: buildah
     project: image
     stub:
-      {
-        "GET /v2/$": 200,
-        .:
-          [
-            429,
-            { errors: [{ code: TOOMANYREQUESTS, message: You have reached your pull rate limit. }] },
-            { retry-after: "1" },
-          ],
-      }
+      "GET /v2/$": 200
+      .:
+        - 429
+        - { errors: [{ code: TOOMANYREQUESTS, message: You have reached your pull rate limit. }] }
+        - { retry-after: "1" }
     run: buildah build --retry 0 -t $CI_REGISTRY_IMAGE .
     family: network
     transient: true
@@ -88,14 +83,10 @@ recipes:
     tool: podman
     project: image
     stub:
-      {
-        .:
-          [
-            401,
-            { errors: [{ code: UNAUTHORIZED, message: "HTTP Basic: Access denied" }] },
-            { www-authenticate: Basic realm="registry" },
-          ],
-      }
+      .:
+        - 401
+        - { errors: [{ code: UNAUTHORIZED, message: "HTTP Basic: Access denied" }] }
+        - { www-authenticate: Basic realm="registry" }
     run: echo "$CI_JOB_TOKEN" | podman login -u gitlab-ci-token --password-stdin $CI_REGISTRY
     family: auth
     line: "^Error"
@@ -248,7 +239,7 @@ recipes:
     run: buildah build -t $CI_REGISTRY_IMAGE .
     family: resources
     transient: true
-    line: "^Error.*no space"
+    line: ['\* storing.*no space', "level=error.*no space"]
 
   cosign-no-signatures:
     batch: 5
@@ -263,13 +254,13 @@ recipes:
     family: [lint, deploy]
     line: "no signatures"
 
-  docker-login-no-tty:
+  docker-login-empty-user:
     batch: 5
     tool: docker
     project: image
     run: docker login -u "$REGISTRY_USER" -p "$REGISTRY_PASSWORD" $CI_REGISTRY
     family: [auth, config]
-    line: "non.TTY"
+    line: "username is empty"
 
   skopeo-dns-failure:
     batch: 5
@@ -304,24 +295,14 @@ recipes:
     tool: crane
     project: image
     stub:
-      {
-        "GET /v2/$": 200,
-        "HEAD .*blobs": 200,
-        ^HEAD: 404,
-        .:
-          [
-            400,
-            {
-              errors:
-                [
-                  {
-                    code: TAG_INVALID,
-                    message: The image tag 1.4 already exists and cannot be overwritten because the repository is immutable.,
-                  },
-                ],
-            },
-          ],
-      }
+      "GET /v2/$": 200
+      "HEAD .*blobs": 200
+      ^HEAD: 404
+      .:
+        - 400
+        - errors:
+            - code: TAG_INVALID
+              message: The image tag 1.4 already exists and cannot be overwritten because the repository is immutable.
     run: crane append -f /tmp/layer.tar -t $CI_REGISTRY_IMAGE:1.4
     family: deploy
     line: "^Error"
@@ -347,3 +328,51 @@ recipes:
     run: docker-compose up -d
     family: config
     line: "not allowed"
+
+  oras-push-503:
+    batch: 7
+    tool: oras
+    project: image
+    stub: { .: 503 }
+    run: oras push $CI_REGISTRY_IMAGE/sbom:1.4 app.txt
+    family: network
+    transient: true
+    line: "^Error"
+
+  buildah-no-dockerfile:
+    batch: 7
+    tool: buildah
+    project: image
+    run: buildah build -f docker/Dockerfile.production .
+    family: [config, build]
+    line: "^Error"
+
+  skopeo-quota:
+    batch: 7
+    tool: skopeo
+    project: image
+    stub:
+      "GET /v2/$": 200
+      ^HEAD: 404
+      .:
+        - 403
+        - errors:
+            - code: DENIED
+              message: "adding 2.1 GiB of storage resource, which when updated to current usage of 49 GiB will exceed the configured upper limit of 50 GiB."
+    run: skopeo copy tarball:/tmp/layer.tar docker://$CI_REGISTRY_IMAGE:latest
+    family: resources
+    line: "level=fatal"
+
+  buildah-exec-format:
+    batch: 7
+    tool: buildah
+    project: image
+    files:
+      Dockerfile: |
+        FROM scratch
+        COPY tool /tool
+        RUN ["/tool"]
+    setup: cp /bin/true tool && printf '\xb7' | dd of=tool bs=1 seek=18 conv=notrunc
+    run: buildah build .
+    family: config
+    line: "[Ee]xec format"
