@@ -30,7 +30,7 @@ export class Analyzer {
 
   static async create(options: AnalyzerOptions = {}): Promise<Analyzer> {
     const { rules, secrets = [], background = false } = options;
-    return new Analyzer({ categories: await loadRules(rules), secrets, background });
+    return new Analyzer({ categories: JSON.stringify(await loadRules(rules)), secrets, background });
   }
 
   /** Throws `UnreadableLogError` for a binary, corrupt or oversized log. Errors of `log` itself pass through. */

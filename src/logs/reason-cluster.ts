@@ -18,7 +18,7 @@ const VOLATILE = [
   /\brunner-[\w-]+/g,
   /\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/gi,
   /\[[0-9a-f]{0,4}(?::[0-9a-f]{0,4}){2,7}\]/gi,
-  /[A-Za-z0-9+/]{10,}={1,2}(?![\w"'])/g,
+  /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{10,}={1,2}(?![\w"'])/g,
   /\b0x[0-9a-f]+\b|(?<![a-z0-9])(?=[a-f]*\d)[0-9a-f]{7,}(?![a-z0-9])/gi,
   /\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? (?:\d+ )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\b/g,
   /(?:\d+(?:\.\d+)? ?(?:[nµum]?s|m|h|[kKMG]i?B)(?![a-zA-Z]))+/g,

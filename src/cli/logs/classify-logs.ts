@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { describeFileError } from '../../config/file-errors.js';
 import { Analyzer } from '../../logs/analyzer.js';
 import type { ClassifySettings } from '../classify-settings.js';
+import { tuneForBatchOf } from './batch-tuning.js';
 import type { FoundLogs } from './find-logs.js';
 import type { Log, Result } from './log.js';
 
@@ -15,6 +16,7 @@ export async function classifyLogs(
   concurrency: number,
 ): Promise<AsyncIterable<Result>> {
   const analyzer = await Analyzer.create({ rules, secrets });
+  tuneForBatchOf(logs.length);
 
   async function resultOf({ provenance: { source, ...rest }, read }: Log): Promise<Result> {
     try {

@@ -53,9 +53,11 @@ export function quoteFailures(
 ): Pick<Verdict, 'failures' | 'reason' | 'formerReason'> {
   const failures = new Map<string, LogFailure>();
   const reasons = new Map<string, Redacted>();
+  const keys = new Map<Redacted, string | undefined>();
+  const keyOf = (reason: Redacted) => (keys.has(reason) ? keys : keys.set(reason, reasonCluster(reason)?.key)).get(reason);
   for (const { test, file, line, reason: cause, message } of cited) {
     const reason = withoutLayout(quoteReason(cause, quoter));
-    const key = reasonCluster(reason)?.key;
+    const key = keyOf(reason);
     if (key) reasons.set(key, reason);
     const identity = test ?? key ?? reason;
     if (failures.size === MAX_FAILURES || failures.has(identity)) continue;
@@ -69,7 +71,7 @@ export function quoteFailures(
   }
   const reason = together(reasons);
   const formerReason = quoteReason(leading, quoter);
-  const isUnchanged = reasons.size <= 1 && reasonCluster(formerReason)?.key === [...reasons.keys()][0];
+  const isUnchanged = reasons.size <= 1 && keyOf(formerReason) === [...reasons.keys()][0];
   return {
     failures: [...failures.values()],
     ...(isUnchanged ? { reason: formerReason } : { reason, formerReason }),

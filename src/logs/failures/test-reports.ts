@@ -36,6 +36,8 @@ const HEADINGS = [
   /^(?:\d+: )?\[ RUN +\] (\S+)/, // GoogleTest
 ];
 const ANY_HEADING = new RegExp(HEADINGS.map(({ source }) => source).join('|'));
+/** A first look, before a relay's prefix is taken off. */
+const MAY_BE_HEADING = /_ |\) |---- |panicked at |=== |\[ RUN /;
 const ENDS_REPORT =
   /^-+ Captured \w+ \w+ -+$|^={5,}|^(?:failures|Failed examples|Failure|Error):$|^Finished in \d|^(?:FAIL|PASS)(?:\s|$)/;
 
@@ -63,6 +65,7 @@ function headingsNear(log: ScannedLog, matches: Match[], step: Step): Heading[] 
   const start = Math.max(step.start, (matches[0]?.index ?? 0) - HEADINGS_REACH.above, end - HEADINGS_REACH.lines);
   const headings: Heading[] = [];
   for (let index = start; index < end; index++) {
+    if (!MAY_BE_HEADING.test(log.lines.text(index))) continue;
     const title = ANY_HEADING.exec(textAt(log, index))?.slice(1).find(Boolean);
     if (title) headings.push({ index, words: wordsOf(title) });
   }
@@ -91,7 +94,10 @@ export function testReports(log: ScannedLog, candidate: Candidate, step: Step): 
   const below = (top: number) => linesBelow(log, top, step, ends);
   if (tests.length === 0) {
     const lines = below(lead.index);
-    const [text, next = ''] = [lead.index, ...lines.slice(0, 3)].map((index) => textAt(log, index)).filter(Boolean) as [string, string?];
+    const [text, next = ''] = [lead.index, ...lines.slice(0, 3)].map((index) => textAt(log, index)).filter(Boolean) as [
+      string,
+      string?,
+    ];
     // Such as Jest's "Test suite failed to run".
     const isBanner = !namesSomething(text) && indentOf(next) > indentOf(text);
     const report = isBanner ? { lines, detail: undefined } : { lines: [lead.index, ...lines], detail: lead.index };

@@ -34,13 +34,21 @@ export class Page {
     return this.bounds[3 * index + 2] as number;
   }
 
+  /** The last line, from `first` on, that starts at or before the offset. */
+  lineAt(offset: number, first: number): number {
+    const { bounds, length } = this;
+    let index = first;
+    while (index < length - 1 && offset >= (bounds[3 * index + 3] as number)) index++;
+    return index;
+  }
+
   /** Lines come without their trailing space. */
   endedInSpace(index: number): boolean {
     return this.text[this.end(index)] === ' ';
   }
 
   line(index: number): string {
-    const line = this.text.slice(this.start(index), this.end(index));
+    const line = this.text.slice(this.bounds[3 * index], this.bounds[3 * index + 1]);
     return line.length > LINE_HEAD + LINE_TAIL ? cutMiddle(line, LINE_HEAD, LINE_TAIL) : line;
   }
 }

@@ -14,7 +14,7 @@ const OWN_COLUMNS = ` abcdefghijklmnopqrstuvwxyz0123456789:.-_/,'"()[]=#!*<>|`;
 const COLUMN_OF = Uint8Array.from({ length: 256 }, (_, byte) => {
   const own = OWN_COLUMNS.indexOf(String.fromCharCode(foldedByte(byte)));
   // Line ends and tabs are common, and the other control bytes stand for symbols such as ✗.
-  const shared = byte <= 13 ? 0 : byte < 32 ? 1 : 2 + (byte % (WIDTH - OWN_COLUMNS.length - 2));
+  const shared = [9, 10, 13].includes(byte) ? 0 : byte < 32 ? 1 : 2 + (byte % (WIDTH - OWN_COLUMNS.length - 2));
   return own >= 0 ? own : OWN_COLUMNS.length + shared;
 });
 

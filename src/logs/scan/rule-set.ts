@@ -27,18 +27,20 @@ export function waitsForCompanions({ match, with: companions }: Pattern): boolea
 
 /** A single word such as "connection" is common, so the key is the part with the most word boundaries inside it. */
 function keyEndOf(text: string): number {
-  let best = { end: text.length, points: 0 };
-  for (let end = KEY_LENGTH; end <= text.length; end++) {
+  const isBoundary = (at: number) => Number(text[at] === ' ' || text[at] === ':');
+  let [bestEnd, bestPoints, inside] = [text.length, 0, 0];
+  for (let end = 3; end <= text.length; end++) {
+    inside += isBoundary(end - 2) - (end > KEY_LENGTH ? isBoundary(end - KEY_LENGTH) : 0);
     // Keys that start with a space share their first state, and no path or hash leads into it.
-    let points = text[end - KEY_LENGTH] === ' ' ? 3 : 0;
-    for (let inner = end - KEY_LENGTH + 1; inner < end - 1; inner++)
-      points += Number(text[inner] === ' ' || text[inner] === ':');
-    if (points >= best.points) best = { end, points };
+    const points = end < KEY_LENGTH ? -1 : inside + (text[end - KEY_LENGTH] === ' ' ? 3 : 0);
+    if (points < bestPoints) continue;
+    bestEnd = end;
+    bestPoints = points;
   }
-  return best.end;
+  return bestEnd;
 }
 
-function literalsOf(expressions: Expression[]): Literal[] {
+function distinctLiterals(expressions: Expression[]): Literal[] {
   const literals = new Map<string, Literal>();
   for (const [id, { literals: texts, ignoreCase }] of expressions.entries()) {
     for (const text of texts ?? []) {
@@ -72,6 +74,7 @@ export class RuleSet {
   private readonly withoutLiterals: number[];
   private readonly lastLineOf: Int32Array;
   private bytes = Buffer.alloc(0);
+  private readonly prefilters = new Map<Expression, RegExp>();
   private readonly regExps = new Map<Expression, RegExp>();
 
   constructor(readonly categories: readonly Category[]) {
@@ -83,7 +86,7 @@ export class RuleSet {
     }
     this.searched = [...this.owners.keys(), KEY_MARKER];
     this.lastLineOf = new Int32Array(this.searched.length);
-    this.literals = literalsOf(this.searched);
+    this.literals = distinctLiterals(this.searched);
     this.finder = new LiteralFinder(this.literals.map(({ text, keyEnd }) => text.slice(0, keyEnd).slice(-KEY_LENGTH)));
     this.withoutLiterals = this.searched.flatMap(({ literals }, id) => (literals ? [] : [id]));
   }
@@ -104,6 +107,16 @@ export class RuleSet {
     return regExp;
   }
 
+  /** Matches every line that the expression does, and fails faster. Null where it has no literals. */
+  literalsOf(expression: Expression): RegExp | null {
+    const { literals, ignoreCase } = expression;
+    if (literals && !this.prefilters.has(expression)) {
+      const source = literals.map((text) => text.replace(/[^\w\s]/g, '\\$&')).join('|');
+      this.prefilters.set(expression, toRegExp({ source, ignoreCase }));
+    }
+    return this.prefilters.get(expression) ?? null;
+  }
+
   /** What is worth trying, as a flat list of pairs: a line of the page, then an index into `searched`. */
   candidates(page: Page): number[] {
     const pairs: number[] = [];
@@ -111,12 +124,16 @@ export class RuleSet {
     const lastLineOf = this.lastLineOf.fill(-1);
     const { text } = page;
     let line = 0;
+    let nextStart = -1;
     this.finder.search(this.lowBytesOf(text), (offset, found) => {
-      for (const position of found) {
-        const literal = this.literals[position] as Literal;
+      for (let each = 0; each < found.length; each++) {
+        const literal = this.literals[found[each] as number] as Literal;
         const start = offset + 1 - literal.keyEnd;
         if (start < 0 || !isAt(text, start, literal)) continue;
-        while (line < page.length - 1 && offset >= page.start(line + 1)) line++;
+        if (offset >= nextStart) {
+          line = page.lineAt(offset, line);
+          nextStart = line + 1 < page.length ? page.start(line + 1) : text.length;
+        }
         for (const id of literal.expressions) {
           if (lastLineOf[id] !== line) pairs.push(line, id);
           lastLineOf[id] = line;

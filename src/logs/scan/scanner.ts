@@ -33,14 +33,21 @@ export class Scanner {
     let next = 0;
     if (pairs.length === 0) return;
     this.guarded(() => {
+      let [current, text, inner, endedInSpace] = [-1, '', '', false];
       for (; next < pairs.length; next += 2) {
         const line = pairs[next] as number;
+        if (line !== current) {
+          current = line;
+          text = page.line(line);
+          inner = withoutRelayPrefix(text);
+          endedInSpace = page.endedInSpace(line);
+        }
         const expression = this.rules.searched[pairs[next + 1] as number] as Expression;
-        const text = page.line(line);
         // Both `failed$` and `failed: ` should match, whether or not the tool left a space at the end.
-        const match =
-          this.exec(expression, text) ?? (page.endedInSpace(line) ? this.exec(expression, `${text} `) : null);
-        if (match) this.record(expression, firstIndex + line);
+        const isMatch =
+          this.test(expression, text, inner) ||
+          (endedInSpace && this.test(expression, `${text} `, withoutRelayPrefix(`${text} `)));
+        if (isMatch) this.record(expression, firstIndex + line);
       }
     });
   }
@@ -53,9 +60,12 @@ export class Scanner {
   /** Tries an expression that was not searched for on every line of some ranges, or on the last lines of a long one. */
   matchLate(expression: Expression, lines: LineStore, ranges: { start: number; end: number }[]): number[] {
     if (this.matches.has(expression)) return this.matches.get(expression) as number[];
+    const literals = this.rules.literalsOf(expression);
     for (const { start, end } of ranges) {
       for (let index = Math.max(start, end - MAX_LATE_LINES); index < end; index++) {
-        if (this.exec(expression, lines.text(index))) this.record(expression, index);
+        const text = lines.text(index);
+        if (literals && !literals.test(text)) continue;
+        if (this.test(expression, text, withoutRelayPrefix(text))) this.record(expression, index);
       }
     }
     return this.matches.get(expression) ?? [];
@@ -86,6 +96,16 @@ export class Scanner {
     const match = regExp.exec(inner) ?? (inner.length === line.length ? null : regExp.exec(line));
     this.running = null;
     return match;
+  }
+
+  /** As `exec`, without building the match. */
+  private test(expression: Expression, line: string, inner: string): boolean {
+    if (this.abandoned.size > 0 && this.abandoned.has(expression)) return false;
+    const regExp = this.rules.regExp(expression);
+    this.running = expression;
+    const isMatch = regExp.test(inner) || (inner.length !== line.length && regExp.test(line));
+    this.running = null;
+    return isMatch;
   }
 
   private record(expression: Expression, index: number): void {

@@ -1,8 +1,8 @@
 import type { LogHints, Verdict } from '../../model/verdict.js';
-import type { Category } from '../../rules/rule.js';
 
 export interface WorkerSetup {
-  categories: Category[];
+  /** `Category[]` as JSON, which is parsed faster than objects are copied to a thread. */
+  categories: string;
   secrets: string[];
   background: boolean;
 }

@@ -3,6 +3,7 @@ import { readSync } from 'node:fs';
 import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { messageOf, UnreadableLogError } from '../../model/errors.js';
+import type { Category } from '../../rules/rule.js';
 import { LogClassifier } from '../log-classifier.js';
 import { logTooLarge, MAX_LOG_BYTES } from '../read/log-batches.js';
 import { LogDecoder } from '../read/log-decoder.js';
@@ -23,7 +24,8 @@ interface OpenLog {
   spentMs: number;
 }
 
-const { categories, secrets, background } = workerData as WorkerSetup;
+const { secrets, background, ...setup } = workerData as WorkerSetup;
+const categories: Category[] = JSON.parse(setup.categories);
 // Only on Linux does a thread have a priority of its own.
 if (background && process.platform === 'linux')
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));

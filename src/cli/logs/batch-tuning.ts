@@ -1,0 +1,14 @@
+import { setFlagsFromString } from 'node:v8';
+
+const MIN_LOGS = 20;
+/** The engine of Node 20. Later ones have a cheaper compiler in between, and other flags. */
+const TUNED_ENGINE = '11.';
+
+/**
+ * Ranking is much code that runs a little for each log, and in a batch that is over in seconds, optimising it in every
+ * thread costs more than it saves. The flags hold for the whole process, so only a command may set them.
+ */
+export function tuneForBatchOf(logs: number): void {
+  if (logs < MIN_LOGS || !process.versions.v8.startsWith(TUNED_ENGINE)) return;
+  setFlagsFromString('--no-turbo-inlining --no-regexp-tier-up --interrupt-budget=700000');
+}
