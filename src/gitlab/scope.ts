@@ -34,6 +34,8 @@ export class Scope {
   async home(): Promise<Project> {
     const project = await this.#project(this.settings.project);
     if (project) return project;
+    // Under a wrong GITLAB_URL everything is missing, and this says so.
+    await this.gitlab.accounts.me();
     throw new MissingHomeError(this.settings.project);
   }
 
@@ -104,7 +106,7 @@ export class Scope {
 
   /** Shares one answer from GitLab among the tasks of the next minute. */
   remembered<Result>(key: string, lookUp: () => Promise<Result>): Promise<Result> {
-    if (this.now() - this.#lookupsFrom >= FRESH_FOR) {
+    if (Math.abs(this.now() - this.#lookupsFrom) >= FRESH_FOR) {
       this.#lookups = new Map();
       this.#lookupsFrom = this.now();
     }

@@ -16,6 +16,9 @@ import {
 
 const USER = 'app/models/user.rb';
 const SPEC = 'spec/models/user_spec.rb';
+const AT_THE_FAILING_LINE = {
+  [SPEC]: { diff: "@@ -42 +42 @@\n-expect(user.name).to be_nil\n+expect(user.display_name).to eq('guest')\n" },
+};
 
 async function greenBranch(settings = NO_HISTORY, env = {}) {
   const stage = await runningStage(settings, env);
@@ -95,15 +98,16 @@ describe('a change that was merged untested', () => {
     ['over a failed pipeline', [RED], 'it was merged when [its pipeline] had failed'],
     ['over a skipped pipeline', [{ ...GREEN, status: 'skipped' }], 'had been skipped'],
     ['over a running pipeline', [{ ...GREEN, status: 'running' }], 'had not finished'],
-  ])('%s is blamed in the first sentence', async (_, jobs, sentence) => {
+  ])('%s is blamed at the top', async (_, jobs, sentence) => {
     const { branch } = await greenBranch();
     branch.land(['docs/a.md'], { jobs: null });
     branch.land([USER], { jobs });
     const { text, cause, confidence } = await branch.breaks();
 
     expect([cause, confidence]).toEqual(['pipeline_skipped_before_merge', 'high']);
-    expect(text.split('\n')[2]).toContain(`[\`acme/app!2\`] changed \`${USER}\`, and the failure names \`${SPEC}\`; `);
-    expect(text.split('\n')[2]).toContain(sentence);
+    expect(text.split('\n')[2]).toContain('Most likely [`acme/app!2`]');
+    expect(text.split('\n')[2]).toContain(`changed \`${USER}\`, and the failure names \`${SPEC}\``);
+    expect(text.split('\n')[4]).toContain(sentence);
     expect(text).not.toContain('!1');
   });
 
@@ -292,14 +296,14 @@ describe('dependencies and CI files', () => {
     });
   });
 
-  it.each(['package-lock.json', '.gitlab-ci.yml'])('do not blame a change to %s for a failing spec', async (file) => {
+  it.each(['package-lock.json', '.gitlab-ci.yml'])('only list a change to %s for a failing spec', async (file) => {
     const { branch } = await greenBranch();
     branch.land([file]);
     branch.land(['docs/a.md']);
     const { cause, text } = await branch.breaks();
 
     expect(cause).toBe('code_change');
-    expect(text).not.toContain('acme/app!');
+    expect(text).toContain('no clear suspect');
   });
 });
 
@@ -332,12 +336,13 @@ describe('suspects', () => {
     const { cause, text } = await branch.breaks();
 
     expect(cause).toBe('test_selection_gap');
-    expect(text.match(/acme\/app!\d/g)).toEqual(['acme/app!1']);
+    expect([...new Set(text.match(/acme\/app!\d/g))]).toEqual(['acme/app!1']);
   });
 
   it('are three at most, best first, and their authors are mentioned only if configured', async () => {
     const { stage, branch } = await greenBranch();
-    for (const file of [USER, SPEC, USER, USER]) branch.land([file]);
+    for (const file of [USER, SPEC, USER, USER])
+      branch.land([file], file === SPEC ? { diffs: AT_THE_FAILING_LINE, jobs: [LINT] } : {});
     const { text, incident } = await branch.breaks();
     expect(text.match(/(?<=^- \[`acme\/app!)\d/gm)).toEqual(['2', '4', '3']);
     expect(mentionsIn(text)).toEqual([]);

@@ -24,6 +24,8 @@ export interface SimProject {
   /** The last commit of the default branch. */
   head: SimCommit | null;
   mergeRequests: SimMergeRequest[];
+  /** Those that were made through the API. */
+  branches?: Map<string, SimCommit>;
 }
 
 export interface SimCommit {
@@ -31,9 +33,23 @@ export interface SimCommit {
   title: string;
   /** The message below the title. */
   body?: string;
+  /** Later changes keep it from being reverted. */
+  conflicts?: boolean;
   parents: SimCommit[];
   /** The paths that it changes. A merge commit changes none of its own. */
   files: string[];
+  /** What GitLab sends for some of them. The others have an empty diff. */
+  diffs?: Record<string, SimDiff>;
+}
+
+export interface SimDiff {
+  diff?: string;
+  old_path?: string;
+  new_file?: boolean;
+  deleted_file?: boolean;
+  too_large?: boolean;
+  collapsed?: boolean;
+  generated_file?: boolean;
 }
 
 export interface SimMergeRequest {
@@ -44,6 +60,11 @@ export interface SimMergeRequest {
   url: string;
   title: string;
   description?: string;
+  /** The default is `topic-IID`. */
+  sourceBranch?: string;
+  createdAt?: Instant;
+  closed?: boolean;
+  notes?: Pick<SimNote, 'id' | 'body' | 'author'>[];
   author: SimUser;
   /** The commit of the default branch that it branches from. */
   base: SimCommit;
@@ -51,7 +72,8 @@ export interface SimMergeRequest {
   commits: SimCommit[];
   pipelines: SimPipeline[];
   updatedAt: Instant;
-  merged: { at: Instant; mergeCommit: SimCommit | null; squashCommit: SimCommit | null } | null;
+  /** `tip` is the last of the commits that a rebase at the merge wrote. */
+  merged: { at: Instant; mergeCommit: SimCommit | null; squashCommit: SimCommit | null; tip?: SimCommit } | null;
 }
 
 export interface SimTestCase {
@@ -133,6 +155,8 @@ export interface SimJob {
   erased: boolean;
   retried: boolean;
   createdAt: Instant;
+  /** For a manual job that was played. The others start when they are created. */
+  startedAt?: Instant;
   finishedAt: Instant;
   seconds: number;
   /** What it adds to the pipeline's test report. */
