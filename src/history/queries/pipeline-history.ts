@@ -8,6 +8,7 @@ import { insertRows } from '../../store/insert-rows.js';
 import type { Database, Tables } from '../../store/tables.js';
 import type { Clusterer } from '../clusters/clusterer.js';
 import { hitsOf } from '../clusters/hits.js';
+import { withReportedReasons } from '../clusters/retried-failures.js';
 import type { PipelineResults } from '../records/record-failures.js';
 import { LONGEST_RED_SPAN, type RedSpan } from '../red-hours.js';
 import type { Failure, HistoryFilter, PipelineRecord } from '../types.js';
@@ -131,14 +132,15 @@ export class PipelineHistory {
           .execute();
         if (!row || rows.length === 0) return;
         const pipeline: PipelineRecord = JSON.parse(row.record);
-        const failures = rows.map(({ record }): Failure => JSON.parse(record));
+        const stored = rows.map(({ record }): Failure => JSON.parse(record));
+        const failures = withReportedReasons(stored);
         const hits = hitsOf(pipeline, failures, clusterer);
         for (const [position, failure] of failures.entries()) {
           const sameness = samenessOf(failure, clusterer);
-          if (sameness !== rows[position]?.sameness)
+          if (sameness !== rows[position]?.sameness || failure !== stored[position])
             await db
               .updateTable('test_failures')
-              .set({ sameness })
+              .set({ sameness, record: JSON.stringify(failure) })
               .where((each) => each.and({ ...key, position }))
               .execute();
         }

@@ -36,7 +36,9 @@ const detail = z.object({
   quote: z.object({ line: redacted, excerpt: listOf(redacted) }).nullable(),
   truncated: z.boolean(),
   sole: z.boolean().optional(),
-  clues: z.object({ reason: redacted, tests: listOf(redacted), files: listOf(redacted) }).optional(),
+  clues: z
+    .object({ reason: redacted, formerReason: redacted.optional(), tests: listOf(redacted), files: listOf(redacted) })
+    .optional(),
 });
 
 const course = z.object({

@@ -36,6 +36,8 @@ const HEADINGS = [
   /^(?:\d+: )?\[ RUN +\] (\S+)/, // GoogleTest
 ];
 const ANY_HEADING = new RegExp(HEADINGS.map(({ source }) => source).join('|'));
+/** A first look, before a relay's prefix is taken off. */
+const MAY_BE_HEADING = /_ |\) |---- |panicked at |=== |\[ RUN /;
 const ENDS_REPORT =
   /^-+ Captured \w+ \w+ -+$|^={5,}|^(?:failures|Failed examples|Failure|Error):$|^Finished in \d|^(?:FAIL|PASS)(?:\s|$)/;
 
@@ -63,6 +65,7 @@ function headingsNear(log: ScannedLog, matches: Match[], step: Step): Heading[] 
   const start = Math.max(step.start, (matches[0]?.index ?? 0) - HEADINGS_REACH.above, end - HEADINGS_REACH.lines);
   const headings: Heading[] = [];
   for (let index = start; index < end; index++) {
+    if (!MAY_BE_HEADING.test(log.lines.text(index))) continue;
     const title = ANY_HEADING.exec(textAt(log, index))?.slice(1).find(Boolean);
     if (title) headings.push({ index, words: wordsOf(title) });
   }
