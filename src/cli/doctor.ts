@@ -1,7 +1,7 @@
 import type { Storage } from '../config/environment.js';
 import { type LoadedConfig, loadConfig } from '../config/load-config.js';
 import { configSchema } from '../config/schema.js';
-import { checkTemplates } from '../features/check-templates.js';
+import { checkTemplates, ignoredInTemplates } from '../features/check-templates.js';
 import { type Check, failed, ok } from '../features/doctor/check.js';
 import { examine } from '../features/doctor/examine.js';
 import { checkNode } from '../features/doctor/node-version.js';
@@ -30,7 +30,7 @@ export async function doctor(): Promise<void> {
       for (const { finding, fix } of loaded.ignored()) show(failed('config', finding, fix));
       show(checkNode(process.versions.node));
       show(await checkRuleFiles(loaded));
-      show(checkTemplateFiles(loaded));
+      for (const check of checkTemplateFiles(loaded)) show(check);
       for (const check of await checkDatabase(environment)) show(check);
       for await (const check of examine(context, environment.webhookSecret !== null, loaded.placeOf)) show(check);
     },
@@ -61,12 +61,15 @@ async function checkRuleFiles({ config }: LoadedConfig): Promise<Check> {
   }
 }
 
-function checkTemplateFiles({ config, scheme }: LoadedConfig): Check {
+function checkTemplateFiles({ config, scheme }: LoadedConfig): Check[] {
   try {
     checkTemplates(new Templates(readTemplates(config.templates)), scheme);
-    return ok('templates', 'The templates render.');
+    const faults = ignoredInTemplates(config.templates, scheme).map(({ finding, fix }) =>
+      failed('templates', finding, fix),
+    );
+    return faults.length > 0 ? faults : [ok('templates', 'The templates render, in every branch.')];
   } catch (error) {
-    return failed('templates', messageOf(error), 'Correct the template, or delete it to use the built-in one.');
+    return [failed('templates', messageOf(error), 'Correct the template, or delete it to use the built-in one.')];
   }
 }
 

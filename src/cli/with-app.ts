@@ -1,6 +1,7 @@
 import { type App, type AppOptions, createApp } from '../app.js';
 import { readEnvironment } from '../config/environment.js';
 import { loadConfig } from '../config/load-config.js';
+import { ignoredInTemplates } from '../features/check-templates.js';
 import type { TaskKind } from '../model/task.js';
 
 /** Runs a command with the bot that the environment and the configuration file describe. */
@@ -13,7 +14,10 @@ export async function withApp(options: Partial<AppOptions>, command: (app: App) 
   });
   try {
     // `doctor` brings a configuration of its own, and reports these itself.
-    for (const { finding, fix } of options.config ? [] : loaded.ignored()) app.context.log.warn(`${finding} ${fix}`);
+    const ignored = options.config
+      ? []
+      : [...loaded.ignored(), ...ignoredInTemplates(loaded.config.templates, loaded.scheme)];
+    for (const { finding, fix } of ignored) app.context.log.warn(`${finding} ${fix}`);
     await command(app);
   } finally {
     await app.close();

@@ -1,76 +1,30 @@
-import type { Analysis, Finding } from '../diagnosis/analysis.js';
-import { threadView } from '../diagnosis/view/thread-view.js';
-import { NO_IMPACT } from '../history/types.js';
-import { incidentRecord } from '../incidents/incident-record.js';
-import { REPLY_KINDS } from '../markdown/marker.js';
-import type { Templates } from '../markdown/templates.js';
-import type { Redacted } from '../model/redacted.js';
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import type { Ignored } from '../config/ignored.js';
+import { missingFields } from '../markdown/missing-fields.js';
+import { readTemplates, type Templates } from '../markdown/templates.js';
 import type { LabelScheme } from '../model/root-cause.js';
-import { weekOf } from '../reports/week.js';
-import { weeklyFigures } from '../reports/weekly-figures.js';
-import { replyView } from './incident-thread/view/reply-view.js';
-import { summaryView } from './weekly-summary/view/summary-view.js';
+import { fullSamples, plainSamples } from './template-samples.js';
 
-const text = 'sample' as Redacted;
-const url = 'https://gitlab.example.com/acme/app';
+/** A template's name under an ending that nobody gives a backup. */
+const MISNAMED = /^([\w-]+)\.(?:md|txt|md\.txt|liquid\.(?:md|txt)|md\.(?:liquid\.\w*(?:md|txt)|liqu\w*|liqid|lquid))$/i;
 
-const finding: Finding = {
-  key: text,
-  project: { id: 1, path: 'acme/app', url },
-  category: text,
-  family: 'test',
-  transient: false,
-  confidence: 'high',
-  rootCause: 'code_change',
-  jobs: [{ id: 1, pipelineId: 1, name: text, log: 'read', retry: 'failed' }],
-  detail: { description: text, advice: text, quote: { line: text, excerpt: [text, text] }, truncated: true },
-};
-
-/** Renders every template with sample data, so that a mistake shows at start and not on the next incident. */
+/** Throws for a template that cannot work at all, so that it shows at start and not on the next incident. */
 export function checkTemplates(templates: Templates, scheme: LabelScheme): void {
-  const guess = {
-    cause: finding.rootCause,
-    confidence: finding.confidence,
-    basis: 'category' as const,
-    suspects: [],
-    missing: [],
-  };
-  const analysis: Analysis = {
-    findings: [finding],
-    gaps: [{ kind: 'still_running' }],
-    guess,
+  for (const [name, view] of plainSamples(scheme)) templates.render(name, view);
+}
 
-    failedJobs: [],
-  };
-  for (const chosen of [null, { cause: scheme.unknown, label: scheme.unknown.label, by: null }]) {
-    templates.render(
-      'thread',
-      threadView({ analysis, guess, chosen, awaitsFindings: true, continued: false, mentionAuthors: true }, scheme),
-    );
-  }
-
-  const reply = replyView({ kind: 'reminder', mentions: [text], data: { hours: 4 } }, analysis, scheme);
-  for (const name of REPLY_KINDS) templates.render(name, { ...reply, command: { verb: 'retry', allowed: true } });
-
-  const issue = {
-    iid: 1,
-    type: 'incident',
-    title: text,
-    description: '',
-    url,
-    confidential: false,
-    author: null,
-    assignees: [],
-    createdAt: 0,
-    closed: null,
-    commentCount: 0,
-  };
-  const incidents = [[], [scheme.unknown.label]].map((labels) =>
-    incidentRecord({ issue: { ...issue, labels }, labelEvents: [], thread: null }, scheme, []),
-  );
-  const ranked = [{ id: text, kind: 'test' as const, title: text, rule: text, impact: NO_IMPACT }];
-  const history = { redHours: 1, redHoursBefore: 1, categories: ranked, clusters: ranked, flakyTests: ranked };
-  const figures = weeklyFigures(incidents, weekOf(0, 'UTC'), 'UTC', 1);
-  const summary = summaryView({ figures, history, previousUrl: url, notify: [text], now: 0 }, scheme);
-  for (const name of ['summary', 'summary-title'] as const) templates.render(name, summary);
+/** What in the user's folder is not read, or would fail only for some incidents. */
+export function ignoredInTemplates(folder: string | null, scheme: LabelScheme): Ignored[] {
+  if (folder === null) return [];
+  const builtIn = readTemplates(null);
+  const overrides = new Map([...readTemplates(folder)].filter(([name, { file }]) => file !== builtIn.get(name)?.file));
+  const misnamed = readdirSync(folder).flatMap((each): Ignored[] => {
+    const name = MISNAMED.exec(each)?.[1]?.toLowerCase() ?? '';
+    const fix = `Rename it to ${name}.md.liquid.`;
+    return builtIn.has(name) && !overrides.has(name)
+      ? [{ finding: `${path.join(folder, each)}: this file is not read.`, fix }]
+      : [];
+  });
+  return [...misnamed, ...missingFields(builtIn, overrides, fullSamples(scheme))];
 }

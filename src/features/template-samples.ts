@@ -1,0 +1,167 @@
+import type { Analysis, Finding, Guess } from '../diagnosis/analysis.js';
+import type { Suspect } from '../diagnosis/suspects.js';
+import { threadView } from '../diagnosis/view/thread-view.js';
+import { NO_IMPACT } from '../history/types.js';
+import { incidentRecord } from '../incidents/incident-record.js';
+import { Markdown } from '../markdown/escape.js';
+import { REPLY_KINDS } from '../markdown/marker.js';
+import type { Sample } from '../markdown/missing-fields.js';
+import type { Redacted } from '../model/redacted.js';
+import type { LabelScheme } from '../model/root-cause.js';
+import { weekOf } from '../reports/week.js';
+import { weeklyFigures } from '../reports/weekly-figures.js';
+import { replyView } from './incident-thread/view/reply-view.js';
+import type { BrokenPipelineView } from './open-incident/view.js';
+import { summaryView } from './weekly-summary/view/summary-view.js';
+
+const text = 'sample' as Redacted;
+const url = 'https://gitlab.example.com/acme/app';
+
+const finding: Finding = {
+  key: text,
+  project: { id: 1, path: 'acme/app', url },
+  category: text,
+  family: 'test',
+  transient: false,
+  confidence: 'high',
+  rootCause: 'code_change',
+  jobs: [{ id: 1, pipelineId: 1, name: text, log: 'read', retry: 'failed' }],
+  detail: { description: text, advice: text, quote: { line: text, excerpt: [text, text] }, truncated: true },
+};
+
+/** The plainest views. A template that fails on these has never worked. */
+export function plainSamples(scheme: LabelScheme): Sample[] {
+  const guess = {
+    cause: finding.rootCause,
+    confidence: finding.confidence,
+    basis: 'category' as const,
+    suspects: [],
+    missing: [],
+  };
+  const analysis: Analysis = {
+    findings: [finding],
+    gaps: [{ kind: 'still_running' }],
+    guess,
+
+    failedJobs: [],
+  };
+  return [...threadSamples(analysis, scheme), ...summarySamples(scheme)];
+}
+
+/** With everything there that can be. */
+export function fullSamples(scheme: LabelScheme): Sample[] {
+  const pipeline = { id: 1, url };
+  const change = { iid: 1, reference: text, url, author: text, title: text };
+  const suspect: Suspect = {
+    ...change,
+    confidence: 'high',
+    fromFork: true,
+    ties: [{ kind: 'kindred', file: text, namedFile: text, weight: 1 }],
+    review: { kind: 'passed', status: text, pipeline, mergedBetween: { ...change, file: text, exactBase: true } },
+  };
+  const issue = { reference: text, url, closed: true };
+  const full: Finding = {
+    ...finding,
+    branch: text,
+    course: { began: pipeline, since: 0, test: text, tests: 2, fixedBy: null },
+    history: {
+      seen: { times: 2, since: 0 },
+      flaky: { flaky: 1, total: 9 },
+      knownIssue: issue,
+      duplicateOf: issue,
+      earlierCauses: [finding.rootCause],
+    },
+    regression: {
+      lastPass: pipeline,
+      firstFailure: pipeline,
+      unchanged: false,
+      ships: false,
+      suspects: [suspect],
+      missing: [],
+    },
+  };
+  const fixedBy = { kind: 'revert' as const, pipeline, at: 1, change };
+  const fixed: Finding = {
+    ...full,
+    key: 'fixed',
+    course: { began: { id: 2, url }, since: 0, test: text, tests: 1, fixedBy },
+  };
+  const guess: Guess = {
+    cause: finding.rootCause,
+    confidence: 'high',
+    basis: 'change',
+    suspect,
+    suspects: [suspect],
+    missing: [],
+  };
+  const analysis: Analysis = { findings: [full, fixed], gaps: [{ kind: 'still_running' }], guess, failedJobs: [] };
+  return [
+    ...threadSamples(analysis, scheme),
+    ...threadSamples({ ...analysis, findings: [fixed] }, scheme),
+    ...summarySamples(scheme),
+    ...issueSamples(),
+  ];
+}
+
+function threadSamples(analysis: Analysis, scheme: LabelScheme): Sample[] {
+  const state = { analysis, guess: analysis.guess, awaitsFindings: true, continued: false, mentionAuthors: true };
+  const choices = [null, { cause: scheme.unknown, label: scheme.unknown.label, by: null }];
+  const reply = replyView({ kind: 'reminder', mentions: [text], data: { hours: 4 } }, analysis, scheme);
+  return [
+    ...choices.map((chosen): Sample => ['thread', threadView({ ...state, chosen }, scheme)]),
+    ...REPLY_KINDS.map((name): Sample => [name, { ...reply, command: { verb: 'retry', allowed: true } }]),
+  ];
+}
+
+function issueSamples(): Sample[] {
+  const link = { id: 1, url: new Markdown(url) };
+  const broken: BrokenPipelineView = {
+    time: text,
+    project: { path: text, url: link.url },
+    pipeline: { ...link, source: text, minutes: 1, user: text },
+    branch: text,
+    commit: { id: text, url: link.url },
+    mergeRequest: { iid: 1, url: link.url },
+    jobs: [{ ...link, name: text }],
+    jobCount: 1,
+  };
+  const cluster = {
+    cluster: { id: text, kind: 'test', title: text, rule: text },
+    impact: NO_IMPACT,
+    examples: [{ job: text, url: link.url, reason: text }],
+    closeBelow: 1,
+  };
+  return [
+    ['incident', broken],
+    ['incident-title', broken],
+    ['cluster-issue', cluster],
+    ['cluster-issue-title', cluster],
+  ];
+}
+
+function summarySamples(scheme: LabelScheme): Sample[] {
+  const issue = {
+    iid: 1,
+    type: 'incident',
+    title: text,
+    description: '',
+    url,
+    confidential: false,
+    author: null,
+    assignees: [],
+    createdAt: 0,
+    closed: null,
+    commentCount: 0,
+  };
+  const incidents = [[], [scheme.unknown.label]].map((labels) =>
+    incidentRecord({ issue: { ...issue, labels }, labelEvents: [], thread: null }, scheme, []),
+  );
+  const ranked = [{ id: text, kind: 'test' as const, title: text, rule: text, impact: NO_IMPACT }];
+  const history = { redHours: 1, redHoursBefore: 1, categories: ranked, clusters: ranked, flakyTests: ranked };
+  const figures = weeklyFigures(incidents, weekOf(0, 'UTC'), 'UTC', 1);
+  const summary = summaryView({ figures, history, previousUrl: url, notify: [text], now: 0 }, scheme);
+  return [
+    ['summary', summary],
+    ['summary-title', summary],
+  ];
+}
