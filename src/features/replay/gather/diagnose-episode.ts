@@ -1,0 +1,38 @@
+import type { BreakSources } from '../../../breaks/gather/sources.js';
+import { linkToBreaks } from '../../../breaks/timeline/break-links.js';
+import { analyse } from '../../../diagnosis/gather/analyse.js';
+import { GitLabError } from '../../../gitlab/errors.js';
+import { Readers } from '../../../model/visibility.js';
+import type { Episode } from '../decide/episodes.js';
+import { type FirstDiagnosis, firstDiagnoses, isIncomplete, type Moment } from '../decide/first-diagnoses.js';
+import type { PastBranch } from './read-branch.js';
+import { sourcesAsOf } from './sources-as-of.js';
+
+/** Each job fails at its own time. Those after these are taken to be more of the same. */
+const MOST_MOMENTS = 5;
+
+/** Runs the thread's analysis on each of an episode's breaks, as of the moment when it first failed. */
+export async function diagnoseEpisode(
+  sources: BreakSources,
+  { timeline, breaks: all }: Episode<PastBranch>,
+): Promise<FirstDiagnosis[]> {
+  const moments: Moment[] = [];
+  for (const at of [...new Set(all.map(({ since }) => since))].slice(0, MOST_MOMENTS)) {
+    const breaks = all.filter(({ since }) => since === at);
+    const analysis = await analyse(sourcesAsOf(at, sources, timeline), {
+      // As if one had just been opened, which has earlier incidents' labels looked up.
+      incident: { projectId: (await sources.scope.home()).id, iid: 0, title: '', createdAt: at },
+      texts: [],
+      breakLinks: [linkToBreaks(timeline.branch, all[0].first.pipeline, breaks, timeline.breaks)],
+      openUntil: 0,
+      posted: [],
+      afresh: true,
+      followsBreaks: true,
+      decided: false,
+      readers: Readers.TOKEN_HOLDER,
+    });
+    if (isIncomplete(analysis)) throw new GitLabError('GitLab failed to send a part of the evidence.', null);
+    moments.push({ at, breaks, analysis });
+  }
+  return firstDiagnoses(moments, sources.scheme);
+}

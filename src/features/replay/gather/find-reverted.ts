@@ -1,0 +1,66 @@
+import { type BreakSources, watchedProject } from '../../../breaks/gather/sources.js';
+import type { BranchPipeline } from '../../../breaks/timeline/branch-pipeline.js';
+import { latestOf } from '../../../breaks/timeline/breaks.js';
+import { changesBetween, type LandedChange } from '../../../diagnosis/gather/changes.js';
+import { ProjectReaders } from '../../../diagnosis/gather/project-readers.js';
+import { unlessDenied } from '../../../gitlab/errors.js';
+import { type Commit, isReverted, type Reverted } from '../../../model/change.js';
+import type { Episode } from '../decide/episodes.js';
+import type { ChangeLink, NoRevert } from '../decide/replayed-break.js';
+
+type Commits = NonNullable<Awaited<ReturnType<ProjectReaders['between']>>>;
+
+/**
+ * The change of the break's range that was reverted between its last failure and its pass.
+ * Unlike the thread's fix, it is found without the suspects, or right ones would be scored more often than wrong ones.
+ */
+export async function findReverted(
+  sources: BreakSources,
+  { timeline, breaks }: Episode,
+): Promise<ChangeLink | NoRevert> {
+  const [own] = breaks;
+  if (!own.fix) return 'still_failing';
+  const project = (await watchedProject(sources, own.first.attempt.projectId)) ?? timeline.project;
+  const between = (from: BranchPipeline, to: BranchPipeline): Promise<Commits | null> =>
+    new ProjectReaders(sources).between({ timeline, break: own }, project, from, to);
+
+  const mended = await between(latestOf(own).pipeline, own.fix.pipeline);
+  if (!mended) return 'no_change';
+  const reverts = await revertsIn(mended);
+  if (reverts.length === 0) return 'no_revert';
+
+  const broken = own.start && (await between(own.start, own.first.pipeline));
+  const [undone, ...others] =
+    broken?.reader.project.id === mended.reader.project.id ? await undoneIn(broken, reverts) : [];
+  if (!undone) return 'outside_range';
+  return others.length > 0 ? 'ambiguous_revert' : { reference: undone.change.reference, url: undone.change.url };
+}
+
+/** Every change of a short range, and at least the wanted ones of a long one. */
+async function landedIn({ reader, range }: Commits, wanted: (commit: Commit) => boolean): Promise<LandedChange[]> {
+  return (await changesBetween(reader, range.branch, range.from, range.to, () => 0, wanted)).landed;
+}
+
+async function revertsIn(commits: Commits): Promise<Reverted[]> {
+  const comparison = await commits.reader.compare(commits.range.from, commits.range.to);
+  const reverting = new Set(comparison.commits.flatMap(({ sha, reverts }) => (reverts ? [sha] : [])));
+  const landed = await landedIn(commits, ({ sha, parents }) => reverting.has(sha) || reverting.has(parents[1] ?? ''));
+  return landed.flatMap(({ reverts }) => reverts ?? []);
+}
+
+async function undoneIn(commits: Commits, reverts: Reverted[]): Promise<LandedChange[]> {
+  const requests = await Promise.all(
+    reverts.map(({ iid }) => (iid === null ? null : unlessDenied(commits.reader.mergeRequest(iid)))),
+  );
+  const landings = requests.flatMap((each) =>
+    each ? [each.mergeCommitSha, each.squashCommitSha, each.diff?.head] : [],
+  );
+  const landed = await landedIn(
+    commits,
+    ({ sha, title }) =>
+      landings.includes(sha) || reverts.some((reverted) => isReverted(reverted, { iid: null, title, shas: [sha] })),
+  );
+  return [
+    ...new Set(reverts.flatMap((reverted) => landed.findLast(({ change }) => isReverted(reverted, change)) ?? [])),
+  ];
+}
