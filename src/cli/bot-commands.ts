@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { pastInstant, wholeNumber } from './arguments.js';
 
 const DRY_RUN = ['--dry-run', 'print what would be posted, and change nothing'] as const;
 
@@ -26,6 +27,17 @@ export function registerBotCommands(program: Command): void {
     .description('say why a pipeline or an incident broke the branch, posting nothing')
     .option('--json', 'print one line of JSON')
     .action(async (url, options) => (await import('./explain.js')).explain(url, options));
+  program
+    .command('replay')
+    .description('diagnose past breaks and score the answers, posting nothing; run it again to resume')
+    .addOption(
+      new Option('--since <when>', 'a time ago such as 30d, or a date')
+        .argParser(pastInstant)
+        .default(pastInstant('90d'), '90d'),
+    )
+    .option('--json', 'print one line of JSON')
+    .option('--calls-per-minute <count>', 'the most API calls to make', wholeNumber(1, 1_000_000), 1000)
+    .action(async (options) => (await import('./replay.js')).replay(options));
   program
     .command('setup')
     .description('write a starter configuration, and create the labels and hooks')
