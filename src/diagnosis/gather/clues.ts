@@ -26,12 +26,12 @@ const at = (closeness: number, texts: readonly (Redacted | null | undefined)[] =
 
 /** What the job's log and its test report name, and the keys of its failing tests. */
 export async function gatherClues(
-  { reader, logs }: { reader: ProjectReader; logs: LogReader },
+  { reader, jobReader, logs }: { reader: ProjectReader; jobReader: ProjectReader; logs: LogReader },
   finding: Finding,
   job: Job,
   limits: Limits,
 ): Promise<{ clues: Clues; testKeys: string[] }> {
-  const tests = await failedTests(reader, finding, job, limits);
+  const tests = await failedTests(jobReader, finding, job, limits);
   const reported = mentionsIn(
     tests.flatMap(({ id, file, message }) => [
       ...at(CLOSENESS.test, [id, file]),
@@ -40,7 +40,7 @@ export async function gatherClues(
   );
   const { quote, clues } = finding.detail ?? {};
   const logged =
-    (limits.onlyTests ? undefined : (await logs.read({ project: reader.project, job, hasLog: true })).mentions) ??
+    (limits.onlyTests ? undefined : (await logs.read({ project: jobReader.project, job, hasLog: true })).mentions) ??
     mentionsIn([
       ...at(CLOSENESS.evidence, [quote?.line]),
       ...at(CLOSENESS.test, [...(clues?.tests ?? []), ...(clues?.files ?? [])]),

@@ -105,7 +105,7 @@ async function diagnose(
     const search = async (reverted?: Reverted): Promise<void> => {
       if (!span || !found) return;
       const { suspects, missing } = await findSuspects(
-        readers.sourcesFor(span.reader),
+        readers.sourcesFor(span.reader, project),
         { ...found, reverted },
         finding,
         job,

@@ -28,6 +28,8 @@ const MAX_REVIEWS = 5;
 
 export interface SuspectSources {
   reader: ProjectReader;
+  /** Of the project where the job ran, which may be downstream of the one that changed. */
+  jobReader: ProjectReader;
   readerOf: ReviewInquiry['readerOf'];
   logs: LogReader;
 }
@@ -131,7 +133,9 @@ async function fillIn(
     }
     const missing = new Set<MissingData>();
     const inquiry = { reader, readerOf, branch, jobName: job.name, testKeys, examiner, missing };
-    reviews.set(next.change, { review: await reviewOf(inquiry, next.change), missing });
+    // A review does not follow trigger jobs into other projects, so it would say that the job had not run.
+    const review = sources.jobReader === reader ? await reviewOf(inquiry, next.change) : NO_REVIEW;
+    reviews.set(next.change, { review, missing });
   }
 }
 

@@ -41,7 +41,7 @@ export class ProjectReaders {
       : null;
   }
 
-  sourcesFor(reader: ProjectReader): SuspectSources {
+  sourcesFor(reader: ProjectReader, jobProject: Project): SuspectSources {
     const { scope, logs } = this.sources;
     const readerOf = async ({ projectId, url }: Pipeline): Promise<ProjectReader | null> => {
       const [link] = findCiLinks(url, await scope.addresses());
@@ -49,7 +49,7 @@ export class ProjectReaders {
       const project = await scope.locate({ id: projectId, path: link?.projectPath ?? null });
       return typeof project === 'string' ? null : this.#readerFor(project);
     };
-    return { reader, readerOf, logs };
+    return { reader, jobReader: this.#readerFor(jobProject), readerOf, logs };
   }
 
   #readerFor(project: Project): ProjectReader {
