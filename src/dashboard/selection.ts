@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import { z } from 'zod';
-import type { Place } from '../history/history-figures.js';
+import type { Place } from '../history/types.js';
 import type { Instant, Period } from '../model/time.js';
 import { DAY } from '../model/time.js';
 import { parseWeek, weekOf, weeksUpTo } from '../reports/week.js';

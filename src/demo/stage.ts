@@ -3,7 +3,8 @@ import { type App, type AppOptions, createApp } from '../app.js';
 import { readEnvironment } from '../config/environment.js';
 import { buildLabelScheme } from '../config/label-scheme.js';
 import { type Config, configSchema } from '../config/schema.js';
-import { createLabels, ensureHooks } from '../features/setup/setup.js';
+import { ensureHooks } from '../features/setup/setup.js';
+import { missingLabels } from '../gitlab/installation.js';
 import { withoutMarker } from '../markdown/marker.js';
 import { TASK_KINDS } from '../model/task.js';
 import type { Instant } from '../model/time.js';
@@ -84,7 +85,7 @@ export class Stage {
     });
     const server = await serve(app);
     this.#running = { app, server };
-    await createLabels(app.context);
+    for (const label of await missingLabels(app.context)) this.tracker.labels.push(label);
     if (environment.webhookSecret) await ensureHooks(app.context, `${server.url}/webhook`, environment.webhookSecret);
     await this.settle();
   }

@@ -3,9 +3,9 @@ import { byImpact } from './cluster-reports.js';
 import type { HistoryStore } from './history-store.js';
 import type { ClusterOrder } from './queries/cluster-queries.js';
 import { redHours, redStretches } from './red-hours.js';
+import type { Place } from './types.js';
 import { type Cluster, type ClusterKind, type HistoryFilter, type Impact, NO_IMPACT } from './types.js';
 
-export type Place = Pick<HistoryFilter, 'projectIds' | 'branch'>;
 export type RankedCluster = Cluster & { impact: Impact };
 
 export function filterFor({ start, end }: Period, place: Place): HistoryFilter {

@@ -143,3 +143,5 @@ export interface HistoryFilter {
   projectIds?: number[];
   branch?: string;
 }
+
+export type Place = Pick<HistoryFilter, 'projectIds' | 'branch'>;

@@ -94,8 +94,8 @@ describe('a flaky test', () => {
 
 describe('a change that was merged untested', () => {
   it.each([
-    ['without a pipeline', null, 'it was merged without a pipeline'],
-    ['over a failed pipeline', [RED], 'it was merged when [its pipeline] had failed'],
+    ['without a pipeline', null, 'It was merged without a pipeline'],
+    ['over a failed pipeline', [RED], 'It was merged when [its pipeline] had failed'],
     ['over a skipped pipeline', [{ ...GREEN, status: 'skipped' }], 'had been skipped'],
     ['over a running pipeline', [{ ...GREEN, status: 'running' }], 'had not finished'],
   ])('%s is blamed at the top', async (_, jobs, sentence) => {

@@ -42,8 +42,8 @@ throughServeAndSweep('a suspect', (start) => {
   });
 
   it.each([
-    ['passed', GREEN, 'the job passed in [its pipeline]'],
-    ['failed', RED, 'it was merged when [its pipeline] had failed'],
+    ['passed', GREEN, 'The job passed in [its pipeline]'],
+    ['failed', RED, 'It was merged when [its pipeline] had failed'],
   ])('whose pipeline waits at a manual gate is judged by the job that %s', async (_, job, sentence) => {
     const { branch } = await greenBranch();
     branch.land([USER], { jobs: [job, GATE] });
@@ -57,7 +57,7 @@ throughServeAndSweep('a suspect', (start) => {
     const stop = Object.assign(request.pipelines[0].jobs[1], { startedAt: stage.clock.now });
     stage.gitlab.pipelines.update(stop, { status: 'success' });
 
-    expect((await branch.breaks()).text).toContain('the job passed in [its pipeline]');
+    expect((await branch.breaks()).text).toContain('The job passed in [its pipeline]');
   });
 
   it('is found on the second page of its diffs, which are 30 to a page at most', async () => {

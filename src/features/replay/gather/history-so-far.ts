@@ -37,9 +37,9 @@ export class HistorySoFar {
       this.#toCome.pop();
     }
     const incidents = withMethods(store.incidents, {
-      sharing: async (_, { clusterId, brokenProjectId }, limit) =>
+      sharing: async (_, { clusterIds, brokenProjectId }, limit) =>
         this.#incidents
-          .filter((each) => each.clusterId === clusterId && each.brokenProjectId === brokenProjectId)
+          .filter((each) => clusterIds.includes(each.clusterId) && each.brokenProjectId === brokenProjectId)
           .filter(({ incident }) => incident.issue.createdAt <= at)
           .slice(0, limit)
           .map(({ incident }) => ({ ...incidentAsOf(at, incident, sources.scheme), leads: true })),
