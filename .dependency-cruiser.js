@@ -6,10 +6,10 @@ const PURE = [
   '^src/(model|reports|logs/(dialects|scan|rank|excerpt|mentions|failures)|history/(clusters|records)|breaks/timeline|diagnosis/(judge|view))/',
   '^src/features/[^/]+/(decide|view)(/|\\.ts$)',
   '^src/incidents/(?!gather/)',
-  '^src/(config/(schema|.*-settings)|markdown/(escape|marker)|rules/rule|gitlab/ci-links|history/(types|red-hours)|diagnosis/[^/]+)\\.ts$',
+  '^src/(config/(schema|.*-settings)|markdown/(escape|marker|chat-text)|rules/rule|gitlab/ci-links|history/(types|red-hours)|diagnosis/[^/]+)\\.ts$',
   '^src/logs/(redact|reason-cluster|masks|log-classifier|read/(?!log-))',
 ];
-const PURE_PACKAGES = '^(crypto|buffer|util)$|^node_modules/(zod|luxon|re2js|picomatch|node-cron)/';
+const PURE_PACKAGES = '^(crypto|buffer|util)$|^node_modules/(zod|luxon|re2js|picomatch|fastest-levenshtein|node-cron)/';
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 

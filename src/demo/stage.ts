@@ -85,7 +85,8 @@ export class Stage {
     });
     const server = await serve(app);
     this.#running = { app, server };
-    for (const label of await missingLabels(app.context)) this.tracker.labels.push(label);
+    const { gitlab, scope, scheme } = app.context;
+    this.tracker.labels.push(...(await missingLabels(gitlab, await scope.home(), scheme)));
     if (environment.webhookSecret) await ensureHooks(app.context, `${server.url}/webhook`, environment.webhookSecret);
     await this.settle();
   }

@@ -10,7 +10,7 @@ import { folderWith } from '../support/files.js';
 import { emptyStage, runningStage, startBot } from '../support/stage.js';
 import { breakBeforeUpgrade, SETTINGS } from '../support/upgrade-history.js';
 
-const written = JSON.parse(gunzipSync(readFileSync(packageFile('test/fixtures/databases/0003-open-incident.json.gz'))));
+const written = JSON.parse(gunzipSync(readFileSync(packageFile('test/fixtures/open-incident-0.1.0.json.gz'))));
 
 it.each([
   ['its database', true],

@@ -30,9 +30,7 @@ const written = {
   notes,
   database: readFileSync(`${dataDir}/copy`).toString('base64'),
 };
-writeFileSync(
-  new URL('../fixtures/databases/0003-open-incident.json.gz', import.meta.url),
-  gzipSync(JSON.stringify(written)),
-  { flag: 'wx' },
-);
+writeFileSync(new URL('../fixtures/open-incident-0.1.0.json.gz', import.meta.url), gzipSync(JSON.stringify(written)), {
+  flag: 'wx',
+});
 rmSync(dataDir, { recursive: true });
