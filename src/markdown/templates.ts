@@ -18,10 +18,14 @@ export type TemplateName =
   | 'thread'
   | `${'summary' | 'cluster-issue' | 'incident'}${'' | '-title'}`
   | 'broken-pipeline'
+  | 'on-duty'
+  | 'merge-request-note'
+  | 'revert-request'
   | `outage-${'title' | 'project'}`
   | 'reason'
   | 'failed'
   | 'tie'
+  | 'suspects'
   | 'gap';
 
 export interface TemplateFile {
