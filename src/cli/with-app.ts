@@ -12,6 +12,7 @@ export async function withApp(options: Partial<AppOptions>, command: (app: App) 
     ...options,
     environment: options.environment ?? readEnvironment(process.env),
   });
+  app.context.templates.onFallback = (problem) => app.context.log.warn(problem);
   try {
     // `doctor` brings a configuration of its own, and reports these itself.
     const ignored = options.config

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Ignored } from '../config/ignored.js';
 import { missingFields } from '../markdown/missing-fields.js';
-import { readTemplates, type Templates } from '../markdown/templates.js';
+import { isSavedAsText, readTemplates, Templates } from '../markdown/templates.js';
 import type { LabelScheme } from '../model/root-cause.js';
 import { fullSamples, plainSamples } from './template-samples.js';
 
@@ -10,15 +10,18 @@ import { fullSamples, plainSamples } from './template-samples.js';
 const MISNAMED = /^([\w-]+)\.(?:md|txt|md\.txt|liquid\.(?:md|txt)|md\.(?:liquid\.\w*(?:md|txt)|liqu\w*|liqid|lquid))$/i;
 
 /** Throws for a template that cannot work at all, so that it shows at start and not on the next incident. */
-export function checkTemplates(templates: Templates, scheme: LabelScheme): void {
-  for (const [name, view] of plainSamples(scheme)) templates.render(name, view);
+export function checkTemplates({ files }: Templates, scheme: LabelScheme): void {
+  const checked = [...files].map(([name, file]) => [name, (isSavedAsText(file) && file.replaces) || file] as const);
+  const templates = new Templates(new Map(checked));
+  templates.parseAll();
+  for (const [name, view] of plainSamples(scheme)) templates.renderStrictly(name, view);
 }
 
 /** What in the user's folder is not read, or would fail only for some incidents. */
 export function ignoredInTemplates(folder: string | null, scheme: LabelScheme): Ignored[] {
   if (folder === null) return [];
   const builtIn = readTemplates(null);
-  const overrides = new Map([...readTemplates(folder)].filter(([name, { file }]) => file !== builtIn.get(name)?.file));
+  const overrides = new Map([...readTemplates(folder)].filter(([, { replaces }]) => replaces));
   const misnamed = readdirSync(folder).flatMap((each): Ignored[] => {
     const name = MISNAMED.exec(each)?.[1]?.toLowerCase() ?? '';
     const fix = `Rename it to ${name}.md.liquid.`;

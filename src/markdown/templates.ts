@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { Liquid, type Template } from 'liquidjs';
 import { decodeText } from '../config/decode-text.js';
@@ -9,6 +9,9 @@ import { cell, code, escapeText, fence, Markdown, prose } from './escape.js';
 import type { ReplyKind } from './marker.js';
 
 const EXTENSION = '.md.liquid';
+/** Notepad adds this, and Windows hides it. */
+const TEXT_EXTENSION = `${EXTENSION}.txt`;
+const MAX_BYTES = 2 ** 20;
 const TITLE_LENGTH = 250;
 const RENDER_LIMIT_MS = 5000;
 
@@ -31,27 +34,45 @@ export type TemplateName =
 export interface TemplateFile {
   file: string;
   source: string;
+  /** The built-in one that it replaces. */
+  replaces?: TemplateFile;
 }
 
 /** The built-in templates by name, with those in the user's folder laid over them. */
 export function readTemplates(overrideDir: string | null): Map<string, TemplateFile> {
-  const builtIn = readFolder(packageFile('templates'));
-  const overrides = overrideDir ? readFolder(overrideDir) : new Map<string, TemplateFile>();
+  const files = readFolder(packageFile('templates'), '.liquid');
+  if (!overrideDir) return files;
+  const overrides = readFolder(overrideDir, '.liquid');
   for (const [name, { file }] of overrides) {
-    if (builtIn.has(name)) continue;
-    const known = [...builtIn.keys()].map((each) => each + EXTENSION).join(', ');
+    if (files.has(name)) continue;
+    const known = [...files.keys()].map((each) => each + EXTENSION).join(', ');
     throw new UsageError(`${file}: replaces no template, expected one of ${known}`);
   }
-  return new Map([...builtIn, ...overrides]);
+  const all = new Map([...readFolder(overrideDir, TEXT_EXTENSION), ...overrides]);
+  return new Map(
+    [...files].map(([name, replaces]) => {
+      const override = all.get(name);
+      return [name, override ? { ...override, replaces } : replaces];
+    }),
+  );
 }
 
-function readFolder(folder: string): Map<string, TemplateFile> {
+/** The first release did not read these, so a fault in one must not stop a start that worked. */
+export function isSavedAsText({ file }: TemplateFile): boolean {
+  return file.endsWith(TEXT_EXTENSION);
+}
+
+function readFolder(folder: string, ending: string): Map<string, TemplateFile> {
   try {
-    const names = readdirSync(folder).filter((name) => name.endsWith('.liquid'));
+    const names = readdirSync(folder).filter((name) => name.endsWith(ending));
     return new Map(
       names.sort().map((name) => {
         const file = path.join(folder, name);
-        return [path.basename(name, EXTENSION), { file, source: decodeText(readFileSync(file)) }];
+        if (statSync(file).size > MAX_BYTES) throw new Error(`${name} is over ${MAX_BYTES / 2 ** 20} MB`);
+        return [
+          path.basename(path.basename(name, '.txt'), EXTENSION),
+          { file, source: decodeText(readFileSync(file)) },
+        ];
       }),
     );
   } catch (error) {
@@ -61,6 +82,9 @@ function readFolder(folder: string): Map<string, TemplateFile> {
 
 /** Renders view objects as Markdown in which every value is escaped, exactly once. */
 export class Templates {
+  /** Told when one of the user's fails, and the built-in one is used in its place. */
+  onFallback: (problem: string) => void = () => {};
+  #builtIn: Templates | undefined;
   readonly #liquid: Liquid;
   readonly #parsed = new Map<string, Template[]>();
 
@@ -78,17 +102,27 @@ export class Templates {
     for (const [name, filter] of Object.entries({ code, cell, fence, prose })) {
       this.#liquid.registerFilter(name, (value: unknown) => filter(textOf(value)));
     }
-    for (const [name, { file, source }] of files) {
-      this.#parsed.set(
-        name,
-        blaming(file, () => this.#liquid.parse(source)),
-      );
+  }
+
+  /** A fault in the user's wording must not cost an incident its thread. */
+  render(name: TemplateName, view: object): string {
+    try {
+      return this.renderStrictly(name, view);
+    } catch (error) {
+      if (![...this.files.values()].some(({ replaces }) => replaces)) throw error;
+      this.onFallback(`${messageOf(error)}. The built-in templates are used in its place.`);
+      this.#builtIn ??= new Templates(new Map([...this.files].map(([each, file]) => [each, file.replaces ?? file])));
+      return this.#builtIn.render(name, view);
     }
   }
 
-  render(name: TemplateName, view: object): string {
-    const file = this.files.get(name)?.file ?? name;
-    return blaming(file, () => String(this.#liquid.renderSync(this.#parsed.get(name) ?? [], view))).trim();
+  renderStrictly(name: TemplateName, view: object): string {
+    return this.#blaming(name, () => String(this.#liquid.renderSync(this.#parse(name), view))).trim();
+  }
+
+  /** Throws for a mistake of syntax in any of them. */
+  parseAll(): void {
+    for (const name of this.files.keys()) this.#blaming(name, () => this.#parse(name));
   }
 
   /** A title is one line of plain text, in which the backslashes that Markdown needs would show. */
@@ -100,16 +134,22 @@ export class Templates {
       TITLE_LENGTH,
     ).replace(/…$/, '...');
   }
+
+  #parse(name: string): Template[] {
+    const parsed = this.#parsed.get(name) ?? this.#liquid.parse(this.files.get(name)?.source ?? '');
+    this.#parsed.set(name, parsed);
+    return parsed;
+  }
+
+  #blaming<Result>(name: string, work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw new UsageError(`${this.files.get(name)?.file ?? name}: ${messageOf(error)}`);
+    }
+  }
 }
 
 function textOf(value: unknown): string {
   return Array.isArray(value) ? value.join('\n') : String(value ?? '');
-}
-
-function blaming<Result>(file: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw new UsageError(`${file}: ${messageOf(error)}`);
-  }
 }

@@ -2,7 +2,9 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { HOUR } from '../../src/model/time.js';
+import { runCli } from '../support/cli.js';
 import {
+  breakMain,
   emptyStage,
   incidentWithThread,
   repliesOn,
@@ -28,6 +30,28 @@ describe("a user's template", () => {
 
     expect(threadOf(stage, incident)).toContain('Root Cause Analysis');
     expect(repliesOn(stage, incident)).toEqual(['@oncall Bitte `master_broken::rca::code_change`!']);
+  });
+
+  it('is read under the ending that Notepad adds', async () => {
+    const stage = await runningStage(folderWith('thread.md.liquid.txt', 'Kaputt: {{ guess.label | code }}'));
+
+    expect(threadOf(stage, await incidentWithThread(stage))).toBe('Kaputt: `master_broken::rca::code_change`');
+  });
+
+  it.each([
+    ['thread.md.liquid', '{% if lead.job.name == "rspec" %}{{ lead.nothing }}{% endif %}'],
+    ['thread.md.liquid.txt', '{% if %}'],
+  ])('gives way to the built-in one where it fails, and is warned of: %s holding %j', async (name, source) => {
+    const stage = await emptyStage({ at: Date.now() });
+    const incident = breakMain(stage);
+    const { templates: cwd } = folderWith(name, source);
+    writeFileSync(path.join(cwd, 'rca-bot.yml'), 'templates: .');
+    const { code, stderr } = await runCli(['sweep', '--no-history'], { env: stage.env, cwd });
+
+    expect([code, threadOf(stage, incident)]).toEqual([0, expect.stringContaining('Root Cause Analysis')]);
+    expect(stderr).toMatch(
+      /"warn".*(no field lead\.nothing|Correct the template).*\n.*"warn".*thread\.md\.liquid.*built-in templates are used/,
+    );
   });
 
   it.each([
