@@ -6,6 +6,7 @@ import { type Check, failed, ok } from '../features/doctor/check.js';
 import { examine } from '../features/doctor/examine.js';
 import { checkNode } from '../features/doctor/node-version.js';
 import { checkProblems } from '../features/doctor/problems.js';
+import { checkAudience } from '../features/doctor/settings.js';
 import { Analyzer } from '../logs/analyzer.js';
 import { readTemplates, Templates } from '../markdown/templates.js';
 import { messageOf } from '../model/errors.js';
@@ -31,6 +32,7 @@ export async function doctor(): Promise<void> {
       show(checkNode(process.versions.node));
       show(await checkRuleFiles(loaded));
       for (const check of checkTemplateFiles(loaded)) show(check);
+      for (const check of checkAudience(loaded.config, environment.chatWebhooks)) show(check);
       for (const check of await checkDatabase(environment)) show(check);
       for await (const check of examine(context, environment.webhookSecret !== null, loaded.placeOf)) show(check);
     },

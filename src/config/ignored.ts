@@ -38,6 +38,15 @@ export function ignoredSettings(config: Config, placeOf: PlaceOf): Ignored[] {
   ];
 }
 
+export function ignoredRoutes({ chat }: Config, placeOf: PlaceOf, env: NodeJS.ProcessEnv): Ignored[] {
+  return Object.entries(chat.routes)
+    .filter(([, variable]) => !env[variable]?.trim())
+    .map(([route, variable]) => ({
+      finding: `${placeOf('chat', 'routes', route)}: ${variable} is not set, so no chat hears of ${route}.`,
+      fix: 'Set the variable, or remove the route.',
+    }));
+}
+
 export function valueAt(data: unknown, keys: readonly PropertyKey[]): unknown {
   return keys.reduce((section, key) => (section instanceof Object ? Reflect.get(section, key) : undefined), data);
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { LabelScheme } from '../model/root-cause.js';
 import { findConfigFile } from './config-file.js';
-import { type Ignored, ignoredFiles, ignoredSettings, type PlaceOf, valueAt } from './ignored.js';
+import { type Ignored, ignoredFiles, ignoredRoutes, ignoredSettings, type PlaceOf, valueAt } from './ignored.js';
 import { buildLabelScheme } from './label-scheme.js';
 import { type Config, configSchema } from './schema.js';
 import { readText, YamlFile } from './yaml-file.js';
@@ -25,7 +25,11 @@ export function loadConfig(env: NodeJS.ProcessEnv): LoadedConfig {
   const config = configIn(yaml);
   const written = settingsIn(yaml);
   const placeOf: PlaceOf = (...keys) => (valueAt(written, keys) === undefined ? null : `${file}:${yaml.lineOf(keys)}`);
-  const ignored = (): Ignored[] => [...(env.RCA_CONFIG ? [] : ignoredFiles(file)), ...ignoredSettings(config, placeOf)];
+  const ignored = (): Ignored[] => [
+    ...(env.RCA_CONFIG ? [] : ignoredFiles(file)),
+    ...ignoredSettings(config, placeOf),
+    ...ignoredRoutes(config, placeOf, env),
+  ];
   return { file, config, scheme: buildLabelScheme(config.labels, file ?? undefined), placeOf, ignored };
 }
 

@@ -125,7 +125,7 @@ describe('doctor', () => {
     rmSync(path.join(cwd, 'rca-bot.yml'));
     writeFileSync(
       path.join(cwd, 'rca-bot.yaml'),
-      'triagers:\n  - oncall\n  - oncal\n  - acme\nopenIncidents.enabled: true\nautomation.retry: true',
+      'triagers:\n  - oncall\n  - oncal\n  - acme\nopenIncidents.enabled: true\nautomation.retry: true\nopenIncidents.rotation: [ada]',
     );
     writeFileSync(path.join(cwd, 'rca-bot.yml.txt'), 'quiet: true');
     stage.project.roles.set(stage.bot.id, 30);
@@ -138,6 +138,7 @@ describe('doctor', () => {
       [
         /config +rca-bot\.yml\.txt: this file is not read/,
         /triagers +rca-bot\.yaml:3: GitLab has no user or group oncal\./,
+        /triagers +rca-bot\.yaml:7: GitLab has no user or group ada\./,
         /projects +rca-bot\.yaml:5: no incident is opened .* group acme\./,
         /projects +rca-bot\.yaml:6: rca-bot may not retry jobs on main of acme\/app/,
       ].map((each) => expect.stringMatching(each)),
@@ -154,7 +155,10 @@ describe('doctor', () => {
     vi.spyOn(stage.gitlab.world, 'edition', 'get').mockReturnValue({ version: '16.11', tier: 'free' });
 
     expect((await run(['doctor'])).stdout).toMatch(
-      /warning +gitlab +Version 16\.11.*warning +triagers +Nobody would hear/s,
+      /warning +triagers +Nobody would hear.*warning +gitlab +Version 16\.11/s,
+    );
+    expect((await run(['doctor'], { RCA_CHAT_WEBHOOK_URL: 'http://127.0.0.1/hook' })).stdout).not.toContain(
+      'Nobody would hear',
     );
   });
 

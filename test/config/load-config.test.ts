@@ -54,6 +54,7 @@ describe('the configuration file', () => {
       [/yml:2: openIncidents does nothing while openIncidents\.enabled is off/],
     ],
     ['automation.close: true', [/yml:1: automation\.close does nothing while automation\.retry is off/]],
+    ['chat.routes:\n  acme/app.js: RCA_CHAT_WEBHOOK_URL_WEB', [/yml:2: RCA_CHAT_WEBHOOK_URL_WEB is not set/]],
     ['openIncidents: { enabled: false, branches: [main] }', []],
     [starterConfig(), []],
   ])('says which settings do nothing (%#)', (text, findings) => {

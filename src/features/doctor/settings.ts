@@ -1,4 +1,5 @@
 import type { PlaceOf } from '../../config/ignored.js';
+import type { Config } from '../../config/schema.js';
 import { ROLES } from '../../gitlab/administration.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { Context } from '../context.js';
@@ -6,20 +7,33 @@ import { type Check, failed, warning } from './check.js';
 
 /** Finds the settings that load, and that GitLab as it is would leave without effect. */
 export async function checkSettings(context: Context, placeOf: PlaceOf): Promise<Check[]> {
-  const checks = [checkTriagers(context, placeOf), checkGroups(context, placeOf), checkRetries(context, placeOf)];
+  const checks = [checkNames(context, placeOf), checkGroups(context, placeOf), checkRetries(context, placeOf)];
   return (await Promise.all(checks)).flat();
 }
 
-async function checkTriagers({ gitlab, config }: Context, placeOf: PlaceOf): Promise<Check[]> {
-  if (config.openIncidents.enabled && config.triagers.length === 0)
-    return [warning('triagers', 'Nobody would hear of an incident that the bot opens.', 'Set `triagers`.')];
-  const exist = await Promise.all(config.triagers.map((name) => gitlab.accounts.exists(name)));
+/** The chat is the one audience that is not in the configuration. */
+export function checkAudience({ openIncidents, triagers }: Config, chatWebhooks: Record<string, string>): Check[] {
+  const { enabled, rotation, codeOwners } = openIncidents;
+  if (!enabled || codeOwners || [...triagers, ...rotation, ...Object.keys(chatWebhooks)].length > 0) return [];
+  const fix = 'Set `triagers`, `openIncidents.rotation` or RCA_CHAT_WEBHOOK_URL.';
+  return [warning('triagers', 'Nobody would hear of an incident that the bot opens.', fix)];
+}
+
+async function checkNames({ gitlab, config }: Context, placeOf: PlaceOf): Promise<Check[]> {
+  const lists = [
+    { keys: ['triagers'], names: config.triagers },
+    { keys: ['openIncidents', 'rotation'], names: config.openIncidents.rotation },
+    ...config.escalation.map(({ mention }, step) => ({ keys: ['escalation', step, 'mention'], names: mention })),
+  ];
   const fix = 'Write the name as it stands after the @ in GitLab. A private group must be visible to the token.';
-  return config.triagers.flatMap((name, index) =>
-    exist[index]
-      ? []
-      : [failed('triagers', `${placeOf('triagers', index)}: GitLab has no user or group ${name}.`, fix)],
-  );
+  const checks: Check[] = [];
+  for (const { keys, names } of lists) {
+    for (const [index, name] of names.entries()) {
+      if (!(await gitlab.accounts.exists(name)))
+        checks.push(failed('triagers', `${placeOf(...keys, index)}: GitLab has no user or group ${name}.`, fix));
+    }
+  }
+  return checks;
 }
 
 async function checkGroups({ scope, config }: Context, placeOf: PlaceOf): Promise<Check[]> {
