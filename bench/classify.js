@@ -1,5 +1,5 @@
 // Usage: npm run bench:classify -- [--long] [--runs N] [FOLDER]     Times whole processes on the logs in FOLDER.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import path from 'node:path';
@@ -16,7 +16,7 @@ const { values, positionals } = parseArgs({
   options: { long: { type: 'boolean' }, runs: { type: 'string' } },
   allowPositionals: true,
 });
-const runs = Number(values.runs ?? (values.long ? 5 : 1));
+const runs = Number(values.runs ?? (values.long ? 5 : 3));
 const folder =
   positionals[0] ??
   (existsSync(CORPUS) && execFileSync(process.execPath, [CORPUS, '--dir'], { encoding: 'utf8' }).trim());
@@ -49,38 +49,41 @@ const timings = Object.fromEntries(Object.keys(cases).map((name) => [name, []]))
 for (let run = 0; run < runs; run++) {
   for (const [name, [args, files]] of Object.entries(cases)) {
     const started = performance.now();
-    execFileSync(process.execPath, [...args, ...files], { stdio: ['ignore', 'ignore', 'inherit'] });
-    timings[name].push((performance.now() - started) / 1000);
+    const { status, output } = spawnSync(process.execPath, ['--require', here('report-cpu.cjs'), ...args, ...files], {
+      stdio: ['ignore', 'ignore', 'inherit', 'pipe'],
+    });
+    if (status !== 0) throw new Error(`"${name}" ended with ${status}.`);
+    timings[name].push({ wall: (performance.now() - started) / 1000, cpu: Number(output[3]) });
   }
 }
 
-const seconds = (name) => timings[name].toSorted((a, b) => a - b)[Math.floor(runs / 2)];
-const speed = (name) => megabytes(cases[name][1]) / seconds(name);
+const seconds = (name, clock) => timings[name].map((each) => each[clock]).sort((a, b) => a - b)[Math.floor(runs / 2)];
+const speed = (name, clock) => megabytes(cases[name][1]) / seconds(name, clock);
 const round = (value) => Number(value.toPrecision(3));
+const onBothClocks = (figure) => ({ wall: round(figure('wall')), CPU: round(figure('cpu')) });
+const ratio = (measure, name, other, target) => ({
+  ...onBothClocks((clock) => measure(name, clock) / measure(other, clock)),
+  'target, in wall time': target,
+});
 
 console.log(
-  `${logs.length} logs, median of ${runs}; Node ${process.version}, ${availableParallelism()} x ${cpus()[0]?.model}`,
+  `${logs.length} logs, median seconds of ${runs}; Node ${process.version}, ${availableParallelism()} x ${cpus()[0]?.model}`,
 );
 console.table(
   Object.fromEntries(
     Object.entries(cases).map(([name, [, files]]) => [
       name,
-      { MB: round(megabytes(files)), seconds: round(seconds(name)), 'MB/s': round(speed(name)) },
+      {
+        MB: round(megabytes(files)),
+        ...onBothClocks((clock) => seconds(name, clock)),
+        'MB/s': round(speed(name, 'wall')),
+      },
     ]),
   ),
 );
 console.table({
-  'time against the plain read': { ratio: round(seconds('classify') / seconds('plain read')), target: 'at most 4' },
-  'speed against pattern by pattern': {
-    ratio: round(speed('classify') / speed('pattern by pattern')),
-    target: 'at least 25',
-  },
-  'one log against node -e 0': {
-    ratio: round(seconds('classify, one log') / seconds('node -e 0')),
-    target: 'at most 10',
-  },
-  'time with 10x the rules': {
-    ratio: round(seconds('one thread, 10x the rules') / seconds('one thread')),
-    target: 'at most 2',
-  },
+  'time against the plain read': ratio(seconds, 'classify', 'plain read', 'at most 2.5'),
+  'speed against pattern by pattern': ratio(speed, 'classify', 'pattern by pattern', 'at least 25'),
+  'one log against node -e 0': ratio(seconds, 'classify, one log', 'node -e 0', 'at most 10'),
+  'time with 10x the rules': ratio(seconds, 'one thread, 10x the rules', 'one thread', 'at most 2'),
 });

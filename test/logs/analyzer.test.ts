@@ -8,7 +8,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { packageFile } from '../../src/config/package-files.js';
 import { Analyzer } from '../../src/logs/analyzer.js';
 import { UnreadableLogError } from '../../src/model/errors.js';
-import { gitlabTrace, RSPEC_FAILURE } from './logs.js';
+import { chatter, gitlabTrace, RSPEC_FAILURE } from './logs.js';
 
 const analyzer = await Analyzer.create({ secrets: ['our-own-value'] });
 const folder = mkdtempSync(path.join(tmpdir(), 'rca-analyzer-'));
@@ -151,5 +151,22 @@ describe('under load', () => {
     const closed = await Analyzer.create();
     await closed.close();
     await expect(closed.classify(stream(trace))).rejects.toThrow('closed');
+  });
+});
+
+describe('a file', () => {
+  // Several pieces long, with a line longer than one and characters that straddle them.
+  const long = gitlabTrace({ script: ['$ ./prepare', 'ö'.repeat(60_001), ...chatter(9000), ...RSPEC_FAILURE] });
+
+  it.each<[string, Buffer]>([
+    ['UTF-8', Buffer.from(long)],
+    ['UTF-16', utf16(`\ufeff${long}`)],
+    ['gzip', gzipSync(long)],
+  ])('in %s gets the verdict that its stream gets', async (name, content) => {
+    const file = path.join(folder, `${name}.log`);
+    writeFileSync(file, content);
+    const verdict = await analyzer.classifyFile(file);
+    expect(verdict.category).toBe('rspec_failure');
+    expect(verdict).toEqual(await analyzer.classify(stream(long)));
   });
 });

@@ -12,6 +12,7 @@ describe('required literals', () => {
     ['(?:disk|quota) full|ENOSPC', ['disk full', 'quota full', 'ENOSPC']],
     ['a.*the longer part', ['the longer part']],
     ['\\d+|failed', null],
+    ['http(?:/\\S+)? 429', [' 429']],
   ])('of %s', (source, literals) => {
     expect(requiredLiterals(source, false)).toEqual(literals);
   });
@@ -63,5 +64,14 @@ describe('the literal finder', () => {
       }),
       { seed: 1, numRuns: 300 },
     );
+  });
+
+  it('misses nothing among more literals than its small table holds', () => {
+    const words = Array.from({ length: 9000 }, (_, n) => `${(n * 7919).toString(36)}✗ {é}`);
+    const found: number[] = [];
+    new LiteralFinder(words).search(Buffer.from(`see ${words[8999]}, ${words[3]}`, 'latin1'), (_, ids) =>
+      found.push(...ids),
+    );
+    expect(found).toEqual(expect.arrayContaining([8999, 3]));
   });
 });
