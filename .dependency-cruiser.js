@@ -3,7 +3,7 @@ const FOLDERS = `model config telemetry markdown rules logs gitlab store history
   incidents reports features app.ts dashboard server demo cli index.ts`.split(/\s+/);
 
 const PURE = [
-  '^src/(model|reports|logs/(dialects|scan|rank|excerpt|mentions)|history/(clusters|records)|breaks/timeline|diagnosis/(judge|view))/',
+  '^src/(model|reports|logs/(dialects|scan|rank|excerpt|failures|mentions)|history/(clusters|records)|breaks/timeline|diagnosis/(judge|view))/',
   '^src/features/[^/]+/(decide|view)(/|\\.ts$)',
   '^src/incidents/(?!gather/)',
   '^src/(config/(schema|.*-settings)|markdown/(escape|marker)|rules/rule|gitlab/ci-links|history/(types|red-hours)|diagnosis/[^/]+)\\.ts$',

@@ -55,7 +55,7 @@ export function withReport<Log extends NamedTests>(
 
 /** The tests that a log names, under the ids that the report has for them where those can be told. */
 export function testsInLog(
-  verdict: NamedTests & Pick<Verdict, 'evidence' | 'reason'>,
+  verdict: NamedTests & Pick<Verdict, 'evidence' | 'reason' | 'failures'>,
   suite: TestResults | undefined,
   redact: (text: string) => Redacted,
 ): FailedTest[] {
