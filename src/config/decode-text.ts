@@ -15,7 +15,9 @@ function detect(bytes: Uint8Array, includeEncodings: string[]): string {
 
 /** A file as editors, spreadsheets and PowerShell save it, with LF for every line end. */
 export function decodeText(bytes: Uint8Array): string {
-  return iconv().decode(bytes, detect(bytes, ['utf-8', ...UTF_16, 'ascii', 'cp1252'])).replace(/\r\n?/g, '\n');
+  return iconv()
+    .decode(bytes, detect(bytes, ['utf-8', ...UTF_16, 'ascii', 'cp1252']))
+    .replace(/\r\n?/g, '\n');
 }
 
 export interface StreamDecoder {

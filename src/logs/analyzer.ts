@@ -49,7 +49,8 @@ export class Analyzer {
       try {
         const start = new Uint8Array(2);
         readSync(descriptor, start, 0, start.length, 0);
-        if (!isGzip(start)) return await this.onAThread((thread, id) => thread.request({ kind: 'file', log: id, descriptor, hints }));
+        if (!isGzip(start))
+          return await this.onAThread((thread, id) => thread.request({ kind: 'file', log: id, descriptor, hints }));
       } finally {
         closeSync(descriptor);
       }

@@ -70,7 +70,11 @@ export function failuresFromLog({ detail, category, confidence, jobs, course }: 
   if (!detail?.clues || !name) return [];
   const { reason, formerReason } = detail.clues;
   const tests = course?.test && course.tests === 1 ? [course.test] : detail.clues.tests;
-  const shared = { reason: detail.quote?.line ?? reason, log: { category, confidence, reason, formerReason }, job: { name } };
+  const shared = {
+    reason: detail.quote?.line ?? reason,
+    log: { category, confidence, reason, formerReason },
+    job: { name },
+  };
   return tests.length > 0
     ? tests.map((testId) => ({ ...shared, origin: 'log', testId }))
     : [{ ...shared, origin: 'job', testId: name }];

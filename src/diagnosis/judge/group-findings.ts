@@ -9,7 +9,18 @@ const EXCERPT_LINE_LENGTH = 200;
 const CLUES = 10;
 
 export function detailOf(verdict: Verdict): FindingDetail {
-  const { description, advice, evidence, excerpt, truncated, reason, formerReason, tests, files, failures = [] } = verdict;
+  const {
+    description,
+    advice,
+    evidence,
+    excerpt,
+    truncated,
+    reason,
+    formerReason,
+    tests,
+    files,
+    failures = [],
+  } = verdict;
   const quote = evidence && {
     line: shorten(evidence.text, LINE_LENGTH),
     excerpt: excerpt.map((line) => shorten(line, EXCERPT_LINE_LENGTH)),

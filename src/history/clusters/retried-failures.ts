@@ -22,7 +22,8 @@ export function withReportedReasons(failures: Failure[]): Failure[] {
     const later = logKeys.get(report?.log?.reason);
     const own = keyOf(log.testReason);
     const isSame = later && (later === keyOf(log.reason) || (own && later.includes(own)));
-    const isItsTest = report?.testHash === testHash || failures.every((each) => each === failure || each.job.id !== job.id);
+    const isItsTest =
+      report?.testHash === testHash || failures.every((each) => each === failure || each.job.id !== job.id);
     if (!report || !isSame || !isItsTest || log.testReason === report.reason) return failure;
     return { ...failure, log: { ...log, testReason: report.reason } };
   });

@@ -236,5 +236,5 @@ function failureRow(
 /** A reason too generic to have a cluster is like no other job's, but a test that fails with it is still that test. */
 function samenessOf({ origin, log, reason, job }: Failure, clusterer: Clusterer): number {
   if (origin === 'job') return log ? indexKey(clusterer.byReason(log.reason)?.id ?? `job ${job.id}`) : 0;
-  return indexKey(clusterer.byReason(origin === 'log' && log ? log.reason : reason)?.id ?? '');
+  return indexKey(clusterer.byReason(origin === 'log' && log ? (log.testReason ?? log.reason) : reason)?.id ?? '');
 }

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import { primaryMessage } from '../../model/test-identity.js';
 import type { Redacted } from '../../model/redacted.js';
+import { primaryMessage } from '../../model/test-identity.js';
 import type { LogFailure, Verdict } from '../../model/verdict.js';
 import { type Reason, reasonText } from '../excerpt/reason.js';
 import { MAX_REASON_LENGTH, REASON_SEPARATOR, reasonCluster } from '../reason-cluster.js';
@@ -41,7 +41,9 @@ function together(reasons: Map<string, Redacted>): Redacted {
   const whole = keys.map((key) => reasons.get(key)).join(REASON_SEPARATOR) as Redacted;
   if (keys.length <= 1) return whole;
   if (masked.length <= MAX_JOINED_LENGTH) return whole.length <= MAX_REASON_LENGTH ? whole : (masked as Redacted);
-  const digest = [...hash('sha256', masked, 'buffer').subarray(0, 8)].map((byte) => 'ghijklmnopqrstuv'[byte % 16]).join('');
+  const digest = [...hash('sha256', masked, 'buffer').subarray(0, 8)]
+    .map((byte) => 'ghijklmnopqrstuv'[byte % 16])
+    .join('');
   return `${masked.slice(0, MAX_JOINED_LENGTH)}${REASON_SEPARATOR}and more (${digest})` as Redacted;
 }
 
@@ -54,7 +56,8 @@ export function quoteFailures(
   const failures = new Map<string, LogFailure>();
   const reasons = new Map<string, Redacted>();
   const keys = new Map<Redacted, string | undefined>();
-  const keyOf = (reason: Redacted) => (keys.has(reason) ? keys : keys.set(reason, reasonCluster(reason)?.key)).get(reason);
+  const keyOf = (reason: Redacted) =>
+    (keys.has(reason) ? keys : keys.set(reason, reasonCluster(reason)?.key)).get(reason);
   for (const { test, file, line, reason: cause, message } of cited) {
     const reason = withoutLayout(quoteReason(cause, quoter));
     const key = keyOf(reason);

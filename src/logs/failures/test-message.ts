@@ -9,7 +9,8 @@ const RSPEC_MESSAGE_LINES = 40;
 const RSPEC_SOURCE = /^\s*Failure\/Error:/;
 /** RSpec prints an exception's class on a line of its own, and the message below it. */
 const RSPEC_EXCEPTION = /^\s*(?!Diff:)[A-Z]\w*(?:::[A-Z]\w*)*:$/;
-const EXCEPTION = /^(?:E|\[\w+\])?\s*(?:\*\* \(|panic: )?[\w.:\\$]*(?:Error|Exception|Failure)\b(?: \[\w+\])?(?:[:)]| at |$)/;
+const EXCEPTION =
+  /^(?:E|\[\w+\])?\s*(?:\*\* \(|panic: )?[\w.:\\$]*(?:Error|Exception|Failure)\b(?: \[\w+\])?(?:[:)]| at |$)/;
 /** Assertions and timeouts are left out: their message means nothing without the test. */
 const TELLING_EXCEPTION =
   /^(?:E)?\s*(?!\S*(?:Assert|Expectation|Comparison|Timeout))[\w.:\\$]*\w(?:Error|Exception): \S/;

@@ -11,7 +11,10 @@ const LETTER_T = 84;
 const ESCAPE_SEQUENCE =
   /\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|[\]_][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78cM])?/g;
 /** The last form is how `gh run view --log` spells a colour. */
-const CONTROL_SEQUENCE = new RegExp(`${ESCAPE_SEQUENCE.source}|${/[\x00\x07\x08\ufeff]|\^\[\[[\d;]{0,24}m/.source}`, 'g');
+const CONTROL_SEQUENCE = new RegExp(
+  `${ESCAPE_SEQUENCE.source}|${/[\x00\x07\x08\ufeff]|\^\[\[[\d;]{0,24}m/.source}`,
+  'g',
+);
 /** Each is found far faster than the pattern fails, and most text has no other control than the escape. */
 const OTHER_CONTROLS = ['\x00', '\x07', '\x08', '\ufeff', '^[['];
 const TIMESTAMP = new RegExp(
