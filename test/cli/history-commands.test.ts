@@ -136,7 +136,7 @@ describe('explain', () => {
         {
           iid: 1,
           url: request.url,
-          reasons: [expect.stringContaining('changed `app/models/user.rb`'), expect.any(String)],
+          reasons: expect.arrayContaining([expect.stringContaining('changed `app/models/user.rb`')]),
         },
       ],
       jobs: [{ source: pipeline.jobs[0].url, category: 'rspec_failure', label: `${RCA}code_change` }],

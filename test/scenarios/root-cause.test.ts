@@ -115,9 +115,9 @@ describe('a change that was merged untested', () => {
     const { branch } = await greenBranch();
     const { sha } = branch.push([SPEC]);
 
-    expect((await branch.breaks()).text).toContain(
-      `commit [\`${sha.slice(0, 8)}\`] changed \`${SPEC}\`, which the failure names; it was pushed`,
-    );
+    const { text } = await branch.breaks();
+    expect(text).toContain(`commit [\`${sha.slice(0, 8)}\`] "A push"`);
+    expect(text).toContain(`it changed \`${SPEC}\`, which the failure names. It was pushed`);
   });
 
   it('is judged by the last pipeline from before the merge, as it stood then', async () => {
@@ -175,7 +175,7 @@ describe('a selection gap', () => {
   it.each([
     ['the job did not run', [LINT], '`rspec` did not run in [its pipeline]'],
     ['the job was manual', [LINT, { ...GREEN, status: 'manual' }], '`rspec` did not run'],
-    ['the test did not run', [{ ...GREEN, tests: [passing('other')] }], 'the failing test did not run'],
+    ['the test did not run', [{ ...GREEN, tests: [passing('other')] }], 'The failing test did not run'],
     ['the job was allowed to fail', [{ ...RED, allowFailure: true }], 'but was allowed to'],
   ])('is when %s', async (_, jobs, sentence) => {
     const { branch } = await greenBranch();
@@ -238,7 +238,7 @@ describe('two changes that passed alone', () => {
     const result = await branch.breaks();
 
     expect(result).toMatchObject({ cause: 'need_merge_train', confidence });
-    expect(result.text).toMatch(/acme\/app!1.*passed, but without \[`acme\/app!2`\], which was merged in between/);
+    expect(result.text).toMatch(/acme\/app!1.*passed, but without \[`acme\/app!2`\], which was merged in between/s);
   });
 
   it('are no selection gap when the other one brought the failing test', async () => {

@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import { reasonCluster } from '../../logs/reason-cluster.js';
+import type { Redacted } from '../../model/text.js';
 import type { Project } from '../../model/pipeline.js';
 import { shorten } from '../../model/text.js';
 import type { Verdict } from '../../model/verdict.js';
@@ -8,13 +10,26 @@ const LINE_LENGTH = 300;
 const EXCERPT_LINE_LENGTH = 200;
 const CLUES = 10;
 
+const alike = (one: Redacted, other: Redacted): boolean => reasonCluster(one)?.id === reasonCluster(other)?.id;
+
 export function detailOf(verdict: Verdict): FindingDetail {
-  const { description, advice, evidence, excerpt, truncated, reason, formerReason, tests, files, failures = [] } = verdict;
+  const {
+    description,
+    advice,
+    evidence,
+    excerpt,
+    truncated,
+    reason,
+    formerReason,
+    tests,
+    files,
+    failures = [],
+  } = verdict;
   const quote = evidence && {
     line: shorten(evidence.text, LINE_LENGTH),
     excerpt: excerpt.map((line) => shorten(line, EXCERPT_LINE_LENGTH)),
   };
-  const sole = tests.length <= 1 && failures.every((failure, index) => index === 0 && failure.reason === reason);
+  const sole = tests.length <= 1 && failures.every((failure, index) => index === 0 && alike(failure.reason, reason));
   const clues = { reason, formerReason, tests: tests.slice(0, CLUES), files: files.slice(0, CLUES) };
   return { description, advice, quote, truncated, clues, sole };
 }
