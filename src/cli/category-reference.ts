@@ -1,9 +1,10 @@
 // Run by `npm run docs:categories`. With `--check` it writes nothing, and fails if the page is out of date.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { Readable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
 import { packageFile } from '../config/package-files.js';
-import { loadClassifier } from '../index.js';
+import { Analyzer } from '../logs/analyzer.js';
 import { type ListedCategory, listCategories } from '../rules/list-categories.js';
 import { readWrittenRules } from '../rules/written-rules.js';
 
@@ -12,11 +13,13 @@ const PAGE = 'docs/categories.md';
 /** The categories that the recordings of real tools' output get. */
 async function recordedCategories(): Promise<Set<string>> {
   const { loadRecordings } = await import(pathToFileURL(packageFile('test/recordings/recordings.js')).href);
-  const classifier = await loadClassifier();
+  const analyzer = await Analyzer.create();
   const verdicts = await Promise.all(
-    (loadRecordings() as { trace: string }[]).map(({ trace }) => classifier.classify(trace)),
+    (loadRecordings() as { trace: string }[]).map(({ trace }) =>
+      analyzer.classify(Readable.from([Buffer.from(trace)])),
+    ),
   );
-  await classifier.close();
+  await analyzer.close();
   return new Set(verdicts.map(({ category }) => category));
 }
 
