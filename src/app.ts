@@ -60,7 +60,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const log = options.log ?? createLogger(secrets);
 
   const templates = new Templates(readTemplates(config.templates));
-  checkTemplates(templates, scheme);
+  if (config.templates) checkTemplates(templates, scheme);
 
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);

@@ -13,13 +13,13 @@ const PAGE = 'docs/categories.md';
 /** The categories that the recordings of real tools' output get. */
 async function recordedCategories(): Promise<Set<string>> {
   const { loadRecordings } = await import(pathToFileURL(packageFile('test/recordings/recordings.js')).href);
-  const classifier = await Analyzer.create();
+  const analyzer = await Analyzer.create();
   const verdicts = await Promise.all(
     (loadRecordings() as { trace: string }[]).map(({ trace }) =>
-      classifier.classify(Readable.from([Buffer.from(trace)])),
+      analyzer.classify(Readable.from([Buffer.from(trace)])),
     ),
   );
-  await classifier.close();
+  await analyzer.close();
   return new Set(verdicts.map(({ category }) => category));
 }
 

@@ -17,6 +17,8 @@ export interface FindingJob {
 
 export interface Quote {
   line: Redacted;
+  /** Where the line says little alone: with the title or message beside it. */
+  headline?: Redacted;
   excerpt: Redacted[];
 }
 

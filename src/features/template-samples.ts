@@ -125,6 +125,13 @@ function issueSamples(): Sample[] {
     jobs: [{ ...link, name: text }],
     jobCount: 1,
   };
+  const noted = {
+    origin: 'target',
+    name: text,
+    url: link.url,
+    fixed: true,
+    incident: { reference: text, url: link.url },
+  };
   const cluster = {
     cluster: { id: text, kind: 'test', title: text, rule: text },
     impact: NO_IMPACT,
@@ -134,6 +141,11 @@ function issueSamples(): Sample[] {
   return [
     ['incident', broken],
     ['incident-title', broken],
+    ['outage-title', { ...broken, projects: 2, cause: text }],
+    ['outage-project', { ...broken, first: true }],
+    ['on-duty', { mentions: text, assigned: true }],
+    ['withheld-title', { projects: [text] }],
+    ['merge-request-note', { target: text, pipelineUrl: link.url, own: [noted], excused: [noted], more: 1 }],
     ['cluster-issue', cluster],
     ['cluster-issue-title', cluster],
   ];

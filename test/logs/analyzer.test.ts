@@ -141,7 +141,10 @@ describe('under load', () => {
       const { evidence } = await (await Analyzer.create()).classify(log());
       console.log(JSON.stringify({ evidence, megabytes: process.resourceUsage().maxRSS / 1024 }));`;
     const result = JSON.parse(
-      execFileSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' }),
+      // A forked child starts with its parent's peak. The shell forks once more, from its own small one.
+      execFileSync('sh', ['-c', '"$0" --input-type=module -e "$1"; exit $?', process.execPath, script], {
+        encoding: 'utf8',
+      }),
     );
     expect(result.evidence).toEqual({ line: 2, text: 'cp: No space left on device' });
     expect(result.megabytes).toBeLessThan(250);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { reasonCluster } from '../../logs/reason-cluster.js';
-import type { Redacted } from '../../model/text.js';
 import type { Project } from '../../model/pipeline.js';
+import type { Redacted } from '../../model/redacted.js';
 import { shorten } from '../../model/text.js';
 import type { Verdict } from '../../model/verdict.js';
 import type { Finding, FindingDetail, FindingJob } from '../analysis.js';
@@ -27,6 +27,7 @@ export function detailOf(verdict: Verdict): FindingDetail {
   } = verdict;
   const quote = evidence && {
     line: shorten(evidence.text, LINE_LENGTH),
+    ...(verdict.headline && { headline: shorten(verdict.headline, LINE_LENGTH) }),
     excerpt: excerpt.map((line) => shorten(line, EXCERPT_LINE_LENGTH)),
   };
   const sole = tests.length <= 1 && failures.every((failure, index) => index === 0 && alike(failure.reason, reason));

@@ -33,7 +33,7 @@ const history = z.object({
 const detail = z.object({
   description: z.string(),
   advice: z.string().nullable(),
-  quote: z.object({ line: redacted, excerpt: listOf(redacted) }).nullable(),
+  quote: z.object({ line: redacted, headline: redacted.optional(), excerpt: listOf(redacted) }).nullable(),
   truncated: z.boolean(),
   sole: z.boolean().optional(),
   clues: z
