@@ -126,7 +126,7 @@ function issueSamples(): Sample[] {
     jobCount: 1,
   };
   const noted = {
-    origin: 'target',
+    origin: 'target_branch',
     name: text,
     url: link.url,
     fixed: true,

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { gzipSync } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
+import { packageFile } from '../../src/config/package-files.js';
 import { runCli, startCli } from '../support/cli.js';
 import { folderWith, jsonLines } from '../support/files.js';
 import { DISK_FULL, failedLog, NO_SPACE, PASSED, SPEC_FAILED } from '../support/job-logs.js';
@@ -57,8 +58,9 @@ describe('classify, on files', () => {
       'own.yml': ownRule('x'),
     });
     const env = { NODE_OPTIONS: '--import ./register.mjs' };
-    expect(await runCli(['classify', 'job.log'], { cwd, env })).toMatchObject({ code: 0, stderr: '' });
-    expect((await runCli(['classify', '--rules', 'own.yml', 'job.log'], { cwd, env })).stderr).toMatch(
+    const unbundled = { cwd, env, cli: packageFile('dist/cli/main.js') };
+    expect(await runCli(['classify', 'job.log'], unbundled)).toMatchObject({ code: 0, stderr: '' });
+    expect((await runCli(['classify', '--rules', 'own.yml', 'job.log'], unbundled)).stderr).toMatch(
       /loaded (zod|yaml)/,
     );
   });

@@ -49,7 +49,8 @@ it('a confidential incident that is made public loses what it quoted, and gets n
   stage.gitlab.tracker.edit(incident, stage.oncall, { confidential: false });
   branch.land(ORDER);
   await branch.ran([specs(USER, ORDER), { ...NO_RUNNER, name: 'hush' }]);
-  expect(everything()).not.toMatch(/Rework|user_spec|order_spec|guest|hush|with rspec|`rspec`|"rspec"|merge_requests/);
+  // Links and the category's own advice may stay.
+  expect(everything()).not.toMatch(/Rework|user_spec|order_spec|guest|hush|with rspec|`rspec`(?! command)|"rspec"/);
 });
 
 it.each([

@@ -50,7 +50,8 @@ describe('installed on a tracker with a long past', () => {
   it('stays within RCA_NOTES_PER_MINUTE, across a restart too', async () => {
     const stage = await emptyStage();
     const env = { RCA_NOTES_PER_MINUTE: '5', RCA_DATA_DIR: scratchDir() };
-    for (let count = 0; count < 12; count++) breakMain(stage, { description: 'No link.' });
+    for (let count = 0; count < 12; count++)
+      breakMain(stage, { description: 'No link.' }, [{ name: 'rspec', status: 'success' }]);
 
     await startBot(stage, NO_HISTORY, env);
     await startBot(stage, NO_HISTORY, env);

@@ -117,7 +117,8 @@ describe('a change that was merged untested', () => {
 
     const { text } = await branch.breaks();
     expect(text).toContain(`commit [\`${sha.slice(0, 8)}\`] "A push"`);
-    expect(text).toContain(`it changed \`${SPEC}\`, which the failure names. It was pushed`);
+    expect(text).toContain(`it changed \`${SPEC}\`, which the failure names.`);
+    expect(text).toContain('It was pushed without a merge request.');
   });
 
   it('is judged by the last pipeline from before the merge, as it stood then', async () => {

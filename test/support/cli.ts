@@ -8,10 +8,10 @@ import { scratchDir } from './stage.js';
 export const CLI = packageFile(process.env.TEST_CLI ?? 'dist/cli/main.js');
 
 /** Starts the built command in an empty folder, with no variables but the given ones. */
-export function startCli(args, { env = {}, cwd = scratchDir(), maxFileBlocks = 0 } = {}) {
+export function startCli(args, { env = {}, cwd = scratchDir(), maxFileBlocks = 0, cli = CLI } = {}) {
   // A limit on the size of files fails writes as a full disk does, and needs no privileges.
   const limit = maxFileBlocks ? ['/bin/sh', '-c', `ulimit -f ${maxFileBlocks} && exec "$@"`, 'sh'] : [];
-  const [command, ...rest] = [...limit, process.execPath, CLI, ...args];
+  const [command, ...rest] = [...limit, process.execPath, cli, ...args];
   const child = spawn(command, rest, { env, cwd });
   onTestFinished(() => void child.kill('SIGKILL'));
   const output = { stdout: '', stderr: '' };

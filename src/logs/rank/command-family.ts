@@ -117,11 +117,13 @@ export function familyAt(log: ScannedLog, step: Step, index: number): Family | n
 /** What the job is called says what it is for, though not which of its commands failed. */
 export function familyOfJob({ hints: { jobName, stage } }: ScannedLog): Family | null {
   const name = (jobName ?? '').replace(/[\s/]+/g, ' ');
+  // A job that names no stage is in `test`.
+  const chosenStage = stage === 'test' ? '' : (stage ?? '');
   return (
     JOB_WORDS.find(([words]) => words.test(name))?.[1] ??
     familyOfWords(name) ??
-    familyOfWords(stage ?? '') ??
-    JOB_WORDS.find(([words]) => words.test(stage ?? ''))?.[1] ??
+    familyOfWords(chosenStage) ??
+    JOB_WORDS.find(([words]) => words.test(chosenStage))?.[1] ??
     null
   );
 }
