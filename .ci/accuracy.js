@@ -1,35 +1,42 @@
-// Scores the classifier on the labelled corpus, and fails if a figure is below the one that docs/figures.md states.
+// Scores the classifier on both labelled collections, and fails if a figure is below the one that docs/figures.md states.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 const fromRoot = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
 const SCORER = fromRoot('../shared/corpus/score.mjs');
-const STATED_COLUMN = 'Whole corpus';
+/** The scorer's flags, by the table's column. */
+const COLLECTIONS = { 'First collection': [], 'Second collection': ['--more'] };
 
-/** The table's rows are named after the scorer's figures. */
-function statedFigures() {
+/** The table's rows are named after the scorer's figures. An empty cell states nothing. */
+function statedFigures(heading) {
   const rows = readFileSync(fromRoot('docs/figures.md'), 'utf8')
     .split('\n')
     .map((line) => line.split('|').map((cell) => cell.trim()));
-  const header = rows.findIndex((cells) => cells.includes(STATED_COLUMN));
-  if (header < 0) throw new Error(`docs/figures.md has no table with a column "${STATED_COLUMN}".`);
-  const column = rows[header].indexOf(STATED_COLUMN);
+  const header = rows.findIndex((cells) => cells.includes(heading));
+  if (header < 0) throw new Error(`docs/figures.md has no table with a column "${heading}".`);
+  const column = rows[header].indexOf(heading);
   const end = rows.findIndex((cells, index) => index > header && cells.length === 1);
-  return new Map(rows.slice(header + 2, end).map((cells) => [cells[1].replaceAll('`', ''), Number(cells[column])]));
+  return rows
+    .slice(header + 2, end)
+    .filter((cells) => cells[column])
+    .map((cells) => [cells[1].replaceAll('`', ''), Number(cells[column])]);
+}
+
+function score(heading, flags) {
+  const classify = [process.execPath, fromRoot('dist/cli/main.js'), 'classify', '--json'];
+  const output = execFileSync(process.execPath, [SCORER, ...flags, '--', ...classify], { encoding: 'utf8' });
+  const measured = JSON.parse(output.trim().split('\n').at(-1));
+  console.log(`${heading}: ${measured.verdicts} verdicts for ${measured.logs} logs`);
+  for (const [name, stated] of statedFigures(heading)) {
+    const holds = measured[name] >= stated;
+    console.log(`${holds ? 'ok  ' : 'FAIL'} ${name}: ${measured[name]?.toFixed(3)}, stated ${stated}`);
+    if (!holds) process.exitCode = 1;
+  }
 }
 
 if (existsSync(SCORER)) {
-  const classify = [process.execPath, fromRoot('dist/cli/main.js'), 'classify', '--json'];
-  const output = execFileSync(process.execPath, [SCORER, '--', ...classify], { encoding: 'utf8' });
-  const { verdicts, logs, ...measured } = JSON.parse(output.trim().split('\n').at(-1));
-  const stated = statedFigures();
-  console.log(`accuracy: ${verdicts} verdicts for ${logs} logs`);
-  for (const [name, value] of Object.entries(measured)) {
-    const holds = value >= stated.get(name);
-    console.log(`${holds ? 'ok  ' : 'FAIL'} ${name}: ${value.toFixed(3)}, stated ${stated.get(name) ?? 'nowhere'}`);
-    if (!holds) process.exitCode = 1;
-  }
+  for (const [heading, flags] of Object.entries(COLLECTIONS)) score(heading, flags);
 } else {
   console.log('accuracy: skipped, because the labelled corpus (../shared/corpus) is not here');
 }

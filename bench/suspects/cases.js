@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Readable } from 'node:stream';
-import { blamesEnvironment } from '../../dist/diagnosis/judge/checks.js';
+import { blamesEnvironment } from '../../dist/model/verdict-kinds.js';
 import { Examiner } from '../../dist/diagnosis/judge/suspects/examine.js';
 import { pointsOutside } from '../../dist/diagnosis/judge/suspects/outside.js';
 import { weighChanges } from '../../dist/diagnosis/judge/suspects/weigh.js';

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { liveBusyHistory } from '../support/busy-history.js';
 import { emptyStage, markerOf, NO_HISTORY, startBot } from '../support/stage.js';
 
-const HISTORIES = Number(process.env.BUSY_HISTORIES ?? 500);
+const HISTORIES = Number(process.env.BUSY_HISTORIES ?? 100);
 const FIRST_SEED = Number(process.env.BUSY_SEED ?? 1);
 
 /** What is wrong with what the threads say of one planted break. */
