@@ -11,12 +11,12 @@ import {
   type StoredFailure,
 } from './types.js';
 
+const VARIANTS_ASKED = 6;
 const WINDOWS = { '1d': 1, '7d': 7, '28d': 28 } as const;
 export type Window = keyof typeof WINDOWS;
 
 export interface ClusterReport extends Cluster {
   impact: Record<Window, Impact>;
-  /** The issue that tracks its newest failure. */
   issue: string | null;
 }
 
@@ -26,24 +26,27 @@ export async function examplesOf(
   id: string,
   filter: HistoryFilter,
   limit: number,
-  skip = 0,
 ): Promise<StoredFailure[]> {
-  const occurrences = await store.clusters.occurrences(id, filter, limit, skip);
+  const occurrences = await store.clusters.occurrences(id, filter, limit);
   return (
     await Promise.all(occurrences.map((each) => store.failures.find(each, { from: each.example, limit: 1 })))
   ).flat();
 }
 
-export async function issueOf(
-  store: HistoryStore,
-  clusterer: Clusterer,
-  cluster: Cluster,
-  filter: HistoryFilter,
-): Promise<string | null> {
+/** The issue of its own rule, else one that tracks its failures in any variant. No filter changes the answer. */
+export async function issueOf(store: HistoryStore, clusterer: Clusterer, cluster: Cluster): Promise<string | null> {
   if (!clusterer.hasRules) return null;
-  const [example] = await examplesOf(store, cluster.id, filter, 1);
-  const known = example ? clusterer.knownIssuesOf(example.failure) : [];
-  return (known.find(({ rule }) => rule === cluster.rule) ?? known[0])?.issueUrl ?? null;
+  const own = await store.knownIssues.all().then((all) => all.find(({ rule }) => rule === cluster.rule));
+  // One tracked failure does not make its whole category tracked.
+  if (own || cluster.kind === 'category') return own?.issueUrl ?? null;
+
+  const spells = await store.clusters.spells(cluster.id, VARIANTS_ASKED);
+  for (const at of new Set([...spells.map(({ last }) => last), ...spells.map(({ first }) => first)])) {
+    const examples = await examplesOf(store, cluster.id, { since: at, until: at + 1 }, VARIANTS_ASKED);
+    const [known] = examples.flatMap(({ failure }) => clusterer.knownIssuesOf(failure));
+    if (known) return known.issueUrl;
+  }
+  return null;
 }
 
 export async function clusterReports(
@@ -60,7 +63,7 @@ export async function clusterReports(
     clusters.map(async (cluster) => {
       const within = (window: Map<string, Impact> | undefined): Impact => window?.get(cluster.id) ?? NO_IMPACT;
       const impact = { '1d': within(day), '7d': within(week), '28d': within(month) };
-      return { ...cluster, impact, issue: await issueOf(store, clusterer, cluster, { ...place, since: 0 }) };
+      return { ...cluster, impact, issue: await issueOf(store, clusterer, cluster) };
     }),
   );
 }

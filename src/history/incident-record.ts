@@ -1,5 +1,6 @@
 import type { Instant } from '../model/time.js';
 import type { Confidence } from '../model/verdict.js';
+import type { BreakFacts } from './break-record.js';
 
 /** What reports need to know of an incident, whether it was just read from GitLab or kept in the database. */
 export interface IncidentRecord {
@@ -36,4 +37,51 @@ export interface IncidentCluster {
   brokenProjectId: number;
   /** The label is taken to be about this failure. */
   leads: boolean;
+}
+
+/** One finding of an incident's thread. Where its break is unknown, it has no pipeline and the incident's times. */
+export interface FindingRecord extends BreakFacts {
+  /** The incident, and when it was opened. */
+  iid: number;
+  openedAt: Instant;
+  position: number;
+  /** The findings of one break share it. The leading break is 0. */
+  breakNumber: number;
+  brokenProjectId: number;
+  branch: string | null;
+  /** Where its break began. */
+  pipelineId: number | null;
+  clusterId: string | null;
+  /** Its root cause, if that is a hole in what is checked before a merge. */
+  gap: string | null;
+  /** The file that failed, and whom CODEOWNERS names for it. */
+  file: string | null;
+  owners: string | null;
+  /** The reference of the first suspect, if it is likely enough to be named. */
+  suspect: string | null;
+  suspectUrl: string | null;
+  suspectAuthor: string | null;
+  suspectConfidence: Confidence | null;
+  /** For a revert: whether it undid the first suspect. */
+  foreseen: 'right' | 'wrong' | null;
+  foreseenConfidence: Confidence | null;
+}
+
+export type OutageClue = Pick<FindingRecord, 'iid' | 'brokenProjectId' | 'transientCause' | 'since' | 'fixedAt'>;
+
+/** An issue or merge request that a person linked in an incident's thread. */
+export interface FollowUpRecord {
+  incidentIid: number;
+  kind: 'issue' | 'merge_request';
+  projectPath: string;
+  iid: number;
+  url: string;
+  title: string;
+  owner: string | null;
+  /** `unknown` in a project that the bot may not read. */
+  state: 'open' | 'closed' | 'merged' | 'unknown';
+  /** Where it may be named: in the incidents' project too, only on the dashboard, or nowhere, being confidential. */
+  audience: 'tracker' | 'dashboard' | 'nobody';
+  linkedAt: Instant;
+  closedAt: Instant | null;
 }

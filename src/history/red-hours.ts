@@ -9,23 +9,26 @@ export interface RedSpan {
   pipelineId: number;
   branch: string;
   from: Instant;
-  until: Instant | null;
+  /** While it fails, this is when the job will be taken to have been removed. */
+  until: Instant;
 }
 
-export type RedStretch = RedSpan & { until: Instant };
+/** `goesOn` where it is cut off at the end of the period. */
+export type RedStretch = RedSpan & { goesOn: boolean };
 
 /** The stretches within the period in which a branch was red without a break, each named after the pipeline that began it. */
 export function redStretches(spans: RedSpan[], start: Instant, end: Instant): RedStretch[] {
   const stretches: RedStretch[] = [];
   const latest = new Map<number, RedStretch>();
   const within = spans
-    .filter(({ from }) => from < end && from + LONGEST_RED_SPAN > start)
-    .map((span) => ({ ...span, until: Math.min(span.until ?? span.from + LONGEST_RED_SPAN, end) }))
-    .filter(({ from, until }) => until > Math.max(from, start));
+    .filter(({ from, until }) => from <= end && until > Math.max(from, start) && start <= end)
+    .map((span) => ({ ...span, until: Math.min(span.until, end), goesOn: span.until > end }));
   for (const span of within.sort((a, b) => a.from - b.from)) {
     const open = latest.get(span.projectId);
-    if (open && span.from <= open.until) open.until = Math.max(open.until, span.until);
-    else {
+    if (open && span.from <= open.until) {
+      open.until = Math.max(open.until, span.until);
+      open.goesOn ||= span.goesOn;
+    } else {
       const stretch = { ...span, from: Math.max(span.from, start) };
       latest.set(span.projectId, stretch);
       stretches.push(stretch);

@@ -4,6 +4,7 @@ import { type Instant, MINUTE } from '../model/time.js';
 import { commandIn } from './commands.js';
 import { parseThreadRecord } from './marker/stored-thread.js';
 import type { ThreadRecord } from './thread-record.js';
+import { ownWords } from './write-up.js';
 
 export interface Thread {
   discussionId: string;
@@ -15,7 +16,7 @@ export interface Thread {
   /** Anyone, the bot included, has replied in it. */
   answered: boolean;
   record: ThreadRecord;
-  /** What people replied in the thread, apart from commands to the bot. */
+  /** What people replied in the thread, in their own words and apart from commands to the bot. */
   replies: Note[];
 }
 
@@ -77,7 +78,9 @@ function threadIn(discussion: Discussion, identity: BotIdentity): Thread | null 
     continued: latest !== first,
     answered: discussion.notes.length > 1,
     record: parseThreadRecord(readMarker(latest.body)?.data ?? {}),
-    replies: discussion.notes.filter((note) => isByPerson(note, identity) && !commandIn(note, identity.username)),
+    replies: discussion.notes
+      .filter((note) => isByPerson(note, identity) && !commandIn(note, identity.username))
+      .map((note) => ({ ...note, body: ownWords(note.body, identity.username) })),
   };
 }
 

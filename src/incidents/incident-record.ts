@@ -1,12 +1,13 @@
 import type { Finding } from '../diagnosis/analysis.js';
 import { chosenCause } from '../diagnosis/judge/chosen-cause.js';
-import type { IncidentCluster, IncidentRecord } from '../history/incident-record.js';
+import type { FollowUpRecord, IncidentCluster, IncidentRecord } from '../history/incident-record.js';
 import type { Issue, LabelEvent } from '../model/incident.js';
 import { causeOfLabel, hasAnyLabel, type LabelScheme } from '../model/root-cause.js';
 import { earliest } from '../model/time.js';
 import type { Thread } from './conversation.js';
 import { isExcused } from './selection.js';
 import type { ThreadRecord } from './thread-record.js';
+import { writeUpAmong } from './write-up.js';
 
 export interface IncidentFacts {
   issue: Issue;
@@ -14,6 +15,8 @@ export interface IncidentFacts {
   thread: Thread | null;
   /** What the bot has just written, which `thread` does not show yet. */
   posted?: { record: ThreadRecord; noteId: number | null };
+  /** Where they have just been read. */
+  followUps?: FollowUpRecord[];
 }
 
 export function incidentRecord(
@@ -43,8 +46,7 @@ export function incidentRecord(
     guessConfidence: record?.guess?.confidence ?? null,
     guessSeen: Boolean(record?.guess && !record.guess.afterLabel),
     threadNoteId: posted?.noteId ?? thread?.note.id ?? null,
-    // The longest reply is the findings; the others are "looking" and "thanks".
-    writeUpNoteId: thread?.replies.toSorted((a, b) => b.body.length - a.body.length)[0]?.id ?? null,
+    writeUpNoteId: writeUpAmong(thread?.replies ?? [])?.id ?? null,
     category: lead?.category ?? null,
     brokenProjectId: lead?.project.id ?? null,
     branch: lead?.branch ?? null,

@@ -73,9 +73,12 @@ export function incidentFigures(incidents: readonly IncidentRecord[]): IncidentF
   };
 }
 
-/** The median is the middle value, or the mean of the middle two. The 90th percentile is by nearest rank. */
 function timeUntil(event: 'labelledAt' | 'closedAt', incidents: readonly IncidentRecord[]): Spread | null {
-  const durations = incidents.flatMap((each) => (each[event] === null ? [] : [each[event] - each.createdAt]));
+  return spreadOf(incidents.flatMap((each) => (each[event] === null ? [] : [each[event] - each.createdAt])));
+}
+
+/** The median is the middle value, or the mean of the middle two. The 90th percentile is by nearest rank. */
+export function spreadOf(durations: number[]): Spread | null {
   const sorted = durations.map((duration) => Math.max(0, duration)).sort((a, b) => a - b);
   const at = (index: number): number => sorted[index] ?? 0;
   const middle = (sorted.length - 1) / 2;

@@ -1,5 +1,7 @@
-import type { IncidentRecord } from '../history/incident-record.js';
+import type { FindingRecord, IncidentRecord } from '../history/incident-record.js';
 import { type IncidentFigures, incidentFigures, openedIn } from './incident-figures.js';
+import { countedWith } from './outages.js';
+import type { IncidentDetails } from './repeats.js';
 import { type Week, weeksUpTo } from './week.js';
 
 export const TREND_WEEKS = 12;
@@ -16,18 +18,36 @@ export interface Listing {
 export interface WeeklyFigures {
   /** Oldest first, ending in the week itself. */
   trend: { week: Week; figures: IncidentFigures }[];
+  /** An outage is among them once. */
   incidents: IncidentRecord[];
+  /** Those of the week's incidents. */
+  findings: FindingRecord[];
+  /** Of the twelve weeks, with the follow-ups of any time. */
+  known: IncidentDetails;
   unlabelled: Listing;
   backlog: Listing;
 }
 
-export function weeklyFigures(all: IncidentRecord[], week: Week, zone: string, backlogLimit: number): WeeklyFigures {
+export type WeeklyDetails = Omit<IncidentDetails, 'incidents'>;
+
+export function weeklyFigures(
+  reported: IncidentRecord[],
+  week: Week,
+  zone: string,
+  backlogLimit: number,
+  details: WeeklyDetails = { findings: [], followUps: [] },
+): WeeklyFigures {
+  const ofOutages = countedWith(reported, details.findings);
+  const all = reported.filter(({ iid }) => !ofOutages.has(iid));
+  const ofTheWeek = new Set(openedIn(week, reported).map(({ iid }) => iid));
   const incidents = openedIn(week, all);
   const weeks = weeksUpTo(week, TREND_WEEKS, zone);
   const unlabelled = all.filter(({ cause }) => cause === null);
   return {
     trend: weeks.map((each) => ({ week: each, figures: incidentFigures(openedIn(each, all)) })),
     incidents,
+    findings: details.findings.filter(({ iid }) => ofTheWeek.has(iid)),
+    known: { ...details, incidents: openedIn({ start: weeks[0]?.start ?? week.start, end: week.end }, all) },
     unlabelled: listingOf(openedIn(week, unlabelled)),
     backlog: listingOf(openedIn({ start: Number.NEGATIVE_INFINITY, end: week.start }, unlabelled), backlogLimit),
   };

@@ -4,6 +4,7 @@ import * as queue from './migrations/0001-queue.js';
 import * as history from './migrations/0002-history.js';
 import * as views from './migrations/0003-views.js';
 import * as branches from './migrations/0004-branches.js';
+import * as breaksAndFollowUps from './migrations/0005-breaks-and-follow-ups.js';
 import type { Database } from './tables.js';
 
 /** Forward only. A released migration is never edited: add the next one. */
@@ -12,6 +13,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0002-history': history,
   '0003-views': views,
   '0004-branches': branches,
+  '0005-breaks-and-follow-ups': breaksAndFollowUps,
 };
 
 /** All or nothing, and one process at a time. */

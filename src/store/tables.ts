@@ -35,7 +35,7 @@ export interface HitRow extends OfPipeline, ImpactColumns {
   variants: string;
 }
 
-/** Times are milliseconds since the epoch, flags are 0 or 1, and `record`s are JSON. */
+/** Times are milliseconds since the epoch, flags are 0 or 1, and `record`s are JSON. Tables of plain records are typed with their queries. */
 export interface Tables {
   tasks: {
     key: string;
@@ -85,7 +85,7 @@ export interface Tables {
   };
   /** Shared by the runs that passed the same tests, which most runs of a job do. */
   test_sets: { id: string; used_at: number; hashes: string };
-  red_spans: OfPipeline & { run_key: number; red_from: number; red_until: number | null };
+  red_spans: OfPipeline & { run_key: number; red_from: number; red_until: number | null; ends_at: number };
   clusters: { id: string; kind: string; title: string; rule: string };
   /** New hits wait here, in order of time, and move to `cluster_hits` in bulk. */
   fresh_hits: HitRow;

@@ -27,10 +27,10 @@ export class StoredRedSpans {
       pipelines.flatMap(({ id, triggered }) => [id, ...Object.values(triggered).map(({ pipelineId }) => pipelineId)]),
     );
     const keyOf = (row: Tables['red_spans']): string =>
-      [row.pipeline_id, row.run_key, row.red_from, row.red_until].join();
-    const wanted = spans.map(({ pipeline, job, from, until }) => ({
+      [row.pipeline_id, row.run_key, row.red_from, row.red_until, row.ends_at].join();
+    const wanted = spans.map(({ pipeline, job, from, until, endsAt }) => ({
       ...{ at: pipeline.createdAt, pipeline_id: pipeline.id, run_key: indexKey(job) },
-      ...{ project_id: projectId, branch: ref, red_from: from, red_until: until },
+      ...{ project_id: projectId, branch: ref, red_from: from, red_until: until, ends_at: endsAt },
     }));
     const since = Math.min(Number.MAX_SAFE_INTEGER, ...pipelines.map(({ createdAt }) => createdAt));
     const stored = await this.db

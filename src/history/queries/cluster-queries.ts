@@ -6,9 +6,17 @@ import type { Cluster, ClusterKind, HistoryFilter, Impact } from '../types.js';
 import { hitsOfCluster, impactRowsIn } from './hit-sources.js';
 import { IMPACT_COLUMNS } from './write-hits.js';
 
-const SCORES = { impact: sql`pipelines_broken + mr_pipelines_blocked`, jobs: sql`jobs_lost`, flakes: sql`flakes` };
+const SCORES = {
+  impact: sql`pipelines_broken + mr_pipelines_blocked`,
+  broken: sql`pipelines_broken`,
+  blocked: sql`mr_pipelines_blocked`,
+  jobs: sql`jobs_lost`,
+  minutes: sql`seconds_wasted`,
+  flakes: sql`flakes`,
+};
 export type ClusterOrder = keyof typeof SCORES;
 
+const MERGE_REQUEST = sql`project_id * 100000000 + merge_request`;
 const IMPACT = sql.join(IMPACT_COLUMNS.map((column) => sql.ref(column)));
 // PostgreSQL would otherwise widen a sum to a type that arrives as text.
 const SUMS = sql.join(
@@ -19,7 +27,17 @@ export interface ClusterOccurrence extends PipelineRef {
   at: Instant;
   /** The position of the cluster's first failure in that pipeline. */
   example: number;
+  secondsWasted: number;
 }
+
+/** The order of a list, and where in it to start. */
+export interface Slice<Order> {
+  order: Order;
+  ascending?: boolean;
+  skip?: number;
+}
+
+export type Ranking = Slice<ClusterOrder> & { kinds: readonly ClusterKind[]; onlyFlaky?: boolean; limit: number };
 
 export interface LostJobs {
   jobs: number;
@@ -37,15 +55,24 @@ export class ClusterQueries {
     order: ClusterOrder,
     limit: number,
   ): Promise<Cluster[]> {
-    const present = sql`${sql.ref(order === 'flakes' ? 'flakes' : 'failures')} > 0`;
-    const columns = sql`cluster_id, ${SCORES[order]} as score, seconds_wasted`;
-    const { rows } = await sql<Cluster>`
-      select id, kind, title, rule from (
-        select cluster_id, sum(score) as total, sum(seconds_wasted) as seconds from ${impactRowsIn(filter, kinds, columns, present)}
-        group by cluster_id order by total desc, seconds desc, cluster_id limit ${limit}
-      ) as ranked join clusters on id = cluster_id order by total desc, seconds desc, id
+    return (await this.ranked(filter, { kinds, order, limit, onlyFlaky: order === 'flakes' })).clusters;
+  }
+
+  /** `total` counts the whole ranking, and is 0 for a slice beyond its end. */
+  async ranked(filter: HistoryFilter, ranking: Ranking): Promise<{ clusters: Cluster[]; total: number }> {
+    const { kinds, order, ascending, onlyFlaky, skip = 0, limit } = ranking;
+    const columns = sql`cluster_id, ${SCORES[order]} as score, seconds_wasted, flakes`;
+    // Sorting the flaky tests by their cost takes in the days on which they only failed.
+    const present = sql`${sql.ref(onlyFlaky && order === 'flakes' ? 'flakes' : 'failures')} > 0`;
+    const by = sql`points ${sql.raw(ascending ? 'asc' : 'desc')}, seconds desc, cluster_id`;
+    const { rows } = await sql<Cluster & { total: number }>`
+      select id, kind, title, rule, total from (
+        select cluster_id, sum(score) as points, sum(seconds_wasted) as seconds, count(*) over () as total
+        from ${impactRowsIn(filter, kinds, columns, present)}
+        group by cluster_id ${onlyFlaky ? sql`having sum(flakes) > 0` : sql``} order by ${by} limit ${limit} offset ${skip}
+      ) as ranked join clusters on id = cluster_id order by ${by}
     `.execute(this.db);
-    return rows;
+    return { clusters: rows.map(({ total: _total, ...cluster }) => cluster), total: rows[0]?.total ?? 0 };
   }
 
   async impact(clusters: Pick<Cluster, 'id' | 'kind'>[], filter: HistoryFilter): Promise<Map<string, Impact>> {
@@ -81,14 +108,43 @@ export class ClusterQueries {
       .execute();
   }
 
-  /** Newest first. */
-  async occurrences(id: string, filter: HistoryFilter, limit: number, skip = 0): Promise<ClusterOccurrence[]> {
+  /** One for each pipeline that it hit, newest first unless told otherwise. */
+  async occurrences(
+    id: string,
+    filter: HistoryFilter,
+    limit: number,
+    slice: Slice<'at' | 'seconds_wasted'> = { order: 'at' },
+  ): Promise<ClusterOccurrence[]> {
+    const direction = sql.raw(slice.ascending ? 'asc' : 'desc');
     const { rows } = await sql<ClusterOccurrence>`
-      select project_id as "projectId", pipeline_id as "pipelineId", at, example
-      from ${hitsOfCluster(id, filter, sql`project_id, pipeline_id, at, example`)}
-      order by at desc, pipeline_id desc limit ${limit} offset ${skip}
+      select project_id as "projectId", pipeline_id as "pipelineId", at, example, seconds_wasted as "secondsWasted"
+      from ${hitsOfCluster(id, filter, sql`project_id, pipeline_id, at, example, seconds_wasted`)}
+      order by ${sql.ref(slice.order)} ${direction}, pipeline_id ${direction} limit ${limit} offset ${slice.skip ?? 0}
     `.execute(this.db);
     return rows;
+  }
+
+  async pipelinesHit(id: string, filter: HistoryFilter): Promise<number> {
+    const count = sql<{ count: number }>`select count(*) as count from ${hitsOfCluster(id, filter, sql`at`)}`;
+    return (await count.execute(this.db)).rows[0]?.count ?? 0;
+  }
+
+  /** When it first and last hit each set of jobs, the latest set first. */
+  async spells(id: string, limit: number): Promise<{ first: Instant; last: Instant }[]> {
+    const { rows } = await sql<{ first: Instant; last: Instant }>`
+      select min(at) as first, max(at) as last from ${hitsOfCluster(id, { since: 0 }, sql`variants, at`)}
+      group by variants order by 2 desc limit ${limit}
+    `.execute(this.db);
+    return rows;
+  }
+
+  /** A number for each merge request that it blocked, which is the same from cluster to cluster. */
+  async blockedMergeRequests(id: string, filter: HistoryFilter): Promise<number[]> {
+    const { rows } = await sql<{ blocked: number }>`
+      select distinct ${MERGE_REQUEST} as blocked
+      from ${hitsOfCluster(id, filter, sql`project_id, merge_request`)} where merge_request is not null
+    `.execute(this.db);
+    return rows.map(({ blocked }) => blocked);
   }
 
   /** How many jobs it has failed, and between when. */
@@ -117,7 +173,7 @@ export class ClusterQueries {
   /** A merge request counts once, however many of its pipelines were blocked. */
   async #mergeRequestsBlocked(id: string, filter: HistoryFilter): Promise<number> {
     const { rows } = await sql<{ blocked: number }>`
-      select count(distinct project_id * 100000000 + merge_request) as blocked
+      select count(distinct ${MERGE_REQUEST}) as blocked
       from ${hitsOfCluster(id, filter, sql`project_id, merge_request`)}
     `.execute(this.db);
     return rows[0]?.blocked ?? 0;

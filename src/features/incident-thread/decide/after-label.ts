@@ -1,6 +1,7 @@
 import { hasRecovered } from '../../../diagnosis/judge/recovery.js';
 import { peopleAmong } from '../../../incidents/mentions.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
+import { writeUpAmong } from '../../../incidents/write-up.js';
 import { hasAnyLabel, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
 import type { FollowUp, Situation } from './situation.js';
 
@@ -17,7 +18,7 @@ export function askWhatStoodInTheWay({ issue, chosen, config, scheme }: Situatio
 }
 
 export function awaitsFindings({ chosen, conversation }: Pick<Situation, 'chosen' | 'conversation'>): boolean {
-  return !chosen?.cause.transient && !conversation.thread?.replies.length;
+  return !chosen?.cause.transient && !writeUpAmong(conversation.thread?.replies ?? []);
 }
 
 /** Once only, so that a person who unresolves the thread has the last word. */

@@ -1,0 +1,65 @@
+import type { Analysis } from '../../diagnosis/analysis.js';
+import { unlessDenied } from '../../gitlab/errors.js';
+import type { FindingRecord, FollowUpRecord, IncidentRecord } from '../../history/incident-record.js';
+import { readConversation } from '../../incidents/conversation.js';
+import { findingRecords } from '../../incidents/finding-records.js';
+import { readFollowUps } from '../../incidents/gather/read-follow-ups.js';
+import { type IncidentFacts, incidentRecord } from '../../incidents/incident-record.js';
+import type { ThreadRecord } from '../../incidents/thread-record.js';
+import { REPEAT_WINDOW, repeatKey, repeatsAmong } from '../../reports/repeats.js';
+import type { Context } from '../context.js';
+
+/** What is being done so that it does not happen again, and whether it has. */
+export interface Prevention {
+  /** Where a follow-up can be opened. */
+  trackerUrl: string;
+  followUps: FollowUpRecord[];
+  /** For the thread's marker. */
+  repeats: ThreadRecord['repeats'];
+  earlier: { iid: number; url: string; finding: FindingRecord; followUps: FollowUpRecord[] } | null;
+}
+
+export async function readPrevention(
+  context: Context,
+  facts: IncidentFacts,
+  analysis: Analysis,
+  stored: ThreadRecord,
+): Promise<Prevention> {
+  const { gitlab, scope, scheme } = context;
+  const home = await scope.home();
+  const own = { trackerUrl: home.url, followUps: await readFollowUps(context, facts.issue, facts.thread) };
+  // Its own thread may tell what the reports may not.
+  const incident = { ...incidentRecord(facts, scheme, []), confidential: false };
+  const findings = findingRecords(incident, analysis.findings);
+  const findingOf = (repeats: ThreadRecord['repeats']): FindingRecord | undefined =>
+    repeats && findings.find((each) => repeatKey(each, repeats.same) === repeats.key);
+
+  // What the thread says stands while it is true, so that an empty database changes nothing.
+  const repeats = findingOf(stored.repeats) ? stored.repeats : await findRepeat(context, incident, findings);
+  const finding = findingOf(repeats);
+  const ref = repeats && { projectId: home.id, iid: repeats.iid };
+  // By GitLab's word, since it may have become confidential.
+  const issue = ref && (await unlessDenied(gitlab.issues.show(ref)));
+  if (!ref || !finding || !issue || issue.confidential) return { ...own, repeats: undefined, earlier: null };
+
+  const discussions = (await unlessDenied(gitlab.issues.discussions(ref))) ?? [];
+  const { thread } = readConversation(discussions, await gitlab.accounts.identity());
+  const followUps = await readFollowUps(context, issue, thread);
+  return { ...own, repeats, earlier: { iid: issue.iid, url: issue.url, finding, followUps } };
+}
+
+async function findRepeat(
+  { store }: Context,
+  incident: IncidentRecord,
+  findings: FindingRecord[],
+): Promise<ThreadRecord['repeats']> {
+  const period = { start: incident.createdAt - REPEAT_WINDOW, end: incident.createdAt + 1 };
+  const earlier = (await store.findings.alike(period, findings)).filter(({ iid }) => iid < incident.iid);
+  if (earlier.length === 0) return undefined;
+  const [repeat] = repeatsAmong([incident], {
+    incidents: await store.incidents.numbered(earlier.map(({ iid }) => iid)),
+    findings: [...earlier, ...findings],
+    followUps: await store.followUps.current(period.start),
+  });
+  return repeat && { iid: repeat.earlier.iid, same: repeat.same, key: repeatKey(repeat.finding, repeat.same) ?? '' };
+}

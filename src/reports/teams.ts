@@ -1,0 +1,36 @@
+import picomatch from 'picomatch';
+import type { TeamSettings } from '../config/team-settings.js';
+import type { FindingRecord } from '../history/incident-record.js';
+
+type Located = Pick<FindingRecord, 'projectPath' | 'file' | 'job' | 'owners'>;
+
+/** A team that is configured by path or job comes first, then CODEOWNERS, then a team that has the whole project. */
+export function teamFinder(settings: TeamSettings): (finding: Located) => string | null {
+  const teams = Object.entries(settings).map(([name, { projects, paths, jobs }]) => {
+    const [inProject, inPath, inJob] = [matcher(projects), matcher(paths), matcher(jobs)];
+    return {
+      name,
+      hasWholeProjects: paths.length + jobs.length === 0,
+      owns: ({ projectPath, file, job }: Located) => inProject(projectPath) && inPath(file) && inJob(job),
+    };
+  });
+  return (finding) => {
+    const owning = teams.filter(({ owns }) => owns(finding));
+    return owning.find((team) => !team.hasWholeProjects)?.name ?? codeOwner(finding.owners) ?? owning[0]?.name ?? null;
+  };
+}
+
+/** No patterns match everything. A star also stands for slashes, and a folder or a group for all that is in it. */
+function matcher(patterns: string[]): (text: string | null) => boolean {
+  if (patterns.length === 0) return () => true;
+  const relative = (text: string): string => text.replace(/^\.?\/|\/$/g, '');
+  const globs = patterns.flatMap((pattern) => [relative(pattern) || '*', `${relative(pattern)}/**`]);
+  const matches = picomatch(globs, { bash: true, dot: true, nocase: true });
+  return (text) => text !== null && matches(relative(text));
+}
+
+/** The first group among the owners, else the first name. An e-mail address names no team. */
+function codeOwner(owners: string | null): string | null {
+  const names = (owners ?? '').split(' ').flatMap((owner) => /^@([^@]+)$/.exec(owner)?.[1] ?? []);
+  return names.find((name) => name.includes('/')) ?? names[0] ?? null;
+}
