@@ -13,14 +13,25 @@ export interface SummaryFacts extends Pick<SummaryState, 'figures' | 'history' |
   summaries: OurIssue[];
 }
 
+export interface SummaryDecision {
+  actions: Action[];
+  /** The opening lines, to forward, as plain text. A week without incidents has one. */
+  lines: string[];
+}
+
 export function decideSummary(
   { week, home, summaries, ...facts }: SummaryFacts,
   { config, scheme, templates }: Settings,
-): Action[] {
+): SummaryDecision {
   const { kept, discards: actions } = onlyOne(summaries.filter(({ data }) => data.week === week.id));
   const previous = summaries.find(({ data }) => data.week === weekBefore(week, config.timezone).id);
   const view = summaryView(
-    { ...facts, previousUrl: previous?.issue.url ?? null, notify: config.quiet ? [] : config.triagers },
+    {
+      ...facts,
+      previousUrl: previous?.issue.url ?? null,
+      notify: config.quiet ? [] : config.triagers,
+      teams: config.teams,
+    },
     scheme,
   );
   const description = withMarker('summary', { ...kept?.data, week: week.id }, templates.render('summary', view));
@@ -33,5 +44,10 @@ export function decideSummary(
   }
   if (week.end <= facts.now && previous && !previous.issue.closed && !previous.data.closed)
     actions.push(changeState(previous, 'summary', 'close'));
-  return actions;
+  return { actions, lines: templates.render('summary-lines', view).split('\n').map(plainText).filter(Boolean) };
+}
+
+/** Without the bullet, the emphasis, and what escaping added. */
+function plainText(line: string): string {
+  return line.replace(/^- |\\(.)|\*\*|\u2060/g, '$1').trim();
 }

@@ -1,6 +1,12 @@
-import pLimit from 'p-limit';
-import { filterFor, rankedIn, redHoursIn } from '../../history/history-figures.js';
+import {
+  costliestFailures,
+  filterFor,
+  mergeRequestsBlockedBy,
+  rankedIn,
+  redHoursIn,
+} from '../../history/history-figures.js';
 import type { IncidentRecord } from '../../history/incident-record.js';
+import { currentClusterer } from '../../history/sources.js';
 import { readIncidentFacts, readLabelEvents } from '../../incidents/gather/read-incident.js';
 import { type IncidentFacts, incidentRecord } from '../../incidents/incident-record.js';
 import { isMasterBroken } from '../../incidents/selection.js';
@@ -8,14 +14,14 @@ import type { Issue } from '../../model/incident.js';
 import { causeOfLabel } from '../../model/root-cause.js';
 import { Readers } from '../../model/visibility.js';
 import { type Week, weekBefore, weeksUpTo } from '../../reports/week.js';
-import { TREND_WEEKS, type WeeklyFigures, weeklyFigures } from '../../reports/weekly-figures.js';
+import { TREND_WEEKS, type WeeklyDetails, type WeeklyFigures, weeklyFigures } from '../../reports/weekly-figures.js';
 import type { Context } from '../context.js';
+import { inParallel, type ListedIncident, readDetails } from './gather-details.js';
 import type { SummaryHistory } from './view/summary-view.js';
 
-const PARALLEL_READS = 5;
 const TOP = 5;
 
-/** From GitLab alone, so that it is current and needs no database. Threads are read only for the incidents that are shown. */
+/** From GitLab, so that it is current and needs no database. */
 export async function readWeeklyFigures(context: Context, week: Week): Promise<WeeklyFigures> {
   const { gitlab, scope, config, scheme } = context;
   const [home, identity] = await Promise.all([scope.home(), gitlab.accounts.identity()]);
@@ -24,40 +30,41 @@ export async function readWeeklyFigures(context: Context, week: Week): Promise<W
     incidentRecord(facts, scheme, config.reminders.onClose.exemptLabels);
   const refOf = ({ iid }: Issue): { projectId: number; iid: number } => ({ projectId: home.id, iid });
 
-  const incidents = new Map<number, { issue: Issue; record: IncidentRecord }>();
+  const incidents = new Map<number, ListedIncident>();
   for (const type of config.incidents.types) {
     for await (const listed of gitlab.issues.list(home.id, { type, createdBefore: week.end })) {
       const causes = listed.labels.filter((label) => causeOfLabel(scheme, label)).length;
-      if (!isMasterBroken(listed, config.incidents, identity) || (causes > 0 && listed.createdAt < trendStart))
-        continue;
+      if (!isMasterBroken(listed, config.incidents, identity)) continue;
       const issue = { ...listed, description: '' };
-      const labelEvents = causes > 1 ? await readLabelEvents(context, refOf(issue), issue) : [];
+      const labelEvents =
+        causes > 1 && issue.createdAt >= trendStart ? await readLabelEvents(context, refOf(issue), issue) : [];
       incidents.set(issue.iid, { issue, record: recordOf({ issue, labelEvents, thread: null }) });
     }
   }
 
-  const figures = (): WeeklyFigures =>
+  const figures = (details?: WeeklyDetails): WeeklyFigures =>
     weeklyFigures(
       [...incidents.values()].map(({ record }) => record),
       week,
       config.timezone,
       config.summary.backlogLimit,
+      details,
     );
   const outline = figures();
-  const limit = pLimit(PARALLEL_READS);
   const shown = [...outline.incidents, ...outline.backlog.listed].flatMap(({ iid }) => incidents.get(iid) ?? []);
-  await Promise.all(
-    shown.map((entry) =>
-      limit(async () => {
-        entry.record = recordOf(await readIncidentFacts(context, refOf(entry.issue), entry.issue));
-      }),
-    ),
-  );
-  return figures();
+  await inParallel(shown, async (entry) => {
+    const facts = await readIncidentFacts(context, refOf(entry.issue), entry.issue);
+    Object.assign(entry, { record: recordOf(facts), thread: facts.thread });
+  });
+  return figures(await readDetails(context, [...incidents.values()], week, trendStart));
 }
 
 /** What only the recorded failures can tell. Null where there are none of that week. */
-export async function readSummaryHistory(context: Context, week: Week): Promise<SummaryHistory | null> {
+export async function readSummaryHistory(
+  context: Context,
+  week: Week,
+  { findings }: WeeklyFigures,
+): Promise<SummaryHistory | null> {
   const { store, scope, config, now } = context;
   if (!(await store.pipelines.covers(filterFor(week, {})))) return null;
   const [hours = null, hoursBefore = null] = await redHoursIn(
@@ -69,11 +76,18 @@ export async function readSummaryHistory(context: Context, week: Week): Promise<
 
   const quotable = (await scope.projectsFor(config.history)).filter(Readers.of(await scope.home(), config).mayQuote);
   const quoted = filterFor(week, { projectIds: quotable.map(({ id }) => id) });
+  const redHoursByProject = new Map<string, number>();
+  for (const { id, path } of quotable) {
+    const [own] = await redHoursIn(store, [week], { projectIds: [id] }, now());
+    if (own) redHoursByProject.set(path, own);
+  }
   return {
+    redHoursByProject,
+    mergeRequestsBlocked: await mergeRequestsBlockedBy(store, findings, now()),
     redHours: hours ?? 0,
     redHoursBefore: hoursBefore,
     categories: await rankedIn(store, ['category'], filterFor(week, {}), 'impact', TOP),
-    clusters: await rankedIn(store, ['reason', 'test'], quoted, 'impact', TOP),
+    clusters: await costliestFailures(store, await currentClusterer(context), quoted, TOP),
     flakyTests: await rankedIn(store, ['test'], quoted, 'flakes', TOP),
   };
 }

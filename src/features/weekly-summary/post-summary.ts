@@ -22,10 +22,14 @@ export async function postSummary(context: Context, weekId: string): Promise<Out
   const week = parseWeek(weekId, config.timezone);
   if (!week) throw new Error(`There is no week ${weekId}.`);
 
-  const [figures, history] = await Promise.all([readWeeklyFigures(context, week), readSummaryHistory(context, week)]);
+  const figures = await readWeeklyFigures(context, week);
+  const history = await readSummaryHistory(context, week, figures);
   // Looked for last, so that the look is fresh when the issue is created.
   const summaries = await ourIssues(context, 'summary', { createdAfter: weekBefore(week, config.timezone).start });
-  const actions = decideSummary({ week, figures, history, summaries, home: await scope.home(), now: now() }, context);
+  const { actions } = decideSummary(
+    { week, figures, history, summaries, home: await scope.home(), now: now() },
+    context,
+  );
   await publish(writer, actions);
 
   if (week.end <= now() && week.id > ((await store.checkpoints.get(LATEST_POSTED, z.string())) ?? ''))

@@ -34,20 +34,22 @@ export function incidentListView(
   scheme: LabelScheme,
   now: Instant,
 ): IncidentListView {
-  const view = (incident: IncidentRecord): IncidentView => {
-    const noteUrl = (id: number | null): Markdown | null => (id === null ? null : url(`${incident.url}#note_${id}`));
-    return {
-      iid: incident.iid,
-      title: shorten(incident.title, TITLE_LENGTH),
-      url: url(incident.url),
-      open: incident.closedAt === null,
-      ageDays: Math.max(0, Math.floor((now - incident.createdAt) / DAY)),
-      assignees: incident.assignees,
-      guess: incident.guess && causeById(scheme, incident.guess).title,
-      cause: incident.cause && causeTitle(scheme, incident.cause),
-      threadUrl: noteUrl(incident.threadNoteId),
-      writeUpUrl: noteUrl(incident.writeUpNoteId),
-    };
+  const incidents = listed.map((each) => incidentView(each, scheme, now));
+  return { count, confidential, incidents, more: count - confidential - listed.length };
+}
+
+export function incidentView(incident: IncidentRecord, scheme: LabelScheme, now: Instant): IncidentView {
+  const noteUrl = (id: number | null): Markdown | null => (id === null ? null : url(`${incident.url}#note_${id}`));
+  return {
+    iid: incident.iid,
+    title: shorten(incident.title, TITLE_LENGTH),
+    url: url(incident.url),
+    open: incident.closedAt === null,
+    ageDays: Math.max(0, Math.floor((now - incident.createdAt) / DAY)),
+    assignees: incident.assignees,
+    guess: incident.guess && causeById(scheme, incident.guess).title,
+    cause: incident.cause && causeTitle(scheme, incident.cause),
+    threadUrl: noteUrl(incident.threadNoteId),
+    writeUpUrl: noteUrl(incident.writeUpNoteId),
   };
-  return { count, confidential, incidents: listed.map(view), more: count - confidential - listed.length };
 }

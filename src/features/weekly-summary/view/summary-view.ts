@@ -1,13 +1,16 @@
+import type { TeamSettings } from '../../../config/team-settings.js';
 import type { RankedCluster } from '../../../history/history-figures.js';
 import type { IncidentRecord } from '../../../history/incident-record.js';
 import { type Markdown, mentions, url } from '../../../markdown/escape.js';
-import { formatDuration, toTenths } from '../../../model/duration.js';
+import { toTenths } from '../../../model/duration.js';
 import { causeTitle, type LabelScheme, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
 import { shorten } from '../../../model/text.js';
 import type { Instant } from '../../../model/time.js';
-import { type Count, type IncidentFigures, incidentFigures, type Spread } from '../../../reports/incident-figures.js';
+import { type Count, type IncidentFigures, incidentFigures } from '../../../reports/incident-figures.js';
 import type { Week } from '../../../reports/week.js';
 import { listingOf, type WeeklyFigures } from '../../../reports/weekly-figures.js';
+import { type BreaksView, breaksView, type SpreadView, spreadView } from './breaks-view.js';
+import { type FollowUpsView, followUpsView } from './follow-ups-view.js';
 import { type IncidentListView, incidentListView } from './incident-list-view.js';
 
 // With these, both diagrams stay far below the 2,000 characters at which GitLab stops drawing them unasked.
@@ -19,6 +22,10 @@ const LEADING_CAUSES = 3;
 export interface SummaryHistory {
   redHours: number;
   redHoursBefore: number | null;
+  /** By path, of the projects that were red and may be named. */
+  redHoursByProject: Map<string, number>;
+  /** By the breaks of the week's incidents. */
+  mergeRequestsBlocked: number;
   categories: RankedCluster[];
   clusters: RankedCluster[];
   flakyTests: RankedCluster[];
@@ -40,7 +47,7 @@ export interface CauseCountView {
   previous: number;
 }
 
-export interface SummaryView {
+export interface SummaryView extends BreaksView, FollowUpsView {
   week: WeekView;
   previous: WeekView;
   previousUrl: Markdown | null;
@@ -54,8 +61,8 @@ export interface SummaryView {
   trendPeak: number;
   unlabelled: IncidentListView;
   backlog: IncidentListView;
-  timeToLabel: Record<keyof Spread, string> | null;
-  timeToClose: Record<keyof Spread, string> | null;
+  timeToLabel: SpreadView;
+  timeToClose: SpreadView;
   categories: Count[];
   history: SummaryHistory | null;
   writeUps: IncidentListView;
@@ -71,11 +78,12 @@ export interface SummaryState {
   history: SummaryHistory | null;
   previousUrl: string | null;
   notify: string[];
+  teams: TeamSettings;
   now: Instant;
 }
 
 export function summaryView(
-  { figures, history, previousUrl, notify, now }: SummaryState,
+  { figures, history, previousUrl, notify, teams, now }: SummaryState,
   scheme: LabelScheme,
 ): SummaryView {
   const { incidents } = figures;
@@ -88,6 +96,8 @@ export function summaryView(
   const withWriteUp = incidents.filter(({ writeUpNoteId }) => writeUpNoteId !== null);
   const unknown = incidents.filter(({ cause }) => cause === UNKNOWN_CAUSE);
   return {
+    ...breaksView(figures, history?.redHoursByProject ?? new Map(), scheme, teams),
+    ...followUpsView(figures, scheme, now),
     week,
     previous,
     previousUrl: previousUrl === null ? null : url(previousUrl),
@@ -154,16 +164,12 @@ function slicesOf(causes: CauseCountView[]): SummaryView['slices'] {
   ];
 }
 
-function spreadView(spread: Spread | null): SummaryView['timeToLabel'] {
-  return spread && { median: formatDuration(spread.median), p90: formatDuration(spread.p90) };
-}
-
-function historyView({ redHours, redHoursBefore, categories, clusters, flakyTests }: SummaryHistory): SummaryHistory {
+function historyView({ redHours, redHoursBefore, clusters, flakyTests, ...rest }: SummaryHistory): SummaryHistory {
   const shortened = (cluster: RankedCluster): RankedCluster => ({ ...cluster, title: shorten(cluster.title, 100) });
   return {
     redHours: toTenths(redHours),
     redHoursBefore: redHoursBefore === null ? null : toTenths(redHoursBefore),
-    categories,
+    ...rest,
     clusters: clusters.map(shortened),
     flakyTests: flakyTests.map(shortened),
   };

@@ -1,0 +1,85 @@
+import pLimit from 'p-limit';
+import { unlessDenied } from '../../gitlab/errors.js';
+import type { FindingRecord, FollowUpRecord, IncidentRecord } from '../../history/incident-record.js';
+import { codeOwnersOf } from '../../history/read-pipeline.js';
+import { readConversation, type Thread } from '../../incidents/conversation.js';
+import { readFollowUps, rereadFollowUp } from '../../incidents/gather/read-follow-ups.js';
+import { ownedFindings } from '../../incidents/gather/save-details.js';
+import type { Issue } from '../../model/incident.js';
+import type { Period } from '../../model/time.js';
+import { Readers } from '../../model/visibility.js';
+import { isLasting, isOpen } from '../../reports/follow-ups.js';
+import type { WeeklyDetails } from '../../reports/weekly-figures.js';
+import type { Context } from '../context.js';
+
+const PARALLEL_READS = 5;
+/** Of the weeks before. For any beyond these, the database has to do. */
+const EARLIER_THREADS = 100;
+const STORED_FOLLOW_UPS_CHECKED = 100;
+
+export interface ListedIncident {
+  issue: Issue;
+  record: IncidentRecord;
+  /** Absent until it has been read. */
+  thread?: Thread | null;
+}
+
+/** The findings and follow-ups in the threads of the week and of those before it. */
+export async function readDetails(
+  context: Context,
+  listed: ListedIncident[],
+  week: Period,
+  since: number,
+): Promise<WeeklyDetails> {
+  const { gitlab, scope, store, scheme, config } = context;
+  const [home, identity] = await Promise.all([scope.home(), gitlab.accounts.identity()]);
+  const unread = listed
+    .filter(
+      ({ issue, record, thread }) =>
+        thread === undefined && issue.commentCount !== 0 && !record.excused && issue.createdAt >= since,
+    )
+    .sort(
+      (a, b) =>
+        Number(isLasting(scheme, b.record.cause)) - Number(isLasting(scheme, a.record.cause)) ||
+        b.issue.iid - a.issue.iid,
+    );
+  await inParallel(unread.slice(0, EARLIER_THREADS), async (entry) => {
+    const discussions = await unlessDenied(gitlab.issues.discussions({ projectId: home.id, iid: entry.issue.iid }));
+    entry.thread = readConversation(discussions ?? [], identity).thread;
+  });
+
+  const read = listed.filter(({ thread }) => thread !== undefined);
+  const readIids = new Set(read.map(({ issue }) => issue.iid));
+  const onlyStored = new Set(listed.flatMap(({ issue }) => (readIids.has(issue.iid) ? [] : [issue.iid])));
+  const findings = [
+    ...(await store.findings.openedIn({ start: since, end: week.end })).filter(({ iid }) => onlyStored.has(iid)),
+    ...(
+      await inParallel(read, ({ record, thread }) => ownedFindings(context, record, thread?.record.findings ?? []))
+    ).flat(),
+  ];
+  const stored = (await store.followUps.current(since)).filter(({ incidentIid }) => onlyStored.has(incidentIid));
+  const checked = new Set(stored.filter(isOpen).slice(0, STORED_FOLLOW_UPS_CHECKED));
+  const followUps: FollowUpRecord[] = [
+    ...(await inParallel(stored, (each) => (checked.has(each) ? rereadFollowUp(context, each) : each))),
+    ...(await inParallel(read, ({ issue, thread }) => readFollowUps(context, issue, thread ?? null))).flat(),
+  ];
+
+  const { mayQuote } = Readers.of(home, config);
+  const located = async (finding: FindingRecord): Promise<FindingRecord> => {
+    if (finding.openedAt < week.start) return finding;
+    const project = await scope.locate({ id: finding.brokenProjectId, path: finding.projectPath });
+    if (typeof project === 'string' || !mayQuote(project))
+      return { ...finding, projectPath: '', job: null, test: null, file: null, owners: null };
+    if (finding.owners || !finding.file) return finding;
+    return { ...finding, owners: (await codeOwnersOf(context, project))(finding.file) };
+  };
+  return { findings: await inParallel(findings, located), followUps };
+}
+
+export function inParallel<Item, Result>(
+  items: Item[],
+  read: (item: Item) => Result | Promise<Result>,
+): Promise<Result[]> {
+  const limit = pLimit(PARALLEL_READS);
+  return Promise.all(items.map((item) => limit(read, item)));
+}

@@ -1,0 +1,61 @@
+import type { TeamSettings } from '../../../config/team-settings.js';
+import { formatDuration, toTenths } from '../../../model/duration.js';
+import { causeTitle, type LabelScheme } from '../../../model/root-cause.js';
+import {
+  type BreakFigures,
+  breakFigures,
+  countedBreaks,
+  type Share,
+  sharesOf,
+} from '../../../reports/break-figures.js';
+import type { Spread } from '../../../reports/incident-figures.js';
+import { teamFinder } from '../../../reports/teams.js';
+import type { WeeklyFigures } from '../../../reports/weekly-figures.js';
+
+const MOST_SHARES = 20;
+
+export type SpreadView = Record<keyof Spread, string> | null;
+
+export interface SharesView {
+  rows: (Omit<Share, 'timeToFix'> & { timeToFix: SpreadView; redHours: number | null })[];
+  more: number;
+}
+
+export interface BreaksView {
+  breaks: Omit<BreakFigures, 'timeToFix'> & { timeToFix: SpreadView };
+  /** Null with a single project. */
+  projects: SharesView | null;
+  /** Null where no team is known. */
+  teams: SharesView | null;
+}
+
+export function spreadView(spread: Spread | null): SpreadView {
+  return spread && { median: formatDuration(spread.median), p90: formatDuration(spread.p90) };
+}
+
+/** `redHours` is by the project's path. */
+export function breaksView(
+  { incidents, findings }: WeeklyFigures,
+  redHours: ReadonlyMap<string, number>,
+  scheme: LabelScheme,
+  teams: TeamSettings,
+): BreaksView {
+  const figures = breakFigures(countedBreaks(findings));
+  const view = (shares: Share[], hours?: typeof redHours): SharesView => ({
+    rows: shares.slice(0, MOST_SHARES).map((share) => ({
+      ...share,
+      timeToFix: spreadView(share.timeToFix),
+      leadingCause: share.leadingCause && causeTitle(scheme, share.leadingCause),
+      redHours: share.name && hours?.has(share.name) ? toTenths(hours.get(share.name) ?? 0) : null,
+    })),
+    more: Math.max(0, shares.length - MOST_SHARES),
+  });
+  const paths = new Set([...findings.map(({ projectPath }) => projectPath), ...redHours.keys()]);
+  const byProject = sharesOf(incidents, findings, ({ projectPath }) => projectPath, [...redHours.keys()]);
+  const byTeam = sharesOf(incidents, findings, teamFinder(teams));
+  return {
+    breaks: { ...figures, timeToFix: spreadView(figures.timeToFix) },
+    projects: paths.size > 1 ? view(byProject, redHours) : null,
+    teams: byTeam.some(({ name }) => name) ? view(byTeam) : null,
+  };
+}
