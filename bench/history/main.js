@@ -12,7 +12,7 @@ import { rankClusters } from '../../dist/history/cluster-reports.js';
 import { Clusterer } from '../../dist/history/clusters/clusterer.js';
 import { recordFailures } from '../../dist/history/records/record-failures.js';
 import { peakMemoryFor } from './large-report.js';
-import { incidents, PROJECT, pipelines } from './synthetic.js';
+import { breakOf, detailsOf, incidents, PROJECT, pipelines } from './synthetic.js';
 
 const { values, positionals } = parseArgs({ options: { long: { type: 'boolean' } }, allowPositionals: true });
 const FAILURES = Number(positionals[0] ?? (values.long ? 1_000_000 : 100_000));
@@ -28,6 +28,12 @@ async function medianMs(work) {
   return times.sort((a, b) => a - b)[2];
 }
 
+async function saveBreak(store, { pipeline, attempts }) {
+  const { span, record } = breakOf(pipeline, attempts, NOW);
+  await store.redSpans.replace({ projectId: PROJECT.id, ref: 'main' }, [{ ...pipeline, triggered: {} }], [span]);
+  await store.breaks.replace(PROJECT.id, 'main', [pipeline.id], [record]);
+}
+
 async function fill(store, failures, clusterer) {
   let ms = 0;
   let last;
@@ -39,10 +45,17 @@ async function fill(store, failures, clusterer) {
       clusterer,
     );
     ms += performance.now() - start;
+    if (last.pipeline.onDefaultBranch) await saveBreak(store, last);
     // The database driver frees its memory between turns of the event loop.
     await new Promise(setImmediate);
   }
-  for (const incident of incidents(failures / 50, NOW)) await store.incidents.save(PROJECT.id, incident, []);
+  for (const incident of incidents(failures / 50, NOW)) {
+    const [ref, { findings, followUps }] = [{ projectId: PROJECT.id, iid: incident.iid }, detailsOf(incident)];
+    await store.incidents.save(PROJECT.id, incident, []);
+    await store.findings.save(ref, findings);
+    await store.followUps.save(ref, followUps);
+    await new Promise(setImmediate);
+  }
   return { ms, last };
 }
 
@@ -80,6 +93,11 @@ async function measure(failures) {
       ['clusters', { kind: 'category' }],
       ['flaky'],
       ['red'],
+      ['breaks'],
+      ['teams'],
+      ['follow-ups'],
+      ['follow-ups', { kind: 'missing' }],
+      ['follow-ups', { kind: 'repeats' }],
       ['cluster', { id: largest.id }],
     ];
     for (const [page, query = {}] of pages)

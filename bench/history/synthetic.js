@@ -105,3 +105,56 @@ export function* incidents(count, now) {
     };
   }
 }
+
+/** Each default-branch pipeline begins a break, which lasts up to an hour. The newest ones still fail. */
+export function breakOf(pipeline, [{ job, failedTests }], now) {
+  const since = pipeline.finishedAt;
+  const fixedAt = since > now - 6 * HOUR ? null : since + (1 + (pipeline.id % 60)) * MINUTE;
+  const endsAt = fixedAt ?? since + 7 * DAY;
+  const span = { pipeline, job: job.name, from: since, until: fixedAt, endsAt };
+  const record = {
+    ...{ projectId: PROJECT.id, projectPath: PROJECT.path, branch: 'main', position: 0 },
+    ...{ pipelineId: pipeline.id, pipelineUrl: `${PROJECT.url}/-/pipelines/${pipeline.id}`, since, fixedAt, endsAt },
+    ...{ fixPipelineId: fixedAt && pipeline.id + 4, fixedBy: fixedAt && 'change', transientCause: null },
+    ...{ job: job.name, test: failedTests[0].id, line: failedTests[0].message, category: 'rspec_failure', more: 49 },
+  };
+  return { span, record };
+}
+
+/** One finding for each incident, and a follow-up for one in ten, of which a tenth are open. */
+export function detailsOf({ iid, createdAt, closedAt, cause }) {
+  const random = new SeededRandom(iid);
+  const finding = {
+    ...{
+      iid,
+      openedAt: createdAt,
+      position: 0,
+      breakNumber: 0,
+      brokenProjectId: PROJECT.id,
+      projectPath: PROJECT.path,
+    },
+    ...{
+      branch: 'main',
+      pipelineId: iid,
+      since: createdAt,
+      fixedAt: closedAt,
+      fixPipelineId: iid + 4,
+      fixedBy: 'change',
+    },
+    ...{
+      transientCause: cause === 'infrastructure' ? 'runner' : null,
+      gap: cause === 'test_selection_gap' ? cause : null,
+    },
+    ...{
+      clusterId: `reason/${skewed(random, REASONS)}`,
+      job: `rspec ${word(iid % JOBS)}`,
+      owners: `@acme/${word(iid % 12)}`,
+    },
+  };
+  const followUp = {
+    ...{ incidentIid: iid, kind: 'issue', projectPath: PROJECT.path, iid, url: `${PROJECT.url}/-/issues/${iid}` },
+    ...{ title: 'Prevent it', owner: 'oncall', audience: 'tracker', linkedAt: closedAt },
+    ...(iid % 100 === 0 ? { state: 'open', closedAt: null } : { state: 'closed', closedAt: closedAt + DAY }),
+  };
+  return { findings: [finding], followUps: iid % 10 === 0 ? [followUp] : [] };
+}

@@ -5,7 +5,7 @@ import { configSchema } from '../config/schema.js';
 import { showOwnLogs } from '../demo/own-logs.js';
 import { Stage } from '../demo/stage.js';
 import { type Narrator, tellStory } from '../demo/story.js';
-import { liveUntil } from '../demo/twelve-weeks.js';
+import { addProjects, DEMO_TEAMS, liveUntil } from '../demo/twelve-weeks.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { DAY, HOUR } from '../model/time.js';
 import { weekOf, weeksUpTo } from '../reports/week.js';
@@ -22,9 +22,8 @@ export async function demo(options: { logs?: string; serve?: boolean }): Promise
   const stage = await Stage.create((firstWeek?.start ?? 0) + (options.serve ? 0 : DAY) + 9 * HOUR);
   const password = randomBytes(9).toString('base64url');
   try {
-    const env = options.serve ? { RCA_DASHBOARD_PASSWORD: password, PORT: process.env.PORT || '0' } : {};
-    await stage.startBot({ config: configSchema.parse({ triagers: ['oncall'] }), env });
-    if (options.serve) await simulateTwelveWeeks(stage);
+    if (options.serve) await simulateTwelveWeeks(stage, password);
+    else await stage.startBot({ config: configSchema.parse({ triagers: ['oncall'] }) });
     if (files) await showOwnLogs(stage, files, narrate);
     if (!files && !options.serve) await tellStory(stage, narrate);
     const errors = stage.logged.filter((line) => line.includes('"level":"error"'));
@@ -40,9 +39,20 @@ export async function demo(options: { logs?: string; serve?: boolean }): Promise
   }
 }
 
-async function simulateTwelveWeeks(stage: Stage): Promise<void> {
+async function simulateTwelveWeeks(stage: Stage, password: string): Promise<void> {
+  const projects = addProjects(stage);
+  await stage.startBot({
+    config: configSchema.parse({ triagers: ['oncall'], teams: DEMO_TEAMS }),
+    env: {
+      RCA_DASHBOARD_PASSWORD: password,
+      PORT: process.env.PORT || '0',
+      RCA_WATCH: projects.map(({ path }) => path).join(),
+    },
+  });
   let weeks = 0;
-  await liveUntil(stage, Date.now(), () => process.stderr.write(`Simulating week ${++weeks} of ${TREND_WEEKS}\n`));
+  await liveUntil(stage, projects, Date.now(), () =>
+    process.stderr.write(`Simulating week ${++weeks} of ${TREND_WEEKS}\n`),
+  );
 }
 
 function logFilesIn(given: string): string[] {

@@ -1,10 +1,8 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import { shorten } from '../model/text.js';
 
 /** Drawn twice, since text in a picture that is scaled to a phone's width is too small to read. */
-const SIZES = { wide: { width: 640, labels: 14, characters: 44 }, narrow: { width: 340, labels: 6, characters: 24 } };
-const CHARACTER_WIDTH = 7.2;
+const SIZES = { wide: { width: 640, labels: 14 }, narrow: { width: 340, labels: 6 } };
 export const CHARTED_ROWS = 8;
 type Size = (typeof SIZES)[keyof typeof SIZES];
 
@@ -12,31 +10,36 @@ export interface Bar {
   /** Its place on the axis. */
   label: string;
   value: number;
-  /** Which of the stylesheet's colours. */
-  series: number;
+  color: string;
   href: string;
+  /** Where its label leads, if not where the bar does. */
+  labelHref?: string;
   /** For the tooltip, and for screen readers. */
   description: string;
 }
 
-const marks = { fill: (bar: Bar): string => `var(--series-${bar.series})`, href: 'href', title: 'description', rx: 1 };
+/** They stand out on both the light and the dark page. */
+const PALETTE =
+  '#3b6fd4 #e8833a #2a9d8f #9b5fc0 #d9b130 #d6608f #5bb4e5 #8a7a6a #7fb83f #b5352f #1f7a45 #f2a9c4 #5a4bb0 #a5dcc8'.split(
+    ' ',
+  );
+const GOLDEN_ANGLE = 137.5;
+
+/** No two ranks share one. */
+export function colorOf(rank: number): string {
+  return PALETTE[rank] ?? `hsl(${(rank * GOLDEN_ANGLE) % 360}, 45%, ${rank % 2 ? 40 : 65}%)`;
+}
 
 /** Bars over time, in order and with the empty ones, stacked by series. Each is a link. */
 export function columnChart(bars: Bar[], name: string, tall = false): string {
   const axis = [...new Set(bars.map(({ label }) => label))];
   const totals = axis.map((label) => bars.reduce((sum, bar) => (bar.label === label ? sum + bar.value : sum), 0));
+  const links = new Map(bars.map(({ label, href, labelHref }) => [label, labelHref ?? href]));
   const peak = Math.max(1, ...totals);
   return draw(name, ({ labels, width }) => ({
     height: tall ? Math.max(230, width * 0.6) : 230,
     marginLeft: 36,
-    x: {
-      domain: axis,
-      type: 'band',
-      label: null,
-      tickSize: 0,
-      padding: 0.22,
-      ticks: axis.filter((_, index) => (axis.length - 1 - index) % Math.ceil(axis.length / labels) === 0),
-    },
+    x: { domain: axis, type: 'band', padding: 0.22 },
     y: {
       domain: [0, peak],
       nice: true,
@@ -47,40 +50,23 @@ export function columnChart(bars: Bar[], name: string, tall = false): string {
       tickFormat: '~s',
     },
     marks: [
+      Plot.axisX(
+        axis.filter((_, index) => (axis.length - 1 - index) % Math.ceil(axis.length / labels) === 0),
+        { label: null, tickSize: 0, href: (label: string) => links.get(label) },
+      ),
       Plot.barY(
         bars.filter(({ value }) => value > 0),
-        { ...marks, x: 'label', y: 'value', insetTop: 0.5 },
+        { x: 'label', y: 'value', fill: 'color', href: 'href', title: 'description', rx: 1, insetTop: 0.5 },
       ),
       Plot.ruleY([0], { strokeOpacity: 0.4 }),
     ],
   }));
 }
 
-/** The top of a ranking, or null for an empty one. Each bar is a link. */
-export function rowChart(ranking: Bar[], name: string): string | null {
+/** The top of a ranking for the template `bars`, or null for an empty one. It is no picture, so that its labels can wrap. */
+export function rowChart(ranking: Pick<Bar, 'label' | 'value' | 'href'>[], name: string): object | null {
   const bars = ranking.slice(0, CHARTED_ROWS);
-  if (bars.length === 0) return null;
-  const rows = bars.map((bar, index) => ({ ...bar, index }));
-  const row = { y: 'index', x: 'value' };
-  return draw(name, ({ characters }) => ({
-    height: 32 * bars.length,
-    marginTop: 0,
-    marginBottom: 0,
-    marginLeft: CHARACTER_WIDTH * Math.min(characters, Math.max(...bars.map(({ label }) => label.length))) + 8,
-    marginRight: 44,
-    x: { axis: null, domain: [0, Math.max(1, ...bars.map(({ value }) => value))] },
-    y: {
-      type: 'band',
-      label: null,
-      tickSize: 0,
-      padding: 0.3,
-      tickFormat: (index: number) => shorten(bars[index]?.label ?? '', characters),
-    },
-    marks: [
-      Plot.barX(rows, { ...marks, ...row }),
-      Plot.text(rows, { ...row, text: 'value', textAnchor: 'start', dx: 5 }),
-    ],
-  }));
+  return bars.length > 0 ? { name, bars, peak: Math.max(1, ...bars.map(({ value }) => value)) } : null;
 }
 
 function draw(name: string, optionsFor: (size: Size) => Plot.PlotOptions): string {

@@ -1,10 +1,7 @@
-import { type RequestHandler, Router } from 'express';
+import { type Request, type RequestHandler, type Response, Router } from 'express';
 import { packageFile } from '../config/package-files.js';
 import type { DashboardSources } from './page.js';
-import type { PageName } from './render-page.js';
-
-// All at one depth, so that relative links work from each of them.
-const PAGE_NAMES: PageName[] = ['overview', 'incidents', 'clusters', 'cluster', 'flaky', 'red'];
+import { PAGE_NAMES, type PageName, pathOf } from './page-names.js';
 
 const HEADERS = {
   'content-security-policy':
@@ -14,19 +11,31 @@ const HEADERS = {
   'cache-control': 'private, no-cache',
 };
 
-/** Read-only pages without any script. */
+/** Read-only pages without any script. They come last, since they answer a browser at any address. */
 export function dashboardRoutes(sources: DashboardSources, signedIn: RequestHandler): Router {
+  const show = async (name: PageName | null, request: Request, response: Response): Promise<void> => {
+    // Imported on first use: the chart library is large, and many installations never open a page.
+    const { renderPage } = await import('./render-page.js');
+    const { status, html } = await renderPage(sources, name, request.query, rootFrom(request));
+    response.status(status).set(HEADERS).type('html').send(html);
+  };
+
   const routes = Router({ strict: true });
   routes.get('/style.css', signedIn, (_request, response) =>
     response.set(HEADERS).sendFile('style.css', { root: packageFile('templates/dashboard') }),
   );
-  for (const name of PAGE_NAMES) {
-    routes.get(name === 'overview' ? '/' : `/${name}`, signedIn, async (request, response) => {
-      // Imported on first use: the chart library is large, and many installations never open a page.
-      const { renderPage } = await import('./render-page.js');
-      const { status, html } = await renderPage(sources, name, request.query);
-      response.status(status).set(HEADERS).type('html').send(html);
-    });
-  }
-  return routes;
+  for (const name of PAGE_NAMES)
+    routes.get(`/${pathOf(name)}`, signedIn, (request, response) => show(name, request, response));
+
+  const fromBrowser: RequestHandler = (request, _response, next) =>
+    next(['GET', 'HEAD'].includes(request.method) && request.accepts('html') ? undefined : 'router');
+  return routes.use(fromBrowser, signedIn, async (request, response) => {
+    const meant = PAGE_NAMES.find((name) => name === request.path.replaceAll('/', '').toLowerCase());
+    if (!meant) return show(null, request, response);
+    response.redirect(rootFrom(request) + pathOf(meant) + request.url.replace(/^[^?]*/, ''));
+  });
+}
+
+function rootFrom({ path }: Request): string {
+  return '../'.repeat(Math.max(0, path.split('/').length - 2)) || './';
 }

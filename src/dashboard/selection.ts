@@ -8,7 +8,15 @@ import { parseWeek, weekOf, weeksUpTo } from '../reports/week.js';
 export const PERIODS = { '7d': 'Last 7 days', '28d': 'Last 28 days', '12w': 'Last 12 weeks' };
 export const DEFAULT_PERIOD = '12w';
 
-const text = z.preprocess((value) => value || undefined, z.string().max(500).optional());
+const given = (value: unknown): unknown => (typeof value === 'string' ? value.trim() : value) || undefined;
+const text = z.preprocess(
+  given,
+  z
+    .string()
+    .max(500)
+    .regex(/^[^\0]*$/)
+    .optional(),
+);
 const querySchema = z.object({
   period: text,
   project: text,
@@ -18,13 +26,14 @@ const querySchema = z.object({
   cause: text,
   category: text,
   confidence: text,
+  labelled: text,
   unlabelled: text,
-  page: z.coerce.number().int().min(1).max(100_000).optional(),
+  team: text,
+  sort: text,
+  order: z.preprocess(given, z.enum(['asc', 'desc']).optional()),
+  page: z.preprocess(given, z.coerce.number().int().min(1).optional()),
 });
 export type Query = z.output<typeof querySchema>;
-
-/** The address is wrong. The message is for the reader. */
-export class BadRequest extends Error {}
 
 /** A period that can be named in the URL: a day, a week, or one of `PERIODS`. */
 export interface NamedPeriod extends Period {
@@ -35,7 +44,10 @@ export interface NamedPeriod extends Period {
 
 /** The filters that the URL holds. */
 export interface Selection {
+  /** Without whatever was wrong. */
   query: Query;
+  /** What was wrong with the address, for the reader. */
+  problem: string | null;
   period: NamedPeriod;
   title: string;
   /** The period cut into days or weeks. */
@@ -47,39 +59,52 @@ export interface Selection {
   link(page: string, changes?: Query): string;
 }
 
-export function readSelection(
-  raw: unknown,
-  projects: { id: number; path: string }[],
-  now: Instant,
-  zone: string,
-): Selection {
-  const parsed = querySchema.safeParse(raw);
-  if (!parsed.success)
-    throw new BadRequest(`The address has a wrong value for "${parsed.error.issues[0]?.path.join('.')}".`);
-  const query = parsed.data;
-  const { project, branch, period: id = DEFAULT_PERIOD } = query;
-  const projectId = projects.find(({ path }) => path === project)?.id;
-  if (project !== undefined && projectId === undefined) throw new BadRequest(`No pipeline of ${project} is recorded.`);
+export interface Surroundings {
+  projects: { id: number; path: string }[];
+  now: Instant;
+  zone: string;
+  /** The way from the requested address to the dashboard's folder. */
+  root: string;
+}
 
-  const buckets = bucketsOf(id, now, zone);
+export function readSelection(raw: object, { projects, now, zone, root }: Surroundings): Selection {
+  const wrong = querySchema.safeParse(raw).error?.issues.map(({ path }) => path[0]) ?? [];
+  const query = querySchema.parse(Object.fromEntries(Object.entries(raw).filter(([key]) => !wrong.includes(key))));
+  const problems = wrong.map((key) => `The address has a wrong value for "${String(key)}".`);
+
+  const wanted = query.project?.replace(/^\/|\/$/g, '').toLowerCase();
+  const project = projects.find(({ path }) => path.toLowerCase() === wanted);
+  if (wanted && !project) problems.push(`Nothing of the project ${query.project} is recorded.`);
+  query.project = project?.path;
+
+  let buckets = bucketsOf(query.period ?? DEFAULT_PERIOD, now, zone);
+  if (buckets.length === 0) {
+    problems.push('The period should be 7d, 28d, 12w, a week such as 2026-W51, or a day such as 2026-12-14.');
+    query.period = undefined;
+    buckets = bucketsOf(DEFAULT_PERIOD, now, zone);
+  }
+
+  const { branch, period: id = DEFAULT_PERIOD } = query;
   const [start, end] = [buckets[0]?.start ?? now, buckets.at(-1)?.end ?? now];
   const days = Math.round((end - start) / DAY);
   return {
     query,
+    problem: [...new Set(problems)].join(' ') || null,
     period: { id, short: id, start, end },
     title: Object.hasOwn(PERIODS, id) ? PERIODS[id as keyof typeof PERIODS] : id,
     buckets,
     before: { start: DateTime.fromMillis(start, { zone }).minus({ days }).toMillis(), end: start },
-    place: { projectIds: projectId === undefined ? undefined : [projectId], branch },
+    place: { projectIds: project && [project.id], branch },
     link(page, changes = {}) {
-      const entries = Object.entries({ period: query.period, project, branch, ...changes });
+      const entries = Object.entries({ period: query.period, project: query.project, branch, ...changes });
       const search = new URLSearchParams();
       for (const [key, value] of entries) if (value !== undefined) search.set(key, String(value));
-      return `./${page}${search.size > 0 ? `?${search}` : ''}`;
+      return `${root}${page}${search.size > 0 ? `?${search}` : ''}`;
     },
   };
 }
 
+/** None for a text that names no period. */
 function bucketsOf(id: string, now: Instant, zone: string): NamedPeriod[] {
   const daysFrom = (first: DateTime, count: number): NamedPeriod[] =>
     Array.from({ length: count }, (_, index) => first.plus({ days: index }).startOf('day')).map((day) => ({
@@ -97,6 +122,5 @@ function bucketsOf(id: string, now: Instant, zone: string): NamedPeriod[] {
   const week = parseWeek(id, zone);
   if (week) return daysFrom(DateTime.fromMillis(week.start, { zone }), 7);
   const day = DateTime.fromFormat(id, 'yyyy-MM-dd', { zone });
-  if (day.isValid) return daysFrom(day, 1);
-  throw new BadRequest('The period should be 7d, 28d, 12w, a week such as 2026-W51, or a day such as 2026-12-14.');
+  return day.isValid ? daysFrom(day, 1) : [];
 }

@@ -1,10 +1,10 @@
-import { causeById } from '../model/root-cause.js';
 import { DAY, HOUR, type Instant, MINUTE } from '../model/time.js';
+import { DemoTriage } from './demo-triage.js';
 import { HistoryPlanter, type Plantable } from './planted-history.js';
 import { FULL_DISK } from './sample-logs.js';
 import { BUILD, FLAKY_SUBJECTS, failedBuild, SUBJECTS, sourceOf, specJob } from './sample-suite.js';
 import { SeededRandom } from './seeded-random.js';
-import type { SimIssue } from './simulator/records.js';
+import type { SimIssue, SimProject } from './simulator/records.js';
 import type { Stage } from './stage.js';
 
 // Repeated by how common they are.
@@ -27,37 +27,114 @@ const CAUSES: [Plantable, ...Plantable[]] = [
   'code_change',
 ];
 
-/** Lives through the days until `end` with the real bot: merge requests, breakages and their triage. */
-export async function liveUntil(stage: Stage, end: Instant, onWeek: () => void): Promise<void> {
-  const random = new SeededRandom(12);
-  const planter = new HistoryPlanter(stage, random, { project: stage.project, fork: stage.project }, 0.2);
-  const start = stage.clock.now;
-  planter.turnGreen();
+/** The projects beside the stage's own, and the teams that CODEOWNERS does not name. */
+const OTHER_PROJECTS = ['acme/storefront', 'acme/platform/billing-api'];
+export const DEMO_TEAMS = { storefront: { projects: 'acme/storefront' }, platform: { projects: 'acme/platform' } };
+const CODEOWNERS =
+  '* @acme/core\norder* @acme/payments\ninvoice* @acme/payments\ncoupon* @acme/payments\ncheckout* @acme/payments';
+const OUTAGE_DAYS_AGO = [45, 10];
 
-  for (let day = start; day < end - DAY / 2; day += DAY) {
+interface Repository {
+  project: SimProject;
+  planter: HistoryPlanter;
+}
+
+/** Call it before the bot starts, which is to watch them all. */
+export function addProjects({ gitlab, project }: Stage): [SimProject, ...SimProject[]] {
+  project.files.CODEOWNERS = CODEOWNERS;
+  return [project, ...OTHER_PROJECTS.map((path) => gitlab.addProject(path))];
+}
+
+/** Lives through the days until `end` with the real bot: merge requests, breaks, their triage and their follow-ups. */
+export async function liveUntil(
+  stage: Stage,
+  [main, ...others]: [SimProject, ...SimProject[]],
+  end: Instant,
+  onWeek: () => void,
+): Promise<void> {
+  const random = new SeededRandom(12);
+  const triage = new DemoTriage(stage, random);
+  const repositoryOf = (project: SimProject): Repository => ({
+    project,
+    planter: new HistoryPlanter(stage, random, { project, fork: project }, 0.2),
+  });
+  const repositories: [Repository, ...Repository[]] = [repositoryOf(main), ...others.map(repositoryOf)];
+  const start = stage.clock.now;
+  for (const { planter } of repositories) planter.turnGreen();
+
+  for (let day = start; day < end - DAY; day += DAY) {
     const weekday = new Date(day).getUTCDay();
     stage.clock.now = Math.max(stage.clock.now, day);
     if (weekday === 1) {
+      triage.workOnFollowUps();
       await stage.sweep();
       onWeek();
     }
+    if (OUTAGE_DAYS_AGO.includes(Math.floor((end - day) / DAY))) await sufferOutage(stage, repositories, triage);
     if (weekday === 0 || weekday === 6) continue;
-    for (let count = random.between(1, 3); count > 0; count--) testMergeRequest(stage, random);
-    // The team fixes its leading causes as the weeks go by.
+    for (let count = random.between(1, 2); count > 0; count--)
+      testMergeRequest(stage, random.pick(repositories).project, random);
+    // The teams fix their leading causes as the weeks go by.
     const progress = (day - start) / (end - start);
-    for (let count = Math.floor(1.7 - 0.9 * progress + random.next() - 0.3); count > 0; count--) {
+    for (let count = Math.floor(1.4 - 0.7 * progress + random.next()); count > 0; count--) {
       const cause = random.pick(CAUSES);
-      const incident = stage.openIncident(planter.plant(cause).pipeline, { assignees: [stage.oncall] });
-      await stage.advance(random.between(15, 150) * MINUTE);
-      planter.turnGreen();
-      await triage(stage, random, incident, cause, progress);
+      const repository = random.pick([repositories[0], ...repositories]);
+      await triage.handle(await breakAndFix(stage, repository, cause, random), repository.project, cause, progress);
     }
     await stage.settle();
   }
+
+  // So that something is red now.
+  for (const [index, cause] of (['test_selection_gap', 'dependency_upgrade'] as const).entries()) {
+    await stage.advance(Math.max(0, end - (3 - 2 * index) * HOUR - stage.clock.now));
+    stage.openIncident((repositories[2 * index] ?? repositories[0]).planter.plant(cause).pipeline, {
+      assignees: [stage.oncall],
+    });
+  }
   await stage.advance(Math.max(0, end - stage.clock.now));
+  await stage.sweep();
 }
 
-function testMergeRequest({ gitlab, project, oncall, clock }: Stage, random: SeededRandom): void {
+async function breakAndFix(
+  stage: Stage,
+  { project, planter }: Repository,
+  cause: Plantable,
+  random: SeededRandom,
+): Promise<SimIssue> {
+  const { repositories, pipelines } = stage.gitlab;
+  const { pipeline, culprit } = planter.plant(cause);
+  const incident = stage.openIncident(pipeline, { assignees: [stage.oncall] });
+  const request = project.mergeRequests.find(({ url }) => url === culprit);
+  const failed = pipeline.jobs.find(({ status, retried }) => status === 'failed' && !retried);
+  await stage.advance(random.between(5, 20) * MINUTE);
+  if (request && failed && random.chance(0.6)) {
+    const blocked = repositories.open(project, {
+      title: 'Update the guide',
+      author: stage.oncall,
+      files: ['docs/guide.md'],
+    });
+    repositories.test(blocked, [{ name: failed.name, log: failed.log, tests: failed.tests }], 'merge');
+  }
+  await stage.advance(random.between(10, 130) * MINUTE);
+  if (request && random.chance(0.5)) {
+    repositories.revert(request);
+    pipelines.run(project, [BUILD, specJob()]);
+  } else planter.turnGreen();
+  return incident;
+}
+
+/** The runners' disks fill up, and each project gets an incident of its own. */
+async function sufferOutage(stage: Stage, repositories: Repository[], triage: DemoTriage): Promise<void> {
+  const hit = repositories.map(({ project, planter }) => ({
+    project,
+    incident: stage.openIncident(planter.plant('infrastructure').pipeline),
+  }));
+  await stage.advance(50 * MINUTE);
+  for (const { planter } of repositories) planter.turnGreen();
+  for (const { project, incident } of hit) await triage.handle(incident, project, 'infrastructure', 1);
+}
+
+function testMergeRequest({ gitlab, oncall, clock }: Stage, project: SimProject, random: SeededRandom): void {
   const subject = random.pick(SUBJECTS);
   const request = gitlab.repositories.open(project, {
     title: `Update ${subject.model}`,
@@ -80,24 +157,4 @@ function testMergeRequest({ gitlab, project, oncall, clock }: Stage, random: See
   const [attempt] = gitlab.repositories.test(request, [job], 'merge').jobs;
   clock.now += 20 * MINUTE;
   if (attempt && job === flaky && random.chance(0.7)) gitlab.pipelines.retry(attempt, specJob());
-}
-
-async function triage(
-  stage: Stage,
-  random: SeededRandom,
-  incident: SimIssue,
-  cause: Plantable,
-  progress: number,
-): Promise<void> {
-  const { tracker } = stage.gitlab;
-  const { scheme } = stage.running.app.context;
-  await stage.advance(random.between(5, 60) * MINUTE);
-  if (random.chance(0.75 + 0.25 * progress)) {
-    const chosen = causeById(scheme, random.chance(0.88) ? cause : random.pick(['state_leak', 'unknown']));
-    const findings = chosen.transient ? '' : `Confirmed from the merge request's pipeline: ${chosen.description}\n\n`;
-    tracker.comment(incident, stage.oncall, `${findings}/label ~"${chosen.label}"`, { in: incident.discussions[0] });
-  }
-  await stage.advance(random.between(1, 90) * MINUTE);
-  if (random.chance(0.95)) tracker.close(incident, stage.oncall);
-  await stage.advance(HOUR / 2);
 }

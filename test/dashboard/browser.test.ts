@@ -1,53 +1,29 @@
-import { existsSync } from 'node:fs';
-import { request } from 'node:http';
 import { createRequire } from 'node:module';
-import path from 'node:path';
-import { type Browser, chromium } from 'playwright-core';
+import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { listen } from '../../src/server/listen.js';
+import { CHROMIUM, launchBrowser, underSubPath } from '../support/browser.js';
 import { HOSTILE, knownWeek, PASSWORD } from '../support/known-week.js';
 
-const candidates = (process.env.PATH ?? '')
-  .split(path.delimiter)
-  .flatMap((dir) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => path.join(dir, name)));
-const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
-if (!executablePath) console.warn('Skipped the browser tests: no Chromium is on PATH or named in CHROMIUM.');
-
-/** As a reverse proxy that serves the bot under /rca/ would. */
-async function underSubPath(target) {
-  const proxy = await listen(
-    (incoming, outgoing) => {
-      if (!incoming.url.startsWith('/rca/')) return outgoing.writeHead(404).end();
-      request(target + incoming.url.slice('/rca'.length), { headers: incoming.headers }, (answer) =>
-        answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
-      ).end();
-    },
-    '127.0.0.1',
-    0,
-  );
-  onTestFinished(() => proxy.close());
-  return `${proxy.url}/rca/`;
-}
-
-describe.skipIf(!executablePath)('in a browser', { timeout: 180_000 }, () => {
+describe.skipIf(!CHROMIUM)('in a browser', { timeout: 180_000 }, () => {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+    browser = await launchBrowser();
   }, 180_000);
   afterAll(() => browser?.close());
 
   it('a bar leads to its cluster, by mouse and by keyboard, under a sub-path and at phone width', async () => {
-    const base = await underSubPath((await knownWeek()).stage.running.server.url);
+    const { base, close } = await underSubPath((await knownWeek()).stage.running.server.url);
+    onTestFinished(close);
     const page = await browser.newPage({ httpCredentials: { username: 'anyone', password: PASSWORD } });
     const complaints = [];
     page.on('console', (message) => complaints.push(message.text()));
-    const bar = () => page.locator('svg[aria-label="Clusters by impact"]:visible a', { hasText: 'widget' });
+    const bar = () => page.locator('[aria-label="Clusters by impact"] a', { hasText: 'widget' });
 
     await page.goto(base);
     await bar().click();
     await page.waitForURL(`${base}cluster?id=*`);
     expect(await page.locator('.rows').innerText()).toContain(HOSTILE);
-    expect(await page.locator('.rows a').first().getAttribute('href')).toMatch(/\/acme\/app\/-\/jobs\/\d+$/);
+    expect(await page.locator('.rows td a').first().getAttribute('href')).toMatch(/\/acme\/app\/-\/jobs\/\d+$/);
 
     await page.setViewportSize({ width: 360, height: 700 });
     for (const address of ['incidents', 'flaky', 'red', '', 'clusters']) {

@@ -1,117 +1,101 @@
-import { examplesOf, issueOf } from '../../history/cluster-reports.js';
-import { filterFor, type RankedCluster, rankedIn } from '../../history/history-figures.js';
+import { issueOf } from '../../history/cluster-reports.js';
+import { type RankedCluster, rankingIn } from '../../history/history-figures.js';
+import type { ClusterOrder, Ranking } from '../../history/queries/cluster-queries.js';
 import { currentClusterer } from '../../history/sources.js';
-import { type ClusterKind, NO_IMPACT } from '../../history/types.js';
-import { shorten } from '../../model/text.js';
-import { type Bar, columnChart, rowChart } from '../charts.js';
-import { localTime, NotFound, PAGE_SIZE, type Page, type PageRequest, pager, skipped, webLink } from '../page.js';
+import type { Impact } from '../../history/types.js';
+import { rowChart } from '../charts.js';
+import { type Page, type PageRequest, tabsOf, webLink, withBothEnds } from '../page.js';
 import type { Selection } from '../selection.js';
+import { type Column, skippedOf, sortingOf, tableView } from '../table.js';
 
-const RANKED = 25;
-const VARIANTS_SHOWN = 12;
-const TITLE_LENGTH = 200;
+/** Fewer than other tables have, since each row takes a query of its own. */
+const ROWS = 25;
 
-const TABS: Record<string, { name: string; kinds: ClusterKind[] }> = {
-  reason: { name: 'By reason', kinds: ['reason', 'rule'] },
-  test: { name: 'By test', kinds: ['test'] },
-  category: { name: 'By category', kinds: ['category'] },
+/** A failure has one reason, one test and one category, so it is never twice in one of those lists. */
+const TABS = { reason: 'By reason', test: 'By test', category: 'By category', rule: 'By linked rule' };
+
+const MEASURES: Record<ClusterOrder, { name: string; of: (impact: Impact) => number }> = {
+  impact: {
+    name: 'Default-branch pipelines broken plus merge requests blocked',
+    of: (impact) => impact.pipelinesBroken + impact.mergeRequestsBlocked,
+  },
+  flakes: { name: 'Pipelines in which the test both failed and passed', of: (impact) => impact.flakes },
+  broken: { name: 'Default-branch pipelines broken', of: (impact) => impact.pipelinesBroken },
+  blocked: { name: 'Merge requests blocked', of: (impact) => impact.mergeRequestsBlocked },
+  jobs: { name: 'Jobs lost', of: (impact) => impact.jobsLost },
+  minutes: { name: 'CI minutes wasted', of: (impact) => impact.minutesWasted },
 };
 
-export function clusterChart(clusters: RankedCluster[], selection: Selection): string | null {
-  const bars = clusters.map(({ id, title, impact }) => ({
-    label: title,
-    value: impact.pipelinesBroken + impact.mergeRequestsBlocked,
-    series: 1,
-    href: selection.link('cluster', { id }),
-    description: `${shorten(title, TITLE_LENGTH)}: ${impact.pipelinesBroken} default-branch pipelines broken, ${impact.mergeRequestsBlocked} merge requests blocked`,
-  }));
-  return rowChart(bars, 'Clusters by impact');
-}
+const COSTS: Column<ClusterOrder>[] = [
+  { name: 'Main broken', sort: 'broken', type: 'number' },
+  { name: 'MRs blocked', sort: 'blocked', type: 'number' },
+  { name: 'Jobs lost', sort: 'jobs', type: 'number' },
+  { name: 'CI minutes', sort: 'minutes', type: 'number' },
+  { name: 'Issue' },
+];
 
-async function rowsOf(request: PageRequest, clusters: RankedCluster[]): Promise<object[]> {
-  const { store, selection, filter } = request;
-  const clusterer = await currentClusterer(request);
-  return Promise.all(
-    clusters.map(async (cluster) => ({
-      ...cluster,
-      title: shorten(cluster.title, TITLE_LENGTH),
-      href: selection.link('cluster', { id: cluster.id }),
-      issue: cluster.kind === 'category' ? null : webLink(await issueOf(store, clusterer, cluster, filter)),
+export function clusterChart(
+  ranked: RankedCluster[],
+  { link }: Selection,
+  order: ClusterOrder = 'impact',
+): object | null {
+  return rowChart(
+    ranked.map(({ id, title, impact }) => ({
+      label: withBothEnds(title),
+      value: MEASURES[order].of(impact),
+      href: link('cluster', { id }),
     })),
+    `Clusters by ${order}`,
   );
 }
 
 export const clusters: Page = async (request) => {
-  const { store, selection, filter } = request;
-  const kind = Object.keys(TABS).find((each) => each === selection.query.kind) ?? 'reason';
-  const ranked = await rankedIn(store, TABS[kind]?.kinds ?? [], filter, 'impact', RANKED);
+  const { kind, tabs } = tabsOf(request, TABS);
+  const columns: Column<ClusterOrder>[] = [{ name: 'Failure, by impact', sort: 'impact', type: 'time' }, ...COSTS];
   return {
     heading: 'Clusters of failures',
-    tabs: Object.entries(TABS).map(([id, { name }]) => ({
-      name,
-      href: selection.link('clusters', { kind: id }),
-      current: id === kind,
-    })),
-    chart: clusterChart(ranked, selection),
-    rows: await rowsOf(request, ranked),
+    kind,
+    tabs,
+    ...(await ranking(request, { kinds: [kind] }, columns, 'impact')),
   };
 };
 
 export const flaky: Page = async (request) => {
-  const { store, selection, filter } = request;
-  const ranked = await rankedIn(store, ['test'], filter, 'flakes', RANKED);
-  const bars = ranked.map(({ id, title, impact }) => ({
-    label: title,
-    value: impact.flakes,
-    series: 2,
-    href: selection.link('cluster', { id }),
-    description: `${shorten(title, TITLE_LENGTH)}: flaky in ${impact.flakes} pipelines`,
-  }));
+  const columns: Column<ClusterOrder>[] = [
+    { name: 'Test' },
+    { name: 'Flaky in pipelines', sort: 'flakes', type: 'number' },
+    ...COSTS,
+  ];
   return {
     heading: 'Flaky tests',
-    chart: rowChart(bars, 'Tests by how often they were flaky'),
-    rows: await rowsOf(request, ranked),
+    ...(await ranking(request, { kinds: ['test'], onlyFlaky: true }, columns, 'flakes')),
   };
 };
 
-export const cluster: Page = async (request) => {
+async function ranking(
+  request: PageRequest,
+  which: Pick<Ranking, 'kinds' | 'onlyFlaky'>,
+  columns: Column<ClusterOrder>[],
+  usual: ClusterOrder,
+): Promise<object> {
   const { store, selection, filter } = request;
-  const { place, buckets, link } = selection;
-  const [found, ambiguous] = await store.clusters.find(selection.query.id ?? '');
-  if (!found || ambiguous)
-    throw new NotFound(
-      'There is no such cluster. Its failures may have passed their retention, or been clustered anew.',
-    );
-
-  const { id } = found;
-  const { first, last } = await store.clusters.lostJobs(id, { ...place, since: 0 });
-  const examples = await examplesOf(store, id, filter, PAGE_SIZE + 1, skipped(selection));
-  const bars = buckets.map(async (bucket): Promise<Bar> => {
-    const { jobs } = await store.clusters.lostJobs(id, filterFor(bucket, place));
-    const href = link('cluster', { id, period: bucket.id });
-    return { label: bucket.short, value: jobs, series: 1, href, description: `${bucket.id}: ${jobs} jobs lost` };
-  });
-  const chart = columnChart(await Promise.all(bars), 'Jobs lost over time');
+  const sorting = sortingOf(request, columns, usual);
+  const slice = { ...which, order: sorting.sort, ascending: sorting.ascending, limit: ROWS };
+  // The first page is worth sparing a count, which takes as long as the ranking.
+  const counted = (selection.query.page ?? 1) > 1 ? (await store.clusters.ranked(filter, slice)).total : 0;
+  const skip = skippedOf(request, counted, ROWS);
+  const { clusters: ranked, total } = await rankingIn(store, filter, { ...slice, skip });
+  const clusterer = await currentClusterer(request);
+  const rows = ranked.map(async (cluster) => ({
+    ...cluster,
+    title: withBothEnds(cluster.title),
+    href: selection.link('cluster', { id: cluster.id }),
+    issue: webLink(await issueOf(store, clusterer, cluster)),
+  }));
   return {
-    heading: 'Cluster',
-    cluster: found,
-    impact: (await store.clusters.impact([found], filter)).get(id) ?? NO_IMPACT,
-    issue: webLink(await issueOf(store, await currentClusterer(request), found, { ...place, since: 0 })),
-    firstSeen: first === null ? null : localTime(request, first),
-    lastSeen: last === null ? null : localTime(request, last),
-    variants: (await store.clusters.variants(id, filter)).slice(0, VARIANTS_SHOWN),
-    chart,
-    rows: examples.slice(0, PAGE_SIZE).map(({ pipeline, failure }) => ({
-      at: localTime(request, pipeline.createdAt),
-      job: failure.job.name,
-      url: webLink(`${pipeline.projectUrl}/-/jobs/${failure.job.id}`),
-      where: pipeline.mergeRequest
-        ? `${pipeline.projectPath}!${pipeline.mergeRequest.iid}`
-        : `${pipeline.projectPath} ${pipeline.branch}`,
-      test: failure.origin === 'job' ? null : failure.testId,
-      reason: shorten(failure.reason, 2 * TITLE_LENGTH),
-      recovered: !failure.inPipeline.blocked,
-    })),
-    pager: pager(selection, 'cluster', { id }, examples.length > PAGE_SIZE),
+    measure: MEASURES[sorting.sort].name,
+    chart: skip === 0 && !sorting.ascending && clusterChart(ranked, selection, sorting.sort),
+    rows: await Promise.all(rows),
+    table: tableView(request, columns, sorting, total, ROWS),
   };
-};
+}

@@ -1,45 +1,79 @@
-import { causeTitle } from '../../model/root-cause.js';
+import type { IncidentRecord } from '../../history/incident-record.js';
 import { formatDuration } from '../../model/duration.js';
-import { judgesTheGuess, openedIn } from '../../reports/incident-figures.js';
-import { listingOf } from '../../reports/weekly-figures.js';
-import { localTime, PAGE_SIZE, type Page, pager, skipped, webLink } from '../page.js';
+import { causeTitle } from '../../model/root-cause.js';
+import { judgesTheGuess } from '../../reports/incident-figures.js';
+import { teamFinder } from '../../reports/teams.js';
+import { incidentLink, localTime, type Page, type PageRequest, webLink } from '../page.js';
+import { findingsOf, selectedIncidents, unplacedNote } from '../selected-incidents.js';
+import { tableOf } from '../table.js';
 
 export const incidents: Page = async (request) => {
-  const { store, scheme, selection, filter } = request;
+  const { scheme, selection } = request;
   const { period, link } = selection;
-  const { cause, category, confidence, unlabelled } = selection.query;
-  const matching = openedIn(period, await store.incidents.openedIn(filter)).filter(
-    (incident) =>
-      (!unlabelled || incident.cause === null) &&
-      (!cause || incident.cause === cause) &&
-      (!category || incident.category === category) &&
-      (!confidence || (judgesTheGuess(incident) && incident.guessConfidence === confidence)),
+  const { cause, category, confidence, labelled, unlabelled, team } = selection.query;
+  const { all, countedWith, unplaced } = await selectedIncidents(request, period);
+  const ofTeam = team ? await incidentsOfTeam(request, all, team) : null;
+  const matches = (incident: IncidentRecord): boolean =>
+    (!unlabelled || incident.cause === null) &&
+    (!labelled || incident.cause !== null) &&
+    (!cause || incident.cause === cause) &&
+    (!category || incident.category === category) &&
+    (!ofTeam || ofTeam.has(incident.iid)) &&
+    (!confidence || (judgesTheGuess(incident) && incident.guessConfidence === confidence));
+  const matching = all.filter(matches);
+  const counted = matching.filter(({ iid }) => !countedWith.has(iid));
+
+  const titleOf = (id: string | null): string | null => id && causeTitle(scheme, id);
+  const timeToLabel = ({ labelledAt, createdAt }: IncidentRecord): number | null =>
+    labelledAt && labelledAt - createdAt;
+  const { rows, table } = tableOf(
+    request,
+    matching.filter(({ confidential }) => !confidential).reverse(),
+    [
+      { name: 'Incident', sort: 'number', type: 'time', by: ({ iid }) => iid },
+      { name: 'Opened', sort: 'opened', type: 'time', by: ({ createdAt }) => createdAt },
+      { name: 'Root cause', sort: 'cause', by: (each) => titleOf(each.cause) },
+      { name: 'Guess', sort: 'guess', by: (each) => titleOf(each.guess) },
+      { name: 'Category', sort: 'category', by: (each) => each.category },
+      { name: 'Labelled after', sort: 'labelled', type: 'number', by: timeToLabel },
+      { name: 'Write-up' },
+    ],
+    'opened',
   );
-  const { listed, count, confidential } = listingOf(matching, Number.POSITIVE_INFINITY);
-  const from = skipped(selection);
+  const narrowedTo = [
+    cause && titleOf(cause),
+    category,
+    team,
+    confidence && `guessed at ${confidence} confidence`,
+  ].filter(Boolean);
   return {
     heading: 'Incidents',
-    count,
-    confidential,
-    narrowedTo: [cause && causeTitle(scheme, cause), category, confidence && `guessed at ${confidence} confidence`]
-      .filter(Boolean)
-      .join(', '),
+    count: counted.length,
+    ofOutages: matching.length - counted.length,
+    confidential: counted.filter(({ confidential }) => confidential).length,
+    unplaced: unplacedNote(request, unplaced.filter(matches)),
+    narrowedTo: narrowedTo.join(', '),
     tabs: [
-      { name: 'All', href: link('incidents'), current: !unlabelled && !cause && !category && !confidence },
+      { name: 'All', href: link('incidents'), current: !unlabelled && !labelled && narrowedTo.length === 0 },
+      { name: 'Labelled', href: link('incidents', { labelled: '1' }), current: Boolean(labelled) },
       { name: 'Unlabelled', href: link('incidents', { unlabelled: '1' }), current: Boolean(unlabelled) },
     ],
-    rows: listed.slice(from, from + PAGE_SIZE).map((incident) => ({
-      iid: incident.iid,
-      title: incident.title.replaceAll('`', ''),
-      url: webLink(incident.url),
+    rows: rows.map((incident) => ({
+      ...incidentLink(incident),
       opened: localTime(request, incident.createdAt),
       open: incident.closedAt === null,
-      cause: incident.cause && causeTitle(scheme, incident.cause),
-      guess: incident.guess && causeTitle(scheme, incident.guess),
+      countedWith: countedWith.get(incident.iid),
+      cause: titleOf(incident.cause),
+      guess: titleOf(incident.guess),
       category: incident.category,
       timeToLabel: incident.labelledAt === null ? null : formatDuration(incident.labelledAt - incident.createdAt),
       writeUpUrl: incident.writeUpNoteId === null ? null : webLink(`${incident.url}#note_${incident.writeUpNoteId}`),
     })),
-    pager: pager(selection, 'incidents', { cause, category, confidence, unlabelled }, listed.length > from + PAGE_SIZE),
+    table,
   };
 };
+
+async function incidentsOfTeam(request: PageRequest, among: IncidentRecord[], team: string): Promise<Set<number>> {
+  const teamOf = teamFinder(request.config.teams);
+  return new Set((await findingsOf(request, among)).flatMap((each) => (teamOf(each) === team ? [each.iid] : [])));
+}

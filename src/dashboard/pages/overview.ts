@@ -1,72 +1,95 @@
-import { filterFor, rankedIn, redHoursIn } from '../../history/history-figures.js';
+import { rankedIn, redHoursIn } from '../../history/history-figures.js';
 import type { IncidentRecord } from '../../history/incident-record.js';
-import { causeTitle } from '../../model/root-cause.js';
 import { formatDuration, toTenths } from '../../model/duration.js';
+import { causeTitle } from '../../model/root-cause.js';
 import { type Count, incidentFigures, openedIn, type Spread } from '../../reports/incident-figures.js';
-import { type Bar, CHARTED_ROWS, columnChart, rowChart } from '../charts.js';
+import { breakRows } from '../break-rows.js';
+import { type Bar, CHARTED_ROWS, colorOf, columnChart, rowChart } from '../charts.js';
 import type { Page, PageRequest } from '../page.js';
+import { selectedIncidents, unplacedNote } from '../selected-incidents.js';
 import type { Query } from '../selection.js';
+import { breakColumns } from './breaks.js';
 import { clusterChart } from './clusters.js';
 
-/** The causes from this rank on share a colour. */
-const OTHER_SERIES = 7;
-const UNLABELLED_SERIES = 8;
-const RED_SERIES = 9;
+const FAILING_IN_SIGHT = 10;
+
+interface Series {
+  /** Null for the unlabelled incidents. */
+  id: string | null;
+  title: string;
+  color: string;
+  query: Query;
+}
 
 export const overview: Page = async (request) => {
   const { store, selection, now } = request;
   const { period, before, buckets, place, link } = selection;
-  const all = await store.incidents.openedIn(filterFor({ start: before.start, end: period.end }, place));
-  const incidents = openedIn(period, all);
-  const [figures, earlier] = [incidentFigures(incidents), incidentFigures(openedIn(before, all))];
+  const { counted: incidents, unplaced } = await selectedIncidents(request, period);
+  const { counted: earlierIncidents } = await selectedIncidents(request, before);
+  const [figures, earlier] = [incidentFigures(incidents), incidentFigures(earlierIncidents)];
   const [red = null, redBefore = null, ...redByBucket] = (
     await redHoursIn(store, [period, before, ...buckets], place, now())
   ).map((hours) => (hours === null ? null : toTenths(hours)));
-  const clusters = await rankedIn(store, ['reason', 'rule'], request.filter, 'impact', CHARTED_ROWS);
+  const clusters = await rankedIn(store, ['reason'], request.filter, 'impact', CHARTED_ROWS);
 
   const comparable = earlier.total > 0 || redBefore !== null;
-
-  const causes = causeSeries(request, figures.causes).map(({ id, title, series, query }) => ({
-    title,
+  const series = causeSeries(request, [...figures.causes, ...earlier.causes]);
+  const causes = series.map(({ id, title, color, query }) => ({
+    ...{ title, color, href: link('incidents', query) },
     count: countOf(id, incidents),
-    before: countOf(id, openedIn(before, all)),
-    series,
-    href: link('incidents', query),
+    before: countOf(id, earlierIncidents),
   }));
   const median = (spread: Spread | null): string | null => spread && formatDuration(spread.median);
   const redBars = buckets.map(({ id, short }, index): Bar => {
     const value = redByBucket[index] ?? 0;
     const href = link('red', { period: id });
-    return { label: short, value, series: RED_SERIES, href, description: `${id}: red for ${value} h` };
+    return { label: short, value, color: 'var(--red)', href, description: `${id}: red for ${value} h` };
   });
   const categoryBars = figures.categories.map(({ id, count }) => ({
     label: id,
     value: count,
-    series: 0,
     href: link('incidents', { category: id }),
-    description: `${id}: ${count} incidents`,
   }));
+  const labelled = { labelled: '1' };
   return {
     heading: 'What breaks the branch',
+    redNow: await redNow(request),
     comparable,
-    nothingRecorded: figures.total === 0 && red === null,
+    nothingRecorded: figures.total === 0 && earlier.total === 0 && red === null,
+    unplaced: unplacedNote(request, unplaced),
     cards: [
       card('Incidents', figures.total, comparable ? earlier.total : null, link('incidents')),
       card('Hours red', red, redBefore, link('red'), ' h'),
-      card('Labelled', figures.percentLabelled, earlier.percentLabelled, link('incidents', { unlabelled: '1' }), '%'),
-      card('Median time to label', median(figures.timeToLabel), median(earlier.timeToLabel), link('incidents')),
+      card('Labelled', figures.percentLabelled, earlier.percentLabelled, link('incidents', labelled), '%'),
+      card(
+        'Median time to label',
+        median(figures.timeToLabel),
+        median(earlier.timeToLabel),
+        link('incidents', { ...labelled, sort: 'labelled' }),
+      ),
     ],
-    causes: causes.filter(({ count }) => count > 0),
+    causes: causes.filter((cause) => cause.count + cause.before > 0),
     causeChart:
-      figures.total > 0
-        ? columnChart(causeBars(request, incidents, figures.causes), 'Incidents over time, by root cause', true)
-        : null,
-    redChart: red === null ? null : columnChart(redBars, 'Hours red over time'),
+      figures.total > 0 &&
+      columnChart(causeBars(request, incidents, series), 'Incidents over time, by root cause', true),
+    redChart: red !== null && columnChart(redBars, 'Hours red over time'),
     categoryChart: rowChart(categoryBars, 'Incidents by failure category'),
     clusterChart: clusterChart(clusters, selection),
     agreement: figures.agreement.map((row) => ({ ...row, href: link('incidents', { confidence: row.confidence }) })),
   };
 };
+
+/** Whatever the period. The oldest comes first. */
+async function redNow(request: PageRequest): Promise<object> {
+  const { store, selection, now } = request;
+  const failing = await store.breaks.failingAt(now(), selection.place);
+  return {
+    count: failing.length,
+    rows: await breakRows(request, failing.slice(0, FAILING_IN_SIGHT)),
+    table: { columns: breakColumns(request).map(({ name, type }) => ({ name, numeric: type === 'number' })) },
+    href: selection.link('breaks', { kind: 'failing' }),
+  };
+}
 
 function card<Value>(name: string, value: Value, before: Value, href: string, unit = ''): object {
   return { name, value, before, href, unit };
@@ -77,27 +100,26 @@ function countOf(cause: string | null, incidents: IncidentRecord[]): number {
 }
 
 /** The legend: the ranked causes, and then the incidents without one. */
-function causeSeries(
-  { scheme }: PageRequest,
-  ranked: Count[],
-): (Pick<Bar, 'series'> & { id: string | null; title: string; query: Query })[] {
+function causeSeries({ scheme }: PageRequest, ranked: Count[]): Series[] {
   return [
-    ...ranked.map(({ id }, rank) => ({
+    ...[...new Set(ranked.map(({ id }) => id))].map((id, rank) => ({
       id,
       title: causeTitle(scheme, id),
-      series: Math.min(rank, OTHER_SERIES),
+      color: colorOf(rank),
       query: { cause: id },
     })),
-    { id: null, title: 'unlabelled', series: UNLABELLED_SERIES, query: { unlabelled: '1' } },
+    { id: null, title: 'unlabelled', color: 'var(--unlabelled)', query: { unlabelled: '1' } },
   ];
 }
 
-function causeBars(request: PageRequest, incidents: IncidentRecord[], ranked: Count[]): Bar[] {
-  return request.selection.buckets.flatMap((bucket) =>
-    causeSeries(request, ranked).map(({ id, title, series, query }) => {
-      const value = countOf(id, openedIn(bucket, incidents));
-      const href = request.selection.link('incidents', { period: bucket.id, ...query });
-      return { label: bucket.short, value, series, href, description: `${bucket.id}: ${value} ${title}` };
-    }),
-  );
+function causeBars({ selection }: PageRequest, incidents: IncidentRecord[], series: Series[]): Bar[] {
+  return selection.buckets.flatMap((bucket) => {
+    const own = openedIn(bucket, incidents);
+    return series.map(({ id, title, color, query }) => {
+      const value = countOf(id, own);
+      const href = selection.link('incidents', { period: bucket.id, ...query });
+      const labelHref = selection.link('incidents', { period: bucket.id });
+      return { label: bucket.short, labelHref, value, color, href, description: `${bucket.id}: ${value} ${title}` };
+    });
+  });
 }

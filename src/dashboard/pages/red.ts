@@ -1,29 +1,55 @@
-import { redHours, redStretches } from '../../history/red-hours.js';
-import { formatDuration, toTenths } from '../../model/duration.js';
-import { localTime, PAGE_SIZE, type Page, pager, skipped, webLink } from '../page.js';
+import { redStretches } from '../../history/red-hours.js';
+import { MINUTE } from '../../model/time.js';
+import { localTime, type Page, webLink } from '../page.js';
+import { tableOf } from '../table.js';
+import { breakTabs } from './breaks.js';
 
 export const red: Page = async (request) => {
-  const { store, selection, projects, filter, now } = request;
+  const { store, selection, projects, filter } = request;
   const { period } = selection;
-  const spans = await store.pipelines.redSpans(filter);
-  const end = Math.min(period.end, now());
-  const stretches = redStretches(spans, period.start, end).reverse();
-  const from = skipped(selection);
-  return {
-    heading: 'When the branch was red',
-    hours: toTenths(redHours(stretches, period.start, end)),
-    rows: stretches.slice(from, from + PAGE_SIZE).map((stretch) => {
+  const now = request.now();
+  const spans = await store.breaks.redSpans(filter);
+  const stretches = redStretches(spans, period.start, Math.min(period.end, now))
+    .filter(({ from }) => from < period.end)
+    .map((stretch) => {
       const project = projects.find(({ id }) => id === stretch.projectId);
       return {
+        ...stretch,
         project: project?.path ?? String(stretch.projectId),
-        branch: stretch.branch,
-        pipelineId: stretch.pipelineId,
-        url: project ? webLink(`${project.url}/-/pipelines/${stretch.pipelineId}`) : null,
-        from: localTime(request, stretch.from),
-        until: localTime(request, stretch.until),
-        duration: formatDuration(stretch.until - stretch.from),
+        url: project?.url ? webLink(`${project.url}/-/pipelines/${stretch.pipelineId}`) : null,
+        // By the clock's minutes, so that the column agrees with the times beside it and adds up to the total.
+        minutes: Math.floor(stretch.until / MINUTE) - Math.floor(stretch.from / MINUTE),
       };
-    }),
-    pager: pager(selection, 'red', {}, stretches.length > from + PAGE_SIZE),
+    });
+  const { rows, table } = tableOf(
+    request,
+    stretches,
+    [
+      { name: 'First failed pipeline', sort: 'project', by: ({ project }) => project },
+      { name: 'From', sort: 'from', type: 'time', by: ({ from }) => from },
+      { name: 'Until', sort: 'until', type: 'time', by: ({ until }) => until },
+      { name: 'Red for', sort: 'duration', type: 'number', by: ({ minutes }) => minutes },
+    ],
+    'from',
+  );
+  return {
+    heading: 'When the branch was red',
+    tabs: breakTabs(request, 'red'),
+    total: hoursAndMinutes(stretches.reduce((sum, { minutes }) => sum + minutes, 0)),
+    rows: rows.map((row) => ({
+      ...row,
+      from: localTime(request, row.from),
+      until: localTime(request, row.until),
+      stillRed: row.goesOn && period.end > now,
+      duration: hoursAndMinutes(row.minutes),
+    })),
+    table,
   };
 };
+
+function hoursAndMinutes(total: number): string {
+  const [hours, minutes] = [Math.floor(total / 60), total % 60];
+  return [hours > 0 && `${hours.toLocaleString('en')} h`, (minutes > 0 || hours === 0) && `${minutes} min`]
+    .filter(Boolean)
+    .join(' ');
+}

@@ -1,0 +1,123 @@
+import type { FollowUpRecord } from '../../history/incident-record.js';
+import { formatDuration } from '../../model/duration.js';
+import { causeTitle } from '../../model/root-cause.js';
+import { distinctFollowUps, isOpen, referenceOf, withoutFollowUp } from '../../reports/follow-ups.js';
+import { REPEAT_WINDOW, repeatsAmong } from '../../reports/repeats.js';
+import { incidentLink, localTime, type Page, type PageRequest, tabsOf, webLink, withBothEnds } from '../page.js';
+import { selectedIncidents, unplacedNote } from '../selected-incidents.js';
+import { tableOf } from '../table.js';
+
+const TABS = { open: 'Open', missing: 'Lasting causes without one', repeats: 'Repeats', done: 'Done' };
+
+export const followUps: Page = async (request) => {
+  const { kind, tabs } = tabsOf(request, TABS);
+  const list = kind === 'missing' ? missing(request) : kind === 'repeats' ? repeats(request) : linked(request, kind);
+  return { heading: 'Follow-ups', kind, tabs, ...(await list) };
+};
+
+function followUpLink(followUp: FollowUpRecord): object {
+  const { title, url, state, owner, audience } = followUp;
+  if (audience === 'nobody') return { confidential: true, state };
+  return { reference: referenceOf(followUp), title, url: webLink(url), state, owner };
+}
+
+/** An open one stays in sight however old it is. */
+async function linked(request: PageRequest, kind: 'open' | 'done'): Promise<object> {
+  const { store, selection, now } = request;
+  const { period, place } = selection;
+  const wanted = (await store.followUps.current(period.start)).filter((each) =>
+    kind === 'open' ? isOpen(each) : !isOpen(each) && each.linkedAt < period.end,
+  );
+  const narrowed = place.projectIds ?? place.branch;
+  const placed = narrowed && (await store.findings.incidentsAt({ start: 0, end: Number.MAX_SAFE_INTEGER }, place));
+  const all = distinctFollowUps(wanted.filter(({ incidentIid }) => !placed || placed.has(incidentIid)));
+  const ageOf = ({ linkedAt, closedAt }: FollowUpRecord): number => Math.max(0, (closedAt ?? now()) - linkedAt);
+  const { rows, table } = tableOf(
+    request,
+    all.filter(({ audience }) => audience !== 'nobody'),
+    [
+      { name: 'Follow-up', sort: 'title', by: ({ title }) => title || null },
+      { name: 'Owner', sort: 'owner', by: ({ owner }) => owner },
+      { name: 'State', sort: 'state', by: ({ state }) => state },
+      { name: kind === 'open' ? 'Age' : 'Took', sort: 'age', type: 'number', by: ageOf },
+      { name: 'Incidents' },
+    ],
+    'age',
+  );
+  const incidents = await store.incidents.numbered(rows.flatMap(({ incidentIids }) => incidentIids));
+  return {
+    confidential: all.filter(({ audience }) => audience === 'nobody').length,
+    rows: rows.map((each) => ({
+      ...followUpLink(each),
+      age: formatDuration(ageOf(each)),
+      incidents: incidents.filter(({ iid }) => each.incidentIids.includes(iid)).map(incidentLink),
+    })),
+    table,
+  };
+}
+
+async function missing(request: PageRequest): Promise<object> {
+  const { store, selection, scheme } = request;
+  const { counted, unplaced } = await selectedIncidents(request, selection.period);
+  const known = await store.followUps.current(selection.period.start);
+  const all = withoutFollowUp(counted, known, scheme);
+  const { rows, table } = tableOf(
+    request,
+    all.filter(({ confidential }) => !confidential),
+    [
+      { name: 'Incident', sort: 'number', type: 'time', by: ({ iid }) => iid },
+      { name: 'Opened', sort: 'opened', type: 'time', by: ({ createdAt }) => createdAt },
+      { name: 'Root cause', sort: 'cause', by: ({ cause }) => cause },
+      { name: 'Assignee', sort: 'owner', by: ({ assignees }) => assignees[0] },
+    ],
+    'opened',
+  );
+  return {
+    confidential: all.filter(({ confidential }) => confidential).length,
+    unplaced: unplacedNote(request, withoutFollowUp(unplaced, known, scheme)),
+    rows: rows.map((each) => ({
+      ...incidentLink(each),
+      opened: localTime(request, each.createdAt),
+      cause: causeTitle(scheme, each.cause ?? ''),
+      assignees: each.assignees.join(', '),
+    })),
+    table,
+  };
+}
+
+async function repeats(request: PageRequest): Promise<object> {
+  const { store, selection, scheme } = request;
+  const { start, end } = selection.period;
+  const earliest = start - REPEAT_WINDOW;
+  const all = repeatsAmong((await selectedIncidents(request, selection.period)).counted, {
+    incidents: await store.incidents.openedIn({ since: earliest, until: end }),
+    findings: await store.findings.openedIn({ start: earliest, end }),
+    followUps: await store.followUps.current(earliest),
+  });
+  const { rows, table } = tableOf(
+    request,
+    all.filter(({ incident }) => !incident.confidential),
+    [
+      { name: 'Incident', sort: 'number', type: 'time', by: ({ incident }) => incident.iid },
+      { name: 'Opened', sort: 'opened', type: 'time', by: ({ incident }) => incident.createdAt },
+      { name: 'What came back', sort: 'failure', by: ({ finding }) => finding.test ?? finding.job },
+      { name: 'Times before', sort: 'times', type: 'number', by: ({ times }) => times },
+      { name: 'Repeats' },
+      { name: 'Its follow-up', sort: 'state', by: (each) => each.followUps[0]?.state },
+    ],
+    'opened',
+  );
+  return {
+    confidential: all.filter(({ incident }) => incident.confidential).length,
+    rows: rows.map(({ incident, finding, same, earlier, times, ...repeat }) => ({
+      ...incidentLink(incident),
+      opened: localTime(request, incident.createdAt),
+      gap: same === 'gap' && causeTitle(scheme, finding.gap ?? ''),
+      name: withBothEnds((same === 'failure' && finding.test) || finding.job || ''),
+      times,
+      earlier: incidentLink(earlier),
+      followUps: repeat.followUps.map(followUpLink),
+    })),
+    table,
+  };
+}

@@ -1,0 +1,29 @@
+import { existsSync } from 'node:fs';
+import { request } from 'node:http';
+import path from 'node:path';
+import { chromium } from 'playwright-core';
+import { listen } from '../../src/server/listen.js';
+
+const candidates = (process.env.PATH ?? '')
+  .split(path.delimiter)
+  .flatMap((dir) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => path.join(dir, name)));
+export const CHROMIUM = process.env.CHROMIUM ?? candidates.find(existsSync);
+if (!CHROMIUM) console.warn('Skipped the browser tests: no Chromium is on PATH or named in CHROMIUM.');
+
+export const launchBrowser = () =>
+  chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu', '--disable-quic'] });
+
+/** As a reverse proxy that serves the bot under /rca/ would. */
+export async function underSubPath(target) {
+  const proxy = await listen(
+    (incoming, outgoing) => {
+      if (!incoming.url.startsWith('/rca/')) return outgoing.writeHead(404).end();
+      request(target + incoming.url.slice('/rca'.length), { headers: incoming.headers }, (answer) =>
+        answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
+      ).end();
+    },
+    '127.0.0.1',
+    0,
+  );
+  return { base: `${proxy.url}/rca/`, close: () => proxy.close() };
+}
