@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { historySettingsSchema } from './history-settings.js';
 import { labelName, labelSettingsSchema } from './label-settings.js';
 import { ruleSettingsSchema } from './rule-settings.js';
+import { teamSettingsSchema } from './team-settings.js';
 
 export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
 
@@ -149,6 +150,7 @@ export const configSchema = z.strictObject({
   automation: automation.prefault({}),
   reminders: reminders.prefault({}),
   summary: summary.prefault({}),
+  teams: teamSettingsSchema,
   history: historySettingsSchema.prefault({}),
   labels: labelSettingsSchema.prefault({}),
   rules: ruleSettingsSchema.prefault({}),

@@ -69,8 +69,19 @@ export function checkTemplates(templates: Templates, scheme: LabelScheme): void 
     incidentRecord({ issue: { ...issue, labels }, labelEvents: [], thread: null }, scheme, []),
   );
   const ranked = [{ id: text, kind: 'test' as const, title: text, rule: text, impact: NO_IMPACT }];
-  const history = { redHours: 1, redHoursBefore: 1, categories: ranked, clusters: ranked, flakyTests: ranked };
+  const history = {
+    redHours: 1,
+    redHoursBefore: 1,
+    categories: ranked,
+    clusters: ranked,
+    flakyTests: ranked,
+    redHoursByProject: new Map([
+      ['acme/app', 1],
+      ['acme/api', 1],
+    ]),
+    mergeRequestsBlocked: 1,
+  };
   const figures = weeklyFigures(incidents, weekOf(0, 'UTC'), 'UTC', 1);
-  const summary = summaryView({ figures, history, previousUrl: url, notify: [text], now: 0 }, scheme);
+  const summary = summaryView({ figures, history, previousUrl: url, notify: [text], teams: {}, now: 0 }, scheme);
   for (const name of ['summary', 'summary-title'] as const) templates.render(name, summary);
 }

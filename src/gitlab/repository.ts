@@ -30,6 +30,9 @@ export class Repository {
         source_project_id: z.int().nullish(),
         target_project_id: z.int().nullish(),
         merged_at: instant.nullish(),
+        closed_at: instant.nullish(),
+        state: z.string().nullish(),
+        assignees: userSchema.array().nullish(),
         diff_refs: z.object({ base_sha: z.string().nullish(), head_sha: z.string().nullish() }).nullish(),
         merge_commit_sha: z.string().nullish(),
         squash_commit_sha: z.string().nullish(),
@@ -43,6 +46,8 @@ export class Repository {
         // The source project is null once a fork has been deleted.
         fromFork: request.source_project_id !== undefined && request.source_project_id !== request.target_project_id,
         mergedAt: request.merged_at ?? null,
+        closedAt: request.state === 'closed' ? (request.closed_at ?? 0) : null,
+        assignees: request.assignees ?? [],
         diff:
           request.diff_refs?.base_sha && request.diff_refs.head_sha
             ? { base: request.diff_refs.base_sha, head: request.diff_refs.head_sha }

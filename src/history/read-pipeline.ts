@@ -81,7 +81,7 @@ export async function readPipelineResults(
   return recordFailures(tested, namesFiles ? await codeOwnersOf(sources, project) : () => null);
 }
 
-function codeOwnersOf({ gitlab, scope }: Sources, project: Project): Promise<(file: string) => string | null> {
+export function codeOwnersOf({ gitlab, scope }: Sources, project: Project): Promise<(file: string) => string | null> {
   return scope.remembered(`codeowners ${project.id}`, async () => {
     for (const path of CODEOWNERS_FILES) {
       const text = await gitlab.repository.file(project.id, path, project.defaultBranch ?? 'HEAD');

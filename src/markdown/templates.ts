@@ -17,6 +17,8 @@ export type TemplateName =
   | ReplyKind
   | 'thread'
   | `${'summary' | 'cluster-issue' | 'incident'}${'' | '-title'}`
+  | 'summary-lines'
+  | `prevention-${'advice' | 'issue' | 'issue-title'}`
   | 'broken-pipeline'
   | `outage-${'title' | 'project'}`
   | 'reason'

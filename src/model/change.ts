@@ -11,6 +11,9 @@ export interface MergeRequest {
   fromFork: boolean;
   /** Null unless it has been merged. */
   mergedAt: Instant | null;
+  /** Null unless it is closed without having been merged. */
+  closedAt: Instant | null;
+  assignees: User[];
   /** Where its final diff begins and ends. Listings do not say. */
   diff: { base: string; head: string } | null;
   mergeCommitSha: string | null;

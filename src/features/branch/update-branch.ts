@@ -1,5 +1,5 @@
 import { CiReader } from '../../breaks/gather/ci-reader.js';
-import { recordRedHours } from '../../breaks/gather/record-red-hours.js';
+import { recordBreaks } from '../../breaks/gather/record-red-hours.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { TimelineReader } from '../../breaks/gather/timeline-reader.js';
 import { linkedBreaks, stateOf } from '../../breaks/timeline/break-links.js';
@@ -34,7 +34,7 @@ export async function updateBranch(context: Context, task: { projectId: number; 
   const { breaks } = await reader.follow((all) =>
     all.filter((each) => !each.fix && lastFailedAt(each) >= now() - LONGEST_RED_SPAN),
   );
-  if (countsHours) await recordRedHours(context, reader.branch);
+  await recordBreaks(context, reader.branch, { countsHours });
 
   const changed = (await store.incidentPipelines.watching(reader.branch)).filter(
     ({ links, openUntil, state }) => stateOf(linkedBreaks(breaks, links, openUntil)) !== state,

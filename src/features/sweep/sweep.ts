@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { IssueQuery } from '../../gitlab/issues.js';
+import { checkFollowUps } from '../../incidents/gather/read-follow-ups.js';
 import { hasRcaLabel, isMasterBroken } from '../../incidents/selection.js';
 import type { Issue } from '../../model/incident.js';
 import { type Outcome, type Task, taskKey } from '../../model/task.js';
@@ -49,6 +50,7 @@ export async function sweep(context: Context): Promise<Outcome> {
   await reviewProblems(context);
   await store.queue.retryFailed();
   await store.checkpoints.set(CURSOR, { fingerprint, at: startedAt });
+  await checkFollowUps(context);
   return { queuedMore: true };
 }
 

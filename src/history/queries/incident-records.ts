@@ -51,12 +51,17 @@ export class IncidentRecords {
     }
   }
 
-  /** Oldest first. The place is that of the incident's leading failure. */
-  async openedIn({ since, until, projectIds, branch }: HistoryFilter): Promise<IncidentRecord[]> {
+  async numbered(iids: number[]): Promise<IncidentRecord[]> {
+    const rows: Row[] = [];
+    for (const batch of inBatches([...new Set(iids)]))
+      rows.push(...(await this.db.selectFrom('incidentRecords').selectAll().where('iid', 'in', batch).execute()));
+    return rows.map(recordOf);
+  }
+
+  /** Oldest first. */
+  async openedIn({ since, until }: Pick<HistoryFilter, 'since' | 'until'>): Promise<IncidentRecord[]> {
     let query = this.db.selectFrom('incidentRecords').selectAll().where('createdAt', '>=', since);
     if (until !== undefined) query = query.where('createdAt', '<', until);
-    if (projectIds) query = query.where('brokenProjectId', 'in', projectIds);
-    if (branch !== undefined) query = query.where('branch', '=', branch);
     return (await query.orderBy('createdAt').orderBy('iid').execute()).map(recordOf);
   }
 

@@ -9,7 +9,6 @@ import type { Database, Tables } from '../../store/tables.js';
 import type { Clusterer } from '../clusters/clusterer.js';
 import { hitsOf } from '../clusters/hits.js';
 import type { PipelineResults } from '../records/record-failures.js';
-import { LONGEST_RED_SPAN, type RedSpan } from '../red-hours.js';
 import type { Failure, HistoryFilter, PipelineRecord } from '../types.js';
 import { periodOf, placeOf } from './filters.js';
 import { testKey } from './keys.js';
@@ -170,21 +169,6 @@ export class PipelineHistory {
     }
     if (old.length < limit) await inTurn(this.db, 'history', (db) => forgetLeftovers(db, day));
     return old.length;
-  }
-
-  /** Red spans are small and outlive the failures, so that trends reach as far back as the incidents. */
-  redSpans(filter: HistoryFilter): Promise<RedSpan[]> {
-    return this.db
-      .selectFrom('red_spans')
-      .select([
-        'project_id as projectId',
-        'pipeline_id as pipelineId',
-        'branch',
-        'red_from as from',
-        'red_until as until',
-      ])
-      .where(periodOf({ ...filter, since: filter.since - LONGEST_RED_SPAN }))
-      .execute();
   }
 }
 

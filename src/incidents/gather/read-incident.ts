@@ -5,6 +5,7 @@ import type { Outcome } from '../../model/task.js';
 import { readConversation, withDuplicateNoted } from '../conversation.js';
 import { type IncidentFacts, incidentClusters, incidentRecord } from '../incident-record.js';
 import { hasRcaLabel, isMasterBroken } from '../selection.js';
+import { saveDetails } from './save-details.js';
 
 /** Only a labelled incident's are worth a call. */
 export async function readLabelEvents({ gitlab, scheme }: Sources, ref: IssueRef, issue: Issue): Promise<LabelEvent[]> {
@@ -21,15 +22,15 @@ export async function readIncident(context: Sources, ref: IssueRef): Promise<Iss
   const gone = `Issue #${ref.iid} was deleted, or the token may not read it.`;
   if (!issue && (await store.problems.note('incident', `${ref.projectId}:${ref.iid}`, gone))) log.warn(gone);
   await store.incidents.remove(ref);
+  await store.findings.save(ref, []);
+  await store.followUps.save(ref, []);
   return null;
 }
 
-export async function saveIncident(
-  { store, scheme, config }: Sources,
-  projectId: number,
-  facts: IncidentFacts,
-): Promise<void> {
+export async function saveIncident(sources: Sources, projectId: number, facts: IncidentFacts): Promise<void> {
+  const { store, scheme, config } = sources;
   const record = incidentRecord(facts, scheme, config.reminders.onClose.exemptLabels);
+  await saveDetails(sources, projectId, record, facts);
   await store.incidents.save(
     projectId,
     record,
