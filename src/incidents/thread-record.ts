@@ -17,6 +17,8 @@ export interface ThreadRecord {
   /** A retry from before the outage was known does not use this one up. */
   outageRetried?: boolean;
   autoClosed?: boolean;
+  /** The earlier incident that this one repeats, and what the two have in common. */
+  repeats?: { iid: number; same: 'failure' | 'gap'; key: string };
   /** The release and the rules that made the findings. */
   version?: string;
   /** The ids of the comments whose commands have been answered. */

@@ -1,3 +1,4 @@
+import { recordBreaks } from '../../breaks/gather/record-red-hours.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import type { Found } from '../../diagnosis/gather/inquiry.js';
 import { chosenCause } from '../../diagnosis/judge/chosen-cause.js';
@@ -15,6 +16,7 @@ import type { Context } from '../context.js';
 import { pendingCommands } from './decide/commands.js';
 import { decide } from './decide/decide.js';
 import { checkRoles, withRetryRights } from './read-commands.js';
+import { readPrevention } from './read-prevention.js';
 import { recallThread, rememberThread } from './thread-memory.js';
 import { actionsFor, postedThread } from './view/actions.js';
 
@@ -58,6 +60,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const analysis = stored.replaced ? { ...gathered, findings: gathered.findings.map(unquoted) } : gathered;
 
   const commands = await withRetryRights(context, checked, analysis);
+  const prevention = await readPrevention(context, facts, analysis, stored);
   const situation = {
     issue,
     conversation,
@@ -67,6 +70,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
     labelEvents,
     commands,
     analysis,
+    prevention,
     identity,
     config,
     scheme,
@@ -76,12 +80,14 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const actions = actionsFor(steps, ref, situation, context.templates);
   const noteId = await publishThread(context.writer, ref, postedThread(situation), actions);
   await rememberThread(context, ref, record, noteId);
-  await saveIncident(context, ref.projectId, { ...facts, posted: { record, noteId } });
+  await saveIncident(context, ref.projectId, { ...facts, followUps: prevention.followUps, posted: { record, noteId } });
   return { lookAgainAt };
 }
 
 /** Has the incident woken by its own pipelines, and by any change in its breaks. */
-async function subscribe({ store, now }: Context, ref: IssueRef, { pipelines, watches }: Found): Promise<void> {
+async function subscribe(context: Context, ref: IssueRef, { pipelines, watches }: Found): Promise<void> {
+  const { store, now } = context;
   await store.incidentPipelines.link(ref, pipelines, now());
   await store.incidentPipelines.watch(ref, watches ?? [], now());
+  for (const { branch } of watches ?? []) await recordBreaks(context, branch);
 }

@@ -21,6 +21,10 @@ const storedThread: z.ZodType<ThreadRecord> = z.object({
   autoClosed: once,
   commands: z.array(z.int()).optional().catch(undefined),
   replaced: once,
+  repeats: z
+    .object({ iid: z.int(), same: z.enum(['failure', 'gap']), key: z.string() })
+    .optional()
+    .catch(undefined),
   outageRetried: once,
   version: z.string().optional().catch(undefined),
 });

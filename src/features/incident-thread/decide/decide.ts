@@ -44,7 +44,7 @@ export function decide(situation: Situation): Decision {
   };
 }
 
-function currentRecord({ conversation, stored, chosen, analysis }: Situation): ThreadRecord {
+function currentRecord({ conversation, stored, chosen, analysis, prevention }: Situation): ThreadRecord {
   const sent = (kind: MarkerKind): boolean => conversation.markers.some((marker) => marker.kind === kind);
   const reminded = [stored.remindedHours, ...conversation.markers.map((marker) => marker.data.hours)].filter(
     (hours) => typeof hours === 'number',
@@ -56,6 +56,7 @@ function currentRecord({ conversation, stored, chosen, analysis }: Situation): T
     ...stored,
     guess: chosen && stored.guess ? stored.guess : fresh,
     findings: analysis.findings,
+    repeats: prevention.repeats,
     remindedHours: reminded.length > 0 ? Math.max(...reminded) : null,
     closeReminded: stored.closeReminded || sent('close-reminder'),
     obstacleAsked: stored.obstacleAsked || sent('obstacle-question'),

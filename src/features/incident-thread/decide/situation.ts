@@ -7,6 +7,7 @@ import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { BotIdentity, Issue, LabelEvent } from '../../../model/incident.js';
 import type { LabelScheme } from '../../../model/root-cause.js';
 import type { Instant } from '../../../model/time.js';
+import type { Prevention } from '../read-prevention.js';
 import type { Step } from './step.js';
 
 /** Everything that a decision about one incident depends on. */
@@ -20,6 +21,7 @@ export interface Situation {
   labelEvents: LabelEvent[] | null;
   commands: CheckedCommand[];
   analysis: Analysis;
+  prevention: Prevention;
   /** So a transient failure may turn out to be an outage. */
   watchesSeveral: boolean;
   identity: BotIdentity;

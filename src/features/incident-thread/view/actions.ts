@@ -8,6 +8,7 @@ import type { PostedThread, RetryCounts, ThreadAction } from '../../../publish/t
 import { awaitsFindings } from '../decide/after-label.js';
 import type { Situation } from '../decide/situation.js';
 import type { Reply, Step } from '../decide/step.js';
+import { preventionView } from './prevention-view.js';
 import { replyView } from './reply-view.js';
 
 /** Puts the steps of a decision into words. */
@@ -25,7 +26,8 @@ export function actionsFor(steps: Step[], issue: IssueRef, situation: Situation,
       mentionAuthors,
     };
     const data = threadMarkerData(record, readMarker(conversation.thread?.note.body ?? '')?.data);
-    return withMarker('thread', data, templates.render('thread', threadView(state, scheme)));
+    const view = { ...threadView(state, scheme), ...preventionView(situation, templates) };
+    return withMarker('thread', data, templates.render('thread', view));
   };
   const replyBody = (reply: Reply, counts?: RetryCounts): string =>
     withMarker(reply.kind, reply.data, templates.render(reply.kind, replyView(reply, analysis, scheme, counts)));
