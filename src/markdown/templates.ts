@@ -20,10 +20,14 @@ export type TemplateName =
   | 'summary-lines'
   | `prevention-${'advice' | 'issue' | 'issue-title'}`
   | 'broken-pipeline'
+  | 'on-duty'
+  | 'merge-request-note'
+  | 'revert-request'
   | `outage-${'title' | 'project'}`
   | 'reason'
   | 'failed'
   | 'tie'
+  | 'suspects'
   | 'gap';
 
 export interface TemplateFile {

@@ -18,7 +18,6 @@ import {
   runningStage,
   startBot,
   threadOf,
-  writesTo,
 } from '../support/stage.js';
 
 const MONDAY = Date.parse('2026-12-21T08:00:00Z');
@@ -99,9 +98,8 @@ describe('an incident with a lasting cause', () => {
       `${earlier}, the same failure. ${link} is still open, with \`oncall\`.`,
     );
 
-    const writes = writesTo(stage).length;
     await startBot(stage, QUIET);
-    expect(writesTo(stage)).toHaveLength(writes);
+    expect(stage.said(again.incident)).toEqual([expect.stringContaining(`${earlier}, the same failure.`)]);
 
     stage.gitlab.tracker.close(issue, stage.oncall);
     const log = failedTrace('bundle exec rspec', "app/models/user.rb:3:in 'name': key not found: :nickname (KeyError)");

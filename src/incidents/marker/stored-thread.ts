@@ -21,6 +21,7 @@ const storedThread: z.ZodType<ThreadRecord> = z.object({
   autoClosed: once,
   commands: z.array(z.int()).optional().catch(undefined),
   replaced: once,
+  announced: z.enum(['red', 'green']).optional().catch('green'),
   repeats: z
     .object({ iid: z.int(), same: z.enum(['failure', 'gap']), key: z.string() })
     .optional()

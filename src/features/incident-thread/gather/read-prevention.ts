@@ -1,13 +1,13 @@
-import type { Analysis } from '../../diagnosis/analysis.js';
-import { unlessDenied } from '../../gitlab/errors.js';
-import type { FindingRecord, FollowUpRecord, IncidentRecord } from '../../history/incident-record.js';
-import { readConversation } from '../../incidents/conversation.js';
-import { findingRecords } from '../../incidents/finding-records.js';
-import { readFollowUps } from '../../incidents/gather/read-follow-ups.js';
-import { type IncidentFacts, incidentRecord } from '../../incidents/incident-record.js';
-import type { ThreadRecord } from '../../incidents/thread-record.js';
-import { REPEAT_WINDOW, repeatKey, repeatsAmong } from '../../reports/repeats.js';
-import type { Context } from '../context.js';
+import type { Analysis } from '../../../diagnosis/analysis.js';
+import { unlessDenied } from '../../../gitlab/errors.js';
+import type { FindingRecord, FollowUpRecord, IncidentRecord } from '../../../history/incident-record.js';
+import { readConversation } from '../../../incidents/conversation.js';
+import { findingRecords } from '../../../incidents/finding-records.js';
+import { readFollowUps } from '../../../incidents/gather/read-follow-ups.js';
+import { type IncidentFacts, incidentRecord } from '../../../incidents/incident-record.js';
+import type { ThreadRecord } from '../../../incidents/thread-record.js';
+import { REPEAT_WINDOW, repeatKey, repeatsAmong } from '../../../reports/repeats.js';
+import type { Context } from '../../context.js';
 
 /** What is being done so that it does not happen again, and whether it has. */
 export interface Prevention {
