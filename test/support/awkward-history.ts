@@ -75,7 +75,7 @@ export async function awkwardHistory(env) {
   tested(words.map((word) => job(`has a ${word}`, `the ${word} service is out of order`, { name: word })));
   tested(
     Array.from({ length: 12 }, (_, n) =>
-      job('soaks', 'the soak ran out of water', { name: `soak ${n + 1}/12`, seconds: 3600, allowFailure: true }),
+      job('soaks', 'the soak ran out of water', { name: `soak ${words[n]}`, seconds: 3600, allowFailure: true }),
     ),
   );
   tested([job(LONG_TEST, 'the kettle is cold today')]);
