@@ -1,6 +1,5 @@
 import { DAY, type Instant } from '../model/time.js';
 import type { Clusterer } from './clusters/clusterer.js';
-import type { Place } from './history-figures.js';
 import type { HistoryStore } from './history-store.js';
 import {
   BROWSED_KINDS,
@@ -54,7 +53,7 @@ export async function clusterReports(
   clusterer: Clusterer,
   clusters: Cluster[],
   now: Instant,
-  place: Place = {},
+  place: Pick<HistoryFilter, 'projectIds' | 'branch'> = {},
 ): Promise<ClusterReport[]> {
   const [day, week, month] = await Promise.all(
     Object.values(WINDOWS).map((days) => store.clusters.impact(clusters, { ...place, since: now - days * DAY })),

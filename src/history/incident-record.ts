@@ -69,6 +69,9 @@ export interface FindingRecord extends BreakFacts {
 
 export type OutageClue = Pick<FindingRecord, 'iid' | 'brokenProjectId' | 'transientCause' | 'since' | 'fixedAt'>;
 
+export type RepeatClue = Omit<OutageClue, 'transientCause'> &
+  Pick<FindingRecord, 'openedAt' | 'pipelineId' | 'suspectUrl' | 'clusterId' | 'gap' | 'job' | 'test'>;
+
 /** An issue or merge request that a person linked in an incident's thread. */
 export interface FollowUpRecord {
   incidentIid: number;

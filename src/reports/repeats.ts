@@ -1,4 +1,4 @@
-import type { FindingRecord, FollowUpRecord, IncidentRecord } from '../history/incident-record.js';
+import type { FollowUpRecord, IncidentRecord, RepeatClue } from '../history/incident-record.js';
 import { DAY } from '../model/time.js';
 import { groupedBy } from './grouped.js';
 
@@ -8,7 +8,7 @@ export const REPEAT_WINDOW = 84 * DAY;
 export interface Repeat {
   incident: IncidentRecord;
   /** The incident's own finding. */
-  finding: FindingRecord;
+  finding: RepeatClue;
   same: 'failure' | 'gap';
   /** The newest earlier one that has a follow-up, else the newest. */
   earlier: IncidentRecord;
@@ -19,20 +19,26 @@ export interface Repeat {
 
 export interface IncidentDetails {
   incidents: readonly IncidentRecord[];
-  findings: readonly FindingRecord[];
+  findings: readonly RepeatClue[];
   followUps: readonly FollowUpRecord[];
 }
 
 /** What a finding has in common with its repeats, of either kind. */
-export function repeatKey(finding: FindingRecord, same: Repeat['same']): string | null {
+export function repeatKey(finding: RepeatClue, same: Repeat['same']): string | null {
   const { brokenProjectId, clusterId, gap, job } = finding;
   if (same === 'failure') return clusterId && `${brokenProjectId} ${clusterId}`;
   return gap && job && `${brokenProjectId} ${gap} ${job}`;
 }
 
+/** What is compared of a finding. The comparisons are many, and run far faster on small objects. */
+type Timing = Pick<RepeatClue, 'iid' | 'openedAt' | 'pipelineId' | 'since' | 'fixedAt' | 'suspectUrl'>;
+
+function timingOf({ iid, openedAt, pipelineId, since, fixedAt, suspectUrl }: RepeatClue): Timing {
+  return { iid, openedAt, pipelineId, since, fixedAt, suspectUrl };
+}
+
 /** Another incident about the very same break is a duplicate, and no repeat. */
-function cameBefore(earlier: FindingRecord, later: FindingRecord, same: Repeat['same']): boolean {
-  if (earlier.iid >= later.iid || earlier.openedAt < later.openedAt - REPEAT_WINDOW) return false;
+function isAnotherBreak(earlier: Timing, later: Timing, same: Repeat['same']): boolean {
   if (earlier.pipelineId !== null && earlier.pipelineId === later.pipelineId) return false;
   if (earlier.fixedAt !== null && earlier.fixedAt <= later.since) return true;
   return (
@@ -43,26 +49,34 @@ function cameBefore(earlier: FindingRecord, later: FindingRecord, same: Repeat['
   );
 }
 
+/** Each once. `alike` is newest first, and so is the result. */
+function incidentsBefore(later: Timing, alike: Timing[], same: Repeat['same']): number[] {
+  const iids: number[] = [];
+  for (const earlier of alike) {
+    if (earlier.iid >= later.iid || earlier.openedAt < later.openedAt - REPEAT_WINDOW) continue;
+    if (earlier.iid !== iids.at(-1) && isAnotherBreak(earlier, later, same)) iids.push(earlier.iid);
+  }
+  return iids;
+}
+
 /** Those of the incidents that repeat one of the known ones. A confidential one is never named. */
 export function repeatsAmong(incidents: readonly IncidentRecord[], known: IncidentDetails): Repeat[] {
   const nameable = new Map(
     known.incidents.flatMap((each) => (each.confidential || each.excused ? [] : [[each.iid, each]])),
   );
   const candidates = known.findings.filter(({ iid }) => nameable.has(iid)).sort((a, b) => b.iid - a.iid);
-  const alike = {
-    failure: groupedBy(candidates, (each) => repeatKey(each, 'failure')),
-    gap: groupedBy(candidates, (each) => repeatKey(each, 'gap')),
-  };
+  const byKey = (same: Repeat['same']): Map<string, Timing[]> =>
+    new Map(
+      [...groupedBy(candidates, (each) => repeatKey(each, same))].map(([key, some]) => [key, some.map(timingOf)]),
+    );
+  const alike = { failure: byKey('failure'), gap: byKey('gap') };
   const findingsOf = groupedBy(known.findings, ({ iid }) => iid);
   const followUpsOf = groupedBy(known.followUps, ({ incidentIid }) => incidentIid);
 
   const repeatOf = (incident: IncidentRecord): Repeat[] => {
     for (const finding of findingsOf.get(incident.iid) ?? []) {
       for (const same of ['failure', 'gap'] as const) {
-        const before = alike[same]
-          .get(repeatKey(finding, same) ?? '')
-          ?.filter((each) => cameBefore(each, finding, same));
-        const iids = [...new Set(before?.map(({ iid }) => iid))];
+        const iids = incidentsBefore(timingOf(finding), alike[same].get(repeatKey(finding, same) ?? '') ?? [], same);
         const earlier = nameable.get(iids.find((iid) => followUpsOf.has(iid)) ?? iids[0] ?? 0);
         if (earlier)
           return [

@@ -28,7 +28,9 @@ export interface WeeklyFigures {
   backlog: Listing;
 }
 
-export type WeeklyDetails = Omit<IncidentDetails, 'incidents'>;
+export interface WeeklyDetails extends Pick<IncidentDetails, 'followUps'> {
+  findings: FindingRecord[];
+}
 
 export function weeklyFigures(
   reported: IncidentRecord[],

@@ -89,9 +89,10 @@ async function repeats(request: PageRequest): Promise<object> {
   const { store, selection, scheme } = request;
   const { start, end } = selection.period;
   const earliest = start - REPEAT_WINDOW;
-  const all = repeatsAmong((await selectedIncidents(request, selection.period)).counted, {
-    incidents: await store.incidents.openedIn({ since: earliest, until: end }),
-    findings: await store.findings.openedIn({ start: earliest, end }),
+  const selected = await selectedIncidents(request, selection.period);
+  const all = repeatsAmong(selected.counted, {
+    incidents: [...(await store.incidents.openedIn({ since: earliest, until: start })), ...selected.all],
+    findings: await store.findings.repeatClues({ start: earliest, end }),
     followUps: await store.followUps.current(earliest),
   });
   const { rows, table } = tableOf(

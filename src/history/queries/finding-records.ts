@@ -3,7 +3,7 @@ import type { IssueRef } from '../../model/incident.js';
 import type { Period } from '../../model/time.js';
 import { inBatches } from '../../store/batches.js';
 import type { Database, Tables } from '../../store/tables.js';
-import type { FindingRecord, OutageClue } from '../incident-record.js';
+import type { FindingRecord, OutageClue, RepeatClue } from '../incident-record.js';
 
 type Row = FindingRecord & { projectId: number };
 
@@ -35,14 +35,14 @@ export class FindingRecords {
     return this.#within(period).selectAll().execute();
   }
 
-  /** Those with one of these clusters or gaps, which a finding may be a repeat of. */
-  alike(period: Period, findings: FindingRecord[]): Promise<FindingRecord[]> {
-    const values = (name: 'clusterId' | 'gap'): string[] => [
-      '',
-      ...new Set(findings.flatMap((each) => each[name] ?? [])),
-    ];
-    return this.#within(period)
-      .selectAll()
+  /** With `like`, only those that share a cluster or a gap with one of these. */
+  repeatClues(period: Period, like?: FindingRecord[]): Promise<RepeatClue[]> {
+    const all = this.#within(period)
+      .select(['iid', 'openedAt', 'brokenProjectId', 'pipelineId', 'since', 'fixedAt'])
+      .select(['suspectUrl', 'clusterId', 'gap', 'job', 'test']);
+    if (!like) return all.execute();
+    const values = (name: 'clusterId' | 'gap'): string[] => ['', ...new Set(like.flatMap((each) => each[name] ?? []))];
+    return all
       .where((row) => row.or([row('clusterId', 'in', values('clusterId')), row('gap', 'in', values('gap'))]))
       .execute();
   }

@@ -100,13 +100,14 @@ function columnsOf(record: IncidentRecord): Omit<Row, 'projectId'> {
   };
 }
 
-function recordOf({ projectId: _projectId, ...row }: Row): IncidentRecord {
-  return {
-    ...row,
+/** In place, since a page reads thousands and copying them took a quarter of its time. */
+function recordOf(row: Row): IncidentRecord {
+  const unchanged: Omit<Row, Flag | 'assignees'> = row;
+  return Object.assign(unchanged, {
     confidential: row.confidential === 1,
     excused: row.excused === 1,
     assignees: row.assignees.split(' ').filter(Boolean),
     labelledByPerson: row.labelledByPerson === 1,
     guessSeen: row.guessSeen === 1,
-  };
+  });
 }

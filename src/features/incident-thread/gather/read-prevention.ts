@@ -54,7 +54,7 @@ async function findRepeat(
   findings: FindingRecord[],
 ): Promise<ThreadRecord['repeats']> {
   const period = { start: incident.createdAt - REPEAT_WINDOW, end: incident.createdAt + 1 };
-  const earlier = (await store.findings.alike(period, findings)).filter(({ iid }) => iid < incident.iid);
+  const earlier = (await store.findings.repeatClues(period, findings)).filter(({ iid }) => iid < incident.iid);
   if (earlier.length === 0) return undefined;
   const [repeat] = repeatsAmong([incident], {
     incidents: await store.incidents.numbered(earlier.map(({ iid }) => iid)),
