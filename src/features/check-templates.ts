@@ -82,6 +82,6 @@ export function checkTemplates(templates: Templates, scheme: LabelScheme): void 
     mergeRequestsBlocked: 1,
   };
   const figures = weeklyFigures(incidents, weekOf(0, 'UTC'), 'UTC', 1);
-  const summary = summaryView({ figures, history, previousUrl: url, notify: [text], teams: {}, now: 0 }, scheme);
+  const summary = summaryView({ figures, history, previousUrl: url, notify: [text], now: 0 }, scheme);
   for (const name of ['summary', 'summary-title'] as const) templates.render(name, summary);
 }

@@ -78,12 +78,12 @@ export interface SummaryState {
   history: SummaryHistory | null;
   previousUrl: string | null;
   notify: string[];
-  teams: TeamSettings;
+  teams?: TeamSettings;
   now: Instant;
 }
 
 export function summaryView(
-  { figures, history, previousUrl, notify, teams, now }: SummaryState,
+  { figures, history, previousUrl, notify, teams = {}, now }: SummaryState,
   scheme: LabelScheme,
 ): SummaryView {
   const { incidents } = figures;
