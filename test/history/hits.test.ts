@@ -24,7 +24,14 @@ function save(store, id: number, tests: string[]) {
     mergeRequest: { iid: Math.ceil(id / 2) },
   };
   const job = { id, name: 'rspec', failed: true, seconds: 60 };
-  const failures = tests.map((testId) => ({ origin: 'log', testId, job, log: null, inPipeline: { blocked: true } }));
+  const failures = tests.map((testId) => ({
+    origin: 'log',
+    testId,
+    reason: '',
+    job,
+    log: null,
+    inPipeline: { blocked: true },
+  }));
   return store.pipelines.save(pipeline, { failures, runs: [] }, clusterer);
 }
 
