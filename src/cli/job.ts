@@ -65,7 +65,8 @@ async function report(options: JobOptions): Promise<void> {
   const waitMs = options.wait * SECOND;
   const signal = AbortSignal.timeout(waitMs + GRACE);
   const { ci } = connectGitLab(connection, { signal });
-  const log = { download: () => ci.log(projectId, jobId), marker, waitMs };
+  const hints = { jobName: process.env.CI_JOB_NAME, stage: process.env.CI_JOB_STAGE };
+  const log = { download: () => ci.log(projectId, jobId), marker, waitMs, hints };
   const reading = await classifyRunningJob(analyzer, log)
     .catch((error: unknown) => {
       throw signal.aborted ? new Error(`${connection.url} did not send the log in time.`) : error;

@@ -17,6 +17,8 @@ export interface FindingJob {
 
 export interface Quote {
   line: Redacted;
+  /** Where the line says little alone: with the title or message beside it. */
+  headline?: Redacted;
   excerpt: Redacted[];
 }
 
@@ -26,7 +28,7 @@ export interface FindingDetail {
   quote: Quote | null;
   truncated: boolean;
   /** For looking the failure up and tying it to a change. Absent where the log may not be quoted. */
-  clues?: { reason: Redacted; tests: Redacted[]; files: Redacted[] };
+  clues?: { reason: Redacted; formerReason?: Redacted | undefined; tests: Redacted[]; files: Redacted[] };
   /** The log tells of no other failure. */
   sole?: boolean;
 }

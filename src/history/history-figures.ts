@@ -6,12 +6,12 @@ import type { HistoryStore } from './history-store.js';
 import type { FindingRecord } from './incident-record.js';
 import type { ClusterOrder, Ranking } from './queries/cluster-queries.js';
 import { redHours, redStretches } from './red-hours.js';
+import type { Place } from './types.js';
 import { type Cluster, type ClusterKind, type HistoryFilter, type Impact, NO_IMPACT } from './types.js';
 
 const CANDIDATES_PER_PLACE = 6;
 const EXAMPLES_COMPARED = 5;
 
-export type Place = Pick<HistoryFilter, 'projectIds' | 'branch'>;
 export type RankedCluster = Cluster & { impact: Impact };
 
 export function filterFor({ start, end }: Period, place: Place): HistoryFilter {

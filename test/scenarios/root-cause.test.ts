@@ -94,8 +94,8 @@ describe('a flaky test', () => {
 
 describe('a change that was merged untested', () => {
   it.each([
-    ['without a pipeline', null, 'it was merged without a pipeline'],
-    ['over a failed pipeline', [RED], 'it was merged when [its pipeline] had failed'],
+    ['without a pipeline', null, 'It was merged without a pipeline'],
+    ['over a failed pipeline', [RED], 'It was merged when [its pipeline] had failed'],
     ['over a skipped pipeline', [{ ...GREEN, status: 'skipped' }], 'had been skipped'],
     ['over a running pipeline', [{ ...GREEN, status: 'running' }], 'had not finished'],
   ])('%s is blamed at the top', async (_, jobs, sentence) => {
@@ -115,9 +115,10 @@ describe('a change that was merged untested', () => {
     const { branch } = await greenBranch();
     const { sha } = branch.push([SPEC]);
 
-    expect((await branch.breaks()).text).toContain(
-      `commit [\`${sha.slice(0, 8)}\`] changed \`${SPEC}\`, which the failure names; it was pushed`,
-    );
+    const { text } = await branch.breaks();
+    expect(text).toContain(`commit [\`${sha.slice(0, 8)}\`] "A push"`);
+    expect(text).toContain(`it changed \`${SPEC}\`, which the failure names.`);
+    expect(text).toContain('It was pushed without a merge request.');
   });
 
   it('is judged by the last pipeline from before the merge, as it stood then', async () => {
@@ -175,7 +176,7 @@ describe('a selection gap', () => {
   it.each([
     ['the job did not run', [LINT], '`rspec` did not run in [its pipeline]'],
     ['the job was manual', [LINT, { ...GREEN, status: 'manual' }], '`rspec` did not run'],
-    ['the test did not run', [{ ...GREEN, tests: [passing('other')] }], 'the failing test did not run'],
+    ['the test did not run', [{ ...GREEN, tests: [passing('other')] }], 'The failing test did not run'],
     ['the job was allowed to fail', [{ ...RED, allowFailure: true }], 'but was allowed to'],
   ])('is when %s', async (_, jobs, sentence) => {
     const { branch } = await greenBranch();
@@ -238,7 +239,7 @@ describe('two changes that passed alone', () => {
     const result = await branch.breaks();
 
     expect(result).toMatchObject({ cause: 'need_merge_train', confidence });
-    expect(result.text).toMatch(/acme\/app!1.*passed, but without \[`acme\/app!2`\], which was merged in between/);
+    expect(result.text).toMatch(/acme\/app!1.*passed, but without \[`acme\/app!2`\], which was merged in between/s);
   });
 
   it('are no selection gap when the other one brought the failing test', async () => {

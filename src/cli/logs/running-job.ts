@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { GitLabError, isUnavailable } from '../../gitlab/errors.js';
 import type { Analyzer } from '../../logs/analyzer.js';
 import { SECOND } from '../../model/time.js';
-import type { Verdict } from '../../model/verdict.js';
+import type { LogHints, Verdict } from '../../model/verdict.js';
 
 /** The runner sends its output every few seconds while someone watches the job, and about once a minute otherwise. */
 const FIRST_PAUSE = SECOND / 2;
@@ -19,9 +19,10 @@ export interface RunningLog {
   /** Text that the job has printed after its script. */
   marker: string;
   waitMs: number;
+  hints: LogHints;
 }
 
-async function readOnce(analyzer: Analyzer, { download, marker }: RunningLog): Promise<Reading> {
+async function readOnce(analyzer: Analyzer, { download, marker, hints }: RunningLog): Promise<Reading> {
   let sawMarker = false;
   async function* watched(): AsyncGenerator<Uint8Array> {
     let tail = Buffer.alloc(0);
@@ -32,7 +33,7 @@ async function readOnce(analyzer: Analyzer, { download, marker }: RunningLog): P
       yield chunk;
     }
   }
-  const verdict = await analyzer.classify(watched());
+  const verdict = await analyzer.classify(watched(), hints);
   return { verdict, complete: sawMarker || verdict.truncated };
 }
 

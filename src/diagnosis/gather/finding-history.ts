@@ -44,17 +44,14 @@ export async function historyOf(
   const named = ofJob.filter(({ failure }) => failure.testId === finding.course?.test);
   const stored = named.length > 0 && finding.course?.tests === 1 ? named : ofJob.slice(0, TESTS_LOOKED_UP);
   const failures = stored.length > 0 ? stored.map(({ failure }) => failure) : failuresFromLog(finding);
-  const earlier =
-    finding.cluster && inquiry.incident
-      ? await store.incidents.sharing(
-          inquiry.incident,
-          { clusterId: finding.cluster, brokenProjectId: projectId },
-          EARLIER_INCIDENTS,
-        )
-      : [];
+  const clues = finding.detail?.clues;
+  const clusterIds = [...new Set([finding.cluster ?? [], clues ? inquiry.clusterer.idsOf(clues) : []].flat())];
+  const earlier = inquiry.incident
+    ? await store.incidents.sharing(inquiry.incident, { clusterIds, brokenProjectId: projectId }, EARLIER_INCIDENTS)
+    : [];
 
   const history: FindingHistory = {
-    seen: await timesSeen(sources, finding, failures, inquiry.failedAt),
+    seen: await timesSeen(sources, finding, clusterIds, failures, inquiry.failedAt),
     flaky: (await flakiness(sources, stored)) ?? (await flakinessLately(sources, finding, failures, inquiry.failedAt)),
     knownIssue: await knownIssueOf(sources, failures, inquiry, inquiry.corrections?.tracked[finding.key]),
     duplicateOf: inquiry.incident && (await stillOpen(sources, earlier, inquiry.readers)),
@@ -71,9 +68,13 @@ export async function historyOf(
 export function failuresFromLog({ detail, category, confidence, jobs, course }: Finding): Clusterable[] {
   const name = jobs[0]?.name;
   if (!detail?.clues || !name) return [];
-  const { reason } = detail.clues;
+  const { reason, formerReason } = detail.clues;
   const tests = course?.test && course.tests === 1 ? [course.test] : detail.clues.tests;
-  const shared = { reason: detail.quote?.line ?? reason, log: { category, confidence, reason }, job: { name } };
+  const shared = {
+    reason: detail.quote?.line ?? reason,
+    log: { category, confidence, reason, formerReason },
+    job: { name },
+  };
   return tests.length > 0
     ? tests.map((testId) => ({ ...shared, origin: 'log', testId }))
     : [{ ...shared, origin: 'job', testId: name }];
@@ -82,13 +83,14 @@ export function failuresFromLog({ detail, category, confidence, jobs, course }: 
 async function timesSeen(
   { store }: Sources,
   finding: Finding,
+  clusterIds: string[],
   failures: Clusterable[],
   failedAt: Instant,
 ): Promise<FindingHistory['seen']> {
   const before = { since: 0, until: failedAt + 1, projectIds: [finding.project.id] };
   const ownPipelines = [...new Set(finding.jobs.map((job) => job.pipelineId))];
   const ids = [
-    ...(finding.cluster ? [logClusterId(finding.cluster)] : []),
+    ...clusterIds.map(logClusterId),
     ...failures.flatMap(({ origin, testId }) => (origin === 'job' ? [] : [testCluster(testId).id])),
   ];
   // A failure too generic to have a cluster, or one in a project without history, is not known to be new.

@@ -124,7 +124,7 @@ export function failureView(finding: Finding): FailureView | null {
   const [job, ...others] = jobLinks([finding]);
   if (!job) return null;
   const quote = finding.detail?.quote;
-  const line = quote?.line.trim() || null;
+  const line = (quote?.headline ?? quote?.line)?.trim() || null;
   const excerpt = quote?.excerpt ?? [];
   return {
     category: finding.category,

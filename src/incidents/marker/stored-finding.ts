@@ -33,10 +33,12 @@ const history = z.object({
 const detail = z.object({
   description: z.string(),
   advice: z.string().nullable(),
-  quote: z.object({ line: redacted, excerpt: listOf(redacted) }).nullable(),
+  quote: z.object({ line: redacted, headline: redacted.optional(), excerpt: listOf(redacted) }).nullable(),
   truncated: z.boolean(),
   sole: z.boolean().optional(),
-  clues: z.object({ reason: redacted, tests: listOf(redacted), files: listOf(redacted) }).optional(),
+  clues: z
+    .object({ reason: redacted, formerReason: redacted.optional(), tests: listOf(redacted), files: listOf(redacted) })
+    .optional(),
 });
 
 const course = z.object({

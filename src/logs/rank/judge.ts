@@ -11,16 +11,16 @@ import {
 } from '../excerpt/citation.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { endedScript } from './causes.js';
-import { familyAt } from './command-family.js';
+import { checkerOf, familyAt } from './command-family.js';
 import { familyOf, guessFamily } from './guess-family.js';
 import { isIncidental } from './incidental.js';
-import { findLikelyLine } from './likely-line.js';
+import { findLikelyLine, lastResort } from './likely-line.js';
 import type { Candidate } from './matches.js';
 import { withOtherFailures } from './other-failures.js';
 import { readWording } from './plain-wording.js';
 import { SCORES } from './points.js';
 import { outranksBuiltIn, rank } from './rank.js';
-import { silentCommand, stepToQuote } from './silence.js';
+import { commandBehind, silentCommand, stepToQuote } from './silence.js';
 import { CUT, PASSED, SILENT, type Subject, UNKNOWN } from './subjects.js';
 
 /** A verdict that still points at lines instead of quoting them. */
@@ -32,8 +32,7 @@ export interface Judgement extends Citation {
 }
 
 const MAX_RUNNERS_UP = 3;
-/** Some tools put the address on a line of its own. */
-const NEIGHBOURS = [0, 1, -1];
+const MAX_LASTING_LINES = 5;
 const CAN_STOP_A_RUNNER: Family[] = ['resources', 'network', 'config', 'auth', 'timeout', 'artifacts'];
 
 /** Tests and checkers print other programs' errors all the time, and may fail in words that no rule knows. */
@@ -61,16 +60,20 @@ function merelyRepeats(other: Candidate, winner: Candidate): boolean {
 }
 
 /** A refused connection to localhost, say: the category's usual cause passes, and this one will not. */
-function ifLasting(log: ScannedLog, category: Category, evidence: number | null): Partial<Subject> {
+function ifLasting(log: ScannedLog, category: Category, indexes: number[]): Partial<Subject> {
   const { lasting } = category;
-  if (!lasting || evidence === null) return {};
-  const isLasting = NEIGHBOURS.some((offset) => log.scanner.exec(lasting.when, log.lines.text(evidence + offset)));
+  if (!lasting) return {};
+  // Some tools put the address on a line of its own.
+  const isLasting = indexes
+    .slice(-MAX_LASTING_LINES)
+    .flatMap((index) => [index, index + 1, index - 1])
+    .some((near) => log.scanner.exec(lasting.when, log.lines.text(near)));
   return isLasting ? { transient: false, rootCause: 'ci_config', advice: lasting.advice } : {};
 }
 
 function byRule(log: ScannedLog, winner: Candidate, others: Candidate[]): Judgement {
   const { category, lead } = winner;
-  const silent = lead.pattern.summary && !category.userSupplied && lead.role === 'failed' ? silentCommand(log) : null;
+  const silent = category.userSupplied ? null : commandBehind(log, lead);
   const citation =
     silent === null ? citeByRule(log, winner) : { ...citeCommand(silent), excerpt: [silent, lead.index] };
   const confidence = confidenceOf(log, winner, others);
@@ -81,7 +84,11 @@ function byRule(log: ScannedLog, winner: Candidate, others: Candidate[]): Judgem
       ...category,
       family: familyOf(log, winner, citation.evidence),
       transient: category.transient && confidence !== 'low',
-      ...ifLasting(log, category, citation.evidence),
+      ...ifLasting(
+        log,
+        category,
+        winner.matches.map(({ index }) => index),
+      ),
     },
     confidence,
     pattern: lead.pattern.match.source,
@@ -92,12 +99,17 @@ function byRule(log: ScannedLog, winner: Candidate, others: Candidate[]): Judgem
 function byGuess(log: ScannedLog, candidates: Candidate[]): Judgement {
   const step = stepToQuote(log);
   const silent = silentCommand(log);
-  const guess = step && silent === null ? findLikelyLine(log.lines, step.start, step.end) : null;
+  const guess =
+    step && silent === null ? (findLikelyLine(log.lines, step.start, step.end) ?? lastResort(log.lines, step)) : null;
   const family = step && guessFamily(log, step, guess?.index ?? null, guess?.index ?? step.end);
+  // A known checker that fails has most likely found something, in whatever format it was told to print.
+  const checker = family === 'lint' ? checkerOf(log, step?.command ?? '') : undefined;
   const citation = step && guess ? citeByGuess(log, step, guess) : silent === null ? NO_CITATION : citeCommand(silent);
   return {
     ...citation,
-    subject: { ...(silent === null ? UNKNOWN : SILENT), family: family ?? 'unknown' },
+    subject: checker
+      ? { ...checker, rootCause: UNKNOWN.rootCause }
+      : { ...(silent === null ? UNKNOWN : SILENT), family: family ?? 'unknown' },
     confidence: 'low',
     pattern: null,
     runnersUp: candidates.slice(0, MAX_RUNNERS_UP),
@@ -107,14 +119,15 @@ function byGuess(log: ScannedLog, candidates: Candidate[]): Judgement {
 /** Where no rule says why the command failed, the plain wording of its error may. */
 function byWording(log: ScannedLog, vague: Judgement, winner?: Candidate): Judgement {
   const found = readWording(log, vague.evidence, winner?.lead.index ?? null);
-  if (!found) return vague;
+  const namesChecker = vague.subject.id !== UNKNOWN.id && !winner && vague.subject.family === 'lint';
+  if (!found || (namesChecker && found.category.family === 'lint')) return vague;
   const { category, pattern, index } = found;
   return {
     ...vague,
     evidence: index,
     excerpt: including(index, vague.excerpt),
     reason: index === vague.evidence && vague.reason.lines.length > 0 ? vague.reason : { lines: [index] },
-    subject: { ...category, ...ifLasting(log, category, index) },
+    subject: { ...category, ...ifLasting(log, category, [index]) },
     confidence: 'medium',
     pattern: pattern.match.source,
     runnersUp: [...(winner ? [winner] : []), ...vague.runnersUp].slice(0, MAX_RUNNERS_UP),
@@ -150,7 +163,9 @@ export function judge(log: ScannedLog): Judgement {
   const candidates = rank(log).filter((candidate) => candidate.score > 0 || outranksBuiltIn(candidate));
   const judgement = withOtherFailures(log, byLog(log, candidates), candidates);
   if (!named || candidates.some(outranksBuiltIn) || refines(judgement, named)) return judgement;
-  if (named.family === 'runner' && candidates[0] && endedScript(log, candidates[0])) return judgement;
+  const [winner] = candidates;
+  if (named.family === 'runner' && log.outline.ending === 'failed' && winner && endedScript(log, winner))
+    return judgement;
   if (judgement.subject.id === named.id) return { ...judgement, subject: named, confidence: 'high' };
   const runnersUp = candidates.filter(({ category }) => category !== named).slice(0, MAX_RUNNERS_UP);
   return { ...NO_CITATION, excerpt: judgement.excerpt, subject: named, confidence: 'high', pattern: null, runnersUp };

@@ -1,6 +1,7 @@
 import type { Category } from '../../rules/rule.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { putCausesFirst } from './causes.js';
+import { isWarning } from './line-kinds.js';
 import { MatchScorer } from './match-scorer.js';
 import { type Candidate, type Match, matchesOf } from './matches.js';
 import { POINTS } from './points.js';
@@ -13,12 +14,21 @@ const BURST_GAP = 30;
 /** The matches that belong with the best one: those of its step, and for a symptom only the unbroken run up to it. */
 function companionsOf(best: Match, all: Match[], category: Category): Match[] {
   const matches = all.filter(({ step }) => step === best.step);
+  // The shell's `Killed` names the program, and the runner's exit code only confirms it.
+  const told = all.findLast(({ role, step, pattern }) => role === 'failed' && step !== best.step && !pattern.summary);
+  if (best.step?.phase === 'closing' && best.pattern.summary && told) return [told, ...matches];
   if (best.pattern.summary || best.pattern.strength === 'specific' || category.family === 'test') return matches;
   let start = best.index;
   for (const { index } of matches.toSorted((a, b) => b.index - a.index)) {
     if (index < start && start - index <= BURST_GAP) start = index;
   }
   return matches.filter(({ index }) => index >= start);
+}
+
+/** A program that warns of a symptom and then fails on it says more the second time. */
+function leadOf(log: ScannedLog, best: Match, matches: Match[]): Match {
+  const failing = best.pattern.strength === 'symptom' && matches.find(({ index }) => !isWarning(log.lines.text(index)));
+  return failing && !failing.pattern.summary ? failing : (matches[0] as Match);
 }
 
 function candidateOf(log: ScannedLog, category: Category, scorer: MatchScorer): Candidate | null {
@@ -33,7 +43,7 @@ function candidateOf(log: ScannedLog, category: Category, scorer: MatchScorer): 
     category,
     score: score + furtherPatterns * POINTS.furtherPattern + (category.familyFromCommand ? POINTS.anyKindOfWork : 0),
     strength: best.pattern.strength,
-    lead: matches[0] as Match,
+    lead: leadOf(log, best, matches),
     matches: matches.toSorted((a, b) => a.index - b.index),
   };
 }

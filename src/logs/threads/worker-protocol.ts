@@ -1,8 +1,8 @@
 import type { LogHints, Verdict } from '../../model/verdict.js';
-import type { Category } from '../../rules/rule.js';
 
 export interface WorkerSetup {
-  categories: Category[];
+  /** `Category[]` as JSON, which is parsed faster than objects are copied to a thread. */
+  categories: string;
   secrets: string[];
   background: boolean;
 }
@@ -11,6 +11,8 @@ export interface WorkerSetup {
 export type WorkerRequest =
   | { kind: 'read'; log: number; bytes: Uint8Array }
   | { kind: 'finish'; log: number; hints: LogHints }
+  /** The whole of an open file, and then as `finish`. */
+  | { kind: 'file'; log: number; descriptor: number; hints: LogHints }
   | { kind: 'discard'; log: number };
 
 export type WorkerReply =
