@@ -169,7 +169,18 @@ function summarySamples(scheme: LabelScheme): Sample[] {
     incidentRecord({ issue: { ...issue, labels }, labelEvents: [], thread: null }, scheme, []),
   );
   const ranked = [{ id: text, kind: 'test' as const, title: text, rule: text, impact: NO_IMPACT }];
-  const history = { redHours: 1, redHoursBefore: 1, categories: ranked, clusters: ranked, flakyTests: ranked, redHoursByProject: new Map([['acme/app', 1], ['acme/api', 1]]), mergeRequestsBlocked: 1, };
+  const history = {
+    redHours: 1,
+    redHoursBefore: 1,
+    categories: ranked,
+    clusters: ranked,
+    flakyTests: ranked,
+    redHoursByProject: new Map([
+      ['acme/app', 1],
+      ['acme/api', 1],
+    ]),
+    mergeRequestsBlocked: 1,
+  };
   const figures = weeklyFigures(incidents, weekOf(0, 'UTC'), 'UTC', 1);
   const summary = summaryView({ figures, history, previousUrl: url, notify: [text], now: 0 }, scheme);
   return [

@@ -1,7 +1,6 @@
 import { DAY, type Instant } from '../model/time.js';
 import type { Clusterer } from './clusters/clusterer.js';
 import type { HistoryStore } from './history-store.js';
-import type { Place } from './types.js';
 import {
   BROWSED_KINDS,
   type Cluster,
@@ -54,7 +53,7 @@ export async function clusterReports(
   clusterer: Clusterer,
   clusters: Cluster[],
   now: Instant,
-  place: Pick<HistoryFilter, 'projectIds' | 'branch'> = {},
+  place: Place = {},
 ): Promise<ClusterReport[]> {
   const [day, week, month] = await Promise.all(
     Object.values(WINDOWS).map((days) => store.clusters.impact(clusters, { ...place, since: now - days * DAY })),
