@@ -4,6 +4,7 @@ import { chatSettingsSchema } from './chat-settings.js';
 import { historySettingsSchema } from './history-settings.js';
 import { labelName, labelSettingsSchema } from './label-settings.js';
 import { ruleSettingsSchema } from './rule-settings.js';
+import { teamSettingsSchema } from './team-settings.js';
 
 export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
 
@@ -180,6 +181,7 @@ export const configSchema = z.strictObject({
   chat: chatSettingsSchema.prefault({}),
   mergeRequestNotes: mergeRequestNotes.prefault({}),
   summary: summary.prefault({}),
+  teams: teamSettingsSchema,
   history: historySettingsSchema.prefault({}),
   labels: labelSettingsSchema.prefault({}),
   rules: ruleSettingsSchema.prefault({}),

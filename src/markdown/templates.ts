@@ -20,6 +20,8 @@ export type TemplateName =
   | ReplyKind
   | 'thread'
   | `${'summary' | 'cluster-issue' | 'incident'}${'' | '-title'}`
+  | 'summary-lines'
+  | `prevention-${'advice' | 'issue' | 'issue-title'}`
   | 'broken-pipeline'
   | `withheld${'' | '-title'}`
   | 'on-duty'

@@ -1,3 +1,4 @@
+import { recordBreaks } from '../../breaks/gather/record-red-hours.js';
 import { incidentsWith } from '../../breaks/timeline/break-links.js';
 import type { Analysis } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
@@ -21,6 +22,7 @@ import { decide } from './decide/decide.js';
 import { linkToRequest } from './decide/revert.js';
 import { planRevert, revertsToday } from './gather/plan-revert.js';
 import { checkCommands, withRights } from './gather/read-commands.js';
+import { readPrevention } from './gather/read-prevention.js';
 import { recallThread, rememberThread } from './thread-memory.js';
 import { actionsFor, postedThread } from './view/actions.js';
 
@@ -70,6 +72,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const openRevert = plan?.existing?.state === 'opened' ? linkToRequest(plan.project, plan.existing) : null;
   const analysis = { ...gathered, findings, openRevert, reportedIn: await oldestIncidentOf(context, gathered) };
   const commands = await withRights(context, checked, analysis);
+  const prevention = await readPrevention(context, facts, analysis, stored);
   const situation = {
     issue,
     conversation,
@@ -82,6 +85,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
     labelEvents,
     commands,
     analysis,
+    prevention,
     revert: plan && {
       ...plan,
       openedToday: config.automation.revert ? await revertsToday(context, plan.project.id) : 0,
@@ -100,7 +104,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   if (issue.confidential && !(await gitlab.issues.show(ref)).confidential) throw new TryLater(now());
   const { noteId, owesChat } = await publishThread(context.writer, ref, postedThread(situation), actions);
   await rememberThread(context, ref, record, noteId);
-  await saveIncident(context, ref.projectId, { ...facts, posted: { record, noteId } });
+  await saveIncident(context, ref.projectId, { ...facts, followUps: prevention.followUps, posted: { record, noteId } });
   return {
     lookAgainAt: earliest(lookAgainAt, owesChat ? now() + MINUTE : null),
     branches: gathered.failing?.map(({ timeline }) => timeline.branch),
@@ -124,11 +128,13 @@ async function oldestIncidentOf({ store }: Context, { failing = [] }: Analysis):
 
 /** Has the incident woken by its own pipelines, and by any change in its breaks. */
 async function subscribe(
-  { store, now }: Context,
+  context: Context,
   ref: IssueRef,
   { pipelines, watches }: Found,
   closed: boolean,
 ): Promise<void> {
+  const { store, now } = context;
   await store.incidentPipelines.link(ref, pipelines, now());
   await store.incidentPipelines.watch(ref, watches?.map((watch) => ({ ...watch, closed })) ?? [], now());
+  for (const { branch } of watches ?? []) await recordBreaks(context, branch);
 }

@@ -8,6 +8,7 @@ import type { BotIdentity, Issue, LabelEvent, Note } from '../../../model/incide
 import type { JobRef } from '../../../model/pipeline.js';
 import type { LabelScheme } from '../../../model/root-cause.js';
 import type { Instant } from '../../../model/time.js';
+import type { Prevention } from '../gather/read-prevention.js';
 import type { RevertPlan } from './revert-plan.js';
 import type { Correction, Details, Step } from './step.js';
 
@@ -35,6 +36,7 @@ export interface Situation {
   labelEvents: LabelEvent[] | null;
   commands: CheckedCommand[];
   analysis: Analysis;
+  prevention: Prevention;
   /** For the leading break's suspect, while it is accused and its failure lasts. */
   revert: (RevertPlan & { openedToday: number }) | null;
   /** When each chat webhook that is set up may next be tried. */

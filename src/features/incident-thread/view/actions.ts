@@ -12,6 +12,7 @@ import { linkToRequest } from '../decide/revert.js';
 import type { Situation } from '../decide/situation.js';
 import type { Decision, Reply, Step } from '../decide/step.js';
 import { chatMessage } from './chat-message.js';
+import { preventionView } from './prevention-view.js';
 import { takeOutPrivateText } from './private-text.js';
 import { replyView } from './reply-view.js';
 import { revertRequest } from './revert-request.js';
@@ -38,7 +39,8 @@ export function actionsFor(
       bot,
     };
     const data = threadMarkerData(record, readMarker(conversation.thread?.note.body ?? '')?.data);
-    return withMarker('thread', data, templates.render('thread', threadView(state, scheme)));
+    const view = { ...threadView(state, scheme), ...preventionView(situation, templates) };
+    return withMarker('thread', data, templates.render('thread', view));
   };
   const replyBody = (reply: Reply, counts?: RetryCounts): string =>
     withMarker(reply.kind, reply.data, templates.render(reply.kind, replyView(reply, analysis, scheme, counts, bot)));
