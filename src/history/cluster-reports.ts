@@ -1,6 +1,7 @@
 import { DAY, type Instant } from '../model/time.js';
 import type { Clusterer } from './clusters/clusterer.js';
 import type { HistoryStore } from './history-store.js';
+import type { Place } from './types.js';
 import {
   BROWSED_KINDS,
   type Cluster,

@@ -6,7 +6,7 @@ import { readTemplates, Templates } from '../../src/markdown/templates.js';
 import { parseWeek } from '../../src/reports/week.js';
 import { weeklyFigures } from '../../src/reports/weekly-figures.js';
 
-it("the summary's three lines are to be had as plain text", () => {
+it("the summary's three lines go to chat as plain text", () => {
   const config = configSchema.parse({ labels: { causes: { caching: { title: 'R&D *cache*' } } } });
   const settings = { config, scheme: buildLabelScheme(config.labels), templates: new Templates(readTemplates(null)) };
   const week = parseWeek('2026-W51', 'UTC');
@@ -15,9 +15,14 @@ it("the summary's three lines are to be had as plain text", () => {
   const history = { redHours: 2, redHoursBefore: 1, categories: [], clusters: [], flakyTests: [] };
   const figures = weeklyFigures([incident], week, 'UTC', 0);
 
-  expect(decideSummary({ week, figures, history, home: {}, summaries: [], now: week.end }, settings).lines).toEqual([
+  const actions = decideSummary(
+    { week, figures, history, home: {}, summaries: [], hasChat: true, now: week.end },
+    settings,
+  );
+
+  expect(actions.at(-1).message.text.split('\n')).toEqual([
     '1 incident from 2026-12-14 to 2026-12-20, against 0 the week before.',
     'The branch was red for 2 h, against 1 h.',
-    'The leading cause was R&D *cache*, with 1, against 0.',
+    'The leading cause was R&amp;D *cache*, with 1, against 0.',
   ]);
 });

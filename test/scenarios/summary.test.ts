@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { withoutMarker } from '../../src/markdown/marker.js';
 import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
+import { chatServer } from '../support/busy-branch.js';
 import {
   breakMain,
   discussionOf,
@@ -30,6 +31,24 @@ async function summaryOnMonday(stage, settings) {
 }
 
 describe('the weekly summary', () => {
+  it('tells chat its opening lines once, even with an empty database between', async () => {
+    const [stage, chat] = [await emptyStage(), await chatServer()];
+    incidentAt(stage, '2026-12-15T10:00Z', { cause: 'caching' });
+    stage.clock.now = MONDAY_W52;
+    for (const _ of ['first', 'second']) await startBot(stage, withSummary(), { RCA_CHAT_WEBHOOK_URL: chat.url });
+
+    expect(chat.messages.map(({ text }) => text.split('\n'))).toEqual([
+      [expect.stringMatching(/^1 incident from/), expect.stringContaining('caching')],
+    ]);
+  });
+
+  it('points out a label that is probably misspelt', async () => {
+    const stage = await emptyStage();
+    incidentAt(stage, '2026-12-15T10:00Z', { cause: 'ci_confg' });
+
+    expect(await summaryOnMonday(stage)).toContain(`Misspelt? Probably \`${RCA}ci_config\``);
+  });
+
   it('lists the unlabelled incidents and counts the causes beside the week before', async () => {
     const stage = await emptyStage();
     const { tracker } = stage.gitlab;

@@ -11,6 +11,12 @@ function accused({ regression }: Finding): Suspect[] {
   return regression?.suspects.filter(isAccused) ?? [];
 }
 
+/** The accused, or failing that the likeliest change if something ties it to the failure. */
+function blamable(finding: Finding): Suspect[] {
+  const sure = accused(finding);
+  return sure.length > 0 ? sure : (finding.regression?.suspects.slice(0, 1).filter(isTied) ?? []);
+}
+
 /** A root cause that blames a change is as sure as its suspect. */
 function blaming(
   finding: Finding,
@@ -18,7 +24,7 @@ function blaming(
   cause: (suspect: Suspect) => string,
   basis: Conclusion['basis'],
 ): Conclusion | null {
-  const suspect = accused(finding).find(fits);
+  const suspect = blamable(finding).find(fits);
   return suspect ? { cause: cause(suspect), basis, suspect, confidence: suspect.confidence } : null;
 }
 
@@ -82,7 +88,7 @@ const staleBase: Check = (finding) => {
     () => 'need_merge_train',
     'stale_base',
   );
-  return conclusion && !conclusion.suspect?.review.mergedBetween?.exactBase
+  return conclusion?.confidence === 'high' && !conclusion.suspect?.review.mergedBetween?.exactBase
     ? { ...conclusion, confidence: 'medium' }
     : conclusion;
 };

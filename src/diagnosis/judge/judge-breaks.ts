@@ -25,8 +25,8 @@ export function judgeBreaks(findings: Finding[], gaps: Gap[]): JudgedBreak[] {
   }
 
   const failing = findings.filter((finding) => !isFixed(finding));
-  const overall = guessRootCause(rankFindings(failing.length > 0 ? failing : findings), gaps);
-  const order = [...overall.findings, ...rankFindings(findings)];
+  const overall = guessRootCause(rankFindings(withoutSideFailures(failing.length > 0 ? failing : findings)), gaps);
+  const order = [...new Set([...overall.findings, ...rankFindings(findings)])];
   const rankOf = ({ findings: some }: { findings: Finding[] }): number =>
     Math.min(...some.map((each) => order.indexOf(each)));
   return groups
@@ -34,11 +34,17 @@ export function judgeBreaks(findings: Finding[], gaps: Gap[]): JudgedBreak[] {
     .flatMap((group, rank): JudgedBreak[] => {
       const own =
         rank === 0
-          ? { ...overall, findings: overall.findings.filter((each) => group.findings.includes(each)) }
+          ? { ...overall, findings: order.filter((each) => group.findings.includes(each)) }
           : guessRootCause(rankFindings(group.findings), gaps);
       const [lead, ...others] = own.findings;
       return lead ? [{ findings: [lead, ...others], guess: own.guess, fixed: isFixed(lead) }] : [];
     });
+}
+
+/** A side failure is judged by little more than its name, so it does not speak for the log that it began with. */
+function withoutSideFailures(findings: Finding[]): Finding[] {
+  const ledIn = new Set(findings.flatMap(({ course }) => (course && !course.beside ? course.began.id : [])));
+  return findings.filter(({ course }) => !(course?.beside && ledIn.has(course.began.id)));
 }
 
 /** An outage is one break, wherever and whenever it reached each project. */

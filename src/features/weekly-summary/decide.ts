@@ -1,6 +1,9 @@
+import { DEFAULT_CHAT_VARIABLE } from '../../config/chat-settings.js';
 import { changeState, type OurIssue, onlyOne } from '../../incidents/our-issue.js';
+import { chatText } from '../../markdown/chat-text.js';
 import { withMarker, withoutMarker } from '../../markdown/marker.js';
 import type { Project } from '../../model/pipeline.js';
+import { DAY } from '../../model/time.js';
 import type { Action } from '../../publish/actions.js';
 import { type Week, weekBefore } from '../../reports/week.js';
 import type { Settings } from '../context.js';
@@ -11,18 +14,13 @@ export interface SummaryFacts extends Pick<SummaryState, 'figures' | 'history' |
   home: Project;
   /** Those of this week and the one before. */
   summaries: OurIssue[];
-}
-
-export interface SummaryDecision {
-  actions: Action[];
-  /** The opening lines, to forward, as plain text. A week without incidents has one. */
-  lines: string[];
+  hasChat: boolean;
 }
 
 export function decideSummary(
-  { week, home, summaries, ...facts }: SummaryFacts,
+  { week, home, summaries, hasChat, ...facts }: SummaryFacts,
   { config, scheme, templates }: Settings,
-): SummaryDecision {
+): Action[] {
   const { kept, discards: actions } = onlyOne(summaries.filter(({ data }) => data.week === week.id));
   const previous = summaries.find(({ data }) => data.week === weekBefore(week, config.timezone).id);
   const view = summaryView(
@@ -34,17 +32,26 @@ export function decideSummary(
     },
     scheme,
   );
-  const description = withMarker('summary', { ...kept?.data, week: week.id }, templates.render('summary', view));
+  const isLastWeek = week.end <= facts.now && facts.now < week.end + 7 * DAY;
+  // One that was posted while its week ran is told when it is complete.
+  const isNews = !kept || (kept.issue.createdAt < week.end && !kept.data.announced);
+  const announces = hasChat && !config.quiet && isLastWeek && isNews;
+  const marker = { ...kept?.data, week: week.id, ...(announces && { announced: true }) };
+  const description = withMarker('summary', marker, templates.render('summary', view));
 
   if (!kept) {
     const issue = { title: templates.renderTitle('summary-title', view), description, labels: config.summary.labels };
     actions.push({ type: 'create-issue', projectId: home.id, issue });
-  } else if (withoutMarker(kept.issue.description) !== withoutMarker(description)) {
+  } else if (announces || withoutMarker(kept.issue.description) !== withoutMarker(description)) {
     actions.push({ type: 'edit-issue', issue: kept.ref, change: { description } });
   }
   if (week.end <= facts.now && previous && !previous.issue.closed && !previous.data.closed)
     actions.push(changeState(previous, 'summary', 'close'));
-  return { actions, lines: templates.render('summary-lines', view).split('\n').map(plainText).filter(Boolean) };
+  if (announces) {
+    const lines = templates.render('summary-lines', view).split('\n').map(plainText).filter(Boolean);
+    actions.push({ type: 'chat', message: { variable: DEFAULT_CHAT_VARIABLE, text: lines.map(chatText).join('\n') } });
+  }
+  return actions;
 }
 
 /** Without the bullet, the emphasis, and what escaping added. */

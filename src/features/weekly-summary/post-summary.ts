@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DEFAULT_CHAT_VARIABLE } from '../../config/chat-settings.js';
 import { ourIssues } from '../../incidents/gather/our-issues.js';
 import type { Outcome } from '../../model/task.js';
 import { MINUTE } from '../../model/time.js';
@@ -26,8 +27,9 @@ export async function postSummary(context: Context, weekId: string): Promise<Out
   const history = await readSummaryHistory(context, week, figures);
   // Looked for last, so that the look is fresh when the issue is created.
   const summaries = await ourIssues(context, 'summary', { createdAfter: weekBefore(week, config.timezone).start });
-  const { actions } = decideSummary(
-    { week, figures, history, summaries, home: await scope.home(), now: now() },
+  const hasChat = DEFAULT_CHAT_VARIABLE in writer.chatReadyAt;
+  const actions = decideSummary(
+    { week, figures, history, summaries, hasChat, home: await scope.home(), now: now() },
     context,
   );
   await publish(writer, actions);

@@ -3,7 +3,7 @@ import type { RankedCluster } from '../../../history/history-figures.js';
 import type { IncidentRecord } from '../../../history/incident-record.js';
 import { type Markdown, mentions, url } from '../../../markdown/escape.js';
 import { toTenths } from '../../../model/duration.js';
-import { causeTitle, type LabelScheme, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
+import { causeTitle, type LabelScheme, meantCause, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
 import { shorten } from '../../../model/text.js';
 import type { Instant } from '../../../model/time.js';
 import { type Count, type IncidentFigures, incidentFigures } from '../../../reports/incident-figures.js';
@@ -39,6 +39,8 @@ export interface WeekView
 }
 
 export interface CauseCountView {
+  /** The label that this one is probably a misspelling of. */
+  meant: string | null;
   id: string;
   title: string;
   label: string | null;
@@ -144,6 +146,7 @@ function causeCounts(current: Count[], previous: Count[], scheme: LabelScheme): 
       title: causeTitle(scheme, id),
       label: cause?.label ?? null,
       prevention: cause?.prevention ?? null,
+      meant: meantCause(scheme, id)?.label ?? null,
       count: countIn(current, id),
       previous: countIn(previous, id),
     };
