@@ -19,6 +19,7 @@ export async function liveBusyHistory(stage, project, seed) {
   const reports = random.chance(0.6);
   const planted = [];
   const slow = [];
+  let newestToRun = 0;
   const active = () => planted.filter((each) => each.subject && !each.mended);
 
   function land(title, file) {
@@ -56,10 +57,10 @@ export async function liveBusyHistory(stage, project, seed) {
       else each.beganIn ??= pipeline;
     }
     const failing = planted.filter((each) => each.beganIn && !each.fixedIn && !each.subject === (kind === 'outage'));
-    // A failure that is first heard of after its fix needs no incident.
+    // A failure that is first heard of after a pipeline with its fix has ended needs no incident.
     return () => {
-      pipeline.ended = true;
-      for (const each of failing) each.wasRed ||= !each.fixedIn?.ended;
+      if (kind !== 'outage') newestToRun = Math.max(newestToRun, pipeline.id);
+      for (const each of failing) each.wasRed ||= !each.fixedIn || newestToRun < each.fixedIn.id;
     };
   }
 
