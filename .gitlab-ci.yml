@@ -1,7 +1,7 @@
 check:
   parallel:
     matrix:
-      - NODE_MAJOR: ['20', '22', '24']
+      - NODE_MAJOR: ["20", "22", "24"]
   image: node:$NODE_MAJOR-bookworm
   interruptible: true
   variables:

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Readable } from 'node:stream';
-import { blamesEnvironment } from '../../dist/model/verdict-kinds.js';
 import { Examiner } from '../../dist/diagnosis/judge/suspects/examine.js';
 import { pointsOutside } from '../../dist/diagnosis/judge/suspects/outside.js';
 import { weighChanges } from '../../dist/diagnosis/judge/suspects/weigh.js';
@@ -9,6 +8,7 @@ import { diffsSchema } from '../../dist/gitlab/diffs.js';
 import { Analyzer } from '../../dist/logs/analyzer.js';
 import { mentionsIn } from '../../dist/logs/mentions/mentions.js';
 import { redact } from '../../dist/logs/redact.js';
+import { blamesEnvironment } from '../../dist/model/verdict-kinds.js';
 
 const asGitLabSendsIt = ({ path, oldPath, status, patch }) => ({
   new_path: path,

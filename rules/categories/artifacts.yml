@@ -38,7 +38,7 @@ categories:
       - match: "^ERROR: No files to upload"
         strength: wrapper
       - match: 'Unable to find an artifact with the name|no (?:matching workflow run|downloadable artifacts|artifacts) found|No artifacts named "|No test report files were found|No test results found|Artifact has expired'
-        unless: '(?i)warning'
+        unless: "(?i)warning"
     traits: [missingOutput]
     examples:
       match: ["ERROR: Downloading artifacts from coordinator... not found  id=1"]
@@ -94,6 +94,6 @@ categories:
         strength: decisive
     examples:
       match:
-        - 'Error: Failed to CreateArtifact: (409) Conflict: an artifact with this name already exists on the workflow run'
+        - "Error: Failed to CreateArtifact: (409) Conflict: an artifact with this name already exists on the workflow run"
       noMatch:
-        - 'Artifact name is valid!'
+        - "Artifact name is valid!"

@@ -167,7 +167,7 @@ categories:
     wording:
       - match: '(?i)\broll(?:ing|ed) ?back\b|\bhealth ?check\b.{0,40}\b(?:fail|unhealthy)|\b(?:deploy(?:ment)?|rollout|release|publish(?:ing)?|upload)\b.{0,60}\b(?:fail|error|abort|rejected|unsuccessful)|\b(?:failed|unable) to (?:upload|release|promote|update (?:the )?(?:service|stack|app))'
         during: [deploy, unknown]
-        unless: '(?i)auth|token|credential|permission|denied|quota|time(?:d )?out|unavailable|connect|not (?:set|found)|missing'
+        unless: "(?i)auth|token|credential|permission|denied|quota|time(?:d )?out|unavailable|connect|not (?:set|found)|missing"
     examples:
       match: ["Deployment failed."]
       noMatch: ["Deployment finished."]

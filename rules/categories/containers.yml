@@ -10,7 +10,7 @@ categories:
         unless: '^ERROR: (?:Job failed|Preparation failed|Failed to (?:remove|cleanup))| at (?:unix://|npipe:|http\+docker:|tcp://(?:localhost|127\.0\.0\.1|docker:2375))|\.sock: connect: no such file'
     examples:
       match:
-        - 'Cannot connect to the Docker daemon at tcp://build-7.example.com:2376. Is the docker daemon running?'
+        - "Cannot connect to the Docker daemon at tcp://build-7.example.com:2376. Is the docker daemon running?"
       noMatch: ["ERROR: Preparation failed: Cannot connect to the Docker daemon at unix:///var/run/docker.sock."]
   container_engine_misconfigured:
     description: The job's container tools lack a privilege, or do not fit the daemon.
@@ -23,15 +23,15 @@ categories:
       - "^the input device is not a TTY"
       - 'could not create a builder instance with TLS data|[Mm]ultiple platforms feature is currently not supported|docker exporter does not currently support exporting manifest lists|no builder "\S+" found|existing instance for "\S+" but no append mode|failed to find driver "|additional privileges requested|granting entitlement \S+ is not allowed|''(?:buildx|compose)'' is not a docker command|unknown command: docker (?:buildx|compose)'
       - 'cannot clone: Operation not permitted|cannot re-exec process|(?:newuidmap|uid_map): .{0,60}(?:not permitted|failed)|cannot set up namespace using|potentially insufficient UIDs or GIDs|fuse: device not found|failed to open /dev/(?:fuse|net/tun)|\[rootlesskit:\w+ ?\] error: |failed to share mount point|short-name (?:"\S+" did not resolve|resolution enforced)|server gave HTTP response to HTTPS client|error getting credentials - err: |Error saving credentials: '
-      - '^Error: (?:you must provide --destination|cache flags invalid|error resolving source context|error resolving relative paths)|tag is needed when pushing to registry'
+      - "^Error: (?:you must provide --destination|cache flags invalid|error resolving source context|error resolving relative paths)|tag is needed when pushing to registry"
       - match: 'failed to initialize builder |^ERROR: (?:context "\S+" does not exist|unable to parse docker host)|cgroup mountpoint does not exist'
         strength: symptom
     examples:
       match:
         - "Error response from daemon: client version 1.41 is too old. Minimum supported API version is 1.44"
         - "the input device is not a TTY"
-        - 'ERROR: could not create a builder instance with TLS data loaded from environment.'
-        - 'Error: you must provide --destination, or use --no-push'
+        - "ERROR: could not create a builder instance with TLS data loaded from environment."
+        - "Error: you must provide --destination, or use --no-push"
       noMatch: [" API version:  1.47 (minimum version 1.24)"]
   dockerfile_invalid:
     description: The Dockerfile is missing or does not parse, or an image name is malformed.
@@ -55,8 +55,8 @@ categories:
     patterns:
       - match: 'failed to (?:compute cache key|calculate checksum of ref).{0,400}(?:not found|no such file or directory)$|^(?:COPY|ADD) failed: |failed to get fileinfo for \S+: |checking on sources under "'
         linesBefore: 8
-        unless: 'httpReadSeeker|from remote'
-      - 'copy failed: no source files specified|failed to get files used from context'
+        unless: "httpReadSeeker|from remote"
+      - "copy failed: no source files specified|failed to get files used from context"
     examples:
       match:
         - 'ERROR: failed to solve: failed to compute cache key: failed to calculate checksum of ref a::b: "/dist": not found'
@@ -92,7 +92,7 @@ categories:
         strength: symptom
       - match: ': image not known$|tag does not exist: |image not found on any configured|unable to find the specified image|could not find the image "|reading manifest \S+ in \S+: (?!unauth|requested)'
         strength: symptom
-      - 'no image found in (?:image index|manifest list) for arch|no child with platform '
+      - "no image found in (?:image index|manifest list) for arch|no child with platform "
     traits: [missingOutput]
     examples:
       match:
@@ -106,22 +106,22 @@ categories:
     advice: Check that the job logs in to this registry, with a token that may pull or push this path.
     patterns:
       - match: '^denied: |: denied: (?:access forbidden|requested access)|unauthorized: (?:authentication required|incorrect username|HTTP Basic|access token has insufficient)|\b(?:UNAUTHORIZED|DENIED): (?:authentication required|requested access|access forbidden|HTTP Basic|unauthorized|Permission)|no basic auth credentials|push access denied|failed to authorize: .{0,400}\b40[13]\b'
-        unless: '^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )|pull access denied|cache importer|upper limit|quota|storage limit|protected tag'
+        unless: "^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )|pull access denied|cache importer|upper limit|quota|storage limit|protected tag"
       - '[Cc]annot perform an interactive login from a non[ -]TTY|^Must provide --username with --password-stdin|logging into "\S+": invalid username/password'
       - match: "^error checking push permissions"
         unless: 'dial tcp|timeout|x509|\b50\d\b'
       - '^(?:##\[error\]|Error: )Username and password required'
       - match: '^(?:unauthorized|denied)(?::|$)|: (?:unauthorized|denied)(?:: \S|$)|\b(?:UNAUTHORIZED|DENIED): \S|failed to fetch (?:oauth|anonymous) token: .{0,300}\b40[13]\b|requested access to the resource is denied|Your authorization token has expired|: authentication required$|insufficient_scope: authorization failed'
-        unless: '^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )|pull access denied|cache importer|upper limit|quota|storage limit|protected tag'
+        unless: "^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )|pull access denied|cache importer|upper limit|quota|storage limit|protected tag"
         strength: symptom
       - '^(?:Error: )?(?:[Pp]assword [Rr]equired|username is empty|password is empty)|login attempt to \S+ failed with status: 40[13]'
-      - match: 'error from registry: (?:access forbidden|denied|unauthorized|insufficient)|error parsing HTTP 40[13] response body'
-        unless: '^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )'
+      - match: "error from registry: (?:access forbidden|denied|unauthorized|insufficient)|error parsing HTTP 40[13] response body"
+        unless: "^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )"
     examples:
       match:
         - "denied: requested access to the resource is denied"
         - 'Error response from daemon: Get "https://registry.example.com/v2/": unauthorized: HTTP Basic: Access denied.'
-        - 'unauthorized: access to the requested resource is not authorized'
+        - "unauthorized: access to the requested resource is not authorized"
       noMatch: ["Login Succeeded"]
   container_registry_rate_limited:
     description: A container registry's pull limit was reached.
@@ -146,14 +146,14 @@ categories:
         unless: "^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )"
       - match: 'could not fetch content descriptor |httpReadSeeker: failed open|(?:DIGEST|SIZE)_INVALID: |UNAVAILABLE: service unavailable|blob unknown to registry|MANIFEST_BLOB_UNKNOWN|unknown blob$|filesystem layer verification failed|unexpected status(?: from \w+ request to \S+| code \S+)?:? 5\d\d|short read: expected \d+ bytes|error reading from server: EOF'
         unless: '^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )| 40[13]\b|429|cache importer'
-      - match: '^(?:unexpected )?EOF$'
+      - match: "^(?:unexpected )?EOF$"
         command: '\b(?:docker|podman) (?:image )?pu(?:sh|ll)\b'
-        with: [': (?:Retrying in|Preparing|Pulling fs layer)']
+        with: [": (?:Retrying in|Preparing|Pulling fs layer)"]
     commands: ['\b(?:docker|podman|buildah) pu(?:sh|ll)\b|\b(?:skopeo|crane) (?:copy|cp)\b']
     examples:
       match:
         - "received unexpected HTTP status: 502 Bad Gateway"
-        - 'ERROR: failed to solve: failed to copy: httpReadSeeker: failed open: could not fetch content descriptor sha256:0a1b from remote: not found'
+        - "ERROR: failed to solve: failed to copy: httpReadSeeker: failed open: could not fetch content descriptor sha256:0a1b from remote: not found"
       noMatch: ["5f70bf18a086: Layer already exists"]
   compose_file_invalid:
     description: The Compose file is missing or invalid.
@@ -163,7 +163,7 @@ categories:
     patterns:
       - '^validating (?<file>\S+\.ya?ml): |The Compose file ''\S+'' is invalid|error while interpolating \S+: |invalid compose project|^no configuration file provided: not found|^env file \S+ not found'
       - match: '^no such service: |^yaml: (?:unmarshal errors|line \d+)|refers to undefined (?:network|volume|secret)|depends on undefined service|declared as external, but could not be found|has neither an image nor a build context'
-        command: 'compose|stack'
+        command: "compose|stack"
     examples:
       match: ["validating /builds/acme/app/compose.yml: services.web additional properties 'imag' not allowed"]
       noMatch: ["compose.yml: the attribute `version` is obsolete, it will be ignored"]
@@ -190,23 +190,23 @@ categories:
       - match: 'lookup docker(?: on \S+)?: (?:no such host|server misbehaving)|Could not resolve host: docker$|UnknownHostException: docker\b'
         strength: decisive
       - match: '(?:Cannot connect to the Docker daemon|failed to connect to the docker API|Couldn''t connect to Docker daemon) at (?:unix://|npipe:|http\+docker:|tcp://(?:localhost|127\.0\.0\.1)|tcp://docker:2375)|dial unix \S*(?:docker|podman|buildkitd)\.sock: connect: no such file'
-        unless: '^ERROR: (?:Job failed|Preparation failed|Failed to (?:remove|cleanup))'
+        unless: "^ERROR: (?:Job failed|Preparation failed|Failed to (?:remove|cleanup))"
       - match: 'open /certs/client/\w+\.pem: no such file|Could not load X509 key pair|Could not find a (?:valid Docker environment|working container runtime strategy)|Error while fetching server API version: .*No such file'
         strength: decisive
-      - match: 'Cannot connect to the Docker daemon at |error during connect: '
+      - match: "Cannot connect to the Docker daemon at |error during connect: "
         with: ['AppArmor detection and --privileged mode might break|mount: permission denied \(are you root\?\)']
         strength: decisive
-      - match: '^error: attempting to run rootless dockerd but'
+      - match: "^error: attempting to run rootless dockerd but"
         strength: symptom
     examples:
       match:
         - 'error during connect: Get "http://docker:2375/v1.47/info": dial tcp: lookup docker on 10.0.0.2:53: no such host'
-        - 'Cannot connect to the Docker daemon at unix:///var/run/docker.sock. Is the docker daemon running?'
+        - "Cannot connect to the Docker daemon at unix:///var/run/docker.sock. Is the docker daemon running?"
         - |
           java.lang.IllegalStateException: Could not find a valid Docker environment.
           [ERROR] Tests run: 1, Failures: 0, Errors: 1, Skipped: 0
       noMatch:
-        - 'Cannot connect to the Docker daemon at tcp://build-7.example.com:2376. Is the docker daemon running?'
+        - "Cannot connect to the Docker daemon at tcp://build-7.example.com:2376. Is the docker daemon running?"
   image_push_rejected:
     description: The registry refused the image, though the job could log in.
     family: deploy
@@ -214,8 +214,8 @@ categories:
     advice: "Read the registry's reply: the repository may not exist, or not allow this tag to be overwritten."
     patterns:
       - match: 'NAME_UNKNOWN: |name unknown: |MANIFEST_INVALID|manifest invalid|UNSUPPORTED: The operation is unsupported|tag invalid: |configured as immutable|[Ii]mmutable tag|denied: .{0,80}protected tag|unknown: (?:Tag \S+ was deleted|repository|invalid repository|Not Found|Bad Request)|repository with name ''\S+'' does not exist in the registry'
-        unless: '^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )'
-      - match: '413:? (?:Request Entity|Payload|Content) Too Large'
+        unless: "^(?:ERROR: (?:Job failed|Preparation failed)|WARNING: )"
+      - match: "413:? (?:Request Entity|Payload|Content) Too Large"
         command: '(?:docker|podman|buildah|crane|skopeo|kaniko|helm|oras)\b'
         strength: symptom
       - 'error parsing HTTP 4(?:00|04|05|13) response body|The image tag ''\S+'' already exists'
@@ -223,7 +223,7 @@ categories:
       match:
         - "name unknown: The repository with name 'cart' does not exist in the registry with id '1'"
       noMatch:
-        - 'latest: digest: sha256:0a1b size: 528'
+        - "latest: digest: sha256:0a1b size: 528"
   container_command_failed:
     description: The Docker daemon refused a command about a container, network or volume.
     family: config
@@ -232,9 +232,9 @@ categories:
     advice: Check that the script creates what it names, and that a job before it on this runner left nothing behind.
     patterns:
       - match: 'Error response from daemon: (?:Conflict\. |network \S+ not found|[Nn]o such (?:container|network|volume)|[Cc]ontainer \S+ is (?:not running|restarting)|invalid (?:mount|volume)|create \S+: |pull access|network with name)|^Error: No such (?:container|object): |^service "\S+" is not running'
-        unless: '^ERROR: (?:Job|Preparation) failed'
+        unless: "^ERROR: (?:Job|Preparation) failed"
     examples:
       match:
-        - 'Error response from daemon: network ci not found'
+        - "Error response from daemon: network ci not found"
       noMatch:
-        - 'Network ci Created'
+        - "Network ci Created"

@@ -23,4 +23,4 @@ categories:
           updater | 2026/01/02 03:04:05 ERROR <job_1> The lock file has no entry for cart
           Dependabot encountered '1' error(s) during execution
       noMatch:
-        - 'updater | 2026/01/02 03:04:05 INFO <job_1> Finished job processing'
+        - "updater | 2026/01/02 03:04:05 INFO <job_1> Finished job processing"

@@ -102,7 +102,7 @@ categories:
         with: ['^Line \|$']
         linesBefore: 4
     examples:
-      match: ['    + CategoryInfo          : WriteError: (:) [Copy-Item], IOException']
+      match: ["    + CategoryInfo          : WriteError: (:) [Copy-Item], IOException"]
       noMatch: ["PowerShell 7.4.0"]
   nuget_feed_unreachable:
     description: A NuGet feed did not answer.
@@ -116,6 +116,6 @@ categories:
         unless: 'The local source|\b40[134]\b'
     examples:
       match:
-        - 'App.csproj : error NU1301: Unable to load the service index for source https://example.com/v3/index.json.'
+        - "App.csproj : error NU1301: Unable to load the service index for source https://example.com/v3/index.json."
       noMatch:
-        - 'Restored App.csproj (in 2 sec).'
+        - "Restored App.csproj (in 2 sec)."

@@ -9,8 +9,8 @@ categories:
       - 'No pnpm version is specified|Multiple versions of pnpm specified|Get Pages site failed|Container action is only supported on Linux|Path Validation Error: At least one|Input does not meet YAML 1\.2'
       - "Unable to get ACTIONS_ID_TOKEN_REQUEST_URL"
       - 'Unexpected value ''|Unrecognized named-value: |Error when evaluating ''|Unable to process file command ''|Invalid format ''|The `(?:set-env|add-path)` command is disabled|Missing download info for |An action could not be found at the URI|is not allowed to be used in |An error occurred trying to start process ''.*'' with working directory|Could not get (?:npm|yarn|pnpm) cache folder|No supported distribution was found for input|java-version or java-version-file input expected|Cache folder path is retrieved for \w+ but doesn''t exist|Either ''\S+'' or ''\S+'' (?:must|should) be|must specify exactly one of "|Need to provide at least one botToken|Missing (?:input|required input)\b'
-      - 'CodeQL (?:detected code written in .* but|did not detect any code)|No source code was seen during the build|CodeQL analyses from advanced configurations cannot be processed|(?:Advanced Security|Code Security) must be enabled|Code scanning is not enabled|Dependency review is not supported on this repository|Ensure GitHub Pages has been enabled|GitHub Releases requires a tag|Issues (?:are|has been) disabled'
-      - 'found unexpected type for label|Error: missing server host|Unhandled error: (?:Syntax|Reference|Type)Error: '
+      - "CodeQL (?:detected code written in .* but|did not detect any code)|No source code was seen during the build|CodeQL analyses from advanced configurations cannot be processed|(?:Advanced Security|Code Security) must be enabled|Code scanning is not enabled|Dependency review is not supported on this repository|Ensure GitHub Pages has been enabled|GitHub Releases requires a tag|Issues (?:are|has been) disabled"
+      - "found unexpected type for label|Error: missing server host|Unhandled error: (?:Syntax|Reference|Type)Error: "
     examples:
       match:
         - "##[error]Error: No pnpm version is specified."
@@ -41,9 +41,9 @@ categories:
       - '^(?:gh|glab) (?:pr|mr|issue|api|label|workflow|run)\b|actions/(?:github-script|checkout|labeler)@'
     examples:
       match:
-        - 'pull request create failed: GraphQL: No commits between main and next'
+        - "pull request create failed: GraphQL: No commits between main and next"
       noMatch:
-        - 'https://example.com/acme/cart/pull/3'
+        - "https://example.com/acme/cart/pull/3"
   upstream_job_failed:
     description: This job only reports on others, and one of them failed.
     family: test
@@ -55,6 +55,6 @@ categories:
       - '(?i)\b(?:some|one or more) (?:of the )?(?:required|dependent|needed|upstream)\b.{0,20} (?:jobs|checks) (?:have |has )?(?:failed|did not)|\b(?:downstream|triggered|child) pipeline (?:has )?failed'
     examples:
       match:
-        - 'Some of the required to succeed jobs failed'
+        - "Some of the required to succeed jobs failed"
       noMatch:
-        - 'All required jobs succeeded'
+        - "All required jobs succeeded"

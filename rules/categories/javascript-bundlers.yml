@@ -78,11 +78,11 @@ categories:
         with: ['Turbopack build failed with \d+ error']
       - "You're importing a (?:component|module) that (?:needs|depends on) "
       - match: '^(?:\w*Error|\[Error): '
-        with: ['^> Build error occurred']
+        with: ["^> Build error occurred"]
         strength: generic
     summaries:
       - 'Turbopack build failed with \d+ error'
-      - match: '^> Build error occurred'
+      - match: "^> Build error occurred"
         strength: wrapper
     commands: ['\bnext build\b']
     examples:

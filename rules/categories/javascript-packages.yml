@@ -86,7 +86,7 @@ categories:
         quote: ': (?:fatal )?error\b|: (?:command )?not found|gyp ERR! (?:stack Error: (?!`make`)|find )'
         linesBefore: 25
       - 'Cannot find module \S+ npm has a bug related to optional dependencies|You installed esbuild for another platform|was compiled against a different Node\.js version'
-      - 'YN0009: '
+      - "YN0009: "
     examples:
       match:
         - "npm error gyp ERR! build error"
@@ -111,7 +111,7 @@ categories:
     advice: Run the script on this commit; the cause is in the output above this line.
     summaries:
       - '^npm (?:ERR!|error) (?:code ELIFECYCLE|Failed at the \S+ \S+ script|Lifecycle script |command failed|Test failed\.)|^error Command failed(?: with exit code|\.)|^ERROR: "\S+" exited with \d|^lerna ERR! '
-      - 'YN0000: .{0,4}Failed with errors in '
+      - "YN0000: .{0,4}Failed with errors in "
     examples:
       match: ["error Command failed with exit code 1."]
       noMatch: ["Done in 3.20s."]
@@ -129,4 +129,4 @@ categories:
       match:
         - 'npm error Unsupported URL Type "workspace:": workspace:*'
       noMatch:
-        - 'npm warn deprecated cart@1.0.0'
+        - "npm warn deprecated cart@1.0.0"

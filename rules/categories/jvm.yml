@@ -207,8 +207,8 @@ categories:
       - match: "^(?:adb|error): (?:no devices/emulators found|device offline)"
         strength: generic
     lasting:
-      when: 'hardware acceleration|/dev/kvm|[Nn]o (?:connected )?devices'
-      advice: 'Start an emulator first, on a runner that offers KVM, or pin the job to a runner with a device.'
+      when: "hardware acceleration|/dev/kvm|[Nn]o (?:connected )?devices"
+      advice: "Start an emulator first, on a runner that offers KVM, or pin the job to a runner with a device."
     examples:
       match: ["> com.android.builder.testing.api.DeviceException: No connected devices!"]
       noMatch: ["List of devices attached"]
@@ -233,7 +233,7 @@ categories:
       - match: 'Could not get unknown property ''|Could not find method \S+ for arguments|Script compilation errors?:|Unknown command-line option ''|Cannot locate tasks that match|Namespace not specified\.|Could not set unknown property|Invalid or corrupt jarfile|Unable to access jarfile|Could not find the selected project in the reactor|Child module \S+ of \S+ does not exist|is not a valid keystore'
         strength: symptom
       - '^\[(?:ERROR|FATAL)\] +''[\w.]+'' (?:is missing|for \S+ (?:is missing|must be)|must be|with value )'
-      - match: 'Some problems were encountered while processing the POMs'
+      - match: "Some problems were encountered while processing the POMs"
         strength: generic
     examples:
       match: ["A problem occurred evaluating root project 'shop'."]
@@ -277,6 +277,6 @@ categories:
         strength: decisive
     examples:
       match:
-        - '[ERROR] Could not transfer artifact a:b:pom:1 from/to acme (https://example.com/m): status code: 401, reason phrase: Unauthorized (401)'
+        - "[ERROR] Could not transfer artifact a:b:pom:1 from/to acme (https://example.com/m): status code: 401, reason phrase: Unauthorized (401)"
       noMatch:
-        - '[WARNING] Could not transfer metadata a:b/maven-metadata.xml from/to acme: status code: 401'
+        - "[WARNING] Could not transfer metadata a:b/maven-metadata.xml from/to acme: status code: 401"

@@ -8,7 +8,7 @@ categories:
     patterns:
       - match: '^Unable to connect to the server: |^The connection to the server \S+ was refused|[Kk]ubernetes cluster unreachable: |failed to download openapi: Get |^Error from server(?: \(ServiceUnavailable\)|: etcdserver: )'
         unless: "localhost:8080|credentials|x509|invalid configuration"
-      - 'etcdserver: (?:request timed out|leader changed|too many requests|no leader)|the server is currently unable to handle the request|the server was unable to return a response in the time|failed calling webhook .*(?:connection refused|deadline exceeded|no endpoints available)|http2: client connection lost'
+      - "etcdserver: (?:request timed out|leader changed|too many requests|no leader)|the server is currently unable to handle the request|the server was unable to return a response in the time|failed calling webhook .*(?:connection refused|deadline exceeded|no endpoints available)|http2: client connection lost"
     lasting:
       when: '\b(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b'
       advice: The kubeconfig points at this job's own container. Give it the cluster's real address.

@@ -6,7 +6,7 @@ categories:
     advice: Apply the migrations in order to an empty database of the job's version.
     patterns:
       # Flyway and Liquibase
-      - match: 'migration failed with error: '
+      - match: "migration failed with error: "
         linesBefore: 1
       - '(?:Migration|Script) (?<file>[VR]\S*\.sql) failed|Migration of schema .{1,200} failed!|Migration failed for change ?set '
       # Rails

@@ -12,7 +12,7 @@ categories:
       - '\bEAI_AGAIN\b|getaddrinfo ENOTFOUND|UnknownHostException|lookup \S+(?: on \S+)?: (?:no such host|server misbehaving)|No such host is known|failed to lookup address information'
       - "wget: bad address '|ERR_NAME_NOT_RESOLVED|Name does not resolve|No address associated with hostname|getaddrinfo failed|NameResolutionError|The remote name could not be resolved|Der Name oder der Dienst ist nicht bekannt|Nom ou service inconnu|Nombre o servicio desconocido|未知的名称或服务"
       - 'lookup \S+ on \S+:53: (?:read|dial|write) (?:udp|tcp)'
-      - 'Konnte Host nicht auflösen|Impossible de résoudre l.hôte|No se pudo resolver el (?:host|anfitrión)|Не удалось разрешить|无法解析主机|Temporärer Fehler bei der Namensauflösung|Échec temporaire dans la résolution|Fallo temporal en la resolución|Временный сбой в разрешении имен|域名解析暂时失败'
+      - "Konnte Host nicht auflösen|Impossible de résoudre l.hôte|No se pudo resolver el (?:host|anfitrión)|Не удалось разрешить|无法解析主机|Temporärer Fehler bei der Namensauflösung|Échec temporaire dans la résolution|Fallo temporal en la resolución|Временный сбой в разрешении имен|域名解析暂时失败"
     lasting:
       when: '(?:resolve host(?:name)?:?|ENOTFOUND|EAI_AGAIN|lookup|UnknownHostException:|bad address|host address) [''‘"]?[\w-]+(?:[''’":\s]|$)(?<!address )(?<!host )|resolve hostname :'
       advice: The name has no domain, so it should be one of the job's `services`. Check their aliases, and the variable that holds it.
@@ -27,7 +27,7 @@ categories:
     strength: symptom
     advice: Retry; if it fails again, check that the host is up and reachable from the runner.
     patterns:
-      - '^error: connection-timeout$'
+      - "^error: connection-timeout$"
       - '(?i)(?:Connection|connect|Read|Operation) timed out|\bE(?:SOCKET)?TIMEDOUT\b|\bi/o timeout|TLS handshake timeout|\bConnect(?:ion)? timeout\b(?! ?[:=])'
       - 'Net::(?:Open|Read)Timeout|(?:Read|Connect)TimeoutError|SocketTimeoutException|Client\.Timeout exceeded|curl: \(28\)|Timeout was reached|ERR_SOCKET_TIMEOUT'
       - 'UND_ERR_(?:CONNECT|HEADERS|BODY)_TIMEOUT|\b(?:Connect|Read)Timeout: |Request timed out|Request timeout: /|request canceled while waiting for connection|timeout awaiting response headers|dial tcp \S+ connect: operation timed|Timeout error \[WinError|due to network timeout|Délai d.attente de la connexion|Wartezeit für die Verbindung|连接超时'
@@ -39,7 +39,7 @@ categories:
     examples:
       match:
         - "dial tcp 192.0.2.1:443: i/o timeout"
-        - 'error: connection-timeout'
+        - "error: connection-timeout"
       noMatch: ["connection_timeout: 30"]
   connection_failed:
     description: A host refused the connection, or could not be reached.
@@ -54,7 +54,7 @@ categories:
       - 'Failed to connect to \S+ port \d+|Could not (?:connect|create connection) to [\w.-]+:\d+|Failed to (?:establish a new|open TCP) connection|Unable to connect to the remote server|Couldn''t connect to server|curl: \(7\)'
       - match: '\bConnect(?:ion)?Error: (?!.*(?:5\d\d|Timeout))|All connection attempts failed|TypeError: fetch failed|ERR_CONNECTION_(?:REFUSED|RESET|CLOSED)|actively refused it|error sending request for url|Verbindungsaufbau abgelehnt|Connexion refusée|Conexión rehusada|Conexão recusada|В соединении отказано|拒绝连接|接続を拒否'
         strength: generic
-      - 'curl error (?:7|35|52|56) |CondaHTTPError: HTTP 000|Fetcher (?:Error|failure)|Unable to fetch URL from any source'
+      - "curl error (?:7|35|52|56) |CondaHTTPError: HTTP 000|Fetcher (?:Error|failure)|Unable to fetch URL from any source"
     lasting:
       when: '\b(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b|::1\b'
       advice: Nothing listens at that address in this job. A service goes by its alias, and a server that the script starts must be waited for.
@@ -78,7 +78,7 @@ categories:
     patterns:
       - '(?i)Connection reset(?: by peer|$)|\bECONNRESET\b|socket hang up|Empty reply from server|Remote end closed connection|connection was forcibly closed'
       - 'curl: \((?:18|52|55|56|92)\)|IncompleteRead\(|Premature end of Content-Length|stream error: stream ID \d+|(?:Get|Post|Put|Head) "?https?://\S+ (?:unexpected )?EOF|SSL_ERROR_SYSCALL|gnutls_handshake\(\) failed|GnuTLS recv error|(?:kex|ssh)_exchange_identification: |client_loop: send disconnect|rsync: connection unexpectedly closed|Error in the HTTP2 framing layer'
-      - 'use of closed network connection|transport connection broken|http2: server sent GOAWAY|other side closed|Connection broken: |Server disconnected without|Connection (?:was )?aborted'
+      - "use of closed network connection|transport connection broken|http2: server sent GOAWAY|other side closed|Connection broken: |Server disconnected without|Connection (?:was )?aborted"
       - 'Connection closed at byte \d+|Read error (?:at byte \d+|\(.*\) in headers)|^No data received\.'
     examples:
       match:
@@ -110,7 +110,7 @@ categories:
       - match: '(?i)\b(?:HTTP(?:/[\d.]+)?|status(?:_?code)?[=:]?|responded with|failed with(?: code)?|server response:|response code|returned code|HTTP error:|returned an error:) \(?50[0234]\b|\b(?:Bad Gateway|Gateway Time-?out|Service (?:Temporarily )?Unavailable)$|Our services aren''t available right now|HttpError: Server Error'
         strength: symptom
         notDuring: [test]
-        unless: '(?i)expect|assert|should'
+        unless: "(?i)expect|assert|should"
       - 'giving up after \d+ attempt\(s\)'
     examples:
       match: ["curl: (22) The requested URL returned error: 503"]
@@ -178,7 +178,7 @@ categories:
         notDuring: [test]
       - match: 'Resource not accessible by (?:personal|the)|GitHub Actions is not permitted to (?:create|approve)|refusing to allow an? (?:GitHub App|OAuth App|Personal Access Token) to|Token required (?:because|-)|Must have admin rights to|Invalid API key provided|Incorrect API key provided|invalid x-api-key|\binvalid_(?:client|grant|auth)\b|\bnot_authed\b|Username/Password Authentication Failed'
         strength: specific
-      - match: 'HTTP remote state endpoint (?:requires|invalid) auth|Error: Required token could not be found'
+      - match: "HTTP remote state endpoint (?:requires|invalid) auth|Error: Required token could not be found"
         strength: specific
       - match: '\berror NU1301: .*\b40[13]\b'
         strength: specific
@@ -225,10 +225,10 @@ categories:
         strength: symptom
     examples:
       match:
-        - 'Error response from daemon: login attempt to https://example.com/v2/ failed with status: 404 Not Found'
-        - 'curl: (3) URL rejected: No host part in the URL'
+        - "Error response from daemon: login attempt to https://example.com/v2/ failed with status: 404 Not Found"
+        - "curl: (3) URL rejected: No host part in the URL"
       noMatch:
-        - 'Login Succeeded'
+        - "Login Succeeded"
   http_request_failed:
     description: A server answered a request with an error, and the command did not show which.
     family: network
@@ -245,6 +245,6 @@ categories:
         strength: wrapper
     examples:
       match:
-        - 'curl: (22) The requested URL returned error: 422'
+        - "curl: (22) The requested URL returned error: 422"
       noMatch:
-        - 'HTTP/2 200'
+        - "HTTP/2 200"

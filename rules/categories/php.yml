@@ -49,7 +49,7 @@ categories:
       - match: '^\s+- .*(?:requires?|requested|is locked to|conflicts with) .*'
         with: ['^\s+Problem 1$']
         linesBefore: 3
-        unless: '-> satisfiable by'
+        unless: "-> satisfiable by"
       - 'Your requirements could not be resolved to an installable set|Your lock file does not contain a compatible set|Could not find (?:a matching version of )?package \S+/|Composer detected issues in your platform'
       - match: 'lock file is not up to date with the latest changes in composer\.json'
         strength: symptom

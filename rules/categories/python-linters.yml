@@ -37,8 +37,8 @@ categories:
       - match: '^ +--> (?<file>[^\s:]+):'
         with: ["^unformatted: File would be reformatted"]
         linesBefore: 1
-        quote: '^unformatted: '
-        title: '^ +--> '
+        quote: "^unformatted: "
+        title: "^ +--> "
     summaries:
       - '^\d+ files? would be reformatted(?:, \d+ files? already formatted)?$'
     examples:

@@ -5,8 +5,8 @@ categories:
     rootCause: code_change
     advice: Run `pytest` with the id from the short test summary.
     patterns:
-      - match: 'Fatal Python error: (?:Segmentation fault|Aborted|Bus error|Illegal instruction)'
-        with: ['crashed while running']
+      - match: "Fatal Python error: (?:Segmentation fault|Aborted|Bus error|Illegal instruction)"
+        with: ["crashed while running"]
       - match: '^E {3,}\S'
         with: ["^=+ (?:FAILURES|ERRORS) =+$|^_+ .* _+$"]
         linesBefore: 12

@@ -12,7 +12,7 @@ categories:
       - match: '\bENOSPC\b'
         unless: "file watchers|checking for"
       - "low on resource: ephemeral-storage|ephemeral local storage usage exceeds|You are running out of disk space"
-      - 'Auf dem Gerät ist kein Speicherplatz|Aucun espace disponible sur le|No queda espacio en el dispositivo|Não há espaço disponível no|Spazio esaurito sul|Brak miejsca na urządzeniu|На устройстве не осталось свободного|设备上没有空间|デバイスに空き領域がありません|nicht genug Speicherplatz auf dem|Espace insuffisant sur le disque|磁盘空间不足'
+      - "Auf dem Gerät ist kein Speicherplatz|Aucun espace disponible sur le|No queda espacio en el dispositivo|Não há espaço disponível no|Spazio esaurito sul|Brak miejsca na urządzeniu|На устройстве не осталось свободного|设备上没有空间|デバイスに空き領域がありません|nicht genug Speicherplatz auf dem|Espace insuffisant sur le disque|磁盘空间不足"
       - match: 'database or disk is full|[Nn]ot enough (?:free )?disk space|more space needed on the \S+ filesystem|[Ii]nsufficient (?:disk|storage) space'
         strength: specific
     examples:
@@ -116,7 +116,7 @@ categories:
       - "fork: (?:retry: )?Resource temporarily unavailable|pthread_create failed|can't start new thread"
       - "all predefined address pools have been fully subnetted|could not find an available, non-overlapping IPv4 address pool"
     lasting:
-      when: '[Tt]oo many open files(?! in system)'
+      when: "[Tt]oo many open files(?! in system)"
       advice: The process has more files open than its limit allows. Close them sooner, or raise `ulimit -n`.
     examples:
       match: ["Error: EMFILE: too many open files, open 'a.txt'"]

@@ -36,7 +36,7 @@ categories:
       - match: 'Could not fetch specs from |Could not reach host \S+ Check your network|Network error while fetching |Gem::RemoteFetcher::(?:Fetch|UnknownHost)Error'
         unless: "^Retrying |Forbidden|Unauthorized|Not Found|certificate"
       - match: 'Unable to download data from \S+ - (?!bad response (?:Forbidden|Unauthorized|Not Found))|too many connection resets'
-        unless: 'certificate|^Retrying '
+        unless: "certificate|^Retrying "
     examples:
       match: ["Bundler::HTTPError: Could not fetch specs from https://gems.example.com/"]
       noMatch:

@@ -24,7 +24,7 @@ categories:
     strength: decisive
     patterns:
       - '^ERROR: (?:Job failed|Preparation failed).*(?:manifest unknown|manifest for \S+ not found|pull access denied|invalid reference format|no matching manifest|InvalidImageName)'
-      - '^ERROR: (?:Job failed|Preparation failed).*(?:pull image|image pull failed).*(?:: not found|[Uu]nauthorized|denied: |403 Forbidden|no basic auth credentials|no match for platform|name unknown|ErrImageNeverPull)'
+      - "^ERROR: (?:Job failed|Preparation failed).*(?:pull image|image pull failed).*(?:: not found|[Uu]nauthorized|denied: |403 Forbidden|no basic auth credentials|no match for platform|name unknown|ErrImageNeverPull)"
     examples:
       match: ['ERROR: Job failed: failed to pull image "app:9" with specified policies [always]: manifest unknown']
       noMatch: ['ERROR: Job failed: failed to pull image "app:9": unexpected EOF']
@@ -47,7 +47,7 @@ categories:
     examples:
       match:
         - "ERROR: Job failed (system failure): unexpected EOF"
-        - 'ERROR: Job failed: preparing environment: dialing host: exit code 127'
+        - "ERROR: Job failed: preparing environment: dialing host: exit code 127"
       noMatch: ["ERROR: Job failed: exit code 1"]
   runner_docker_unavailable:
     description: The runner's Docker daemon did not answer, or lost the job's container.
@@ -58,7 +58,7 @@ categories:
     advice: Retry the job, and have the runner's operator check the Docker daemon on that host.
     patterns:
       - match: "^ERROR: (?:Job failed|Preparation failed).*(?:Cannot connect to the Docker daemon|error during connect|No such container|Error response from daemon: (?:container|failed to create|Conflict|driver failed))"
-        unless: 'error gathering device|executable file not found|exec format error|bind source path|invalid mount|unable to find user|could not select device'
+        unless: "error gathering device|executable file not found|exec format error|bind source path|invalid mount|unable to find user|could not select device"
       - '^ERROR: (?:Job failed|Preparation failed).*(?:getting docker info|creating docker (?:client|connection|volume|tunnel)|(?:create|starting|waiting for) permission container|bootstrap container|Container "\S+" not found or removed|Execution attempts exceeded)'
     examples:
       match:
@@ -72,8 +72,8 @@ categories:
     strength: decisive
     advice: Retry when the cluster has room, and compare the job's CPU and memory requests with its nodes.
     patterns:
-      - match: '^ERROR: Job failed.*(?:timed out waiting for pod to start|setting up build pod|exceeded quota|pod sandbox creation failed|pod failed to (?:enter running state|become attachable)|pod to become attachable|setting up (?:credentials|build namespace|trapping scripts)|unable to acquire instance)'
-        unless: 'is forbidden: (?!exceeded quota)|is invalid|admission webhook'
+      - match: "^ERROR: Job failed.*(?:timed out waiting for pod to start|setting up build pod|exceeded quota|pod sandbox creation failed|pod failed to (?:enter running state|become attachable)|pod to become attachable|setting up (?:credentials|build namespace|trapping scripts)|unable to acquire instance)"
+        unless: "is forbidden: (?!exceeded quota)|is invalid|admission webhook"
       - match: '^\s*Unschedulable: "'
         strength: symptom
     examples:
@@ -181,7 +181,7 @@ categories:
       - "^ERROR: Job failed: (?:context )?canceled"
       - match: '^(?:##\[error\]|Error: )The operation was canceled\.'
         strength: symptom
-      - '^(?:ERROR: Job failed|WARNING): script canceled externally'
+      - "^(?:ERROR: Job failed|WARNING): script canceled externally"
     examples:
       match: ["ERROR: Job failed: canceled"]
       noMatch: ["ok 4 request is canceled"]
@@ -196,7 +196,7 @@ categories:
         strength: generic
       - "Failed to initialize(?:,| container) |One or more containers failed to start"
     lasting:
-      when: 'Health check error|database is uninitialized|You must specify'
+      when: "Health check error|database is uninitialized|You must specify"
       advice: Read the service's log at the top of the job, and set the variables that its image requires.
     examples:
       match: ["*** WARNING: Service job-1-cache-0 probably didn't start properly."]
@@ -272,6 +272,6 @@ categories:
         strength: specific
     examples:
       match:
-        - 'Could not access KVM kernel module: No such file or directory'
+        - "Could not access KVM kernel module: No such file or directory"
       noMatch:
-        - 'Using device /dev/kvm'
+        - "Using device /dev/kvm"

@@ -143,7 +143,7 @@ categories:
       - match: '^ID: +RUSTSEC-\d+-\d+'
         with: ['^error: \d+ (?:vulnerabilit|denied warning)|^Solution: ']
         linesBefore: 6
-        title: '^Title: '
+        title: "^Title: "
       - '^error\[(?:vulnerability|unmaintained|unsound|yanked|banned|rejected|unlicensed|A00\d)\]: '
     summaries:
       - '^error: \d+ (?:vulnerabilit(?:y|ies)|denied warnings?) found|\b(?:advisories|bans|licenses) FAILED'

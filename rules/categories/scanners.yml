@@ -6,24 +6,24 @@ categories:
     advice: Upgrade the package named, or record why the advisory does not apply; the commit may be blameless.
     patterns:
       - match: '^Vulnerability #\d+: GO-\d+'
-        quote: '^ {4}[A-Za-z]'
-        title: '^ {4}[A-Za-z]'
+        quote: "^ {4}[A-Za-z]"
+        title: "^ {4}[A-Za-z]"
       - match: "^Severity: (?:critical|high|moderate|low)$"
         with: ["^# npm audit report"]
         linesBefore: 1
         quote: '- https://\S+/advisories/'
-      - 'One or more dependencies were identified with vulnerabilities that have a CVSS|✗ (?:Critical|High|Medium|Low) severity vulnerability found in '
+      - "One or more dependencies were identified with vulnerabilities that have a CVSS|✗ (?:Critical|High|Medium|Low) severity vulnerability found in "
       - match: '^(?:CVE|GHSA|Advisory): \S'
         with: ["^Vulnerabilities found!"]
         linesBefore: 2
-        quote: '^Title: '
-        title: '^Title: '
+        quote: "^Title: "
+        title: "^Title: "
       - match: '^[|│] *(?:\S+ +[|│] +){0,2}(?:CVE-\d{4}-\d+|GHSA-\w{4}-\w{4}-\w{4})'
         strength: symptom
       - match: '^\S+ +\S+ +(?:PYSEC-\d+-\d+|GHSA-\w{4}-\w{4}-\w{4}|CVE-\d{4}-\d+)\b'
         with: ['^Found [1-9]\d* known vulnerabilit']
-      - match: 'Dependency review detected (?:vulnerable|incompatible|denied)|has a known (?:critical|high|moderate|low) severity vulnerability'
-        unless: '(?i)warning'
+      - match: "Dependency review detected (?:vulnerable|incompatible|denied)|has a known (?:critical|high|moderate|low) severity vulnerability"
+        unless: "(?i)warning"
     # A plain `npm install` prints a count of vulnerabilities too, and goes on.
     summaries:
       - '^# npm audit report|^Found [1-9]\d* known vulnerabilit(?:y|ies)|^Vulnerabilities found!|^Your code is affected by [1-9]|^Found [1-9]\d* security vulnerability advisor(?:y|ies) affecting|Failed security audit due to |^Total \d+ packages? affected by [1-9]'
@@ -155,6 +155,6 @@ categories:
       - '\bno (?:matching )?(?:signatures|attestations)(?: found|: |$)|none of the expected identities matched|gpg: (?:BAD signature|Can''t check signature)|invalid signature when validating|Source image rejected: '
     examples:
       match:
-        - 'Error: no signatures found'
+        - "Error: no signatures found"
       noMatch:
-        - 'Verification for example.com/cart:1 --'
+        - "Verification for example.com/cart:1 --"

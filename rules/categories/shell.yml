@@ -9,21 +9,21 @@ categories:
     patterns:
       - ': command not found|^(?:/\S+/)?\S*sh: (?:(?:eval: )?(?:line )?\d+: ){0,2}\S+: not found|: Command not found'
       - 'is not recognized as (?:an internal or external command|(?:the|a) name of a cmdlet)|executable file not found in [$%]PATH|^(?:/usr/bin/)?env: \S+ No such file or directory|spawn \S+ ENOENT|The program ''\S+'' (?:is currently not installed|can be found in)|Cannot run program "|Unable to locate executable file|^make(?:\[\d+\])?: [^\s*]+: No such file or directory'
-      - ': (?:Kommando nicht gefunden|Befehl nicht gefunden|commande introuvable|orden no encontrada|no se encontró la orden|comando não encontrado|comando non trovato|opdracht niet gevonden|nie znaleziono polecenia|команда не найдена|未找到命令|找不到命令|コマンドが見つかりません|명령을 찾을 수 없|명령어를 찾을 수 없|komut yok|příkaz nenalezen|kommandot finns inte)|commande introuvable$'
-      - 'wurde nicht als Name eines Cmdlet|ist entweder falsch geschrieben oder|n.est pas reconnu (?:comme nom d|en tant que commande)|no se reconoce como (?:nombre de un|un comando)|não é reconhecido como|non è riconosciuto come|non riconosciuto come nome|не распознано как имя|не является внутренней или внешней|不是内部或外部命令|项识别为 cmdlet|の名前として認識されません|内部コマンドまたは外部コマンド|CommandNotFoundException'
+      - ": (?:Kommando nicht gefunden|Befehl nicht gefunden|commande introuvable|orden no encontrada|no se encontró la orden|comando não encontrado|comando non trovato|opdracht niet gevonden|nie znaleziono polecenia|команда не найдена|未找到命令|找不到命令|コマンドが見つかりません|명령을 찾을 수 없|명령어를 찾을 수 없|komut yok|příkaz nenalezen|kommandot finns inte)|commande introuvable$"
+      - "wurde nicht als Name eines Cmdlet|ist entweder falsch geschrieben oder|n.est pas reconnu (?:comme nom d|en tant que commande)|no se reconoce como (?:nombre de un|un comando)|não é reconhecido como|non è riconosciuto come|non riconosciuto come nome|не распознано как имя|не является внутренней или внешней|不是内部或外部命令|项识别为 cmdlet|の名前として認識されません|内部コマンドまたは外部コマンド|CommandNotFoundException"
       - 'command not found: \S|could not determine executable to run|Failed to spawn: `|Executable `\S+` not found|: cannot execute: required file not found|^exec \S+: no such file or directory|^(?:/\S+/)?\S*sh: (?:\S+: )?(?:line )?\d+: (?:exec: )?\S+: not found|^\S+\.sh: (?:line )?\d+: \S+: not found'
-      - '내부 또는 외부 명령|niet herkend als een interne|nie jest rozpoznawan'
+      - "내부 또는 외부 명령|niet herkend als een interne|nie jest rozpoznawan"
     summaries:
       - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) 127\b'
         strength: generic
       - match: '^ERROR: Job failed: (?:command terminated with )?exit (?:code|status) 1\b'
-        command: '^(?:which|command -v|type|hash) [^|&;]*$'
+        command: "^(?:which|command -v|type|hash) [^|&;]*$"
         strength: wrapper
     examples:
       match:
         - "/bin/bash: line 12: jq: command not found"
         - "/bin/sh: eval: line 9: make: not found"
-        - 'bash: Zeile 9: cmake: Kommando nicht gefunden.'
+        - "bash: Zeile 9: cmake: Kommando nicht gefunden."
       noMatch: ["checking for jq... not found"]
   file_not_found:
     description: A file or folder that the script uses does not exist.
@@ -42,14 +42,14 @@ categories:
       - match: 'does not match any files|did not match any files|[Nn]o files (?:were )?found (?:in|at|for|to)\b'
         unless: '(?i)\bwarn|pathspec'
         strength: generic
-      - match: 'Не удается найти указанный|指定された(?:ファイル|パス)が見つかりません|Impossibile trovare il (?:file|percorso)|não pode encontrar o (?:arquivo|caminho)'
+      - match: "Не удается найти указанный|指定された(?:ファイル|パス)が見つかりません|Impossibile trovare il (?:file|percorso)|não pode encontrar o (?:arquivo|caminho)"
         strength: symptom
     summaries:
       - match: '(?:Job failed: (?:command terminated with )?exit (?:code|status)|Process completed with exit code) 1\b'
         command: '^(?:test|\[\[?) +-[defrsx] [^&|]*$'
         strength: generic
       - match: '^ERROR: Job failed: (?:command terminated with )?exit (?:code|status) [12]\b'
-        command: '^(?:ls|stat) [^|;]*/dev/null'
+        command: "^(?:ls|stat) [^|;]*/dev/null"
         strength: wrapper
     examples:
       match: ["cp: cannot stat 'dist/app': No such file or directory"]
@@ -134,7 +134,7 @@ categories:
     examples:
       match:
         - "tool: unrecognized option '--fast'"
-        - 'bash: line 9: cd: too many arguments'
+        - "bash: line 9: cd: too many arguments"
       noMatch: ["Options: --fast"]
   process_crashed:
     description: A program crashed.

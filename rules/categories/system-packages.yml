@@ -17,7 +17,7 @@ categories:
       - "^error: No package matches '"
     commands: ['\b(?:apt(?:-get)?|yum|dnf|brew|choco|zypper) .*\binstall\b|\bapk add\b']
     summaries:
-      - '^Failed to resolve the transaction:|^Transaction failed: |^(?:Error: )?Transaction (?:test|check) error|^Error: Unsatisfied dependencies'
+      - "^Failed to resolve the transaction:|^Transaction failed: |^(?:Error: )?Transaction (?:test|check) error|^Error: Unsatisfied dependencies"
     examples:
       match:
         - "E: Unable to locate package libcart-dev"

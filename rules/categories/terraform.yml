@@ -37,8 +37,8 @@ categories:
     strength: symptom
     advice: Check the backend's address and credentials, and that `init` runs in this job.
     patterns:
-      - 'Error: (?:Backend (?:initialization required|configuration changed))'
-      - match: 'Error: (?:Failed to get existing workspaces|Error (?:loading|refreshing) state|Failed to (?:load|save) state)'
+      - "Error: (?:Backend (?:initialization required|configuration changed))"
+      - match: "Error: (?:Failed to get existing workspaces|Error (?:loading|refreshing) state|Failed to (?:load|save) state)"
         strength: generic
     examples:
       match: ['│ Error: Backend initialization required, please run "terraform init"']

@@ -20,7 +20,7 @@ categories:
         linesBefore: 12
       - match: "^WARNING: step_script could not run to completion because the timeout was exceeded"
         linesBefore: 12
-      - '^ERROR: Job failed.*(?:script timeout|prepare timeout|get sources timeout|exceeded timeout of )'
+      - "^ERROR: Job failed.*(?:script timeout|prepare timeout|get sources timeout|exceeded timeout of )"
     examples:
       match: ["ERROR: Job failed: execution took longer than 45m0s seconds"]
       noMatch: ["Job timeout is 45m0s"]

@@ -7,23 +7,23 @@ categories:
     advice: Check that the token or key is set for this branch, has not expired, and has the scope that is needed.
     wording:
       - match: '\b(?:not authori[sz]ed|unauthori[sz]ed|unauthenticated|not authenticated|not (?:logged|signed) in|access (?:is |was )?(?:denied|forbidden)|accessdenied|permission_denied|insufficient (?:permissions?|privileges|scopes?|rights|access)|(?:not|n''t) have (?:the )?(?:required |sufficient |enough |necessary )?(?:permissions?|access|rights)|forbidden\W*$|40[13]\W{1,3}(?:forbidden|unauth))'
-        unless: 'assert|expected'
+        unless: "assert|expected"
       - match: '\b(?:(?:authenticat|authori[sz]at)ion|auth|log ?in|sign.in) (?:has |is |was )?(?:fail|error|required|denied|rejected|invalid|unsuccessful)|\b(?:failed|unable) to (?:authenticate|authori[sz]e|log ?in|sign in)|\bcould not (?:authenticate|log ?in)|(?:Authentication|Authorization|Credentials?)(?:Failed)?(?:Error|Exception)|\bplease (?:log ?in|sign in|authenticate)'
-        unless: 'assert|expected'
+        unless: "assert|expected"
       - match: '\b(?:invalid|incorrect|wrong|bad|expired|revoked|missing|no(?: valid)?) (?:\w+[ _-]){0,2}(?:licen[cs]e found|credentials?|password|api[ _-]?key|(?:access|auth\w*|api|bearer|refresh|deploy|personal|job|session)[ _-]token|licen[cs]e key)\b|\b(?:token|credentials?|password|api[ _-]?key|session)\b.{0,40}\b(?:expired|revoked|rejected|(?:is|are) (?:invalid|incorrect|not valid|required|missing))'
-        unless: 'assert|expected|syntax|pars(?:e|ing)'
+        unless: "assert|expected|syntax|pars(?:e|ing)"
         notDuring: [lint]
-      - 'Authentifizierung|Anmeldung fehlgeschlagen|nicht autorisiert|échec (?:de l.|d.)authentification|non autorisé|(?:fallo|error) de autenticación|autenticación fall|no autorizado|falha (?:na|de) autenticação|não autorizado|autenticazione (?:non riuscita|fallita)|(?:ошибка|сбой) (?:аутентификации|авторизации)|(?:认证|鉴权|身份验证|登录)失败|未授权|認証に失敗|인증(?:에)? 실패'
+      - "Authentifizierung|Anmeldung fehlgeschlagen|nicht autorisiert|échec (?:de l.|d.)authentification|non autorisé|(?:fallo|error) de autenticación|autenticación fall|no autorizado|falha (?:na|de) autenticação|não autorizado|autenticazione (?:non riuscita|fallita)|(?:ошибка|сбой) (?:аутентификации|авторизации)|(?:认证|鉴权|身份验证|登录)失败|未授权|認証に失敗|인증(?:에)? 실패"
       - match: '\b(?:check|verify|make sure|ensure)\b.{0,30}\b(?:credentials|api key|access token)\b|\binvalid (?:\w+ )?token\b(?! in| at)'
-        unless: 'syntax|pars(?:e|ing)'
+        unless: "syntax|pars(?:e|ing)"
         notDuring: [lint, test]
       - match: '\(Forbidden\)|\bis forbidden\b|\b40[13]\W*$|^\s*\* permission denied|\b(?:DENIED|UNAUTHORIZED):'
         notDuring: [lint, test]
     examples:
       match:
-        - 'upload refused: the session was revoked'
+        - "upload refused: the session was revoked"
       noMatch:
-        - 'Logged in as ci'
+        - "Logged in as ci"
   security_gate_failed:
     description: A security or compliance check found something that its policy does not allow.
     family: lint
@@ -35,9 +35,9 @@ categories:
         unless: '\b(?:0|no) (?:\w+ )?(?:vulnerab|secret|violation|issue|finding)|download|database|^\d+ (?:\w+ severity )?vulnerabilities(?: \(|$)'
     examples:
       match:
-        - 'policy gate: 2 findings of high severity'
+        - "policy gate: 2 findings of high severity"
       noMatch:
-        - 'found 0 vulnerabilities'
+        - "found 0 vulnerabilities"
   wait_gave_up:
     description: The job waited for something that did not happen in time.
     family: timeout
@@ -47,16 +47,16 @@ categories:
     wording:
       - match: '\btimed?[ -]?out (?:while |after \S+ (?:\w+ )?)?(?:waiting|after|reached|exceeded|expired|occurred)|^\W*(?:error\W+)?time(?:d )?out\b|\b(?:gave|giving) up(?: waiting| after| on)|\w[,;] giving up\W*$|\bdeadline.exceeded|\b(?:did ?n[o'']t|never|failed to|not) (?:become|became|be|get|come|came) (?:ready|healthy|available|up|online|reachable)|\b(?:did ?n[o'']t|failed to) (?:start|respond|finish|complete|answer|appear|boot)\b.{0,30}\b(?:in time|within|after)|\b(?:not (?:ready|healthy|up|available|reachable|running)|no (?:answer|response|reply)|still \w+|unhealthy|unavailable) (?:after|within) \d|\bmax(?:imum)? (?:wait(?:ing)? time|(?:number of )?(?:attempts|retries|tries)) (?:\S+ )?(?:reached|exceeded)|\bexceeded (?:the )?(?:max\w* )?(?:wait|attempts|time limit|timeout)|\btimed out\b|Timeout(?:Error|Exception)\b|\bwaited (?:for )?\d+'
         notDuring: [lint]
-        unless: 'request timed out'
+        unless: "request timed out"
       - match: '\b(?:retries|attempts|tries) (?:are |were )?(?:exhausted|exceeded|used up)|\b(?:out of|too many|no more) (?:retries|attempts)|Zeitüberschreitung|délai (?:d.attente )?(?:dépassé|expiré)|tiempo de espera (?:agotado|excedido)|tempo limite|время ожидания|超时|タイムアウト'
         notDuring: [lint]
       - match: '\b(?:failed to (?:start|come up)|not (?:ready|reachable|up|responding))\b'
-        command: 'wait|ready|health|poll'
+        command: "wait|ready|health|poll"
     examples:
       match:
-        - 'the API is still down after 30 attempts'
+        - "the API is still down after 30 attempts"
       noMatch:
-        - 'Waiting for the API (timeout 30 s)'
+        - "Waiting for the API (timeout 30 s)"
   limit_exceeded:
     description: A quota or a limit of some service or machine has been reached.
     family: resources
@@ -67,12 +67,12 @@ categories:
       - match: '\bquota\b.{0,40}\b(?:exceeded|reached|exhausted)|\b(?:exceed(?:s|ed)|reached|over) (?:\w+ ){0,4}(?:quota|(?:storage|usage|spending|plan|size|memory) limit)|\binsufficient[ _](?:quota|memory|cpu|capacity|resources|storage|credits?|balance)|\bresource.exhausted|\bnot enough (?:memory|space|resources)|\bcredit balance is too low|\bpayment required'
         notDuring: [lint, test]
     patterns:
-      - 'will exceed the configured upper limit|denied: .{0,80}(?:quota|storage limit)'
+      - "will exceed the configured upper limit|denied: .{0,80}(?:quota|storage limit)"
     examples:
       match:
-        - 'upload failed: the storage quota of this account is exhausted'
+        - "upload failed: the storage quota of this account is exhausted"
       noMatch:
-        - 'Quota: 3 of 10 used'
+        - "Quota: 3 of 10 used"
   service_unreachable:
     description: A server that the job needs did not answer, or answered with an error of its own.
     family: network
@@ -94,9 +94,9 @@ categories:
         notDuring: [lint, test]
     examples:
       match:
-        - 'notify: the server is temporarily unavailable'
+        - "notify: the server is temporarily unavailable"
       noMatch:
-        - 'Connected to example.com'
+        - "Connected to example.com"
   database_error:
     description: A database refused a statement or a migration.
     family: database
@@ -110,9 +110,9 @@ categories:
         notDuring: [lint]
     examples:
       match:
-        - 'seed: database error in the table of carts'
+        - "seed: database error in the table of carts"
       noMatch:
-        - 'Database is up to date'
+        - "Database is up to date"
   package_unavailable:
     description: A package, plugin or tool that the job needs is missing, or is there in the wrong version.
     family: dependency
@@ -126,9 +126,9 @@ categories:
         notDuring: [lint]
     examples:
       match:
-        - 'the plugin cart-export is not installed'
+        - "the plugin cart-export is not installed"
       noMatch:
-        - 'Installed plugin cart-export'
+        - "Installed plugin cart-export"
   project_check_failed:
     description: One of the project's own checks rejected the change.
     family: lint
@@ -147,9 +147,9 @@ categories:
         during: [unknown]
     examples:
       match:
-        - 'AUTHORS is not sorted'
+        - "AUTHORS is not sorted"
       noMatch:
-        - 'All files are sorted'
+        - "All files are sorted"
   setting_invalid:
     description: A setting, argument or configuration file is missing or wrong.
     family: config
@@ -161,7 +161,7 @@ categories:
         unless: 'assert|expected|^\S+\.\w+:\d+[:(]'
         notDuring: [lint, test]
       - match: '\b(?:file|folder|directory|path|project|bucket|branch|tag|workspace|environment|target|scheme)\b.{0,100}\b(?:not found|does ?n[o'']t exist)|FileNotFound(?:Error|Exception)|\b(?:could ?n[o'']t|cannot|unable to) (?:find|locate|open) (?:\w+ )?(?:file|folder|directory|path)'
-        unless: 'assert|expected'
+        unless: "assert|expected"
         notDuring: [lint, test, build]
       - match: '\b(?:invalid|missing|malformed|no) config(?:uration)?\b|\bconfig(?:uration)? file\b.{0,60}\b(?:invalid|not found|does not exist)|\b(?:could ?n[o'']t|cannot|unable to|failed to) (?:load|read|parse|find) (?:\S+ )?config'
         during: [lint, test]
@@ -170,9 +170,9 @@ categories:
         notDuring: [lint, test, build]
     examples:
       match:
-        - 'the region must be specified'
+        - "the region must be specified"
       noMatch:
-        - 'Using the configuration in ci.toml'
+        - "Using the configuration in ci.toml"
   shell_command_failed:
     description: The shell, or one of the basic commands that scripts use, refused what it was given.
     family: config
@@ -187,4 +187,4 @@ categories:
       match:
         - "mkdir: can't create directory 'out': File exists"
       noMatch:
-        - 'mkdir -p out'
+        - "mkdir -p out"
