@@ -43,7 +43,7 @@ export interface TemplateFile {
 
 /** The built-in templates by name, with those in the user's folder laid over them. */
 export function readTemplates(overrideDir: string | null): Map<string, TemplateFile> {
-  const files = readFolder(packageFile('templates'), '.liquid');
+  const files = readFolder(packageFile('templates'), '.liquid', String);
   if (!overrideDir) return files;
   const overrides = readFolder(overrideDir, '.liquid');
   for (const [name, { file }] of overrides) {
@@ -65,17 +65,18 @@ export function isSavedAsText({ file }: TemplateFile): boolean {
   return file.endsWith(TEXT_EXTENSION);
 }
 
-function readFolder(folder: string, ending: string): Map<string, TemplateFile> {
+function readFolder(
+  folder: string,
+  ending: string,
+  decode: (bytes: Buffer) => string = decodeText,
+): Map<string, TemplateFile> {
   try {
     const names = readdirSync(folder).filter((name) => name.endsWith(ending));
     return new Map(
       names.sort().map((name) => {
         const file = path.join(folder, name);
         if (statSync(file).size > MAX_BYTES) throw new Error(`${name} is over ${MAX_BYTES / 2 ** 20} MB`);
-        return [
-          path.basename(path.basename(name, '.txt'), EXTENSION),
-          { file, source: decodeText(readFileSync(file)) },
-        ];
+        return [path.basename(path.basename(name, '.txt'), EXTENSION), { file, source: decode(readFileSync(file)) }];
       }),
     );
   } catch (error) {
