@@ -4,6 +4,9 @@ import { emptyStage, markerOf, NO_HISTORY, startBot } from '../support/stage.js'
 
 const HISTORIES = Number(process.env.BUSY_HISTORIES ?? 100);
 const FIRST_SEED = Number(process.env.BUSY_SEED ?? 1);
+/** In this one, a late pass splits a break in two after both halves have ended. */
+const SPLIT_LATE = 424;
+const SEEDS = new Set([...Array.from({ length: HISTORIES }, (_, index) => FIRST_SEED + index), SPLIT_LATE]);
 
 /** What is wrong with what the threads say of one planted break. */
 function faultsOf({ subject, beganIn, fixedIn, mended, wasRed }, all, threads) {
@@ -26,7 +29,7 @@ function faultsOf({ subject, beganIn, fixedIn, mended, wasRed }, all, threads) {
 it(`every break of ${HISTORIES} busy branches is reported once, with its first commit and its fix`, async () => {
   const faults = [];
   let breaks = 0;
-  for (let seed = FIRST_SEED; seed < FIRST_SEED + HISTORIES; seed++) {
+  for (const seed of SEEDS) {
     const stage = await emptyStage();
     await startBot(stage, { ...NO_HISTORY, openIncidents: { enabled: true }, reminders: { afterHours: [] } });
     const planted = await liveBusyHistory(stage, stage.project, seed);
@@ -40,7 +43,7 @@ it(`every break of ${HISTORIES} busy branches is reported once, with its first c
     await stage.stopBot();
   }
 
-  const right = 1 - new Set(faults.map(({ seed }) => seed)).size / HISTORIES;
+  const right = 1 - new Set(faults.map(({ seed }) => seed)).size / SEEDS.size;
   console.log(`${breaks} breaks; ${(100 * right).toFixed(1)}% of the histories wholly right`, JSON.stringify(faults));
   expect(faults.filter(({ fault }) => fault === 'unreported' || fault === 'twice')).toEqual([]);
   expect(right).toBeGreaterThanOrEqual(0.99);

@@ -47,7 +47,7 @@ it.each([
   pipelines.run(stage.project, [suite.specJob()]);
   await stage.settle();
   expect(stage.said(incident).slice(written.notes.length)).toEqual([expect.stringContaining('Fixed by the revert')]);
-  const spans = await stage.running.app.context.store.pipelines.redSpans({ since: 0 });
+  const spans = await stage.running.app.context.store.breaks.redSpans({ since: 0 });
   expect(spans.map(({ from, until }) => until - from)).toEqual([5 * HOUR]);
 });
 

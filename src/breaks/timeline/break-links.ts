@@ -62,6 +62,12 @@ export function overlaps(earlier: Break, later: Break): boolean {
   return earlier.fix?.pipeline === pipeline || earlier.occurrences.some((each) => each.pipeline === pipeline);
 }
 
+/** The later one came and went before the pass between the two was known, so until then they were one break. */
+function wasTakenFor(earlier: Break, later: Break): boolean {
+  if (!earlier.fix || !later.fix || earlier.first.failure.signature !== later.first.failure.signature) return false;
+  return earlier.first.pipeline.id < later.first.pipeline.id && later.fix.at < earlier.fix.at;
+}
+
 /**
  * An incident's breaks: those that it links to, and the lasting ones that began on top of them until `openUntil`.
  * One that began beside a singly linked job, and one that a retry cured, are not its business.
@@ -71,6 +77,7 @@ export function linkedBreaks(all: Break[], links: BreakLink[], openUntil: Instan
   const isLasting = ({ first, fix }: Break): boolean =>
     !blamesEnvironment(first.attempt.verdict) && fix?.pipeline !== first.pipeline;
   for (const each of all) {
+    if ([...chosen].some((other) => wasTakenFor(other, each))) chosen.add(each);
     if (each.since > openUntil || !isLasting(each)) continue;
     if (
       [...chosen].some(

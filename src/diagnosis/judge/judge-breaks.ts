@@ -43,8 +43,9 @@ export function judgeBreaks(findings: Finding[], gaps: Gap[]): JudgedBreak[] {
 
 /** A side failure is judged by little more than its name, so it does not speak for the log that it began with. */
 function withoutSideFailures(findings: Finding[]): Finding[] {
-  const ledIn = new Set(findings.flatMap(({ course }) => (course && !course.beside ? course.began.id : [])));
-  return findings.filter(({ course }) => !(course?.beside && ledIn.has(course.began.id)));
+  const beginningOf = ({ course }: Finding): string => `${course?.began.id} ${course?.origin}`;
+  const led = new Set(findings.filter(({ course }) => !course?.beside).map(beginningOf));
+  return findings.filter((finding) => !(finding.course?.beside && led.has(beginningOf(finding))));
 }
 
 /** An outage is one break, wherever and whenever it reached each project. */
