@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import {
   type Document,
+  isCollection,
   isMap,
   isNode,
   isScalar,
@@ -32,13 +33,9 @@ export class YamlFile {
     readonly path: string,
     text: string,
   ) {
-    const document = parseDocument(text, {
-      lineCounter: this.#lines,
-      merge: true,
-      prettyErrors: false,
-      uniqueKeys: false,
-    });
-    const error = document.errors[0] ?? doubledKey(document);
+    const options = { lineCounter: this.#lines, merge: true, prettyErrors: false, uniqueKeys: false };
+    const document = this.#refusing(() => parseDocument(text, options));
+    const error = document.errors[0] ?? this.#refusing(() => badKey(document));
     if (error) {
       const { line } = this.#lines.linePos(error.pos[0]);
       throw new UsageError(
@@ -46,11 +43,7 @@ export class YamlFile {
       );
     }
     this.#root = document.contents;
-    try {
-      this.data = document.toJS();
-    } catch (error) {
-      throw new UsageError(`${path}: not valid YAML: ${messageOf(error)}`);
-    }
+    this.data = this.#refusing(() => document.toJS());
   }
 
   /** The line of the key or list entry, or else of the nearest one above it that is written out. */
@@ -67,6 +60,15 @@ export class YamlFile {
     const result = schema.safeParse(data);
     if (result.success) return result.data;
     throw new UsageError(result.error.issues.flatMap((issue) => this.#describe(issue, [], keysAt)).join('\n'));
+  }
+
+  /** The library throws for too many aliases, and for nesting that overflows its stack. */
+  #refusing<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw new UsageError(`${this.path}: not valid YAML: ${messageOf(error)}`);
+    }
   }
 
   #at(keys: Keys, message: string): string {
@@ -105,10 +107,18 @@ function deepest(node: unknown, keys: string[], offset = 0): { offset: number; l
   return found.reduce((best, each) => (each.left < best.left ? each : best));
 }
 
-/** The parser's own check compares every key with every other. */
-function doubledKey(document: Document): YAMLError | undefined {
+/** The parser's own check compares every key with every other, and nested keys take it exponential time to spell. */
+function badKey(document: Document): YAMLError | undefined {
   let error: YAMLError | undefined;
   visit(document, {
+    Pair(_, { key }) {
+      if (isCollection(key) && key.range)
+        error ??= new YAMLParseError(
+          [key.range[0], key.range[1]],
+          'NON_STRING_KEY',
+          'A key must be text. Put braces in quotes',
+        );
+    },
     Map(_, { items }) {
       const seen = new Set<unknown>();
       const key = items

@@ -29,10 +29,15 @@ describe('the configuration file', () => {
     ['summary: { at: "09:00" }\nsummary.backlogLimit: many', 'bot.yml:2: summary.backlogLimit: expected number'],
     ['summary.at: "08:00"\nsummary: { at: "09:00" }', 'bot.yml:1: summary.at: it is set twice'],
     ['quiet: true\nquiet: false', 'bot.yml:2: not valid YAML: Map keys must be unique'],
+    ['quiet: {{{ a }}}', 'bot.yml:1: not valid YAML: A key must be text'],
     ['quiet: [', 'bot.yml:1: not valid YAML: '],
     ['- quiet', 'top level: expected object, received array'],
   ])('names the file, the key and what was expected for %j', (text, message) => {
     expect(() => parseConfig(text, 'bot.yml')).toThrow(message);
+  });
+
+  it('refuses nesting that is too deep to parse', () => {
+    expect(() => parseConfig(`${'? '.repeat(20_000)}\na`, 'bot.yml')).toThrow(/^bot\.yml.*not valid YAML/);
   });
 
   it('takes dotted keys as the docs spell them, beside sections', () => {
