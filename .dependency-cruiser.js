@@ -21,6 +21,7 @@ export default {
     ),
     forbid('no-other-feature', { path: '^src/features/([^/]+)/' }, { path: '^src/features/(?!$1/)[^/]+/' }),
     forbid('only-gitlab-knows-gitbeaker', { pathNot: '^src/gitlab/' }, { path: '^node_modules/@gitbeaker/' }),
+    forbid('undeclared-package', {}, { dependencyTypes: ['npm-no-pkg'] }),
     forbid('pure', { path: PURE }, { pathNot: [...PURE, PURE_PACKAGES], dependencyTypesNot: ['type-only'] }),
   ],
   options: {
