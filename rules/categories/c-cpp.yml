@@ -118,7 +118,7 @@ categories:
       - '^\s+\d+ - (?<test>\S+) \((?:Failed|SEGFAULT|Timeout|Subprocess aborted|Child aborted|OTHER_FAULT|ILLEGAL)\)|^ *\d+/\d+ .* (?:FAIL|TIMEOUT) +[\d.]+ ?s'
       # Early Boost.Test, Unity and Check
       - '^(?<file>\S+)\(\d+\): (?:fatal )?error in "(?<test>[^"]+)"'
-      - '^(?<file>\S+\.c):\d+:(?:(?<test>\w+):FAIL\b|[FE]:[^:]+:\w+:\d+: )'
+      - '^(?<file>\S+\.c):\d+(?::(?<test>\w+):FAIL\b|:[FE]:[^:]+:\w+:\d+: )'
     summaries:
       - '% tests passed, [1-9]\d* tests? failed|^Errors while running CTest|^ ?\d+ FAILED TESTS?$|^test cases: .*\| +[1-9]\d* failed'
     commands: ['\bctest\b|\bmake (?:\S+ )*(?:test|check)\b|\bmeson test\b']

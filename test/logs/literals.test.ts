@@ -54,7 +54,7 @@ describe('the literal finder', () => {
       fc.property(fc.array(text(1, 4), { maxLength: 8 }), text(0, 40), (literals, haystack) => {
         const found: string[] = [];
         const finder = new LiteralFinder(literals);
-        finder.search(Buffer.from(haystack), (offset, ids) => found.push(...ids.map((id) => `${id}@${offset}`)));
+        finder.search(haystack, (offset, ids) => found.push(...ids.map((id) => `${id}@${offset}`)));
         const expected = literals.flatMap((literal, id) =>
           [...haystack].flatMap((_, end) =>
             haystack.toLowerCase().endsWith(literal.toLowerCase(), end + 1) ? [`${id}@${end}`] : [],
@@ -69,9 +69,13 @@ describe('the literal finder', () => {
   it('misses nothing among more literals than its small table holds', () => {
     const words = Array.from({ length: 9000 }, (_, n) => `${(n * 7919).toString(36)}✗ {é}`);
     const found: number[] = [];
-    new LiteralFinder(words).search(Buffer.from(`see ${words[8999]}, ${words[3]}`, 'latin1'), (_, ids) =>
-      found.push(...ids),
-    );
+    new LiteralFinder(words).search(`see ${words[8999]}, ${words[3]}`, (_, ids) => found.push(...ids));
     expect(found).toEqual(expect.arrayContaining([8999, 3]));
+  });
+
+  it('finds each once in a text of any length', () => {
+    const found = [];
+    new LiteralFinder(['needles', 'le']).search('needles'.repeat(100_000), (offset) => found.push(offset));
+    expect(found).toEqual(Array.from({ length: 100_000 }, (_, n) => [7 * n + 5, 7 * n + 6]).flat());
   });
 });

@@ -1,3 +1,5 @@
+import { apartFromPage } from '../read/page.js';
+
 /**
  * `setup` is the runner's work before the script, `after` whatever follows the script without deciding the job,
  * `upload` the artifact upload after a script that passed, and `closing` the runner's last word.
@@ -24,14 +26,14 @@ const MAX_COMMAND_LENGTH = 300;
 /** What a dialect has found in a log so far. */
 export class StepList {
   readonly ended: Step[] = [];
-  current: Step = { phase: 'script', command: null, start: 0, end: 0, failed: null };
+  current: Step = { phase: 'script', command: null, commandAt: undefined, start: 0, end: 0, failed: null };
   ending: 'passed' | 'failed' | null = null;
   /** The index of the line that says that the log was cut. */
   cutAt: number | null = null;
 
   /** Starts a step whose output follows the line at `index`. */
   begin(phase: Phase, index: number, command: string | null = null): void {
-    this.moveOn(index, { phase, command, commandAt: index, start: index + 1 });
+    this.moveOn(index, phase, index + 1, command, index);
   }
 
   beginCommand(index: number, command: string | null): void {
@@ -42,7 +44,7 @@ export class StepList {
   end(end: number, failed: boolean): void {
     this.current.failed = failed;
     if (failed) this.ending = 'failed';
-    this.moveOn(end, { phase: this.current.phase, command: null, start: end });
+    this.moveOn(end, this.current.phase, end);
   }
 
   endJob(ending: 'passed' | 'failed'): void {
@@ -56,17 +58,17 @@ export class StepList {
   /** The runner's last word begins with the line at `index`. */
   failJob(index: number): void {
     this.ending = 'failed';
-    if (this.current.phase !== 'closing') this.moveOn(index, { phase: 'closing', command: null, start: index });
+    if (this.current.phase !== 'closing') this.moveOn(index, 'closing', index);
     this.current.start = Math.min(this.current.start, index);
   }
 
-  private moveOn(end: number, next: Pick<Step, 'phase' | 'command' | 'commandAt' | 'start'>): void {
+  private moveOn(end: number, phase: Phase, start: number, command: string | null = null, commandAt?: number): void {
     const step = this.current;
-    this.current = { ...next, end: next.start, failed: null };
+    this.current = { phase, command, commandAt, start, end: start, failed: null };
     if (end <= step.start && step.command === null && step.failed === null && step.phase !== 'upload') return;
-    // A copy, because a slice of a string keeps the whole page alive.
-    const command = structuredClone(step.command?.slice(0, MAX_COMMAND_LENGTH) ?? null);
-    this.ended.push({ ...step, command, end: Math.max(end, step.start) });
+    step.command &&= apartFromPage(step.command.slice(0, MAX_COMMAND_LENGTH));
+    step.end = Math.max(end, step.start);
+    this.ended.push(step);
     if (this.ended.length > MAX_STEPS) this.ended.splice(MAX_STEPS / 4, MAX_STEPS / 2);
   }
 }

@@ -6,7 +6,19 @@ export function anyOf(patterns: RegExp[], flags = ''): RegExp {
 }
 
 function lineKind(patterns: RegExp[]): (line: string) => boolean {
-  return (line) => patterns.some((pattern) => pattern.test(line));
+  return (line) => {
+    for (let at = 0; at < patterns.length; at++) if ((patterns[at] as RegExp).test(line)) return true;
+    return false;
+  };
+}
+
+/** Looks back from the line's end, where a pattern that ends in `$` would be tried at each of its characters. */
+function lineEnding({ source }: RegExp): (line: string) => boolean {
+  const ending = new RegExp(`(?<=${source})`, 'y');
+  return (line) => {
+    ending.lastIndex = line.length;
+    return ending.test(line);
+  };
 }
 
 const PACKAGE_SCRIPT = /^> \S+@\S+ [\w:.-]+(?: \/\S+)?$/;
@@ -22,10 +34,14 @@ export const isEcho = lineKind([
   /(?:^|[\s;(])(?:echo|printf|grep) +(?:-\w+ +)?["']/,
 ]);
 
-export const isPassingTest = lineKind([
+const startsAsPassed = lineKind([
   /^\s*(?:\[info\] +)?(?:[✓✔√] |ok +\d+ |ok {2}\t|--- (?:PASS|SKIP): |=== (?:RUN|CONT|PAUSE) |PASS(?:ED)?[: ]|\[ +(?:OK|RUN) +\] |\[\+\] |\[ *(?:ok|OK|pass|PASS(?:ED)?) *\]:? (?=\D)|✅ |Passed (?!checks:))/,
-  /(?:\.\. ?ok|[ :] OK| PASSED| Passed +[\d.]+ sec|' passed)(?: +[[(][^\])]{1,20}[\])])?\.?$/,
 ]);
+const endsAsPassed = lineEnding(
+  /(?:\.\. ?ok|[ :] OK| PASSED| Passed +[\d.]+ sec|' passed)(?: +[[(][^\])]{1,20}[\])])?\.?/,
+);
+
+export const isPassingTest = (line: string): boolean => startsAsPassed(line) || endsAsPassed(line);
 
 export const isWarning = lineKind([
   /^\W{0,8}(?:npm )?(?:warn(?:ing)?|debug|notice|deprecat\w+|W:)(?!\w)|: warning\b|\(ignored\)|\bignoring\b|\bnon-fatal/i,

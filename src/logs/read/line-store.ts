@@ -1,4 +1,4 @@
-import type { Page } from './page.js';
+import { apartFromPage, type Page } from './page.js';
 
 /** Logs up to this size are kept whole. Of a larger one the end is kept, and the lines asked for. */
 const BUDGET_CHARS = 8 * 1024 * 1024;
@@ -55,8 +55,7 @@ export class LineStore {
 
   private rescue(index: number): void {
     if (this.rescuedCost > MAX_RESCUED_CHARS || this.rescued.has(index)) return;
-    // A copy, because a slice of a string keeps the whole page alive.
-    const text = structuredClone(this.text(index));
+    const text = apartFromPage(this.text(index));
     this.rescued.set(index, { text, number: this.number(index) });
     this.rescuedCost += text.length + LINE_OVERHEAD;
   }

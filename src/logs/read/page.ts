@@ -10,6 +10,11 @@ export function cutMiddle(line: string, head: number, tail: number): string {
   return `${lastSpace < 0 ? start : start.slice(0, lastSpace)} …${firstSpace < 0 ? '' : end.slice(firstSpace)}`;
 }
 
+/** A slice of a string keeps the whole page alive. Joining it to something copies it, faster than a clone does. */
+export function apartFromPage(slice: string): string {
+  return ` ${slice}`.slice(1);
+}
+
 /** Consecutive clean lines, held as ranges of one text: few of a log's lines ever need a string of their own. */
 export class Page {
   readonly length: number;

@@ -1,4 +1,3 @@
-import { Buffer } from 'node:buffer';
 import { type Category, type Expression, type Pattern, toRegExp } from '../../rules/rule.js';
 import type { Page } from '../read/page.js';
 import { LiteralFinder } from './literal-finder.js';
@@ -14,6 +13,8 @@ export const KEY_MARKER: Expression = { source: 'PRIVATE KEY', ignoreCase: false
 interface Literal {
   text: string;
   ignoreCase: boolean;
+  /** The code of its first character, with the bit for lower case set. */
+  initial: number;
   /** Where in `text` the part that is searched for ends. */
   keyEnd: number;
   /** Indexes into `searched`. */
@@ -47,15 +48,20 @@ function distinctLiterals(expressions: Expression[]): Literal[] {
       const key = `${ignoreCase} ${text}`;
       const known = literals.get(key);
       if (known) known.expressions.push(id);
-      else literals.set(key, { text, ignoreCase, keyEnd: keyEndOf(text), expressions: [id] });
+      else
+        literals.set(key, {
+          text,
+          ignoreCase,
+          initial: text.charCodeAt(0) | 32,
+          keyEnd: keyEndOf(text),
+          expressions: [id],
+        });
     }
   }
   return [...literals.values()];
 }
 
 function isAt(text: string, start: number, literal: Literal): boolean {
-  // Most false finds differ in their first character, which is cheaper to compare than all of them.
-  if ((text.charCodeAt(start) | 32) !== (literal.text.charCodeAt(0) | 32)) return false;
   if (!literal.ignoreCase) return text.startsWith(literal.text, start);
   // The automaton ignores case too, so it has already compared all of a short literal.
   return (
@@ -73,7 +79,6 @@ export class RuleSet {
   private readonly finder: LiteralFinder;
   private readonly withoutLiterals: number[];
   private readonly lastLineOf: Int32Array;
-  private bytes = Buffer.alloc(0);
   private readonly prefilters = new Map<Expression, RegExp>();
   private readonly regExps = new Map<Expression, RegExp>();
 
@@ -125,11 +130,12 @@ export class RuleSet {
     const { text } = page;
     let line = 0;
     let nextStart = -1;
-    this.finder.search(this.lowBytesOf(text), (offset, found) => {
+    this.finder.search(text, (offset, found) => {
       for (let each = 0; each < found.length; each++) {
         const literal = this.literals[found[each] as number] as Literal;
         const start = offset + 1 - literal.keyEnd;
-        if (start < 0 || !isAt(text, start, literal)) continue;
+        // Most false finds differ in their first character, which is cheaper to compare than all of them.
+        if (start < 0 || (text.charCodeAt(start) | 32) !== literal.initial || !isAt(text, start, literal)) continue;
         if (offset >= nextStart) {
           line = page.lineAt(offset, line);
           nextStart = line + 1 < page.length ? page.start(line + 1) : text.length;
@@ -144,10 +150,5 @@ export class RuleSet {
       for (let index = 0; index < page.length; index++) pairs.push(index, id);
     }
     return pairs;
-  }
-
-  private lowBytesOf(text: string): Uint8Array {
-    if (this.bytes.length < text.length) this.bytes = Buffer.allocUnsafeSlow(2 * text.length);
-    return this.bytes.subarray(0, this.bytes.write(text, 'latin1'));
   }
 }
