@@ -3,6 +3,12 @@ import { setFlagsFromString } from 'node:v8';
 const MIN_LOGS = 20;
 /** The engine of Node 20. Later ones have a cheaper compiler in between, and other flags. */
 const TUNED_ENGINE = '11.';
+const FLAGS = [
+  '--interrupt-budget=700000',
+  '--max-inlined-bytecode-size=120',
+  '--max-inlined-bytecode-size-cumulative=150',
+  '--no-regexp-tier-up',
+];
 
 /**
  * Ranking is much code that runs a little for each log, and in a batch that is over in seconds, optimising it in every
@@ -10,5 +16,5 @@ const TUNED_ENGINE = '11.';
  */
 export function tuneForBatchOf(logs: number): void {
   if (logs < MIN_LOGS || !process.versions.v8.startsWith(TUNED_ENGINE)) return;
-  setFlagsFromString('--no-turbo-inlining --no-regexp-tier-up --interrupt-budget=700000');
+  setFlagsFromString(FLAGS.join(' '));
 }

@@ -1,12 +1,19 @@
+const AFTER_A_NAME = [
+  /[\w.-]+[-_]\d+ +\| /, // Docker Compose
+  /[@\w][\w./-]*:(?:build|test|lint|check|type-?check|e2e)[\w:-]*?: /, // Turborepo
+  /(?:[\w.-]+\/[\w./-]+|\.) (?:build|test|lint|check|type-?check)[\w:-]*?: /, // pnpm -r
+];
+
 /** What tools put before each line of another tool's output. */
 const RELAY_PREFIX = new RegExp(
   `^(?:${[
     /##\[(?:error|warning|group)\]/, // GitHub Actions and Azure
     /#\d+ \d+\.\d+ /, // BuildKit
     /\d+\.\d{2,3} (?=\S)/, // BuildKit's recap of the failed step
-    /[\w.-]+[-_]\d+ +\| /, // Docker Compose
-    /[@\w][\w./-]*:(?:build|test|lint|check|type-?check|e2e)[\w:-]*?: /, // Turborepo
-    /(?:[\w.-]+\/[\w./-]+|\.) (?:build|test|lint|check|type-?check)[\w:-]*?: /, // pnpm -r
+    // Most lines start with a word, and one look at what follows it rules these out.
+    new RegExp(
+      `${/(?=[@\w./-]+(?::[bltce]| [ |bltc]))/.source}(?:${AFTER_A_NAME.map(({ source }) => source).join('|')})`,
+    ),
     /@[\w.-]+\/[\w.-]+: /, // Lerna
     /\[\d\d:\d\d:\d\d\] /, // Gulp and TeamCity
     /\[\d\d:\d\d:\d\d\]: (?:▸ )?/, // fastlane
