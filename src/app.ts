@@ -11,7 +11,7 @@ import { Scope } from './gitlab/scope.js';
 import { LogReader } from './history/log-reader.js';
 import { Analyzer } from './logs/analyzer.js';
 import { compileMasks } from './logs/masks.js';
-import { readTemplates, Templates } from './markdown/templates.js';
+import { loadTemplates } from './markdown/templates.js';
 import type { Clock } from './model/time.js';
 import { Chat } from './publish/chat.js';
 import { Intents } from './publish/intents.js';
@@ -59,7 +59,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const secrets = secretsOf(environment);
   const log = options.log ?? createLogger(secrets);
 
-  const templates = new Templates(readTemplates(config.templates));
+  const templates = loadTemplates(config.templates);
   if (config.templates) checkTemplates(templates, scheme);
 
   const shutdown = new AbortController();

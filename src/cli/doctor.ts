@@ -8,7 +8,7 @@ import { checkNode } from '../features/doctor/node-version.js';
 import { checkProblems } from '../features/doctor/problems.js';
 import { checkAudience } from '../features/doctor/settings.js';
 import { Analyzer } from '../logs/analyzer.js';
-import { readTemplates, Templates } from '../markdown/templates.js';
+import { loadTemplates } from '../markdown/templates.js';
 import { messageOf } from '../model/errors.js';
 import { nameOf } from '../store/database.js';
 import { checkIntegrity, readProblems } from '../store/inspect.js';
@@ -65,7 +65,7 @@ async function checkRuleFiles({ config }: LoadedConfig): Promise<Check> {
 
 function checkTemplateFiles({ config, scheme }: LoadedConfig): Check[] {
   try {
-    checkTemplates(new Templates(readTemplates(config.templates)), scheme);
+    checkTemplates(loadTemplates(config.templates), scheme);
     const faults = ignoredInTemplates(config.templates, scheme).map(({ finding, fix }) =>
       failed('templates', finding, fix),
     );

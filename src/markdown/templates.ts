@@ -60,6 +60,15 @@ export function readTemplates(overrideDir: string | null): Map<string, TemplateF
   );
 }
 
+let builtIn: Templates | undefined;
+
+/** The built-in ones are parsed once in a process. */
+export function loadTemplates(overrideDir: string | null): Templates {
+  if (overrideDir) return new Templates(readTemplates(overrideDir));
+  builtIn ??= new Templates(readTemplates(null));
+  return builtIn;
+}
+
 /** The first release did not read these, so a fault in one must not stop a start that worked. */
 export function isSavedAsText({ file }: TemplateFile): boolean {
   return file.endsWith(TEXT_EXTENSION);
@@ -88,7 +97,6 @@ function readFolder(
 export class Templates {
   /** Told when one of the user's fails, and the built-in one is used in its place. */
   onFallback: (problem: string) => void = () => {};
-  #builtIn: Templates | undefined;
   readonly #liquid: Liquid;
   readonly #parsed = new Map<string, Template[]>();
 
@@ -115,8 +123,7 @@ export class Templates {
     } catch (error) {
       if (![...this.files.values()].some(({ replaces }) => replaces)) throw error;
       this.onFallback(`${messageOf(error)}. The built-in templates are used in its place.`);
-      this.#builtIn ??= new Templates(new Map([...this.files].map(([each, file]) => [each, file.replaces ?? file])));
-      return this.#builtIn.render(name, view);
+      return loadTemplates(null).render(name, view);
     }
   }
 

@@ -28,8 +28,15 @@ export async function precompileBuiltInRules(): Promise<void> {
   writeFileSync(PRECOMPILED, JSON.stringify(precompiled));
 }
 
-/** The categories as the build compiled them, unless a rule file has changed since. */
-export async function builtInCategories(): Promise<Category[]> {
+let loaded: Promise<Category[]> | undefined;
+
+/** The categories as the build compiled them, unless a rule file has changed since. A process reads them once. */
+export function builtInCategories(): Promise<Category[]> {
+  loaded ??= load();
+  return loaded;
+}
+
+async function load(): Promise<Category[]> {
   const files = builtInRuleFiles();
   const precompiled = existsSync(PRECOMPILED) ? (JSON.parse(readFileSync(PRECOMPILED, 'utf8')) as Precompiled) : null;
   return precompiled?.fingerprint === fingerprintOf(files) ? precompiled.categories : compile(files);

@@ -1,4 +1,4 @@
-// The tests start the command over a hundred times, and most of a start goes on finding some 900 modules.
+// The tests start the command dozens of times, and most of a start goes on finding some 900 modules.
 import { build } from 'rolldown';
 
 // Two folders deep, which is where `packageFile` expects to be.
