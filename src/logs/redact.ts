@@ -60,10 +60,15 @@ const BASE64_RUN = /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{60,}={0,2}/g;
 const LAST_WORD_IS_BASE64 = /(?<![^\s"'])[A-Za-z0-9+/=]+(?=["',]{0,2}\s{0,8}$)/;
 const KEY_HEADER = /^\s{0,32}(?:$|(?:Proc-Type|DEK-Info|Version|Comment): )/;
 
+/** The least share of a path's characters that is in words. */
+const WORDY = 0.45;
+
 /** Tells key material from paths and hex digests, which use the same alphabet. */
 function looksRandom(run: string): boolean {
   const share = (pattern: RegExp) => (run.length - run.replace(pattern, '').length) / run.length;
-  return share(/[A-Z]/g) > 0.2 && share(/[a-z]/g) > 0.1 && share(/\//g) < 0.15;
+  if (share(/[A-Z]/g) > 0.2 && share(/[a-z]/g) > 0.1 && share(/\//g) < 0.15) return true;
+  // One line in some thousands misses those shares by chance. It has no words all the same.
+  return /[A-Z]/.test(run) && /[g-z]/.test(run) && share(/[A-Za-z][a-z]{3,}(?=[A-Z/]|$)|[0-9a-f]{16,}/g) < WORDY;
 }
 
 /** Masks what lies between the markers on one line, as in a key printed with `\n` escapes. */

@@ -1,4 +1,4 @@
-import { generateKeyPairSync } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { redact } from '../../src/logs/redact.js';
 
@@ -60,10 +60,9 @@ describe('redaction', () => {
   });
 
   describe('of a private key', () => {
-    const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 1024 });
-    const lines = String(privateKey.export({ type: 'pkcs8', format: 'pem' }))
-      .trim()
-      .split('\n');
+    const bodyLine = (seed) => hash('sha384', String(seed), 'base64');
+    const body = [...Array.from({ length: 13 }, (_, seed) => bodyLine(seed)), `${bodyLine(13).slice(0, 14)}==`];
+    const lines = ['BEGIN', 'END'].map((end) => `-----${end} PRIVATE KEY-----`).toSpliced(1, 0, ...body);
     const leaked = (text: string) => lines.slice(1, -1).filter((line) => redact(text).includes(line));
 
     it('leaves nothing of the body, wherever the text starts and ends', () => {
@@ -71,6 +70,11 @@ describe('redaction', () => {
         expect(leaked(lines.slice(cut).join('\n'))).toEqual([]);
         expect(leaked(lines.slice(0, cut).join('\n'))).toEqual([]);
       }
+    });
+
+    it('knows each of 20,000 lines of a body on its own', () => {
+      const alone = Array.from({ length: 20_000 }, (_, seed) => bodyLine(seed));
+      expect(alone.filter((line) => redact(line) === line)).toEqual([]);
     });
 
     it('copes with prefixed lines and with escaped line breaks', () => {
