@@ -1,6 +1,6 @@
 import type { Analysis, Finding, Guess } from '../diagnosis/analysis.js';
 import type { Suspect } from '../diagnosis/suspects.js';
-import { threadView } from '../diagnosis/view/thread-view.js';
+import { threadView, unpostedThread } from '../diagnosis/view/thread-view.js';
 import { NO_IMPACT } from '../history/types.js';
 import { incidentRecord } from '../incidents/incident-record.js';
 import { Markdown } from '../markdown/escape.js';
@@ -10,12 +10,20 @@ import type { Redacted } from '../model/redacted.js';
 import type { LabelScheme } from '../model/root-cause.js';
 import { weekOf } from '../reports/week.js';
 import { weeklyFigures } from '../reports/weekly-figures.js';
+import type { PreventionEvidence, PreventionView } from './incident-thread/view/prevention-view.js';
 import { replyView } from './incident-thread/view/reply-view.js';
 import type { BrokenPipelineView } from './open-incident/view.js';
 import { summaryView } from './weekly-summary/view/summary-view.js';
 
 const text = 'sample' as Redacted;
 const url = 'https://gitlab.example.com/acme/app';
+const link = new Markdown(url);
+
+const followUps = [{ reference: text, url: link, title: text, state: 'open' as const, owner: text }];
+const prevention: PreventionView = {
+  repeat: { reference: text, url: link, gap: { title: text, job: text }, followedUp: true, followUps },
+  prevention: { followUps, offer: { advice: link, url: link } },
+};
 
 const finding: Finding = {
   key: text,
@@ -96,46 +104,69 @@ export function fullSamples(scheme: LabelScheme): Sample[] {
   };
   const analysis: Analysis = { findings: [full, fixed], gaps: [{ kind: 'still_running' }], guess, failedJobs: [] };
   return [
-    ...threadSamples(analysis, scheme),
-    ...threadSamples({ ...analysis, findings: [fixed] }, scheme),
+    ...threadSamples(analysis, scheme, prevention),
+    ...threadSamples({ ...analysis, findings: [fixed] }, scheme, prevention),
+    ...preventionSamples(scheme),
+    ['revert-request', { break: threadView(unpostedThread(analysis), scheme).leading, incidentUrl: link }],
     ...summarySamples(scheme),
     ...issueSamples(),
   ];
 }
 
-function threadSamples(analysis: Analysis, scheme: LabelScheme): Sample[] {
+function preventionSamples(scheme: LabelScheme): Sample[] {
+  const evidence: PreventionEvidence = {
+    ...{
+      project: text,
+      branch: text,
+      job: text,
+      test: text,
+      change: text,
+      file: text,
+      review: text,
+      overtakenBy: text,
+    },
+    cause: scheme.unknown,
+    incident: { iid: 1, url: link },
+  };
+  return [
+    ['prevention-advice', evidence],
+    ['prevention-issue-title', evidence],
+    ['prevention-issue', { ...evidence, advice: link }],
+  ];
+}
+
+function threadSamples(analysis: Analysis, scheme: LabelScheme, more?: PreventionView): Sample[] {
   const state = { analysis, guess: analysis.guess, awaitsFindings: true, continued: false, mentionAuthors: true };
   const choices = [null, { cause: scheme.unknown, label: scheme.unknown.label, by: null }];
   const reply = replyView({ kind: 'reminder', mentions: [text], data: { hours: 4 } }, analysis, scheme);
   return [
-    ...choices.map((chosen): Sample => ['thread', threadView({ ...state, chosen }, scheme)]),
+    ...choices.map((chosen): Sample => ['thread', { ...threadView({ ...state, chosen }, scheme), ...more }]),
     ...REPLY_KINDS.map((name): Sample => [name, { ...reply, command: { verb: 'retry', allowed: true } }]),
   ];
 }
 
 function issueSamples(): Sample[] {
-  const link = { id: 1, url: new Markdown(url) };
   const broken: BrokenPipelineView = {
     time: text,
-    project: { path: text, url: link.url },
-    pipeline: { ...link, source: text, minutes: 1, user: text },
+    project: { path: text, url: link },
+    pipeline: { id: 1, url: link, source: text, minutes: 1, user: text },
     branch: text,
-    commit: { id: text, url: link.url },
-    mergeRequest: { iid: 1, url: link.url },
-    jobs: [{ ...link, name: text }],
+    commit: { id: text, url: link },
+    mergeRequest: { iid: 1, url: link },
+    jobs: [{ id: 1, url: link, name: text }],
     jobCount: 1,
   };
   const noted = {
     origin: 'target_branch',
     name: text,
-    url: link.url,
+    url: link,
     fixed: true,
-    incident: { reference: text, url: link.url },
+    incident: { reference: text, url: link },
   };
   const cluster = {
     cluster: { id: text, kind: 'test', title: text, rule: text },
     impact: NO_IMPACT,
-    examples: [{ job: text, url: link.url, reason: text }],
+    examples: [{ job: text, url: link, reason: text }],
     closeBelow: 1,
   };
   return [
@@ -144,8 +175,9 @@ function issueSamples(): Sample[] {
     ['outage-title', { ...broken, projects: 2, cause: text }],
     ['outage-project', { ...broken, first: true }],
     ['on-duty', { mentions: text, assigned: true }],
+    ['withheld', {}],
     ['withheld-title', { projects: [text] }],
-    ['merge-request-note', { target: text, pipelineUrl: link.url, own: [noted], excused: [noted], more: 1 }],
+    ['merge-request-note', { target: text, pipelineUrl: link, own: [noted], excused: [noted], more: 1 }],
     ['cluster-issue', cluster],
     ['cluster-issue-title', cluster],
   ];

@@ -41,6 +41,20 @@ describe("a user's templates", () => {
     expect(faultsIn({ [`${name}.md.liquid`]: source })[0]).toMatch(fault);
   });
 
+  it('are checked, whichever they replace', () => {
+    const names = [...readTemplates(null).keys()];
+    const faults = faultsIn(
+      Object.fromEntries(
+        [...readTemplates(null)].map(([name, { source }], index) => [
+          `${name}.md.liquid`,
+          `{{ no_field_${index}_ }}${source}`,
+        ]),
+      ),
+    );
+
+    expect(names.filter((name) => !faults.some((fault) => fault.startsWith(`${name}.md.liquid:1:`)))).toEqual([]);
+  });
+
   it('may be copies of the built-in ones, and have variables of their own', () => {
     const copies = [...readTemplates(null).values()].map(({ file }) => [path.basename(file), readFileSync(file)]);
     const own =

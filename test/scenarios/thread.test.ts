@@ -35,6 +35,15 @@ describe('a new incident', () => {
     expect(stage.gitlab.tracker.quickActionsRun).toEqual([]);
   });
 
+  it("gives the rule's advice as the next step, and only there, when it has no change to point at", async () => {
+    const stage = await runningStage();
+    const log = '$ make\n/bin/sh: 1: protoc: not found\nERROR: Job failed: exit code 1';
+    const thread = threadOf(stage, await incidentWithThread(stage, {}, [{ name: 'build', log }]));
+
+    expect(thread.split('\n')[2]).toMatch(/\*\*Next:\*\* .*[Ii]nstall/);
+    expect(thread).not.toContain('**Try:**');
+  });
+
   it('is left alone if it is a production incident or an ordinary issue', async () => {
     const stage = await runningStage();
     breakMain(stage, { title: 'Checkout returns 500', labels: [] });

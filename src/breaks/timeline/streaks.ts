@@ -22,6 +22,7 @@ export function streaksOf(job: string, pipelines: BranchPipeline[]): Streak[] {
   const streaks: Streak[] = [];
   let open: Streak[] = [];
   for (const [position, pipeline] of pipelines.entries()) {
+    if (!(job in pipeline.failed || (open.length > 0 && job in pipeline.passed))) continue;
     for (const attempt of pipeline.failed[job]?.attempts ?? []) {
       for (const failure of attempt.failures) {
         const seen = { pipeline, job, attempt, failure };

@@ -1,7 +1,7 @@
 import type { Suspect } from '../../../diagnosis/suspects.js';
 import { Markdown, url } from '../../../markdown/escape.js';
 import type { Templates } from '../../../markdown/templates.js';
-import { causeTitle } from '../../../model/root-cause.js';
+import { causeTitle, type RootCause } from '../../../model/root-cause.js';
 import { shorten } from '../../../model/text.js';
 import { withoutShard } from '../../../model/variant.js';
 import { type FollowUpView, followUpViews } from '../../../reports/follow-up-view.js';
@@ -22,6 +22,12 @@ export interface PreventionView {
   } | null;
   /** Null until it has a lasting cause or a follow-up. */
   prevention: { followUps: FollowUpView[]; offer: { advice: Markdown; url: Markdown } | null } | null;
+}
+
+export interface PreventionEvidence
+  extends Record<'project' | 'branch' | 'job' | 'test' | 'change' | 'file' | 'review' | 'overtakenBy', string | null> {
+  cause: RootCause | undefined;
+  incident: { iid: number; url: Markdown };
 }
 
 export function preventionView(situation: Situation, templates: Templates): PreventionView {
@@ -53,7 +59,7 @@ function offerOf(
   const [lead] = analysis.findings;
   const suspect = analysis.guess.suspects.find(({ confidence }) => confidence !== 'low');
   const short = (text?: string | null): string | null => (text ? shorten(text, NAME_LENGTH) : null);
-  const evidence = {
+  const evidence: PreventionEvidence = {
     cause: chosen?.cause,
     incident: { iid: issue.iid, url: url(issue.url) },
     project: lead?.project.path ?? null,
