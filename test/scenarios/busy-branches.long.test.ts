@@ -6,7 +6,9 @@ const HISTORIES = Number(process.env.BUSY_HISTORIES ?? 100);
 const FIRST_SEED = Number(process.env.BUSY_SEED ?? 1);
 /** In this one, a late pass splits a break in two after both halves have ended. */
 const SPLIT_LATE = 424;
-const SEEDS = new Set([...Array.from({ length: HISTORIES }, (_, index) => FIRST_SEED + index), SPLIT_LATE]);
+/** In this one, a break is fixed while five other findings rank above it. */
+const CROWDED = 490;
+const SEEDS = new Set([...Array.from({ length: HISTORIES }, (_, index) => FIRST_SEED + index), SPLIT_LATE, CROWDED]);
 
 /** What is wrong with what the threads say of one planted break. */
 function faultsOf({ subject, beganIn, fixedIn, mended, wasRed }, all, threads) {

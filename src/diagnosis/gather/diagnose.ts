@@ -1,16 +1,15 @@
 import type { BreakSources } from '../../breaks/gather/sources.js';
 import type { Break, TimelineBreak } from '../../breaks/timeline/breaks.js';
-import { isConfirmed, latestOf } from '../../breaks/timeline/breaks.js';
+import { isConfirmed } from '../../breaks/timeline/breaks.js';
 import type { Reverted } from '../../model/change.js';
-import { isReverted } from '../../model/change.js';
-import type { FailedJob } from '../../model/pipeline.js';
+import type { FailedJob, Project } from '../../model/pipeline.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Finding } from '../analysis.js';
 import { shipsSomething } from '../judge/job-outcome.js';
 import { passedOnRetry } from '../judge/rank-findings.js';
 import type { TiedFinding } from '../judge/tie-to-breaks.js';
 import type { Regression } from '../suspects.js';
-import { findFix } from './find-fix.js';
+import { withFix } from './find-fix.js';
 import { findSuspects, missingAfter } from './find-suspects.js';
 import type { Inquiry } from './inquiry.js';
 import { ProjectReaders } from './project-readers.js';
@@ -36,19 +35,17 @@ export async function withSuspects(
       ({ key, jobs }) => key === finding.key && jobs.some(({ id }) => finding.jobs.some((job) => job.id === id)),
     );
     const kept = { ...finding, regression: posted?.regression };
-    if (
-      !tie ||
-      tie.origin ||
-      !lasting.includes(each) ||
-      !failedJob?.hasLog ||
-      !inquiry.readers.mayQuote(failedJob.project)
-    )
-      findings.push(kept);
-    else if (posted && !inquiry.afresh && stillHolds(posted, finding, tie.break))
-      findings.push({
-        ...kept,
-        course: finding.course && { ...finding.course, fixedBy: posted.course?.fixedBy ?? null },
-      });
+    const asPosted = {
+      ...kept,
+      course: finding.course && { ...finding.course, fixedBy: posted?.course?.fixedBy ?? null },
+    };
+    if (!tie || tie.origin || !failedJob?.hasLog || !inquiry.readers.mayQuote(failedJob.project)) findings.push(kept);
+    else if (!lasting.includes(each)) {
+      // A break ranks last once it is fixed, which is just when its fix is to be named.
+      if (blamesEnvironment(finding) || finding.course?.fixedBy?.kind !== 'change') findings.push(kept);
+      else if (posted && !inquiry.afresh && endsAlike(posted, finding)) findings.push(asPosted);
+      else findings.push(await withFixAlone(readers, kept, tie, failedJob.project, inquiry));
+    } else if (posted && !inquiry.afresh && stillHolds(posted, finding, tie.break)) findings.push(asPosted);
     else {
       const diagnosed = await diagnose(readers, finding, tie, failedJob, inquiry, posted);
       findings.push(
@@ -61,13 +58,18 @@ export async function withSuspects(
   return findings;
 }
 
-function stillHolds({ regression, course }: Finding, now: Finding, each: Break): boolean {
+function endsAlike(posted: Finding, now: Finding): boolean {
+  return posted.course?.fixedBy?.pipeline.id === now.course?.fixedBy?.pipeline.id;
+}
+
+function stillHolds(posted: Finding, now: Finding, each: Break): boolean {
+  const { regression } = posted;
   return (
     regression?.firstFailure?.id === each.first.pipeline.id &&
     regression.lastPass?.id === each.lastPass?.id &&
     Boolean(regression.confirmed) === isConfirmed(each) &&
     !regression.missing.includes('unavailable') &&
-    course?.fixedBy?.pipeline.id === now.course?.fixedBy?.pipeline.id
+    endsAlike(posted, now)
   );
 }
 
@@ -79,7 +81,7 @@ async function diagnose(
   { readers: audience, corrections }: Inquiry,
   posted: Finding | undefined,
 ): Promise<Finding> {
-  const { first, lastPass, start, fix } = tie.break;
+  const { first, lastPass, start } = tie.break;
   const regression: Regression = {
     lastPass: lastPass && { id: lastPass.id, url: lastPass.url },
     firstFailure: { id: first.pipeline.id, url: first.pipeline.url },
@@ -118,41 +120,31 @@ async function diagnose(
     };
     await search();
 
-    const mended =
-      fix &&
-      course?.fixedBy?.kind === 'change' &&
-      (await readers.between(tie, project, latestOf(tie.break).pipeline, fix.pipeline));
-    if (mended && course?.fixedBy && audience.mayQuote(mended.reader.project)) {
-      const { change, reverts } = await findFix(
-        mended.reader,
-        mended.range,
-        filesOf(finding, tie.break),
-        regression.suspects,
-      );
-      course = {
-        ...course,
-        fixedBy: {
-          ...course.fixedBy,
-          kind: reverts ? 'revert' : 'change',
-          change: change && { ...change, shas: undefined },
-        },
-      };
-      if (reverts) {
-        const [shown] = posted?.regression?.suspects ?? regression.suspects;
-        const suspect = regression.suspects.find(({ url }) => url === shown?.url) ?? shown;
-        const foreseen =
-          posted?.course?.fixedBy?.foreseen ??
-          (shown && suspect ? { right: isReverted(reverts, suspect), confidence: shown.confidence } : null);
-        course = { ...course, fixedBy: course.fixedBy && { ...course.fixedBy, foreseen } };
-        await search(reverts);
-      }
-    }
+    const fixed = await withFix(readers, { ...finding, regression }, tie, project, audience, posted);
+    course = fixed.course;
+    if (fixed.reverts) await search(fixed.reverts);
   } catch (error) {
     const missing = missingAfter(error, 'changes');
     // Not knowing the fix takes nothing from the suspects, but GitLab is asked again once it answers.
     if (regression.suspects.length === 0 || missing === 'unavailable') regression.missing.push(missing);
   }
   return { ...finding, regression, course };
+}
+
+/** The fixing pipeline is known even where GitLab does not say which change it was. */
+async function withFixAlone(
+  readers: ProjectReaders,
+  finding: Finding,
+  tie: TimelineBreak,
+  project: Project,
+  inquiry: Inquiry,
+): Promise<Finding> {
+  try {
+    return { ...finding, course: (await withFix(readers, finding, tie, project, inquiry.readers, finding)).course };
+  } catch (error) {
+    missingAfter(error, 'changes');
+    return finding;
+  }
 }
 
 /** Where the job's log also tells of a break that began elsewhere, the rest of that log is no evidence. */
@@ -165,10 +157,4 @@ function ownTests({ course, detail, jobs }: Finding, { timeline, break: own }: T
   if (!shared && !course?.beside) return undefined;
   const tests = own.occurrences.flatMap(({ failure }) => failure.test?.id ?? []);
   return [...new Set(course?.beside ? (detail?.clues?.tests ?? []) : tests)];
-}
-
-/** The log may name the files of other breaks too. */
-function filesOf({ detail }: Finding, { occurrences }: Break): string[] {
-  const own = [...new Set(occurrences.flatMap(({ failure }) => (failure.test && failure.file) || []))];
-  return own.length > 0 ? own : (detail?.clues?.files ?? []);
 }
