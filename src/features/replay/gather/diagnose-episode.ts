@@ -1,8 +1,8 @@
 import type { BreakSources } from '../../../breaks/gather/sources.js';
 import { linkToBreaks } from '../../../breaks/timeline/break-links.js';
 import { analyse } from '../../../diagnosis/gather/analyse.js';
+import { FROM_SCRATCH } from '../../../diagnosis/gather/inquiry.js';
 import { GitLabError } from '../../../gitlab/errors.js';
-import { Readers } from '../../../model/visibility.js';
 import type { Episode } from '../decide/episodes.js';
 import { type FirstDiagnosis, firstDiagnoses, isIncomplete, type Moment } from '../decide/first-diagnoses.js';
 import type { PastBranch } from './read-branch.js';
@@ -20,16 +20,10 @@ export async function diagnoseEpisode(
   for (const at of [...new Set(all.map(({ since }) => since))].slice(0, MOST_MOMENTS)) {
     const breaks = all.filter(({ since }) => since === at);
     const analysis = await analyse(sourcesAsOf(at, sources, timeline), {
+      ...FROM_SCRATCH,
       // As if one had just been opened, which has earlier incidents' labels looked up.
       incident: { projectId: (await sources.scope.home()).id, iid: 0, title: '', createdAt: at },
-      texts: [],
       breakLinks: [linkToBreaks(timeline.branch, all[0].first.pipeline, breaks, timeline.breaks)],
-      openUntil: 0,
-      posted: [],
-      afresh: true,
-      followsBreaks: true,
-      decided: false,
-      readers: Readers.TOKEN_HOLDER,
     });
     if (isIncomplete(analysis)) throw new GitLabError('GitLab failed to send a part of the evidence.', null);
     moments.push({ at, breaks, analysis });
