@@ -6,10 +6,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export async function peakMemoryFor(cases, failing) {
-  const { Stage } = await import('../../dist/demo/stage.js');
-  const stage = await Stage.create(Date.now());
-  const tests = Array.from({ length: cases }, (_, index) => ({
+export function testCases(cases, failing) {
+  return Array.from({ length: cases }, (_, index) => ({
     classname: `spec.models.model_${index % 5000}_spec`,
     name: `Model when it is given the input number ${index} does what it should`,
     file: `./spec/models/model_${index % 5000}_spec.rb`,
@@ -21,6 +19,12 @@ export async function peakMemoryFor(cases, failing) {
         }
       : { status: 'success', system_output: null }),
   }));
+}
+
+export async function peakMemoryFor(cases, failing) {
+  const { Stage } = await import('../../dist/demo/stage.js');
+  const stage = await Stage.create(Date.now());
+  const tests = testCases(cases, failing);
   stage.gitlab.pipelines.run(stage.project, [{ name: 'rspec', tests, log: 'ERROR: Job failed: exit code 1' }]);
   const dataDir = mkdtempSync(path.join(tmpdir(), 'rca-bench-'));
   try {

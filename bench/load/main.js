@@ -6,10 +6,11 @@ import { idleSweep } from './idle-sweep.js';
 import { memory } from './memory.js';
 import { restarts } from './restarts.js';
 import { POSTGRES } from './site.js';
+import { testReports } from './test-reports.js';
 import { threads } from './threads.js';
 import { webhooks } from './webhooks.js';
 
-const PARTS = { webhooks, threads, 'first-word': firstWord, sweep: idleSweep, restarts, memory };
+const PARTS = { webhooks, reports: testReports, threads, 'first-word': firstWord, sweep: idleSweep, restarts, memory };
 const { values, positionals } = parseArgs({
   options: { long: { type: 'boolean' }, incidents: { type: 'string', default: '10000' } },
   allowPositionals: true,

@@ -11,14 +11,16 @@ const nextBody = () =>
     object_attributes: { iid: firstIid + (sent++ % incidents), type: 'Incident', action: 'update', description },
   });
 
-const result = await autocannon({
+const run = autocannon({
   url: `${url}/webhook`,
   method: 'POST',
   ...pace,
   headers: { 'content-type': 'application/json', 'x-gitlab-token': token },
   requests: [{ setupRequest: (request) => ({ ...request, body: nextBody() }) }],
 });
+process.once('SIGTERM', () => run.stop());
+const result = await run;
 const accepted = result.statusCodeStats[202]?.count ?? 0;
 if (result.errors > 0 || accepted !== result.requests.total)
   throw new Error('Not every webhook was answered with 202.');
-console.log(JSON.stringify({ rate: accepted / result.duration, p99: result.latency.p99 }));
+console.log(JSON.stringify({ rate: accepted / result.duration, p99: result.latency.p99, slowest: result.latency.max }));

@@ -5,16 +5,26 @@ const MAX_REPLY = 100 * 2 ** 20;
 /** A server that ignores `page` sends full pages for ever. */
 const MAX_GUESSED_PAGES = 1000;
 
+/** Joining more than this at the end would hold the event loop up, and take the memory twice. */
+const MOST_JOINED = 2 ** 20;
+
 /** All the bytes, or null once they have passed the limit. */
 export async function bytesUpTo(limit: number, body: AsyncIterable<Uint8Array> | null): Promise<Buffer | null> {
   const chunks: Uint8Array[] = [];
+  let large: ArrayBuffer | undefined;
   let size = 0;
   for await (const chunk of body ?? []) {
     size += chunk.length;
     if (size > limit) return null;
     chunks.push(chunk);
+    if (size <= MOST_JOINED) continue;
+    large ??= new ArrayBuffer(0, { maxByteLength: limit });
+    for (const each of chunks.splice(0)) {
+      large.resize(large.byteLength + each.length);
+      new Uint8Array(large).set(each, large.byteLength - each.length);
+    }
   }
-  return Buffer.concat(chunks);
+  return large ? Buffer.from(large, 0, size) : Buffer.concat(chunks);
 }
 
 export async function jsonIn(response: Response): Promise<FormattedResponse['body']> {

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { GitLabError, unlessDenied } from '../gitlab/errors.js';
 import { isFinished, type Job, mergeRequestOfRef, type Pipeline, type Project } from '../model/pipeline.js';
 import { DAY } from '../model/time.js';
+import { stepThrough } from '../store/give-way.js';
 import { type Attempt, suiteOf, testsInLog, withReport } from './records/attempt-results.js';
 import { parseCodeOwners } from './records/codeowners.js';
 import { type PipelineResults, recordFailures, type TestedAttempt } from './records/record-failures.js';
@@ -72,13 +73,14 @@ export async function readPipelineResults(
       attempt.results ??
       (verdict && (await gitlab.testReports.ofJob(project.id, job, config.history.junitPaths, warn)));
     if (results || !verdict) return { ...attempt, results, origin: 'report', failedTests: results?.failed ?? [] };
-    return { ...attempt, origin: 'log', failedTests: testsInLog(verdict, suiteOf(job.name, report), gitlab.redact) };
+    const failedTests = await stepThrough(testsInLog(verdict, suiteOf(job.name, report), gitlab.redact));
+    return { ...attempt, origin: 'log', failedTests };
   };
   const attempts = withReport(await Promise.all(finished.map((job) => limit(read, job))), report);
   const tested = await Promise.all(attempts.map((attempt) => limit(settle, attempt)));
 
   const namesFiles = tested.some(({ failedTests }) => failedTests.some(({ file }) => file));
-  return recordFailures(tested, namesFiles ? await codeOwnersOf(sources, project) : () => null);
+  return stepThrough(recordFailures(tested, namesFiles ? await codeOwnersOf(sources, project) : () => null));
 }
 
 export function codeOwnersOf({ gitlab, scope }: Sources, project: Project): Promise<(file: string) => string | null> {

@@ -1,9 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
+import {
+  type DatabaseConnection,
+  type Driver,
+  type SqliteDatabase,
+  SqliteDialect,
+  SqliteDriver,
+  type SqliteStatement,
+} from 'kysely';
 import Libsql from 'libsql';
 import { LRUCache } from 'lru-cache';
 import { messageOf } from '../model/errors.js';
 import { bindable } from './bindable.js';
+import { giveWay } from './give-way.js';
 
 const BUSY_TIMEOUT_MS = 5000;
 const BUSY_PAUSE_MS = 50;
@@ -75,7 +83,16 @@ export async function sqliteDialect(file: string): Promise<SqliteDialect> {
     },
     prepare: (text) => prepared.get(text) ?? prepare(text),
   };
-  return new SqliteDialect({ database: wrapped });
+  const createDriver = (): Driver => new YieldingDriver({ database: wrapped });
+  return Object.assign(new SqliteDialect({ database: wrapped }), { createDriver });
+}
+
+/** SQLite answers at once, so a task's queries and all that it computes between them would be one turn of the event loop. */
+class YieldingDriver extends SqliteDriver {
+  override async acquireConnection(): Promise<DatabaseConnection> {
+    await giveWay();
+    return super.acquireConnection();
+  }
 }
 
 /** SQLite ignores the busy timeout here, when two processes open a new database together. */

@@ -7,7 +7,8 @@ import type { FailedJob, Gap, Job, Pipeline, Project } from '../../model/pipelin
 import { isFinished } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
 import type { TestResults } from '../../model/test-identity.js';
-import { testHashOf } from '../../model/test-identity.js';
+import { testHashesOf } from '../../model/test-identity.js';
+import { stepThrough } from '../../store/give-way.js';
 import type { BranchPipeline, FailedAttempt } from '../timeline/branch-pipeline.js';
 import { isScheduled, jobKey, WHOLE_PIPELINE } from '../timeline/branch-pipeline.js';
 import { failuresOf } from '../timeline/job-failures.js';
@@ -47,7 +48,7 @@ export async function readBranchPipeline(
     const failedJobs = walk.failedJobs.filter(({ job }) => job.pipelineId === visited.pipelineId);
     const { attempts, unavailable } = await readAttempts(sources, reader, visited, failedJobs);
     incomplete ||= unavailable;
-    addJobs(pipeline, visited, attempts);
+    await addJobs(pipeline, visited, attempts);
   }
   addWholePipeline(
     pipeline,
@@ -81,11 +82,12 @@ async function readAttempts(
   );
 
   const mask = compileMasks(config.history.masks);
-  const attempts = read.map(({ job, retry, verdict }): ReportedAttempt => {
+  const attempts: ReportedAttempt[] = [];
+  for (const { job, retry, verdict } of read) {
     const suite = suiteOf(job.name, report);
     const share = shares.find((each) => each.job === job)?.results ?? null;
     const { category, family, transient, confidence, cluster } = verdict;
-    return {
+    attempts.push({
       job,
       retry,
       projectId: project.id,
@@ -93,18 +95,18 @@ async function readAttempts(
         retry === null &&
         jobs.some((other) => other.name === job.name && other.id > job.id && other.status !== 'canceled'),
       verdict: { category, family, transient, confidence, cluster },
-      ...failuresOf(verdict, share, testsInLog(verdict, suite, gitlab.redact), mask),
+      ...failuresOf(verdict, share, await stepThrough(testsInLog(verdict, suite, gitlab.redact)), mask),
       results: suite ?? null,
-    };
-  });
+    });
+  }
   return { attempts, unavailable: read.some(({ log }) => log === 'unavailable') };
 }
 
-function addJobs(
+async function addJobs(
   pipeline: BranchPipeline,
   { project, pipelineId, triggers, jobs, bridges }: VisitedPipeline,
   attempts: ReportedAttempt[],
-): void {
+): Promise<void> {
   const keyOf = ({ name }: Job): string => jobKey(project.id, triggers, name);
   if (triggers.length > 0) pipeline.triggered[triggers.join('\n')] = { projectId: project.id, pipelineId };
   // A trigger job has done its own part once its pipeline exists.
@@ -125,7 +127,10 @@ function addJobs(
       attempts: failed.map(({ results: _, ...attempt }) => attempt),
       finished: shards.every(({ status }) => status === 'success' || status === 'failed'),
       tests: results
-        ? { ran: results.passed.size + results.failed.length, passed: [...results.passed].map(testHashOf) }
+        ? {
+            ran: results.passed.size + results.failed.length,
+            passed: Array.from(await stepThrough(testHashesOf([results.passed]))),
+          }
         : null,
     };
   }

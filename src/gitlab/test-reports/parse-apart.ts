@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { on } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { gunzipSync } from 'node:zlib';
@@ -7,10 +7,13 @@ import { packageFile } from '../../config/package-files.js';
 import { messageOf } from '../../model/errors.js';
 import { MINUTE } from '../../model/time.js';
 import { type Download, type Parsed, parseDownload } from './parse-report.js';
+import type { Slice } from './parse-worker.js';
 
 /** This much takes milliseconds, less than starting a thread does. */
 const SMALL = 256 * 1024;
 const HEAP_MB = 768;
+/** Nearly all that parsing makes is garbage at once, and the default lets 48 MB of it gather. */
+const YOUNG_MB = 12;
 const TIME_LIMIT = 2 * MINUTE;
 /** So that the limit on memory holds for all reports together. */
 const oneAtATime = pLimit(1);
@@ -35,26 +38,36 @@ export async function parseApart(download: Download): Promise<Parsed> {
       workerData: download,
       transferList: buffer instanceof ArrayBuffer && buffer.byteLength === length ? [buffer] : [],
       execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB, maxYoungGenerationSizeMb: YOUNG_MB },
     });
     const signal = AbortSignal.timeout(TIME_LIMIT);
+    const slices: Slice[] = [];
+    let parsed: Parsed = { suites: [], problems: [] };
     try {
-      return await withPasses((await once(worker, 'message', { signal }))[0]);
+      for await (const [message] of on(worker, 'message', { signal }) as AsyncIterable<[Slice | Parsed]>) {
+        if ('json' in message) slices.push(message);
+        else {
+          parsed = message;
+          break;
+        }
+      }
     } catch (error) {
       const cause = signal.aborted ? `it takes over ${TIME_LIMIT / MINUTE} minutes` : messageOf(error);
       return { suites: [], problems: [`was given up: ${cause}.`] };
     } finally {
       await worker.terminate();
     }
+    return filled(parsed, slices);
   });
 }
 
-async function withPasses({ parsed, passes }: { parsed: Parsed; passes: string[][] }): Promise<Parsed> {
-  for (const [index, { results }] of parsed.suites.entries()) {
-    for (const slice of passes[index] ?? []) {
-      for (const key of JSON.parse(slice)) results.passed.add(key);
-      await setImmediate();
-    }
+async function filled(parsed: Parsed, slices: Slice[]): Promise<Parsed> {
+  for (let slice = slices.shift(); slice; slice = slices.shift()) {
+    const results = parsed.suites[slice.suite]?.results;
+    const [passed, failed] = JSON.parse(slice.json);
+    for (const key of passed) results?.passed.add(key);
+    results?.failed.push(...failed);
+    await setImmediate();
   }
   return parsed;
 }

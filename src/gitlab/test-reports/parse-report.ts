@@ -9,6 +9,7 @@ import type { Redacted } from '../../model/redacted.js';
 import type { TestResults } from '../../model/test-identity.js';
 import { parseJUnit, splitXmlDocuments } from './junit.js';
 import { ResultsCollector } from './results-collector.js';
+import { splitReport } from './split-report.js';
 
 const MAX_UNPACKED = 100 * 2 ** 20;
 
@@ -26,15 +27,17 @@ export interface Parsed {
   problems: string[];
 }
 
+/** May take a suite's results so far away, while a pipeline's report is parsed. */
+type Drain = (suite: number, results: TestResults) => void;
 type Redact = (text: string) => Redacted;
 
-// The cases are checked one by one: there can be hundreds of thousands, and a bad one should cost only itself.
+// As `splitReport` outlines it. The cases are checked one by one, since a bad one should cost only itself.
 const reportSchema = z.object({
   test_suites: z.array(
     z.object({
       name: z.string(),
       suite_error: z.string().nullish(),
-      test_cases: z.custom<unknown[]>(Array.isArray).nullish(),
+      test_cases: z.array(z.int()).nullish(),
     }),
   ),
 });
@@ -49,18 +52,33 @@ const caseSchema = z.object({
   stack_trace: z.unknown().optional(),
 });
 
-export async function parseDownload({ format, bytes, secrets }: Download): Promise<Parsed> {
+export async function parseDownload({ format, bytes, secrets }: Download, drain?: Drain): Promise<Parsed> {
   const parse = format === 'report' ? parseReport : parseJUnitFiles;
-  return parse(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), (text) => redact(text, secrets));
+  return parse(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), (text) => redact(text, secrets), drain);
 }
 
-function parseReport(bytes: Buffer, clean: Redact): Parsed {
-  const report = reportSchema.safeParse(parseJson(bytes)).data;
-  if (!report) return { suites: [], problems: ['is malformed.'] };
+function parseReport(bytes: Buffer, clean: Redact, drain?: Drain): Parsed {
+  try {
+    return suitesIn(bytes, clean, drain);
+  } catch (error) {
+    if (error instanceof SyntaxError || error instanceof z.ZodError) return { suites: [], problems: ['is malformed.'] };
+    throw error;
+  }
+}
+
+function suitesIn(bytes: Buffer, clean: Redact, drain?: Drain): Parsed {
+  const { outline, slices } = splitReport(bytes);
+  const report = reportSchema.parse(JSON.parse(outline));
+  const withCases = report.test_suites.filter(({ test_cases }) => slices[test_cases?.[0] ?? -1]?.toString().trim());
   return {
-    suites: report.test_suites.flatMap(({ name, test_cases }) =>
-      test_cases?.length ? [{ name: clean(name), results: resultsOf(test_cases, clean) }] : [],
-    ),
+    suites: withCases.map(({ name, test_cases }, suite) => {
+      const collector = new ResultsCollector(clean);
+      for (const number of test_cases ?? []) {
+        collect(JSON.parse(`[${slices[number]}]`), collector);
+        drain?.(suite, collector.results);
+      }
+      return { name: clean(name), results: collector.results };
+    }),
     problems: report.test_suites.flatMap(({ name, suite_error }) =>
       suite_error ? [`lacks some of ${clean(name)}: ${clean(suite_error)}`] : [],
     ),
@@ -80,8 +98,7 @@ async function parseJUnitFiles(bytes: Buffer, clean: Redact): Promise<Parsed> {
   return parsed;
 }
 
-function resultsOf(cases: unknown[], clean: Redact): TestResults {
-  const collector = new ResultsCollector(clean);
+function collect(cases: unknown[], collector: ResultsCollector): void {
   for (const each of cases) {
     const test = caseSchema.safeParse(each).data;
     if (!test) continue;
@@ -89,15 +106,6 @@ function resultsOf(cases: unknown[], clean: Redact): TestResults {
     if (test.status === 'success') collector.passed(identity);
     if (test.status === 'failed' || test.status === 'error')
       collector.failed(identity, textOf(test.system_output) || textOf(test.stack_trace));
-  }
-  return collector.results;
-}
-
-function parseJson(bytes: Buffer): unknown {
-  try {
-    return JSON.parse(bytes.toString());
-  } catch {
-    return null;
   }
 }
 

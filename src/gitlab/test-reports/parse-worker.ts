@@ -1,15 +1,25 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import type { TestResults } from '../../model/test-identity.js';
 import { parseDownload } from './parse-report.js';
 
-const SLICE = 5000;
+const SLICE = 2000;
 
-// Receiving a set of 300,000 keys would hold the main thread up, so they go as slices of JSON that it reads in turns.
-const parsed = await parseDownload(workerData);
-const passes = parsed.suites.map(({ results }) => {
-  const keys = [...results.passed];
+/** Some results of the suite at this index, as JSON: receiving 300,000 at once would hold the main thread up. */
+export interface Slice {
+  suite: number;
+  json: string;
+}
+
+/** What has been sent is dropped here, so that it is not held twice. */
+function send(suite: number, results: TestResults): void {
+  const [passed, failed] = [[...results.passed], results.failed.splice(0)];
   results.passed.clear();
-  return Array.from({ length: Math.ceil(keys.length / SLICE) }, (_, index) =>
-    JSON.stringify(keys.slice(index * SLICE, (index + 1) * SLICE)),
-  );
-});
-parentPort?.postMessage({ parsed, passes });
+  for (let start = 0; start < Math.max(passed.length, failed.length); start += SLICE) {
+    const json = JSON.stringify([passed, failed].map((tests) => tests.slice(start, start + SLICE)));
+    parentPort?.postMessage({ suite, json } satisfies Slice);
+  }
+}
+
+const parsed = await parseDownload(workerData, send);
+for (const [suite, { results }] of parsed.suites.entries()) send(suite, results);
+parentPort?.postMessage(parsed);

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Job, PipelineRef } from '../../model/pipeline.js';
+import { forEachInSteps } from '../../model/steps.js';
 import type { TestResults } from '../../model/test-identity.js';
 import type { Api } from '../api.js';
 import { GitLabError, isDenied, isUnavailable } from '../errors.js';
@@ -38,7 +39,7 @@ export class TestReports {
     if (!results) return null;
     for (const { failed, passed } of others) {
       for (const test of failed) results.failed.push(test);
-      for (const key of passed) results.passed.add(key);
+      for (const _ of forEachInSteps(passed, (key) => results.passed.add(key))) await setImmediate();
       await setImmediate();
     }
     return results.failed.length + results.passed.size > 0 ? results : null;
@@ -46,7 +47,11 @@ export class TestReports {
 
   async #read(format: Download['format'], path: string, query: Record<string, string> = {}): Promise<Parsed> {
     try {
-      const bytes = await this.api.bytes(path, query, MAX_BYTES[format]);
+      const download = (): Promise<Buffer | null> => this.api.bytes(path, query, MAX_BYTES[format]);
+      // A 500 is taken as final below, and a failure reads differently without its report. So it has to repeat.
+      const bytes = await download().catch((error) =>
+        error instanceof GitLabError && error.status === 500 ? download() : Promise.reject(error),
+      );
       if (bytes) return await parseApart({ format, bytes, secrets: this.api.secrets });
       return { suites: [], problems: [`is over ${MAX_BYTES[format] / 2 ** 20} MB.`] };
     } catch (error) {

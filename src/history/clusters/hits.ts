@@ -1,3 +1,4 @@
+import { forEachInSteps, type Steps } from '../../model/steps.js';
 import { withoutShard } from '../../model/variant.js';
 import type { Cluster, ClusterHit, Failure, PipelineRecord } from '../types.js';
 import type { Clusterer } from './clusterer.js';
@@ -20,11 +21,11 @@ function newHit(cluster: Cluster, example: number): Tally {
 }
 
 /** What each cluster cost this pipeline. A job counts once per cluster, however many of its tests failed. */
-export function hitsOf(pipeline: PipelineRecord, failures: Failure[], clusterer: Clusterer): ClusterHit[] {
+export function* hitsOf(pipeline: PipelineRecord, failures: Failure[], clusterer: Clusterer): Steps<ClusterHit[]> {
   const hits = new Map<string, Tally>();
   const superseded = supersededJobs(failures);
 
-  for (const [position, failure] of failures.entries()) {
+  yield* forEachInSteps(failures, (failure, position) => {
     const { job, inPipeline } = failure;
     const turnedItRed = job.failed && !job.allowFailure && inPipeline.blocked && !superseded.has(job.id);
     const variant = withoutShard(job.name);
@@ -43,7 +44,7 @@ export function hitsOf(pipeline: PipelineRecord, failures: Failure[], clusterer:
       if (!inPipeline.blocked) hit.flakes = 1;
       if (!hit.variants.includes(variant)) hit.variants.push(variant);
     }
-  }
+  });
   return [...hits.values()];
 }
 

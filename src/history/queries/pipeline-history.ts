@@ -3,6 +3,7 @@ import type { PipelineRef } from '../../model/pipeline.js';
 import { indexKey } from '../../model/test-identity.js';
 import { DAY, type Instant } from '../../model/time.js';
 import { inBatches } from '../../store/batches.js';
+import { stepThrough } from '../../store/give-way.js';
 import { inTurn } from '../../store/in-turn.js';
 import { insertRows } from '../../store/insert-rows.js';
 import type { Database, Tables } from '../../store/tables.js';
@@ -16,22 +17,30 @@ import { testKey } from './keys.js';
 import { deleteHits, writeHits } from './write-hits.js';
 import { writeRuns } from './write-runs.js';
 
-/** The ingested pipelines. Each is written whole or not at all, so ingesting twice changes nothing. */
+type Write = (db: Database) => Promise<unknown>;
+
+/** The ingested pipelines. Each replaces what was there, so ingesting twice changes nothing. */
 export class PipelineHistory {
   constructor(private readonly db: Database) {}
 
+  /**
+   * In one transaction, unless it has over a batch of failures: on SQLite no webhook can be stored meanwhile. Then it
+   * takes several, and until the last the pipeline counts as changed since its ingestion, which a sweep makes up for.
+   */
   async save(pipeline: PipelineRecord, { failures, runs }: PipelineResults, clusterer: Clusterer): Promise<void> {
-    const hits = hitsOf(pipeline, failures, clusterer);
+    const hits = await stepThrough(hitsOf(pipeline, failures, clusterer));
     const key = { project_id: pipeline.projectId, pipeline_id: pipeline.id };
+    const batches = [...inBatches(failures.map((failure, position) => ({ failure, position })))];
+    const isLarge = batches.length > 1;
     const facts = {
       project_path: pipeline.projectPath,
       branch: pipeline.branch,
       at: pipeline.createdAt,
-      updated_at: pipeline.updatedAt,
+      updated_at: isLarge ? 0 : pipeline.updatedAt,
       cluster_version: clusterer.version,
       record: JSON.stringify(pipeline),
     };
-    await inTurn(this.db, 'history', async (db) => {
+    const begin: Write = async (db) => {
       // First, since this write takes the lock that the rest relies on.
       const { numDeletedRows } = await db
         .deleteFrom('pipelines')
@@ -42,17 +51,34 @@ export class PipelineHistory {
         .insertInto('pipelines')
         .values({ ...key, ...facts })
         .execute();
-      let position = 0;
-      for (const batch of inBatches(failures)) {
-        await insertRows(
-          db,
-          'test_failures',
-          batch.map((failure) => failureRow(pipeline, failure, position++, clusterer)),
-        );
-      }
-      await writeRuns(db, pipeline, runs);
-      await writeHits(db, pipeline, hits);
-    });
+    };
+    const rowsOf = (batch: (typeof batches)[number]): Tables['test_failures'][] =>
+      batch.map(({ failure, position }) => failureRow(pipeline, failure, position, clusterer));
+    const writes: Write[] = [
+      begin,
+      ...batches.map(
+        (batch): Write =>
+          (db) =>
+            insertRows(db, 'test_failures', rowsOf(batch)),
+      ),
+      (db) => writeRuns(db, pipeline, runs),
+      ...[...inBatches(hits)].map(
+        (batch): Write =>
+          (db) =>
+            writeHits(db, pipeline, batch),
+      ),
+    ];
+    const end: Write = (db) =>
+      db
+        .updateTable('pipelines')
+        .set({ updated_at: pipeline.updatedAt })
+        .where((row) => row.and(key))
+        .execute();
+    for (const together of isLarge ? [...writes, end].map((write) => [write]) : [writes]) {
+      await inTurn(this.db, 'history', async (db) => {
+        for (const write of together) await write(db);
+      });
+    }
   }
 
   /** When GitLab last changed the pipeline, as of its ingestion. Null if it has not been ingested. */
@@ -133,7 +159,7 @@ export class PipelineHistory {
         const pipeline: PipelineRecord = JSON.parse(row.record);
         const stored = rows.map(({ record }): Failure => JSON.parse(record));
         const failures = withReportedReasons(stored);
-        const hits = hitsOf(pipeline, failures, clusterer);
+        const hits = await stepThrough(hitsOf(pipeline, failures, clusterer));
         for (const [position, failure] of failures.entries()) {
           const sameness = samenessOf(failure, clusterer);
           if (sameness !== rows[position]?.sameness || failure !== stored[position])

@@ -8,6 +8,7 @@ import { runKey } from './keys.js';
 /** Replaces a pipeline's runs. Call it in a transaction. */
 export async function writeRuns(db: Database, pipeline: PipelineRecord, runs: VariantRun[]): Promise<void> {
   const { createdAt: at, id: pipeline_id } = pipeline;
+  await db.deleteFrom('variant_runs').where('at', '=', at).where('pipeline_id', '=', pipeline_id).execute();
   const rows: Tables['variant_runs'][] = [];
   for (const run of runs) {
     const test_set = run.passedTests && (await saveTestSet(db, run.passedTests, at));
@@ -21,7 +22,6 @@ export async function writeRuns(db: Database, pipeline: PipelineRecord, runs: Va
       test_set,
     });
   }
-  await db.deleteFrom('variant_runs').where('at', '=', at).where('pipeline_id', '=', pipeline_id).execute();
   await insertRows(db, 'variant_runs', rows);
 }
 

@@ -1,5 +1,6 @@
 import type { Job } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
+import { forEachInSteps, type Steps } from '../../model/steps.js';
 import type { FailedTest, TestResults } from '../../model/test-identity.js';
 import { variantOf, withoutShard } from '../../model/variant.js';
 import type { Verdict } from '../../model/verdict.js';
@@ -54,16 +55,20 @@ export function withReport<Log extends NamedTests>(
 }
 
 /** The tests that a log names, under the ids that the report has for them where those can be told. */
-export function testsInLog(
+export function* testsInLog(
   verdict: NamedTests & Pick<Verdict, 'evidence' | 'reason' | 'failures'>,
   suite: TestResults | undefined,
   redact: (text: string) => Redacted,
-): FailedTest[] {
+): Steps<FailedTest[]> {
   if (verdict.tests.length === 0) return [];
   const text = namedIn(verdict);
-  const named = [...(suite?.passed ?? []), ...(suite?.failed.map(({ key }) => key) ?? [])]
-    .filter((key) => nameOf(key).length >= TELLING_NAME && text.includes(nameOf(key)))
-    .sort((a, b) => nameOf(b).length - nameOf(a).length);
+  const named: string[] = [];
+  for (const keys of [suite?.passed ?? [], suite?.failed.map(({ key }) => key) ?? []])
+    yield* forEachInSteps(keys, (key) => {
+      const name = nameOf(key);
+      if (name.length >= TELLING_NAME && text.includes(name)) named.push(key);
+    });
+  named.sort((a, b) => nameOf(b).length - nameOf(a).length);
 
   return verdict.tests.map((id) => {
     const lines = [id, ...verdict.excerpt.filter((line) => line.includes(id))].join('\n');

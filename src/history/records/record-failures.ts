@@ -1,4 +1,5 @@
-import { type FailedTest, testHashOf } from '../../model/test-identity.js';
+import { forEachInSteps, type Steps } from '../../model/steps.js';
+import { type FailedTest, testHashesOf, testHashOf } from '../../model/test-identity.js';
 import { variantHash, withoutShard } from '../../model/variant.js';
 import { withReportedReasons } from '../clusters/retried-failures.js';
 import type { Failure, ResultPosition, VariantRun } from '../types.js';
@@ -16,17 +17,22 @@ export interface PipelineResults {
 }
 
 /** Every failure of a pipeline, each knowing how the same test fared in the other attempts. */
-export function recordFailures(attempts: TestedAttempt[], ownersOf: (file: string) => string | null): PipelineResults {
+export function* recordFailures(
+  attempts: TestedAttempt[],
+  ownersOf: (file: string) => string | null,
+): Steps<PipelineResults> {
   const variants = new Map<string, TestedAttempt[]>();
   for (const attempt of attempts.toSorted((a, b) => a.job.id - b.job.id)) {
     const variant = withoutShard(attempt.job.name);
     variants.set(variant, [...(variants.get(variant) ?? []), attempt]);
   }
-  const failures = [...variants.values()].flatMap((members) => failuresOfVariant(members, ownersOf));
-  return {
-    failures: withReportedReasons(failures.sort((a, b) => a.job.id - b.job.id)),
-    runs: [...variants].map(([name, members]) => runOf(name, members)),
-  };
+  const failures: Failure[] = [];
+  const runs: VariantRun[] = [];
+  for (const [name, members] of variants) {
+    yield* forEachInSteps(failuresOfVariant(members, ownersOf), (failure) => failures.push(failure));
+    runs.push(yield* runOf(name, members));
+  }
+  return { failures: withReportedReasons(failures.sort((a, b) => a.job.id - b.job.id)), runs };
 }
 
 /** A job that failed without a failing test counts as one test, named after it. */
@@ -36,11 +42,11 @@ function failedIn({ job, verdict, failedTests }: TestedAttempt): FailedTest[] {
   return [{ key: `job ${job.name}`, id: job.name, message, file: null, seconds: job.seconds }];
 }
 
-function failuresOfVariant(attempts: TestedAttempt[], ownersOf: (file: string) => string | null): Failure[] {
+function* failuresOfVariant(attempts: TestedAttempt[], ownersOf: (file: string) => string | null): Generator<Failure> {
   const failed = attempts.map(failedIn);
   const failedKeys = failed.map((tests) => countBy(tests.map(({ key }) => key)));
 
-  return attempts.flatMap((attempt, position) => {
+  for (const [position, attempt] of attempts.entries()) {
     const { job, verdict } = attempt;
     const { id, name, allowFailure, stage, runner, startedAt, seconds } = job;
     const jobFacts = {
@@ -61,13 +67,13 @@ function failuresOfVariant(attempts: TestedAttempt[], ownersOf: (file: string) =
     };
     const seen = new Map<string, number>();
 
-    return (failed[position] ?? []).map((test, order): Failure => {
+    for (const [order, test] of (failed[position] ?? []).entries()) {
       const passes = passesOf(test.key, attempt, attempts, failedKeys);
       const results = attempts.map((_, each) => (failedKeys[each]?.get(test.key) ?? 0) + Number(passes[each]));
       const index = seen.get(test.key) ?? 0;
       seen.set(test.key, index + 1);
       const inJob: ResultPosition = { index, count: results[position] ?? 1, blocked: !passes[position] };
-      return {
+      yield {
         origin: attempt.failedTests.length > 0 ? attempt.origin : 'job',
         testId: test.id,
         testHash: testHashOf(test.key),
@@ -84,8 +90,8 @@ function failuresOfVariant(attempts: TestedAttempt[], ownersOf: (file: string) =
           blocked: !passes.includes(true),
         },
       };
-    });
-  });
+    }
+  }
 }
 
 /** In which attempts the test passed. Where no report says so, another attempt of the same job that succeeded does. */
@@ -97,17 +103,15 @@ function passesOf(key: string, failing: Attempt, attempts: Attempt[], failedKeys
   );
 }
 
-function runOf(variant: string, attempts: Attempt[]): VariantRun {
+function* runOf(variant: string, attempts: Attempt[]): Steps<VariantRun> {
   const reported = attempts.flatMap(({ results }) => (results ? [results.passed] : []));
-  const hashes = new Set<number>();
-  for (const passed of reported) for (const key of passed) hashes.add(testHashOf(key));
   const finishes = attempts.flatMap(({ job }) => job.finishedAt ?? []);
   return {
     finishedAt: finishes.length > 0 ? Math.max(...finishes) : null,
 
     variantHash: variantHash(variant),
     passed: newestAttempts(attempts.map(({ job }) => job)).every((job) => job.status === 'success'),
-    passedTests: reported.length > 0 ? Uint32Array.from(hashes).sort() : null,
+    passedTests: reported.length > 0 ? yield* testHashesOf(reported) : null,
   };
 }
 
