@@ -112,14 +112,19 @@ function joined(draft: Draft, news: DescribedBreaks, home: Project, { config, te
   const readers = Readers.of(home, config, draft.confidential);
   const marker = withBreaks(draft.marker, news, readers);
   const view = brokenPipelineView(news, readers);
+  const { project } = news.timeline;
+  // It has been made public. Its own task takes the private text out too, but this edit may come first, or undo that.
+  if (draft.marker.jobs.length > 0 && project.id === marker.project && !readers.mayQuote(project)) {
+    const title = templates.renderTitle('withheld-title', { projects: [project.path] });
+    return { marker, title, text: templates.render('withheld', {}) };
+  }
   if (projectsOf(marker) > projectsOf(draft.marker)) {
     const title = templates.renderTitle('outage-title', { ...view, projects: projectsOf(marker), cause: marker.cause });
     const line = templates.render('outage-project', { ...view, first: projectsOf(marker) === 2 });
     return { marker, title, text: `${draft.text}${projectsOf(marker) === 2 ? '\n\n' : '\n'}${line}` };
   }
   const isNew = !draft.marker.pipelines.includes(news.pipeline.id) && projectsOf(marker) === 1;
-  const described =
-    isNew && draft.marker.pipelines.length < PIPELINES_DESCRIBED && readers.mayQuote(news.timeline.project);
+  const described = isNew && draft.marker.pipelines.length < PIPELINES_DESCRIBED && readers.mayQuote(project);
   return { marker, text: described ? `${draft.text}\n\n${templates.render('broken-pipeline', view)}` : draft.text };
 }
 
