@@ -1,6 +1,6 @@
 import type { Project } from '../model/pipeline.js';
 import { type Clock, type Instant, MINUTE } from '../model/time.js';
-import { MissingHomeError, unlessDenied } from './errors.js';
+import { isUnavailable, MissingHomeError, unlessDenied } from './errors.js';
 import type { GitLab } from './gitlab.js';
 
 // Short, since a project's visibility decides what may be quoted.
@@ -12,12 +12,27 @@ export type Watched =
   | { entry: string; kind: 'group'; path: string }
   | { entry: string; kind: 'missing' };
 
+/** A part of the configuration that applies to the named projects, and perhaps to those in the groups. */
+type Setting = { enabled: boolean; groups: boolean };
+
+const NAMED: Setting = { enabled: true, groups: false };
+const ALL: Setting = { enabled: true, groups: true };
+
+/** What GitLab answered about `RCA_WATCH`, and the error for each entry that it failed to answer about. */
+export interface Survey {
+  watched: Watched[];
+  projects: Project[];
+  failures: Map<string, unknown>;
+}
+
 type ProjectHint = { path: string | null; id?: number | null };
 
 /** The projects that the bot may read: `RCA_PROJECT` and `RCA_WATCH`. Nothing else is so much as asked about. */
 export class Scope {
   #lookups = new Map<string, Promise<unknown>>();
   #lookupsFrom: Instant = 0;
+  /** The named projects among the look-ups, so that finding one waits for no other. */
+  #named = new Map<number, Project>();
 
   constructor(
     private readonly gitlab: GitLab,
@@ -46,56 +61,130 @@ export class Scope {
     return [...new Set([this.gitlab.url, ...external])];
   }
 
+  /** The home project comes first. One entry's trouble is its own. */
+  async survey({ enabled, groups }: Setting = NAMED): Promise<Survey> {
+    const failures = new Map<string, unknown>();
+    if (!enabled) return { watched: [], projects: [], failures };
+    const look = async (entry: string): Promise<{ watched: Watched; projects: Project[] }[]> => {
+      try {
+        const watched = await this.#watch(entry);
+        const inGroup = groups && watched.kind === 'group' ? await this.#inGroup(watched.path) : [];
+        return [{ watched, projects: watched.kind === 'project' ? [watched.project] : inGroup }];
+      } catch (error) {
+        if (!isUnavailable(error)) throw error;
+        failures.set(entry, error);
+        return [];
+      }
+    };
+    const [home, ...entries] = await Promise.all([this.home(), ...this.settings.watch.map(look)]);
+    const projects = [home, ...entries.flat().flatMap((each) => each.projects)];
+    return {
+      watched: entries.flat().map((each) => each.watched),
+      projects: [...new Map(projects.map((project) => [project.id, project])).values()],
+      failures,
+    };
+  }
+
   watched(): Promise<Watched[]> {
-    return Promise.all(
-      this.settings.watch.map(async (entry): Promise<Watched> => {
-        const project = await this.#project(entry);
-        if (project) return { entry, kind: 'project', project };
-        const path = await this.remembered(`group ${entry}`, () => unlessDenied(this.gitlab.projects.groupPath(entry)));
-        return path ? { entry, kind: 'group', path } : { entry, kind: 'missing' };
-      }),
-    );
+    return Promise.all(this.settings.watch.map((entry) => this.#watch(entry)));
+  }
+
+  async watchesSeveral(): Promise<boolean> {
+    return this.settings.watch.length > 1 || (await this.watched()).some(({ kind }) => kind === 'group');
   }
 
   /** The projects named one by one, the home project first. */
-  async namedProjects(): Promise<Project[]> {
-    const watched = (await this.watched()).flatMap((each) => (each.kind === 'project' ? [each.project] : []));
-    return [...new Map([await this.home(), ...watched].map((project) => [project.id, project])).values()];
+  namedProjects(): Promise<Project[]> {
+    return this.projectsFor(NAMED);
   }
 
   /** The named projects, and those in the watched groups. */
   allProjects(): Promise<Project[]> {
-    return this.remembered('all projects', async () => {
-      const projects = await this.namedProjects();
-      for (const watched of await this.watched()) {
-        if (watched.kind !== 'group') continue;
-        for await (const project of this.gitlab.projects.inGroup(watched.path)) projects.push(project);
-      }
-      return [...new Map(projects.map((project) => [project.id, project])).values()];
-    });
+    return this.projectsFor(ALL);
   }
 
-  /** The projects that a part of the configuration applies to. */
-  async projectsFor({ enabled, groups }: { enabled: boolean; groups: boolean }): Promise<Project[]> {
-    if (!enabled) return [];
-    return groups ? this.allProjects() : this.namedProjects();
+  /** The projects that a part of the configuration applies to. It throws rather than leave one out. */
+  async projectsFor(setting: Setting): Promise<Project[]> {
+    const { projects, failures } = await this.survey(setting);
+    throwFirst(failures);
+    return projects;
+  }
+
+  /** One of them, or null. A group's projects are listed only if it is none of those that are named. */
+  async find(id: number, { enabled, groups }: Setting = ALL): Promise<Project | null> {
+    if (!enabled) return null;
+    const among = ({ projects }: Survey): Project | undefined => projects.find((project) => project.id === id);
+    const known = this.#freshNamed().get(id);
+    if (known) return known;
+    const named = await this.survey();
+    if (among(named) || (!groups && named.failures.size === 0)) return among(named) ?? null;
+
+    const all = await this.survey(ALL);
+    const project = among(all);
+    // It may be behind an entry that GitLab has failed to answer about.
+    if (!project) throwFirst(all.failures);
+    else if (!groups) throwFirst(named.failures, (entry) => isCalled(project, entry));
+    return (groups && project) || null;
   }
 
   async locate({ path, id }: ProjectHint): Promise<Project | 'not_watched' | 'forbidden'> {
-    const named = await this.namedProjects();
-    const direct = named.find((project) => project.id === id || project.path.toLowerCase() === path?.toLowerCase());
-    if (direct && (id ?? direct.id) === direct.id) return direct;
+    const among = (projects: Project[]): Project | undefined => {
+      const direct = projects.find(
+        (project) => project.id === id || project.path.toLowerCase() === path?.toLowerCase(),
+      );
+      return direct && (id ?? direct.id) === direct.id ? direct : undefined;
+    };
+    const known = among([...this.#freshNamed().values()]);
+    if (known) return known;
+    const { projects: named, watched, failures } = await this.survey();
+    const direct = among(named);
+    if (direct) return direct;
 
-    const groups = (await this.watched()).flatMap((each) => (each.kind === 'group' ? [each.path] : []));
+    const groups = watched.flatMap((each) => (each.kind === 'group' ? [each.path] : []));
     const roots = [this.settings.project, ...this.settings.watch, ...groups].filter((root) => !/^\d+$/.test(root));
     const covered = (candidate: string): boolean =>
       roots.some((root) => `${candidate}/`.toLowerCase().startsWith(`${root}/`.toLowerCase()));
-    if (path === null || !covered(path)) return 'not_watched';
+    const notWatched = (): 'not_watched' => {
+      throwFirst(failures);
+      return 'not_watched';
+    };
+    if (path === null || !covered(path)) return notWatched();
 
     const project = await this.#project(String(id ?? path));
     if (!project) return 'forbidden';
     // GitLab follows a project that has moved, perhaps out of the watched group.
-    return covered(project.path) || named.some((each) => each.id === project.id) ? project : 'not_watched';
+    return covered(project.path) || named.some((each) => each.id === project.id) ? project : notWatched();
+  }
+
+  async #watch(entry: string): Promise<Watched> {
+    const named = this.#freshNamed();
+    const project = await this.#project(entry);
+    if (project) {
+      named.set(project.id, project);
+      return { entry, kind: 'project', project };
+    }
+    const path = await this.remembered(`group ${entry}`, () => unlessDenied(this.gitlab.projects.groupPath(entry)));
+    return path ? { entry, kind: 'group', path } : { entry, kind: 'missing' };
+  }
+
+  #inGroup(path: string): Promise<Project[]> {
+    return this.remembered(`projects in ${path}`, async () => {
+      const projects: Project[] = [];
+      for await (const project of this.gitlab.projects.inGroup(path)) projects.push(project);
+      return projects;
+    });
+  }
+
+  #freshNamed(): Map<number, Project> {
+    this.#forgetStale();
+    return this.#named;
+  }
+
+  #forgetStale(): void {
+    if (Math.abs(this.now() - this.#lookupsFrom) < FRESH_FOR) return;
+    this.#lookups = new Map();
+    this.#named = new Map();
+    this.#lookupsFrom = this.now();
   }
 
   #project(pathOrId: string): Promise<Project | null> {
@@ -106,10 +195,7 @@ export class Scope {
 
   /** Shares one answer from GitLab among the tasks of the next minute. */
   remembered<Result>(key: string, lookUp: () => Promise<Result>): Promise<Result> {
-    if (Math.abs(this.now() - this.#lookupsFrom) >= FRESH_FOR) {
-      this.#lookups = new Map();
-      this.#lookupsFrom = this.now();
-    }
+    this.#forgetStale();
     const lookups = this.#lookups;
     const known = lookups.get(key) as Promise<Result> | undefined;
     if (known) return known;
@@ -118,4 +204,12 @@ export class Scope {
     lookup.catch(() => lookups.delete(key));
     return lookup;
   }
+}
+
+function isCalled({ id, path }: Project, entry: string): boolean {
+  return entry === String(id) || entry.toLowerCase() === path.toLowerCase();
+}
+
+function throwFirst(failures: Survey['failures'], matters: (entry: string) => boolean = () => true): void {
+  for (const [entry, error] of failures) if (matters(entry)) throw error;
 }

@@ -13,8 +13,7 @@ export interface BreakSources extends Sources {
   categories: readonly Category[];
 }
 
-/** Null if it is not watched. A group's projects are listed only if it is none of those that are named. */
-export async function watchedProject({ scope }: Pick<Sources, 'scope'>, id: number): Promise<Project | null> {
-  const among = (projects: Project[]): Project | undefined => projects.find((project) => project.id === id);
-  return among(await scope.namedProjects()) ?? among(await scope.allProjects()) ?? null;
+/** Null if it is not watched. */
+export function watchedProject({ scope }: Pick<Sources, 'scope'>, id: number): Promise<Project | null> {
+  return scope.find(id);
 }

@@ -24,7 +24,7 @@ export async function updateBranch(context: Context, task: { projectId: number; 
     project && ref && (await unlessDenied(TimelineReader.open(context, new CiReader(context), project, ref)));
   if (!reader) return {};
   const applies = async (setting: Config['history' | 'openIncidents']): Promise<boolean> =>
-    (await scope.projectsFor(setting)).some(({ id }) => id === project.id);
+    (await scope.find(project.id, setting)) !== null;
   const countsHours = ref === project.defaultBranch && (await applies(config.history));
 
   const known = new Set(reader.timeline.pipelines.map(({ id }) => id));

@@ -80,7 +80,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
       notes.filter(({ author }) => author.id === identity.id).map((note) => ({ ...note, discussionId: id })),
     ),
     stored: afresh ? { ...stored, version: context.version } : stored,
-    watchesSeveral: (await scope.watched()).some(({ kind }, index) => kind === 'group' || index > 0),
+    watchesSeveral: await scope.watchesSeveral(),
     chosen,
     labelEvents,
     commands,

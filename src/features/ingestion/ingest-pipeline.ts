@@ -7,7 +7,7 @@ import type { Context } from '../context.js';
 
 /** Records a finished pipeline's failures, replacing whatever was recorded of it before. False if it is none to record. */
 export async function ingestPipeline(context: Context, ref: PipelineRef): Promise<boolean> {
-  const project = (await context.scope.projectsFor(context.config.history)).find(({ id }) => id === ref.projectId);
+  const project = await context.scope.find(ref.projectId, context.config.history);
   const pipeline = project && (await unlessDenied(context.gitlab.ci.pipeline(ref)));
   if (!pipeline || !belongsInHistory(context, pipeline)) return false;
 

@@ -38,14 +38,16 @@ const LONGEST_LOOK_BACK = 30 * DAY;
 /** Sees to it that every failing break of a guarded branch is in an incident. One task does all, so that an outage is one. */
 export async function openIncidents(context: Context): Promise<Outcome> {
   const { scope, config, store, writer, now } = context;
-  const guarded = await scope.projectsFor(config.openIncidents);
+  const { projects: guarded, failures } = await scope.survey(config.openIncidents);
+  // No event says that a project answers again.
+  const lookAgainAt = failures.size > 0 ? now() + MINUTE : null;
   const timelines = (await recentTimelines(context)).flatMap((timeline) => {
     const project = guarded.find(({ id }) => id === timeline.branch.projectId);
     return project && isGuarded(config, project, timeline.branch.ref) ? [{ ...timeline, project }] : [];
   });
   const failing = timelines.flatMap(({ breaks }) => breaks.filter((each) => surfacedIn(each, config, now())));
   const state = `${context.fingerprint} ${stateOf(failing)} ${failing.length}`;
-  if (failing.length === 0 || state === (await store.checkpoints.get(REPORTED, z.string()))) return {};
+  if (failing.length === 0 || state === (await store.checkpoints.get(REPORTED, z.string()))) return { lookAgainAt };
 
   const home = await scope.home();
   const incidents = await knownIncidents(context, timelines, Math.min(...failing.map(({ since }) => since)));
@@ -67,7 +69,7 @@ export async function openIncidents(context: Context): Promise<Outcome> {
   return {
     next: [...created, ...edited].map(({ iid }) => ({ kind: 'incident', projectId: home.id, iid })),
     // An earlier attempt whose outcome is unknown may still land.
-    lookAgainAt: opens ? now() + 2 * MINUTE : null,
+    lookAgainAt: opens ? now() + 2 * MINUTE : lookAgainAt,
   };
 }
 

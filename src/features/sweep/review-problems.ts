@@ -8,7 +8,8 @@ const DELETED_INCIDENT_MEMORY = 7 * DAY;
 export async function reviewProblems({ store, scope, log, now }: Context): Promise<void> {
   const home = { entry: scope.homeEntry, kind: 'project', project: await scope.home() } as const;
   const astray = new Map<string, string>();
-  for (const watched of [...(await scope.watched()), home]) {
+  const { watched: entries, failures } = await scope.survey();
+  for (const watched of [...entries, home]) {
     const { entry } = watched;
     const variable = watched === home ? 'RCA_PROJECT' : 'RCA_WATCH';
     if (watched.kind === 'missing') {
@@ -23,7 +24,7 @@ export async function reviewProblems({ store, scope, log, now }: Context): Promi
   for (const [entry, message] of astray) {
     if (await store.problems.note('project', entry, message)) log.warn(message);
   }
-  await store.problems.forget('project', (entry) => !astray.has(entry));
+  await store.problems.forget('project', (entry) => !astray.has(entry) && !failures.has(entry));
   await store.problems.forget('incident', (_incident, since) => since < now() - DELETED_INCIDENT_MEMORY);
   await store.problems.clear('token', EVERY_TASK);
 }

@@ -13,20 +13,29 @@ import { tasksForBranches, tasksForPipeline } from './wake-incidents.js';
 const behindSchema = z.record(z.string(), z.number());
 /** The projects that GitLab failed to list, each with the time from which its changes are still owed. */
 const BEHIND = 'sweep-behind';
+/** Before an entry of `RCA_WATCH` that could not be looked up, and so has no id. */
+const ENTRY = 'watched ';
 
 /** Queues the changed pipelines for the history, and returns what else they concern. One project's trouble stays its own. */
 export async function sweepPipelines(context: Context, since: Instant): Promise<Task[]> {
   const { scope, config, store, log, now } = context;
-  const recorded = (await scope.projectsFor(config.history)).map(({ id }) => id);
-  const guarded = (await scope.projectsFor(config.openIncidents)).map(({ id }) => id);
-  const noted = (
-    await scope.projectsFor({
-      ...config.mergeRequestNotes,
-      groups: config.history.groups || config.openIncidents.groups,
-    })
-  ).map(({ id }) => id);
   const wasBehind = (await store.checkpoints.get(BEHIND, behindSchema)) ?? {};
   const behind: Record<string, Instant> = {};
+  const fallBehind = async (name: string | number, error: unknown, from = since): Promise<void> => {
+    behind[name] = Math.min(from, wasBehind[name] ?? from);
+    if (await store.problems.note('task', `sweep:${name}`, messageOf(error))) log.error(messageOf(error));
+  };
+
+  const groups = config.history.groups || config.openIncidents.groups;
+  const surveys = await Promise.all(
+    [config.history, config.openIncidents, { ...config.mergeRequestNotes, groups }].map((each) => scope.survey(each)),
+  );
+  const [recorded = [], guarded = [], noted = []] = surveys.map(({ projects }) => projects.map(({ id }) => id));
+  for (const [entry, error] of surveys.flatMap(({ failures }) => [...failures])) await fallBehind(ENTRY + entry, error);
+  // Which projects an entry stood for is not recorded, so when it is back, all are listed from its time.
+  const isBack = Object.entries(wasBehind).filter(([name]) => name.startsWith(ENTRY) && !(name in behind));
+  const owedSince = Math.min(since, ...isBack.map(([, from]) => from));
+  for (const [name] of isBack) await store.problems.clear('task', `sweep:${name}`);
 
   const tasks = await tasksForBranches(context, await store.branches.noteRunning(now() - RECENT));
   for (const projectId of new Set([
@@ -35,7 +44,7 @@ export async function sweepPipelines(context: Context, since: Instant): Promise<
     ...noted,
     ...(await store.incidentPipelines.projectIds()),
   ])) {
-    const from = Math.min(since, wasBehind[projectId] ?? since);
+    const from = Math.min(owedSince, wasBehind[projectId] ?? since);
     try {
       for await (const pipeline of context.gitlab.ci.changedPipelines(projectId, from)) {
         if (recorded.includes(projectId)) await queueIngestion(context, projectId, pipeline);
@@ -48,8 +57,7 @@ export async function sweepPipelines(context: Context, since: Instant): Promise<
     } catch (error) {
       if (isDenied(error)) continue;
       if (!isUnavailable(error)) throw error;
-      behind[projectId] = from;
-      if (await store.problems.note('task', `sweep:${projectId}`, messageOf(error))) log.error(messageOf(error));
+      await fallBehind(projectId, error, from);
     }
   }
   if (!isDeepStrictEqual(behind, wasBehind)) await store.checkpoints.set(BEHIND, behind);

@@ -1,7 +1,7 @@
 import type { Branch } from '../../breaks/timeline/branch-pipeline.js';
-import type { Config } from '../../config/schema.js';
+import { isUnavailable } from '../../gitlab/errors.js';
 import { isGuarded } from '../../incidents/selection.js';
-import type { PipelineRef, Project } from '../../model/pipeline.js';
+import type { PipelineRef } from '../../model/pipeline.js';
 import type { Task } from '../../model/task.js';
 import type { Context } from '../context.js';
 
@@ -23,19 +23,22 @@ export async function tasksForPipeline(
 }
 
 /** Only a branch that is guarded, that an incident waits on, or whose red hours are counted, is worth a call. */
-export async function tasksForBranches({ scope, config, store }: Context, branches: Branch[]): Promise<Task[]> {
+export async function tasksForBranches(context: Context, branches: Branch[]): Promise<Task[]> {
   const tasks: Task[] = [];
   for (const branch of branches) {
-    const among = async (setting: Config['history' | 'openIncidents']): Promise<Project | undefined> =>
-      (await scope.projectsFor(setting)).find(({ id }) => id === branch.projectId);
-    const [guarded, recorded] = [await among(config.openIncidents), await among(config.history)];
-    if (
-      (guarded && isGuarded(config, guarded, branch.ref)) ||
-      recorded?.defaultBranch === branch.ref ||
-      (await store.incidentPipelines.isWatched(branch)) ||
-      (await store.waitingMergeRequests.on(branch)).length > 0
-    )
-      tasks.push({ kind: 'branches', ...branch });
+    // If its project cannot be looked up, its own task is the one to wait for that.
+    const wanted = await isFollowed(context, branch).catch((error) => isUnavailable(error) || Promise.reject(error));
+    if (wanted) tasks.push({ kind: 'branches', ...branch });
   }
   return tasks;
+}
+
+async function isFollowed({ scope, config, store }: Context, branch: Branch): Promise<boolean> {
+  const guarded = await scope.find(branch.projectId, config.openIncidents);
+  return (
+    (guarded && isGuarded(config, guarded, branch.ref)) ||
+    (await scope.find(branch.projectId, config.history))?.defaultBranch === branch.ref ||
+    (await store.incidentPipelines.isWatched(branch)) ||
+    (await store.waitingMergeRequests.on(branch)).length > 0
+  );
 }

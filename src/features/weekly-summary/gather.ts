@@ -74,7 +74,9 @@ export async function readSummaryHistory(
     now(),
   );
 
-  const quotable = (await scope.projectsFor(config.history)).filter(Readers.of(await scope.home(), config).mayQuote);
+  const quotable = (await scope.survey(config.history)).projects.filter(
+    Readers.of(await scope.home(), config).mayQuote,
+  );
   const quoted = filterFor(week, { projectIds: quotable.map(({ id }) => id) });
   const redHoursByProject = new Map<string, number>();
   for (const { id, path } of quotable) {
