@@ -13,8 +13,10 @@ import { Analyzer } from './logs/analyzer.js';
 import { compileMasks } from './logs/masks.js';
 import { readTemplates, Templates } from './markdown/templates.js';
 import type { Clock } from './model/time.js';
+import { Announcements } from './publish/announcements.js';
 import { Chat } from './publish/chat.js';
 import { Intents } from './publish/intents.js';
+import { RetryProgress } from './publish/retry-progress.js';
 import { Writer } from './publish/writer.js';
 import { TaskThrottle } from './queue/task-throttle.js';
 import { Worker } from './queue/worker.js';
@@ -109,6 +111,8 @@ export async function createApp(options: AppOptions): Promise<App> {
       chat: new Chat(environment.chatWebhooks, { proxy: environment.gitlab.proxy, log, now }),
       noteBudget: store.noteBudget,
       intents: new Intents(store.checkpoints, now),
+      retries: new RetryProgress(store.checkpoints),
+      announcements: new Announcements(store.checkpoints),
       dryRun,
       report,
       log,

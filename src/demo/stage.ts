@@ -121,8 +121,7 @@ export class Stage {
   /** Waits until the webhooks are delivered and the bot has done all that it can do now. */
   async settle(): Promise<void> {
     const { worker, context } = this.running.app;
-    const hasWork = async (): Promise<boolean> =>
-      !worker.paused && (await context.store.queue.hasDue({ by: this.clock.now, kinds: TASK_KINDS }));
+    const hasWork = (): Promise<boolean> => context.store.queue.hasReady({ by: this.clock.now, kinds: TASK_KINDS });
     const busy = (): boolean => worker.busy || this.gitlab.webhooks.busy;
     worker.wake();
     while (busy() || (await hasWork()) || busy()) await sleep(2);

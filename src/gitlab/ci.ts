@@ -141,6 +141,11 @@ export class Ci {
     return new Map(deployments.map(({ deployable, environment }) => [deployable?.id ?? 0, environment.name]));
   }
 
+  async wasRetried(projectId: number, jobId: number): Promise<boolean> {
+    const { name, pipelineId } = await this.job(projectId, jobId);
+    return (await this.jobs({ projectId, pipelineId })).some((other) => other.name === name && other.id > jobId);
+  }
+
   async retry(projectId: number, jobId: number): Promise<void> {
     await this.api.rest.Jobs.retry(projectId, jobId);
   }

@@ -1,12 +1,29 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Instant } from '../model/time.js';
 
-const guards = new AsyncLocalStorage<() => Promise<void>>();
+export interface WriteGuard {
+  /** Asked just before each write is sent, after any wait. It refuses by throwing. */
+  confirm: () => Promise<void>;
+  /** Whatever the work knows of GitLab, it has read since then. */
+  readSince?: Instant;
+}
 
-/** Has `guard` asked just before each write that the work sends, after any wait. It refuses by throwing. */
-export function guardingWrites<Result>(guard: () => Promise<void>, work: () => Result): Result {
-  return guards.run(guard, work);
+const guards = new AsyncLocalStorage<WriteGuard>();
+
+/** A guard that is already in force is asked first. */
+export function guardingWrites<Result>({ confirm, readSince }: WriteGuard, work: () => Result): Result {
+  const outer = guards.getStore();
+  const both = async (): Promise<void> => {
+    await outer?.confirm();
+    await confirm();
+  };
+  return guards.run({ confirm: both, readSince: readSince ?? outer?.readSince }, work);
 }
 
 export async function confirmWrite(): Promise<void> {
-  await guards.getStore()?.();
+  await guards.getStore()?.confirm();
+}
+
+export function readSince(): Instant | undefined {
+  return guards.getStore()?.readSince;
 }

@@ -19,6 +19,8 @@ export interface ThreadRecord {
   autoClosed?: boolean;
   /** The last thing that chat was told, or may have been. */
   announced?: 'red' | 'green';
+  /** How often `announced` has changed, which tells the later of two records. */
+  announcements?: number;
   /** The earlier incident that this one repeats, and what the two have in common. */
   repeats?: { iid: number; same: 'failure' | 'gap'; key: string };
   /** The release and the rules that made the findings. */

@@ -8,4 +8,11 @@ export class TryLater extends Error {
 }
 
 /** `RCA_NOTES_PER_MINUTE` is used up, for every task. */
-export class NoteBudgetSpent extends TryLater {}
+export class NoteBudgetSpent extends TryLater {
+  constructor(
+    until: Instant,
+    readonly perMinute: number,
+  ) {
+    super(until);
+  }
+}

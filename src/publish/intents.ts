@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { GitLabError } from '../gitlab/errors.js';
+import { guardingWrites, readSince } from '../gitlab/write-guard.js';
 import { type Clock, MINUTE } from '../model/time.js';
 import { TryLater } from '../model/try-later.js';
 import type { Checkpoints } from '../store/checkpoints.js';
@@ -14,36 +15,27 @@ export class Intents {
     private readonly now: Clock,
   ) {}
 
-  /** The caller has just looked in GitLab, and found that the write has not landed so far. */
+  /** The caller has looked in GitLab, and found that the write had not landed. */
   async attempt<Result>(subject: string, send: () => Promise<Result>): Promise<Result> {
     const name = `intent:${subject}`;
     const earlier = await this.checkpoints.get(name, z.number());
-    if (earlier !== null && this.now() < earlier + SETTLING_TIME) throw new TryLater(earlier + SETTLING_TIME);
+    // It is the look that must come after the minute, and a slow GitLab can put minutes between it and this write.
+    if (earlier !== null && (readSince() ?? this.now()) < earlier + SETTLING_TIME)
+      throw new TryLater(earlier + SETTLING_TIME);
 
-    await this.checkpoints.set(name, this.now());
+    let sent = false;
+    const confirm = (): Promise<void> => {
+      sent = true;
+      return this.checkpoints.set(name, this.now());
+    };
     try {
-      const result = await send();
+      const result = await guardingWrites({ confirm }, send);
       await this.checkpoints.remove(name);
       return result;
     } catch (error) {
       const refused = error instanceof GitLabError && error.status !== null && error.status < 500;
-      await (refused ? this.checkpoints.remove(name) : this.checkpoints.set(name, this.now()));
+      if (sent) await (refused ? this.checkpoints.remove(name) : this.checkpoints.set(name, this.now()));
       throw error;
     }
-  }
-
-  /** Does the work once, and keeps its result until a note has told of it. */
-  async untilTold<Result>(subject: string, schema: z.ZodType<Result>, work: () => Promise<Result>): Promise<Result> {
-    const result = (await this.checkpoints.get(`untold:${subject}`, schema)) ?? (await work());
-    await this.checkpoints.set(`untold:${subject}`, result);
-    return result;
-  }
-
-  async isUntold(subject: string): Promise<boolean> {
-    return (await this.checkpoints.get(`untold:${subject}`, z.unknown())) !== null;
-  }
-
-  told(subject: string): Promise<void> {
-    return this.checkpoints.remove(`untold:${subject}`);
   }
 }

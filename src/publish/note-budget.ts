@@ -10,7 +10,7 @@ export class NoteBudget {
   constructor(
     private readonly db: Database,
     private readonly now: Clock,
-    private readonly perMinute: number,
+    readonly perMinute: number,
   ) {}
 
   /** Counts one note and returns null, or returns when there will be room for one. */

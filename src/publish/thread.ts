@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import type { NoteRef } from '../gitlab/issues.js';
 import { readMarker, withoutMarker } from '../markdown/marker.js';
 import type { IssueRef } from '../model/incident.js';
+import { NoteBudgetSpent } from '../model/try-later.js';
 import { type Action, publish } from './actions.js';
-import type { ChatMessage } from './chat.js';
 import type { RevertRequest, RevertResult } from './open-revert.js';
-import type { Retry, Writer } from './writer.js';
+import type { Announcement, Retry, Writer } from './writer.js';
 
 export interface PostedThread extends NoteRef {
   body: string;
@@ -22,8 +22,8 @@ export type ThreadAction =
   | { type: 'reply'; body: string }
   | ({ type: 'retry' } & Retry)
   | { type: 'revert'; revert: RevertRequest; reply: (result: RevertResult) => string }
-  /** The thread already says that these were sent, since a webhook cannot be read back. `unsent` takes that back. */
-  | { type: 'announce'; messages: ChatMessage[]; unsent: EnsureThread }
+  /** The thread already says that these were sent, since a webhook cannot be read back. */
+  | ({ type: 'announce'; takeBack: EnsureThread } & Announcement)
   | { type: 'resolve' };
 
 export interface PublishedThread {
@@ -32,7 +32,7 @@ export interface PublishedThread {
   owesChat: boolean;
 }
 
-/** Makes up the difference on an incident. */
+/** Makes up the difference on an incident. If the note budget runs out, all but the notes is done before that is thrown. */
 export async function publishThread(
   writer: Writer,
   issue: IssueRef,
@@ -41,23 +41,47 @@ export async function publishThread(
 ): Promise<PublishedThread> {
   let thread = existing;
   let owesChat = false;
-  const discussionId = (): string => {
-    if (!thread) throw new Error('There is no thread yet.');
-    return thread.discussionId;
+  let spent: NoteBudgetSpent | undefined;
+  /** Once one note has to wait, so do those after it: they keep their order, and the marker records no unsent reply. */
+  const note = async (write: () => Promise<unknown>): Promise<void> => {
+    if (spent) return;
+    await write().catch((error: unknown) => {
+      if (!(error instanceof NoteBudgetSpent)) throw error;
+      spent = error;
+    });
   };
+  const ensure = (wanted: EnsureThread): Promise<void> =>
+    note(async () => {
+      thread = await ensureThread(writer, issue, thread, wanted);
+    });
+  const reply = (body: string): Promise<void> =>
+    note(() => {
+      if (!thread) throw new Error('There is no thread yet.');
+      return writer.reply(issue, thread.discussionId, body);
+    });
+
   for (const action of actions) {
-    if (action.type === 'ensure-thread') thread = await ensureThread(writer, issue, thread, action);
-    else if (action.type === 'reply') await writer.reply(issue, discussionId(), action.body);
-    else if (action.type === 'retry') await writer.retry(issue, discussionId(), action);
-    else if (action.type === 'resolve') await writer.resolve(issue, discussionId());
-    else if (action.type === 'revert')
-      await writer.reply(issue, discussionId(), action.reply(await writer.openRevert(action.revert)));
-    else if (action.type === 'announce') {
-      owesChat = !(await Promise.all(action.messages.map((message) => writer.sendToChat(message)))).includes(true);
-      if (owesChat) thread = await ensureThread(writer, issue, thread, action.unsent);
-    } else await publish(writer, [action]);
+    if (action.type === 'ensure-thread') await ensure(action);
+    else if (action.type === 'reply') await reply(action.body);
+    else if (action.type === 'revert') await reply(action.reply(await writer.openRevert(action.revert)));
+    else if (action.type === 'edit-note') await note(() => publish(writer, [action]));
+    else if (action.type === 'retry') {
+      await reply(action.reply(await writer.retryJobs(issue, action)));
+      if (!spent) await writer.retryTold(issue, action);
+    } else if (action.type === 'announce') {
+      owesChat = !(await writer.announce(issue, action));
+      if (owesChat) await ensure(action.takeBack);
+    } else if (action.type === 'resolve') {
+      if (thread) await writer.resolve(issue, thread.discussionId);
+    } else if (!(spent && reopens(action))) await publish(writer, [action]);
   }
+  if (spent) throw spent;
   return { noteId: thread?.noteId ?? null, owesChat };
+}
+
+/** Only the reminder before it records that an incident was reopened, and without it that could happen twice. */
+function reopens(action: Action): boolean {
+  return action.type === 'edit-issue' && action.change.stateEvent === 'reopen';
 }
 
 async function ensureThread(

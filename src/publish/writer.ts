@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import type { HookSpec, LabelSpec } from '../gitlab/administration.js';
 import { GitLabError, unlessDenied } from '../gitlab/errors.js';
 import type { GitLab } from '../gitlab/gitlab.js';
@@ -11,31 +10,38 @@ import type { JobRef, Project } from '../model/pipeline.js';
 import type { Instant } from '../model/time.js';
 import { NoteBudgetSpent } from '../model/try-later.js';
 import type { Logger } from '../telemetry/logger.js';
+import type { Announced, Announcements } from './announcements.js';
 import type { Chat, ChatMessage } from './chat.js';
 import type { Intents } from './intents.js';
 import type { NoteBudget } from './note-budget.js';
 import type { RevertRequest, RevertResult } from './open-revert.js';
 import { openRevert } from './open-revert.js';
+import type { RetryCounts, RetryProgress } from './retry-progress.js';
 
 export interface WriterOptions {
   gitlab: GitLab;
   chat: Chat;
   noteBudget: NoteBudget;
   intents: Intents;
+  retries: RetryProgress;
+  announcements: Announcements;
   /** Report each write, with its text, instead of making it. */
   dryRun: boolean;
   report: (text: string) => void;
   log: Logger;
 }
 
-const retryCounts = z.object({ retried: z.int(), refused: z.int() });
-export type RetryCounts = z.infer<typeof retryCounts>;
-
 export interface Retry {
   jobs: JobRef[];
   /** The comment that asked for it, or 0. */
   askedIn: number;
   reply: (counts: RetryCounts) => string;
+}
+
+export interface Announcement {
+  messages: ChatMessage[];
+  sent: Announced;
+  unsent: Announced;
 }
 
 const NOT_POSTED: NoteRef = { discussionId: '', noteId: 0 };
@@ -72,27 +78,28 @@ export class Writer {
     });
   }
 
-  /** Retries the jobs and says so. If the reply is held up, the next try posts it and retries nothing. */
-  async retry(issue: IssueRef, discussionId: string, { jobs, askedIn, reply }: Retry): Promise<void> {
-    const subject = retrySubject(issue, askedIn);
-    const counts = await this.options.intents.untilTold(subject, retryCounts, async () => {
-      let retried = 0;
-      for (const { projectId, jobId } of jobs) retried += Number(await this.#retryJob(projectId, jobId));
-      return { retried, refused: jobs.length - retried };
-    });
-    await this.reply(issue, discussionId, reply(counts));
-    await this.options.intents.told(subject);
+  /** Retries the jobs. Called again before `retryTold`, it goes on where it stopped and repeats nothing. */
+  retryJobs(issue: IssueRef, { jobs, askedIn }: Retry): Promise<RetryCounts> {
+    return this.options.retries.finish(retrySubject(issue, askedIn), jobs, (job, inDoubt) =>
+      this.#retryJob(job, inDoubt),
+    );
   }
 
-  /** The bot has retried by itself, and no reply says so yet. */
+  retryTold(issue: IssueRef, { askedIn }: Retry): Promise<void> {
+    return this.options.retries.told(retrySubject(issue, askedIn));
+  }
+
+  /** The bot has begun to retry by itself, and no reply says so yet. */
   owesRetryReply(issue: IssueRef): Promise<boolean> {
-    return this.options.intents.isUntold(retrySubject(issue, 0));
+    return this.options.retries.isUntold(retrySubject(issue, 0));
   }
 
-  /** False if GitLab refuses, as it does for a job that has been retried already. */
-  async #retryJob(projectId: number, jobId: number): Promise<boolean> {
+  /** False if GitLab refuses, as it does for a job that has been retried already: unless that was the bot's own try. */
+  async #retryJob({ projectId, jobId }: JobRef, inDoubt: boolean): Promise<boolean> {
+    const { ci } = this.#gitlab;
     const retry = async (): Promise<boolean> =>
-      (await unlessDenied(this.#gitlab.ci.retry(projectId, jobId).then(() => true))) ?? false;
+      (await unlessDenied(ci.retry(projectId, jobId).then(() => true))) ??
+      (inDoubt && Boolean(await unlessDenied(ci.wasRetried(projectId, jobId))));
     return (await this.#write(`retry job ${jobId}`, '', retry)) ?? true;
   }
 
@@ -163,6 +170,20 @@ export class Writer {
     return this.options.chat.readyAt;
   }
 
+  /** What chat has been told of an incident whose thread says this. */
+  announced(issue: IssueRef, inThread: Announced): Promise<Announced> {
+    return this.options.announcements.latest(issue, inThread);
+  }
+
+  /** Records the news, and then sends it. False if none of the messages has arrived, which takes the record back. */
+  async announce(issue: IssueRef, { messages, sent, unsent }: Announcement): Promise<boolean> {
+    await confirmWrite();
+    await this.options.announcements.save(issue, sent);
+    const arrived = (await Promise.all(messages.map((message) => this.sendToChat(message)))).includes(true);
+    if (!arrived) await this.options.announcements.save(issue, unsent);
+    return arrived;
+  }
+
   /** False if it has certainly not arrived. */
   async sendToChat(message: ChatMessage): Promise<boolean> {
     if (!this.options.dryRun) return confirmWrite().then(() => this.options.chat.send(message));
@@ -189,7 +210,7 @@ export class Writer {
   async #note(what: string, body: string, send: () => Promise<NoteRef>): Promise<NoteRef> {
     const sendWithinBudget = async (): Promise<NoteRef> => {
       const spentUntil = await this.options.noteBudget.take();
-      if (spentUntil !== null) throw new NoteBudgetSpent(spentUntil);
+      if (spentUntil !== null) throw new NoteBudgetSpent(spentUntil, this.options.noteBudget.perMinute);
       return send();
     };
     return (await this.#write(what, body, sendWithinBudget)) ?? NOT_POSTED;

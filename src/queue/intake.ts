@@ -15,6 +15,9 @@ type Row = Tables['tasks'];
 const RUN_AT = sql<number>`case when tasks.lease_id is not null and tasks.rerun = 0
   then excluded.run_at else ${lower('run_at')} end`;
 
+// A task that is held back for its notes may now have something else to do.
+const LEASED_UNTIL = sql<number>`case when tasks.lease_id is null then 0 else tasks.leased_until end`;
+
 /** Writes the tasks that arrive together in one commit. Each caller still waits until its own is stored. */
 export class Intake {
   readonly #db: Database;
@@ -61,7 +64,9 @@ export class Intake {
         .insertInto('tasks')
         .values(rows)
         .onConflict((conflict) =>
-          conflict.column('key').doUpdateSet({ priority: lower('priority'), run_at: RUN_AT, rerun: 1 }),
+          conflict
+            .column('key')
+            .doUpdateSet({ priority: lower('priority'), run_at: RUN_AT, rerun: 1, leased_until: LEASED_UNTIL }),
         )
         .execute();
     }

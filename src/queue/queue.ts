@@ -65,6 +65,14 @@ export class Queue {
     return (await this.#dueTasks(due).limit(1).executeTakeFirst()) !== undefined;
   }
 
+  /** The same, without the tasks that are held back. */
+  async hasReady(due: Due): Promise<boolean> {
+    const ready = this.#dueTasks(due).where((eb) =>
+      eb.or([eb('lease_id', 'is not', null), eb('leased_until', '<=', this.#leaseTime(0))]),
+    );
+    return (await ready.limit(1).executeTakeFirst()) !== undefined;
+  }
+
   /** False if another worker has taken the task over. */
   async extend(lease: Lease): Promise<boolean> {
     const { numUpdatedRows } = await this.#leased(lease)
@@ -98,6 +106,12 @@ export class Queue {
   /** Hands an unfinished task back. */
   async release(lease: Lease, runAt: Instant, failures: number): Promise<void> {
     await this.#leased(lease).set({ run_at: runAt, failures, lease_id: null, leased_until: 0 }).execute();
+  }
+
+  /** Hands a task back that stays due, but that nobody takes for so long, unless an event comes or has come for it. */
+  async holdBack(lease: Lease, ms: number): Promise<void> {
+    const until = sql<number>`case when rerun = 1 then 0 else ${this.#leaseTime(ms)} end`;
+    await this.#leased(lease).set({ run_at: lease.runAt, lease_id: null, leased_until: until }).execute();
   }
 
   /** Makes the tasks that have been failing due. */

@@ -6,6 +6,7 @@ import type { Instant } from '../model/time.js';
 import { NoteBudgetSpent, TryLater } from '../model/try-later.js';
 import type { Counters } from '../telemetry/counters.js';
 import { withLogFields } from '../telemetry/logger.js';
+import { NoteLine } from './note-line.js';
 import { type Due, LEASE_MS, type Lease, priorityOf } from './queue.js';
 import type { QueueServices } from './task-failures.js';
 import { noteFailure, noteSuccess } from './task-failures.js';
@@ -26,8 +27,7 @@ export class Worker {
   #errors: Map<string, string> | undefined;
   /** How many tasks have succeeded. */
   done = 0;
-  /** The kinds of task that have found the note budget spent. The others go on. */
-  readonly #pausedUntil = new Map<TaskKind, Instant>();
+  readonly #noteLine = new NoteLine();
   #lastQueuedAt: Instant = 0;
   #stopped = false;
   #woken = false;
@@ -47,11 +47,6 @@ export class Worker {
 
   get busy(): boolean {
     return this.#running.size > 0;
-  }
-
-  /** Some tasks wait for the note budget. */
-  get paused(): boolean {
-    return TASK_KINDS.some((kind) => this.#isPaused(kind));
   }
 
   /** Works until stopped. */
@@ -102,10 +97,6 @@ export class Worker {
     this.wake();
   }
 
-  #isPaused(kind: TaskKind): boolean {
-    return this.#context.now() < (this.#pausedUntil.get(kind) ?? 0);
-  }
-
   async #rest(): Promise<void> {
     await new Promise<void>((resolve) => {
       const poll = this.#throttle.flooded ? FLOOD_PACE_MS : POLL_MS;
@@ -123,7 +114,7 @@ export class Worker {
     while (!this.#stopped && this.#running.size < CONCURRENCY && this.#throttle.mayStartTask()) {
       const inBackground = [...this.#running.values()].filter((kind) => BACKGROUND_KINDS.includes(kind)).length;
       const kinds = due.kinds.filter(
-        (kind) => !this.#isPaused(kind) && (inBackground < BACKGROUND_CONCURRENCY || !BACKGROUND_KINDS.includes(kind)),
+        (kind) => inBackground < BACKGROUND_CONCURRENCY || !BACKGROUND_KINDS.includes(kind),
       );
       const lease = kinds.length > 0 && (await store.queue.claim({ ...due, kinds }));
       if (!lease) return;
@@ -147,7 +138,8 @@ export class Worker {
       throw new TryLater(now());
     };
     try {
-      const { next = [], ...outcome } = await guardingWrites(holdLease, () => this.#run(lease.task));
+      const guard = { confirm: holdLease, readSince: now() };
+      const { next = [], ...outcome } = await guardingWrites(guard, () => this.#run(lease.task));
       await Promise.all(next.map((task) => store.queue.enqueue(task, priorityOf(task))));
       if (outcome.queuedMore || next.length > 0) this.#lastQueuedAt = now();
       await noteSuccess(this.#context, lease);
@@ -166,8 +158,11 @@ export class Worker {
     const { queue } = this.#context.store;
     const postponed = error instanceof TryLater || this.#stopped;
     this.#counters.tasks.inc({ kind: lease.task.kind, outcome: postponed ? 'postponed' : 'failed' });
-    if (error instanceof NoteBudgetSpent) this.#pausedUntil.set(lease.task.kind, error.until);
-    if (error instanceof NoteBudgetSpent || this.#stopped) return queue.release(lease, lease.runAt, lease.failures);
+    if (this.#stopped) return queue.release(lease, lease.runAt, lease.failures);
+    if (error instanceof NoteBudgetSpent) {
+      const now = this.#context.now();
+      return queue.holdBack(lease, this.#noteLine.turnOf(lease.key, error, now) - now);
+    }
     if (error instanceof TryLater) return queue.release(lease, error.until, lease.failures);
     this.#errors?.set(lease.key, messageOf(error));
     await queue.release(lease, await noteFailure(this.#context, lease, error), lease.failures + 1);

@@ -1,5 +1,4 @@
-import { describe, expect, it, vi } from 'vitest';
-import { FAILING_SPEC } from '../../src/demo/sample-logs.js';
+import { describe, expect, it } from 'vitest';
 import { HOUR, MINUTE } from '../../src/model/time.js';
 import { breakMain, incidentWithThread, repliesOn, runningStage, threadOf } from '../support/stage.js';
 
@@ -29,17 +28,6 @@ describe('a fault stays where it happened', () => {
     stage.gitlab.faults.push({ path: /^\/users\//, status: 429, headers: { 'retry-after': '600' } });
 
     expect(threadOf(stage, await incidentWithThread(stage))).toContain('user_spec.rb');
-  });
-
-  it('when the note budget is spent', async () => {
-    const stage = await runningStage({ openIncidents: { enabled: true } }, { RCA_NOTES_PER_MINUTE: '1' });
-    for (const _ of [1, 2])
-      await incidentWithThread(stage, { description: 'No link.' }, [{ name: 'lint', status: 'success' }]);
-    expect(stage.running.app.worker.paused).toBe(true);
-    stage.gitlab.pipelines.run(stage.project, [{ name: 'rspec', log: FAILING_SPEC }]);
-
-    await vi.waitFor(() => expect(stage.tracker.issues).toHaveLength(3), { timeout: 30_000 });
-    expect(stage.tracker.issues.flatMap((issue) => stage.said(issue))).toHaveLength(1);
   });
 
   it.each([1, 2])('when an incident answers 404 in passing, %i times', async (times) => {

@@ -20,10 +20,15 @@ export async function rememberThread(
 
 /** The record to go on from. A deleted thread is replaced once; null means that its replacement was deleted too. */
 export async function recallThread(
-  { store }: Context,
+  context: Context,
   ref: IssueRef,
   conversation: Conversation,
 ): Promise<ThreadRecord | null> {
+  const record = await recordOf(context, ref, conversation);
+  return record && { ...record, ...(await context.writer.announced(ref, record)) };
+}
+
+async function recordOf({ store }: Context, ref: IssueRef, conversation: Conversation): Promise<ThreadRecord | null> {
   if (conversation.thread) return conversation.thread.record;
   const remembered = await store.checkpoints.get(nameOf(ref), z.record(z.string(), z.unknown()));
   if (remembered?.replaced) return null;

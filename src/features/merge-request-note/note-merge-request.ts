@@ -80,9 +80,9 @@ export async function noteMergeRequest(context: Context, ref: MergeRequestRef): 
   );
 
   if (!found || failing.length === 0) return {};
-  const signatures = [
-    ...new Set(failing.flatMap(({ own }) => own.occurrences.map(({ failure }) => failure.signature))),
-  ];
+  // A test that was read from a log on one side, and from a report on the other, has two signatures.
+  const occurrences = failing.flatMap(({ own, shared }) => [...own.occurrences, ...(shared?.break.occurrences ?? [])]);
+  const signatures = [...new Set(occurrences.map(({ failure }) => failure.signature))];
   await store.waitingMergeRequests.save(
     request.targetBranch,
     { ...ref, signatures, state: stateFor(signatures, found.target.breaks, watches) },

@@ -27,7 +27,9 @@ export async function sweep(context: Context): Promise<Outcome> {
   const { store, config, fingerprint } = context;
   const startedAt = context.now();
   const cursor = await store.checkpoints.get(CURSOR, cursorSchema);
-  const since = cursor?.fingerprint === fingerprint ? cursor.at - OVERLAP : null;
+  // A cursor in the future is from a clock that ran ahead, whose sweeps have missed what they asked for.
+  const holds = cursor?.fingerprint === fingerprint && cursor.at <= startedAt + MINUTE;
+  const since = holds ? cursor.at - OVERLAP : null;
   const horizon = startedAt - config.incidents.maxAgeDays * DAY;
 
   // New settings may have narrowed what can be read. The full pass links the pipelines anew.

@@ -26,6 +26,7 @@ const storedThread: z.ZodType<ThreadRecord> = z.object({
   commands: z.array(z.int()).optional().catch(undefined),
   replaced: once,
   announced: z.enum(['red', 'green']).optional().catch('green'),
+  announcements: z.int().optional().catch(undefined),
   repeats: z
     .object({ iid: z.int(), same: z.enum(['failure', 'gap']), key: z.string() })
     .optional()

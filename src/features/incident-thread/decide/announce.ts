@@ -29,7 +29,10 @@ export function announce(situation: Situation, record: ThreadRecord): FollowUp {
   const readyAt = Math.min(...variables.map((variable) => chatReadyAt[variable] ?? 0));
   return readyAt > now
     ? { lookAgainAt: readyAt }
-    : { steps: [{ type: 'announce', news, variables }], record: { announced: news } };
+    : {
+        steps: [{ type: 'announce', news, variables }],
+        record: { announced: news, announcements: (record.announcements ?? 0) + 1 },
+      };
 }
 
 function newsOf({ issue, analysis, now }: Situation, { announced }: ThreadRecord): 'red' | 'green' | null {

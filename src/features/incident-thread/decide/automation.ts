@@ -5,7 +5,7 @@ import { hasRecovered, isSettled } from '../../../diagnosis/judge/recovery.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { isOurs } from '../../../model/incident.js';
 import type { JobRef } from '../../../model/pipeline.js';
-import { causeById, causeOfLabel, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
+import { causeById, causeOfLabel, type RootCause, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
 import type { Instant } from '../../../model/time.js';
 import { HOUR, MINUTE, SECOND } from '../../../model/time.js';
 import { stillFailing } from './commands.js';
@@ -18,7 +18,16 @@ const OUTAGE_PATIENCE = 2 * MINUTE;
 
 /** Only on an incident that has never had an RCA label, so it neither overrides nor undoes what a person did. */
 export function applyLabel(situation: Situation, record: ThreadRecord): FollowUp {
-  const { chosen, labelEvents, analysis, config, scheme, now } = situation;
+  const { chosen, labelEvents, analysis, config, scheme, identity, now } = situation;
+  const explain = ({ id }: RootCause): Step => ({
+    type: 'reply',
+    reply: { kind: 'auto-label', mentions: [], data: { cause: id } },
+  });
+  // The label does not wait for the note budget, so its explanation may still be owed.
+  const isOwn = chosen?.by?.id === identity.id && chosen.cause.id === analysis.guess.cause;
+  if (config.automation.label && !config.quiet && isOwn && !record.autoLabelled)
+    return { steps: [explain(chosen.cause)], record: { autoLabelled: true } };
+
   const { guess } = analysis;
   const cause = scheme.causes.find(({ id }) => id === guess.cause && id !== UNKNOWN_CAUSE);
   if (
@@ -37,9 +46,7 @@ export function applyLabel(situation: Situation, record: ThreadRecord): FollowUp
   const waitUntil = awaitsOtherProjects(situation);
   if (waitUntil) return { lookAgainAt: waitUntil };
   // Explained already and yet never applied: the first attempt failed.
-  const explanation: Step[] = record.autoLabelled
-    ? []
-    : [{ type: 'reply', reply: { kind: 'auto-label', mentions: [], data: { cause: cause.id } } }];
+  const explanation: Step[] = record.autoLabelled ? [] : [explain(cause)];
   return {
     steps: [...explanation, { type: 'label', label: cause.label }],
     record: { autoLabelled: true },

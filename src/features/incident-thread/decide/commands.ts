@@ -4,7 +4,7 @@ import { type Command, commandIn } from '../../../incidents/commands.js';
 import type { Conversation } from '../../../incidents/conversation.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { FailedJob } from '../../../model/pipeline.js';
-import { HOUR, type Instant } from '../../../model/time.js';
+import { HOUR, type Instant, MINUTE } from '../../../model/time.js';
 import { revertOnRequest } from './revert.js';
 import type { CheckedCommand, FollowUp, Situation } from './situation.js';
 import type { Reply, Step } from './step.js';
@@ -12,6 +12,8 @@ import { correctionSchema } from './step.js';
 
 // So that a bot that was down, or has just been installed, does not act on what has gone stale.
 const COMMAND_LIFETIME = HOUR;
+/** After this long a command is answered from whatever could be read. */
+const COMMAND_PATIENCE = 30 * MINUTE;
 
 export function pendingCommands(
   conversation: Conversation,
@@ -31,8 +33,25 @@ export function stillFailing({ failedJobs }: Analysis): FailedJob[] {
   return failedJobs.filter(({ retry, hasLog }) => retry === null && hasLog);
 }
 
-export function obeyCommands({ commands, analysis, config, now }: Situation, record: ThreadRecord): FollowUp {
-  if (commands.length === 0) return {};
+/** A refusal that rests on what GitLab has failed to send would use the command up. */
+function awaitsGitLab({ verb, allowed, plan, note }: CheckedCommand, { analysis, now }: Situation): boolean {
+  if (!allowed || now - note.createdAt >= COMMAND_PATIENCE) return false;
+  const isPartial = analysis.gaps.some(({ kind }) => kind === 'unavailable');
+  return verb === 'revert' ? !plan && (isPartial || lacksEvidence(analysis)) : verb === 'retry' && isPartial;
+}
+
+function lacksEvidence({ findings }: Analysis): boolean {
+  return findings.some(
+    ({ jobs, regression }) =>
+      regression?.missing.includes('unavailable') || jobs.some(({ log }) => log === 'unavailable'),
+  );
+}
+
+export function obeyCommands(situation: Situation, record: ThreadRecord): FollowUp {
+  const { analysis, config, now } = situation;
+  const commands = situation.commands.filter((command) => !awaitsGitLab(command, situation));
+  const askAgainAt = commands.length < situation.commands.length ? now + MINUTE : undefined;
+  if (commands.length === 0) return { lookAgainAt: askAgainAt };
   const steps = commands.map((command): Step => {
     const { note, verb, allowed, jobs, answer } = command;
     const mentions = config.quiet ? [] : [note.author.username];
@@ -46,7 +65,7 @@ export function obeyCommands({ commands, analysis, config, now }: Situation, rec
     return jobs ? { type: 'retry', jobs, reply } : { type: 'reply', reply };
   });
   // The first paragraph is to link the revert.
-  const lookAgainAt = steps.some(({ type }) => type === 'revert') ? now : undefined;
+  const lookAgainAt = steps.some(({ type }) => type === 'revert') ? now : askAgainAt;
   return {
     steps,
     lookAgainAt,

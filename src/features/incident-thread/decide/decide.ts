@@ -89,5 +89,7 @@ function evidenceRetryAt(situation: Situation): Instant | null {
     analysis.findings.some((finding) => finding.jobs.some((job) => job.log === 'unavailable'));
   if (!incomplete) return null;
   const age = now - threadStart(situation);
-  return now + Math.min(Math.max(age / 4, MINUTE / 12), 60 * MINUTE);
+  // While the branch cannot be read its recovery goes untold, however old the thread is.
+  const longest = analysis.gaps.some(({ kind }) => kind === 'unavailable') ? 10 * MINUTE : 60 * MINUTE;
+  return now + Math.min(Math.max(age / 4, MINUTE / 12), longest);
 }

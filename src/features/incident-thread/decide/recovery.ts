@@ -28,6 +28,8 @@ export function noteRelapse(situation: Situation, record: ThreadRecord): FollowU
   const { issue, analysis, config } = situation;
   if (issue.closed || !record.recoveryNoted || !analysis.findings.some(({ course }) => course && !course.fixedBy))
     return {};
+  // While the branch cannot be read the findings are the thread's own, whose edit may not have followed the reply yet.
+  if (!analysis.failing?.length) return {};
   const reply: Reply = { kind: 'relapse', mentions: whoToRemind(issue, config.triagers), data: roundOf(situation, 1) };
   return { steps: config.quiet ? [] : [{ type: 'reply', reply }], record: { recoveryNoted: undefined } };
 }

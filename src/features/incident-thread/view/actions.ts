@@ -5,8 +5,8 @@ import { readMarker, withMarker } from '../../../markdown/marker.js';
 import type { Templates } from '../../../markdown/templates.js';
 import type { IssueRef } from '../../../model/incident.js';
 import type { RevertResult } from '../../../publish/open-revert.js';
+import type { RetryCounts } from '../../../publish/retry-progress.js';
 import type { PostedThread, ThreadAction } from '../../../publish/thread.js';
-import type { RetryCounts } from '../../../publish/writer.js';
 import { awaitsFindings } from '../decide/after-label.js';
 import { linkToRequest } from '../decide/revert.js';
 import type { Situation } from '../decide/situation.js';
@@ -64,8 +64,9 @@ export function actionsFor(
         };
       case 'announce': {
         const text = chatMessage(step.news, situation);
-        const unsent = ensureThread({ ...record, announced: situation.stored.announced });
-        return { type: step.type, messages: step.variables.map((variable) => ({ variable, text })), unsent };
+        const messages = step.variables.map((variable) => ({ variable, text }));
+        const unsent = { announced: situation.stored.announced, announcements: (record.announcements ?? 0) + 1 };
+        return { type: step.type, messages, sent: record, unsent, takeBack: ensureThread({ ...record, ...unsent }) };
       }
       case 'reply':
         return { type: step.type, body: replyBody(step.reply) };

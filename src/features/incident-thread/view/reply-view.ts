@@ -7,7 +7,7 @@ import { changeView, recoveryUrl } from '../../../diagnosis/view/guess-view.js';
 import { labelCommand, type Markdown, mentions, url } from '../../../markdown/escape.js';
 import { causeById, type LabelScheme } from '../../../model/root-cause.js';
 import type { Confidence } from '../../../model/verdict.js';
-import type { RetryCounts } from '../../../publish/writer.js';
+import type { RetryCounts } from '../../../publish/retry-progress.js';
 import type { Reply } from '../decide/step.js';
 
 export interface ReplyView extends RetryCounts {
