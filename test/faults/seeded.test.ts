@@ -1,4 +1,3 @@
-import { appendFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
 import { HOUR, MINUTE, SECOND } from '../../src/model/time.js';
@@ -29,7 +28,6 @@ onEachDatabase('under seeded faults', (newDatabase) => {
       const { gitlab } = stage;
       gitlab.limits.notesPerMinute = 10_000;
       const ledger = new Ledger(stage);
-      let injected = 0;
       const startReplicas = () => Promise.all(database.DATABASE_URL ? [serve(), serve()] : [serve()]);
 
       /** Works in a storm, beside a `sweep`, until some call or write has arrived, and is killed there. */
@@ -47,7 +45,7 @@ onEachDatabase('under seeded faults', (newDatabase) => {
         }
         expect(replicas.filter(({ child }) => child.exitCode !== null).map(({ output }) => output.stderr)).toEqual([]);
         await killAll();
-        injected += 1 + (await calm());
+        await calm();
         await jump(rolls.pick([0, 15, 70]) * SECOND);
       }
 
@@ -77,8 +75,6 @@ onEachDatabase('under seeded faults', (newDatabase) => {
       }
       // Nothing landed more than a minute late, so there was never a double to tidy away.
       expect(gitlab.requests.filter(({ method }) => method === 'DELETE')).toEqual([]);
-      if (process.env.FAULT_TALLY)
-        appendFileSync(process.env.FAULT_TALLY, `${database.DATABASE_URL ? 'PostgreSQL' : 'SQLite'} ${injected}\n`);
     },
   );
 });

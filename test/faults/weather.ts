@@ -11,10 +11,8 @@ export function dice(seed: number) {
 
 const READ_PATHS = [/./, /\/issues\?/, /\/issues\/\d+$/, /\/discussions/, /\/pipelines/, /\/jobs/, /\/trace/];
 const FAILURES = [429, 500, 502, 503, 'hang', 'reset', 'cut', 'stall'] as const;
-/** How many times over each storm is dealt. */
-const DENSITY = Number(process.env.FAULT_DENSITY ?? 1);
 
-/** Makes GitLab misbehave. Returns how to calm it, which waits for what is still to land and counts the faults that struck. */
+/** Makes GitLab misbehave. Returns how to calm it, which waits for what is still to land. */
 export function storm(gitlab: SimulatedGitLab, { below, pick }: ReturnType<typeof dice>) {
   const landings: Promise<unknown>[] = [];
   const landsWhen = () => {
@@ -26,20 +24,15 @@ export function storm(gitlab: SimulatedGitLab, { below, pick }: ReturnType<typeo
 
   gitlab.latencyMs = pick([0, 5, 30]);
   gitlab.strippedHeaders = pick([[], ['link'], ['link', 'x-next-page']]);
-  let spoiltWebhooks = 0;
-  gitlab.webhooks.delays = () => {
-    const delays = pick([[], [0], [0], [0, 0], [below(800)], [0, below(800)]]);
-    if (String(delays) !== '0') spoiltWebhooks++;
-    return delays;
-  };
+  gitlab.webhooks.delays = () => pick([[], [0], [0], [0, 0], [below(800)], [0, below(800)]]);
   gitlab.faults.push(
     { method: 'GET', path: /\/issues\/\d+$/, status: 404, times: 1 },
     { method: 'GET', path: pick([/\/users\//, /\/trace/]), status: 429, headers: { 'retry-after': '600' }, times: 1 },
   );
-  for (let count = 0; count < 4 * DENSITY; count++) {
+  for (let count = 0; count < 4; count++) {
     gitlab.faults.push({ method: 'GET', path: pick(READ_PATHS), status: pick([...FAILURES]), headers, times: 1 });
   }
-  for (let count = 0; count < 4 * DENSITY; count++) {
+  for (let count = 0; count < 4; count++) {
     const status = pick([...FAILURES]);
     const outcome =
       status === 429 || status === 'cut' || status === 'stall' ? {} : pick([{}, { landed: true }, { landsWhen }]);
@@ -47,11 +40,10 @@ export function storm(gitlab: SimulatedGitLab, { below, pick }: ReturnType<typeo
   }
 
   return async () => {
-    const struck = gitlab.faults.splice(0).filter(({ times }) => times === 0).length;
+    gitlab.faults.length = 0;
     gitlab.strippedHeaders = [];
     gitlab.latencyMs = 0;
     gitlab.webhooks.delays = () => [0];
     await Promise.all(landings);
-    return struck + spoiltWebhooks;
   };
 }

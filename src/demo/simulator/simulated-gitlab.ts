@@ -41,6 +41,8 @@ export class SimulatedGitLab {
   strippedHeaders: string[] = [];
   /** GitLab.com's limit. */
   readonly limits = { notesPerMinute: 60 };
+  /** The API's handlers, by `METHOD /path`. */
+  routes: Routes = {};
   #listener: Listener | undefined;
 
   private constructor(now: Clock, edition?: Edition) {
@@ -65,9 +67,10 @@ export class SimulatedGitLab {
       ...mergeRequestRoutes(gitlab.repositories),
       ...issueRoutes(gitlab.tracker, gitlab.limits),
     };
+    gitlab.routes = { ...withEdition(all), ...routes };
     const server = express()
       .disable('etag')
-      .use(`${subPath}/api/v4`, restApi(gitlab.world, { ...withEdition(all), ...routes }, gitlab));
+      .use(`${subPath}/api/v4`, restApi(gitlab.world, gitlab.routes, gitlab));
     server.use(
       (_request, response) =>
         void response.status(404).type('text').send('This GitLab is simulated. It has an API, and no pages.'),
