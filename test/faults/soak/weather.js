@@ -65,7 +65,7 @@ export class Weather {
       return { landed: random.chance(0.7), how: 'hang', strike: () => replica.doom() };
     if (replica.hasPeer && random.chance(writes ? 0.02 : 0.001))
       return { landed: true, strike: () => replica.freeze(this.#aWhile()) };
-    if (random.chance(writes ? 0.004 : 0.0001)) return { kind: '429 with Retry-After: 600', ...rateLimit(600) };
+    if (random.chance(writes ? 0.01 : 0.0002)) return { kind: '429 with Retry-After: 600', ...rateLimit(600) };
     if (writes) return random.chance(DENSITY.write) ? this.#onWrite() : null;
     const failures = this.#failures.get(path) ?? 0;
     const fails = random.chance(failures < 2 ? DENSITY.read : DENSITY.thirdRead);
