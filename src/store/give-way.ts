@@ -17,9 +17,10 @@ export async function giveWay(): Promise<void> {
 }
 
 export async function stepThrough<Result>(steps: Steps<Result>): Promise<Result> {
+  await giveWay();
   for (;;) {
-    await giveWay();
     const { done, value } = steps.next();
+    await giveWay();
     if (done) return value;
   }
 }

@@ -8,7 +8,7 @@ import { isFinished } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
 import type { TestResults } from '../../model/test-identity.js';
 import { testHashesOf } from '../../model/test-identity.js';
-import { stepThrough } from '../../store/give-way.js';
+import { giveWay, stepThrough } from '../../store/give-way.js';
 import type { BranchPipeline, FailedAttempt } from '../timeline/branch-pipeline.js';
 import { isScheduled, jobKey, WHOLE_PIPELINE } from '../timeline/branch-pipeline.js';
 import { failuresOf } from '../timeline/job-failures.js';
@@ -49,6 +49,7 @@ export async function readBranchPipeline(
     const { attempts, unavailable } = await readAttempts(sources, reader, visited, failedJobs);
     incomplete ||= unavailable;
     await addJobs(pipeline, visited, attempts);
+    await giveWay();
   }
   addWholePipeline(
     pipeline,

@@ -24,8 +24,12 @@ export function isSameUnderAnotherId(a: Sample, b: Sample): boolean {
   if (!one || !other) return false;
   if (one.inReport !== other.inReport)
     return a.failure.leading && b.failure.leading && a.attempt.verdict.cluster === b.attempt.verdict.cluster;
-  const withoutLine = (id: string): string => id.replace(/(?::\d+|\[[\d:]+\])$/, '');
-  return withoutLine(one.id) === withoutLine(other.id) && a.failure.error === b.failure.error;
+  return a.failure.error === b.failure.error && withoutLine(one.id) === withoutLine(other.id);
+}
+
+/** Every failure of a job is compared with every other, and the pattern would search each id from its start. */
+function withoutLine(id: string): string {
+  return '0123456789]'.includes(id.slice(-1)) ? id.replace(/(?::\d+|\[[\d:]+\])$/, '') : id;
 }
 
 /**
