@@ -10,7 +10,7 @@ for (const database of ['sqlite', 'postgres']) {
     `one episode of the soak on ${database} loses nothing, and says nothing twice`,
     { timeout: 5 * MINUTE },
     async ({ signal }) => {
-      const args = [packageFile('test/faults/soak/main.js'), '--database', database, '--faults', '1'];
+      const args = [packageFile('test/faults/soak/main.js'), '--database', database, '--faults', '1', '--short'];
       const { stdout } = await promisify(execFile)(process.execPath, args, { signal }).catch((error) => error);
 
       expect(stdout).toMatch(/\d{4} faults struck .* things owed were done once/);

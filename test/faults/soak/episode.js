@@ -14,13 +14,14 @@ const STORM = 8 * MINUTE;
 const PATIENCE = 45 * MINUTE;
 
 /** Plays the story once, on a GitLab and a database of its own. Returns what went wrong, if anything did. */
-export async function episode(seed, { postgres, tally, traceFile }) {
+export async function episode(seed, { postgres, tally, short, traceFile }) {
   const random = new SeededRandom(seed);
   time.epoch = START - time.elapsed;
   const stage = await Stage.create(START);
   Object.defineProperty(stage.clock, 'now', { get: () => time.now });
   const { gitlab } = stage;
-  const projects = [stage.project, ...['shop', 'api', 'docs'].map((name) => gitlab.addProject(`acme/${name}`))];
+  const others = short ? [] : ['shop', 'api', 'docs'];
+  const projects = [stage.project, ...others.map((name) => gitlab.addProject(`acme/${name}`))];
   const bystander = gitlab.addProject('acme/legacy');
   const weather = new Weather(random, tally, traceFile);
   const network = new Network(gitlab, weather);

@@ -1,5 +1,5 @@
 // Plays seed after seed until so many faults have struck. docs/figures.md has the method.
-// node test/faults/soak/main.js [--faults 100000] [--seed 1] [--database sqlite|postgres] [--trace FILE]
+// node test/faults/soak/main.js [--faults 100000] [--seed 1] [--database sqlite|postgres] [--short] [--trace FILE]
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { takeTimeOver } from './virtual-time.js';
@@ -9,6 +9,7 @@ const { values } = parseArgs({
     faults: { type: 'string', default: '100000' },
     seed: { type: 'string', default: '1' },
     database: { type: 'string', default: 'sqlite' },
+    short: { type: 'boolean' },
     trace: { type: 'string' },
   },
 });
@@ -28,7 +29,7 @@ const tally = {};
 const total = { faults: 0, episodes: 0, owed: 0, chat: 0 };
 for (let seed = Number(values.seed); total.faults < Number(values.faults); seed++) {
   if (values.trace) writeFileSync(values.trace, '');
-  const { wrong, owed, chat } = await episode(seed, { postgres, tally, traceFile: values.trace });
+  const { wrong, owed, chat } = await episode(seed, { postgres, tally, short: values.short, traceFile: values.trace });
   if (wrong.length > 0) {
     console.log(`Seed ${seed} went wrong. --seed ${seed} --trace FILE writes down how.\n${wrong.join('\n')}`);
     process.exit(1);
