@@ -68,7 +68,7 @@ function looksRandom(run: string): boolean {
   const share = (pattern: RegExp) => (run.length - run.replace(pattern, '').length) / run.length;
   if (share(/[A-Z]/g) > 0.2 && share(/[a-z]/g) > 0.1 && share(/\//g) < 0.15) return true;
   // One line in some thousands misses those shares by chance. It has no words all the same.
-  return /[A-Z]/.test(run) && /[g-z]/.test(run) && share(/[A-Za-z][a-z]{3,}(?=[A-Z/]|$)|[0-9a-f]{16,}/g) < WORDY;
+  return /[A-Z]/.test(run) && /[g-z]/.test(run) && share(/[A-Za-z][a-z]{3,30}(?=[A-Z/]|$)|[0-9a-f]{16,}/g) < WORDY;
 }
 
 /** Masks what lies between the markers on one line, as in a key printed with `\n` escapes. */

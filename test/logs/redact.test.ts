@@ -89,6 +89,10 @@ describe('redaction', () => {
     });
   });
 
+  it('gets through a megabyte that is one run of letters, with a capital and a digit', () => {
+    expect(redact(`A${'z'.repeat(1_000_000)}1`)).toBe('[REDACTED]');
+  });
+
   it.each(['a', 'eyJ-', '://a:', 'login ', 'token', ' ', '-----BEGIN '])('gets through a megabyte of %j', (unit) => {
     const text = unit.repeat(1_000_000 / unit.length);
     expect(redact(text)).toBe(text);
