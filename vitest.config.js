@@ -11,16 +11,12 @@ const END_TO_END = [
 // nock takes over the HTTP of its whole process.
 const ISOLATED = ['test/gitlab/adapter.test.ts'];
 
-// A scenario makes much short-lived garbage.
-const execArgv = ['--min-semi-space-size=64', '--max-semi-space-size=64'];
-
-const project = (name, test) => ({ test: { name, testTimeout: 60_000, hookTimeout: 60_000, execArgv, ...test } });
+const project = (name, test) => ({ test: { name, testTimeout: 60_000, hookTimeout: 60_000, ...test } });
 
 export default defineConfig({
   test: {
     globalSetup: 'test/support/postgres.ts',
-    // One more than the cores, for the time that tests wait between retries.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: availableParallelism(),
     projects: [
       // These files share their processes, so the source is loaded once. A test undoes what it changes globally.
       project('shared', {
