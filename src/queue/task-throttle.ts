@@ -1,7 +1,7 @@
 const WINDOW_MS = 250;
 /** In one window: a hundred a second. */
 const FLOOD = 25;
-export const FLOOD_PACE_MS = 100;
+export const FLOOD_PACE_MS = 250;
 /** For all downloads together. Any faster, and collecting their garbage holds the answers up. */
 const BYTES_PER_MS = { calm: 25_000, flooded: 12_000 };
 

@@ -3,7 +3,7 @@ import { TaskThrottle } from '../../src/queue/task-throttle.js';
 
 it.each([
   [50, 100],
-  [1000, 10],
+  [1000, 4],
 ])('at %i webhooks a second, lets %i of 100 tasks start in a second, and all once it is over', (rate, expected) => {
   let now = 0;
   const throttle = new TaskThrottle(() => now);
