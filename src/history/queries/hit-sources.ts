@@ -5,15 +5,19 @@ import { periodOf, placeOf } from './filters.js';
 
 type Sql = RawBuilder<unknown>;
 
+/** The keys start with the day, so listing the days lets a cluster be sought in each. */
+function daysIn(rows: Sql, first: number, last: number): Sql {
+  return sql`with recursive days (day) as (
+    select min(day) from ${rows} and day >= ${first}
+    union all select day + 1 from days where day < (select max(day) from ${rows} and day <= ${last})
+  ) select day from days`;
+}
+
 /** One cluster's hits, fresh and filed, to select from. */
 export function hitsOfCluster(id: string, filter: HistoryFilter, columns: Sql, apartFrom: number[] = []): Sql {
   const { since, until = Number.MAX_SAFE_INTEGER } = filter;
   const wanted = sql`cluster_id = ${id} and ${periodOf(filter, apartFrom)}`;
-  // The key starts with the day, so listing the days lets the cluster be sought in each.
-  const days = sql`with recursive days (day) as (
-    select min(day) from cluster_hits where day >= ${dayOf(since)}
-    union all select day + 1 from days where day < (select max(day) from cluster_hits where day <= ${dayOf(until)})
-  ) select day from days`;
+  const days = daysIn(sql`cluster_hits where true`, dayOf(since), dayOf(until));
   return sql`(select ${columns} from cluster_hits where day in (${days}) and ${wanted}
     union all select ${columns} from fresh_hits where ${wanted}) as hits`;
 }
@@ -24,8 +28,9 @@ export function impactRowsIn(filter: HistoryFilter, kinds: readonly ClusterKind[
   const firstDay = Math.ceil(since / DAY);
   const endDay = Math.max(firstDay, dayOf(until));
   const between = sql`at >= ${since} and at < ${until}`;
+  const wholeDays = daysIn(sql`cluster_days where kind in (${sql.join(kinds)})`, firstDay, endDay - 1);
   const parts = Object.entries({
-    cluster_days: sql`day >= ${firstDay} and day < ${endDay}`,
+    cluster_days: sql`day in (${wholeDays}) and day < ${endDay}`,
     cluster_hits: sql`day in (${firstDay - 1}, ${endDay}) and ${between}`,
     fresh_hits: between,
   }).map(
