@@ -1,22 +1,38 @@
-import type { Request, Response } from 'express';
 import type { Instant } from '../../model/time.js';
 import { Refusal, type SimProject, type SimUser } from './records.js';
 import type { World } from './world.js';
 
 const MAX_COUNTED = 10_000;
 
+export interface ApiRequest {
+  method: string;
+  /** After `/api/v4`, with the query. */
+  path: string;
+  token: string | undefined;
+  body: Record<string, unknown>;
+}
+
 /** One authenticated request to the simulated API. */
 export class Call {
+  readonly response: { status: number; headers: Record<string, string> };
+  readonly #url: URL;
+
   constructor(
     readonly world: World,
     readonly user: SimUser,
-    readonly request: Request,
-    readonly response: Response,
-  ) {}
+    readonly request: ApiRequest,
+    private readonly segments: Record<string, string>,
+  ) {
+    this.response = { status: request.method === 'POST' ? 201 : 200, headers: {} };
+    this.#url = new URL(`${world.url}/api/v4${request.path}`);
+  }
 
   /** From the path, the query or the body. */
   param(name: string): string | undefined {
-    const value: unknown = this.request.params[name] ?? this.request.query[name] ?? this.request.body?.[name];
+    const segment = this.segments[name];
+    if (segment !== undefined) return decodeURIComponent(segment);
+    const query = this.#url.searchParams.getAll(name);
+    const value = query.length > 0 ? query : this.request.body[name];
     return value === undefined || value === null ? undefined : String(value);
   }
 
@@ -49,21 +65,18 @@ export class Call {
     const size = Math.min(Number(this.param('per_page') ?? 20), 100);
     const page = Number(this.param('page') ?? 1);
     const hasNext = page * size < items.length;
-    this.response.set({
-      'x-page': String(page),
-      'x-per-page': String(size),
-      'x-next-page': hasNext ? String(page + 1) : '',
-    });
+    const { headers } = this.response;
+    headers['x-page'] = String(page);
+    headers['x-per-page'] = String(size);
+    headers['x-next-page'] = hasNext ? String(page + 1) : '';
     if (items.length <= MAX_COUNTED) {
-      this.response.set({
-        'x-total': String(items.length),
-        'x-total-pages': String(Math.ceil(items.length / size) || 1),
-      });
+      headers['x-total'] = String(items.length);
+      headers['x-total-pages'] = String(Math.ceil(items.length / size) || 1);
     }
     if (hasNext) {
-      const next = new URL(this.request.originalUrl, this.world.url);
+      const next = new URL(this.#url);
       next.searchParams.set('page', String(page + 1));
-      this.response.set('link', `<${next}>; rel="next"`);
+      headers.link = `<${next}>; rel="next"`;
     }
     return items.slice((page - 1) * size, page * size).map(toPayload);
   }

@@ -85,5 +85,5 @@ export const ciRoutes = (pipelines: Pipelines): Routes => ({
   'GET /projects/:project/jobs/:job/artifacts': (call) =>
     Buffer.from(found((call.param('file_type') === 'junit' && jobOf(call).junit) || undefined)),
   'GET /projects/:project/jobs/:job/artifacts/*path': (call) =>
-    Buffer.from(found(jobOf(call).archive[call.list('path').join('/')])),
+    Buffer.from(found(jobOf(call).archive[call.param('path') ?? ''])),
 });

@@ -51,7 +51,7 @@ export function issueRoutes(tracker: Tracker, limits: { notesPerMinute: number }
     }
     recentNotes.push(now);
     const added = tracker.comment(issueOf(call), call.user, call.param('body') ?? '', { in: discussion });
-    if (!added) call.response.status(202);
+    if (!added) call.response.status = 202;
     return added;
   }
 

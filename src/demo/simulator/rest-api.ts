@@ -1,8 +1,16 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import express, { type Request, type Response, type Router } from 'express';
-import { Call, type Routes } from './call.js';
+import { messageOf } from '../../model/errors.js';
+import type { Routes } from './call.js';
 import { Refusal } from './records.js';
+import { type Answer, refusalOf, routerOf } from './router.js';
 import type { World } from './world.js';
+
+const PLAIN_TEXT = { 'content-type': 'text/plain; charset=utf-8' };
+const JSON_TEXT = { 'content-type': 'application/json; charset=utf-8' };
+const NO_PAGES = 'This GitLab is simulated. It has an API, and no pages.';
+const NO_ANSWER: Answer = { status: 200, headers: {}, body: {} };
 
 export interface LoggedRequest {
   method: string;
@@ -34,62 +42,55 @@ export interface Traffic {
   strippedHeaders: string[];
 }
 
-export function restApi(world: World, routes: Routes, traffic: Traffic): Router {
-  const router = express.Router().use(express.json({ limit: '5mb' }));
-  for (const [route, handler] of Object.entries(routes)) {
-    const [method, path = ''] = route.split(' ');
-    router[method?.toLowerCase() as 'get'](path, (request, response) => answer(handler, request, response));
-  }
-  return router.use((request, response) => answer(() => new Refusal(404, '404 Not Found'), request, response));
+/** Serves the API over HTTP. The tests make some 40,000 calls, and Express would double what each costs here. */
+export function restApi(world: World, routes: Routes, traffic: Traffic, subPath: string): RequestListener {
+  const root = `${subPath}/api/v4`;
+  const route = routerOf(world, routes);
+  return (incoming, response) => {
+    if (!incoming.url?.startsWith(`${root}/`)) return void response.writeHead(404, PLAIN_TEXT).end(NO_PAGES);
+    answer(incoming, response).catch((error) => send(response, refusalOf(new Refusal(500, messageOf(error)))));
+  };
 
-  async function answer(handler: Routes[string], request: Request, response: Response): Promise<void> {
-    const { method, url: path } = request;
+  async function answer(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { method = 'GET', url = '', headers } = incoming;
+    const path = url.slice(root.length);
+    const sent = method !== 'GET' && headers['content-type']?.includes('json') ? await text(incoming) : '';
+    const request = { method, path, token: String(headers['private-token']), body: JSON.parse(sent || '{}') };
     traffic.requests.push({ method, path, at: world.now() });
     const fault = takeFault(traffic.faults, method, path);
-    const perform = (): Answer => {
-      try {
-        response.status(method === 'POST' ? 201 : 200);
-        return handler(authenticate(world, request, response));
-      } catch (error) {
-        if (error instanceof Refusal) return error;
-        throw error;
-      }
-    };
-
-    const result = !fault || fault.landed || fault.status === 'cut' || fault.status === 'stall' ? perform() : {};
-    void fault?.landsWhen?.().then(perform);
+    const lands = !fault || fault.landed || fault.status === 'cut' || fault.status === 'stall';
+    const result = lands ? route(request) : NO_ANSWER;
+    void fault?.landsWhen?.().then(() => route(request));
     if (traffic.latencyMs > 0) await sleep(traffic.latencyMs);
-    for (const name of traffic.strippedHeaders) response.removeHeader(name);
-    if (fault) fail(response, fault, result);
-    else send(response, result);
+    const passed = Object.entries(result.headers).filter(([name]) => !traffic.strippedHeaders.includes(name));
+    const delivered = { ...result, headers: Object.fromEntries(passed) };
+    if (fault) fail(response, fault, delivered);
+    else send(response, delivered);
   }
 }
 
-type Answer = object | Refusal;
-
-function send(response: Response, answer: Answer): void {
-  if (answer instanceof Refusal) response.status(answer.status).set(answer.headers).json({ message: answer.message });
-  else if (Buffer.isBuffer(answer)) response.type('text/plain').send(answer);
-  else response.json(answer);
+function bytesOf({ body }: Answer): Buffer {
+  return Buffer.isBuffer(body) ? body : Buffer.from(JSON.stringify(body));
 }
 
-function fail(response: Response, { status, headers }: Fault, answer: Answer): void {
-  if (typeof status === 'number') send(response, new Refusal(status, `${status} Simulated fault`, headers));
+function writeHead(response: ServerResponse, { status, headers, body }: Answer, length: number): ServerResponse {
+  const type = Buffer.isBuffer(body) ? PLAIN_TEXT : JSON_TEXT;
+  return response.writeHead(status, { ...type, 'content-length': length, ...headers });
+}
+
+function send(response: ServerResponse, answer: Answer): void {
+  const bytes = bytesOf(answer);
+  writeHead(response, answer, bytes.length).end(bytes);
+}
+
+function fail(response: ServerResponse, { status, headers }: Fault, answer: Answer): void {
+  if (typeof status === 'number') send(response, refusalOf(new Refusal(status, `${status} Simulated fault`, headers)));
   else if (status === 'reset') response.destroy();
   else if (status !== 'hang') {
-    const body = Buffer.isBuffer(answer) ? answer : Buffer.from(JSON.stringify(answer));
-    response.set('content-length', String(body.length + 1));
-    response.write(body.subarray(0, Math.ceil(body.length / 2)), () => status === 'cut' && response.destroy());
+    const bytes = bytesOf(answer);
+    const half = bytes.subarray(0, Math.ceil(bytes.length / 2));
+    writeHead(response, answer, bytes.length + 1).write(half, () => status === 'cut' && response.destroy());
   }
-}
-
-function authenticate(world: World, request: Request, response: Response): Call {
-  const user = world.users.find(({ token }) => token && token.value === request.get('private-token'));
-  if (!user?.token || (user.token.expiresAt ?? Number.POSITIVE_INFINITY) <= world.now()) {
-    throw new Refusal(401, '401 Unauthorized');
-  }
-  if (request.method !== 'GET' && !user.token.scopes.includes('api')) throw new Refusal(403, 'insufficient_scope');
-  return new Call(world, user, request, response);
 }
 
 function takeFault(faults: Fault[], method: string, path: string): Fault | undefined {

@@ -1,4 +1,3 @@
-import express from 'express';
 import type { Clock } from '../../model/time.js';
 import { type Listener, listen } from '../../server/listen.js';
 import { adminRoutes } from './admin-routes.js';
@@ -68,14 +67,7 @@ export class SimulatedGitLab {
       ...issueRoutes(gitlab.tracker, gitlab.limits),
     };
     gitlab.routes = { ...withEdition(all), ...routes };
-    const server = express()
-      .disable('etag')
-      .use(`${subPath}/api/v4`, restApi(gitlab.world, gitlab.routes, gitlab));
-    server.use(
-      (_request, response) =>
-        void response.status(404).type('text').send('This GitLab is simulated. It has an API, and no pages.'),
-    );
-    gitlab.#listener = await listen(server, '127.0.0.1', 0);
+    gitlab.#listener = await listen(restApi(gitlab.world, gitlab.routes, gitlab, subPath), '127.0.0.1', 0);
     gitlab.world.url = gitlab.#listener.url + subPath;
     return gitlab;
   }

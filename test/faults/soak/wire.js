@@ -1,33 +1,13 @@
 // Requests and answers as plain values. Sockets would cost most of the time, and cannot run on a simulated clock.
 import { request } from 'node:http';
-import { restApi } from '../../../dist/demo/simulator/rest-api.js';
+import { routerOf } from '../../../dist/demo/simulator/router.js';
 import { meanwhile } from './virtual-time.js';
 
 /** Returns how to put a call to the simulator's own router. */
 export function directLine(gitlab) {
-  const router = restApi(gitlab.world, gitlab.routes, { requests: [], faults: [], latencyMs: 0, strippedHeaders: [] });
-  return ({ method, path, url, headers, body }) => {
-    const answer = { status: 200, headers: {}, body: undefined };
-    const response = {
-      status: (status) => Object.assign(answer, { status }) && response,
-      set: (name, value) => Object.assign(answer.headers, value ? { [name]: value } : name) && response,
-      type: () => response,
-      send: (bytes) => Object.assign(answer, { body: bytes }),
-      json: (data) => Object.assign(answer, { body: data }),
-    };
-    const incoming = {
-      method,
-      url: path,
-      originalUrl: url.pathname + url.search,
-      headers: {},
-      query: Object.fromEntries([...url.searchParams.keys()].map((key) => [key, url.searchParams.getAll(key)])),
-      body: body && JSON.parse(body),
-      get: (name) => headers[name],
-    };
-    router(incoming, response, () => {});
-    if (answer.body === undefined) throw new Error(`The simulator did not answer ${method} ${path}.`);
-    return answer;
-  };
+  const route = routerOf(gitlab.world, gitlab.routes);
+  return ({ method, path, headers, body }) =>
+    route({ method, path, token: headers['private-token'], body: JSON.parse(body || '{}') });
 }
 
 /** Rejects once the caller gives up, as a silent server makes it do. */
