@@ -11,7 +11,10 @@ const END_TO_END = [
 // nock takes over the HTTP of its whole process.
 const ISOLATED = ['test/gitlab/adapter.test.ts'];
 
-const project = (name, test) => ({ test: { name, testTimeout: 60_000, hookTimeout: 60_000, ...test } });
+// A scenario makes much short-lived garbage, and no core is spare to help collect it.
+const execArgv = ['--min-semi-space-size=64', '--max-semi-space-size=64', '--single-threaded-gc'];
+
+const project = (name, test) => ({ test: { name, execArgv, testTimeout: 60_000, hookTimeout: 60_000, ...test } });
 
 export default defineConfig({
   test: {

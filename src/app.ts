@@ -21,6 +21,7 @@ import { Writer } from './publish/writer.js';
 import { TaskThrottle } from './queue/task-throttle.js';
 import { Worker } from './queue/worker.js';
 import { loadRules } from './rules/load-rules.js';
+import type { Category } from './rules/rule.js';
 import { Counters } from './telemetry/counters.js';
 import { createLogger, type Logger } from './telemetry/logger.js';
 
@@ -38,6 +39,8 @@ export interface AppOptions extends Pick<LoadedConfig, 'config' | 'scheme'> {
   /** Told of every write. The default is the log. */
   report?: (text: string) => void;
   callsPerMinute?: number;
+  /** The pause before a failed read is tried again. */
+  retryDelayMs?: number;
   log?: Logger;
   now?: Clock;
   createAnalyzer?: typeof Analyzer.create;
@@ -72,6 +75,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     formerBots,
     otherBots,
     callsPerMinute: options.callsPerMinute,
+    retryDelayMs: options.retryDelayMs,
     counters,
     signal: shutdown.signal,
   });
@@ -88,7 +92,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const settings = [environment.gitlab.url, environment.project, environment.watch, config, [...templates.files]];
   const throttle = new TaskThrottle();
   const categories = await loadRules(config.rules);
-  const rulesVersion = digest(categories);
+  const rulesVersion = digest(categories.map(digestOfCategory));
   const version = digest([JUDGEMENT, rulesVersion, config.history.masks]).slice(0, 12);
   const context: Context = {
     config,
@@ -136,4 +140,13 @@ export async function createApp(options: AppOptions): Promise<App> {
 
 function digest(data: unknown): string {
   return createHash('sha256').update(JSON.stringify(data)).digest('hex');
+}
+
+/** Most categories are the built-in ones, which a process loads once. */
+const categoryDigests = new WeakMap<Category, string>();
+
+function digestOfCategory(category: Category): string {
+  const known = categoryDigests.get(category) ?? digest(category);
+  categoryDigests.set(category, known);
+  return known;
 }

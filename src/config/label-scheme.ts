@@ -16,9 +16,16 @@ const labelsFileSchema = z.object({
 
 type Overrides = LabelSettings['causes'];
 
+let builtIn: z.infer<typeof labelsFileSchema> | undefined;
+
+function builtInLabels(): z.infer<typeof labelsFileSchema> {
+  builtIn ??= labelsFileSchema.parse(parse(readFileSync(packageFile('rules/labels.yml'), 'utf8')));
+  return builtIn;
+}
+
 /** Lays the preset, then the user's own causes, over `rules/labels.yml`. */
 export function buildLabelScheme(settings: LabelSettings, source = 'configuration'): LabelScheme {
-  const file = labelsFileSchema.parse(parse(readFileSync(packageFile('rules/labels.yml'), 'utf8')));
+  const file = builtInLabels();
   const preset = settings.preset ? file.presets[settings.preset] : undefined;
   const layers = [file.causes, preset ?? {}, settings.causes];
   const ids = new Set([...Object.keys(preset ?? file.causes), ...Object.keys(settings.causes)]);

@@ -81,6 +81,8 @@ export class Stage {
       scheme: buildLabelScheme(config.labels),
       inMemory: !env?.RCA_DATA_DIR && !env?.DATABASE_URL,
       now: () => this.clock.now,
+      // The clock stands still, so no fault passes while the bot waits.
+      retryDelayMs: 0,
       log: createLogger([], { write: (line) => this.logged.push(line) }),
     });
     const server = await serve(app);

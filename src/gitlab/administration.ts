@@ -92,7 +92,7 @@ export class Administration {
   }
 
   hooks(projectId: number): Promise<Hook[]> {
-    return this.api.read(hookSchema.array(), 'hook', this.api.rest.ProjectHooks.all(projectId, { perPage: PER_PAGE }));
+    return this.api.readList(hookSchema, 'hook', this.api.rest.ProjectHooks.all(projectId, { perPage: PER_PAGE }));
   }
 
   /** Creates the hook, or updates the one with this id. */

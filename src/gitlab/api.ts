@@ -1,4 +1,19 @@
-import { Gitlab } from '@gitbeaker/rest';
+import {
+  Commits,
+  type Gitlab,
+  IssueDiscussions,
+  IssueLabelEvents,
+  Issues,
+  Jobs,
+  MergeRequests,
+  Pipelines,
+  ProjectHooks,
+  ProjectLabels,
+  ProjectMembers,
+  Projects,
+  Repositories,
+  Users,
+} from '@gitbeaker/rest';
 import type { z } from 'zod';
 import type { Connection } from '../config/environment.js';
 import { redact } from '../logs/redact.js';
@@ -9,20 +24,43 @@ import { Requester, type RequesterOptions } from './requester.js';
 
 export const PER_PAGE = 100;
 
+/** Building a schema costs more than checking a reply against it. */
+const lists = new WeakMap<z.ZodType, z.ZodType>();
+
+/** Gitbeaker's `Gitlab` class would set up all of its 200 resources. */
+const RESOURCES = {
+  Commits,
+  IssueDiscussions,
+  IssueLabelEvents,
+  Issues,
+  Jobs,
+  MergeRequests,
+  Pipelines,
+  ProjectHooks,
+  ProjectLabels,
+  ProjectMembers,
+  Projects,
+  Repositories,
+  Users,
+};
+type Rest = Pick<Gitlab, keyof typeof RESOURCES | 'requester'>;
+
 /** Gitbeaker on the bot's own transport, with replies checked against a schema. */
 export class Api {
-  readonly rest: Gitlab;
+  readonly rest: Rest;
   /** To be masked in whatever GitLab sends. */
   readonly secrets: string[];
 
   constructor(connection: Connection, options: RequesterOptions = {}) {
     this.secrets = [connection.token];
-    this.rest = new Gitlab({
+    const settings = {
       host: connection.url,
       token: connection.token,
       queryTimeout: null,
       requesterFn: new Requester(connection, options).forGitbeaker(),
-    });
+    };
+    const resources = Object.entries(RESOURCES).map(([name, Resource]) => [name, new Resource(settings)]);
+    this.rest = { ...Object.fromEntries(resources), requester: new Projects(settings).requester };
   }
 
   redact = (text: string): Redacted => redact(text, this.secrets);
@@ -32,6 +70,11 @@ export class Api {
     if (result.success) return result.data;
     const [issue] = result.error.issues;
     throw new GitLabError(`GitLab sent an unexpected ${what}: ${issue?.path.join('.')}: ${issue?.message}`, null);
+  }
+
+  readList<Item>(schema: z.ZodType<Item>, what: string, reply: Promise<unknown>): Promise<Item[]> {
+    if (!lists.has(schema)) lists.set(schema, schema.array());
+    return this.read(lists.get(schema) as z.ZodType<Item[]>, what, reply);
   }
 
   /** For endpoints that Gitbeaker has no method for. */
@@ -55,7 +98,7 @@ export class Api {
     for (let page = 1; ; page++) {
       const searchParams = { ...query, per_page: PER_PAGE, page };
       const { body, headers } = await this.rest.requester.get(path, { searchParams });
-      yield* await this.read(schema.array(), what, Promise.resolve(body));
+      yield* await this.readList(schema, what, Promise.resolve(body));
       if (!headers.link?.includes('rel="next"')) return;
     }
   }

@@ -32,40 +32,40 @@ const bridgePayload = jobPayload.extend({
     .nullish(),
 });
 
+const pipelinePayload = z.object({
+  id: z.int(),
+  project_id: z.int().nullish(),
+  web_url: z.string().nullish(),
+  ref: z.string().nullish(),
+  sha: z.string().nullish(),
+  status: z.string(),
+  source: z.string().nullish(),
+  tag: z.boolean().nullish(),
+  created_at: instant.nullish(),
+  updated_at: instant.nullish(),
+  finished_at: instant.nullish(),
+  duration: z.number().nullish(),
+  user: z.object({ username: z.string() }).nullish(),
+  yaml_errors: z.string().nullish(),
+});
+
 export function pipelineSchema(redact: (text: string) => Redacted): z.ZodType<Pipeline> {
-  return z
-    .object({
-      id: z.int(),
-      project_id: z.int().nullish(),
-      web_url: z.string().nullish(),
-      ref: z.string().nullish(),
-      sha: z.string().nullish(),
-      status: z.string(),
-      source: z.string().nullish(),
-      tag: z.boolean().nullish(),
-      created_at: instant.nullish(),
-      updated_at: instant.nullish(),
-      finished_at: instant.nullish(),
-      duration: z.number().nullish(),
-      user: z.object({ username: z.string() }).nullish(),
-      yaml_errors: z.string().nullish(),
-    })
-    .transform((pipeline) => ({
-      id: pipeline.id,
-      projectId: pipeline.project_id ?? null,
-      url: pipeline.web_url ?? '',
-      ref: pipeline.ref ?? '',
-      sha: pipeline.sha ?? '',
-      status: pipeline.status,
-      source: pipeline.source ?? null,
-      tag: pipeline.tag ?? null,
-      createdAt: pipeline.created_at ?? 0,
-      updatedAt: pipeline.updated_at ?? pipeline.finished_at ?? pipeline.created_at ?? 0,
-      finishedAt: pipeline.finished_at ?? null,
-      seconds: pipeline.duration ?? null,
-      username: pipeline.user?.username ?? null,
-      configError: pipeline.yaml_errors ? redact(pipeline.yaml_errors) : null,
-    }));
+  return pipelinePayload.transform((pipeline) => ({
+    id: pipeline.id,
+    projectId: pipeline.project_id ?? null,
+    url: pipeline.web_url ?? '',
+    ref: pipeline.ref ?? '',
+    sha: pipeline.sha ?? '',
+    status: pipeline.status,
+    source: pipeline.source ?? null,
+    tag: pipeline.tag ?? null,
+    createdAt: pipeline.created_at ?? 0,
+    updatedAt: pipeline.updated_at ?? pipeline.finished_at ?? pipeline.created_at ?? 0,
+    finishedAt: pipeline.finished_at ?? null,
+    seconds: pipeline.duration ?? null,
+    username: pipeline.user?.username ?? null,
+    configError: pipeline.yaml_errors ? redact(pipeline.yaml_errors) : null,
+  }));
 }
 
 const withId = z.object({ id: z.int() });
@@ -81,7 +81,7 @@ export class Ci {
   /** Every attempt of every job, retried ones included. */
   async jobs({ projectId, pipelineId }: PipelineRef): Promise<Job[]> {
     const reply = this.api.rest.Jobs.all(projectId, { pipelineId, includeRetried: true, perPage: PER_PAGE });
-    const jobs = await this.api.read(jobPayload.array(), 'job', reply);
+    const jobs = await this.api.readList(jobPayload, 'job', reply);
     return jobs.map((job) => this.#toJob(job, pipelineId));
   }
 

@@ -84,7 +84,7 @@ export class Issues {
 
   async discussions({ projectId, iid }: IssueRef): Promise<Discussion[]> {
     const reply = this.api.rest.IssueDiscussions.all(projectId, iid, { perPage: PER_PAGE });
-    const discussions = await this.api.read(discussionSchema.array(), 'discussion', reply);
+    const discussions = await this.api.readList(discussionSchema, 'discussion', reply);
     const flagged = async (note: Note): Promise<Note> =>
       note.system ? note : { ...note, author: await this.accounts.withBotFlag(note.author) };
     return Promise.all(
@@ -94,7 +94,7 @@ export class Issues {
 
   async labelEvents({ projectId, iid }: IssueRef): Promise<LabelEvent[]> {
     const reply = this.api.rest.IssueLabelEvents.all(projectId, iid, { perPage: PER_PAGE });
-    const events = await this.api.read(labelEventSchema.array(), 'label event', reply);
+    const events = await this.api.readList(labelEventSchema, 'label event', reply);
     return Promise.all(events.map(async (event) => ({ ...event, by: await this.#flagged(event.by) })));
   }
 
@@ -133,7 +133,7 @@ export class Issues {
   ): Promise<Issue> {
     const users =
       assignee &&
-      (await unlessDenied(this.api.read(created.array(), 'user', this.api.get('users', { username: assignee }))));
+      (await unlessDenied(this.api.readList(created, 'user', this.api.get('users', { username: assignee }))));
     const options = {
       description,
       assigneeIds: users ? users.map(({ id }) => id) : undefined,
