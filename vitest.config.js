@@ -12,7 +12,12 @@ const END_TO_END = [
 const ISOLATED = ['test/gitlab/adapter.test.ts'];
 
 // A scenario makes much short-lived garbage, and no core is spare to help collect it.
-const execArgv = ['--min-semi-space-size=64', '--max-semi-space-size=64', '--single-threaded-gc'];
+const execArgv = [
+  '--min-semi-space-size=64',
+  '--max-semi-space-size=64',
+  '--initial-old-space-size=1000',
+  '--single-threaded-gc',
+];
 
 const project = (name, test) => ({ test: { name, execArgv, testTimeout: 60_000, hookTimeout: 60_000, ...test } });
 

@@ -1,6 +1,7 @@
 import { SECOND } from '../../../dist/model/time.js';
+import { responseOf } from '../../support/plain-response.js';
 import { outside, owners, sleep, time } from './virtual-time.js';
-import { directLine, networkError, post, responseOf, silence } from './wire.js';
+import { directLine, networkError, post, silence } from './wire.js';
 
 /** A write that has failed may land for a minute, says docs/operations.md. */
 const LATEST_LANDING = 55 * SECOND;

@@ -20,22 +20,6 @@ export function silence(signal) {
 export const networkError = (code) =>
   new TypeError('fetch failed', { cause: Object.assign(new Error(code), { code }) });
 
-/** As much of a `Response` as the bot uses. With `halfWay`, that is what follows the first half of the body. */
-export function responseOf({ status, headers = {}, body = {} }, halfWay) {
-  const bytes = Buffer.isBuffer(body) ? body : Buffer.from(JSON.stringify(body));
-  const chunks = (async function* () {
-    yield halfWay ? bytes.subarray(0, bytes.length >> 1) : bytes;
-    await halfWay?.();
-  })();
-  const cancel = async () => {};
-  return {
-    status,
-    ok: status < 300,
-    headers: new Map(Object.entries(headers)),
-    body: Object.assign(chunks, { cancel, getReader: () => ({ read: () => chunks.next(), cancel }) }),
-  };
-}
-
 /** Webhooks do go over loopback, to the real routes. Time goes on if the answer waits for a silent database. */
 export function post(url, { headers, body }) {
   return meanwhile(
