@@ -18,19 +18,31 @@ export interface AnalyzerOptions {
   secrets?: string[];
   /** Let the process's other work go first when the cores are busy. */
   background?: boolean;
+  /** How many logs are waiting. Threads for them start while the rules load. */
+  waitingLogs?: number;
 }
 
 /** Classifies logs in worker threads, any number at a time. */
 export class Analyzer {
-  private threads: ScanThread[] = [];
   private nextLog = 0;
   private closed = false;
 
-  private constructor(private readonly setup: WorkerSetup) {}
+  private constructor(
+    private readonly setup: WorkerSetup,
+    private threads: ScanThread[],
+  ) {
+    for (const thread of threads) thread.setUp(setup);
+  }
 
   static async create(options: AnalyzerOptions = {}): Promise<Analyzer> {
-    const { rules, secrets = [], background = false } = options;
-    return new Analyzer({ categories: JSON.stringify(await loadRules(rules)), secrets, background });
+    const { rules, secrets = [], background = false, waitingLogs = 0 } = options;
+    const threads = Array.from({ length: Math.min(MAX_THREADS, waitingLogs) }, () => new ScanThread());
+    try {
+      return new Analyzer({ categories: JSON.stringify(await loadRules(rules)), secrets, background }, threads);
+    } catch (error) {
+      await Promise.all(threads.map((thread) => thread.stop(new Error('The rules cannot be loaded.'))));
+      throw error;
+    }
   }
 
   /** Throws `UnreadableLogError` for a binary, corrupt or oversized log. Errors of `log` itself pass through. */
@@ -86,7 +98,8 @@ export class Analyzer {
     this.threads = this.threads.filter((thread) => !thread.stopped).sort((a, b) => a.openLogs - b.openLogs);
     const [leastBusy] = this.threads;
     if (leastBusy && (leastBusy.openLogs === 0 || this.threads.length >= MAX_THREADS)) return leastBusy;
-    const thread = new ScanThread(this.setup);
+    const thread = new ScanThread();
+    thread.setUp(this.setup);
     this.threads.push(thread);
     return thread;
   }

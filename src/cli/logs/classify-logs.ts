@@ -15,8 +15,8 @@ export async function classifyLogs(
   { rules, labelOf, masked }: ClassifySettings,
   concurrency: number,
 ): Promise<AsyncIterable<Result>> {
-  const analyzer = await Analyzer.create({ rules, secrets });
   tuneForBatchOf(logs.length);
+  const analyzer = await Analyzer.create({ rules, secrets, waitingLogs: Math.min(logs.length, concurrency) });
 
   async function resultOf({ provenance: { source, ...rest }, read }: Log): Promise<Result> {
     try {

@@ -37,7 +37,7 @@ const HEADINGS = [
 ];
 const ANY_HEADING = new RegExp(HEADINGS.map(({ source }) => source).join('|'));
 /** A first look, before a relay's prefix is taken off. */
-const MAY_BE_HEADING = /_ |\) |---- |panicked at |=== |\[ RUN /;
+const MAY_BE_HEADING = /_ |\) |---- |panicked at |=== |\[ RUN /g;
 const ENDS_REPORT =
   /^-+ Captured \w+ \w+ -+$|^={5,}|^(?:failures|Failed examples|Failure|Error):$|^Finished in \d|^(?:FAIL|PASS)(?:\s|$)/;
 
@@ -64,8 +64,7 @@ function headingsNear(log: ScannedLog, matches: Match[], step: Step): Heading[] 
   const end = Math.min(step.end, (matches.at(-1)?.index ?? 0) + REPORT_LINES);
   const start = Math.max(step.start, (matches[0]?.index ?? 0) - HEADINGS_REACH.above, end - HEADINGS_REACH.lines);
   const headings: Heading[] = [];
-  for (let index = start; index < end; index++) {
-    if (!MAY_BE_HEADING.test(log.lines.text(index))) continue;
+  for (const index of log.lines.mayHold(MAY_BE_HEADING, start, end)) {
     const title = ANY_HEADING.exec(textAt(log, index))?.slice(1).find(Boolean);
     if (title) headings.push({ index, words: wordsOf(title) });
   }

@@ -57,7 +57,17 @@ export function familyOfWords(text: string): Family | null {
   return FAMILY_WORDS.find(([pattern]) => pattern.test(words))?.[1] ?? null;
 }
 
+/** Ranking asks about the same few commands for each of its matches. */
+const familiesByCommand = new WeakMap<ScannedLog, Map<string, Family | null>>();
+
 function familyOfCommand(log: ScannedLog, command: string): Family | null {
+  const known = familiesByCommand.get(log) ?? new Map<string, Family | null>();
+  familiesByCommand.set(log, known);
+  if (!known.has(command)) known.set(command, readCommand(log, command));
+  return known.get(command) ?? null;
+}
+
+function readCommand(log: ScannedLog, command: string): Family | null {
   const text = withoutAsides(command);
   // Of `a && b`, the later command is the likelier to have run last.
   let latest: { family: Family; at: number } | null = null;

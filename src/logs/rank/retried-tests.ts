@@ -8,6 +8,7 @@ const SEARCHED_LINES = 3000;
 const MAX_NAMED_TESTS = 50;
 const RUNS_AGAIN =
   /^\W{0,12}(?:\w+\W+){0,3}(?:re-?(?:try|run|running|trying)\b.{0,40}\b(?:tests?|specs?|examples?|failures|failed|suites?)\b|(?:tests?|specs?) failed\W+(?:re-?(?:trying|running)|trying again))/i;
+const MAY_RUN_AGAIN = /re-?(?:try|run)|trying again/gi;
 /** Tools end a failure with advice on how to run it again. */
 const ADVISES = /\bto re-?(?:run|try)\b|\bwith\b.* --?\w|\byou can\b|`/i;
 const RECOVERED = /^\s*(?:FLAKY|TRY \d+ PASS)\b| FLAKY\b/;
@@ -24,7 +25,7 @@ interface Aftermath {
 function readAftermath({ lines }: ScannedLog, start: number, end: number): Aftermath {
   const found: Aftermath = { reruns: [], successes: [], passes: [] };
   let listsFlaky = false;
-  for (let index = Math.max(start, end - SEARCHED_LINES); index < end; index++) {
+  for (let index = start; index < end; index++) {
     const text = withoutRelayPrefix(lines.text(index));
     listsFlaky = FLAKY_HEADING.test(text) || (listsFlaky && !NEXT_HEADING.test(text));
     if (listsFlaky || RECOVERED.test(text) || (isPassingTest(text) && !/RUN|CONT|PAUSE/.test(text))) {
@@ -45,7 +46,11 @@ export function withoutRecoveredTests(log: ScannedLog, category: Category, all: 
   const { step } = log.focus;
   const own = all.filter((match) => match.step === step);
   if (category.family !== 'test' || category.userSupplied || category.familyFromCommand || !step || !own[0]) return all;
-  const { reruns, successes, passes } = readAftermath(log, Math.min(...own.map(({ index }) => index)), step.end);
+  const start = Math.max(Math.min(...own.map(({ index }) => index)), step.end - SEARCHED_LINES);
+  const mayNameTests = own.some(({ pattern }) => pattern.match.source.includes('(?<test>'));
+  const mayRunAgain = () => log.lines.mayHold(MAY_RUN_AGAIN, start, step.end).length > 0;
+  if (!mayNameTests && !mayRunAgain()) return all;
+  const { reruns, successes, passes } = readAftermath(log, start, step.end);
 
   const details = own.filter(({ pattern }) => !pattern.summary);
   const lastRerun = reruns.findLast((rerun) => details.some(({ index }) => index > rerun)) ?? -1;

@@ -53,6 +53,8 @@ export class LineCleaner {
   private bounds = new Int32Array(3 * 256);
   private filled = 0;
   private hasTabbedStamps = false;
+  /** Every marker has one, and few progress bars do. */
+  private nextUnderscore = -1;
 
   push(text: string): Page {
     const all = this.unfinished + text;
@@ -71,6 +73,7 @@ export class LineCleaner {
     const text = this.joiner.push(withoutControls(raw), isLast);
     if (this.number === 1) this.hasTabbedStamps = TIMESTAMP_AFTER_TAB.test(text.slice(0, 500));
     this.filled = 0;
+    this.nextUnderscore = -1;
     this.addLines(text);
     return new Page(text, this.bounds.slice(0, this.filled));
   }
@@ -95,7 +98,8 @@ export class LineCleaner {
       const end = Math.min(lineEnd, indexOrLength(text, '\r', start));
       const from = this.afterTimestamp(text, start, end);
       // The runner writes its markers straight after output that did not end its line.
-      const glued = Math.max(0, text.slice(from, end).search(MARKER));
+      if (this.nextUnderscore < from) this.nextUnderscore = indexOrLength(text, '_', from);
+      const glued = this.nextUnderscore < end ? Math.max(0, text.slice(from, end).search(MARKER)) : 0;
       if (glued > 0) this.add(text, from, from + glued);
       if (end > lineStart) this.add(text, from + glued, end);
       start = end + 1;

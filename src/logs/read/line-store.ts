@@ -53,6 +53,20 @@ export class LineStore {
     return (stored ? stored.page.number(index - stored.first) : this.rescued.get(index)?.number) ?? 0;
   }
 
+  /**
+   * The lines in `[start, end)` that hold a global pattern of plain words, and perhaps a few more. It reads whole pages,
+   * which is far cheaper than taking each line out of them.
+   */
+  mayHold(words: RegExp, start: number, end: number): number[] {
+    const rescued = [...this.rescued.keys()].filter((index) => index >= start && index < end).sort((a, b) => a - b);
+    return rescued.concat(
+      this.pages.flatMap(({ page, first }) => {
+        const [from, to] = [Math.max(0, start - first), Math.min(page.length, end - first)];
+        return from < to ? page.linesWith(words, from, to).map((index) => first + index) : [];
+      }),
+    );
+  }
+
   private rescue(index: number): void {
     if (this.rescuedCost > MAX_RESCUED_CHARS || this.rescued.has(index)) return;
     const text = apartFromPage(this.text(index));

@@ -47,6 +47,19 @@ export class Page {
     return index;
   }
 
+  /** The lines in `[from, to)` in or beside which a global pattern is found. */
+  linesWith(pattern: RegExp, from: number, to: number): number[] {
+    const lines: number[] = [];
+    const text = this.text.slice(0, this.end(to - 1));
+    for (let index = from; index < to; index++) {
+      pattern.lastIndex = this.start(index);
+      if (!pattern.test(text)) break;
+      index = this.lineAt(pattern.lastIndex - 1, index);
+      lines.push(index);
+    }
+    return lines;
+  }
+
   /** Lines come without their trailing space. */
   endedInSpace(index: number): boolean {
     return this.text[this.end(index)] === ' ';

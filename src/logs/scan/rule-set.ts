@@ -112,14 +112,15 @@ export class RuleSet {
     return regExp;
   }
 
-  /** Matches every line that the expression does, and fails faster. Null where it has no literals. */
-  literalsOf(expression: Expression): RegExp | null {
-    const { literals, ignoreCase } = expression;
-    if (literals && !this.prefilters.has(expression)) {
-      const source = literals.map((text) => text.replace(/[^\w\s]/g, '\\$&')).join('|');
-      this.prefilters.set(expression, toRegExp({ source, ignoreCase }));
+  /** Is found in every line that the expression matches, and fails faster. */
+  literalsOf(expression: Expression): RegExp {
+    let prefilter = this.prefilters.get(expression);
+    if (!prefilter) {
+      const source = expression.literals?.map((text) => text.replace(/[^\w\s]/g, '\\$&')).join('|') ?? '[^]';
+      prefilter = new RegExp(source, expression.ignoreCase ? 'gi' : 'g');
+      this.prefilters.set(expression, prefilter);
     }
-    return this.prefilters.get(expression) ?? null;
+    return prefilter;
   }
 
   /** What is worth trying, as a flat list of pairs: a line of the page, then an index into `searched`. */

@@ -62,9 +62,8 @@ export class Scanner {
     if (this.matches.has(expression)) return this.matches.get(expression) as number[];
     const literals = this.rules.literalsOf(expression);
     for (const { start, end } of ranges) {
-      for (let index = Math.max(start, end - MAX_LATE_LINES); index < end; index++) {
+      for (const index of lines.mayHold(literals, Math.max(start, end - MAX_LATE_LINES), end)) {
         const text = lines.text(index);
-        if (literals && !literals.test(text)) continue;
         if (this.test(expression, text, withoutRelayPrefix(text))) this.record(expression, index);
       }
     }

@@ -23,10 +23,9 @@ export class ScanThread {
   private readonly waiters: Waiter[] = [];
   private deadline: NodeJS.Timeout | undefined;
 
-  constructor(setup: WorkerSetup) {
+  constructor() {
     // Always the built file, since a thread cannot load TypeScript. The parent's flags may not be valid for a thread.
     this.worker = new Worker(packageFile('dist/logs/threads/worker.js'), {
-      workerData: setup,
       execArgv: [],
       resourceLimits: HEAP,
     });
@@ -34,6 +33,11 @@ export class ScanThread {
     this.worker.on('error', (error) => void this.stop(error));
     this.worker.on('exit', () => void this.stop(new Error('The scanning thread ended unexpectedly.')));
     this.worker.unref();
+  }
+
+  /** Comes before any request. */
+  setUp(setup: WorkerSetup): void {
+    this.worker.postMessage(setup);
   }
 
   request(request: WorkerRequest): Promise<WorkerReply> {

@@ -1,5 +1,6 @@
 import type { LogHints, Verdict } from '../../model/verdict.js';
 
+/** A worker's first message. */
 export interface WorkerSetup {
   /** `Category[]` as JSON, which is parsed faster than objects are copied to a thread. */
   categories: string;

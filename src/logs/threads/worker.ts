@@ -1,7 +1,7 @@
 // The entry point of a scanning thread.
 import { readSync } from 'node:fs';
 import { constants, getPriority, setPriority } from 'node:os';
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { messageOf, UnreadableLogError } from '../../model/errors.js';
 import type { Category } from '../../rules/rule.js';
 import { LogClassifier } from '../log-classifier.js';
@@ -24,7 +24,9 @@ interface OpenLog {
   spentMs: number;
 }
 
-const { secrets, background, ...setup } = workerData as WorkerSetup;
+const { secrets, background, ...setup } = await new Promise<WorkerSetup>((resolve) =>
+  parentPort?.once('message', resolve),
+);
 const categories: Category[] = JSON.parse(setup.categories);
 // Only on Linux does a thread have a priority of its own.
 if (background && process.platform === 'linux')
