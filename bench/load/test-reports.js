@@ -10,7 +10,6 @@ import { testCases } from '../history/large-report.js';
 import { here, report, until, withSite } from './site.js';
 
 const CASES = 200_000;
-const PACE = { connections: 1, connectionRate: 50, duration: 600, ignoreCoordinatedOmission: true };
 
 function junit(tests) {
   const cases = tests.map(
@@ -53,9 +52,9 @@ async function measure(site, fields, stallsFile) {
 
   // About an issue that is none of the bot's, so that the queue can run dry.
   const target = { url: site.bot.url, token: stage.env.GITLAB_WEBHOOK_SECRET, projectId: stage.project.id };
-  const plan = JSON.stringify({ ...target, firstIid: 1, incidents: 1, pace: PACE });
+  const plan = JSON.stringify({ ...target, iid: 1 });
   const answered = await site.metric('rca_webhooks_total');
-  const sending = promisify(execFile)(process.execPath, [here('send-webhooks.js'), plan]);
+  const sending = promisify(execFile)(process.execPath, [here('send-evenly.js'), plan]);
   try {
     await until(async () => (await site.metric('rca_webhooks_total')) > answered || (await sleep(200)));
     writeFileSync(stallsFile, '');
@@ -65,5 +64,5 @@ async function measure(site, fields, stallsFile) {
   } finally {
     sending.child.kill('SIGTERM');
   }
-  return JSON.parse((await sending).stdout).slowest;
+  return Number((await sending).stdout);
 }
