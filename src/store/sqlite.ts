@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type DatabaseConnection,
+  type DialectAdapter,
   type Driver,
   type SqliteDatabase,
   SqliteDialect,
@@ -12,6 +13,7 @@ import { LRUCache } from 'lru-cache';
 import { messageOf } from '../model/errors.js';
 import { bindable } from './bindable.js';
 import { giveWay } from './give-way.js';
+import { CheckpointingAdapter, LOG_PRAGMAS } from './write-ahead-log.js';
 
 const BUSY_TIMEOUT_MS = 5000;
 const BUSY_PAUSE_MS = 50;
@@ -52,8 +54,7 @@ function noticingDamage<Result>(file: string, query: () => Result): Result {
 export async function sqliteDialect(file: string): Promise<SqliteDialect> {
   const database = new Libsql(file);
   database.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma synchronous = normal`);
-  // Ingestion writes the same index pages over and over, and rarer checkpoints copy each of them once.
-  database.exec('pragma cache_size = -16000; pragma wal_autocheckpoint = 8000');
+  database.exec(`pragma cache_size = -16000; ${LOG_PRAGMAS}`);
   await useWriteAheadLog(database);
   // Preparing costs more than most statements do, and takes memory that the garbage collector cannot see.
   const prepared = new LRUCache<string, SqliteStatement>({
@@ -84,7 +85,8 @@ export async function sqliteDialect(file: string): Promise<SqliteDialect> {
     prepare: (text) => prepared.get(text) ?? prepare(text),
   };
   const createDriver = (): Driver => new YieldingDriver({ database: wrapped });
-  return Object.assign(new SqliteDialect({ database: wrapped }), { createDriver });
+  const createAdapter = (): DialectAdapter => new CheckpointingAdapter(file);
+  return Object.assign(new SqliteDialect({ database: wrapped }), { createDriver, createAdapter });
 }
 
 /** SQLite answers at once, so a task's queries and all that it computes between them would be one turn of the event loop. */
