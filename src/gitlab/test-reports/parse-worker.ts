@@ -1,8 +1,9 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { runInBackground } from '../../config/thread-priority.js';
 import type { TestResults } from '../../model/test-identity.js';
 import { parseDownload } from './parse-report.js';
 
-const SLICE = 2000;
+const SLICE = 1000;
 
 /** Some results of the suite at this index, as JSON: receiving 300,000 at once would hold the main thread up. */
 export interface Slice {
@@ -20,6 +21,7 @@ function send(suite: number, results: TestResults): void {
   }
 }
 
+runInBackground();
 const parsed = await parseDownload(workerData, send);
 for (const [suite, { results }] of parsed.suites.entries()) send(suite, results);
 parentPort?.postMessage(parsed);

@@ -1,7 +1,7 @@
 // The entry point of a scanning thread.
 import { readSync } from 'node:fs';
-import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
+import { runInBackground } from '../../config/thread-priority.js';
 import { messageOf, UnreadableLogError } from '../../model/errors.js';
 import type { Category } from '../../rules/rule.js';
 import { LogClassifier } from '../log-classifier.js';
@@ -28,9 +28,7 @@ const { secrets, background, ...setup } = await new Promise<WorkerSetup>((resolv
   parentPort?.once('message', resolve),
 );
 const categories: Category[] = JSON.parse(setup.categories);
-// Only on Linux does a thread have a priority of its own.
-if (background && process.platform === 'linux')
-  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+if (background) runInBackground();
 const rules = new RuleSet(categories);
 // Each watched call starts a timer thread. Built-in patterns are tested to be fast, and still have the deadlines.
 const watchdog = categories.some(({ userSupplied }) => userSupplied) ? createWatchdog() : undefined;
