@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FormattedResponse } from '@gitbeaker/requester-utils';
 
 /** Above the largest comparison that GitLab sends at its default limits on diffs. */
@@ -23,6 +24,8 @@ export async function bytesUpTo(limit: number, body: AsyncIterable<Uint8Array> |
       large.resize(large.byteLength + each.length);
       new Uint8Array(large).set(each, large.byteLength - each.length);
     }
+    // A fast line delivers megabytes in one turn of the event loop.
+    await nextTurn();
   }
   return large ? Buffer.from(large, 0, size) : Buffer.concat(chunks);
 }

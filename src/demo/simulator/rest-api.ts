@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,6 +12,8 @@ const PLAIN_TEXT = { 'content-type': 'text/plain; charset=utf-8' };
 const JSON_TEXT = { 'content-type': 'application/json; charset=utf-8' };
 const NO_PAGES = 'This GitLab is simulated. It has an API, and no pages.';
 const NO_ANSWER: Answer = { status: 200, headers: {}, body: {} };
+
+type Reply = Omit<Answer, 'body'> & { bytes: Buffer };
 
 export interface LoggedRequest {
   method: string;
@@ -48,7 +51,7 @@ export function restApi(world: World, routes: Routes, traffic: Traffic, subPath:
   const route = routerOf(world, routes);
   return (incoming, response) => {
     if (!incoming.url?.startsWith(`${root}/`)) return void response.writeHead(404, PLAIN_TEXT).end(NO_PAGES);
-    answer(incoming, response).catch((error) => send(response, refusalOf(new Refusal(500, messageOf(error)))));
+    answer(incoming, response).catch((error) => refuse(response, new Refusal(500, messageOf(error))));
   };
 
   async function answer(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -62,34 +65,35 @@ export function restApi(world: World, routes: Routes, traffic: Traffic, subPath:
     const result = lands ? route(request) : NO_ANSWER;
     void fault?.landsWhen?.().then(() => route(request));
     if (traffic.latencyMs > 0) await sleep(traffic.latencyMs);
-    const passed = Object.entries(result.headers).filter(([name]) => !traffic.strippedHeaders.includes(name));
-    const delivered = { ...result, headers: Object.fromEntries(passed) };
-    if (fault) fail(response, fault, delivered);
-    else send(response, delivered);
+    const reply = replyOf(result, traffic.strippedHeaders);
+    if (fault) fail(response, fault, reply);
+    else send(response, reply);
   }
 }
 
-function bytesOf({ body }: Answer): Buffer {
-  return Buffer.isBuffer(body) ? body : Buffer.from(JSON.stringify(body));
+/** Rack gives JSON its digest as an ETag. Files come from Workhorse. */
+function replyOf({ status, headers, body }: Answer, stripped: string[] = []): Reply {
+  const bytes = Buffer.isBuffer(body) ? body : Buffer.from(JSON.stringify(body));
+  const own = bytes === body ? PLAIN_TEXT : { ...JSON_TEXT, etag: `W/"${hash('sha1', bytes)}"` };
+  const passed = Object.entries({ ...own, ...headers }).filter(([name]) => !stripped.includes(name));
+  return { status, headers: Object.fromEntries(passed), bytes };
 }
 
-function writeHead(response: ServerResponse, { status, headers, body }: Answer, length: number): ServerResponse {
-  const type = Buffer.isBuffer(body) ? PLAIN_TEXT : JSON_TEXT;
-  return response.writeHead(status, { ...type, 'content-length': length, ...headers });
+function send(response: ServerResponse, { status, headers, bytes }: Reply): void {
+  response.writeHead(status, { 'content-length': bytes.length, ...headers }).end(bytes);
 }
 
-function send(response: ServerResponse, answer: Answer): void {
-  const bytes = bytesOf(answer);
-  writeHead(response, answer, bytes.length).end(bytes);
+function refuse(response: ServerResponse, refusal: Refusal): void {
+  send(response, replyOf(refusalOf(refusal)));
 }
 
-function fail(response: ServerResponse, { status, headers }: Fault, answer: Answer): void {
-  if (typeof status === 'number') send(response, refusalOf(new Refusal(status, `${status} Simulated fault`, headers)));
+function fail(response: ServerResponse, { status, headers }: Fault, reply: Reply): void {
+  if (typeof status === 'number') refuse(response, new Refusal(status, `${status} Simulated fault`, headers));
   else if (status === 'reset') response.destroy();
   else if (status !== 'hang') {
-    const bytes = bytesOf(answer);
-    const half = bytes.subarray(0, Math.ceil(bytes.length / 2));
-    writeHead(response, answer, bytes.length + 1).write(half, () => status === 'cut' && response.destroy());
+    const { bytes } = reply;
+    response.writeHead(reply.status, { 'content-length': bytes.length + 1, ...reply.headers });
+    response.write(bytes.subarray(0, Math.ceil(bytes.length / 2)), () => status === 'cut' && response.destroy());
   }
 }
 
