@@ -1,14 +1,17 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import type { Steps } from '../model/steps.js';
 
-/** A webhook takes about three turns of the event loop, and is to be answered in 100 ms. */
-const LONGEST_TURN_MS = 8;
+const LONGEST_TURN_MS = 4;
+/** To accept it, read it and store it. With a long step in each, it would not be answered in 100 ms. */
+const TURNS_OF_A_WEBHOOK = 3;
 
 let turnBegan: number | null = null;
 
-/** Waits for the next turn of the event loop if this one has been long. Awaiting a settled promise does not. */
+/** Lets the event loop turn if this turn has been long. Awaiting a settled promise does not. */
 export async function giveWay(): Promise<void> {
-  if (turnBegan !== null && performance.now() - turnBegan >= LONGEST_TURN_MS) await nextTurn();
+  if (turnBegan !== null && performance.now() - turnBegan >= LONGEST_TURN_MS)
+    for (let turn = 0; turn < TURNS_OF_A_WEBHOOK; turn++) await nextTurn();
   if (turnBegan !== null) return;
   turnBegan = performance.now();
   setImmediate(() => {
@@ -16,11 +19,12 @@ export async function giveWay(): Promise<void> {
   });
 }
 
+/** Computations take turns, or one turn of the event loop would hold a long step of each. */
+const oneStepAtATime = pLimit(1);
+
 export async function stepThrough<Result>(steps: Steps<Result>): Promise<Result> {
-  await giveWay();
   for (;;) {
-    const { done, value } = steps.next();
-    await giveWay();
-    if (done) return value;
+    const { done, value } = await oneStepAtATime(() => giveWay().then(() => steps.next()));
+    if (done) return giveWay().then(() => value);
   }
 }

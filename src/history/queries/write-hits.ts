@@ -14,7 +14,7 @@ export const IMPACT_COLUMNS = [
 ] as const satisfies (keyof ImpactColumns)[];
 
 /** Filing each pipeline's hits by cluster would rewrite a page for every hit, so this many are filed together. */
-const MOST_FRESH_HITS = 5000;
+const MOST_FRESH_HITS = 2500;
 
 /** Adds a pipeline's hits. Call it in a transaction. */
 export async function writeHits(db: Database, pipeline: PipelineRecord, hits: ClusterHit[]): Promise<void> {
