@@ -43,6 +43,8 @@ export interface BreakView {
   accused: SuspectView | null;
   cause: CauseView;
   next: NextStep | null;
+  /** The failure's advice, where there is no better next step. */
+  nextAdvice: string | null;
   fixed: boolean;
   fix: FixView | null;
   /** The projects that the same outage has hit, if they are several. */
@@ -62,6 +64,7 @@ export function breakView(
   const jobs = [...new Set(jobLinks(findings).map(({ baseName }) => baseName))];
   const failure = failureView(lead);
   const accused = guess.suspects.slice(0, 1).some(isAccused) ? (reason.changes[0] ?? null) : null;
+  const next = fixed ? null : nextStep(judged, analysis, accused !== null);
   const name = course?.test ?? failure?.job.baseName ?? null;
   const tests = findings.reduce((sum, each) => sum + (each.course?.tests ?? 0), 0);
   const projects = [...new Set(findings.map(({ project }) => project.path))];
@@ -74,7 +77,8 @@ export function breakView(
     failure,
     reason,
     accused,
-    next: fixed ? null : nextStep(judged, analysis, accused !== null),
+    next,
+    nextAdvice: next === 'investigate' && reason.changes.length === 0 ? (failure?.advice ?? null) : null,
     cause: causeView(causeById(scheme, guess.cause)),
     fixed,
     fix: course?.fixedBy ? fixView(course.fixedBy, course.since) : null,
