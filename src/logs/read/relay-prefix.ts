@@ -1,3 +1,4 @@
+/** Each must pass the look-ahead in `RELAY_PREFIX`, which knows the initials of these words. */
 const AFTER_A_NAME = [
   /[\w.-]+[-_]\d+ +\| /, // Docker Compose
   /[@\w][\w./-]*:(?:build|test|lint|check|type-?check|e2e)[\w:-]*?: /, // Turborepo
