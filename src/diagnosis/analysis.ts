@@ -53,6 +53,8 @@ export interface FixedBy {
   at: Instant;
   /** Null where nothing changed, or where it could have been any of several changes. */
   change: Change | null;
+  /** GitLab failed to say which change it was, and is to be asked again. */
+  unavailable?: boolean;
   /** For a revert: whether it undid the change that was the first suspect until then, at what confidence. Null without one. */
   foreseen?: { right: boolean; confidence: Confidence } | null;
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { FULL_DISK, failedTrace } from '../../src/demo/sample-logs.js';
 import { sourceOf } from '../../src/demo/sample-suite.js';
 import { suiteJob } from '../../src/demo/suite-job.js';
-import { DAY } from '../../src/model/time.js';
+import { DAY, HOUR } from '../../src/model/time.js';
 import {
   busyBranch,
   INVOICE,
@@ -328,4 +328,29 @@ describe('with no database', () => {
 
     expect(incidentsOn(stage).map((each) => stage.said(each).map(guessIn))).toEqual([[`${RCA}caching`]]);
   });
+});
+
+it.each([
+  ['the only break', 1],
+  ['the second break', 2],
+  ['the last of seven breaks', 7],
+])('the fix of %s is named once GitLab answers again', async (_, count) => {
+  const stage = await runningStage(OPEN);
+  const branch = busyBranch(stage);
+  const names = ['ant', 'bee', 'cat', 'dog', 'eel', 'fox', 'gnu'].slice(0, count);
+  const failing = names.map((name) => ({ name, log: failedTrace('make', `${name}.c:4:3: error: no ${name} here`) }));
+  branch.land(USER);
+  await branch.ran(failing.map(({ name }) => ({ name, status: 'success' })));
+  branch.land(USER);
+  await branch.ran(failing);
+  const fixes = () => markerOf(incidentsOn(stage)[0]).findings.flatMap(({ course }) => course.fixedBy ?? []);
+
+  stage.gitlab.faults.push({ path: /repository\/compare/, status: 503 });
+  const mend = branch.land(USER, 'Mend one');
+  await branch.ran([...failing.slice(0, -1), { name: names.at(-1), status: 'success' }]);
+  expect(fixes()).toMatchObject([{ change: null }]);
+
+  stage.gitlab.faults.length = 0;
+  await stage.advance(HOUR);
+  expect(fixes()).toMatchObject([{ change: { iid: mend.iid } }]);
 });

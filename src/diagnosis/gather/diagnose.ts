@@ -4,7 +4,7 @@ import { isConfirmed } from '../../breaks/timeline/breaks.js';
 import type { Reverted } from '../../model/change.js';
 import type { FailedJob, Project } from '../../model/pipeline.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
-import type { Finding } from '../analysis.js';
+import type { Course, Finding } from '../analysis.js';
 import { shipsSomething } from '../judge/job-outcome.js';
 import { passedOnRetry } from '../judge/rank-findings.js';
 import type { TiedFinding } from '../judge/tie-to-breaks.js';
@@ -29,47 +29,47 @@ export async function withSuspects(
     .slice(0, FAILURES_DIAGNOSED);
   const findings: Finding[] = [];
   for (const each of tied) {
-    const { finding, tie } = each;
-    const failedJob = failedJobs.find(({ job }) => finding.jobs.some(({ id }) => id === job.id));
-    const posted = inquiry.posted.find(
-      ({ key, jobs }) => key === finding.key && jobs.some(({ id }) => finding.jobs.some((job) => job.id === id)),
-    );
-    const kept = { ...finding, regression: posted?.regression };
-    const asPosted = {
-      ...kept,
-      course: finding.course && { ...finding.course, fixedBy: posted?.course?.fixedBy ?? null },
-    };
-    if (!tie || tie.origin || !failedJob?.hasLog || !inquiry.readers.mayQuote(failedJob.project)) findings.push(kept);
-    else if (!lasting.includes(each)) {
-      // A break ranks last once it is fixed, which is just when its fix is to be named.
-      if (blamesEnvironment(finding) || finding.course?.fixedBy?.kind !== 'change') findings.push(kept);
-      else if (posted && !inquiry.afresh && endsAlike(posted, finding)) findings.push(asPosted);
-      else findings.push(await withFixAlone(readers, kept, tie, failedJob.project, inquiry));
-    } else if (posted && !inquiry.afresh && stillHolds(posted, finding, tie.break)) findings.push(asPosted);
-    else {
-      const diagnosed = await diagnose(readers, finding, tie, failedJob, inquiry, posted);
-      findings.push(
-        inquiry.decided && !inquiry.afresh && posted?.regression
-          ? { ...diagnosed, regression: posted.regression }
-          : diagnosed,
-      );
-    }
+    const failedJob = failedJobs.find(({ job }) => each.finding.jobs.some(({ id }) => id === job.id));
+    findings.push(await updated(readers, each, lasting.includes(each), failedJob, inquiry));
   }
   return findings;
 }
 
-function endsAlike(posted: Finding, now: Finding): boolean {
-  return posted.course?.fixedBy?.pipeline.id === now.course?.fixedBy?.pipeline.id;
+async function updated(
+  readers: ProjectReaders,
+  { finding, tie }: TiedFinding,
+  isLeading: boolean,
+  failedJob: FailedJob | undefined,
+  inquiry: Inquiry,
+): Promise<Finding> {
+  const posted = inquiry.posted.find(
+    ({ key, jobs }) => key === finding.key && jobs.some(({ id }) => finding.jobs.some((job) => job.id === id)),
+  );
+  const kept = { ...finding, regression: posted?.regression };
+  if (!tie || tie.origin || !failedJob?.hasLog || !inquiry.readers.mayQuote(failedJob.project)) return kept;
+  // A break ranks last once it is fixed, which is just when its fix is to be named.
+  if (!isLeading && (blamesEnvironment(finding) || finding.course?.fixedBy?.kind !== 'change')) return kept;
+
+  const standing = inquiry.afresh ? undefined : posted;
+  if (standing && endsAlike(standing, finding) && (!isLeading || stillHolds(standing, tie.break)))
+    return { ...kept, course: finding.course && { ...finding.course, fixedBy: standing.course?.fixedBy ?? null } };
+  if (!isLeading) return withFixAlone(readers, kept, tie, failedJob.project, inquiry);
+
+  const diagnosed = await diagnose(readers, finding, tie, failedJob, inquiry, posted);
+  return inquiry.decided && standing?.regression ? { ...diagnosed, regression: standing.regression } : diagnosed;
 }
 
-function stillHolds(posted: Finding, now: Finding, each: Break): boolean {
-  const { regression } = posted;
+function endsAlike(posted: Finding, now: Finding): boolean {
+  const fix = posted.course?.fixedBy;
+  return !fix?.unavailable && fix?.pipeline.id === now.course?.fixedBy?.pipeline.id;
+}
+
+function stillHolds({ regression }: Finding, each: Break): boolean {
   return (
     regression?.firstFailure?.id === each.first.pipeline.id &&
     regression.lastPass?.id === each.lastPass?.id &&
     Boolean(regression.confirmed) === isConfirmed(each) &&
-    !regression.missing.includes('unavailable') &&
-    endsAlike(posted, now)
+    !regression.missing.includes('unavailable')
   );
 }
 
@@ -127,6 +127,7 @@ async function diagnose(
     const missing = missingAfter(error, 'changes');
     // Not knowing the fix takes nothing from the suspects, but GitLab is asked again once it answers.
     if (regression.suspects.length === 0 || missing === 'unavailable') regression.missing.push(missing);
+    course = courseAfter(error, course);
   }
   return { ...finding, regression, course };
 }
@@ -142,9 +143,13 @@ async function withFixAlone(
   try {
     return { ...finding, course: (await withFix(readers, finding, tie, project, inquiry.readers, finding)).course };
   } catch (error) {
-    missingAfter(error, 'changes');
-    return finding;
+    return { ...finding, course: courseAfter(error, finding.course) };
   }
+}
+
+function courseAfter(error: unknown, course: Course | undefined): Course | undefined {
+  if (missingAfter(error, 'changes') !== 'unavailable' || course?.fixedBy?.kind !== 'change') return course;
+  return { ...course, fixedBy: { ...course.fixedBy, unavailable: true } };
 }
 
 /** Where the job's log also tells of a break that began elsewhere, the rest of that log is no evidence. */

@@ -53,6 +53,7 @@ const course = z.object({
       pipeline: pipelineLink,
       at: z.number(),
       change: storedChange.nullable().catch(null),
+      unavailable: z.boolean().optional().catch(undefined),
       foreseen: z.object({ right: z.boolean(), confidence }).nullish().catch(null),
     })
     .nullable(),

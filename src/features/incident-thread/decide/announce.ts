@@ -1,6 +1,7 @@
 import { chatVariableFor, DEFAULT_CHAT_VARIABLE } from '../../../config/chat-settings.js';
 import { isFixed } from '../../../diagnosis/judge/rank-findings.js';
 import { hasRecovered } from '../../../diagnosis/judge/recovery.js';
+import { isPartial } from '../../../diagnosis/judge/unanswered.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { HOUR } from '../../../model/time.js';
 import type { FollowUp, Situation } from './situation.js';
@@ -37,14 +38,12 @@ export function announce(situation: Situation, record: ThreadRecord): FollowUp {
 
 function newsOf({ issue, analysis, now }: Situation, { announced }: ThreadRecord): 'red' | 'green' | null {
   if (announced === 'red') return hasRecovered(analysis) ? 'green' : null;
-  const { findings, gaps, guess } = analysis;
+  const { findings, guess } = analysis;
   const failing = findings.filter((finding) => !isFixed(finding));
   const isRed = failing.length > 0 || (guess.basis === 'invalid_config' && !announced);
   const since = Math.max(issue.createdAt, ...failing.map(({ course }) => course?.since ?? 0));
   const awaitsGitLab =
-    guess.missing.includes('unavailable') ||
-    gaps.some(({ kind }) => kind === 'unavailable') ||
-    failing[0]?.jobs[0]?.log === 'unavailable';
+    guess.missing.includes('unavailable') || isPartial(analysis) || failing[0]?.jobs[0]?.log === 'unavailable';
   // A team's own automation may open an incident for every red pipeline.
   const told = analysis.reportedIn !== undefined && analysis.reportedIn < issue.iid;
   return isRed && !issue.closed && !awaitsGitLab && !told && now - since < NEWS_FOR ? 'red' : null;

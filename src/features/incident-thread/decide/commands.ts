@@ -1,5 +1,6 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import type { Corrections } from '../../../diagnosis/judge/corrections.js';
+import { isPartial, lacksEvidence } from '../../../diagnosis/judge/unanswered.js';
 import { type Command, commandIn } from '../../../incidents/commands.js';
 import type { Conversation } from '../../../incidents/conversation.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
@@ -36,15 +37,8 @@ export function stillFailing({ failedJobs }: Analysis): FailedJob[] {
 /** A refusal that rests on what GitLab has failed to send would use the command up. */
 function awaitsGitLab({ verb, allowed, plan, note }: CheckedCommand, { analysis, now }: Situation): boolean {
   if (!allowed || now - note.createdAt >= COMMAND_PATIENCE) return false;
-  const isPartial = analysis.gaps.some(({ kind }) => kind === 'unavailable');
-  return verb === 'revert' ? !plan && (isPartial || lacksEvidence(analysis)) : verb === 'retry' && isPartial;
-}
-
-function lacksEvidence({ findings }: Analysis): boolean {
-  return findings.some(
-    ({ jobs, regression }) =>
-      regression?.missing.includes('unavailable') || jobs.some(({ log }) => log === 'unavailable'),
-  );
+  if (verb === 'revert') return !plan && (isPartial(analysis) || lacksEvidence(analysis));
+  return verb === 'retry' && isPartial(analysis);
 }
 
 export function obeyCommands(situation: Situation, record: ThreadRecord): FollowUp {

@@ -1,3 +1,4 @@
+import { isPartial, lacksEvidence } from '../../../diagnosis/judge/unanswered.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { MarkerKind } from '../../../markdown/marker.js';
 import { earliest, type Instant, MINUTE } from '../../../model/time.js';
@@ -84,12 +85,12 @@ function currentRecord({ conversation, stored, chosen, analysis, prevention }: S
 function evidenceRetryAt(situation: Situation): Instant | null {
   const { analysis, now } = situation;
   const incomplete =
-    analysis.gaps.some(({ kind }) => ['unavailable', 'still_running', 'catching_up'].includes(kind)) ||
-    analysis.guess.missing.includes('unavailable') ||
-    analysis.findings.some((finding) => finding.jobs.some((job) => job.log === 'unavailable'));
+    isPartial(analysis) ||
+    lacksEvidence(analysis) ||
+    analysis.gaps.some(({ kind }) => kind === 'still_running' || kind === 'catching_up');
   if (!incomplete) return null;
   const age = now - threadStart(situation);
   // While the branch cannot be read its recovery goes untold, however old the thread is.
-  const longest = analysis.gaps.some(({ kind }) => kind === 'unavailable') ? 10 * MINUTE : 60 * MINUTE;
+  const longest = isPartial(analysis) ? 10 * MINUTE : 60 * MINUTE;
   return now + Math.min(Math.max(age / 4, MINUTE / 12), longest);
 }
