@@ -8,6 +8,8 @@ const FLAGS = [
   '--max-inlined-bytecode-size=120',
   '--max-inlined-bytecode-size-cumulative=150',
   '--no-regexp-tier-up',
+  // Strings come in more than four shapes: sliced or not, of one byte or two.
+  '--max-valid-polymorphic-map-count=12',
 ];
 
 /**

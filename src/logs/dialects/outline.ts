@@ -35,8 +35,7 @@ export class OutlineReader {
         MAY_BE_MARKER.lastIndex = start;
         if (MAY_BE_MARKER.test(text)) this.readMarker(page.line(offset), firstIndex + offset);
       }
-      if (text.charCodeAt(end - 1) !== FULL_STOP) continue;
-      for (const { sentence } of this.readers) sentence?.(page.line(offset), firstIndex + offset);
+      if (text.charCodeAt(end - 1) === FULL_STOP) this.readSentence(page.line(offset), firstIndex + offset);
     }
   }
 
@@ -46,6 +45,10 @@ export class OutlineReader {
     const foreign = DIALECTS.filter(({ lastWords }) => !this.readers.some((reader) => reader.lastWords === lastWords));
     const steps = [...ended, { ...current, end: lineCount }];
     return { steps, ending, cutAt, keepsGoing, foreign: foreign.map(({ lastWords }) => lastWords) };
+  }
+
+  private readSentence(line: string, index: number): void {
+    for (const { sentence } of this.readers) sentence?.(line, index);
   }
 
   private readMarker(line: string, index: number): void {

@@ -4,6 +4,7 @@ import { LiteralFinder } from './literal-finder.js';
 
 /** Only so much of a literal goes into the automaton, which keeps its busy states in the processor's cache. */
 const KEY_LENGTH = 10;
+const MOST_USES_OF_A_KEY = 2;
 /** A literal shorter than this is found on too many lines to be worth searching for, if there is a choice. */
 const WEAK_LITERAL_LENGTH = 6;
 
@@ -26,23 +27,29 @@ export function waitsForCompanions({ match, with: companions }: Pattern): boolea
   return companions.length > 0 && (match.literals ?? ['']).some(({ length }) => length < WEAK_LITERAL_LENGTH);
 }
 
-/** A single word such as "connection" is common, so the key is the part with the most word boundaries inside it. */
-function keyEndOf(text: string): number {
+/**
+ * A single word such as "connection" is common, so the key is the part with the most word boundaries inside it.
+ * A phrase that many literals hold, such as " not found", is common too, and is the key of the first few only.
+ */
+function keyEndOf(text: string, uses: Map<string, number>): number {
   const isBoundary = (at: number) => Number(text[at] === ' ' || text[at] === ':');
   let [bestEnd, bestPoints, inside] = [text.length, 0, 0];
   for (let end = 3; end <= text.length; end++) {
     inside += isBoundary(end - 2) - (end > KEY_LENGTH ? isBoundary(end - KEY_LENGTH) : 0);
     // Keys that start with a space share their first state, and no path or hash leads into it.
     const points = end < KEY_LENGTH ? -1 : inside + (text[end - KEY_LENGTH] === ' ' ? 3 : 0);
-    if (points < bestPoints) continue;
+    if (points < bestPoints || (uses.get(text.slice(end - KEY_LENGTH, end)) ?? 0) >= MOST_USES_OF_A_KEY) continue;
     bestEnd = end;
     bestPoints = points;
   }
+  const key = text.slice(bestEnd - KEY_LENGTH, bestEnd);
+  uses.set(key, (uses.get(key) ?? 0) + 1);
   return bestEnd;
 }
 
 function distinctLiterals(expressions: Expression[]): Literal[] {
   const literals = new Map<string, Literal>();
+  const uses = new Map<string, number>();
   for (const [id, { literals: texts, ignoreCase }] of expressions.entries()) {
     for (const text of texts ?? []) {
       const key = `${ignoreCase} ${text}`;
@@ -53,7 +60,7 @@ function distinctLiterals(expressions: Expression[]): Literal[] {
           text,
           ignoreCase,
           initial: text.charCodeAt(0) | 32,
-          keyEnd: keyEndOf(text),
+          keyEnd: keyEndOf(text, uses),
           expressions: [id],
         });
     }
