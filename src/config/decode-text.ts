@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 
-// The detector takes 0.1 s and 50 MB in each thread that loads it, so both packages are loaded on first use.
+// Loaded on first use, so that a thread that decodes nothing is spared them.
 const require = createRequire(import.meta.url);
 const iconv = (): typeof import('iconv-lite') => require('iconv-lite');
 const jschardet = (): typeof import('jschardet') => require('jschardet');

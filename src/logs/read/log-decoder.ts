@@ -1,4 +1,3 @@
-import { StringDecoder } from 'node:string_decoder';
 import { type StreamDecoder, unicodeDecoder } from '../../config/decode-text.js';
 import { UnreadableLogError } from '../../model/errors.js';
 
@@ -27,9 +26,7 @@ export class LogDecoder {
 
   write(bytes: Buffer): string {
     if (this.decoder) return this.decoder.write(bytes);
-    // UTF-16 has a NUL in every line end, so all other logs are spared the detector.
-    const hasNul = bytes.subarray(0, SAMPLE_BYTES).includes(0);
-    this.decoder = hasNul ? unicodeDecoder(bytes.subarray(0, ENCODING_SAMPLE_BYTES)) : new StringDecoder('utf8');
+    this.decoder = unicodeDecoder(bytes.subarray(0, ENCODING_SAMPLE_BYTES));
     const text = this.decoder.write(bytes);
     refuseBinary(text.slice(0, SAMPLE_BYTES));
     return text;
