@@ -20,6 +20,8 @@ export interface AnalyzerOptions {
   background?: boolean;
   /** How many logs are waiting. Threads for them start while the rules load. */
   waitingLogs?: number;
+  /** Called when those threads have started, and stand still. */
+  onStarted?: () => void;
 }
 
 /** Classifies logs in worker threads, any number at a time. */
@@ -38,7 +40,10 @@ export class Analyzer {
     const { rules, secrets = [], background = false, waitingLogs = 0 } = options;
     const threads = Array.from({ length: Math.min(MAX_THREADS, waitingLogs) }, () => new ScanThread());
     try {
-      return new Analyzer({ categories: JSON.stringify(await loadRules(rules)), secrets, background }, threads);
+      const categories = JSON.stringify(await loadRules(rules));
+      await Promise.all(threads.map(({ started }) => started));
+      options.onStarted?.();
+      return new Analyzer({ categories, secrets, background }, threads);
     } catch (error) {
       await Promise.all(threads.map((thread) => thread.stop(new Error('The rules cannot be loaded.'))));
       throw error;

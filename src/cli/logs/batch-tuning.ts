@@ -14,8 +14,8 @@ const FLAGS = [
 
 /**
  * Ranking is much code that runs a little for each log, and in a batch that is over in seconds, optimising it in every
- * thread costs more than it saves. The flags hold for the whole process, so only a command may set them, and
- * before any thread starts: one that is starting meanwhile can crash.
+ * thread costs more than it saves. The flags hold for the whole process, so only a command may set them.
+ * A thread that is starting meanwhile can crash, and one that starts later cannot use Node's compiled code.
  */
 export function tuneForBatchOf(logs: number): void {
   if (logs < MIN_LOGS || !process.versions.v8.startsWith(TUNED_ENGINE)) return;

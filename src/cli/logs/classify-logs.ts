@@ -15,8 +15,12 @@ export async function classifyLogs(
   { rules, labelOf, masked }: ClassifySettings,
   concurrency: number,
 ): Promise<AsyncIterable<Result>> {
-  tuneForBatchOf(logs.length);
-  const analyzer = await Analyzer.create({ rules, secrets, waitingLogs: Math.min(logs.length, concurrency) });
+  const analyzer = await Analyzer.create({
+    rules,
+    secrets,
+    waitingLogs: Math.min(logs.length, concurrency),
+    onStarted: () => tuneForBatchOf(logs.length),
+  });
 
   async function resultOf({ provenance: { source, ...rest }, read }: Log): Promise<Result> {
     try {

@@ -1,6 +1,6 @@
 import type { LogHints, Verdict } from '../../model/verdict.js';
 
-/** A worker's first message. */
+/** The first message to a worker, which says `done` once it has started. */
 export interface WorkerSetup {
   /** `Category[]` as JSON, which is parsed faster than objects are copied to a thread. */
   categories: string;

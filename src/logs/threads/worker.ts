@@ -24,6 +24,7 @@ interface OpenLog {
   spentMs: number;
 }
 
+parentPort?.postMessage({ kind: 'done' } satisfies WorkerReply);
 const { secrets, background, ...setup } = await new Promise<WorkerSetup>((resolve) =>
   parentPort?.once('message', resolve),
 );
