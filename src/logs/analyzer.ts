@@ -4,6 +4,7 @@ import type { RuleSettings } from '../config/rule-settings.js';
 import type { LogHints, Verdict } from '../model/verdict.js';
 import { loadRules } from '../rules/load-rules.js';
 import { isGzip, logBatches } from './read/log-batches.js';
+import { ENCODING_SAMPLE_BYTES, encodingOfLog } from './read/log-decoder.js';
 import { ScanThread } from './threads/scan-thread.js';
 import type { WorkerReply, WorkerSetup } from './threads/worker-protocol.js';
 
@@ -53,7 +54,12 @@ export class Analyzer {
   /** Throws `UnreadableLogError` for a binary, corrupt or oversized log. Errors of `log` itself pass through. */
   classify(log: AsyncIterable<Uint8Array>, hints: LogHints = {}): Promise<Verdict> {
     return this.onAThread(async (thread, id) => {
-      for await (const bytes of logBatches(log)) await thread.request({ kind: 'read', log: id, bytes });
+      // Found out here, so that no scanning thread has to load the detector.
+      let encoding: string | undefined;
+      for await (const bytes of logBatches(log)) {
+        encoding ??= encodingOfLog(bytes);
+        await thread.request({ kind: 'read', log: id, bytes, encoding });
+      }
       return thread.request({ kind: 'finish', log: id, hints });
     });
   }
@@ -64,10 +70,12 @@ export class Analyzer {
     if (stats.isFile() && stats.size > 0 && stats.size <= MAX_UNINTERRUPTED_BYTES) {
       const descriptor = openSync(file, 'r');
       try {
-        const start = new Uint8Array(2);
+        const start = new Uint8Array(Math.min(stats.size, ENCODING_SAMPLE_BYTES));
         readSync(descriptor, start, 0, start.length, 0);
-        if (!isGzip(start))
-          return await this.onAThread((thread, id) => thread.request({ kind: 'file', log: id, descriptor, hints }));
+        if (!isGzip(start)) {
+          const request = { kind: 'file', descriptor, encoding: encodingOfLog(start), hints } as const;
+          return await this.onAThread((thread, log) => thread.request({ ...request, log }));
+        }
       } finally {
         closeSync(descriptor);
       }

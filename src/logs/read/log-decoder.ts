@@ -1,8 +1,8 @@
-import { type StreamDecoder, unicodeDecoder } from '../../config/decode-text.js';
+import { type StreamDecoder, streamDecoder, unicodeEncodingOf } from '../../config/decode-text.js';
 import { UnreadableLogError } from '../../model/errors.js';
 
 /** Enough to tell UTF-16 from UTF-8. The detector's time grows with it. */
-const ENCODING_SAMPLE_BYTES = 128;
+export const ENCODING_SAMPLE_BYTES = 128;
 const SAMPLE_BYTES = 8192;
 /** Logs do hold stray control bytes. Compressed data and executables have a tenth or more. */
 const MAX_CONTROL_SHARE = 0.06;
@@ -20,13 +20,18 @@ function refuseBinary(sample: string): void {
   if (kind) throw new UnreadableLogError(`This is not a text log: it is ${kind}.`);
 }
 
-/** Decodes UTF-8, valid or not, and UTF-16 with or without a byte order mark. The first piece decides which. */
+/** UTF-8, valid or not, or UTF-16 with or without a byte order mark. */
+export function encodingOfLog(start: Uint8Array): string {
+  return unicodeEncodingOf(start.subarray(0, ENCODING_SAMPLE_BYTES));
+}
+
+/** Decodes a log piece by piece, and refuses one whose first piece is no text. */
 export class LogDecoder {
   private decoder: StreamDecoder | undefined;
 
-  write(bytes: Buffer): string {
+  write(bytes: Buffer, encoding: string): string {
     if (this.decoder) return this.decoder.write(bytes);
-    this.decoder = unicodeDecoder(bytes.subarray(0, ENCODING_SAMPLE_BYTES));
+    this.decoder = streamDecoder(encoding);
     const text = this.decoder.write(bytes);
     refuseBinary(text.slice(0, SAMPLE_BYTES));
     return text;

@@ -36,11 +36,11 @@ const watchdog = categories.some(({ userSupplied }) => userSupplied) ? createWat
 const piece = Buffer.allocUnsafeSlow(PIECE_BYTES);
 const openLogs = new Map<number, OpenLog>();
 
-function read(log: OpenLog, bytes: Uint8Array): void {
+function read(log: OpenLog, bytes: Uint8Array, encoding: string): void {
   const started = performance.now();
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   for (let offset = 0; offset < buffer.length; offset += PIECE_BYTES) {
-    log.classifier.push(log.decoder.write(buffer.subarray(offset, offset + PIECE_BYTES)));
+    log.classifier.push(log.decoder.write(buffer.subarray(offset, offset + PIECE_BYTES), encoding));
   }
   log.spentMs += performance.now() - started;
   if (log.spentMs > LOG_DEADLINE_MS) {
@@ -48,14 +48,14 @@ function read(log: OpenLog, bytes: Uint8Array): void {
   }
 }
 
-function readFile(log: OpenLog, descriptor: number): void {
+function readFile(log: OpenLog, descriptor: number, encoding: string): void {
   for (let position = 0; ; ) {
     const filled = piece.subarray(0, readSync(descriptor, piece, 0, PIECE_BYTES, position));
     if (filled.length === 0) return;
     // A piece that ends with a line need not be joined to the next, which would copy it.
     const length = filled.length < PIECE_BYTES ? filled.length : filled.lastIndexOf('\n') + 1;
     const whole = length < PIECE_BYTES / 2 ? filled : filled.subarray(0, length);
-    read(log, whole);
+    read(log, whole, encoding);
     position += whole.length;
     if (position > MAX_LOG_BYTES) throw logTooLarge();
   }
@@ -70,11 +70,11 @@ function handle(request: WorkerRequest): WorkerReply {
   openLogs.delete(request.log);
   if (request.kind === 'discard') return { kind: 'done' };
   if (request.kind === 'read') {
-    read(log, request.bytes);
+    read(log, request.bytes, request.encoding);
     openLogs.set(request.log, log);
     return { kind: 'done' };
   }
-  if (request.kind === 'file') readFile(log, request.descriptor);
+  if (request.kind === 'file') readFile(log, request.descriptor, request.encoding);
   log.classifier.push(log.decoder.end());
   const { verdict, reason } = log.classifier.finish(request.hints);
   return {
