@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, vi } from 'vitest';
 import { packageFile } from '../../src/config/package-files.js';
 import { Analyzer } from '../../src/logs/analyzer.js';
 import { UnreadableLogError } from '../../src/model/errors.js';
@@ -45,6 +45,7 @@ describe('input as people have it', () => {
     ['UTF-16BE', utf16(`\ufeff${trace}`).swap16()],
     ['UTF-16 without a mark', utf16(trace)],
     ['invalid UTF-8', Buffer.concat([Buffer.from([0xc3, 0x28, 0xff, 0x0a]), Buffer.from(trace)])],
+    ['a stray NUL', `\0\n${trace}`],
     ['gzip', gzipSync(trace)],
   ])('gives the same verdict for %s', async (_form, content) => {
     const expected = await analyzer.classify(stream(trace));
@@ -148,6 +149,16 @@ describe('under load', () => {
     );
     expect(result.evidence).toEqual({ line: 2, text: 'cp: No space left on device' });
     expect(result.megabytes).toBeLessThan(250);
+  });
+
+  it('gives the same verdict from threads that were started ahead', async () => {
+    const onStarted = vi.fn();
+    const ahead = await Analyzer.create({ waitingLogs: 2, onStarted });
+    const verdicts = await Promise.all([ahead.classify(stream(trace)), ahead.classify(stream(trace))]);
+    await ahead.close();
+
+    expect(onStarted).toHaveBeenCalledOnce();
+    expect(verdicts).toEqual(Array(2).fill(await analyzer.classify(stream(trace))));
   });
 
   it('refuses work once it is closed', async () => {
