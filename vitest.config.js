@@ -17,6 +17,10 @@ const execArgv = [
   '--max-semi-space-size=64',
   '--initial-old-space-size=1000',
   '--single-threaded-gc',
+  // Nor is one spare for the optimiser. Only Node 20 has the last of these.
+  '--max-inlined-bytecode-size=120',
+  '--max-inlined-bytecode-size-cumulative=150',
+  ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=700000'] : []),
 ];
 
 const project = (name, test) => ({ test: { name, execArgv, testTimeout: 60_000, hookTimeout: 60_000, ...test } });
