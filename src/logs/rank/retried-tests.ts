@@ -47,9 +47,10 @@ export function withoutRecoveredTests(log: ScannedLog, category: Category, all: 
   const own = all.filter((match) => match.step === step);
   if (category.family !== 'test' || category.userSupplied || category.familyFromCommand || !step || !own[0]) return all;
   const start = Math.max(Math.min(...own.map(({ index }) => index)), step.end - SEARCHED_LINES);
-  const mayNameTests = own.some(({ pattern }) => pattern.match.source.includes('(?<test>'));
+  const naming = own.map(({ pattern }) => pattern).filter(({ match }) => match.source.includes('(?<test>'));
+  const namesSeveral = new Set(naming).size < naming.length;
   const mayRunAgain = () => log.lines.mayHold(MAY_RUN_AGAIN, start, step.end).length > 0;
-  if (!mayNameTests && !mayRunAgain()) return all;
+  if (!namesSeveral && !mayRunAgain()) return all;
   const { reruns, successes, passes } = readAftermath(log, start, step.end);
 
   const details = own.filter(({ pattern }) => !pattern.summary);
