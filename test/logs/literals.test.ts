@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { buildAutomaton } from '../../src/logs/scan/automaton.js';
 import { LiteralFinder } from '../../src/logs/scan/literal-finder.js';
 import { requiredLiterals } from '../../src/rules/required-literals.js';
 
@@ -53,7 +54,7 @@ describe('the literal finder', () => {
     fc.assert(
       fc.property(fc.array(text(1, 4), { maxLength: 8 }), text(0, 40), (literals, haystack) => {
         const found: string[] = [];
-        const finder = new LiteralFinder(literals);
+        const finder = new LiteralFinder(buildAutomaton(literals));
         finder.search(haystack, (offset, ids) => found.push(...ids.map((id) => `${id}@${offset}`)));
         const expected = literals.flatMap((literal, id) =>
           [...haystack].flatMap((_, end) =>
@@ -69,13 +70,15 @@ describe('the literal finder', () => {
   it('misses nothing among more literals than its small table holds', () => {
     const words = Array.from({ length: 9000 }, (_, n) => `${(n * 7919).toString(36)}✗ {é}`);
     const found: number[] = [];
-    new LiteralFinder(words).search(`see ${words[8999]}, ${words[3]}`, (_, ids) => found.push(...ids));
+    new LiteralFinder(buildAutomaton(words)).search(`see ${words[8999]}, ${words[3]}`, (_, ids) => found.push(...ids));
     expect(found).toEqual(expect.arrayContaining([8999, 3]));
   });
 
   it('finds each once in a text of any length', () => {
     const found = [];
-    new LiteralFinder(['needles', 'le']).search('needles'.repeat(100_000), (offset) => found.push(offset));
+    new LiteralFinder(buildAutomaton(['needles', 'le'])).search('needles'.repeat(100_000), (offset) =>
+      found.push(offset),
+    );
     expect(found).toEqual(Array.from({ length: 100_000 }, (_, n) => [7 * n + 5, 7 * n + 6]).flat());
   });
 });

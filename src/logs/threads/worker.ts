@@ -9,6 +9,7 @@ import { logTooLarge, MAX_LOG_BYTES } from '../read/log-batches.js';
 import { LogDecoder } from '../read/log-decoder.js';
 import { reasonCluster } from '../reason-cluster.js';
 import { RuleSet } from '../scan/rule-set.js';
+import { storedIndex } from './stored-index.js';
 import { createWatchdog } from './watchdog.js';
 import type { WorkerReply, WorkerRequest, WorkerSetup } from './worker-protocol.js';
 
@@ -30,7 +31,7 @@ const { secrets, background, ...setup } = await new Promise<WorkerSetup>((resolv
 );
 const categories: Category[] = JSON.parse(setup.categories);
 if (background) runInBackground();
-const rules = new RuleSet(categories);
+const rules = new RuleSet(categories, storedIndex(setup.categories));
 // Each watched call starts a timer thread. Built-in patterns are tested to be fast, and still have the deadlines.
 const watchdog = categories.some(({ userSupplied }) => userSupplied) ? createWatchdog() : undefined;
 const piece = Buffer.allocUnsafeSlow(PIECE_BYTES);
