@@ -1,4 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
+import { loadDetector } from '../config/decode-text.js';
 import { SECOND } from '../model/time.js';
 import { serve as startServer } from '../server/serve.js';
 import { print } from './output/terminal.js';
@@ -11,6 +12,8 @@ export function serve({ dryRun }: { dryRun?: boolean }): Promise<void> {
   setFlagsFromString('--heap-growing-percent=40');
   return withApp({ dryRun, report: dryRun ? print : undefined }, async (app) => {
     const stopRequested = new Promise((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
+    // At the first log it would hold up the webhooks.
+    loadDetector();
     const server = await startServer(app);
     const { log } = app.context;
     log.info({ dryRun }, `Listening on ${server.url}`);

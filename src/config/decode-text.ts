@@ -13,6 +13,11 @@ function detect(bytes: Uint8Array, includeEncodings: string[]): string {
   return jschardet().chardet.detect(bytes, options).encoding ?? options.noMatchEncoding;
 }
 
+/** For a moment when nothing waits. The detector unpacks its tables at the first text that it is given. */
+export function loadDetector(): void {
+  detect(Buffer.from('text'), ['utf-8']);
+}
+
 /** A file as editors, spreadsheets and PowerShell save it, with LF for every line end. */
 export function decodeText(bytes: Uint8Array): string {
   return iconv()
