@@ -19,6 +19,11 @@ export async function giveWay(): Promise<void> {
   });
 }
 
+/** For the work that the rest gives way to: its next query does not wait, however long this turn has been. */
+export function takeRightOfWay(): void {
+  turnBegan &&= performance.now();
+}
+
 /** Computations take turns, or one turn of the event loop would hold a long step of each. */
 const oneStepAtATime = pLimit(1);
 

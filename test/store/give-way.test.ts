@@ -1,5 +1,6 @@
-import { expect, it } from 'vitest';
-import { stepThrough } from '../../src/store/give-way.js';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { giveWay, stepThrough, takeRightOfWay } from '../../src/store/give-way.js';
 
 function* computation(name, steps) {
   for (const step of [1, 2]) yield void steps.push(`${name}${step}`);
@@ -13,4 +14,20 @@ it('computations take turns, and one that fails does not stop the others', async
 
   expect(steps).toEqual(['broken1', 'whole1', 'broken2', 'whole2']);
   expect(ends).toMatchObject([{ reason: { message: 'A bug.' } }, { value: 'whole' }]);
+});
+
+it.each([
+  ['a task waits for later turns', () => {}, ['next turn', 'query']],
+  ['a webhook goes ahead', takeRightOfWay, ['query', 'next turn']],
+])('after a long step %s', async (_name, before, expected) => {
+  await nextTurn();
+  await giveWay();
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 50);
+  onTestFinished(() => clock.mockRestore());
+  const order = [];
+
+  before();
+  await Promise.all([nextTurn().then(() => order.push('next turn')), giveWay().then(() => order.push('query'))]);
+
+  expect(order).toEqual(expected);
 });
