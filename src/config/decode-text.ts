@@ -13,7 +13,7 @@ function detect(bytes: Uint8Array, includeEncodings: string[]): string {
   return jschardet().chardet.detect(bytes, options).encoding ?? options.noMatchEncoding;
 }
 
-/** For a moment when nothing waits. The detector unpacks its tables at the first text that it is given. */
+/** The detector unpacks its tables at its first text. This is for a moment when nothing waits for that. */
 export function loadDetector(): void {
   detect(Buffer.from('text'), ['utf-8']);
 }

@@ -1,5 +1,6 @@
 import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { loadDetector } from '../config/decode-text.js';
 import type { RuleSettings } from '../config/rule-settings.js';
 import type { LogHints, Verdict } from '../model/verdict.js';
 import { loadRules } from '../rules/load-rules.js';
@@ -19,7 +20,7 @@ export interface AnalyzerOptions {
   secrets?: string[];
   /** Let the process's other work go first when the cores are busy. */
   background?: boolean;
-  /** How many logs are waiting. Threads for them start while the rules load. */
+  /** How many logs are waiting. Threads for them start while the rules and the detector load. */
   waitingLogs?: number;
   /** Called when those threads have started, and stand still. */
   onStarted?: () => void;
@@ -42,6 +43,7 @@ export class Analyzer {
     const threads = Array.from({ length: Math.min(MAX_THREADS, waitingLogs) }, () => new ScanThread());
     try {
       const categories = JSON.stringify(await loadRules(rules));
+      if (waitingLogs > 0) loadDetector();
       await Promise.all(threads.map(({ started }) => started));
       options.onStarted?.();
       return new Analyzer({ categories, secrets, background }, threads);
