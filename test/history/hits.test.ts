@@ -77,6 +77,18 @@ onEachDatabase("a cluster's figures", (newDatabase) => {
     }
   });
 
+  it('are filed once they are many, also in the middle of a large pipeline', async () => {
+    const env = await newDatabase();
+    const [store, db] = [await storeAt(env), await openDatabase(readStorage(env))];
+    const cases = Array.from({ length: 3100 }, (_, index) => `case${index}`);
+    const rowsIn = async (table) => (await db.selectFrom(table).select('cluster_id').execute()).length;
+
+    await save(store, 1, cases);
+
+    expect([await rowsIn('cluster_hits'), await rowsIn('fresh_hits')]).toEqual([3000, 100]);
+    await db.destroy();
+  });
+
   it('go with the last pipeline that had the cluster', async () => {
     const store = await storeAt(await newDatabase());
     // So many hits are filed at once, while the later pipeline's stay fresh.

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { PipelineRef } from '../../model/pipeline.js';
+import { forEachInSteps, type Steps } from '../../model/steps.js';
 import { indexKey } from '../../model/test-identity.js';
 import { DAY, type Instant } from '../../model/time.js';
 import { inBatches } from '../../store/batches.js';
@@ -14,7 +15,7 @@ import type { PipelineResults } from '../records/record-failures.js';
 import type { Failure, HistoryFilter, PipelineRecord } from '../types.js';
 import { periodOf, placeOf } from './filters.js';
 import { testKey } from './keys.js';
-import { deleteHits, writeHits } from './write-hits.js';
+import { deleteHits, fileHitsIfMany, writeHits } from './write-hits.js';
 import { writeRuns } from './write-runs.js';
 
 type Write = (db: Database) => Promise<unknown>;
@@ -30,7 +31,7 @@ export class PipelineHistory {
   async save(pipeline: PipelineRecord, { failures, runs }: PipelineResults, clusterer: Clusterer): Promise<void> {
     const hits = await stepThrough(hitsOf(pipeline, failures, clusterer));
     const key = { project_id: pipeline.projectId, pipeline_id: pipeline.id };
-    const batches = [...inBatches(failures.map((failure, position) => ({ failure, position })))];
+    const batches = [...inBatches(await stepThrough(failureRows(pipeline, failures, clusterer)))];
     const isLarge = batches.length > 1;
     const facts = {
       project_path: pipeline.projectPath,
@@ -52,21 +53,15 @@ export class PipelineHistory {
         .values({ ...key, ...facts })
         .execute();
     };
-    const rowsOf = (batch: (typeof batches)[number]): Tables['test_failures'][] =>
-      batch.map(({ failure, position }) => failureRow(pipeline, failure, position, clusterer));
     const writes: Write[] = [
       begin,
       ...batches.map(
         (batch): Write =>
           (db) =>
-            insertRows(db, 'test_failures', rowsOf(batch)),
+            insertRows(db, 'test_failures', batch),
       ),
       (db) => writeRuns(db, pipeline, runs),
-      ...[...inBatches(hits)].map(
-        (batch): Write =>
-          (db) =>
-            writeHits(db, pipeline, batch),
-      ),
+      ...[...inBatches(hits)].flatMap((batch): Write[] => [(db) => writeHits(db, pipeline, batch), fileHitsIfMany]),
     ];
     const end: Write = (db) =>
       db
@@ -171,6 +166,7 @@ export class PipelineHistory {
         }
         await deleteHits(db, pipeline.createdAt, pipeline.id);
         await writeHits(db, pipeline, hits);
+        await fileHitsIfMany(db);
       });
     }
     return stale.length;
@@ -220,6 +216,16 @@ async function forgetLeftovers(db: Database, day: number): Promise<void> {
   await sql`delete from clusters where id in (
     select id from clusters except select cluster_id from cluster_days where failures > 0 except select cluster_id from fresh_hits
   )`.execute(db);
+}
+
+function* failureRows(
+  pipeline: PipelineRecord,
+  failures: Failure[],
+  clusterer: Clusterer,
+): Steps<Tables['test_failures'][]> {
+  const rows: Tables['test_failures'][] = [];
+  yield* forEachInSteps(failures, (failure, position) => rows.push(failureRow(pipeline, failure, position, clusterer)));
+  return rows;
 }
 
 function failureRow(

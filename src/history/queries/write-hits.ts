@@ -29,6 +29,10 @@ export async function writeHits(db: Database, pipeline: PipelineRecord, hits: Cl
     'fresh_hits',
     hits.map((hit) => rowOf(pipeline, hit)),
   );
+}
+
+/** Call it in a transaction. */
+export async function fileHitsIfMany(db: Database): Promise<void> {
   const { rows } = await sql<{ fresh: number }>`select count(*) as fresh from fresh_hits`.execute(db);
   if ((rows[0]?.fresh ?? 0) > MOST_FRESH_HITS) await fileFreshHits(db);
 }
