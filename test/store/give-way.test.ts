@@ -31,3 +31,20 @@ it.each([
 
   expect(order).toEqual(expected);
 });
+
+it('tasks that gave way together resume apart, so that their long steps do not add up', async () => {
+  await nextTurn();
+  await giveWay();
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 50);
+  onTestFinished(() => clock.mockRestore());
+  const order = [];
+
+  const first = giveWay().then(async () => {
+    order.push('first task');
+    await nextTurn();
+    order.push('webhook');
+  });
+  await Promise.all([first, giveWay().then(() => order.push('second task'))]);
+
+  expect(order).toEqual(['first task', 'webhook', 'second task']);
+});
