@@ -8,6 +8,13 @@ function* computation(name, steps) {
   return name;
 }
 
+async function takeALongStep() {
+  await nextTurn();
+  await giveWay();
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 50);
+  onTestFinished(() => clock.mockRestore());
+}
+
 it('computations take turns, and one that fails does not stop the others', async () => {
   const steps = [];
   const ends = await Promise.allSettled(['broken', 'whole'].map((name) => stepThrough(computation(name, steps))));
@@ -20,10 +27,7 @@ it.each([
   ['a task waits for later turns', () => {}, ['next turn', 'query']],
   ['a webhook goes ahead', takeRightOfWay, ['query', 'next turn']],
 ])('after a long step %s', async (_name, before, expected) => {
-  await nextTurn();
-  await giveWay();
-  const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 50);
-  onTestFinished(() => clock.mockRestore());
+  await takeALongStep();
   const order = [];
 
   before();
@@ -33,10 +37,7 @@ it.each([
 });
 
 it('tasks that gave way together resume apart, so that their long steps do not add up', async () => {
-  await nextTurn();
-  await giveWay();
-  const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 50);
-  onTestFinished(() => clock.mockRestore());
+  await takeALongStep();
   const order = [];
 
   const first = giveWay().then(async () => {

@@ -48,6 +48,7 @@ export function withoutRecoveredTests(log: ScannedLog, category: Category, all: 
   if (category.family !== 'test' || category.userSupplied || category.familyFromCommand || !step || !own[0]) return all;
   const start = Math.max(Math.min(...own.map(({ index }) => index)), step.end - SEARCHED_LINES);
   const naming = own.map(({ pattern }) => pattern).filter(({ match }) => match.source.includes('(?<test>'));
+  // Without a rerun, a failure is only left out beside another of its pattern.
   const namesSeveral = new Set(naming).size < naming.length;
   const mayRunAgain = () => log.lines.mayHold(MAY_RUN_AGAIN, start, step.end).length > 0;
   if (!namesSeveral && !mayRunAgain()) return all;
