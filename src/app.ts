@@ -7,6 +7,7 @@ import type { Context } from './features/context.js';
 import { runTask } from './features/run-task.js';
 import { openStore } from './features/store.js';
 import { connectGitLab } from './gitlab/gitlab.js';
+import { mayQuoteDebugLogs } from './gitlab/readers.js';
 import { Scope } from './gitlab/scope.js';
 import { LogReader } from './history/log-reader.js';
 import { Analyzer } from './logs/analyzer.js';
@@ -94,6 +95,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const categories = await loadRules(config.rules);
   const rulesVersion = digest(categories.map(digestOfCategory));
   const version = digest([JUDGEMENT, rulesVersion, config.history.masks]).slice(0, 12);
+  const scope = new Scope(gitlab, environment, now);
   const context: Context = {
     config,
     scheme,
@@ -102,11 +104,12 @@ export async function createApp(options: AppOptions): Promise<App> {
     categories,
     fingerprint: digest([settings, version]),
     gitlab,
-    scope: new Scope(gitlab, environment, now),
+    scope,
     logs: new LogReader(gitlab.ci, analyzer, {
       readings: store.logReadings,
       rulesVersion: digest([JUDGEMENT, rulesVersion]),
       mask: compileMasks(config.history.masks),
+      mayQuoteDebugLogs: (project) => mayQuoteDebugLogs({ gitlab, scope, config }, project),
       pauseAfter: (bytes) => throttle.pauseAfter(bytes),
     }),
     store,

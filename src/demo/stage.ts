@@ -114,10 +114,10 @@ export class Stage {
     });
   }
 
-  /** What the bot has posted on the issue, oldest first and without the markers. */
+  /** What the bot has posted on the issue for all its readers, oldest first and without the markers. */
   said(issue: SimIssue): string[] {
     const notes = issue.discussions.flatMap((discussion) => discussion.notes);
-    return notes.filter((note) => note.author === this.bot).map((note) => withoutMarker(note.body));
+    return notes.filter((note) => note.author === this.bot && !note.internal).map((note) => withoutMarker(note.body));
   }
 
   /** Waits until the webhooks are delivered and the bot has done all that it can do now. */

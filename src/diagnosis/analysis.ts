@@ -44,6 +44,12 @@ export interface FindingHistory {
   earlierCauses: string[];
 }
 
+/** Null where it tells nothing. */
+export function historyOrNull(history: FindingHistory): FindingHistory | null {
+  const { seen, flaky, knownIssue, duplicateOf, earlierCauses } = history;
+  return seen || flaky || knownIssue || duplicateOf || earlierCauses.length > 0 ? history : null;
+}
+
 export const FIX_KINDS = ['retry', 'same_commit', 'revert', 'change'] as const;
 
 /** What ended a break. */

@@ -141,6 +141,8 @@ function threadSamples(analysis: Analysis, scheme: LabelScheme, more?: Preventio
   const reply = replyView({ kind: 'reminder', mentions: [text], data: { hours: 4 } }, analysis, scheme);
   return [
     ...choices.map((chosen): Sample => ['thread', { ...threadView({ ...state, chosen }, scheme), ...more }]),
+    ['internal-note', threadView({ ...state, chosen: null }, scheme)],
+    ['internal-note-emptied', {}],
     ...REPLY_KINDS.map((name): Sample => [name, { ...reply, command: { verb: 'retry', allowed: true } }]),
   ];
 }
@@ -176,6 +178,7 @@ function issueSamples(): Sample[] {
     ['outage-project', { ...broken, first: true }],
     ['on-duty', { mentions: text, assigned: true }],
     ['withheld', {}],
+    ['withheld-incident', { project: broken.project, pipeline: { id: 1, url: link } }],
     ['withheld-title', { projects: [text] }],
     ['merge-request-note', { target: text, pipelineUrl: link, own: [noted], excused: [noted], more: 1 }],
     ['cluster-issue', cluster],
@@ -211,6 +214,7 @@ function summarySamples(scheme: LabelScheme): Sample[] {
       ['acme/app', 1],
       ['acme/api', 1],
     ]),
+    withheldProjects: 1,
     mergeRequestsBlocked: 1,
   };
   const figures = weeklyFigures(incidents, weekOf(0, 'UTC'), 'UTC', 1);

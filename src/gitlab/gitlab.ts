@@ -4,6 +4,7 @@ import { Administration } from './administration.js';
 import { Api } from './api.js';
 import { Ci } from './ci.js';
 import { Issues } from './issues.js';
+import { Members } from './members.js';
 import { MergeRequests } from './merge-requests.js';
 import { Projects } from './projects.js';
 import { Repository } from './repository.js';
@@ -18,6 +19,7 @@ export interface GitLab {
   administration: Administration;
   ci: Ci;
   issues: Issues;
+  members: Members;
   mergeRequests: MergeRequests;
   projects: Projects;
   repository: Repository;
@@ -35,6 +37,7 @@ export function connectGitLab(connection: Connection, options: RequesterOptions 
     administration: new Administration(api),
     ci: new Ci(api),
     issues: new Issues(api, accounts),
+    members: new Members(api),
     mergeRequests: new MergeRequests(api),
     projects: new Projects(api),
     repository: new Repository(api),

@@ -105,6 +105,23 @@ export class Issues {
     return { discussionId: discussion.id, noteId: discussion.notes[0].id };
   }
 
+  /** A discussion cannot be started as an internal one. The answer says whether GitLab made the note so. */
+  postInternalNote({ projectId, iid }: IssueRef, body: string): Promise<{ id: number; internal: boolean }> {
+    const reply = this.api.rest.requester.post(`projects/${projectId}/issues/${iid}/notes`, {
+      body: { body, internal: true },
+    });
+    const schema = created.extend({ internal: z.boolean().catch(false) });
+    return this.api.read(
+      schema,
+      'note',
+      reply.then((answer) => answer.body),
+    );
+  }
+
+  async editPlainNote({ projectId, iid }: IssueRef, noteId: number, body: string): Promise<void> {
+    await this.api.rest.requester.put(`projects/${projectId}/issues/${iid}/notes/${noteId}`, { body: { body } });
+  }
+
   async reply({ projectId, iid }: IssueRef, discussionId: string, body: string): Promise<NoteRef> {
     const reply = this.api.rest.IssueDiscussions.addNote(projectId, iid, discussionId, body);
     return { discussionId, noteId: (await this.api.read(created, 'note', reply)).id };

@@ -5,6 +5,11 @@ import type { Verdict } from '../model/verdict.js';
 import type { Ci } from './ci.js';
 import { GitLabError, isUnavailable } from './errors.js';
 
+/** What the runner prints for CI_DEBUG_TRACE and CI_DEBUG_SERVICES. GitLab's API does not tell that either was on. */
+const DEBUG_MODE = /\+ export '?CI_(?:DEBUG_TRACE|JOB_TOKEN)=|\[service:[^\]\n]{1,200}\] /;
+/** Either shows before the job's own script starts. */
+const DEBUG_MODE_WITHIN = 256 * 1024;
+
 export interface JobWithLog {
   project: string | number;
   job: Job;
@@ -12,6 +17,8 @@ export interface JobWithLog {
   hasLog: boolean;
   /** Also read what the failure names. */
   mentions?: boolean;
+  /** Asked about the log of a job in debug mode. Without it, that is read like any other. */
+  mayQuoteDebugLog?: () => Promise<boolean>;
 }
 
 export interface LogReading {
@@ -27,7 +34,7 @@ export interface LogReading {
 export async function readJobLog(
   ci: Ci,
   analyzer: Analyzer,
-  { project, job, hasLog, mentions }: JobWithLog,
+  { project, job, hasLog, mentions, mayQuoteDebugLog }: JobWithLog,
   pace?: (bytes: number) => Promise<void>,
 ): Promise<LogReading> {
   const hints = { failureReason: job.failureReason, jobName: job.name, stage: job.stage, mentions };
@@ -39,15 +46,19 @@ export async function readJobLog(
   if (!hasLog || job.erased) return withoutLog(hasLog ? 'erased' : 'none');
 
   let blank = true;
+  let start = '';
   async function* chunks(): AsyncGenerator<Uint8Array> {
     for await (const chunk of ci.log(project, job.id)) {
       blank &&= chunk.every((byte) => byte <= 0x20);
+      if (start.length < DEBUG_MODE_WITHIN) start += Buffer.from(chunk).toString('latin1');
       yield chunk;
       await pace?.(chunk.length);
     }
   }
   try {
     const verdict = await analyzer.classify(chunks(), hints);
+    if (mayQuoteDebugLog && DEBUG_MODE.test(start) && !(await mayQuoteDebugLog()))
+      return withCategoryOf(verdict, await withoutLog('debug'));
     // GitLab says that the job failed, whatever its log's last line claims.
     return verdict.family === 'passed' ? await withoutLog('read') : { log: blank ? 'empty' : 'read', verdict };
   } catch (error) {
@@ -57,6 +68,12 @@ export async function readJobLog(
       ? withoutLog('empty')
       : withoutLog(isUnavailable(error) ? 'unavailable' : 'forbidden', error);
   }
+}
+
+function withCategoryOf(verdict: Verdict, bare: LogReading): LogReading {
+  const { category, family, description, advice, transient, confidence, rootCause } = verdict;
+  const named = { category, family, description, advice, transient, confidence, rootCause };
+  return family === 'passed' ? bare : { ...bare, verdict: { ...bare.verdict, ...named } };
 }
 
 async function* nothing(): AsyncGenerator<Uint8Array> {}

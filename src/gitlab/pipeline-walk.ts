@@ -50,7 +50,6 @@ export class PipelineWalk {
   constructor(
     private readonly ci: CiReads,
     private readonly scope: Reach,
-    private readonly mayQuote: (project: Project) => boolean,
     private readonly maxPipelines = MAX_PIPELINES,
   ) {}
 
@@ -114,8 +113,7 @@ export class PipelineWalk {
       await this.#enterDownstream(project, bridge, { ...route, triggers: [...route.triggers, bridge.name] });
 
     const message = jobs.length === 0 && !bridges?.length ? (await this.ci.pipeline(ref)).configError : null;
-    if (message)
-      this.#note({ kind: 'invalid_config', project: project.path, message: this.mayQuote(project) ? message : null });
+    if (message) this.#note({ kind: 'invalid_config', project: project.path, message });
   }
 
   async #enterDownstream(parent: Project, { downstream }: Bridge, route: Route): Promise<void> {

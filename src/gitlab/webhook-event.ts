@@ -17,7 +17,7 @@ const eventSchema = z.discriminatedUnion('object_kind', [
   z.object({
     object_kind: z.literal('note'),
     project,
-    object_attributes: z.object({ note: z.string().nullish(), internal: z.boolean().nullish() }),
+    object_attributes: z.object({ note: z.string().nullish() }),
     issue: z.object({ iid: id, type }),
   }),
   z.object({
@@ -53,10 +53,8 @@ export function tasksForEvent(payload: unknown, issueTypes: readonly string[]): 
     }
     case 'build':
       return [{ kind: 'pipeline', projectId: event.project_id, pipelineId: event.pipeline_id, ref: event.ref }];
-    case 'note': {
-      const { note, internal } = event.object_attributes;
-      return internal || readMarker(note ?? '') ? [] : incident(event.project.id, event.issue);
-    }
+    case 'note':
+      return readMarker(event.object_attributes.note ?? '') ? [] : incident(event.project.id, event.issue);
     default:
       return incident(event.project.id, event.object_attributes);
   }

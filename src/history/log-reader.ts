@@ -5,7 +5,7 @@ import type { LogReading } from '../gitlab/job-log.js';
 import { readJobLog } from '../gitlab/job-log.js';
 import type { Analyzer } from '../logs/analyzer.js';
 import { type Mask, withMaskedCluster } from '../logs/masks.js';
-import type { FailedJob } from '../model/pipeline.js';
+import type { FailedJob, Project } from '../model/pipeline.js';
 import type { LogReadings } from './queries/log-readings.js';
 
 const PARALLEL_DOWNLOADS = 10;
@@ -17,6 +17,7 @@ export interface LogReaderOptions {
   /** A verdict made under other rules is not reused. */
   rulesVersion: string;
   mask: Mask;
+  mayQuoteDebugLogs: (project: Project) => Promise<boolean>;
   /** In milliseconds, so that downloads leave room for more urgent work. */
   pauseAfter: (bytes: number) => number;
 }
@@ -44,11 +45,15 @@ export class LogReader {
   }
 
   async #recallOrDownload({ project, job, hasLog }: LoggedJob): Promise<LogReading> {
-    const { readings, rulesVersion, mask, pauseAfter } = this.#options;
+    const { readings, rulesVersion, mask, mayQuoteDebugLogs, pauseAfter } = this.#options;
     const known = job.erased ? null : await readings.get(job.id, rulesVersion);
+    const mayQuoteDebugLog = (): Promise<boolean> => mayQuoteDebugLogs(project);
     const download = (): Promise<LogReading> =>
-      readJobLog(this.#ci, this.#analyzer, { project: project.id, job, hasLog, mentions: true }, (bytes) =>
-        sleep(pauseAfter(bytes)),
+      readJobLog(
+        this.#ci,
+        this.#analyzer,
+        { project: project.id, job, hasLog, mentions: true, mayQuoteDebugLog },
+        (bytes) => sleep(pauseAfter(bytes)),
       );
     const { log, verdict } = known ? { log: 'read' as const, verdict: known } : await this.#limit(download);
     if (!known && log === 'read') await readings.save(job.id, rulesVersion, verdict);

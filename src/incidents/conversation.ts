@@ -1,3 +1,4 @@
+import type { Finding } from '../diagnosis/analysis.js';
 import { type Marker, readMarker } from '../markdown/marker.js';
 import { type BotIdentity, type Discussion, type Issue, isOurs, type Note } from '../model/incident.js';
 import { type Instant, MINUTE } from '../model/time.js';
@@ -15,14 +16,25 @@ export interface Thread {
   continued: boolean;
   /** Anyone, the bot included, has replied in it. */
   answered: boolean;
+  /** Its findings are the internal note's, where that has any. */
   record: ThreadRecord;
+  /** The findings as the thread itself has them. */
+  shown: Finding[];
   /** What people replied in the thread, in their own words and apart from commands to the bot. */
   replies: Note[];
 }
 
-/** What has been said on an incident, leaving out internal notes. */
+/** The bot's note with what not every reader of the incident may see. */
+export interface InternalNote {
+  discussionId: string;
+  note: Note;
+  findings: Finding[];
+}
+
+/** What has been said on an incident, leaving out people's internal notes unless they answer the bot's. */
 export interface Conversation {
   thread: Thread | null;
+  internalNote: InternalNote | null;
   /** The markers of everything that the bot has posted here. */
   markers: Marker[];
   /** What people wrote, in any discussion. */
@@ -36,11 +48,23 @@ export function readConversation(discussions: Discussion[], identity: BotIdentit
   const [thread = null, ...extraThreads] = discussions
     .flatMap((discussion) => threadIn(discussion, identity) ?? [])
     .sort((a, b) => Number(b.answered) - Number(a.answered) || a.createdAt - b.createdAt);
+  const internalNotes = discussions.flatMap((discussion) => internalNoteIn(discussion, identity) ?? []);
+  const own = internalNotes.filter(({ note }) => note.author.id === identity.id);
+  const internalNote = own[0] ?? internalNotes.at(-1) ?? null;
+  const repliesTo = ({ discussionId }: InternalNote): Note[] =>
+    discussions.find(({ id }) => id === discussionId)?.notes.slice(1) ?? [];
+  const internalReplies = internalNotes.flatMap(repliesTo);
+  const findings = internalNote?.findings.length ? internalNote.findings : (thread?.shown ?? []);
   return {
-    thread,
+    thread: thread && { ...thread, record: { ...thread.record, findings } },
+    internalNote,
     markers: notes.flatMap((note) => ourMarker(note, identity) ?? []),
-    comments: notes.filter((note) => isByPerson(note, identity)),
+    comments: notes.filter((note) => isByPerson(note, identity) && (!note.internal || internalReplies.includes(note))),
     doubles: [
+      ...own
+        .slice(1)
+        .filter((extra) => repliesTo(extra).length === 0)
+        .map(({ discussionId, note }) => ({ discussionId, noteId: note.id })),
       ...extraThreads
         .filter(({ answered, note }) => !answered && note.author.id === identity.id)
         .map(({ discussionId, note }) => ({ discussionId, noteId: note.id })),
@@ -53,7 +77,9 @@ export function readConversation(discussions: Discussion[], identity: BotIdentit
 function doubledReplies({ id, notes }: Discussion, identity: BotIdentity): Conversation['doubles'] {
   const purposes = notes.map((note) => {
     const marker = ourMarker(note, identity);
-    return marker && marker.kind !== 'thread' ? JSON.stringify(marker) : null;
+    return marker && marker.kind !== 'thread'
+      ? JSON.stringify([marker.kind, { ...marker.data, linksOnly: null }])
+      : null;
   });
   return notes.flatMap((note, index) => {
     const purpose = purposes[index];
@@ -70,6 +96,7 @@ function threadIn(discussion: Discussion, identity: BotIdentity): Thread | null 
   const [first] = analyses;
   const latest = analyses.at(-1);
   if (!first || !latest) return null;
+  const record = parseThreadRecord(readMarker(latest.body)?.data ?? {});
   return {
     discussionId: discussion.id,
     createdAt: first.createdAt,
@@ -77,19 +104,27 @@ function threadIn(discussion: Discussion, identity: BotIdentity): Thread | null 
     note: latest,
     continued: latest !== first,
     answered: discussion.notes.length > 1,
-    record: parseThreadRecord(readMarker(latest.body)?.data ?? {}),
+    record,
+    shown: record.findings,
     replies: discussion.notes
-      .filter((note) => isByPerson(note, identity) && !commandIn(note, identity.username))
+      .filter((note) => isByPerson(note, identity) && !note.internal && !commandIn(note, identity.username))
       .map((note) => ({ ...note, body: ownWords(note.body, identity.username) })),
   };
 }
 
+function internalNoteIn({ id, notes: [note] }: Discussion, identity: BotIdentity): InternalNote | null {
+  const marker = note && isOurs(identity, note.author) ? readMarker(note.body) : null;
+  if (!note || marker?.kind !== 'internal-note') return null;
+  return { discussionId: id, note, findings: parseThreadRecord(marker.data).findings };
+}
+
 function ourMarker(note: Note, identity: BotIdentity): Marker | null {
-  return !note.system && !note.internal && isOurs(identity, note.author) ? readMarker(note.body) : null;
+  const marker = !note.system && !note.internal && isOurs(identity, note.author) ? readMarker(note.body) : null;
+  return marker?.kind === 'internal-note' ? null : marker;
 }
 
 function isByPerson(note: Note, identity: BotIdentity): boolean {
-  return !note.system && !note.internal && !note.author.bot && !isOurs(identity, note.author);
+  return !note.system && !note.author.bot && !isOurs(identity, note.author);
 }
 
 /** GitLab hides a duplicate's target from those who cannot read it, but the system note tells all the same. */

@@ -32,3 +32,19 @@ export function incidentMarkerOn(issue: Issue, identity: BotIdentity): IncidentM
   }));
   return { ...data, breaks: data.breaks ?? wholePipelines };
 }
+
+/** Whether the description or its marker names one of the project's branches or jobs. */
+export function holdsTextOf(
+  { id, path }: { id: number | null; path: string },
+  { breaks }: IncidentMarker,
+  description: string,
+): boolean {
+  return (
+    breaks.some(({ projectId, ref }) => projectId === id && ref !== '') || description.includes(`/${path}/-/jobs/`)
+  );
+}
+
+/** Anybody can decode a marker, so this one has ids only. A link's pipeline tells its branch. */
+export function withheldMarker(marker: IncidentMarker): IncidentMarker {
+  return { ...marker, branch: '', jobs: [], breaks: marker.breaks.map((link) => ({ ...link, ref: '' })) };
+}

@@ -1,8 +1,6 @@
-import type { Config } from '../config/schema.js';
 import type { Inquiry } from '../diagnosis/gather/inquiry.js';
 import type { BotIdentity, Issue } from '../model/incident.js';
 import type { Project } from '../model/pipeline.js';
-import { Readers } from '../model/visibility.js';
 import type { Conversation } from './conversation.js';
 import { incidentMarkerOn } from './incident-marker.js';
 
@@ -11,16 +9,14 @@ export function inquiryAbout(
   issue: Issue,
   { thread, comments }: Conversation,
   identity: BotIdentity,
-  config: Config,
-): Omit<Inquiry, 'afresh' | 'followsBreaks' | 'decided'> {
+): Omit<Inquiry, 'afresh' | 'followsBreaks' | 'decided' | 'readers'> {
   const breakLinks = incidentMarkerOn(issue, identity)?.breaks ?? [];
   return {
     incident: { projectId: home.id, iid: issue.iid, title: issue.title, createdAt: issue.createdAt },
-    texts: [issue.description, comments.map((comment) => comment.body).join('\n')],
+    texts: [issue.description, comments.flatMap(({ internal, body }) => (internal ? [] : body)).join('\n')],
     breakLinks,
     // The bot's own incidents name each break that joins them.
     openUntil: breakLinks.length > 0 ? 0 : (issue.closed?.at ?? Number.MAX_SAFE_INTEGER),
     posted: thread?.record.findings ?? [],
-    readers: Readers.of(home, config, issue.confidential),
   };
 }

@@ -29,4 +29,6 @@ export interface ThreadRecord {
   commands?: number[];
   /** It stands in for a thread that somebody deleted, and so quotes nothing. */
   replaced?: boolean;
+  /** An internal note has been posted beside it. */
+  internalNote?: boolean;
 }

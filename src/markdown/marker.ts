@@ -17,7 +17,14 @@ export const REPLY_KINDS = [
 ] as const;
 export type ReplyKind = (typeof REPLY_KINDS)[number];
 export type MarkerKind =
-  ReplyKind | 'thread' | 'summary' | 'cluster-issue' | 'incident' | 'merge-request-note' | 'revert-request';
+  | ReplyKind
+  | 'thread'
+  | 'internal-note'
+  | 'summary'
+  | 'cluster-issue'
+  | 'incident'
+  | 'merge-request-note'
+  | 'revert-request';
 
 /** The hidden first line of everything that the bot posts. A stored format: see docs/architecture.md. */
 export interface Marker {

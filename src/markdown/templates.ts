@@ -19,11 +19,12 @@ const RENDER_LIMIT_MS = 5000;
 export type TemplateName =
   | ReplyKind
   | 'thread'
+  | `internal-note${'' | '-emptied'}`
   | `${'summary' | 'cluster-issue' | 'incident'}${'' | '-title'}`
   | 'summary-lines'
   | `prevention-${'advice' | 'issue' | 'issue-title'}`
   | 'broken-pipeline'
-  | `withheld${'' | '-title'}`
+  | `withheld${'' | '-title' | '-incident'}`
   | 'on-duty'
   | 'merge-request-note'
   | 'revert-request'

@@ -1,12 +1,12 @@
+import type { Audience, Feature } from './audience.js';
 import type { Redacted } from './redacted.js';
 import type { Instant } from './time.js';
-import type { Audiences } from './visibility.js';
 
-export interface Project extends Audiences {
+export interface Project {
   id: number;
   path: string;
   url: string;
-
+  audiences: Record<Feature, Audience>;
   defaultBranch: string | null;
   ciConfigPath: string;
 }
@@ -87,9 +87,18 @@ export interface CiLink {
 
 export type MergeRequestMode = 'detached' | 'merged_result' | 'train';
 
-export const LOG_STATES = ['read', 'none', 'empty', 'erased', 'unreadable', 'forbidden', 'unavailable'] as const;
+export const LOG_STATES = [
+  'read',
+  'none',
+  'empty',
+  'erased',
+  'unreadable',
+  'forbidden',
+  'unavailable',
+  'debug',
+] as const;
 
-/** What came of reading a job's log. A trigger job has `none`. */
+/** What came of reading a job's log. A trigger job has `none`, and `debug` is one that may not be quoted. */
 export type LogState = (typeof LOG_STATES)[number];
 
 /** A failed job as GitLab has it now. */
@@ -100,10 +109,14 @@ export interface FailedJob {
   retry: RetryOutcome;
 }
 
+/** The first of a project's features that not every reader may read. `unknown` is while GitLab fails to list members. */
+export type Hidden = 'logs' | 'code' | 'mergeRequests' | 'unknown';
+
 /** Something that the analysis would have used and did not get. */
 export type Gap =
   | { kind: 'no_link' | 'no_failed_job' | 'still_running' | 'catching_up' | 'too_many' }
-  | { kind: 'not_watched' | 'less_visible' | 'forbidden' | 'unavailable'; project: string }
+  | { kind: 'not_watched' | 'forbidden' | 'unavailable'; project: string }
+  | { kind: 'less_visible'; project: string; hidden: Hidden; inInternalNote?: boolean }
   | { kind: 'invalid_config'; project: string; message: Redacted | null };
 
 /** How a job's newest finished attempt ended, if there is one after the failed one. */

@@ -13,6 +13,8 @@ export type Action =
   | { type: 'edit-issue'; issue: IssueRef; change: IssueChange }
   | { type: 'discard-issue'; issue: IssueRef }
   | { type: 'edit-note'; issue: IssueRef; note: NoteRef; body: string }
+  /** `ifOpen` takes its place at once, should GitLab post it as an open note. */
+  | { type: 'post-internal-note'; issue: IssueRef; body: string; ifOpen: string }
   | { type: 'delete-note'; issue: IssueRef; note: NoteRef }
   | { type: 'save-merge-request-note'; request: MergeRequestRef; noteId: number | null; body: string }
   | { type: 'delete-merge-request-note'; request: MergeRequestRef; noteId: number }
@@ -35,6 +37,8 @@ async function carryOut(writer: Writer, action: Action): Promise<Issue | null> {
   if (action.type === 'edit-issue') await writer.editIssue(action.issue, action.change);
   else if (action.type === 'discard-issue') await writer.discardIssue(action.issue);
   else if (action.type === 'edit-note') await writer.editNote(action.issue, action.note, action.body);
+  else if (action.type === 'post-internal-note')
+    await writer.postInternalNote(action.issue, action.body, action.ifOpen);
   else if (action.type === 'delete-note') await writer.deleteNote(action.issue, action.note);
   else if (action.type === 'save-merge-request-note')
     await writer.saveMergeRequestNote(action.request, action.noteId, action.body);

@@ -64,7 +64,8 @@ export async function publishThread(
     if (action.type === 'ensure-thread') await ensure(action);
     else if (action.type === 'reply') await reply(action.body);
     else if (action.type === 'revert') await reply(action.reply(await writer.openRevert(action.revert)));
-    else if (action.type === 'edit-note') await note(() => publish(writer, [action]));
+    else if (action.type === 'edit-note' || action.type === 'post-internal-note')
+      await note(() => publish(writer, [action]));
     else if (action.type === 'retry') {
       await reply(action.reply(await writer.retryJobs(issue, action)));
       if (!spent) await writer.retryTold(issue, action);

@@ -8,7 +8,7 @@ import type { MergeRequestRef } from '../model/change.js';
 import type { Issue, IssueRef } from '../model/incident.js';
 import type { JobRef, Project } from '../model/pipeline.js';
 import type { Instant } from '../model/time.js';
-import { NoteBudgetSpent } from '../model/try-later.js';
+import { NoteBudgetSpent, TryLater } from '../model/try-later.js';
 import type { Logger } from '../telemetry/logger.js';
 import type { Announced, Announcements } from './announcements.js';
 import type { Chat, ChatMessage } from './chat.js';
@@ -62,6 +62,19 @@ export class Writer {
   reply(issue: IssueRef, discussionId: string, body: string): Promise<NoteRef> {
     const send = this.#once(issue, body, () => this.#gitlab.issues.reply(issue, discussionId, body));
     return this.#note(`reply on #${issue.iid}`, body, send);
+  }
+
+  async postInternalNote(issue: IssueRef, body: string, ifOpen: string): Promise<void> {
+    const { issues } = this.#gitlab;
+    const post = this.#once(issue, body, () => issues.postInternalNote(issue, body));
+    await this.#note(`post an internal note on #${issue.iid}`, body, async () => {
+      const { id, internal } = await post();
+      if (internal) return NOT_POSTED;
+      await issues.editPlainNote(issue, id, ifOpen);
+      this.options.log.warn(`GitLab posted the internal note on #${issue.iid} as an open one, so it was emptied.`);
+      // What follows it would point at it.
+      throw new TryLater(0);
+    });
   }
 
   async deleteNote(issue: IssueRef, note: NoteRef): Promise<void> {

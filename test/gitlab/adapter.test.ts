@@ -223,8 +223,7 @@ describe('an odd field', () => {
 
     expect(await gitlab().projects.show(5)).toMatchObject({
       defaultBranch: null,
-      issueAudience: 'everyone',
-      logAudience: 'members',
+      audiences: { issues: { outsiders: 'everyone' }, logs: { outsiders: 'none' } },
     });
   });
 });

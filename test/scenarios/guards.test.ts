@@ -38,10 +38,8 @@ it('a confidential incident that is made public loses what it quoted, and gets n
   const { stage, branch, incident } = await brokenBranch(publicTracker);
   await tell(stage, incident, 'revert');
   const everything = () => {
-    const bodies = [
-      incident.description,
-      ...incident.discussions.flatMap(({ notes }) => notes.map(({ body }) => body)),
-    ];
+    const open = incident.discussions.flatMap(({ notes }) => notes).filter(({ internal }) => !internal);
+    const bodies = [incident.description, ...open.map(({ body }) => body)];
     return JSON.stringify([incident.title, bodies, bodies.map(readMarker)]);
   };
   expect([incident.confidential, everything()]).toEqual([true, expect.stringContaining('Rework user')]);

@@ -100,7 +100,7 @@ describe('logs that are less visible than the incident', () => {
       ]);
 
       expect(threadOf(stage, incident)).toMatch(/\| \[job \d+\]\(\S+\/-\/jobs\/\d+\) \| `rspec_failure` \|/);
-      expect(threadOf(stage, incident)).toContain('`quoteLessVisibleLogs`');
+      expect(threadOf(stage, incident)).toContain('Not everyone here may read the logs of `acme/app`');
       expect(everythingIn(incident)).not.toMatch(/payroll|guest|display_name/);
     },
   );

@@ -55,8 +55,11 @@ export async function incidentWithThread(stage, fields = {}, jobs = undefined) {
 
 export const threadOf = (stage, incident) => stage.said(incident)[0];
 export const repliesOn = (stage, incident) => stage.said(incident).slice(1);
+export const internalNotesOn = (incident) =>
+  incident.discussions.flatMap(({ notes }) => notes).filter(({ internal, body }) => internal && readMarker(body));
 export const markerOf = (incident) => readMarker(discussionOf(incident).notes[0].body).data;
-export const discussionOf = (incident) => incident.discussions.find(({ notes }) => readMarker(notes[0].body));
+export const discussionOf = (incident) =>
+  incident.discussions.find(({ notes: [{ internal, body }] }) => !internal && readMarker(body));
 export const guessIn = (text) => /^\/label ~"(.+)"$/m.exec(text)?.[1];
 export const mentionsIn = (text) => text.replace(/`[^`\n]*`/g, '').match(/@[\w./-]+/g) ?? [];
 

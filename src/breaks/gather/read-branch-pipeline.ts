@@ -29,7 +29,7 @@ export async function readBranchPipeline(
   listed: Pipeline,
 ): Promise<PipelineReading> {
   const { id, sha, source, status, createdAt, updatedAt } = listed;
-  const walk = new PipelineWalk(reader, sources.scope, () => false);
+  const walk = new PipelineWalk(reader, sources.scope);
   await walk.follow([{ kind: 'pipeline', projectPath: project.path, id }]);
   const hasGap = (kind: Gap['kind']): boolean => walk.gaps.some((gap) => gap.kind === kind);
   if (hasGap('unavailable')) throw new GitLabError(`GitLab failed to send the jobs of pipeline ${id}.`, null);

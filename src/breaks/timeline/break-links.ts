@@ -11,6 +11,7 @@ import { isConfirmed } from './breaks.js';
 /** Points at breaks by where they failed, which stays true when a late result moves them or the rules change. */
 export const breakLinkSchema = z.object({
   projectId: z.int(),
+  /** Empty in a marker whose readers may not see the project's pipelines. */
   ref: z.string(),
   pipelineId: z.int(),
   /** Null for every job of the pipeline. */

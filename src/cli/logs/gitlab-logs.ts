@@ -87,7 +87,7 @@ export class GitLabLogs {
           ? home
           : ((await unlessDenied(projects.show(id ?? path ?? ''))) ?? 'forbidden'),
     };
-    const walk = new PipelineWalk(ci, anyProject, () => true);
+    const walk = new PipelineWalk(ci, anyProject);
     await walk.follow([link]);
 
     const jobs = walk.failedJobs

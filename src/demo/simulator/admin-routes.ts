@@ -38,7 +38,9 @@ export const adminRoutes: Routes = {
   'GET /user': (call) => fullUser(call.user),
   'GET /users': (call) =>
     call.page(
-      call.world.users.filter(({ username }) => username.toLowerCase() === call.param('username')?.toLowerCase()),
+      call.world.users
+        .filter(({ username }) => username.toLowerCase() === call.param('username')?.toLowerCase())
+        .filter(({ external }) => !external || call.param('exclude_external') !== 'true'),
       userPayload,
     ),
   'GET /users/:user': (call) => fullUser(found(call.world.users.find(({ id }) => call.allows('user', id)))),
@@ -49,6 +51,10 @@ export const adminRoutes: Routes = {
   'GET /groups/:group': (call) => groupProjects(call) && { full_path: call.param('group') },
   'GET /groups/:group/projects': (call) => call.page(groupProjects(call), projectPayload),
   'GET /projects/:project': (call) => projectPayload(call.project()),
+  'GET /projects/:project/members/all': (call) => {
+    const roleOf = (user: SimUser): number => call.world.roleOf(user, call.project());
+    return call.page(call.world.users.filter(roleOf), (user) => ({ ...userPayload(user), access_level: roleOf(user) }));
+  },
   'GET /projects/:project/members/all/:user': (call) => {
     const user = found(call.world.users.find(({ id }) => call.allows('user', id)));
     return { ...userPayload(user), access_level: found(call.world.roleOf(user, call.project()) || undefined) };

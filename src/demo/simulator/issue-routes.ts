@@ -1,8 +1,9 @@
 import { ROLES } from '../../gitlab/administration.js';
+import { PLANNER } from '../../gitlab/projects.js';
 import { MINUTE, SECOND } from '../../model/time.js';
 import { type Call, found, type Routes } from './call.js';
 import { discussionPayload, issuePayload, notePayload, timestamp, userPayload } from './payloads.js';
-import { Refusal, type SimDiscussion, type SimIssue } from './records.js';
+import { Refusal, type SimDiscussion, type SimIssue, type SimNote } from './records.js';
 import type { Tracker } from './tracker.js';
 
 const ISSUE = '/projects/:project/issues/:iid';
@@ -42,7 +43,7 @@ function listIssues(call: Call): object {
 export function issueRoutes(tracker: Tracker, limits: { notesPerMinute: number }): Routes {
   let recentNotes: number[] = [];
 
-  function comment(call: Call, discussion?: SimDiscussion): ReturnType<Tracker['comment']> {
+  function comment(call: Call, discussion?: SimDiscussion, internal = false): ReturnType<Tracker['comment']> {
     const now = call.world.now();
     recentNotes = recentNotes.filter((at) => at > now - MINUTE);
     if (recentNotes.length >= limits.notesPerMinute) {
@@ -50,9 +51,22 @@ export function issueRoutes(tracker: Tracker, limits: { notesPerMinute: number }
       throw new Refusal(429, 'This endpoint has been requested too many times.', { 'retry-after': String(wait) });
     }
     recentNotes.push(now);
-    const added = tracker.comment(issueOf(call), call.user, call.param('body') ?? '', { in: discussion });
+    const added = tracker.comment(issueOf(call), call.user, call.param('body') ?? '', { in: discussion, internal });
     if (!added) call.response.status = 202;
     return added;
+  }
+
+  function editNote(call: Call): object {
+    const isIt = ({ id }: SimNote): boolean => call.allows('note', id);
+    const discussion = found(
+      issueOf(call).discussions.find(({ id, notes }) => call.allows('discussion', id) && notes.some(isIt)),
+    );
+    const note = found(discussion.notes.find(isIt));
+    const body = call.param('body');
+    if (body === undefined || call.param('resolved') !== undefined)
+      throw new Refusal(400, 'body, resolved are mutually exclusive');
+    tracker.editNote(issueOf(call), call.user, note, body);
+    return notePayload(note, discussion);
   }
 
   return {
@@ -96,6 +110,13 @@ export function issueRoutes(tracker: Tracker, limits: { notesPerMinute: number }
       const added = comment(call);
       return added ? discussionPayload(added.discussion) : { commands_changes: {} };
     },
+    [`POST ${ISSUE}/notes`]: (call) => {
+      // For an author who may not write an internal note, GitLab posts an open one.
+      const internal = call.param('internal') === 'true' && call.world.roleOf(call.user, call.project()) >= PLANNER;
+      const added = comment(call, undefined, internal);
+      return added ? notePayload(added.note, added.discussion) : { commands_changes: {} };
+    },
+    [`PUT ${ISSUE}/notes/:note`]: editNote,
     [`PUT ${ISSUE}/discussions/:discussion`]: (call) =>
       discussionPayload(Object.assign(discussionOf(call), { resolved: call.param('resolved') === 'true' })),
     [`POST ${ISSUE}/discussions/:discussion/notes`]: (call) => {
@@ -113,14 +134,6 @@ export function issueRoutes(tracker: Tracker, limits: { notesPerMinute: number }
       tracker.deleteNote(issueOf(call), note);
       return {};
     },
-    [`PUT ${ISSUE}/discussions/:discussion/notes/:note`]: (call) => {
-      const discussion = discussionOf(call);
-      const note = found(discussion.notes.find(({ id }) => call.allows('note', id)));
-      const body = call.param('body');
-      if (body === undefined || call.param('resolved') !== undefined)
-        throw new Refusal(400, 'body, resolved are mutually exclusive');
-      tracker.editNote(issueOf(call), call.user, note, body);
-      return notePayload(note, discussion);
-    },
+    [`PUT ${ISSUE}/discussions/:discussion/notes/:note`]: editNote,
   };
 }

@@ -33,12 +33,6 @@ const notePayloadOf = ({ id, body, author }: RequestNote): object => ({ id, body
 
 /** Notes on merge requests, and the branch, commit and merge request of a revert. */
 export const mergeRequestRoutes = (repositories: Repositories): Routes => ({
-  'GET /users': (call) =>
-    call.page(
-      call.world.users.filter(({ username }) => call.allows('username', username)),
-      userPayload,
-    ),
-
   [`GET ${NOTES}`]: (call) => call.page(notesOf(call), notePayloadOf),
   [`POST ${NOTES}`]: (call) => {
     call.project(ROLES.reporter);

@@ -6,8 +6,8 @@ export function timestamp(instant: Instant | null | undefined): string | null {
 }
 
 /** As a user appears inside other payloads, where nothing says whether it is a bot. */
-export function userPayload({ id, username }: SimUser): object {
-  return { id, username, name: username, state: 'active' };
+export function userPayload({ id, username, blocked }: SimUser): object {
+  return { id, username, name: username, state: blocked ? 'blocked' : 'active' };
 }
 
 export function projectPayload(project: SimProject): object {
@@ -18,8 +18,12 @@ export function projectPayload(project: SimProject): object {
     default_branch: 'main',
     visibility: project.visibility,
     public_jobs: project.publicJobs,
-    issues_access_level: 'enabled',
-    builds_access_level: 'enabled',
+    ...Object.fromEntries(
+      (['issues', 'merge_requests', 'repository', 'builds'] as const).map((feature) => [
+        `${feature}_access_level`,
+        project.membersOnly?.includes(feature) ? 'private' : 'enabled',
+      ]),
+    ),
   };
 }
 

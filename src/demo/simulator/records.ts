@@ -4,6 +4,9 @@ export interface SimUser {
   id: number;
   username: string;
   bot: boolean;
+  /** Sees an internal project only as its member. */
+  external?: boolean;
+  blocked?: boolean;
   token: { value: string; scopes: string[]; expiresAt: Instant | null } | null;
 }
 
@@ -13,6 +16,8 @@ export interface SimProject {
   url: string;
   visibility: 'private' | 'internal' | 'public';
   publicJobs: boolean;
+  /** The features that are for members only. The others are for everyone who sees the project. */
+  membersOnly?: ('issues' | 'merge_requests' | 'repository' | 'builds')[];
   /** Access levels by user id, for those who differ from the default, Maintainer. 0 is no member. */
   roles: Map<number, number>;
   labels: { name: string; color: string; description: string }[];

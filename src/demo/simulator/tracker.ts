@@ -120,7 +120,9 @@ export class Tracker {
   #addNote(issue: SimIssue, author: SimUser, body: string, options: CommentOptions): Comment {
     const now = this.world.now();
     const id = this.world.nextId();
-    const { system = false, internal = false } = options;
+    const { system = false } = options;
+    // A reply is as internal as the note that it answers.
+    const internal = options.in?.notes[0]?.internal || (options.internal ?? false);
     const note = { id, body, author, createdAt: now, system, internal };
     const discussion = options.in ?? {
       id: createHash('sha1').update(String(id)).digest('hex'),

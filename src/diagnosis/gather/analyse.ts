@@ -2,12 +2,11 @@ import { BranchReaders } from '../../breaks/gather/branch-readers.js';
 import { CiReader } from '../../breaks/gather/ci-reader.js';
 import type { BreakSources } from '../../breaks/gather/sources.js';
 import { MAX_PIPELINES, PipelineWalk } from '../../gitlab/pipeline-walk.js';
-import type { Scope } from '../../gitlab/scope.js';
+import type { Readers } from '../../gitlab/readers.js';
 import { currentClusterer, type Sources } from '../../history/sources.js';
-import type { FailedJob, Gap, Project } from '../../model/pipeline.js';
+import type { FailedJob, Gap } from '../../model/pipeline.js';
 import type { Analysis, Finding } from '../analysis.js';
 import { withCategory } from '../judge/corrections.js';
-import { withheld } from '../judge/group-findings.js';
 import { guessRootCause } from '../judge/guess.js';
 import { judgeBreaks } from '../judge/judge-breaks.js';
 import { rankFindings } from '../judge/rank-findings.js';
@@ -20,15 +19,15 @@ import type { FindingSources } from './findings.js';
 import { gatherFindings, recalledVerdicts, withDetail } from './findings.js';
 import type { Inquiry } from './inquiry.js';
 import { findOutage } from './outage.js';
+import { type Evidence, withhold } from './withhold.js';
 
 /** As many as get a row of their own in the thread. */
 const FINDINGS_WITH_HISTORY = 8;
 
 /** Reads what the incident is about. What cannot be read becomes a gap, so there is always something to post. */
 export async function analyse(sources: BreakSources, inquiry: Inquiry): Promise<Analysis> {
-  const { mayQuote } = inquiry.readers;
   const reader = new CiReader(sources, inquiry.afresh ? new Map() : recalledVerdicts(inquiry.posted));
-  const walk = new PipelineWalk(reader, sources.scope, mayQuote, MAX_PIPELINES + inquiry.breakLinks.length);
+  const walk = new PipelineWalk(reader, sources.scope, MAX_PIPELINES + inquiry.breakLinks.length);
   const { own, all, linked, gaps: timelineGaps } = await findBreaks(new BranchReaders(sources, reader), walk, inquiry);
 
   const evidence = {
@@ -36,7 +35,7 @@ export async function analyse(sources: BreakSources, inquiry: Inquiry): Promise<
     posted: inquiry.posted.filter(({ course }) => !course?.beside),
     reread: inquiry.afresh,
     logs: reader,
-    mayQuote,
+    quotable: await inquiry.readers.quotable([...new Set(walk.failedJobs.map(({ project }) => project))]),
   };
   // Where the branch could not be followed, what the thread says of it stands.
   const tied = all ? tieToBreaks(await gatherFindings(evidence), own, all) : await asPosted(evidence, inquiry.posted);
@@ -48,25 +47,32 @@ export async function analyse(sources: BreakSources, inquiry: Inquiry): Promise<
     })),
   );
   const diagnosed = await withSuspects(sources, ranked, walk.failedJobs, inquiry);
-  const lessVisible = await lessVisibleProjects(diagnosed, sources.scope, mayQuote);
-  const shown = diagnosed.map((finding) => (lessVisible.has(finding.project.id) ? withheld(finding) : finding));
-
-  const gaps: Gap[] = [
-    ...walk.gaps,
-    ...timelineGaps,
-    ...[...lessVisible.values()].map((project) => ({ kind: 'less_visible' as const, project })),
-  ];
-  if (shown.length === 0 && gaps.length === 0) gaps.push({ kind: linked ? 'no_failed_job' : 'no_link' });
-  const breaks = judgeBreaks(shown, gaps);
-  const findings = breaks.flatMap((each) => each.findings);
+  const gaps: Gap[] = [...walk.gaps, ...timelineGaps];
+  if (diagnosed.length === 0 && gaps.length === 0) gaps.push({ kind: linked ? 'no_failed_job' : 'no_link' });
+  const shown = judged(await withhold(sources.scope, inquiry.readers, { findings: diagnosed, gaps }, inquiry.posted));
+  const jobIds = new Set(shown.findings.flatMap(({ jobs }) => jobs.map(({ id }) => id)));
   return {
-    findings,
-    gaps,
-    guess: breaks[0]?.guess ?? guessRootCause([], gaps).guess,
-    failedJobs: walk.failedJobs.filter(({ job }) => findings.some(({ jobs }) => jobs.some(({ id }) => id === job.id))),
+    ...shown,
+    failedJobs: walk.failedJobs.filter(({ job }) => jobIds.has(job.id)),
     failing: own.filter((each) => !each.break.fix),
     outage: await findOutage(sources, own),
   };
+}
+
+/** An analysis as more people may read it than it was made for. `posted` is what those are shown already. */
+export async function analysisFor(
+  { scope }: Pick<Sources, 'scope'>,
+  readers: Readers,
+  analysis: Analysis,
+  posted: Finding[] = [],
+): Promise<Analysis> {
+  return { ...analysis, ...judged(await withhold(scope, readers, analysis, posted)) };
+}
+
+function judged({ findings, gaps }: Evidence): Pick<Analysis, 'findings' | 'gaps' | 'guess'> {
+  const breaks = judgeBreaks(findings, gaps);
+  const guess = breaks[0]?.guess ?? guessRootCause([], gaps).guess;
+  return { findings: breaks.flatMap((each) => each.findings), gaps, guess };
 }
 
 async function corrected(
@@ -90,20 +96,6 @@ async function asPosted(evidence: FindingSources, posted: Finding[]): Promise<Ti
     evidence.failedJobs.every(({ job }) => known.has(job.id)) &&
     posted.some(({ course }) => course);
   return (untouched ? posted : await gatherFindings(evidence)).map((finding) => ({ finding, tie: null }));
-}
-
-/** Checks what was posted earlier too, since a confidential incident can be made public. */
-async function lessVisibleProjects(
-  findings: Finding[],
-  scope: Scope,
-  mayQuote: (project: Project) => boolean,
-): Promise<Map<number, string>> {
-  const lessVisible = new Map<number, string>();
-  for (const where of new Map(findings.map(({ project }) => [project.id, project])).values()) {
-    const project = await scope.locate(where);
-    if (typeof project !== 'string' && !mayQuote(project)) lessVisible.set(project.id, project.path);
-  }
-  return lessVisible;
 }
 
 /**

@@ -8,11 +8,13 @@ import type { Course, Finding } from '../analysis.js';
 import { shipsSomething } from '../judge/job-outcome.js';
 import { passedOnRetry } from '../judge/rank-findings.js';
 import type { TiedFinding } from '../judge/tie-to-breaks.js';
+import { postedAs } from '../judge/withheld.js';
 import type { Regression } from '../suspects.js';
 import { withFix } from './find-fix.js';
 import { findSuspects, missingAfter } from './find-suspects.js';
 import type { Inquiry } from './inquiry.js';
 import { ProjectReaders } from './project-readers.js';
+import { hiddenFrom } from './withhold.js';
 
 const FAILURES_DIAGNOSED = 6;
 
@@ -42,18 +44,19 @@ async function updated(
   failedJob: FailedJob | undefined,
   inquiry: Inquiry,
 ): Promise<Finding> {
-  const posted = inquiry.posted.find(
-    ({ key, jobs }) => key === finding.key && jobs.some(({ id }) => finding.jobs.some((job) => job.id === id)),
-  );
+  const posted = postedAs(finding, inquiry.posted);
   const kept = { ...finding, regression: posted?.regression };
-  if (!tie || tie.origin || !failedJob?.hasLog || !inquiry.readers.mayQuote(failedJob.project)) return kept;
+  if (!tie || tie.origin || !failedJob?.hasLog) return kept;
+  // Suspects that would be withheld are not worth the calls.
+  const hidden = await hiddenFrom(inquiry.readers, failedJob.project);
+  if (hidden && hidden !== 'mergeRequests') return kept;
   // A break ranks last once it is fixed, which is just when its fix is to be named.
   if (!isLeading && (blamesEnvironment(finding) || finding.course?.fixedBy?.kind !== 'change')) return kept;
 
   const standing = inquiry.afresh ? undefined : posted;
   if (standing && endsAlike(standing, finding) && (!isLeading || stillHolds(standing, tie.break)))
     return { ...kept, course: finding.course && { ...finding.course, fixedBy: standing.course?.fixedBy ?? null } };
-  if (!isLeading) return withFixAlone(readers, kept, tie, failedJob.project, inquiry);
+  if (!isLeading) return withFixAlone(readers, kept, tie, failedJob.project);
 
   const diagnosed = await diagnose(readers, finding, tie, failedJob, inquiry, posted);
   return inquiry.decided && standing?.regression ? { ...diagnosed, regression: standing.regression } : diagnosed;
@@ -78,7 +81,7 @@ async function diagnose(
   finding: Finding,
   tie: TimelineBreak,
   { project, job }: FailedJob,
-  { readers: audience, corrections }: Inquiry,
+  { corrections }: Inquiry,
   posted: Finding | undefined,
 ): Promise<Finding> {
   const { first, lastPass, start } = tie.break;
@@ -95,20 +98,12 @@ async function diagnose(
   try {
     const span = start && (await readers.between(tie, project, start, first.pipeline));
     regression.unchanged = lastPass !== null && !span;
-    const found =
-      span && audience.mayQuote(span.reader.project)
-        ? {
-            ...span.range,
-            confirmed: regression.confirmed,
-            cleared: corrections?.cleared,
-            onlyTests: ownTests(finding, tie),
-          }
-        : null;
     const search = async (reverted?: Reverted): Promise<void> => {
-      if (!span || !found) return;
+      if (!span) return;
+      const { confirmed } = regression;
       const { suspects, missing } = await findSuspects(
         readers.sourcesFor(span.reader, project),
-        { ...found, reverted },
+        { ...span.range, confirmed, cleared: corrections?.cleared, onlyTests: ownTests(finding, tie), reverted },
         finding,
         job,
       );
@@ -120,7 +115,7 @@ async function diagnose(
     };
     await search();
 
-    const fixed = await withFix(readers, { ...finding, regression }, tie, project, audience, posted);
+    const fixed = await withFix(readers, { ...finding, regression }, tie, project, posted);
     course = fixed.course;
     if (fixed.reverts) await search(fixed.reverts);
   } catch (error) {
@@ -138,10 +133,9 @@ async function withFixAlone(
   finding: Finding,
   tie: TimelineBreak,
   project: Project,
-  inquiry: Inquiry,
 ): Promise<Finding> {
   try {
-    return { ...finding, course: (await withFix(readers, finding, tie, project, inquiry.readers, finding)).course };
+    return { ...finding, course: (await withFix(readers, finding, tie, project, finding)).course };
   } catch (error) {
     return { ...finding, course: courseAfter(error, finding.course) };
   }

@@ -9,7 +9,6 @@ import { areKindred, fileName } from '../judge/suspects/file-names.js';
 import type { Change, Suspect } from '../suspects.js';
 import { changesBetween } from './changes.js';
 import type { Range } from './find-suspects.js';
-import type { Inquiry } from './inquiry.js';
 import type { ProjectReaders } from './project-readers.js';
 
 interface FoundFix {
@@ -23,14 +22,13 @@ export async function withFix(
   finding: Finding,
   tie: TimelineBreak,
   project: Project,
-  audience: Inquiry['readers'],
   posted: Finding | undefined,
 ): Promise<{ course: Course | undefined; reverts: Reverted | null }> {
   const { course } = finding;
   const { fix } = tie.break;
   if (!fix || course?.fixedBy?.kind !== 'change') return { course, reverts: null };
   const mended = await readers.between(tie, project, latestOf(tie.break).pipeline, fix.pipeline);
-  if (!mended || !audience.mayQuote(mended.reader.project)) return { course, reverts: null };
+  if (!mended) return { course, reverts: null };
 
   const suspects = finding.regression?.suspects ?? [];
   const { change, reverts } = await findFix(mended.reader, mended.range, filesOf(finding, tie.break), suspects);

@@ -1,5 +1,6 @@
 import { findIssueLink } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
+import type { Readers } from '../../gitlab/readers.js';
 import { type Clusterable, type Clusterer, logClusterId } from '../../history/clusters/clusterer.js';
 import { testCluster } from '../../history/clusters/test-cluster.js';
 import type { IncidentRecord } from '../../history/incident-record.js';
@@ -9,8 +10,8 @@ import type { Issue, IssueRef } from '../../model/incident.js';
 import type { Project } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
 import { DAY } from '../../model/time.js';
-import type { Readers } from '../../model/visibility.js';
 import type { Finding, FindingHistory } from '../analysis.js';
+import { historyOrNull } from '../analysis.js';
 import type { Corrections } from '../judge/corrections.js';
 
 const TESTS_IN_JOB = 50;
@@ -59,9 +60,7 @@ export async function historyOf(
       leads && cause && labelledByPerson && !excused ? [cause] : [],
     ),
   };
-  return history.seen || history.flaky || history.knownIssue || history.duplicateOf || history.earlierCauses.length > 0
-    ? history
-    : null;
+  return historyOrNull(history);
 }
 
 /** A pipeline is ingested when it has finished, and a thread does not wait for that. */
@@ -168,5 +167,5 @@ async function nameableIssue(
   readers: Readers,
 ): Promise<Issue | null> {
   const issue = await unlessDenied(gitlab.issues.show({ projectId: project.id, iid }));
-  return issue && readers.mayName(issue, project) ? issue : null;
+  return issue && (await readers.mayName(issue, project)) ? issue : null;
 }

@@ -1,6 +1,6 @@
 import type { LogFacts } from '../../breaks/timeline/job-failures.js';
 import type { LogReader } from '../../history/log-reader.js';
-import type { FailedJob, LogState, Project } from '../../model/pipeline.js';
+import type { FailedJob, LogState } from '../../model/pipeline.js';
 import type { Finding, FindingJob } from '../analysis.js';
 import { detailOf, findingOf, mergeFindings } from '../judge/group-findings.js';
 
@@ -15,7 +15,8 @@ export interface FindingSources {
   /** Take the posted jobs' verdicts anew wherever their logs can still be read. */
   reread: boolean;
   logs: Pick<LogReader, 'read'>;
-  mayQuote: (project: Project) => boolean;
+  /** The projects whose logs may be quoted. What was withheld from one of them is read again. */
+  quotable: number[];
 }
 
 /** One finding for each way in which the jobs failed, reading only the logs that the thread does not cover yet. */
@@ -24,7 +25,7 @@ export async function gatherFindings({
   posted,
   reread,
   logs,
-  mayQuote,
+  quotable,
 }: FindingSources): Promise<Finding[]> {
   const failedJobOf = new Map(failedJobs.map((failedJob) => [failedJob.job.id, failedJob]));
   const readable = new Set<number>();
@@ -34,7 +35,11 @@ export async function gatherFindings({
   const isStale = (job: FindingJob): boolean => {
     const failedJob = failedJobOf.get(job.id);
     if (!failedJob) return false;
-    return readable.has(job.id) || WORTH_ANOTHER_TRY.has(job.log) || (job.name === null && mayQuote(failedJob.project));
+    return (
+      readable.has(job.id) ||
+      WORTH_ANOTHER_TRY.has(job.log) ||
+      (job.name === null && quotable.includes(failedJob.project.id))
+    );
   };
   const kept = posted
     .map((finding) => ({

@@ -1,8 +1,8 @@
 import type { BranchWatch, BreakLink } from '../../breaks/timeline/break-links.js';
+import { Readers } from '../../gitlab/readers.js';
 import type { IssueRef } from '../../model/incident.js';
 import type { PipelineRef } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
-import { Readers } from '../../model/visibility.js';
 import type { Finding } from '../analysis.js';
 import type { Corrections } from '../judge/corrections.js';
 

@@ -32,7 +32,8 @@ export async function findStartingPoints(
   const { scope } = branches.sources;
   if (inquiry.breakLinks.length > 0) {
     await walkTo(branches, walk, inquiry.breakLinks);
-    return { links: inquiry.breakLinks, linked: true };
+    const links = await Promise.all(inquiry.breakLinks.map((link) => withBranch(branches, link)));
+    return { links: links.flat(), linked: true };
   }
   const addresses = await scope.addresses();
   const linksByText = inquiry.texts.map((text) => findCiLinks(text, addresses));
@@ -49,6 +50,12 @@ export async function findStartingPoints(
   const links = ofChanges.length > 0 ? ofChanges : await linksOfRedBranches(branches, inquiry.incident);
   await walkTo(branches, walk, links);
   return { links, linked: links.length > 0 };
+}
+
+async function withBranch({ sources, reader }: BranchReaders, link: BreakLink): Promise<BreakLink[]> {
+  if (link.ref !== '') return [link];
+  const pipeline = (await watchedProject(sources, link.projectId)) && (await unlessDenied(reader.pipeline(link)));
+  return pipeline ? [{ ...link, ref: pipeline.ref }] : [];
 }
 
 export async function walkTo({ sources }: BranchReaders, walk: PipelineWalk, pipelines: PipelineRef[]): Promise<void> {

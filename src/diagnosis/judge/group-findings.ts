@@ -71,27 +71,3 @@ export function mergeFindings(findings: Finding[]): Finding[] {
   }
   return [...merged.values()].filter((finding) => finding.jobs.length > 0);
 }
-
-export function unquoted(finding: Finding): Finding {
-  return {
-    ...finding,
-    course: finding.course && { ...finding.course, test: null },
-    detail: finding.detail && { ...finding.detail, quote: null, clues: undefined },
-  };
-}
-
-/** Leaves only the category and the links. */
-export function withheld(finding: Finding): Finding {
-  return {
-    ...unquoted(finding),
-    jobs: finding.jobs.map((job) => ({ ...job, name: null })),
-    branch: null,
-    history: null,
-    course: finding.course && {
-      ...finding.course,
-      test: null,
-      fixedBy: finding.course.fixedBy && { ...finding.course.fixedBy, change: null },
-    },
-    regression: undefined,
-  };
-}

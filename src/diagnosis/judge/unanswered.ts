@@ -14,3 +14,8 @@ export function lacksEvidence({ findings }: Analysis): boolean {
       jobs.some(({ log }) => log === 'unavailable'),
   );
 }
+
+/** GitLab failed to say who may read it, so text is withheld that perhaps need not be. */
+export function awaitsMembers({ gaps }: Analysis): boolean {
+  return gaps.some((gap) => gap.kind === 'less_visible' && gap.hidden === 'unknown');
+}

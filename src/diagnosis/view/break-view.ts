@@ -26,7 +26,8 @@ export interface FixView extends Pick<FixedBy, 'kind'> {
   took: string;
 }
 
-export type NextStep = 'wait' | 'retry' | 'quarantine' | 'merge_revert' | 'revert' | 'investigate';
+export type NextStep =
+  'wait' | 'retry' | 'quarantine' | 'merge_revert' | 'revert' | 'read_internal_note' | 'investigate';
 
 export interface BreakView {
   /** The failing test or, without one, the job. Null where only links may be posted. */
@@ -104,11 +105,12 @@ function timeOf(instant: Instant): string {
 
 function nextStep(
   { findings: [lead], guess }: JudgedBreak,
-  { outage, openRevert }: Analysis,
+  { outage, openRevert, gaps }: Analysis,
   accuses: boolean,
 ): NextStep {
   if (accuses) return openRevert ? 'merge_revert' : 'revert';
   if (guess.cause === 'flaky_test' && guess.confidence !== 'low') return 'quarantine';
   if (lead.transient && guess.basis !== 'labelled_before') return outage && !outage.seemsOver ? 'wait' : 'retry';
-  return guess.cause === 'flaky_test' ? 'retry' : 'investigate';
+  if (guess.cause === 'flaky_test') return 'retry';
+  return gaps.some((gap) => gap.kind === 'less_visible' && gap.inInternalNote) ? 'read_internal_note' : 'investigate';
 }

@@ -1,6 +1,6 @@
 import type { Markdown } from '../../markdown/escape.js';
 import { url } from '../../markdown/escape.js';
-import type { Gap, LogState } from '../../model/pipeline.js';
+import type { Gap, Hidden, LogState } from '../../model/pipeline.js';
 import { causeById, type LabelScheme } from '../../model/root-cause.js';
 import type { Confidence } from '../../model/verdict.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
@@ -18,7 +18,14 @@ const SINGLE_ROWS = 8;
 const MERGED_ROWS = 4;
 const GAP_LIMIT = 8;
 const LINKS_PER_GAP = 3;
-const MISSING_LOGS = ['erased', 'empty', 'unreadable', 'forbidden', 'unavailable'] as const satisfies LogState[];
+const MISSING_LOGS = [
+  'erased',
+  'empty',
+  'unreadable',
+  'forbidden',
+  'unavailable',
+  'debug',
+] as const satisfies LogState[];
 
 export interface GapView {
   kind: Gap['kind'] | `log_${(typeof MISSING_LOGS)[number]}` | `missing_${string}`;
@@ -26,6 +33,10 @@ export interface GapView {
   message: string | null;
   jobs: JobLinkView[];
   moreJobs: number;
+  /** For `less_visible`: what is withheld, whether an internal note has it, and of how many further projects. */
+  hidden?: Hidden;
+  inInternalNote?: boolean;
+  moreProjects?: number;
 }
 
 export interface ThreadView {
@@ -127,10 +138,12 @@ function gapViews({ findings, gaps, guess }: Analysis): GapView[] {
     const shown = jobs.slice(0, LINKS_PER_GAP);
     return jobs.length ? [{ ...blank, kind: `log_${state}`, jobs: shown, moreJobs: jobs.length - shown.length }] : [];
   });
-  const others = gaps.map(
-    (gap): GapView => (gap.kind === 'catching_up' ? { ...blank, kind: 'missing_budget' } : { ...blank, ...gap }),
-  );
+  const [withheld, ...alike] = gaps.filter((gap) => gap.kind === 'less_visible');
+  const others = gaps
+    .filter(({ kind }) => kind !== 'less_visible')
+    .map((gap): GapView => (gap.kind === 'catching_up' ? { ...blank, kind: 'missing_budget' } : { ...blank, ...gap }));
   return [
+    ...(withheld ? [{ ...blank, ...withheld, moreProjects: alike.length }] : []),
     ...others.slice(0, GAP_LIMIT),
     ...missingLogs,
     ...guess.missing.map((what): GapView => ({ ...blank, kind: `missing_${what}` })),

@@ -1,8 +1,9 @@
+import { Readers } from '../../gitlab/readers.js';
 import { examplesOf } from '../../history/cluster-reports.js';
 import { knownIssueId } from '../../history/clusters/clusterer.js';
 import { rankedIn } from '../../history/history-figures.js';
 import { currentClusterer } from '../../history/sources.js';
-import type { HistoryFilter } from '../../history/types.js';
+import type { HistoryFilter, StoredFailure } from '../../history/types.js';
 import { ourIssues } from '../../incidents/gather/our-issues.js';
 import type { OurIssue } from '../../incidents/our-issue.js';
 import { readMarker } from '../../markdown/marker.js';
@@ -51,18 +52,35 @@ async function restoreRules({ store }: Context, filed: Omit<OurIssue, 'ref'>[]):
 }
 
 async function costlyClusters(context: Context, week: HistoryFilter): Promise<CostlyCluster[]> {
-  const { store, scope, config } = context;
+  const { store, config } = context;
   const clusterer = await currentClusterer(context);
   const ranked = await rankedIn(store, ['reason', 'test'], week, 'jobs', CANDIDATES);
   const costly = ranked.filter(({ impact }) => impact.jobsLost >= config.history.fileIssues.openAt);
   return Promise.all(
     costly.map(async ({ impact, ...cluster }) => {
       const examples = await examplesOf(store, cluster.id, week, EXAMPLES);
-      const projects = examples.map(({ pipeline }) =>
-        scope.locate({ id: pipeline.projectId, path: pipeline.projectPath }),
-      );
       const tracked = examples.filter(({ failure }) => clusterer.knownIssuesOf(failure).length > 0).length;
-      return { cluster, impact, examples, tracked, projects: await Promise.all(projects) };
+      return { cluster, impact, tracked: tracked >= examples.length / 2, ...(await readable(context, examples)) };
     }),
   );
+}
+
+/** The issue is confidential if that lets it show more of the examples. */
+async function readable(
+  context: Context,
+  examples: StoredFailure[],
+): Promise<Pick<CostlyCluster, 'examples' | 'confidential'>> {
+  const { scope } = context;
+  const shownIf = async (confidential: boolean): Promise<StoredFailure[]> => {
+    const readers = Readers.ofIssue(context, await scope.home(), { confidential, assignees: [] });
+    const shown: StoredFailure[] = [];
+    for (const example of examples) {
+      const { projectId: id, projectPath: path } = example.pipeline;
+      if (await readers.mayRead(await scope.locate({ id, path }), 'logs')) shown.push(example);
+    }
+    return shown;
+  };
+  const open = await shownIf(false);
+  const hidden = open.length < examples.length ? await shownIf(true) : open;
+  return { examples: hidden.length > open.length ? hidden : open, confidential: hidden.length > open.length };
 }

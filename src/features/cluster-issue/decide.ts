@@ -6,7 +6,6 @@ import { type BotIdentity, isOurs } from '../../model/incident.js';
 import type { Project } from '../../model/pipeline.js';
 import { shorten } from '../../model/text.js';
 import { DAY, type Instant } from '../../model/time.js';
-import { Readers } from '../../model/visibility.js';
 import type { Action } from '../../publish/actions.js';
 import type { Settings } from '../context.js';
 
@@ -19,10 +18,11 @@ export interface CostlyCluster {
   cluster: Cluster;
   /** Over the last 7 days. */
   impact: Impact;
+  /** Most of its recent failures have an issue already. */
+  tracked: boolean;
+  /** Those that the issue's readers may see. */
   examples: StoredFailure[];
-  /** How many of the examples have an issue already. */
-  tracked: number;
-  projects: (Project | 'not_watched' | 'forbidden')[];
+  confidential: boolean;
 }
 
 export interface ClusterFacts {
@@ -41,7 +41,7 @@ export function decideClusterIssues(facts: ClusterFacts, settings: Settings): Ac
   // A failure is in two clusters, and one issue is enough. Hence also one issue a run.
   const next = candidates.find(
     ({ cluster, examples, tracked }) =>
-      tracked < examples.length / 2 && !filed.some(({ data }) => data.rule === cluster.rule),
+      !tracked && examples.length > 0 && !filed.some(({ data }) => data.rule === cluster.rule),
   );
   return [
     ...filed.flatMap((each) => closeOrReopen(each, facts, settings)),
@@ -61,7 +61,7 @@ function closeOrReopen(filed: FiledIssue, { identity, coversPeriod }: ClusterFac
 }
 
 function file(
-  { cluster, impact, examples, projects }: CostlyCluster,
+  { cluster, impact, examples, confidential }: CostlyCluster,
   home: Project,
   { config, templates }: Settings,
 ): Action {
@@ -81,7 +81,7 @@ function file(
     title: templates.renderTitle('cluster-issue-title', view),
     description: withMarker('cluster-issue', data, templates.render('cluster-issue', view)),
     labels,
-    confidential: !projects.every(Readers.of(home, config).mayQuote),
+    confidential,
   };
   return { type: 'create-issue', projectId: home.id, issue };
 }

@@ -40,7 +40,7 @@ export async function checkProjects({ gitlab, scope, config }: Context): Promise
     const level = (await unlessDenied(gitlab.administration.accessLevel(project.id, me.id))) ?? 0;
     const role = Object.entries(ROLES).findLast(([, each]) => each <= level)?.[0] ?? 'none';
     const finding = `The token's role in ${project.path} is ${role}.`;
-    const logsAreOpen = project.id !== home.id && project.logAudience !== 'members';
+    const logsAreOpen = project.id !== home.id && project.audiences.logs.outsiders !== 'none';
     const fix = `Give ${me.username} at least the Reporter role there.`;
     if (level < ROLES.reporter && !logsAreOpen) checks.push(failed('projects', finding, fix));
     else if (level < ROLES.developer && config.automation.retry)

@@ -6,6 +6,7 @@ import { type Check, failed } from './check.js';
 import { checkHooks } from './hooks.js';
 import { checkIncidents } from './incidents.js';
 import { checkSettings } from './settings.js';
+import { checkVisibility } from './visibility.js';
 
 const GIVE_TOKEN = 'Check GITLAB_URL, and set GITLAB_TOKEN to a valid token with the api scope.';
 const GIVE_PROJECT = "Correct RCA_PROJECT, or give the token's user the Reporter role there.";
@@ -19,6 +20,7 @@ export async function* examine(context: Context, hasWebhookSecret: boolean, plac
     { subject: 'projects', run: checkProjects, fix: GIVE_PROJECT, essential: true },
     { subject: 'gitlab', run: checkVersion, fix: GIVE_ROLE },
     { subject: 'settings', run: () => checkSettings(context, placeOf), fix: GIVE_ROLE },
+    { subject: 'visibility', run: checkVisibility, fix: GIVE_ROLE },
     { subject: 'labels', run: checkLabels, fix: GIVE_ROLE },
     { subject: 'hooks', run: () => checkHooks(context, hasWebhookSecret), fix: GIVE_ROLE },
     { subject: 'selection', run: checkIncidents, fix: GIVE_ROLE },

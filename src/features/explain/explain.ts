@@ -13,7 +13,6 @@ import { UsageError } from '../../model/errors.js';
 import { causeById } from '../../model/root-cause.js';
 import type { Instant } from '../../model/time.js';
 import type { Confidence, Verdict } from '../../model/verdict.js';
-import { Readers } from '../../model/visibility.js';
 import type { Context } from '../context.js';
 
 export interface ExplainResult {
@@ -71,8 +70,7 @@ export async function analyseAddress(context: Context, address: string): Promise
   ]);
   return analyse(context, {
     ...FROM_SCRATCH,
-    ...inquiryAbout(project, issue, readConversation(discussions, identity), identity, context.config),
-    readers: Readers.TOKEN_HOLDER,
+    ...inquiryAbout(project, issue, readConversation(discussions, identity), identity),
   });
 }
 

@@ -4,8 +4,8 @@ import type { Analysis } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import type { Found } from '../../diagnosis/gather/inquiry.js';
 import { chosenCause } from '../../diagnosis/judge/chosen-cause.js';
-import { unquoted } from '../../diagnosis/judge/group-findings.js';
 import { isFixed } from '../../diagnosis/judge/rank-findings.js';
+import { unquoted } from '../../diagnosis/judge/withheld.js';
 import { isUnavailable, unlessDenied } from '../../gitlab/errors.js';
 import { readConversation, withDuplicateNoted } from '../../incidents/conversation.js';
 import { readIncident, saveIncident } from '../../incidents/gather/read-incident.js';
@@ -21,6 +21,7 @@ import { correctionsIn, pendingCommands } from './decide/commands.js';
 import { decide } from './decide/decide.js';
 import { linkToRequest } from './decide/revert.js';
 import { planRevert, revertsToday } from './gather/plan-revert.js';
+import { evidenceForReverts, readersOf, shareOut } from './gather/read-audience.js';
 import { checkCommands, withRights } from './gather/read-commands.js';
 import { readPrevention } from './gather/read-prevention.js';
 import { recallThread, rememberThread } from './thread-memory.js';
@@ -49,9 +50,9 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   }
 
   const chosen = chosenCause(issue, facts.labelEvents, scheme);
-  const inquiry = inquiryAbout(home, issue, conversation, identity, config);
+  const readers = readersOf(context, home, issue, conversation, stored);
   const pending = pendingCommands(conversation, stored, identity.username, now());
-  const checked = await checkCommands(context, ref, pending, { findings: stored.findings, readers: inquiry.readers });
+  const checked = await checkCommands(context, ref, pending, { findings: stored.findings, readers: readers.thread });
   const decided = chosen !== null && !chosen.by?.bot;
   const outdated = stored.version !== context.version && !issue.closed && !decided;
   const afresh =
@@ -59,7 +60,8 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const finished =
     issue.closed !== null && chosen !== null && stored.findings.length > 0 && stored.findings.every(isFixed);
   const gathered = await analyse(context, {
-    ...inquiry,
+    ...inquiryAbout(home, issue, conversation, identity),
+    readers: readers.fewest,
     corrections: correctionsIn(conversation, checked),
     afresh,
     decided,
@@ -72,7 +74,8 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const openRevert = plan?.existing?.state === 'opened' ? linkToRequest(plan.project, plan.existing) : null;
   const analysis = { ...gathered, findings, openRevert, reportedIn: await oldestIncidentOf(context, gathered) };
   const commands = await withRights(context, checked, analysis);
-  const prevention = await readPrevention(context, facts, analysis, stored);
+  const shown = await shareOut(context, readers, analysis, conversation);
+  const prevention = await readPrevention(context, facts, analysis, shown, stored);
   const situation = {
     issue,
     conversation,
@@ -85,6 +88,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
     labelEvents,
     commands,
     analysis,
+    shown,
     prevention,
     revert: plan && {
       ...plan,
@@ -99,7 +103,8 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   };
   const decision = decide(situation);
   const { record, lookAgainAt } = decision;
-  const actions = actionsFor(decision, ref, situation, context.templates);
+  const reverts = await evidenceForReverts(context, decision.steps, issue, analysis);
+  const actions = actionsFor(decision, ref, situation, reverts, context.templates);
   // It may have been made public while its private logs were being read.
   if (issue.confidential && !(await gitlab.issues.show(ref)).confidential) throw new TryLater(now());
   const { noteId, owesChat } = await publishThread(context.writer, ref, postedThread(situation), actions);

@@ -8,13 +8,13 @@ import { incidentsWith, isOn } from '../../breaks/timeline/break-links.js';
 import type { TimelineBreak } from '../../breaks/timeline/breaks.js';
 import { stateFor } from '../../breaks/timeline/origins.js';
 import { unlessDenied } from '../../gitlab/errors.js';
+import { Readers } from '../../gitlab/readers.js';
 import { readMarker } from '../../markdown/marker.js';
 import type { MergeRequestRef } from '../../model/change.js';
 import { isOurs } from '../../model/incident.js';
 import type { PipelineRef } from '../../model/pipeline.js';
 import { isFinished, mergeRequestOfRef } from '../../model/pipeline.js';
 import type { Outcome, Task } from '../../model/task.js';
-import { Readers } from '../../model/visibility.js';
 import { publish } from '../../publish/actions.js';
 import type { Context } from '../context.js';
 import { decideNote } from './decide.js';
@@ -60,13 +60,13 @@ export async function noteMergeRequest(context: Context, ref: MergeRequestRef): 
       : await findOrigins(new BranchReaders(context, new CiReader(context)), project, request, pipeline);
   const failing = found?.origins.filter(({ own }) => !own.fix) ?? [];
   const watches = found ? await store.incidentPipelines.watching(found.target.branch) : [];
-  const readers = Readers.of(project, config);
+  const readers = Readers.ofMergeRequest(context, project);
   const failures = await Promise.all(
-    failing.map(async (each) => ({
-      ...each,
-      project: await watchedProject(context, each.own.first.attempt.projectId),
-      incident: await incidentOf(context, each.shared, readers),
-    })),
+    failing.map(async (each) => {
+      const source = await watchedProject(context, each.own.first.attempt.projectId);
+      const incident = await incidentOf(context, each.shared, readers);
+      return { ...each, project: source, quotable: await readers.mayRead(source, 'logs'), incident };
+    }),
   );
   const identity = await gitlab.accounts.identity();
   const notes = (await gitlab.mergeRequests.notes(ref)).filter(
@@ -76,7 +76,7 @@ export async function noteMergeRequest(context: Context, ref: MergeRequestRef): 
   if (notes.some(({ author }) => author?.id !== identity.id)) return {};
   await publish(
     writer,
-    decideNote({ ref, notes, state: { target: request.targetBranch, pipeline, failures, readers } }, context),
+    decideNote({ ref, notes, state: { target: request.targetBranch, pipeline, failures } }, context),
   );
 
   if (!found || failing.length === 0) return {};
@@ -119,5 +119,7 @@ async function incidentOf(
   const { breaks, branch } = shared.timeline;
   const [ref] = incidentsWith(shared.break, breaks, await store.incidentPipelines.watching(branch));
   const [home, issue] = await Promise.all([scope.home(), ref && unlessDenied(gitlab.issues.show(ref))]);
-  return issue && readers.mayName(issue, home) ? { reference: `${home.path}#${issue.iid}`, url: issue.url } : null;
+  return issue && (await readers.mayName(issue, home))
+    ? { reference: `${home.path}#${issue.iid}`, url: issue.url }
+    : null;
 }

@@ -6,7 +6,6 @@ import { type Markdown, url } from '../../markdown/escape.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
 import { shorten } from '../../model/text.js';
 import { withoutShard } from '../../model/variant.js';
-import type { Readers } from '../../model/visibility.js';
 
 const SHOWN = 5;
 const NAME_LENGTH = 100;
@@ -14,8 +13,11 @@ const NAME_LENGTH = 100;
 export interface NoteState {
   target: string;
   pipeline: Pipeline;
-  failures: (BreakOrigin & { project: Project | null; incident: { reference: string; url: string } | null })[];
-  readers: Readers;
+  failures: (BreakOrigin & {
+    project: Project | null;
+    quotable: boolean;
+    incident: { reference: string; url: string } | null;
+  })[];
 }
 
 interface NotedFailure {
@@ -37,10 +39,9 @@ export interface NoteView {
   more: number;
 }
 
-export function noteView({ target, pipeline, failures, readers }: NoteState): NoteView {
-  const noted = failures.map(({ own: { first }, origin, shared, project, incident }): NotedFailure => {
-    const name =
-      project && readers.mayQuote(project) ? (first.failure.test?.id ?? withoutShard(first.attempt.job.name)) : null;
+export function noteView({ target, pipeline, failures }: NoteState): NoteView {
+  const noted = failures.map(({ own: { first }, origin, shared, project, quotable, incident }): NotedFailure => {
+    const name = quotable ? (first.failure.test?.id ?? withoutShard(first.attempt.job.name)) : null;
     return {
       origin,
       name: name ? shorten(name, NAME_LENGTH) : null,

@@ -12,6 +12,7 @@ import { ROLES } from '../../gitlab/administration.js';
 import { findCiLinks } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { NewIssue } from '../../gitlab/issues.js';
+import { Readers } from '../../gitlab/readers.js';
 import { codeOwnersOf } from '../../history/read-pipeline.js';
 import { incidentMarkerOn } from '../../incidents/incident-marker.js';
 import { isGuarded, isMasterBroken } from '../../incidents/selection.js';
@@ -21,14 +22,14 @@ import type { Project } from '../../model/pipeline.js';
 import type { Outcome } from '../../model/task.js';
 import type { Instant } from '../../model/time.js';
 import { DAY, HOUR, MINUTE } from '../../model/time.js';
-import { Readers } from '../../model/visibility.js';
 import { publish } from '../../publish/actions.js';
 import type { Context } from '../context.js';
 import type { DescribedBreaks } from './decide/decide.js';
 import { decideIncidents } from './decide/decide.js';
 import { whoHears } from './decide/on-duty.js';
 import type { KnownIncident, NewBreaks } from './decide/unreported.js';
-import { surfacedIn, unreportedBreaks } from './decide/unreported.js';
+import { surfacedIn, unreportedBreaks, withBranches } from './decide/unreported.js';
+import { readLogAudiences } from './read-audience.js';
 
 /** The failing breaks that were last found to be in incidents. */
 const REPORTED = 'reported-breaks';
@@ -54,7 +55,12 @@ export async function openIncidents(context: Context): Promise<Outcome> {
   const news = await Promise.all(
     unreportedBreaks(timelines, incidents, config, now()).map((each) => describe(context, each)),
   );
-  const actions = decideIncidents(news, incidents, home, context);
+  const actions = decideIncidents(
+    news,
+    incidents,
+    { home, audiences: await readLogAudiences(context, home, news, incidents) },
+    context,
+  );
   const opens = actions.some(({ type }) => type === 'create-issue');
   if (opens) await checkRole(context, home);
   const created = await publish(
@@ -100,7 +106,8 @@ async function knownIncidents(context: Context, timelines: Timeline[], since: In
     .sort((a, b) => a.iid - b.iid)
     .map((issue) => {
       const marker = incidentMarkerOn(issue, identity);
-      return { ref: { projectId: home.id, iid: issue.iid }, issue, marker, links: marker?.breaks ?? linksIn(issue) };
+      const links = marker ? withBranches(marker.breaks, timelines) : linksIn(issue);
+      return { ref: { projectId: home.id, iid: issue.iid }, issue, marker, links };
     });
 }
 
@@ -144,7 +151,7 @@ async function checkRole({ gitlab }: Context, home: Project): Promise<void> {
 
 async function threadOf(context: Context, { description, confidential }: NewIssue, home: Project): Promise<string> {
   const breakLinks = breakLinkSchema.array().parse(readMarker(description)?.data.breaks);
-  const readers = Readers.of(home, context.config, confidential);
+  const readers = Readers.ofIssue(context, home, { confidential: Boolean(confidential), assignees: [] });
   const analysis = await analyse(context, { ...FROM_SCRATCH, breakLinks, readers });
   return context.templates.render('thread', threadView(unpostedThread(analysis), context.scheme));
 }

@@ -3,7 +3,6 @@ import { redact } from '../../logs/redact.js';
 import { type Markdown, url } from '../../markdown/escape.js';
 import type { MergeRequest } from '../../model/change.js';
 import type { FailedJob, Pipeline, Project } from '../../model/pipeline.js';
-import type { Readers } from '../../model/visibility.js';
 
 const JOBS_LISTED = 50;
 
@@ -29,9 +28,9 @@ export interface BrokenPipelineView {
 
 export function brokenPipelineView(
   { timeline: { project }, details: pipeline, request, ...broken }: BrokenPipeline,
-  readers: Readers,
+  mayQuote: (project: Project) => boolean,
 ): BrokenPipelineView {
-  const failed = broken.failed.filter((each) => readers.mayQuote(each.project));
+  const failed = broken.failed.filter((each) => mayQuote(each.project));
   const { id, source, seconds, username, ref, sha } = pipeline;
   return {
     time: DateTime.fromMillis(pipeline.finishedAt ?? pipeline.updatedAt, { zone: 'UTC', locale: 'en' }).toFormat(

@@ -1,13 +1,13 @@
 import pLimit from 'p-limit';
 import { unlessDenied } from '../../gitlab/errors.js';
+import { Readers } from '../../gitlab/readers.js';
 import type { FindingRecord, FollowUpRecord, IncidentRecord } from '../../history/incident-record.js';
 import { codeOwnersOf } from '../../history/read-pipeline.js';
 import { readConversation, type Thread } from '../../incidents/conversation.js';
-import { readFollowUps, rereadFollowUp } from '../../incidents/gather/read-follow-ups.js';
+import { readFollowUps, rereadFollowUp, withPresentAudience } from '../../incidents/gather/read-follow-ups.js';
 import { ownedFindings } from '../../incidents/gather/save-details.js';
 import type { Issue } from '../../model/incident.js';
 import type { Period } from '../../model/time.js';
-import { Readers } from '../../model/visibility.js';
 import { isLasting, isOpen } from '../../reports/follow-ups.js';
 import type { WeeklyDetails } from '../../reports/weekly-figures.js';
 import type { Context } from '../context.js';
@@ -31,7 +31,7 @@ export async function readDetails(
   week: Period,
   since: number,
 ): Promise<WeeklyDetails> {
-  const { gitlab, scope, store, scheme, config } = context;
+  const { gitlab, scope, store, scheme } = context;
   const [home, identity] = await Promise.all([scope.home(), gitlab.accounts.identity()]);
   const unread = listed
     .filter(
@@ -60,16 +60,20 @@ export async function readDetails(
   const stored = (await store.followUps.current(since)).filter(({ incidentIid }) => onlyStored.has(incidentIid));
   const checked = new Set(stored.filter(isOpen).slice(0, STORED_FOLLOW_UPS_CHECKED));
   const followUps: FollowUpRecord[] = [
-    ...(await inParallel(stored, (each) => (checked.has(each) ? rereadFollowUp(context, each) : each))),
+    ...(await inParallel(stored, (each) =>
+      checked.has(each) ? rereadFollowUp(context, each) : withPresentAudience(context, each),
+    )),
     ...(await inParallel(read, ({ issue, thread }) => readFollowUps(context, issue, thread ?? null))).flat(),
   ];
 
-  const { mayQuote } = Readers.of(home, config);
+  const readers = Readers.ofIssue(context, home);
   const located = async (finding: FindingRecord): Promise<FindingRecord> => {
     if (finding.openedAt < week.start) return finding;
     const project = await scope.locate({ id: finding.brokenProjectId, path: finding.projectPath });
-    if (typeof project === 'string' || !mayQuote(project))
+    if (typeof project === 'string' || !(await readers.mayRead(project, 'logs')))
       return { ...finding, projectPath: '', job: null, test: null, file: null, owners: null };
+    // The owners are from a file in the repository.
+    if (!(await readers.mayRead(project, 'code'))) return { ...finding, owners: null };
     if (finding.owners || !finding.file) return finding;
     return { ...finding, owners: (await codeOwnersOf(context, project))(finding.file) };
   };

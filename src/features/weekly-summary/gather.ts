@@ -1,3 +1,4 @@
+import { Readers } from '../../gitlab/readers.js';
 import {
   costliestFailures,
   filterFor,
@@ -12,7 +13,6 @@ import { type IncidentFacts, incidentRecord } from '../../incidents/incident-rec
 import { isMasterBroken } from '../../incidents/selection.js';
 import type { Issue } from '../../model/incident.js';
 import { causeOfLabel } from '../../model/root-cause.js';
-import { Readers } from '../../model/visibility.js';
 import { type Week, weekBefore, weeksUpTo } from '../../reports/week.js';
 import { TREND_WEEKS, type WeeklyDetails, type WeeklyFigures, weeklyFigures } from '../../reports/weekly-figures.js';
 import type { Context } from '../context.js';
@@ -74,17 +74,17 @@ export async function readSummaryHistory(
     now(),
   );
 
-  const quotable = (await scope.survey(config.history)).projects.filter(
-    Readers.of(await scope.home(), config).mayQuote,
-  );
-  const quoted = filterFor(week, { projectIds: quotable.map(({ id }) => id) });
+  const { projects } = await scope.survey(config.history);
+  const projectIds = await Readers.ofIssue(context, await scope.home()).quotable(projects);
+  const quoted = filterFor(week, { projectIds });
   const redHoursByProject = new Map<string, number>();
-  for (const { id, path } of quotable) {
+  for (const { id, path } of projects.filter((project) => projectIds.includes(project.id))) {
     const [own] = await redHoursIn(store, [week], { projectIds: [id] }, now());
     if (own) redHoursByProject.set(path, own);
   }
   return {
     redHoursByProject,
+    withheldProjects: projects.length - projectIds.length,
     mergeRequestsBlocked: await mergeRequestsBlockedBy(store, findings, now()),
     redHours: hours ?? 0,
     redHoursBefore: hoursBefore,

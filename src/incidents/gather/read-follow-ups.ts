@@ -1,9 +1,9 @@
 import { unlessDenied } from '../../gitlab/errors.js';
+import { Readers } from '../../gitlab/readers.js';
 import type { FollowUpRecord } from '../../history/incident-record.js';
 import type { Sources } from '../../history/sources.js';
 import type { Issue } from '../../model/incident.js';
 import type { Instant } from '../../model/time.js';
-import { Readers } from '../../model/visibility.js';
 import type { Thread } from '../conversation.js';
 import { type FollowUpLink, followUpLinks } from '../follow-up-links.js';
 import { isMasterBroken } from '../selection.js';
@@ -40,6 +40,15 @@ export async function rereadFollowUp(sources: Sources, followUp: FollowUpRecord)
   return { ...followUp, ...standing, ...(followUp.audience === 'nobody' && HIDDEN), url: followUp.url };
 }
 
+/** Who may read its project can have changed since it was stored. */
+export async function withPresentAudience(sources: Sources, followUp: FollowUpRecord): Promise<FollowUpRecord> {
+  if (followUp.audience !== 'tracker' || followUp.state === 'unknown') return followUp;
+  const readers = Readers.ofIssue(sources, await sources.scope.home());
+  const project = await sources.scope.locate({ path: followUp.projectPath });
+  const nameable = await readers.mayRead(project, followUp.kind === 'issue' ? 'issues' : 'mergeRequests');
+  return nameable ? followUp : { ...followUp, audience: 'dashboard' };
+}
+
 /** Keeps the stored owners and states current. Nobody is reminded of them. */
 export async function checkFollowUps(sources: Sources): Promise<void> {
   const { followUps } = sources.store;
@@ -58,7 +67,7 @@ async function standingOf(sources: Sources, link: FollowUpLink, brokenAt: Instan
     const url = `${(await scope.addresses()).at(-1)}/${projectPath}/-/${kind}s/${iid}`;
     return { url, title: '', owner: null, state: 'unknown', audience: 'tracker', closedAt: null };
   }
-  const readers = Readers.of(await scope.home(), config);
+  const readers = Readers.ofIssue(sources, await scope.home());
 
   if (kind === 'merge_request') {
     const request = await unlessDenied(gitlab.repository.mergeRequest(project.id, iid));
@@ -68,7 +77,7 @@ async function standingOf(sources: Sources, link: FollowUpLink, brokenAt: Instan
       title: request.title,
       owner: (request.assignees[0] ?? request.author)?.username ?? null,
       state: request.mergedAt !== null ? 'merged' : request.closedAt !== null ? 'closed' : 'open',
-      audience: readers.mayQuote(project) ? 'tracker' : 'dashboard',
+      audience: (await readers.mayRead(project, 'mergeRequests')) ? 'tracker' : 'dashboard',
       closedAt: request.mergedAt ?? request.closedAt,
     };
   }
@@ -80,7 +89,7 @@ async function standingOf(sources: Sources, link: FollowUpLink, brokenAt: Instan
     title: issue.title,
     owner: issue.assignees[0]?.username ?? null,
     state: issue.closed ? 'closed' : 'open',
-    audience: readers.mayName(issue, project) ? 'tracker' : 'dashboard',
+    audience: (await readers.mayName(issue, project)) ? 'tracker' : 'dashboard',
     closedAt: issue.closed?.at ?? null,
     ...(issue.confidential && HIDDEN),
   };

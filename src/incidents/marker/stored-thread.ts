@@ -25,6 +25,7 @@ const storedThread: z.ZodType<ThreadRecord> = z.object({
   autoClosed: once,
   commands: z.array(z.int()).optional().catch(undefined),
   replaced: once,
+  internalNote: once,
   announced: z.enum(['red', 'green']).optional().catch('green'),
   announcements: z.int().optional().catch(undefined),
   repeats: z
@@ -45,6 +46,13 @@ export function threadMarkerData(record: ThreadRecord, previous?: Marker['data']
     JSON.parse(JSON.stringify({ ...each, findings: each.findings.map(storeFinding) }));
   const wanted = asJson({ ...record, findings: thoseThatFit(record.findings) });
   return Object(previous ? keepUnknown(previous, asJson(parseThreadRecord(previous)), wanted) : wanted);
+}
+
+/** The marker's data for an internal note, which `parseThreadRecord` reads too. */
+export function findingsMarkerData(findings: Finding[]): object {
+  const written = { findings: thoseThatFit(findings).map(storeFinding) };
+  // As they are read back, so that a note with the same findings is the same text.
+  return { findings: parseThreadRecord(JSON.parse(JSON.stringify(written))).findings.map(storeFinding) };
 }
 
 /** The leading ones. The rest are found again whenever the incident is looked at. */

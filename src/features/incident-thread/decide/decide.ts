@@ -1,4 +1,4 @@
-import { isPartial, lacksEvidence } from '../../../diagnosis/judge/unanswered.js';
+import { awaitsMembers, isPartial, lacksEvidence } from '../../../diagnosis/judge/unanswered.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { MarkerKind } from '../../../markdown/marker.js';
 import { earliest, type Instant, MINUTE } from '../../../model/time.js';
@@ -57,7 +57,7 @@ export function decide(situation: Situation): Decision {
   };
 }
 
-function currentRecord({ conversation, stored, chosen, analysis, prevention }: Situation): ThreadRecord {
+function currentRecord({ conversation, stored, chosen, analysis, shown, prevention }: Situation): ThreadRecord {
   const sent = (kind: MarkerKind): boolean => conversation.markers.some((marker) => marker.kind === kind);
   const reminded = [stored.remindedHours, ...conversation.markers.map((marker) => marker.data.hours)].filter(
     (hours) => typeof hours === 'number',
@@ -69,6 +69,7 @@ function currentRecord({ conversation, stored, chosen, analysis, prevention }: S
     ...stored,
     guess: chosen && stored.guess ? stored.guess : fresh,
     findings: analysis.findings,
+    internalNote: stored.internalNote || Boolean(conversation.internalNote ?? shown.internalNote) || undefined,
     repeats: prevention.repeats,
     remindedHours: reminded.length > 0 ? Math.max(...reminded) : null,
     closeReminded: stored.closeReminded || sent('close-reminder'),
@@ -83,8 +84,9 @@ function currentRecord({ conversation, stored, chosen, analysis, prevention }: S
 
 /** No event says that GitLab has recovered, or that one job of a running pipeline failed. Asks less often with time. */
 function evidenceRetryAt(situation: Situation): Instant | null {
-  const { analysis, now } = situation;
+  const { analysis, shown, now } = situation;
   const incomplete =
+    [analysis, shown.thread].some(awaitsMembers) ||
     isPartial(analysis) ||
     lacksEvidence(analysis) ||
     analysis.gaps.some(({ kind }) => kind === 'still_running' || kind === 'catching_up');

@@ -5,7 +5,7 @@ import type { Command } from '../../../incidents/commands.js';
 import type { Conversation } from '../../../incidents/conversation.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { BotIdentity, Issue, LabelEvent, Note } from '../../../model/incident.js';
-import type { JobRef } from '../../../model/pipeline.js';
+import type { Hidden, JobRef } from '../../../model/pipeline.js';
 import type { LabelScheme } from '../../../model/root-cause.js';
 import type { Instant } from '../../../model/time.js';
 import type { Prevention } from '../gather/read-prevention.js';
@@ -23,6 +23,15 @@ export interface CheckedCommand extends Command {
   answer?: { correction?: Correction; details: Details };
 }
 
+/** The analysis as each note's readers may see it. */
+export interface Shown {
+  thread: Analysis;
+  /** Null unless it would tell more than the thread. */
+  internalNote: Analysis | null;
+  /** The projects that not every reader of the thread may read. */
+  hidden: { path: string; id: number | null; hidden: Hidden }[];
+}
+
 /** Everything that a decision about one incident depends on. */
 export interface Situation {
   issue: Issue;
@@ -35,7 +44,9 @@ export interface Situation {
   /** Null where they were not read. */
   labelEvents: LabelEvent[] | null;
   commands: CheckedCommand[];
+  /** To decide by. Words come from `shown` alone. */
   analysis: Analysis;
+  shown: Shown;
   prevention: Prevention;
   /** For the leading break's suspect, while it is accused and its failure lasts. */
   revert: (RevertPlan & { openedToday: number }) | null;

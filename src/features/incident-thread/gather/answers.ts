@@ -2,12 +2,12 @@ import type { Finding } from '../../../diagnosis/analysis.js';
 import { failuresFromLog } from '../../../diagnosis/gather/finding-history.js';
 import { findIssueLink } from '../../../gitlab/ci-links.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
+import type { Readers } from '../../../gitlab/readers.js';
 import { knownIssueId } from '../../../history/clusters/clusterer.js';
 import { currentClusterer } from '../../../history/sources.js';
 import type { Command } from '../../../incidents/commands.js';
 import { COMMAND_VERBS } from '../../../incidents/commands.js';
 import { nearest } from '../../../model/nearest.js';
-import type { Readers } from '../../../model/visibility.js';
 import type { Context } from '../../context.js';
 import type { CheckedCommand } from '../decide/situation.js';
 
@@ -71,7 +71,7 @@ async function track(context: Context, finding: Finding, reference: string, read
     project &&
     typeof project !== 'string' &&
     (await unlessDenied(gitlab.issues.show({ projectId: project.id, iid: link.iid })));
-  if (!issue || !readers.mayName(issue, project)) return { details: { outcome: 'no_issue', name: reference } };
+  if (!issue || !(await readers.mayName(issue, project))) return { details: { outcome: 'no_issue', name: reference } };
 
   const [failure] = failuresFromLog(finding);
   const clusters = failure ? (await currentClusterer(context)).clustersOf(failure) : [];

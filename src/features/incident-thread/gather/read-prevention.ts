@@ -8,6 +8,7 @@ import { type IncidentFacts, incidentRecord } from '../../../incidents/incident-
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { REPEAT_WINDOW, repeatKey, repeatsAmong } from '../../../reports/repeats.js';
 import type { Context } from '../../context.js';
+import type { Shown } from '../decide/situation.js';
 
 /** What is being done so that it does not happen again, and whether it has. */
 export interface Prevention {
@@ -23,6 +24,7 @@ export async function readPrevention(
   context: Context,
   facts: IncidentFacts,
   analysis: Analysis,
+  { hidden }: Shown,
   stored: ThreadRecord,
 ): Promise<Prevention> {
   const { gitlab, scope, scheme } = context;
@@ -30,7 +32,11 @@ export async function readPrevention(
   const own = { trackerUrl: home.url, followUps: await readFollowUps(context, facts.issue, facts.thread) };
   // Its own thread may tell what the reports may not.
   const incident = { ...incidentRecord(facts, scheme, []), confidential: false };
-  const findings = findingRecords(incident, analysis.findings);
+  const findings = findingRecords(incident, analysis.findings).map((finding) =>
+    hidden.some((each) => each.id === finding.brokenProjectId && ['logs', 'unknown'].includes(each.hidden))
+      ? { ...finding, job: null }
+      : finding,
+  );
   const findingOf = (repeats: ThreadRecord['repeats']): FindingRecord | undefined =>
     repeats && findings.find((each) => repeatKey(each, repeats.same) === repeats.key);
 

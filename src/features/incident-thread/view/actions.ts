@@ -1,3 +1,4 @@
+import { untitled } from '../../../diagnosis/judge/withheld.js';
 import { threadView } from '../../../diagnosis/view/thread-view.js';
 import { threadMarkerData } from '../../../incidents/marker/stored-thread.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
@@ -12,9 +13,11 @@ import { linkToRequest } from '../decide/revert.js';
 import type { Situation } from '../decide/situation.js';
 import type { Decision, Reply, Step } from '../decide/step.js';
 import { chatMessage } from './chat-message.js';
+import { internalNoteActions } from './internal-note.js';
 import { preventionView } from './prevention-view.js';
 import { takeOutPrivateText } from './private-text.js';
 import { replyView } from './reply-view.js';
+import type { RevertEvidence } from './revert-request.js';
 import { revertRequest } from './revert-request.js';
 
 /** Puts the steps of a decision into words. */
@@ -22,9 +25,11 @@ export function actionsFor(
   { steps, record }: Decision,
   issue: IssueRef,
   situation: Situation,
+  reverts: ReadonlyMap<number, RevertEvidence>,
   templates: Templates,
 ): ThreadAction[] {
-  const { analysis, chosen, config, scheme, conversation } = situation;
+  const { shown, chosen, config, scheme, conversation } = situation;
+  const analysis = shown.thread;
   const bot = situation.identity.username;
 
   const threadBody = (record: ThreadRecord, continued: boolean): string => {
@@ -38,12 +43,19 @@ export function actionsFor(
       mentionAuthors,
       bot,
     };
-    const data = threadMarkerData(record, readMarker(conversation.thread?.note.body ?? '')?.data);
+    const data = threadMarkerData(
+      { ...record, findings: analysis.findings },
+      readMarker(conversation.thread?.note.body ?? '')?.data,
+    );
     const view = { ...threadView(state, scheme), ...preventionView(situation, templates) };
     return withMarker('thread', data, templates.render('thread', view));
   };
-  const replyBody = (reply: Reply, counts?: RetryCounts): string =>
-    withMarker(reply.kind, reply.data, templates.render(reply.kind, replyView(reply, analysis, scheme, counts, bot)));
+  const replyBody = (whole: Reply, counts?: RetryCounts): string => {
+    const linksOnly = shown.hidden.length > 0 || undefined;
+    const reply = linksOnly ? withLinksOnly(whole) : whole;
+    const text = templates.render(reply.kind, replyView(reply, analysis, scheme, counts, bot));
+    return withMarker(reply.kind, { ...reply.data, linksOnly }, text);
+  };
 
   const ensureThread = (record: ThreadRecord) =>
     ({ type: 'ensure-thread', body: threadBody(record, false), continuation: threadBody(record, true) }) as const;
@@ -59,7 +71,7 @@ export function actionsFor(
       case 'revert':
         return {
           type: step.type,
-          revert: revertRequest(step.plan, situation, templates),
+          revert: revertRequest(step.plan, reverts.get(step.plan.project.id), situation, templates),
           reply: (result) => revertReply(step, result),
         };
       case 'announce': {
@@ -88,8 +100,17 @@ export function actionsFor(
   return [
     ...takeOutPrivateText(issue, situation, templates),
     ...conversation.doubles.map((note): ThreadAction => ({ type: 'delete-note', issue, note })),
+    // Before the thread, which points at it.
+    ...internalNoteActions(issue, situation, templates),
     ...steps.map(actionFor),
   ];
+}
+
+function withLinksOnly({ details, ...reply }: Reply): Reply {
+  return {
+    ...reply,
+    details: details && { ...details, change: untitled(details.change), candidates: details.candidates?.map(untitled) },
+  };
 }
 
 export function postedThread({ conversation: { thread }, identity }: Situation): PostedThread | null {

@@ -11,8 +11,9 @@ import type { Situation } from '../decide/situation.js';
 
 const LINE_LENGTH = 160;
 
-/** What chat is told. Of a confidential incident, that is only where to find it. */
-export function chatMessage(news: 'red' | 'green', { issue, analysis, scheme }: Situation): string {
+/** Chat is told no more than the open thread says. Of a confidential incident, that is only where to find it. */
+export function chatMessage(news: 'red' | 'green', { issue, shown, scheme }: Situation): string {
+  const analysis = shown.thread;
   const icon = news === 'red' ? ':red_circle:' : ':large_green_circle:';
   const link = chatLink(issue.url, `Incident #${issue.iid}`);
   if (issue.confidential)
@@ -24,18 +25,21 @@ export function chatMessage(news: 'red' | 'green', { issue, analysis, scheme }: 
   const where = view.outage
     ? `An outage in ${view.outage.projects.length + view.outage.more} projects`
     : `${chatCode(judged.findings[0].project.path)}${view.branch ? ` ${chatCode(view.branch)}` : ''}`;
-  return [icon, ...(news === 'red' ? redWords(where, view) : greenWords(where, view, analysis)), link]
+  return [icon, ...(news === 'red' ? redWords(where, view, analysis) : greenWords(where, view, analysis)), link]
     .filter(Boolean)
     .join(' ');
 }
 
-function redWords(where: string, { name, failure, accused, cause, outage }: BreakView): string[] {
+function redWords(where: string, { name, failure, accused, cause, outage }: BreakView, { gaps }: Analysis): string[] {
+  const withheld = gaps.some((gap) => gap.kind === 'less_visible' && gap.hidden !== 'mergeRequests');
   const line = failure?.line ? `: ${chatCode(shorten(failure.line, LINE_LENGTH))}` : '';
   return [
     `${where}${outage ? '' : ' is broken'}. ${name ? chatCode(name) : 'A job'} fails${line}.`,
     accused
       ? `Most likely ${changeWords(accused)}${accused.author ? ` (by ${chatText(accused.author)})` : ''}.`
-      : `No clear suspect; my guess is ${chatText(cause.title)}.`,
+      : withheld
+        ? 'Not everyone may read the details.'
+        : `No clear suspect; my guess is ${chatText(cause.title)}.`,
   ];
 }
 

@@ -53,7 +53,7 @@ export function preventionView(situation: Situation, templates: Templates): Prev
 
 /** GitLab's form for a new issue, filled in. It is in the incident's project, whose readers have seen all that it says. */
 function offerOf(
-  { issue, chosen, analysis, prevention }: Situation,
+  { issue, chosen, shown: { thread: analysis }, prevention }: Situation,
   templates: Templates,
 ): { advice: Markdown; url: Markdown } {
   const [lead] = analysis.findings;

@@ -1,17 +1,18 @@
+import type { BreakLink } from '../../../breaks/timeline/break-links.js';
 import { isOn, linkedBreaks, linkToBreaks, overlaps } from '../../../breaks/timeline/break-links.js';
 import type { Break } from '../../../breaks/timeline/breaks.js';
 import { transientCause } from '../../../breaks/timeline/outages.js';
 import type { IncidentMarker } from '../../../incidents/incident-marker.js';
+import { holdsTextOf, withheldMarker } from '../../../incidents/incident-marker.js';
 import { onlyOne } from '../../../incidents/our-issue.js';
 import { hasRcaLabel } from '../../../incidents/selection.js';
 import { mentions } from '../../../markdown/escape.js';
 import { withMarker, withoutMarker } from '../../../markdown/marker.js';
 import type { Project } from '../../../model/pipeline.js';
 import { withoutShard } from '../../../model/variant.js';
-import { Readers } from '../../../model/visibility.js';
 import type { Action } from '../../../publish/actions.js';
 import type { Settings } from '../../context.js';
-import type { BrokenPipeline } from '../view.js';
+import type { BrokenPipeline, BrokenPipelineView } from '../view.js';
 import { brokenPipelineView } from '../view.js';
 import type { whoHears } from './on-duty.js';
 import type { KnownIncident, NewBreaks } from './unreported.js';
@@ -23,36 +24,63 @@ const CLUSTERS_KEPT = 50;
 /** New breaks, with what an incident says about their pipeline. */
 export type DescribedBreaks = NewBreaks & BrokenPipeline & { hears: ReturnType<typeof whoHears> };
 
+/** In which kind of incident a project's logs may be quoted. */
+export interface LogAudience {
+  open: boolean;
+  confidential: boolean;
+  /** Those who read a confidential incident once they are assigned to it, and may not read the logs. */
+  barred: string[];
+}
+
+export interface Tracker {
+  home: Project;
+  audiences: ReadonlyMap<number, LogAudience>;
+}
+
 /** An incident of the bot's as it is going to be. */
 interface Draft {
   existing: KnownIncident | null;
   marker: IncidentMarker;
+  /** The marker's links, with any branch that it hides. */
+  links: BreakLink[];
   title?: string;
-  assignee?: string;
+  assignees: string[];
   text: string;
   confidential: boolean;
 }
+
+type MayQuote = (project: Project) => boolean;
 
 /** Adds each new break to the open incident that it belongs to, or opens one. */
 export function decideIncidents(
   news: DescribedBreaks[],
   incidents: KnownIncident[],
-  home: Project,
+  { home, audiences }: Tracker,
   settings: Settings,
 ): Action[] {
   const drafts = incidents.flatMap((existing): Draft[] => {
-    const { issue, marker } = existing;
-    return marker && !issue.closed
-      ? [{ existing, marker, text: withoutMarker(issue.description), confidential: issue.confidential }]
-      : [];
+    const { issue, marker, links } = existing;
+    if (!marker || issue.closed) return [];
+    const { confidential } = issue;
+    const assignees = issue.assignees.map(({ username }) => username);
+    return [{ existing, marker, links, assignees, text: withoutMarker(issue.description), confidential }];
   });
+  const quotableIn =
+    (confidential: boolean, assignees: string[]): MayQuote =>
+    ({ id }) => {
+      const audience = audiences.get(id);
+      if (!audience || !confidential) return Boolean(audience?.open);
+      return audience.confidential && !assignees.some((name) => audience.barred.includes(name));
+    };
   const changed = new Set<Draft>();
   for (const each of news) {
-    const confidential = !Readers.of(home, settings.config).mayQuote(each.timeline.project);
+    const confidential = !audiences.get(each.timeline.project.id)?.open;
+    const assignees = each.hears.assignee ? [each.hears.assignee] : [];
     const host = drafts.findLast((draft) => belongsTo(each, draft, confidential, settings));
     const draft = host
-      ? Object.assign(host, joined(host, each, home, settings))
-      : opened(each, confidential, home, settings);
+      ? Object.assign(host, joined(host, each, quotableIn(host.confidential, host.assignees), settings))
+      : { ...opened(each, quotableIn(confidential, assignees), settings), links: [], confidential, assignees };
+    draft.links = [...draft.links, linkTo(each)];
     if (!host) drafts.push(draft);
     changed.add(draft);
   }
@@ -61,90 +89,97 @@ export function decideIncidents(
 
 function belongsTo(
   { timeline, breaks, outage }: NewBreaks,
-  { marker, existing, ...draft }: Draft,
+  { marker, links, existing, ...draft }: Draft,
   confidential: boolean,
   { scheme }: Settings,
 ): boolean {
-  const isAmong = (all: Break[]): Break[] => linkedBreaks(all, marker.breaks, 0);
+  const isAmong = (all: Break[]): Break[] => linkedBreaks(all, links, 0);
   if (outage.length > 0)
     return (
       Boolean(marker.cause) &&
       draft.confidential === confidential &&
       isAmong(outage.map((each) => each.break)).length > 0
     );
-  if (projectsOf(marker) > 1 || !marker.breaks.some(isOn(timeline.branch))) return false;
+  if (projectsOf(marker) > 1 || !links.some(isOn(timeline.branch))) return false;
   const staysRed = isAmong(timeline.breaks).some((earlier) => breaks.some((later) => overlaps(earlier, later)));
   const recurs = clustersOf(breaks).some((cluster) => marker.clusters.includes(cluster));
   return staysRed || (recurs && !(existing && hasRcaLabel(existing.issue, scheme)));
 }
 
-function opened(news: DescribedBreaks, confidential: boolean, home: Project, { config, templates }: Settings): Draft {
-  const { branch } = news.timeline;
-  const readers = Readers.of(home, config, confidential);
-  const view = brokenPipelineView(news, readers);
+function opened(
+  news: DescribedBreaks,
+  mayQuote: MayQuote,
+  { templates }: Settings,
+): Pick<Draft, 'existing' | 'marker' | 'title' | 'text'> {
+  const { branch, project } = news.timeline;
   const empty = {
     project: branch.projectId,
-    branch: branch.ref,
+    branch: mayQuote(project) ? branch.ref : '',
     pipelines: [],
     jobs: [],
     clusters: [],
     breaks: [],
     cause: causeOf(news.breaks),
   };
-  const title = templates.renderTitle('incident-title', view);
-  const { assignee } = news.hears;
+  const view = brokenPipelineView(news, mayQuote);
+  const [title, description] = mayQuote(project)
+    ? [templates.renderTitle('incident-title', view), templates.render('incident', view)]
+    : [templates.renderTitle('withheld-title', { projects: [project.path] }), linksOnly(view, templates)];
   const notified = mentions(news.hears.mentions);
-  const text = [
-    templates.render('incident', view),
-    notified && templates.render('on-duty', { mentions: notified, assigned: Boolean(assignee) }),
-  ];
-  return {
-    existing: null,
-    marker: withBreaks(empty, news, readers),
-    title,
-    assignee,
-    text: text.filter(Boolean).join('\n\n'),
-    confidential,
-  };
+  const onDuty =
+    notified && templates.render('on-duty', { mentions: notified, assigned: Boolean(news.hears.assignee) });
+  const text = [description, onDuty].filter(Boolean).join('\n\n');
+  return { existing: null, marker: withBreaks(empty, news, mayQuote), title, text };
 }
 
-function joined(draft: Draft, news: DescribedBreaks, home: Project, { config, templates }: Settings): Partial<Draft> {
-  const readers = Readers.of(home, config, draft.confidential);
-  const marker = withBreaks(draft.marker, news, readers);
-  const view = brokenPipelineView(news, readers);
+function joined(draft: Draft, news: DescribedBreaks, mayQuote: MayQuote, { templates }: Settings): Partial<Draft> {
+  const marker = withBreaks(draft.marker, news, mayQuote);
+  const view = brokenPipelineView(news, mayQuote);
   const { project } = news.timeline;
   // It has been made public. Its own task takes the private text out too, but this edit may come first, or undo that.
-  if (draft.marker.jobs.length > 0 && project.id === marker.project && !readers.mayQuote(project)) {
+  if (!mayQuote(project) && holdsTextOf(project, draft.marker, draft.text)) {
     const title = templates.renderTitle('withheld-title', { projects: [project.path] });
-    return { marker, title, text: templates.render('withheld', {}) };
+    return { marker: withheldMarker(marker), title, text: templates.render('withheld', {}) };
   }
   if (projectsOf(marker) > projectsOf(draft.marker)) {
-    const title = templates.renderTitle('outage-title', { ...view, projects: projectsOf(marker), cause: marker.cause });
-    const line = templates.render('outage-project', { ...view, first: projectsOf(marker) === 2 });
-    return { marker, title, text: `${draft.text}${projectsOf(marker) === 2 ? '\n\n' : '\n'}${line}` };
+    const outage = { projects: projectsOf(marker), cause: marker.cause };
+    const named = mayQuote(project) ? view : { time: view.time, ...linksIn(view), branch: null };
+    const line = templates.render('outage-project', { ...named, first: outage.projects === 2 });
+    const title = templates.renderTitle('outage-title', { ...named, ...outage });
+    return { marker, title, text: `${draft.text}${outage.projects === 2 ? '\n\n' : '\n'}${line}` };
   }
   const isNew = !draft.marker.pipelines.includes(news.pipeline.id) && projectsOf(marker) === 1;
-  const described = isNew && draft.marker.pipelines.length < PIPELINES_DESCRIBED && readers.mayQuote(project);
+  const described = isNew && draft.marker.pipelines.length < PIPELINES_DESCRIBED && mayQuote(project);
   return { marker, text: described ? `${draft.text}\n\n${templates.render('broken-pipeline', view)}` : draft.text };
 }
 
-function withBreaks(
-  marker: IncidentMarker,
-  { timeline, pipeline, breaks, failed }: DescribedBreaks,
-  { mayQuote }: Readers,
-): IncidentMarker {
+function linksOnly(view: BrokenPipelineView, templates: Settings['templates']): string {
+  return templates.render('withheld-incident', linksIn(view));
+}
+
+function linksIn({ project, pipeline: { id, url } }: BrokenPipelineView): object {
+  return { project, pipeline: { id, url } };
+}
+
+function withBreaks(marker: IncidentMarker, news: DescribedBreaks, mayQuote: MayQuote): IncidentMarker {
+  const { timeline, pipeline, breaks, failed } = news;
+  const named = mayQuote(timeline.project) ? failed.filter(({ project }) => mayQuote(project)) : [];
   return {
     ...marker,
     pipelines: [...new Set([...marker.pipelines, pipeline.id])],
-    jobs: [...new Set(failed.flatMap(({ job, project }) => (mayQuote(project) ? [withoutShard(job.name)] : [])))],
+    jobs: [...new Set(named.map(({ job }) => withoutShard(job.name)))],
     clusters: [...new Set([...marker.clusters, ...clustersOf(breaks)])].slice(0, CLUSTERS_KEPT),
-    breaks: [...marker.breaks, linkToBreaks(timeline.branch, pipeline, breaks, timeline.breaks)],
+    breaks: [...marker.breaks, { ...linkTo(news), ...(!mayQuote(timeline.project) && { ref: '' }) }],
     cause: marker.cause === causeOf(breaks) ? marker.cause : null,
   };
 }
 
+function linkTo({ timeline, pipeline, breaks }: NewBreaks): BreakLink {
+  return linkToBreaks(timeline.branch, pipeline, breaks, timeline.breaks);
+}
+
 function actionFor(
-  { existing, marker, title, assignee, text, confidential }: Draft,
+  { existing, marker, title, assignees: [assignee], text, confidential }: Draft,
   home: Project,
   { config }: Settings,
 ): Action {

@@ -70,6 +70,15 @@ export function unreportedBreaks(
   return [...groups.values()].sort((a, b) => a.pipeline.id - b.pipeline.id);
 }
 
+/** A marker may hide its branches' names. The timeline that has the pipeline knows them. */
+export function withBranches(links: BreakLink[], timelines: Timeline[]): BreakLink[] {
+  return links.map((link) => {
+    const has = ({ branch, pipelines }: Timeline): boolean =>
+      branch.projectId === link.projectId && pipelines.some(({ id }) => id === link.pipelineId);
+    return { ...link, ref: link.ref || (timelines.find(has)?.branch.ref ?? '') };
+  });
+}
+
 /** A break whose start has not been read yet may be the one that an open incident is about. */
 function mayReachBackTo(
   incidents: KnownIncident[],

@@ -24,6 +24,8 @@ export interface SummaryHistory {
   redHoursBefore: number | null;
   /** By path, of the projects that were red and may be named. */
   redHoursByProject: Map<string, number>;
+  /** How many projects' failures are counted and not named, since not every reader may see their logs. */
+  withheldProjects: number;
   /** By the breaks of the week's incidents. */
   mergeRequestsBlocked: number;
   categories: RankedCluster[];

@@ -1,0 +1,32 @@
+import { Readers } from '../../gitlab/readers.js';
+import type { Person } from '../../model/audience.js';
+import type { Project } from '../../model/pipeline.js';
+import type { Context } from '../context.js';
+import type { DescribedBreaks, LogAudience } from './decide/decide.js';
+import type { KnownIncident } from './decide/unreported.js';
+
+/** For each project that has news, in which kind of incident its logs may be quoted. By the project's id. */
+export async function readLogAudiences(
+  context: Context,
+  home: Project,
+  news: DescribedBreaks[],
+  incidents: KnownIncident[],
+): Promise<Map<number, LogAudience>> {
+  const assignees: Person[] = [
+    ...news.flatMap(({ hears }) => (hears.assignee ? [{ id: null, username: hears.assignee }] : [])),
+    ...incidents.flatMap(({ issue, marker }) => (marker && issue.confidential && !issue.closed ? issue.assignees : [])),
+  ];
+  const projects = news.flatMap(({ timeline, failed }) => [timeline.project, ...failed.map(({ project }) => project)]);
+  const audiences = new Map<number, LogAudience>();
+  for (const project of projects) {
+    if (audiences.has(project.id)) continue;
+    const mayQuote = (confidential: boolean, assigned: Person[] = []): Promise<boolean> =>
+      Readers.ofIssue(context, home, { confidential, assignees: assigned }).mayRead(project, 'logs');
+    const [open, confidential] = [await mayQuote(false), await mayQuote(true)];
+    const barred: string[] = [];
+    for (const person of confidential ? assignees : [])
+      if (!(await mayQuote(true, [person]))) barred.push(person.username);
+    audiences.set(project.id, { open, confidential, barred });
+  }
+  return audiences;
+}
