@@ -6,7 +6,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { loadConfig } from '../../dist/config/load-config.js';
 import { renderPage } from '../../dist/dashboard/render-page.js';
-import { historyOf } from '../../dist/diagnosis/gather/finding-history.js';
+import { historyOf } from '../../dist/diagnosis/gather/symptom-history.js';
 import { openStore } from '../../dist/features/store.js';
 import { rankClusters } from '../../dist/history/cluster-reports.js';
 import { Clusterer } from '../../dist/history/clusters/clusterer.js';
@@ -49,7 +49,7 @@ async function fill(store, failures, clusterer) {
   for (const incident of incidents(failures / 50, NOW)) {
     const [ref, { findings, followUps }] = [{ projectId: PROJECT.id, iid: incident.iid }, detailsOf(incident)];
     await store.incidents.save(PROJECT.id, incident, []);
-    await store.findings.save(ref, findings);
+    await store.incidentBreaks.save(ref, findings);
     await store.followUps.save(ref, followUps);
     await new Promise(setImmediate);
   }

@@ -16,7 +16,7 @@ export function durationOf({ since, endsAt }: BreakRecord, now: Instant): number
 /** For the template `break-rows`: each break with its incident, and that one's suspects. */
 export async function breakRows(request: PageRequest, breaks: BreakRecord[]): Promise<object[]> {
   const { store, now } = request;
-  const findings = await store.findings.beganIn(breaks.map(({ pipelineId }) => pipelineId));
+  const findings = await store.incidentBreaks.beganIn(breaks.map(({ pipelineId }) => pipelineId));
   const incidents = await store.incidents.numbered(findings.map(({ iid }) => iid));
 
   return breaks.map((each) => {

@@ -107,6 +107,6 @@ export async function renderPage(
 
 /** A project whose pipelines are not recorded may have incidents all the same. */
 async function knownProjects({ store }: DashboardSources): Promise<PageRequest['projects']> {
-  const projects = [...(await store.findings.projects()), ...(await store.pipelines.projects())];
+  const projects = [...(await store.incidentBreaks.projects()), ...(await store.pipelines.projects())];
   return [...new Map(projects.map((each) => [each.id, each])).values()].sort((a, b) => a.path.localeCompare(b.path));
 }

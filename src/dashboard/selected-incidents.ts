@@ -1,4 +1,4 @@
-import type { FindingRecord, IncidentRecord } from '../history/incident-record.js';
+import type { IncidentBreak, IncidentRecord } from '../history/incident-record.js';
 import type { Period } from '../model/time.js';
 import { openedIn } from '../reports/incident-figures.js';
 import { countedWith } from '../reports/outages.js';
@@ -19,7 +19,7 @@ export interface SelectedIncidents {
 export async function selectedIncidents({ store, selection }: PageRequest, period: Period): Promise<SelectedIncidents> {
   const { projectIds, branch } = selection.place;
   const opened = openedIn(period, await store.incidents.openedIn({ since: period.start, until: period.end }));
-  const placed = projectIds || branch ? await store.findings.incidentsAt(period, selection.place) : null;
+  const placed = projectIds || branch ? await store.incidentBreaks.incidentsAt(period, selection.place) : null;
   const inProject = (id: number | null): boolean => !projectIds || projectIds.some((each) => each === id);
   const onBranch = (name: string | null): boolean => !branch || name === branch;
   const isSelected = (each: IncidentRecord): boolean =>
@@ -29,7 +29,7 @@ export async function selectedIncidents({ store, selection }: PageRequest, perio
     (each.branch === null || onBranch(each.branch));
 
   const all = opened.filter(isSelected);
-  const others = countedWith(all, await store.findings.outageClues(period));
+  const others = countedWith(all, await store.incidentBreaks.outageClues(period));
   return {
     counted: all.filter(({ iid }) => !others.has(iid)),
     all,
@@ -46,7 +46,7 @@ export function unplacedNote({ selection }: PageRequest, unplaced: IncidentRecor
 export async function findingsOf(
   { store, selection }: PageRequest,
   incidents: IncidentRecord[],
-): Promise<FindingRecord[]> {
+): Promise<IncidentBreak[]> {
   const iids = new Set(incidents.map(({ iid }) => iid));
-  return (await store.findings.openedIn(selection.period)).filter(({ iid }) => iids.has(iid));
+  return (await store.incidentBreaks.openedIn(selection.period)).filter(({ iid }) => iids.has(iid));
 }

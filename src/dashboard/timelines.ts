@@ -1,7 +1,7 @@
 import type { BreakRecord } from '../history/break-record.js';
 import { formatDuration } from '../model/duration.js';
 import type { Instant } from '../model/time.js';
-import { groupedBy } from '../reports/grouped.js';
+import { groupedBy } from '../model/grouped.js';
 import { durationOf, isFailing } from './break-rows.js';
 import { localTime, type PageRequest, webLink, withBothEnds } from './page.js';
 

@@ -1,12 +1,12 @@
 import type { FailureOrigin } from '../breaks/timeline/branch-pipeline.js';
-import type { TimelineBreak } from '../breaks/timeline/breaks.js';
+import type { TimelineStreak } from '../breaks/timeline/streaks.js';
 import type { FailedJob, Gap, LogState, Project, RetryOutcome } from '../model/pipeline.js';
 import type { Redacted } from '../model/redacted.js';
 import type { Instant } from '../model/time.js';
 import type { Confidence, Family } from '../model/verdict.js';
 import type { Change, PipelineLink, Regression, Suspect } from './suspects.js';
 
-export interface FindingJob {
+export interface SymptomJob {
   id: number;
   pipelineId: number;
   /** Null where the project's jobs are less visible than the incident. */
@@ -22,7 +22,7 @@ export interface Quote {
   excerpt: Redacted[];
 }
 
-export interface FindingDetail {
+export interface SymptomDetail {
   description: string;
   advice: string | null;
   quote: Quote | null;
@@ -30,10 +30,10 @@ export interface FindingDetail {
   /** For looking the failure up and tying it to a change. Absent where the log may not be quoted. */
   clues?: { reason: Redacted; formerReason?: Redacted | undefined; tests: Redacted[]; files: Redacted[] };
   /** The log tells of no other failure. */
-  sole?: boolean;
+  onlyFailure?: boolean;
 }
 
-export interface FindingHistory {
+export interface SymptomHistory {
   /** Earlier jobs that failed this way. Null where the history cannot tell. */
   seen: { times: number; since: Instant | null } | null;
   /** The pipelines in which the failing tests were flaky, of those in the 24 hours or the `days` before. */
@@ -45,7 +45,7 @@ export interface FindingHistory {
 }
 
 /** Null where it tells nothing. */
-export function historyOrNull(history: FindingHistory): FindingHistory | null {
+export function historyOrNull(history: SymptomHistory): SymptomHistory | null {
   const { seen, flaky, knownIssue, duplicateOf, earlierCauses } = history;
   return seen || flaky || knownIssue || duplicateOf || earlierCauses.length > 0 ? history : null;
 }
@@ -62,25 +62,11 @@ export interface FixedBy {
   /** GitLab failed to say which change it was, and is to be asked again. */
   unavailable?: boolean;
   /** For a revert: whether it undid the change that was the first suspect until then, at what confidence. Null without one. */
-  foreseen?: { right: boolean; confidence: Confidence } | null;
+  predicted?: { right: boolean; confidence: Confidence } | null;
 }
 
-/** Where a finding stands on its branch. */
-export interface Course {
-  began: PipelineLink;
-  since: Instant;
-  /** The first of the failing tests, and how many there are. */
-  test: Redacted | null;
-  tests: number;
-  /** The log leads with another failure of the same job. */
-  beside?: boolean;
-  /** In a merge request's pipeline. */
-  origin?: FailureOrigin;
-  fixedBy: FixedBy | null;
-}
-
-/** One way of failing, with every job of one project that failed that way. */
-export interface Finding {
+/** How a break shows in the jobs of one project that failed in the same way. It is a row of the thread. */
+export interface Symptom {
   key: string;
   project: Pick<Project, 'id' | 'path' | 'url'>;
   category: string;
@@ -88,18 +74,64 @@ export interface Finding {
   transient: boolean;
   confidence: Confidence;
   rootCause: string;
-  cluster?: string | null;
-  branch?: string | null;
-  jobs: FindingJob[];
-  /** Absent until its break has been found. */
-  course?: Course;
-  history?: FindingHistory | null;
-  /** Absent until it has been looked for, and null for a pipeline that is on no branch. */
-  regression?: Regression | null;
-  /** The later pipeline in which it was gone, and the same again if that one had a commit on which it failed. */
-  passedLater?: { newest: PipelineLink | null; sameCommit: PipelineLink | null };
-  /** Only the leading findings carry one, which keeps a note with hundreds of jobs small. */
-  detail: FindingDetail | null;
+  cluster: string | null;
+  /** The first failing test. */
+  test: Redacted | null;
+  /** Its jobs' logs lead with another failure. */
+  secondary?: boolean;
+  jobs: SymptomJob[];
+  history?: SymptomHistory | null;
+  /** Only the leading symptoms carry one, which keeps a note with hundreds of jobs small. */
+  detail: SymptomDetail | null;
+}
+
+/** What it takes calls to GitLab to find out about a break. */
+export interface Investigation {
+  /** The break's. */
+  id: string;
+  /** A digest of what it was made from. Empty if it is not to be used again. */
+  inputs: string;
+  /** The ids of the leading failure, and of the others that accuse the same change. */
+  failures: string[];
+  /** Absent where no suspects were looked for. */
+  regression?: Regression;
+  fixedBy: FixedBy | null;
+}
+
+/** All that is known of one break. */
+export interface Diagnosis extends Investigation {
+  branch: string | null;
+  began: PipelineLink;
+  /** Null where a thread of the first release is all that tells of it. */
+  since: Instant | null;
+  /** How many tests failed where it began. */
+  tests: number;
+  /** In a merge request's pipeline. */
+  origin?: FailureOrigin;
+  /** The first speaks for the break. */
+  symptoms: [Symptom, ...Symptom[]];
+}
+
+export type JudgedBreak = Diagnosis & { guess: Guess };
+
+export function symptomsIn(breaks: Diagnosis[]): Symptom[] {
+  return breaks.flatMap(({ symptoms }) => symptoms);
+}
+
+export function jobIdsOf({ symptoms }: Diagnosis): number[] {
+  return symptoms.flatMap(({ jobs }) => jobs.map(({ id }) => id));
+}
+
+export function withSymptoms<Each extends Diagnosis>(diagnosis: Each, [lead, ...others]: Symptom[]): Each {
+  return lead ? { ...diagnosis, symptoms: [lead, ...others] } : diagnosis;
+}
+
+export function isFixed({ fixedBy }: Diagnosis): boolean {
+  return fixedBy !== null;
+}
+
+export function passedOnRetry({ symptoms }: Diagnosis): boolean {
+  return symptoms.every(({ jobs }) => jobs.every(({ retry }) => retry === 'passed'));
 }
 
 export interface Conclusion {
@@ -136,14 +168,14 @@ export interface Outage {
 }
 
 export interface Analysis {
-  /** Most telling first. */
-  findings: Finding[];
+  /** The worst that still fails comes first. */
+  breaks: JudgedBreak[];
   gaps: Gap[];
   guess: Guess;
-  /** The failed jobs that the links lead to now. Findings also keep those that were posted earlier. */
+  /** The failed jobs that the links lead to now. The breaks also keep those that were posted earlier. */
   failedJobs: FailedJob[];
-  /** Its breaks that still fail, as the timeline has them. */
-  failing?: TimelineBreak[];
+  /** What still fails, as the timeline has it. */
+  failing?: TimelineStreak[];
   outage?: Outage | null;
   /** The oldest open incident that has every failing break of this one. */
   reportedIn?: number;

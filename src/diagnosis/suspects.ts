@@ -84,6 +84,10 @@ export function isAccused({ confidence }: Pick<Suspect, 'confidence'>): boolean 
   return confidence !== 'low';
 }
 
+export function accusedIn(regression: Regression | undefined): Suspect | undefined {
+  return regression?.suspects.slice(0, 1).find(isAccused);
+}
+
 export type MissingData = 'no_pass' | 'changes' | 'fork_pipeline' | 'review' | 'tested_base' | 'budget' | 'unavailable';
 
 /** The range of commits in which a failure began, and the suspects in it. */

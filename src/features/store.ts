@@ -1,3 +1,4 @@
+import { Investigations } from '../history/queries/investigations.js';
 import { sql } from 'kysely';
 import { BranchPipelines } from '../breaks/gather/branch-pipelines.js';
 import { StoredRedSpans } from '../breaks/gather/stored-red-spans.js';
@@ -20,6 +21,7 @@ export interface Store extends HistoryStore {
   branches: BranchPipelines;
   redSpans: StoredRedSpans;
   corrections: ClusterCorrections;
+  investigations: Investigations;
   waitingMergeRequests: WaitingMergeRequests;
   noteBudget: NoteBudget;
 
@@ -39,6 +41,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
     branches: new BranchPipelines(db),
     redSpans: new StoredRedSpans(db),
     corrections: new ClusterCorrections(db),
+    investigations: new Investigations(db),
     waitingMergeRequests: new WaitingMergeRequests(db),
     noteBudget: new NoteBudget(db, now, notesPerMinute),
 

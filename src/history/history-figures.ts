@@ -3,7 +3,7 @@ import { byImpact, examplesOf } from './cluster-reports.js';
 import { type Clusterer, logClusterId } from './clusters/clusterer.js';
 import { testCluster } from './clusters/test-cluster.js';
 import type { HistoryStore } from './history-store.js';
-import type { FindingRecord } from './incident-record.js';
+import type { IncidentBreak } from './incident-record.js';
 import type { ClusterOrder, Ranking } from './queries/cluster-queries.js';
 import { redHours, redStretches } from './red-hours.js';
 import type { Place } from './types.js';
@@ -70,7 +70,7 @@ export async function costliestFailures(
 /** How many merge requests failed in the same way as one of these findings while its break lasted. */
 export async function mergeRequestsBlockedBy(
   store: HistoryStore,
-  findings: FindingRecord[],
+  findings: IncidentBreak[],
   now: Instant,
 ): Promise<number> {
   const blocked = new Set<number>();

@@ -5,7 +5,7 @@ import type { Database } from '../store/tables.js';
 import { BreakQueries } from './queries/break-queries.js';
 import { ClusterQueries } from './queries/cluster-queries.js';
 import { FailureQueries } from './queries/failure-queries.js';
-import { FindingRecords } from './queries/finding-records.js';
+import { IncidentBreaks } from './queries/incident-breaks.js';
 import { FollowUpRecords } from './queries/follow-up-records.js';
 import { IncidentRecords } from './queries/incident-records.js';
 import { KnownIssues } from './queries/known-issues.js';
@@ -19,7 +19,7 @@ export class HistoryStore {
   readonly problems: Problems;
   readonly totals: Totals;
   readonly incidents: IncidentRecords;
-  readonly findings: FindingRecords;
+  readonly findings: IncidentBreaks;
   readonly followUps: FollowUpRecords;
   readonly breaks: BreakQueries;
   readonly pipelines: PipelineHistory;
@@ -33,7 +33,7 @@ export class HistoryStore {
     this.problems = new Problems(db, now);
     this.totals = new Totals(db, now);
     this.incidents = new IncidentRecords(db);
-    this.findings = new FindingRecords(db);
+    this.findings = new IncidentBreaks(db);
     this.followUps = new FollowUpRecords(db, now);
     this.breaks = new BreakQueries(db);
     this.pipelines = new PipelineHistory(db);

@@ -40,7 +40,7 @@ export interface IncidentCluster {
 }
 
 /** One finding of an incident's thread. Where its break is unknown, it has no pipeline and the incident's times. */
-export interface FindingRecord extends BreakFacts {
+export interface IncidentBreak extends BreakFacts {
   /** The incident, and when it was opened. */
   iid: number;
   openedAt: Instant;
@@ -67,10 +67,10 @@ export interface FindingRecord extends BreakFacts {
   foreseenConfidence: Confidence | null;
 }
 
-export type OutageClue = Pick<FindingRecord, 'iid' | 'brokenProjectId' | 'transientCause' | 'since' | 'fixedAt'>;
+export type OutageClue = Pick<IncidentBreak, 'iid' | 'brokenProjectId' | 'transientCause' | 'since' | 'fixedAt'>;
 
 export type RepeatClue = Omit<OutageClue, 'transientCause'> &
-  Pick<FindingRecord, 'openedAt' | 'pipelineId' | 'suspectUrl' | 'clusterId' | 'gap' | 'job' | 'test'>;
+  Pick<IncidentBreak, 'openedAt' | 'pipelineId' | 'suspectUrl' | 'clusterId' | 'gap' | 'job' | 'test'>;
 
 /** An issue or merge request that a person linked in an incident's thread. */
 export interface FollowUpRecord {

@@ -1,7 +1,7 @@
 import { DAY, HOUR, type Instant } from '../model/time.js';
 
-/** A job that has not run again for this long is taken to have been removed. */
-export const LONGEST_RED_SPAN = 7 * DAY;
+/** The end of what still fails. */
+export const NO_END = Number.MAX_SAFE_INTEGER;
 
 /** From when a job failed on a default branch until that job passed there. */
 export interface RedSpan {
@@ -9,7 +9,7 @@ export interface RedSpan {
   pipelineId: number;
   branch: string;
   from: Instant;
-  /** While it fails, this is when the job will be taken to have been removed. */
+  /** `NO_END` while it fails. */
   until: Instant;
 }
 

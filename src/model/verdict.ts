@@ -91,6 +91,8 @@ export interface Verdict {
   runnersUp: RunnerUp[];
   /** The runner cut the log at its size limit, so the real error may be missing. */
   truncated: boolean;
+  /** The test runner gave up at a failure, so later tests did not run. Absent otherwise. */
+  stoppedEarly?: boolean;
   /** Patterns that took too long on this log and were left out. Absent when there are none. */
   abandonedPatterns?: string[];
   /** What the failure names, for finding suspects. Only there when it was asked for. */

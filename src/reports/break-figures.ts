@@ -1,12 +1,12 @@
-import type { FindingRecord, IncidentRecord } from '../history/incident-record.js';
+import type { IncidentBreak, IncidentRecord } from '../history/incident-record.js';
 import { CONFIDENCES, type Confidence } from '../model/verdict.js';
-import { groupedBy } from './grouped.js';
+import { groupedBy } from '../model/grouped.js';
 import { countsOf, type Spread, spreadOf } from './incident-figures.js';
 import { outagesAmong } from './outages.js';
 
 /** A break as the reports count it: once, however many incidents tell of it and however many projects an outage hit. */
 export interface CountedBreak {
-  findings: [FindingRecord, ...FindingRecord[]];
+  findings: [IncidentBreak, ...IncidentBreak[]];
   outage: boolean;
 }
 
@@ -32,7 +32,7 @@ export interface Share extends Pick<BreakFigures, 'timeToFix'> {
 
 const FIXES = { revert: 'revert', change: 'forward', retry: 'retry', same_commit: 'retry' } as const;
 
-export function countedBreaks(findings: readonly FindingRecord[]): CountedBreak[] {
+export function countedBreaks(findings: readonly IncidentBreak[]): CountedBreak[] {
   const outageOf = new Map(outagesAmong(findings).flatMap((outage, number) => outage.map((each) => [each, number])));
   const inThreads = [...groupedBy(findings, ({ iid, breakNumber }) => `${iid} ${breakNumber}`).values()];
   const same = groupedBy(inThreads, ([lead]) => {
@@ -78,14 +78,14 @@ function timeToFix({ findings }: CountedBreak): number | null {
 /** Most incidents first. One that spans two is under both, but an outage is nobody's. */
 export function sharesOf(
   incidents: readonly IncidentRecord[],
-  findings: readonly FindingRecord[],
-  nameOf: (finding: FindingRecord) => string | null,
+  findings: readonly IncidentBreak[],
+  nameOf: (finding: IncidentBreak) => string | null,
   alsoListed: string[] = [],
 ): Share[] {
   const breaks = countedBreaks(findings);
   const ofOutages = new Set(breaks.flatMap((each) => (each.outage ? each.findings : [])));
   const OUTAGE = Symbol('outage');
-  const keysOf = (some: readonly FindingRecord[] = []): (string | symbol)[] => {
+  const keysOf = (some: readonly IncidentBreak[] = []): (string | symbol)[] => {
     const keys = new Set(some.flatMap((each) => (ofOutages.has(each) ? OUTAGE : nameOf(each) || [])));
     return keys.size > 0 ? [...keys] : [''];
   };

@@ -1,6 +1,6 @@
 import type { FollowUpRecord, IncidentRecord } from '../history/incident-record.js';
 import { type LabelScheme, UNKNOWN_CAUSE } from '../model/root-cause.js';
-import { groupedBy } from './grouped.js';
+import { groupedBy } from '../model/grouped.js';
 
 /** One that will come back unless something changes. Nobody can prevent what is unknown. */
 export function isLasting(scheme: LabelScheme, cause: string | null): boolean {

@@ -1,6 +1,6 @@
 import type { IncidentRecord, OutageClue } from '../history/incident-record.js';
 import { HOUR } from '../model/time.js';
-import { groupedBy } from './grouped.js';
+import { groupedBy } from '../model/grouped.js';
 
 /** A quiet project may stay red for days after the outage, and is no bridge to the next one. */
 const LONGEST_REACH = 2 * HOUR;

@@ -1,6 +1,6 @@
 import type { FollowUpRecord, IncidentRecord, RepeatClue } from '../history/incident-record.js';
 import { DAY } from '../model/time.js';
-import { groupedBy } from './grouped.js';
+import { groupedBy } from '../model/grouped.js';
 
 /** How far back an incident can be repeated. */
 export const REPEAT_WINDOW = 84 * DAY;

@@ -1,8 +1,8 @@
 import picomatch from 'picomatch';
 import type { TeamSettings } from '../config/team-settings.js';
-import type { FindingRecord } from '../history/incident-record.js';
+import type { IncidentBreak } from '../history/incident-record.js';
 
-type Located = Pick<FindingRecord, 'projectPath' | 'file' | 'job' | 'owners'>;
+type Located = Pick<IncidentBreak, 'projectPath' | 'file' | 'job' | 'owners'>;
 
 /** A team that is configured by path or job comes first, then CODEOWNERS, then a team that has the whole project. */
 export function teamFinder(settings: TeamSettings): (finding: Located) => string | null {

@@ -1,4 +1,4 @@
-import type { FindingRecord, IncidentRecord } from '../history/incident-record.js';
+import type { IncidentBreak, IncidentRecord } from '../history/incident-record.js';
 import { type IncidentFigures, incidentFigures, openedIn } from './incident-figures.js';
 import { countedWith } from './outages.js';
 import type { IncidentDetails } from './repeats.js';
@@ -21,7 +21,7 @@ export interface WeeklyFigures {
   /** An outage is among them once. */
   incidents: IncidentRecord[];
   /** Those of the week's incidents. */
-  findings: FindingRecord[];
+  findings: IncidentBreak[];
   /** Of the twelve weeks, with the follow-ups of any time. */
   known: IncidentDetails;
   unlabelled: Listing;
@@ -29,7 +29,7 @@ export interface WeeklyFigures {
 }
 
 export interface WeeklyDetails extends Pick<IncidentDetails, 'followUps'> {
-  findings: FindingRecord[];
+  findings: IncidentBreak[];
 }
 
 export function weeklyFigures(

@@ -2,8 +2,8 @@ import { unlessDenied } from '../../gitlab/errors.js';
 import type { Project } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
 import type { BreakLink } from '../timeline/break-links.js';
-import { isOn, linkedBreaks } from '../timeline/break-links.js';
-import type { Break, Timeline } from '../timeline/breaks.js';
+import { isOn, linkedStreaks } from '../timeline/break-links.js';
+import type { Streak, Timeline } from '../timeline/streaks.js';
 import type { CiReader } from './ci-reader.js';
 import type { BreakSources } from './sources.js';
 import { watchedProject } from './sources.js';
@@ -35,8 +35,8 @@ export class BranchReaders {
       const reader = project && (await unlessDenied(this.of(project, branch.ref, Math.min(...ids))));
       if (!reader) continue;
       await reader.reread(ids);
-      const timeline = await reader.follow((breaks) => linkedBreaks(breaks, own, openUntil));
-      followed.push({ timeline, breaks: linkedBreaks(timeline.breaks, own, openUntil), cutShort: reader.cutShort });
+      const timeline = await reader.follow((streaks) => linkedStreaks(streaks, own, openUntil));
+      followed.push({ timeline, streaks: linkedStreaks(timeline.streaks, own, openUntil), cutShort: reader.cutShort });
     }
     return followed;
   }
@@ -44,6 +44,6 @@ export class BranchReaders {
 
 export interface FollowedBranch {
   timeline: Timeline;
-  breaks: Break[];
+  streaks: Streak[];
   cutShort: boolean;
 }

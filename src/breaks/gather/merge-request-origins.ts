@@ -1,3 +1,4 @@
+import { corrector } from './sources.js';
 import { GitLabError, unlessDenied } from '../../gitlab/errors.js';
 import { examplesOf } from '../../history/cluster-reports.js';
 import { testCluster } from '../../history/clusters/test-cluster.js';
@@ -8,32 +9,32 @@ import type { Pipeline, Project } from '../../model/pipeline.js';
 import { DAY } from '../../model/time.js';
 import type { BranchPipeline, FailureOrigin } from '../timeline/branch-pipeline.js';
 import { isScheduled } from '../timeline/branch-pipeline.js';
-import type { Break, Timeline, TimelineBreak } from '../timeline/breaks.js';
-import { breaksIn, isConfirmed, latestOf } from '../timeline/breaks.js';
+import type { Streak, Timeline, TimelineStreak } from '../timeline/streaks.js';
+import { streaksIn, isConfirmed, latestOf } from '../timeline/streaks.js';
 import { comesFromEnvironment, isSpecific, sameOnTarget } from '../timeline/origins.js';
 import { transientCause } from '../timeline/outages.js';
 import type { BranchReaders } from './branch-readers.js';
 import { readBranchPipeline } from './read-branch-pipeline.js';
-import { recentTimelines } from './recent-breaks.js';
+import { recentTimelines } from './recent-timelines.js';
 import type { BreakSources } from './sources.js';
 import type { TimelineReader } from './timeline-reader.js';
 
 const FLAKES = { within: 14 * DAY, atLeast: 2, examples: 30 };
 const MOST_TESTS_EXCUSED = 5;
 
-export interface BreakOrigin {
+export interface StreakOrigin {
   /** In the merge request's pipeline. */
-  own: Break;
+  own: Streak;
   origin: FailureOrigin;
   /** The branch's break that it shares, or the outage's. */
-  shared: TimelineBreak | null;
+  shared: TimelineStreak | null;
 }
 
-export interface MergeRequestBreaks {
+export interface MergeRequestStreaks {
   /** Of its one pipeline. */
   timeline: Timeline;
   target: Timeline;
-  origins: BreakOrigin[];
+  origins: StreakOrigin[];
 }
 
 /** Where each failure of a merge request's pipeline comes from. A false excuse lets a bug through, so in doubt it is its own. */
@@ -42,58 +43,58 @@ export async function findOrigins(
   project: Project,
   request: MergeRequest,
   listed: Pipeline,
-): Promise<MergeRequestBreaks> {
+): Promise<MergeRequestStreaks> {
   const { sources, reader } = branches;
-  const { pipeline, incomplete } = await readBranchPipeline(sources, reader, project, listed);
+  const { pipeline: read, incomplete } = await readBranchPipeline(sources, reader, project, listed);
   if (incomplete) throw new GitLabError(`GitLab failed to send a part of pipeline ${listed.id}.`, null);
+  const pipeline = (await corrector(sources))(read);
   const timeline = {
     branch: { projectId: project.id, ref: listed.ref },
     pipelines: [pipeline],
-    breaks: breaksIn([pipeline]),
+    streaks: streaksIn([pipeline]),
   };
-  const none = { branch: { projectId: project.id, ref: request.targetBranch }, pipelines: [], breaks: [] };
+  const none = { branch: { projectId: project.id, ref: request.targetBranch }, pipelines: [], streaks: [] };
   const target =
-    timeline.breaks.length > 0
-      ? await readTarget(await branches.of(project, request.targetBranch), timeline.breaks, pipeline)
+    timeline.streaks.length > 0
+      ? await readTarget(await branches.of(project, request.targetBranch), timeline.streaks, pipeline)
       : none;
 
-  const origins: BreakOrigin[] = [];
-  for (const own of timeline.breaks) origins.push({ own, ...(await originOf(sources, own, request, target)) });
+  const origins: StreakOrigin[] = [];
+  for (const own of timeline.streaks) origins.push({ own, ...(await originOf(sources, own, request, target)) });
   return { timeline, target, origins };
 }
 
-async function readTarget(reader: TimelineReader, own: Break[], { createdAt }: BranchPipeline): Promise<Timeline> {
+async function readTarget(reader: TimelineReader, own: Streak[], { createdAt }: BranchPipeline): Promise<Timeline> {
   const pushes = reader.listed.filter((each) => !isScheduled(each));
   await reader.read([...pushes.slice(0, 2), ...pushes.filter((each) => each.createdAt <= createdAt).slice(0, 5)]);
-  return reader.follow((breaks) => own.flatMap((each) => sameOnTarget(each, breaks).slice(0, 1)));
+  return reader.follow((streaks) => own.flatMap((each) => sameOnTarget(each, streaks).slice(0, 1)));
 }
 
 async function originOf(
   sources: BreakSources,
-  own: Break,
+  own: Streak,
   request: MergeRequest,
   target: Timeline,
-): Promise<Omit<BreakOrigin, 'own'>> {
+): Promise<Omit<StreakOrigin, 'own'>> {
   const { projectId } = target.branch;
-  const cluster = own.first.attempt.verdict.cluster;
-  const corrected = cluster && (await sources.store.corrections.of(projectId)).get(cluster);
-  const saidLasting = sources.categories.some(({ id, transient }) => id === corrected && !transient);
-  if (transientCause(own) !== null && !saidLasting) {
+  // What is not listed cannot be accounted for.
+  if (own.occurrences.some(({ attempt }) => attempt.partial)) return { origin: 'own', shared: null };
+  if (transientCause(own) !== null) {
     const recent = [target, ...(await recentTimelines(sources))].flatMap((timeline) =>
-      timeline.breaks.map((each) => ({ timeline, break: each })),
+      timeline.streaks.map((each) => ({ timeline, streak: each })),
     );
-    const shared = recent.find((each) => !each.break.fix && transientCause(each.break) === transientCause(own)) ?? null;
+    const shared = recent.find((each) => !each.streak.fix && transientCause(each.streak) === transientCause(own)) ?? null;
     if (
       comesFromEnvironment(
         own,
-        recent.map((each) => each.break),
+        recent.map((each) => each.streak),
       )
     )
       return { origin: 'environment', shared };
   }
-  const [same] = sameOnTarget(own, target.breaks);
+  const [same] = sameOnTarget(own, target.streaks);
   if (same && (await inherits(sources, projectId, own, same, request)))
-    return { origin: 'target_branch', shared: { timeline: target, break: same } };
+    return { origin: 'target_branch', shared: { timeline: target, streak: same } };
   const passedOnRetry = own.fix !== null && own.first.failure.test !== null;
   return {
     origin: passedOnRetry || (await isKnownFlake(sources, projectId, own, request)) ? 'flaky' : 'own',
@@ -105,8 +106,8 @@ async function originOf(
 async function inherits(
   { gitlab }: BreakSources,
   projectId: number,
-  own: Break,
-  same: Break,
+  own: Streak,
+  same: Streak,
   request: MergeRequest,
 ): Promise<boolean> {
   const tested = own.first.pipeline.sha;
@@ -132,7 +133,7 @@ async function inherits(
 async function isKnownFlake(
   sources: BreakSources,
   projectId: number,
-  own: Break,
+  own: Streak,
   { iid }: MergeRequest,
 ): Promise<boolean> {
   if (isConfirmed(own) || own.occurrences.length > MOST_TESTS_EXCUSED) return false;

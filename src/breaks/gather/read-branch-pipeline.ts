@@ -1,3 +1,6 @@
+import { groupedBy } from '../../model/grouped.js';
+import { corrector } from './sources.js';
+import { streaksIn, type Timeline } from '../timeline/streaks.js';
 import { GitLabError } from '../../gitlab/errors.js';
 import type { VisitedPipeline } from '../../gitlab/pipeline-walk.js';
 import { PipelineWalk } from '../../gitlab/pipeline-walk.js';
@@ -60,6 +63,26 @@ export async function readBranchPipeline(
   return { pipeline, incomplete };
 }
 
+/** For failed jobs that are on no branch's timeline: each pipeline's, from their logs alone, as a timeline of its own. */
+export async function timelinesOfJobs(sources: BreakSources, reader: CiReader, all: FailedJob[]): Promise<Timeline[]> {
+  const timelines: Timeline[] = [];
+  for (const [id, failedJobs] of groupedBy(all, ({ job }) => job.pipelineId)) {
+    const [{ project, job }] = failedJobs;
+    const at = job.finishedAt ?? sources.now();
+    const jobs = failedJobs.map((each) => each.job);
+    const visited = { project, pipelineId: id, linked: { project, pipelineId: id }, triggers: [], jobs, bridges: [] };
+    const pipeline: BranchPipeline = {
+      ...{ id, sha: '', source: null, status: 'failed', createdAt: at, updatedAt: at },
+      ...{ url: `${project.url}/-/pipelines/${id}`, passed: {}, failed: {}, triggered: {} },
+      ...{ running: false, version: sources.version },
+    };
+    await addJobs(pipeline, visited, (await readAttempts(sources, reader, visited, failedJobs, false)).attempts);
+    const pipelines = [(await corrector(sources))(pipeline)];
+    timelines.push({ branch: { projectId: project.id, ref: `pipeline ${id}` }, pipelines, streaks: streaksIn(pipelines) });
+  }
+  return timelines;
+}
+
 type ReportedAttempt = FailedAttempt & { results: TestResults | null };
 
 async function readAttempts(
@@ -67,6 +90,7 @@ async function readAttempts(
   reader: CiReader,
   { project, pipelineId, jobs }: VisitedPipeline,
   failedJobs: FailedJob[],
+  readsReport = true,
 ): Promise<{ attempts: ReportedAttempt[]; unavailable: boolean }> {
   const read = await Promise.all(
     failedJobs.map(async (each) => ({ ...each, ...(await reader.logFacts(each)), results: null })),
@@ -74,7 +98,7 @@ async function readAttempts(
   const mayHaveTests = read.some(
     ({ verdict, hasLog }) => hasLog && (verdict.family === 'test' || verdict.family === 'unknown'),
   );
-  const report = mayHaveTests
+  const report = mayHaveTests && readsReport
     ? await reader.testReport({ projectId: project.id, pipelineId })
     : new Map<string, TestResults>();
   const shares = withReport(
@@ -84,12 +108,13 @@ async function readAttempts(
 
   const mask = compileMasks(config.history.masks);
   const attempts: ReportedAttempt[] = [];
-  for (const { job, retry, verdict } of read) {
+  for (const { job, hasLog, retry, verdict } of read) {
     const suite = suiteOf(job.name, report);
     const share = shares.find((each) => each.job === job)?.results ?? null;
     const { category, family, transient, confidence, cluster } = verdict;
     attempts.push({
       job,
+      hasLog,
       retry,
       projectId: project.id,
       retrying:
@@ -97,6 +122,7 @@ async function readAttempts(
         jobs.some((other) => other.name === job.name && other.id > job.id && other.status !== 'canceled'),
       verdict: { category, family, transient, confidence, cluster },
       ...failuresOf(verdict, share, await stepThrough(testsInLog(verdict, suite, gitlab.redact)), mask),
+      stoppedEarly: verdict.stoppedEarly,
       results: suite ?? null,
     });
   }
@@ -163,6 +189,7 @@ function addWholePipeline(pipeline: BranchPipeline, project: Project, listed: Pi
   } as const;
   const attempt = {
     job,
+    hasLog: false,
     projectId: project.id,
     retry: null,
     retrying: false,

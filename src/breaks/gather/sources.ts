@@ -1,3 +1,6 @@
+import type { Investigations } from '../../history/queries/investigations.js';
+import { withCorrections } from '../timeline/corrections.js';
+import type { BranchPipeline } from '../timeline/branch-pipeline.js';
 import type { HistoryStore } from '../../history/history-store.js';
 import type { ClusterCorrections } from '../../history/queries/cluster-corrections.js';
 import type { Sources } from '../../history/sources.js';
@@ -7,7 +10,7 @@ import type { BranchPipelines } from './branch-pipelines.js';
 import type { StoredRedSpans } from './stored-red-spans.js';
 
 export interface BreakSources extends Sources {
-  store: HistoryStore & { branches: BranchPipelines; redSpans: StoredRedSpans; corrections: ClusterCorrections };
+  store: HistoryStore & { branches: BranchPipelines; redSpans: StoredRedSpans; corrections: ClusterCorrections; investigations: Investigations };
   /** Changes with the release and with the rules: what was judged under another is judged again. */
   version: string;
   categories: readonly Category[];
@@ -16,4 +19,14 @@ export interface BreakSources extends Sources {
 /** Null if it is not watched. */
 export function watchedProject({ scope }: Pick<Sources, 'scope'>, id: number): Promise<Project | null> {
   return scope.find(id);
+}
+
+/** Applies to a pipeline's record what people have said of its failures' categories. */
+export async function corrector({ store, categories }: BreakSources): Promise<(pipeline: BranchPipeline) => BranchPipeline> {
+  const categoryOf = await store.corrections.load();
+  return (pipeline) =>
+    withCorrections(pipeline, ({ projectId, job, verdict }) => {
+      const given = categoryOf(projectId, job.id, verdict.cluster);
+      return given ? categories.find(({ id }) => id === given) : undefined;
+    });
 }

@@ -1,3 +1,4 @@
+import { NO_END } from '../../history/red-hours.js';
 import { sql } from 'kysely';
 import { indexKey } from '../../model/test-identity.js';
 import type { Instant } from '../../model/time.js';
@@ -10,13 +11,12 @@ import type { RedSpanOfJob } from '../timeline/red-spans.js';
 export class StoredRedSpans {
   constructor(private readonly db: Database) {}
 
-  /** Where a release before breaks left a span open, whose end only its pipeline can lead to. */
-  async stillRed({ projectId, ref }: Branch, since: Instant): Promise<number[]> {
-    const spans = this.db.selectFrom('red_spans').select('pipeline_id').distinct().where('at', '>=', since);
+  /** Where the open spans began. One that has left the timeline can only be followed to its end from there. */
+  async stillRed({ projectId, ref }: Branch): Promise<number[]> {
+    const spans = this.db.selectFrom('red_spans').select('pipeline_id').distinct().where('ends_at', '=', NO_END);
     const rows = await spans
       .where('project_id', '=', projectId)
       .where('branch', '=', ref)
-      .where('red_until', 'is', null)
       .execute();
     return rows.map(({ pipeline_id }) => pipeline_id);
   }

@@ -1,9 +1,10 @@
+import { corrector } from './sources.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
 import type { Branch, BranchPipeline } from '../timeline/branch-pipeline.js';
 import { isScheduled } from '../timeline/branch-pipeline.js';
-import type { Break, Timeline } from '../timeline/breaks.js';
-import { breaksIn } from '../timeline/breaks.js';
+import type { Streak, Timeline } from '../timeline/streaks.js';
+import { streaksIn } from '../timeline/streaks.js';
 import { nextToRead } from '../timeline/next-to-read.js';
 import type { StoredPipeline } from './branch-pipelines.js';
 import type { CiReader } from './ci-reader.js';
@@ -24,14 +25,18 @@ function isComparable({ version, failed }: BranchPipeline, current: string): boo
 
 /** From the database alone. */
 export async function storedTimeline(
-  { store, version }: BreakSources,
+  sources: BreakSources,
   branch: Branch,
   around?: number,
 ): Promise<Timeline> {
-  const pipelines = (await store.branches.of(branch, around))
-    .map(({ pipeline }) => pipeline)
-    .filter((each) => isComparable(each, version));
-  return { branch, pipelines, breaks: breaksIn(pipelines) };
+  return timelineOf(branch, await sources.store.branches.of(branch, around), sources.version, await corrector(sources));
+}
+
+type Correct = Awaited<ReturnType<typeof corrector>>;
+
+function timelineOf(branch: Branch, stored: StoredPipeline[], version: string, correct: Correct): Timeline {
+  const pipelines = stored.flatMap(({ pipeline }) => (isComparable(pipeline, version) ? correct(pipeline) : []));
+  return { branch, pipelines, streaks: streaksIn(pipelines) };
 }
 
 /** Fills a branch's timeline in from GitLab, reading only what the database lacks and the breaks of interest need. */
@@ -44,12 +49,14 @@ export class TimelineReader {
   readonly #known = new Map<number, StoredPipeline>();
   readonly #readNow = new Set<number>();
   #listedSchedules = false;
+  #timeline: Timeline | null = null;
 
   private constructor(
     private readonly sources: BreakSources,
     private readonly reader: CiReader,
     readonly project: Project,
     ref: string,
+    private readonly correct: Correct,
   ) {
     this.branch = { projectId: project.id, ref };
   }
@@ -62,7 +69,7 @@ export class TimelineReader {
     ref: string,
     backTo?: number,
   ): Promise<TimelineReader> {
-    const timeline = new TimelineReader(sources, reader, project, ref);
+    const timeline = new TimelineReader(sources, reader, project, ref, await corrector(sources));
     for (const stored of await sources.store.branches.of(timeline.branch))
       timeline.#known.set(stored.pipeline.id, stored);
     const reaches = (listed: Pipeline[]): boolean => backTo === undefined || (listed.at(-MARGIN)?.id ?? 0) < backTo;
@@ -71,10 +78,8 @@ export class TimelineReader {
   }
 
   get timeline(): Timeline {
-    const pipelines = [...this.#known.values()]
-      .map(({ pipeline }) => pipeline)
-      .filter((each) => isComparable(each, this.sources.version));
-    return { branch: this.branch, pipelines, breaks: breaksIn(pipelines) };
+    this.#timeline ??= timelineOf(this.branch, [...this.#known.values()], this.sources.version, this.correct);
+    return this.#timeline;
   }
 
   isUnread = ({ id, status, updatedAt }: Pipeline): boolean => {
@@ -114,10 +119,10 @@ export class TimelineReader {
   }
 
   /** Reads on until the chosen breaks' starts and ends are certain. */
-  async follow(choose: (breaks: Break[]) => Break[]): Promise<Timeline> {
+  async follow(choose: (streaks: Streak[]) => Streak[]): Promise<Timeline> {
     for (;;) {
       const { timeline } = this;
-      const chosen = choose(timeline.breaks);
+      const chosen = choose(timeline.streaks);
       if (chosen.some(({ first }) => isScheduled(first.pipeline))) await this.#listSchedules();
       const next = nextToRead(chosen, this.listed, this.isUnread);
       if (next.length === 0 || this.cutShort) return timeline;
@@ -145,5 +150,6 @@ export class TimelineReader {
     await this.sources.store.branches.save(this.branch, pipeline, seen);
     this.#known.set(listed.id, { pipeline, events, seen });
     this.#readNow.add(listed.id);
+    this.#timeline = null;
   }
 }

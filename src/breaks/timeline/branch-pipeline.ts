@@ -17,14 +17,20 @@ export interface JobFailure {
   leading: boolean;
 }
 
-export interface FailedAttempt extends Pick<FailedJob, 'job' | 'retry'> {
+export interface FailedAttempt extends Pick<FailedJob, 'job' | 'hasLog' | 'retry'> {
   projectId: number;
   /** A further attempt is under way. */
   retrying: boolean;
   verdict: Pick<Verdict, 'category' | 'family' | 'transient' | 'confidence' | 'cluster'>;
+  /** A person gave it its category. */
+  corrected?: boolean;
   failures: JobFailure[];
   /** More may have failed than is listed. */
   partial: boolean;
+  /** The hashes of the failing tests that are not listed, where a report has them. */
+  unlisted?: number[];
+  /** Its log says that the suite gave up at a failure, so later tests did not run. */
+  stoppedEarly?: boolean;
 }
 
 /** All the shards and attempts of a job, of which at least one failed. */

@@ -5,8 +5,8 @@ import type { Instant } from '../../model/time.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Branch, BranchPipeline } from './branch-pipeline.js';
 import { WHOLE_PIPELINE } from './branch-pipeline.js';
-import type { Break } from './breaks.js';
-import { isConfirmed } from './breaks.js';
+import type { Streak } from './streaks.js';
+import { isConfirmed } from './streaks.js';
 
 /** Points at breaks by where they failed, which stays true when a late result moves them or the rules change. */
 export const breakLinkSchema = z.object({
@@ -26,7 +26,7 @@ export function isOn(branch: Branch): (other: Branch) => boolean {
   return ({ projectId, ref }) => projectId === branch.projectId && ref === branch.ref;
 }
 
-function isLinked({ occurrences }: Break, { pipelineId, jobIds, apartFrom }: BreakLink): boolean {
+function isLinked({ occurrences }: Streak, { pipelineId, jobIds, apartFrom }: BreakLink): boolean {
   const failedIn = (ids: number[]): boolean => occurrences.some(({ attempt }) => ids.includes(attempt.job.id));
   if (failedIn(apartFrom)) return false;
   return jobIds
@@ -35,8 +35,8 @@ function isLinked({ occurrences }: Break, { pipelineId, jobIds, apartFrom }: Bre
 }
 
 /** A link to these breaks, which all failed in the pipeline, and to none that is older. */
-export function linkToBreaks(branch: Branch, pipeline: BranchPipeline, some: Break[], all: Break[]): BreakLink {
-  const attemptsOf = ({ occurrences }: Break): number[] =>
+export function linkToStreaks(branch: Branch, pipeline: BranchPipeline, some: Streak[], all: Streak[]): BreakLink {
+  const attemptsOf = ({ occurrences }: Streak): number[] =>
     occurrences.flatMap((each) =>
       each.pipeline === pipeline && each.job !== WHOLE_PIPELINE ? [each.attempt.job.id] : [],
     );
@@ -58,13 +58,13 @@ export function linkToBreaks(branch: Branch, pipeline: BranchPipeline, some: Bre
 }
 
 /** The later one began where the earlier one failed, or only just ended, so the branch was never green in between. */
-export function overlaps(earlier: Break, later: Break): boolean {
+export function overlaps(earlier: Streak, later: Streak): boolean {
   const { pipeline } = later.first;
   return earlier.fix?.pipeline === pipeline || earlier.occurrences.some((each) => each.pipeline === pipeline);
 }
 
 /** The later one came and went before the pass between the two was known, so until then they were one break. */
-function wasTakenFor(earlier: Break, later: Break): boolean {
+function wasTakenFor(earlier: Streak, later: Streak): boolean {
   if (!earlier.fix || !later.fix || earlier.first.failure.signature !== later.first.failure.signature) return false;
   return earlier.first.pipeline.id < later.first.pipeline.id && later.fix.at < earlier.fix.at;
 }
@@ -73,9 +73,9 @@ function wasTakenFor(earlier: Break, later: Break): boolean {
  * An incident's breaks: those that it links to, and the lasting ones that began on top of them until `openUntil`.
  * One that began beside a singly linked job, and one that a retry cured, are not its business.
  */
-export function linkedBreaks(all: Break[], links: BreakLink[], openUntil: Instant): Break[] {
+export function linkedStreaks(all: Streak[], links: BreakLink[], openUntil: Instant): Streak[] {
   const chosen = new Set(all.filter((each) => links.some((link) => isLinked(each, link))));
-  const isLasting = ({ first, fix }: Break): boolean =>
+  const isLasting = ({ first, fix }: Streak): boolean =>
     !blamesEnvironment(first.attempt.verdict) && fix?.pipeline !== first.pipeline;
   for (const each of all) {
     if ([...chosen].some((other) => wasTakenFor(other, each))) chosen.add(each);
@@ -91,8 +91,8 @@ export function linkedBreaks(all: Break[], links: BreakLink[], openUntil: Instan
 }
 
 /** Changes whenever a thread about these breaks would. */
-export function stateOf(breaks: Break[]): string {
-  const states = breaks.map((each) =>
+export function stateOf(streaks: Streak[]): string {
+  const states = streaks.map((each) =>
     [
       each.first.attempt.job.id,
       each.first.pipeline.id,
@@ -116,27 +116,27 @@ export interface BranchWatch {
   closed?: boolean;
 }
 
-export function watchOver(branch: Branch, some: Break[], all: Break[], openUntil: Instant): BranchWatch {
+export function watchOver(branch: Branch, some: Streak[], all: Streak[], openUntil: Instant): BranchWatch {
   const beginnings = [...new Set(some.map(({ first }) => first.pipeline))];
   const links = beginnings.map((pipeline) =>
-    linkToBreaks(
+    linkToStreaks(
       branch,
       pipeline,
       some.filter(({ first }) => first.pipeline === pipeline),
       all,
     ),
   );
-  return { branch, links, openUntil, state: stateOf(linkedBreaks(all, links, openUntil)) };
+  return { branch, links, openUntil, state: stateOf(linkedStreaks(all, links, openUntil)) };
 }
 
 /** The open incidents that are about this break, oldest first. */
 export function incidentsWith(
-  wanted: Break,
-  all: Break[],
+  wanted: Streak,
+  all: Streak[],
   watches: (BranchWatch & { incident: IssueRef })[],
 ): IssueRef[] {
   const holders = watches.filter(
-    ({ links, openUntil, closed }) => !closed && linkedBreaks(all, links, openUntil).includes(wanted),
+    ({ links, openUntil, closed }) => !closed && linkedStreaks(all, links, openUntil).includes(wanted),
   );
   return holders.map(({ incident }) => incident).sort((a, b) => a.iid - b.iid);
 }

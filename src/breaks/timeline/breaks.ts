@@ -1,98 +1,77 @@
-import type { Instant } from '../../model/time.js';
-import { DAY } from '../../model/time.js';
-import type { Branch, BranchPipeline, FailedAttempt, FailureOrigin } from './branch-pipeline.js';
-import { inBranchOrder } from './branch-pipeline.js';
+import { hash } from 'node:crypto';
+import { groupedBy } from '../../model/grouped.js';
+import { blamesEnvironment } from '../../model/verdict-kinds.js';
+import { transientCause } from './outages.js';
 import type { Occurrence } from './shows-absent.js';
-import type { Fix, Streak } from './streaks.js';
-import { streaksOf } from './streaks.js';
+import { failedAt, type Streak } from './streaks.js';
 
-/** Failures that began together, with the same error, and that ended together if they have. */
+/** Failures of a branch that began in the same pipeline, and that no evidence parts. */
 export interface Break {
-  first: Occurrence;
-  /** In the branch's order. */
-  occurrences: Occurrence[];
-  since: Instant;
-  lastPass: BranchPipeline | null;
-  /** Where its range begins: the last pass or, for a job that had never run, the pipeline before it did. */
-  start: BranchPipeline | null;
-  fix: Fix | null;
+  id: string;
+  streaks: [Streak, ...Streak[]];
 }
 
-/** The breaks in a branch's pipelines, oldest first. */
-export function breaksIn(unordered: BranchPipeline[]): Break[] {
-  const pipelines = inBranchOrder(unordered);
-  const positions = new Map(pipelines.map((pipeline, index) => [pipeline, index]));
-  const positionOf = (pipeline: BranchPipeline | null): number => (pipeline && positions.get(pipeline)) ?? -1;
+/** What decides which break a failure belongs to. */
+export interface BreakKey {
+  /** The ids of the pipelines in which it began and ended. */
+  began: number;
+  ended: number | null;
+  /** The trouble with a runner or a service that it is put down to. */
+  environment: string | null;
+  /** The address of the change that it is put down to. */
+  accused: string | null;
+}
 
-  const groups = new Map<string, [Streak, ...Streak[]]>();
-  for (const job of new Set(pipelines.flatMap(({ failed }) => Object.keys(failed)))) {
-    for (const streak of streaksOf(job, pipelines)) {
-      const [{ pipeline, failure }] = streak.occurrences;
-      const key = `${pipeline.id} ${streak.fix?.pipeline.id} ${failure.error}`;
-      if (!groups.get(key)?.push(streak)) groups.set(key, [streak]);
-    }
-  }
-
-  const breaks = [...groups.values()].map((streaks): Break => {
-    const [first] = streaks[0].occurrences;
-    const lastPass = pipelines[Math.max(...streaks.map((streak) => positionOf(streak.lastPass)))] ?? null;
-    const before = pipelines.slice(0, lastPass ? 0 : positionOf(first.pipeline));
-    return {
-      first,
-      occurrences: streaks
-        .flatMap((streak) => streak.occurrences)
-        .sort((a, b) => positionOf(a.pipeline) - positionOf(b.pipeline)),
-      since: Math.min(...streaks.map(({ occurrences }) => failedAt(occurrences[0]))),
-      lastPass,
-      start: lastPass ?? (before.some(({ failed }) => failed[first.job]) ? null : (before.at(-1) ?? null)),
-      fix: streaks.map(({ fix }) => fix).reduce((a, b) => (a && b && b.at > a.at ? b : a)),
-    };
+/** The one rule for a break. A failure that accuses nobody stays with the first that does. */
+export function groupIntoBreaks<Item>(items: readonly Item[], keyOf: (item: Item) => BreakKey): [Item, ...Item[]][] {
+  const together = groupedBy(items, (item) => {
+    const { began, ended, environment } = keyOf(item);
+    return [began, ended, environment].join();
   });
-  return breaks.sort((a, b) => positionOf(a.first.pipeline) - positionOf(b.first.pipeline));
+  return [...together.values()].flatMap((some) => {
+    const first = some.map((item) => keyOf(item).accused).find(Boolean) ?? 'nobody';
+    return [...groupedBy(some, (item) => keyOf(item).accused ?? first).values()];
+  });
 }
 
-export function failedAt({ attempt, pipeline }: Occurrence): Instant {
-  return attempt.job.finishedAt ?? pipeline.updatedAt;
+export function breaksOf(streaks: readonly Streak[], accusedOf: (streak: Streak) => string | null = () => null): Break[] {
+  const keyOf = (streak: Streak): BreakKey => {
+    const { pipeline, attempt } = streak.first;
+    return {
+      began: pipeline.id,
+      ended: streak.fix?.pipeline.id ?? null,
+      environment: transientCause(streak) ?? (blamesEnvironment(attempt.verdict) ? attempt.verdict.category : null),
+      accused: accusedOf(streak),
+    };
+  };
+  return groupIntoBreaks(streaks, keyOf).map((own) => ({ id: failureId(earliestOf(own)), streaks: own }));
 }
 
-export function latestOf({ occurrences, first }: Break): Occurrence {
-  return occurrences.at(-1) ?? first;
+/** A break has the id of its first failure, so jobs that fail later in the pipeline do not change it. */
+export function failureId({ pipeline, attempt, failure }: Occurrence): string {
+  return `${pipeline.id}-${hash('sha256', `${attempt.job.id} ${failure.signature}`).slice(0, 6)}`;
 }
 
-export function lastFailedAt({ occurrences }: Break): Instant {
-  return occurrences.reduce((latest, each) => Math.max(latest, failedAt(each)), 0);
+/** Its failures in the pipeline where it began. */
+export function firstFailuresOf({ streaks }: Pick<Break, 'streaks'>): Occurrence[] {
+  return streaks.flatMap(({ first, occurrences }) => occurrences.filter(({ pipeline }) => pipeline === first.pipeline));
 }
 
-/** A retry or a second pipeline failed the same way. */
-export function isConfirmed({ occurrences, first }: Break): boolean {
-  return occurrences.some(
-    ({ pipeline, attempt }) =>
-      pipeline !== first.pipeline || (attempt !== first.attempt && attempt.job.name === first.attempt.job.name),
-  );
+function earliestOf(streaks: Break['streaks']): Occurrence {
+  const isBefore = (a: Occurrence, b: Occurrence): boolean =>
+    (failedAt(a) - failedAt(b) ||
+      a.attempt.job.id - b.attempt.job.id ||
+      Number(a.failure.signature > b.failure.signature) - 0.5) < 0;
+  return firstFailuresOf({ streaks }).reduce((first, each) => (isBefore(each, first) ? each : first));
 }
 
-/** The attempts that keep it failing: each job's newest, in the latest pipeline where that job failed. */
-export function standingAttempts({ occurrences, fix }: Break): FailedAttempt[] {
-  const latest = new Map(occurrences.map(({ job, pipeline }) => [job, pipeline]));
-  const standing = occurrences.filter(
-    ({ job, pipeline, attempt }) => !fix && latest.get(job) === pipeline && attempt.retry === null,
-  );
-  return [...new Set(standing.map(({ attempt }) => attempt))];
-}
-
-/** A break that has not failed for this long gets no incident, and is part of no outage. */
-export const RECENT = DAY;
-
-export interface TimelineBreak {
-  timeline: Timeline;
-  break: Break;
-  /** Set if the timeline is that of a merge request's pipeline. */
-  origin?: FailureOrigin;
-}
-
-/** A branch's breaks, as far as its pipelines are known. */
-export interface Timeline {
-  branch: Branch;
-  pipelines: BranchPipeline[];
-  breaks: Break[];
+/** Tests of different files can fail with one error and have different culprits. The first piece takes those beyond `most`. */
+export function splitByFile(streak: Streak, most: number): Streak[] {
+  const firsts = firstFailuresOf({ streaks: [streak] });
+  const placeOf = ({ failure }: Occurrence): string => failure.file ?? failure.signature;
+  const places = [...new Set(firsts.map(placeOf))].slice(0, most);
+  if (places.length === 1) return [streak];
+  const pieces = new Map(firsts.map((each) => [each.failure.signature, places.indexOf(placeOf(each))]));
+  const byPiece = groupedBy(streak.occurrences, ({ failure }) => `${Math.max(0, pieces.get(failure.signature) ?? 0)}`);
+  return [...byPiece.values()].map((occurrences) => ({ ...streak, first: occurrences[0], occurrences }));
 }

@@ -8,7 +8,8 @@ import type { Verdict } from '../../model/verdict.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { FailedAttempt, JobFailure } from './branch-pipeline.js';
 
-const MOST_FAILURES = 200;
+/** Beyond these, a job's failing tests are only known by their hashes. */
+const MOST_FAILURES = 1000;
 /** A verdict names no more tests than this. */
 const MOST_IN_A_LOG = 50;
 const LINE_LENGTH = 300;
@@ -27,6 +28,7 @@ export type LogFacts = Pick<
   | 'files'
   | 'reason'
   | 'failures'
+  | 'stoppedEarly'
 >;
 
 /** A job's failures, the one that its log leads with first: from its share of the test report, else from the log. */
@@ -35,7 +37,7 @@ export function failuresOf(
   reported: TestResults | null,
   logged: FailedTest[],
   mask: Mask,
-): Pick<FailedAttempt, 'failures' | 'partial'> {
+): Pick<FailedAttempt, 'failures' | 'partial' | 'unlisted'> {
   const errorOf = (reason: Redacted | undefined): string =>
     (reason && reasonCluster(mask(reason))?.id) || verdict.category;
   const inLog = verdict.failures ?? [];
@@ -61,7 +63,9 @@ export function failuresOf(
       leading: index === 0,
     };
   });
-  return { failures, partial: distinct.length >= (inReport ? MOST_FAILURES : MOST_IN_A_LOG) };
+  if (!inReport) return { failures, partial: distinct.length >= MOST_IN_A_LOG };
+  const unlisted = distinct.slice(MOST_FAILURES).map(({ key }) => testHashOf(key));
+  return { failures, partial: unlisted.length > 0, unlisted };
 }
 
 /** A log may name one test in two ways. `logged` has an entry for each of the verdict's names. */

@@ -1,7 +1,7 @@
 import type { Pipeline } from '../../model/pipeline.js';
 import type { BranchPipeline } from './branch-pipeline.js';
 import { isScheduled } from './branch-pipeline.js';
-import type { Break } from './breaks.js';
+import type { Streak } from './streaks.js';
 
 /** How far to look for a last pass among pipelines of the break's own kind, pushed or scheduled, and of the other. */
 const LOOK_BACK = { own: 30, other: 3 };
@@ -10,15 +10,15 @@ const LONG_BACKLOG = 10;
 const AT_A_TIME = 4;
 
 /** The pipelines of a listing, newest first, that could still move the start or the end of these breaks. */
-export function nextToRead(breaks: Break[], listed: Pipeline[], isUnread: (pipeline: Pipeline) => boolean): Pipeline[] {
-  const next = breaks.flatMap((each) => [
+export function nextToRead(streaks: Streak[], listed: Pipeline[], isUnread: (pipeline: Pipeline) => boolean): Pipeline[] {
+  const next = streaks.flatMap((each) => [
     ...before(each, listed, isUnread),
     ...after(each, listed.filter(isUnread), listed),
   ]);
   return [...new Set(next)].slice(0, 2 * AT_A_TIME);
 }
 
-function before({ first, lastPass }: Break, listed: Pipeline[], isUnread: (pipeline: Pipeline) => boolean): Pipeline[] {
+function before({ first, lastPass }: Streak, listed: Pipeline[], isUnread: (pipeline: Pipeline) => boolean): Pipeline[] {
   const earlier = listed.filter(({ id }) => id < first.pipeline.id);
   const isOwnKind = (pipeline: Pick<Pipeline, 'source'>): boolean =>
     isScheduled(pipeline) === isScheduled(first.pipeline);
@@ -34,7 +34,7 @@ function before({ first, lastPass }: Break, listed: Pipeline[], isUnread: (pipel
   return (own.length > 0 ? own : other).slice(0, own[0] === earlier[0] ? 1 : AT_A_TIME);
 }
 
-function after({ first, fix, occurrences }: Break, unread: Pipeline[], listed: Pipeline[]): Pipeline[] {
+function after({ first, fix, occurrences }: Streak, unread: Pipeline[], listed: Pipeline[]): Pipeline[] {
   const onlyScheduled = occurrences.every(({ pipeline }) => isScheduled(pipeline));
   const later = unread.filter(
     ({ id }) => id > first.pipeline.id && id < (fix?.pipeline.id ?? Number.POSITIVE_INFINITY),

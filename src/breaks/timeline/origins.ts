@@ -2,8 +2,8 @@ import type { IssueRef } from '../../model/incident.js';
 import { HOUR } from '../../model/time.js';
 import type { BranchWatch } from './break-links.js';
 import { incidentsWith, stateOf } from './break-links.js';
-import type { Break } from './breaks.js';
-import { lastFailedAt } from './breaks.js';
+import type { Streak } from './streaks.js';
+import { lastFailedAt } from './streaks.js';
 import { transientCause } from './outages.js';
 import type { Occurrence } from './shows-absent.js';
 import { isSameUnderAnotherId } from './shows-absent.js';
@@ -14,12 +14,12 @@ export function isSpecific({ failure, attempt }: Occurrence): boolean {
 }
 
 /** The target's breaks in which every failure of this one occurs too, in the same job and with the same error. Newest first. */
-export function sameOnTarget(own: Break, target: Break[]): Break[] {
+export function sameOnTarget(own: Streak, target: Streak[]): Streak[] {
   const isSame = (a: Occurrence, b: Occurrence): boolean =>
     a.job === b.job &&
     a.failure.error === b.failure.error &&
     (a.failure.signature === b.failure.signature || isSameUnderAnotherId(a, b));
-  const holds = (each: Break, seen: Occurrence): boolean => each.occurrences.some((other) => isSame(seen, other));
+  const holds = (each: Streak, seen: Occurrence): boolean => each.occurrences.some((other) => isSame(seen, other));
   const all = own.occurrences.every((seen) => isSpecific(seen) && target.some((each) => holds(each, seen)));
   return all
     ? target.filter((each) => holds(each, own.first) && each.first.pipeline.createdAt <= own.since).reverse()
@@ -27,9 +27,9 @@ export function sameOnTarget(own: Break, target: Break[]): Break[] {
 }
 
 /** A log that is sure of a passing trouble is enough. A less sure one needs the same trouble on a branch at that time. */
-export function comesFromEnvironment(own: Break, elsewhere: Break[]): boolean {
+export function comesFromEnvironment(own: Streak, elsewhere: Streak[]): boolean {
   const cause = transientCause(own);
-  const isAround = (each: Break): boolean => each.since - HOUR <= own.since && own.since <= lastFailedAt(each) + HOUR;
+  const isAround = (each: Streak): boolean => each.since - HOUR <= own.since && own.since <= lastFailedAt(each) + HOUR;
   return (
     cause !== null &&
     (own.first.attempt.verdict.confidence === 'high' ||
@@ -37,14 +37,15 @@ export function comesFromEnvironment(own: Break, elsewhere: Break[]): boolean {
   );
 }
 
-/** Changes whenever the target's breaks with these failures do, or the incidents about them. */
+/** Changes whenever a note would: when the target's breaks with these failures begin, end or get an incident. */
 export function stateFor(
   signatures: string[],
-  breaks: Break[],
+  streaks: Streak[],
   watches: (BranchWatch & { incident: IssueRef })[],
 ): string {
-  const related = breaks.filter(({ occurrences }) =>
+  const related = streaks.filter(({ occurrences }) =>
     occurrences.some(({ failure }) => signatures.includes(failure.signature)),
   );
-  return [stateOf(related), ...related.map((each) => incidentsWith(each, breaks, watches)[0]?.iid)].join();
+  const states = related.map((each) => [each.first.pipeline.id, each.fix?.pipeline.id, incidentsWith(each, streaks, watches)[0]?.iid].join());
+  return [...new Set(states)].join(' ');
 }

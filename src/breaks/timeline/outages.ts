@@ -1,32 +1,65 @@
-import { HOUR } from '../../model/time.js';
+import { groupedBy } from '../../model/grouped.js';
+import { HOUR, type Instant } from '../../model/time.js';
+import type { Verdict } from '../../model/verdict.js';
 import type { Branch } from './branch-pipeline.js';
-import type { Break } from './breaks.js';
-import { lastFailedAt } from './breaks.js';
+import { lastFailedAt, type Streak } from './streaks.js';
 
-/** Failures of one cause that lie further apart than this are not one outage. */
-const SAME_OUTAGE = 2 * HOUR;
+/** A quiet project may stay red for days after an outage, and is no bridge to the next one. */
+const LONGEST_REACH = 2 * HOUR;
 
-export interface BranchBreak {
-  branch: Branch;
-  break: Break;
+/** What decides whether a failure is part of an outage. */
+export interface OutageKey {
+  projectId: number;
+  transientCause: string | null;
+  since: Instant;
+  lastFailedAt: Instant;
+  fixedAt: Instant | null;
 }
 
-/** A runner's troubles have many faces. Null for a failure that a retry will not cure. */
-export function transientCause({ first }: Break): string | null {
-  const { transient, family, category } = first.attempt.verdict;
+export interface BranchStreak {
+  branch: Branch;
+  streak: Streak;
+}
+
+/** All runner failures count as one cause. Null for a failure that a retry will not cure. */
+export function transientCauseOf({
+  transient,
+  family,
+  category,
+}: Pick<Verdict, 'transient' | 'family' | 'category'>): string | null {
   if (!transient) return null;
   return family === 'runner' ? family : category;
 }
 
-/** The breaks of every project that have the same transient cause at the same time. Empty unless it is several projects. */
-export function outageAround(one: BranchBreak, all: BranchBreak[]): BranchBreak[] {
-  const cause = transientCause(one.break);
-  if (cause === null) return [];
-  const reaches = (a: Break, b: Break): boolean =>
-    b.since <= Math.min(a.fix?.at ?? Number.POSITIVE_INFINITY, lastFailedAt(a) + SAME_OUTAGE);
-  const together = all.filter(
-    (other) =>
-      transientCause(other.break) === cause && reaches(one.break, other.break) && reaches(other.break, one.break),
-  );
-  return together.some(({ branch }) => branch.projectId !== one.branch.projectId) ? together : [];
+export function transientCause({ first }: Streak): string | null {
+  return transientCauseOf(first.attempt.verdict);
+}
+
+/** The one rule for an outage: one transient cause in several projects at once. */
+export function outagesAmong<Item>(items: readonly Item[], keyOf: (item: Item) => OutageKey): Item[][] {
+  const keyed = items.map((item) => ({ item, ...keyOf(item) })).filter((each) => each.transientCause !== null);
+  const spells: (typeof keyed)[] = [];
+  for (const alike of groupedBy(keyed, (each) => each.transientCause).values()) {
+    let until = Number.NEGATIVE_INFINITY;
+    for (const each of alike.sort((a, b) => a.since - b.since)) {
+      if (each.since > until) spells.push([]);
+      spells.at(-1)?.push(each);
+      until = Math.max(until, Math.min(each.fixedAt ?? Number.POSITIVE_INFINITY, each.lastFailedAt + LONGEST_REACH));
+    }
+  }
+  return spells
+    .filter((spell) => new Set(spell.map(({ projectId }) => projectId)).size > 1)
+    .map((spell) => spell.map(({ item }) => item));
+}
+
+/** For each streak that is part of an outage, all the streaks of that outage. */
+export function outagesByStreak<Each extends BranchStreak>(all: readonly Each[]): Map<Streak, Each[]> {
+  const outages = outagesAmong(all, ({ branch, streak }) => ({
+    projectId: branch.projectId,
+    transientCause: transientCause(streak),
+    since: streak.since,
+    lastFailedAt: lastFailedAt(streak),
+    fixedAt: streak.fix?.at ?? null,
+  }));
+  return new Map(outages.flatMap((outage) => outage.map(({ streak }) => [streak, outage])));
 }

@@ -1,14 +1,15 @@
+import { endOf, type Timeline } from './streaks.js';
 import { LONGEST_RED_SPAN } from '../../history/red-hours.js';
 import type { Instant } from '../../model/time.js';
 import type { BranchPipeline } from './branch-pipeline.js';
-import { type Break, lastFailedAt } from './breaks.js';
+import { type Streak, lastFailedAt } from './streaks.js';
 
 /** From when each job failed until its break was fixed. */
-export function redSpansOf(breaks: Break[]): RedSpanOfJob[] {
+export function redSpansOf(timeline: Timeline): RedSpanOfJob[] {
   const spans = new Map<string, RedSpanOfJob>();
-  for (const each of breaks) {
+  for (const each of timeline.streaks) {
     const { first, since, fix } = each;
-    const endsAt = fix?.at ?? lastFailedAt(each) + LONGEST_RED_SPAN;
+    const endsAt = endOf(each, timeline);
     const span = { pipeline: first.pipeline, job: first.job, from: since, until: fix?.at ?? null, endsAt };
     const key = `${first.pipeline.id} ${first.job}`;
     const other = spans.get(key) ?? span;
@@ -23,6 +24,6 @@ export interface RedSpanOfJob {
   job: string;
   from: Instant;
   until: Instant | null;
-  /** `until` or, without one, when the job will be taken to have been removed. */
+  /** `until` or, without one, when the job was taken to have been removed, or `NO_END`. */
   endsAt: Instant;
 }

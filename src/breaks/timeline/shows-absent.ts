@@ -34,38 +34,48 @@ function withoutLine(id: string): string {
 
 /**
  * When the pipeline showed that the failure was not there, or null: not seen is not fixed.
- * `newTests` is how many tests may have been added between it and the failure.
+ * `isEarlier` is for a pipeline from before the failure, whose suite may not have had the test yet.
  */
-export function showsAbsent(pipeline: BranchPipeline, seen: Occurrence, newTests = 0): Instant | null {
+export function showsAbsent(pipeline: BranchPipeline, seen: Occurrence, isEarlier = false): Instant | null {
   const passedAt = pipeline.passed[seen.job];
   const run = pipeline.failed[seen.job];
   if (passedAt !== undefined || !run) return passedAt ?? null;
 
   const hasIt = (attempt: FailedAttempt): boolean =>
-    attempt.failures.some(
-      (failure) => failure.signature === seen.failure.signature || isSameUnderAnotherId({ attempt, failure }, seen),
-    );
+    signaturesOf(attempt).has(seen.failure.signature) ||
+    attempt.failures.some((failure) => isSameUnderAnotherId({ attempt, failure }, seen));
   const newest = run.attempts.filter(({ retry }) => retry === null);
   if (newest.some(hasIt)) return null;
+  const { test } = seen.failure;
   const absent =
     run.attempts.some((attempt) => attempt.retry === 'passed' && hasIt(attempt)) ||
-    (seen.failure.test !== null && run.tests?.passed.includes(seen.failure.test.hash)) ||
+    (test !== null && run.tests?.passed.includes(test.hash)) ||
     (run.finished &&
       newest.length > 0 &&
       newest.every((attempt) => gotAsFar(attempt, seen)) &&
-      ranTheSuite(run, seen, newTests));
+      (!test?.inReport || !run.tests || (isEarlier && ranTheSuite(run, seen))));
   return absent ? Math.max(...run.attempts.map(({ job }) => job.finishedAt ?? pipeline.updatedAt)) : null;
 }
 
-function gotAsFar({ verdict, failures, partial }: FailedAttempt, seen: Occurrence): boolean {
+const signatures = new WeakMap<FailedAttempt, Set<string>>();
+
+/** Every failure of a job is looked for in every other run of it. */
+export function signaturesOf(attempt: FailedAttempt): Set<string> {
+  const known = signatures.get(attempt) ?? new Set(attempt.failures.map(({ signature }) => signature));
+  signatures.set(attempt, known);
+  return known;
+}
+
+function gotAsFar({ verdict, failures, partial, stoppedEarly }: FailedAttempt, seen: Occurrence): boolean {
   const before = seen.attempt.verdict;
   if (blamesEnvironment(verdict) || verdict.family === 'unknown' || partial) return false;
   if (blamesEnvironment(before)) return true;
-  if (seen.failure.test) return failures.some(({ test }) => test);
+  if (seen.failure.test) return !stoppedEarly && failures.some(({ test }) => test);
   return before.family !== 'unknown' && (PROGRESS[verdict.family] ?? 0) >= (PROGRESS[before.family] ?? 0);
 }
 
-function ranTheSuite({ tests }: FailedRun, { pipeline, job, failure }: Occurrence, newTests: number): boolean {
-  const before = pipeline.failed[job]?.tests;
-  return !failure.test || !tests || !before || tests.ran + newTests >= WHOLE_SUITE * before.ran;
+/** One test more is allowed for: the one that fails. */
+function ranTheSuite({ tests }: FailedRun, { pipeline, job }: Occurrence): boolean {
+  const later = pipeline.failed[job]?.tests;
+  return !tests || !later || tests.ran + 1 >= WHOLE_SUITE * later.ran;
 }

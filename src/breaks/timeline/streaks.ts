@@ -1,85 +1,113 @@
+import { NO_END } from '../../history/red-hours.js';
 import type { Instant } from '../../model/time.js';
-import { blamesEnvironment } from '../../model/verdict-kinds.js';
-import type { BranchPipeline } from './branch-pipeline.js';
-import { isScheduled } from './branch-pipeline.js';
+import { DAY } from '../../model/time.js';
+import type { Branch, BranchPipeline, FailedAttempt, FailureOrigin } from './branch-pipeline.js';
+import { inBranchOrder } from './branch-pipeline.js';
 import type { Occurrence } from './shows-absent.js';
-import { isSameUnderAnotherId, showsAbsent } from './shows-absent.js';
+import type { Fix, Trail } from './trails.js';
+import { trailsOf } from './streaks.js';
 
-export interface Fix {
-  pipeline: BranchPipeline;
-  at: Instant;
-}
-
-/** One failure of one job, from the pipeline where it first appears until it is gone. */
+/** One error, followed from the pipeline where it first appears until it is gone. Breaks are made of these. */
 export interface Streak {
-  occurrences: [Occurrence, ...Occurrence[]];
+  first: Occurrence;
+  /** In the branch's order. */
+  occurrences: Occurrence[];
+  since: Instant;
   lastPass: BranchPipeline | null;
+  /** Where its range begins: the last pass or, for a job that had never run, the pipeline before it did. */
+  start: BranchPipeline | null;
   fix: Fix | null;
 }
 
-/** The streaks of one job in pipelines that are in the branch's order. */
-export function streaksOf(job: string, pipelines: BranchPipeline[]): Streak[] {
-  const streaks: Streak[] = [];
-  let open: Streak[] = [];
-  for (const [position, pipeline] of pipelines.entries()) {
-    if (!(job in pipeline.failed || (open.length > 0 && job in pipeline.passed))) continue;
-    for (const attempt of pipeline.failed[job]?.attempts ?? []) {
-      for (const failure of attempt.failures) {
-        const seen = { pipeline, job, attempt, failure };
-        const streak =
-          continuedBy(seen, open) ?? curedTooLate(seen, streaks.at(-1)) ?? begin(seen, pipelines.slice(0, position));
-        if (streak.occurrences[0] === seen) streaks.push(streak);
-        else streak.occurrences.push(seen);
-        if (streak.fix || streak.occurrences[0] === seen) open.push(Object.assign(streak, { fix: null }));
-      }
+/** The streaks in a branch's pipelines, oldest first. */
+export function streaksIn(unordered: BranchPipeline[]): Streak[] {
+  const pipelines = inBranchOrder(unordered);
+  const positions = new Map(pipelines.map((pipeline, index) => [pipeline, index]));
+  const positionOf = (pipeline: BranchPipeline | null): number => (pipeline && positions.get(pipeline)) ?? -1;
+
+  const groups = new Map<string, [Trail, ...Trail[]]>();
+  for (const job of new Set(pipelines.flatMap(({ failed }) => Object.keys(failed)))) {
+    for (const trail of trailsOf(job, pipelines)) {
+      const [{ pipeline, failure }] = trail.occurrences;
+      const key = `${pipeline.id} ${trail.fix?.pipeline.id} ${failure.error}`;
+      if (!groups.get(key)?.push(trail)) groups.set(key, [trail]);
     }
-    for (const streak of open) {
-      const at = isNightly(streak) && !isScheduled(pipeline) ? null : showsAbsent(pipeline, latest(streak));
-      if (at !== null) streak.fix = { pipeline, at };
-    }
-    open = open.filter(({ fix }) => !fix);
   }
-  for (const streak of streaks) {
-    const [first] = streak.occurrences;
-    if (isScheduled(first.pipeline) && !isNightly(streak))
-      streak.lastPass = lastPassIn(pipelines.slice(0, pipelines.indexOf(first.pipeline)), first);
-  }
-  return streaks;
+
+  const streaks = [...groups.values()].map((trails): Streak => {
+    const [first] = trails[0].occurrences;
+    const lastPass = pipelines[Math.max(...trails.map((trail) => positionOf(trail.lastPass)))] ?? null;
+    const before = pipelines.slice(0, lastPass ? 0 : positionOf(first.pipeline));
+    return {
+      first,
+      occurrences: trails
+        .flatMap((trail) => trail.occurrences)
+        .sort((a, b) => positionOf(a.pipeline) - positionOf(b.pipeline)),
+      since: Math.min(...trails.map(({ occurrences }) => failedAt(occurrences[0]))),
+      lastPass,
+      start: lastPass ?? (before.some(({ failed }) => failed[first.job]) ? null : (before.at(-1) ?? null)),
+      fix: trails.map(({ fix }) => fix).reduce((a, b) => (a && b && b.at > a.at ? b : a)),
+    };
+  });
+  return streaks.sort((a, b) => positionOf(a.first.pipeline) - positionOf(b.first.pipeline));
 }
 
-function latest({ occurrences }: Streak): Occurrence {
-  return occurrences.at(-1) ?? occurrences[0];
+export function failedAt({ attempt, pipeline }: Occurrence): Instant {
+  return attempt.job.finishedAt ?? pipeline.updatedAt;
 }
 
-function continuedBy(seen: Occurrence, open: Streak[]): Streak | undefined {
-  const { attempt, failure } = seen;
-  const same = open.find((streak) => latest(streak).failure.signature === failure.signature);
-  if (same) return same;
-  // A log that tells nothing is no reason to think that something else broke.
-  if (attempt.verdict.category === 'unknown' && !failure.line) return open[0];
-  const isGone = (streak: Streak): boolean =>
-    !attempt.failures.some(({ signature }) => signature === latest(streak).failure.signature);
-  return open.find((streak) => isSameUnderAnotherId(latest(streak), seen) && isGone(streak));
+export function latestOf({ occurrences, first }: Streak): Occurrence {
+  return occurrences.at(-1) ?? first;
 }
 
-/** An old pipeline that passes on retry when an outage is over does not cut that outage in two. */
-function curedTooLate({ attempt, failure }: Occurrence, previous: Streak | undefined): Streak | undefined {
-  if (!previous?.fix || !blamesEnvironment(attempt.verdict)) return undefined;
-  const last = latest(previous);
-  const cured = previous.fix.pipeline === last.pipeline && previous.fix.at > (attempt.job.finishedAt ?? 0);
-  return cured && last.failure.signature === failure.signature ? previous : undefined;
+export function lastFailedAt({ occurrences }: Streak): Instant {
+  return occurrences.reduce((latest, each) => Math.max(latest, failedAt(each)), 0);
 }
 
-function begin(seen: Occurrence, earlier: BranchPipeline[]): Streak {
-  const ownKind = isScheduled(seen.pipeline) ? lastPassIn(earlier.filter(isScheduled), seen) : null;
-  return { occurrences: [seen], lastPass: ownKind ?? lastPassIn(earlier, seen), fix: null };
+/** A retry or a second pipeline failed the same way. */
+export function isConfirmed({ occurrences, first }: Streak): boolean {
+  return occurrences.some(
+    ({ pipeline, attempt }) =>
+      pipeline !== first.pipeline || (attempt !== first.attempt && attempt.job.name === first.attempt.job.name),
+  );
 }
 
-function lastPassIn(earlier: BranchPipeline[], seen: Occurrence): BranchPipeline | null {
-  return earlier.findLast((pipeline) => showsAbsent(pipeline, seen, 1) !== null) ?? null;
+/** The attempts that keep it failing: each job's newest, in the latest pipeline where that job failed. */
+export function standingAttempts({ occurrences, fix }: Streak): FailedAttempt[] {
+  const latest = new Map(occurrences.map(({ job, pipeline }) => [job, pipeline]));
+  const standing = occurrences.filter(
+    ({ job, pipeline, attempt }) => !fix && latest.get(job) === pipeline && attempt.retry === null,
+  );
+  return [...new Set(standing.map(({ attempt }) => attempt))];
 }
 
-/** A schedule may run more under the same job name than a push does, so only its own runs speak for it. */
-function isNightly({ occurrences, lastPass }: Streak): boolean {
-  return lastPass !== null && isScheduled(lastPass) && occurrences.every(({ pipeline }) => isScheduled(pipeline));
+/** A job that later pipelines have gone without for this long is taken to have been removed. */
+const REMOVED_AFTER = 7 * DAY;
+
+/** Time alone ends nothing: while nothing runs, a red branch stays red. */
+export function endOf(streak: Streak, { pipelines }: Pick<Timeline, 'pipelines'>): Instant {
+  if (streak.fix) return streak.fix.at;
+  const { job } = streak.first;
+  const failedUntil = lastFailedAt(streak);
+  const without = pipelines.filter(({ createdAt, failed }) => createdAt > failedUntil && !(job in failed));
+  const times = without.map(({ createdAt }) => createdAt);
+  const removedAt = Math.min(...times) + REMOVED_AFTER;
+  return times.some((time) => time >= removedAt) ? removedAt : NO_END;
+}
+
+/** A break that has not failed for this long gets no incident, and is part of no outage. */
+export const RECENT = DAY;
+
+export interface TimelineStreak {
+  timeline: Timeline;
+  streak: Streak;
+  /** Set if the timeline is that of a merge request's pipeline. */
+  origin?: FailureOrigin;
+}
+
+/** A branch's breaks, as far as its pipelines are known. */
+export interface Timeline {
+  branch: Branch;
+  pipelines: BranchPipeline[];
+  streaks: Streak[];
 }

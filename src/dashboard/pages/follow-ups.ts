@@ -29,7 +29,7 @@ async function linked(request: PageRequest, kind: 'open' | 'done'): Promise<obje
     kind === 'open' ? isOpen(each) : !isOpen(each) && each.linkedAt < period.end,
   );
   const narrowed = place.projectIds ?? place.branch;
-  const placed = narrowed && (await store.findings.incidentsAt({ start: 0, end: Number.MAX_SAFE_INTEGER }, place));
+  const placed = narrowed && (await store.incidentBreaks.incidentsAt({ start: 0, end: Number.MAX_SAFE_INTEGER }, place));
   const all = distinctFollowUps(wanted.filter(({ incidentIid }) => !placed || placed.has(incidentIid)));
   const ageOf = ({ linkedAt, closedAt }: FollowUpRecord): number => Math.max(0, (closedAt ?? now()) - linkedAt);
   const { rows, table } = tableOf(
@@ -92,7 +92,7 @@ async function repeats(request: PageRequest): Promise<object> {
   const selected = await selectedIncidents(request, selection.period);
   const all = repeatsAmong(selected.counted, {
     incidents: [...(await store.incidents.openedIn({ since: earliest, until: start })), ...selected.all],
-    findings: await store.findings.repeatClues({ start: earliest, end }),
+    findings: await store.incidentBreaks.repeatClues({ start: earliest, end }),
     followUps: await store.followUps.current(earliest),
   });
   const { rows, table } = tableOf(

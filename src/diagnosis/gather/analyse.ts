@@ -1,61 +1,47 @@
 import { BranchReaders } from '../../breaks/gather/branch-readers.js';
 import { CiReader } from '../../breaks/gather/ci-reader.js';
+import { timelinesOfJobs } from '../../breaks/gather/read-branch-pipeline.js';
 import type { BreakSources } from '../../breaks/gather/sources.js';
 import { MAX_PIPELINES, PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import type { Readers } from '../../gitlab/readers.js';
 import { currentClusterer, type Sources } from '../../history/sources.js';
-import type { FailedJob, Gap } from '../../model/pipeline.js';
-import type { Analysis, Finding } from '../analysis.js';
-import { withCategory } from '../judge/corrections.js';
-import { guessRootCause } from '../judge/guess.js';
-import { judgeBreaks } from '../judge/judge-breaks.js';
-import { rankFindings } from '../judge/rank-findings.js';
-import type { TiedFinding } from '../judge/tie-to-breaks.js';
-import { tieToBreaks } from '../judge/tie-to-breaks.js';
-import { withSuspects } from './diagnose.js';
-import { findBreaks } from './find-breaks.js';
-import { historyOf } from './finding-history.js';
-import type { FindingSources } from './findings.js';
-import { gatherFindings, recalledVerdicts, withDetail } from './findings.js';
+import type { Gap } from '../../model/pipeline.js';
+import { type Analysis, type Diagnosis, jobIdsOf, type Symptom, symptomsIn, withSymptoms } from '../analysis.js';
+import { judge } from '../judge/guess.js';
+import { diagnose } from './diagnose.js';
+import { type FoundStreaks, findStreaks } from './find-streaks.js';
 import type { Inquiry } from './inquiry.js';
 import { findOutage } from './outage.js';
-import { type Evidence, withhold } from './withhold.js';
+import { recalledVerdicts, type SymptomSources, withDetail } from './read-symptoms.js';
+import { historyOf } from './symptom-history.js';
+import { withhold } from './withhold.js';
 
+const SYMPTOMS_QUOTED = 5;
 /** As many as get a row of their own in the thread. */
-const FINDINGS_WITH_HISTORY = 8;
+const SYMPTOMS_WITH_HISTORY = 8;
 
 /** Reads what the incident is about. What cannot be read becomes a gap, so there is always something to post. */
 export async function analyse(sources: BreakSources, inquiry: Inquiry): Promise<Analysis> {
-  const reader = new CiReader(sources, inquiry.afresh ? new Map() : recalledVerdicts(inquiry.posted));
+  const posted = symptomsIn(inquiry.posted);
+  const reader = new CiReader(sources, inquiry.afresh ? new Map() : recalledVerdicts(posted));
   const walk = new PipelineWalk(reader, sources.scope, MAX_PIPELINES + inquiry.breakLinks.length);
-  const { own, all, linked, gaps: timelineGaps } = await findBreaks(new BranchReaders(sources, reader), walk, inquiry);
+  const found = await findStreaks(new BranchReaders(sources, reader), walk, inquiry);
+  const from = { sources, linked: walk.failedJobs, posted, afresh: inquiry.afresh };
 
-  const evidence = {
-    failedJobs: walk.failedJobs,
-    posted: inquiry.posted.filter(({ course }) => !course?.beside),
-    reread: inquiry.afresh,
-    logs: reader,
-    quotable: await inquiry.readers.quotable([...new Set(walk.failedJobs.map(({ project }) => project))]),
-  };
-  // Where the branch could not be followed, what the thread says of it stands.
-  const tied = all ? tieToBreaks(await gatherFindings(evidence), own, all) : await asPosted(evidence, inquiry.posted);
-  for (const each of tied) each.finding = await corrected(sources, each.finding, inquiry);
-  const ranked = await Promise.all(
-    rankFindings(tied.map(({ finding }) => finding)).map(async (finding, rank) => ({
-      tie: tied.find((each) => each.finding === finding)?.tie ?? null,
-      finding: await withHistory(sources, await withDetail(finding, rank, evidence), rank, walk.failedJobs, inquiry),
-    })),
-  );
-  const diagnosed = await withSuspects(sources, ranked, walk.failedJobs, inquiry);
-  const gaps: Gap[] = [...walk.gaps, ...timelineGaps];
-  if (diagnosed.length === 0 && gaps.length === 0) gaps.push({ kind: linked ? 'no_failed_job' : 'no_link' });
-  const shown = judged(await withhold(sources.scope, inquiry.readers, { findings: diagnosed, gaps }, inquiry.posted));
-  const jobIds = new Set(shown.findings.flatMap(({ jobs }) => jobs.map(({ id }) => id)));
+  const onBranches = await diagnose(from, found.own, inquiry, true);
+  await inquiry.onDiagnosed?.(onBranches, [...new Set(found.own.map(({ timeline }) => timeline.branch))]);
+  const diagnosed = [...onBranches, ...(await offBranches(from, reader, found, inquiry))];
+  const gaps: Gap[] = [...walk.gaps, ...found.gaps];
+  if (diagnosed.length === 0 && gaps.length === 0) gaps.push({ kind: found.linked ? 'no_failed_job' : 'no_link' });
+
+  const breaks = await withEvidence(from, judge({ breaks: diagnosed, gaps }).breaks, inquiry);
+  const shown = judge(await withhold(sources.scope, inquiry.readers, { breaks, gaps }, inquiry.posted));
+  const jobIds = new Set(shown.breaks.flatMap(jobIdsOf));
   return {
     ...shown,
     failedJobs: walk.failedJobs.filter(({ job }) => jobIds.has(job.id)),
-    failing: own.filter((each) => !each.break.fix),
-    outage: await findOutage(sources, own),
+    failing: found.own.filter(({ streak }) => !streak.fix),
+    outage: await findOutage(sources, found.own),
   };
 }
 
@@ -64,58 +50,53 @@ export async function analysisFor(
   { scope }: Pick<Sources, 'scope'>,
   readers: Readers,
   analysis: Analysis,
-  posted: Finding[] = [],
+  posted: Diagnosis[] = [],
 ): Promise<Analysis> {
-  return { ...analysis, ...judged(await withhold(scope, readers, analysis, posted)) };
+  return { ...analysis, ...judge(await withhold(scope, readers, analysis, posted)) };
 }
 
-function judged({ findings, gaps }: Evidence): Pick<Analysis, 'findings' | 'gaps' | 'guess'> {
-  const breaks = judgeBreaks(findings, gaps);
-  const guess = breaks[0]?.guess ?? guessRootCause([], gaps).guess;
-  return { findings: breaks.flatMap((each) => each.findings), gaps, guess };
-}
-
-async function corrected(
-  { store, categories }: BreakSources,
-  finding: Finding,
-  { corrections }: Inquiry,
-): Promise<Finding> {
-  const id =
-    corrections?.categories[finding.key] ??
-    (finding.cluster && (await store.corrections.of(finding.project.id)).get(finding.cluster));
-  return withCategory(
-    finding,
-    categories.find((category) => category.id === id),
-  );
-}
-
-async function asPosted(evidence: FindingSources, posted: Finding[]): Promise<TiedFinding[]> {
-  const known = new Set(posted.flatMap(({ jobs }) => jobs.map(({ id }) => id)));
-  const untouched =
-    !evidence.reread &&
-    evidence.failedJobs.every(({ job }) => known.has(job.id)) &&
-    posted.some(({ course }) => course);
-  return (untouched ? posted : await gatherFindings(evidence)).map((finding) => ({ finding, tie: null }));
-}
-
-/**
- * Where the database knows nothing, as in a run without one, the counts that the thread gave before stand.
- * The issues that it named do not: they may have become confidential.
- */
-async function withHistory(
-  sources: Sources,
-  finding: Finding,
-  rank: number,
-  failedJobs: FailedJob[],
+/** The failures that no timeline has: those of a tag, and those whose branch or link is gone or cannot be read now. */
+async function offBranches(
+  from: SymptomSources,
+  reader: CiReader,
+  { all }: FoundStreaks,
   inquiry: Inquiry,
-): Promise<Finding> {
-  const job = failedJobs.find((failedJob) => failedJob.job.id === finding.jobs[0]?.id)?.job;
-  if (rank >= FINDINGS_WITH_HISTORY || !job) return finding;
-  const history = await historyOf(sources, finding, {
-    ...inquiry,
-    clusterer: await currentClusterer(sources),
-    failedAt: job.createdAt ?? sources.now(),
+): Promise<Diagnosis[]> {
+  const onBranch = new Set(all?.flatMap(({ occurrences }) => occurrences.map(({ attempt }) => attempt.job.id)));
+  const loose = from.linked.filter(({ job }) => !onBranch.has(job.id));
+  const looseIds = new Set(loose.map(({ job }) => job.id));
+  // What the thread says of a branch stands while that cannot be followed.
+  const kept = inquiry.posted.filter((diagnosis) => {
+    const ids = jobIdsOf(diagnosis);
+    const isReadAgain = ids.some((id) => looseIds.has(id)) && all !== null && !diagnosis.regression;
+    return !ids.some((id) => onBranch.has(id)) && !isReadAgain;
   });
-  const before = finding.history ?? inquiry.posted.find(({ key }) => key === finding.key)?.history;
-  return { ...finding, history: history ?? (before && { ...before, knownIssue: null, duplicateOf: null }) };
+  const told = new Set(kept.flatMap(jobIdsOf));
+  const timelines = await timelinesOfJobs(
+    from.sources,
+    reader,
+    loose.filter(({ job }) => !told.has(job.id)),
+  );
+  const streaks = timelines.flatMap((timeline) => timeline.streaks.map((streak) => ({ timeline, streak })));
+  return [...kept, ...(await diagnose(from, streaks, inquiry, false))];
+}
+
+/** Quotes the leading symptoms, and looks them up in the history. */
+async function withEvidence(from: SymptomSources, ranked: Diagnosis[], inquiry: Inquiry): Promise<Diagnosis[]> {
+  const all = symptomsIn(ranked);
+  const clusterer = await currentClusterer(from.sources);
+  const complete = async (symptom: Symptom, { tests }: Diagnosis): Promise<Symptom> => {
+    const rank = all.indexOf(symptom);
+    const quoted = await withDetail(from, symptom, rank < SYMPTOMS_QUOTED);
+    const job = from.linked.find((each) => each.job.id === symptom.jobs[0]?.id)?.job;
+    if (rank >= SYMPTOMS_WITH_HISTORY || !job) return quoted;
+    const failedAt = job.createdAt ?? from.sources.now();
+    const history = await historyOf(from.sources, quoted, { ...inquiry, clusterer, failedAt, isOneTest: tests === 1 });
+    // In a run without a database the counts that the thread gave stand. The issues may have become confidential.
+    const before = from.posted.find(({ key }) => key === symptom.key)?.history;
+    return { ...quoted, history: history ?? (before && { ...before, knownIssue: null, duplicateOf: null }) };
+  };
+  return Promise.all(
+    ranked.map(async (each) => withSymptoms(each, await Promise.all(each.symptoms.map((one) => complete(one, each))))),
+  );
 }

@@ -7,7 +7,7 @@ import type { Job } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
 import type { FailedTest } from '../../model/test-identity.js';
 import type { Instant } from '../../model/time.js';
-import type { Finding } from '../analysis.js';
+import type { Symptom } from '../analysis.js';
 import { shardsOf } from '../judge/job-outcome.js';
 import type { Clues } from '../judge/suspects/examine.js';
 
@@ -18,7 +18,7 @@ const CLOSENESS = { evidence: 1, test: 0.9, message: 0.75, excerpt: 0.7 };
 
 interface Limits {
   onlyTests?: string[] | undefined;
-  before?: Instant | undefined;
+  shards?: string[] | undefined;
 }
 
 const at = (closeness: number, texts: readonly (Redacted | null | undefined)[] = []): Mention[] =>
@@ -27,18 +27,18 @@ const at = (closeness: number, texts: readonly (Redacted | null | undefined)[] =
 /** What the job's log and its test report name, and the keys of its failing tests. */
 export async function gatherClues(
   { reader, jobReader, logs }: { reader: ProjectReader; jobReader: ProjectReader; logs: LogReader },
-  finding: Finding,
+  symptom: Symptom,
   job: Job,
   limits: Limits,
 ): Promise<{ clues: Clues; testKeys: string[] }> {
-  const tests = await failedTests(jobReader, finding, job, limits);
+  const tests = await failedTests(jobReader, symptom, job, limits);
   const reported = mentionsIn(
     tests.flatMap(({ id, file, message }) => [
       ...at(CLOSENESS.test, [id, file]),
       ...at(CLOSENESS.message, message.split('\n', MESSAGE_LINES) as Redacted[]),
     ]),
   );
-  const { quote, clues } = finding.detail ?? {};
+  const { quote, clues } = symptom.detail ?? {};
   const logged =
     (limits.onlyTests ? undefined : (await logs.read({ project: jobReader.project, job, hasLog: true })).mentions) ??
     mentionsIn([
@@ -48,7 +48,7 @@ export async function gatherClues(
     ]);
   return {
     clues: {
-      family: finding.family,
+      family: symptom.family,
       mentions: mergeMentions([logged, reported]),
       ciConfigPath: reader.project.ciConfigPath,
     },
@@ -59,22 +59,21 @@ export async function gatherClues(
 /** From the test report. It merges a job's shards, so with several failed ones only the tests that this log names count. */
 async function failedTests(
   reader: ProjectReader,
-  finding: Finding,
+  symptom: Symptom,
   job: Job,
-  { onlyTests, before }: Limits,
+  { onlyTests, shards = [] }: Limits,
 ): Promise<FailedTest[]> {
-  if (finding.family !== 'test' && finding.family !== 'unknown') return [];
+  if (symptom.family !== 'test' && symptom.family !== 'unknown') return [];
   const failed = suiteOf(job.name, await reader.testReport(job.pipelineId))?.failed ?? [];
   if (onlyTests)
     return failed
-      .filter(({ id }) => onlyTests.some((test) => id.includes(test) || test.includes(id)))
+      .filter(({ id }) => onlyTests.includes(id))
       .slice(0, TESTS_USED);
-  const ownJobs = new Set(finding.jobs.map(({ name }) => name));
+  const ownJobs = new Set([job.name, ...shards]);
   const otherShardsFailed = shardsOf(job.name, await reader.jobs(job.pipelineId)).some(
-    ({ name, status, finishedAt }) =>
-      status === 'failed' && !(before && finishedAt && finishedAt > before) && !ownJobs.has(name),
+    ({ name, status }) => status === 'failed' && !ownJobs.has(name),
   );
-  const named = [...(finding.detail?.clues?.files ?? []), ...(finding.detail?.quote?.excerpt ?? [])].join('\n');
+  const named = [...(symptom.detail?.clues?.files ?? []), ...(symptom.detail?.quote?.excerpt ?? [])].join('\n');
   return failed
     .filter(({ file }) => !otherShardsFailed || (file !== null && named.includes(file)))
     .slice(0, TESTS_USED);

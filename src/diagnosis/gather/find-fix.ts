@@ -1,4 +1,10 @@
-import { type Break, latestOf, type TimelineBreak } from '../../breaks/timeline/breaks.js';
+import { type Break, firstFailuresOf } from '../../breaks/timeline/breaks.js';
+import { watchedProject } from '../../breaks/gather/sources.js';
+import { blamesEnvironment } from '../../model/verdict-kinds.js';
+import type { Investigation } from '../analysis.js';
+import { missingAfter } from './find-suspects.js';
+import type { BreakSources } from '../../breaks/gather/sources.js';
+import { type Streak, latestOf, type TimelineStreak } from '../../breaks/timeline/streaks.js';
 import type { ProjectReader } from '../../gitlab/project-reader.js';
 import type { Reverted } from '../../model/change.js';
 import { isReverted } from '../../model/change.js';
@@ -16,37 +22,38 @@ interface FoundFix {
   reverts: Reverted | null;
 }
 
-/** The finding's course with the change that fixed it, and what that reverts. `posted` has the suspects that were on show. */
+/** Names the change that fixed a break, and what that reverts. `before` has the suspects that were on show. */
 export async function withFix(
-  readers: ProjectReaders,
-  finding: Finding,
-  tie: TimelineBreak,
-  project: Project,
-  posted: Finding | undefined,
-): Promise<{ course: Course | undefined; reverts: Reverted | null }> {
-  const { course } = finding;
-  const { fix } = tie.break;
-  if (!fix || course?.fixedBy?.kind !== 'change') return { course, reverts: null };
-  const mended = await readers.between(tie, project, latestOf(tie.break).pipeline, fix.pipeline);
-  if (!mended) return { course, reverts: null };
+  { sources, readers }: { sources: BreakSources; readers: ProjectReaders },
+  lead: TimelineStreak,
+  { streaks }: Break,
+  { fixedBy: known, regression }: Investigation,
+  before: Investigation | undefined,
+): Promise<{ fixedBy: FixedBy | null; reverts: Reverted | null }> {
+  const { fix, first } = lead.streak;
+  const unnamed = { fixedBy: known, reverts: null };
+  if (!fix || known?.kind !== 'change' || blamesEnvironment(first.attempt.verdict)) return unnamed;
+  const suspects = regression?.suspects ?? [];
+  const files = [...new Set(firstFailuresOf({ streaks }).flatMap(({ failure }) => failure.file ?? []))];
+  try {
+    const project = await watchedProject(sources, first.attempt.projectId);
+    const mended = project && (await readers.between(lead, project, latestOf(lead.streak).pipeline, fix.pipeline));
+    if (!mended) return unnamed;
+    const { change, reverts } = await findFix(mended.reader, mended.range, files, suspects);
+    const fixedBy: FixedBy = { ...known, change: change && { ...change, shas: undefined } };
+    if (!reverts) return { fixedBy, reverts };
 
-  const suspects = finding.regression?.suspects ?? [];
-  const { change, reverts } = await findFix(mended.reader, mended.range, filesOf(finding, tie.break), suspects);
-  const fixedBy: FixedBy = { ...course.fixedBy, change: change && { ...change, shas: undefined } };
-  if (!reverts) return { course: { ...course, fixedBy }, reverts };
-
-  const [shown] = posted?.regression?.suspects ?? suspects;
-  const suspect = suspects.find(({ url }) => url === shown?.url) ?? shown;
-  const foreseen =
-    posted?.course?.fixedBy?.foreseen ??
-    (shown && suspect ? { right: isReverted(reverts, suspect), confidence: shown.confidence } : null);
-  return { course: { ...course, fixedBy: { ...fixedBy, kind: 'revert', foreseen } }, reverts };
-}
-
-/** The log may name the files of other breaks too. */
-function filesOf({ detail }: Finding, { occurrences }: Break): string[] {
-  const own = [...new Set(occurrences.flatMap(({ failure }) => (failure.test && failure.file) || []))];
-  return own.length > 0 ? own : (detail?.clues?.files ?? []);
+    const [shown] = before?.regression?.suspects ?? suspects;
+    const suspect = suspects.find(({ url }) => url === shown?.url) ?? shown;
+    const predicted =
+      before?.fixedBy?.predicted ??
+      (shown && suspect ? { right: isReverted(reverts, suspect), confidence: shown.confidence } : null);
+    return { fixedBy: { ...fixedBy, kind: 'revert', predicted }, reverts };
+  } catch (error) {
+    // The fixing pipeline is known even where GitLab does not say which change it was.
+    const unavailable = missingAfter(error, 'changes') === 'unavailable' || undefined;
+    return { fixedBy: { ...known, unavailable }, reverts: null };
+  }
 }
 
 /** Of the changes between the last failure and the pass: a suspect's revert, else the only one, else the one that touches the failure. */

@@ -5,7 +5,7 @@ import { isReverted, type Reverted } from '../../model/change.js';
 import type { Job } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
 import type { Confidence } from '../../model/verdict.js';
-import type { Finding } from '../analysis.js';
+import type { Symptom } from '../analysis.js';
 import { Examiner } from '../judge/suspects/examine.js';
 import { pointsOutside } from '../judge/suspects/outside.js';
 import { pipelineEvidence, rankSuspects } from '../judge/suspects/rank.js';
@@ -45,10 +45,10 @@ export interface Range {
   reverted?: Reverted;
   /** Merge requests that a person has ruled out. */
   cleared?: number[];
-  /** The job has other failures too, so only these tests and the finding's detail are evidence, not its whole log. */
+  /** The job has other failures too, so only these tests and the symptom's detail are evidence, not its whole log. */
   onlyTests?: string[];
-  /** Nothing that happened after this time is used. */
-  before?: Instant;
+  /** The names of the job's shards that failed in this way. */
+  shards?: string[];
 }
 
 export type FoundSuspects = Pick<Regression, 'suspects'> & { missing: Set<MissingData> };
@@ -57,11 +57,11 @@ export type FoundSuspects = Pick<Regression, 'suspects'> & { missing: Set<Missin
 export async function findSuspects(
   sources: SuspectSources,
   range: Range,
-  finding: Finding,
+  symptom: Symptom,
   job: Job,
 ): Promise<FoundSuspects> {
   const found: FoundSuspects = { suspects: [], missing: new Set() };
-  await fillIn(found, sources, range, finding, job).catch((error) =>
+  await fillIn(found, sources, range, symptom, job).catch((error) =>
     found.missing.add(missingAfter(error, found.suspects.length > 0 ? 'review' : 'changes')),
   );
   return found;
@@ -77,12 +77,12 @@ async function fillIn(
   found: FoundSuspects,
   sources: SuspectSources,
   range: Range,
-  finding: Finding,
+  symptom: Symptom,
   job: Job,
 ): Promise<void> {
   const { reader, readerOf } = sources;
   const { branch, reverted } = range;
-  const { clues, testKeys } = await gatherClues(sources, finding, job, range);
+  const { clues, testKeys } = await gatherClues(sources, symptom, job, range);
   const examiner = new Examiner(clues);
   const {
     landed: inRange,
@@ -107,8 +107,8 @@ async function fillIn(
   const circumstances = {
     // Being left over when others are ruled out is not being alone in the range.
     all: all && landed.length === inRange.length,
-    confirmed: range.confirmed ?? finding.jobs.some(({ retry }) => retry === 'failed'),
-    outside: pointsOutside(finding, clues.mentions),
+    confirmed: range.confirmed ?? symptom.jobs.some(({ retry }) => retry === 'failed'),
+    outside: pointsOutside(symptom, clues.mentions),
   };
   const reviews = new Map<LandedChange, { review: Review; missing: Set<MissingData> }>();
   const reviewed = (change: LandedChange): Review => reviews.get(change)?.review ?? NO_REVIEW;
@@ -119,7 +119,7 @@ async function fillIn(
       ...(weighed[index] as Weighed),
       change,
       reverted: change === undone,
-      pipeline: pipelineEvidence(reviewed(change), finding.family),
+      pipeline: pipelineEvidence(reviewed(change), symptom.family),
     }));
     const ranked = rankSuspects(candidates, circumstances);
     found.suspects = ranked.map((each) => suspectOf(each, reviewed(each.change)));

@@ -1,9 +1,10 @@
+import type { Branch } from '../../breaks/timeline/branch-pipeline.js';
 import type { BranchWatch, BreakLink } from '../../breaks/timeline/break-links.js';
 import { Readers } from '../../gitlab/readers.js';
 import type { IssueRef } from '../../model/incident.js';
 import type { PipelineRef } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
-import type { Finding } from '../analysis.js';
+import type { Diagnosis } from '../analysis.js';
 import type { Corrections } from '../judge/corrections.js';
 
 export interface Found {
@@ -21,7 +22,7 @@ export interface Inquiry {
   breakLinks: BreakLink[];
   /** Breaks that begin on top of the incident's until then are part of it. */
   openUntil: Instant;
-  posted: Finding[];
+  posted: Diagnosis[];
   corrections?: Corrections;
   /** Read again what was posted, as after a change of rules. */
   afresh: boolean;
@@ -31,6 +32,8 @@ export interface Inquiry {
   decided: boolean;
   /** Called as soon as it is known what should wake the incident, so that no event during the analysis is missed. */
   onFound?: (found: Found) => Promise<void>;
+  /** Called with the breaks of its branches, before anything is withheld. */
+  onDiagnosed?: (breaks: Diagnosis[], branches: Branch[]) => Promise<void>;
   readers: Readers;
 }
 

@@ -1,33 +1,34 @@
 import { CiReader } from '../../breaks/gather/ci-reader.js';
-import { branchBreaks, recentTimelines } from '../../breaks/gather/recent-breaks.js';
+import { branchStreaks, recentTimelines } from '../../breaks/gather/recent-timelines.js';
 import type { BreakSources } from '../../breaks/gather/sources.js';
 import { isScheduled } from '../../breaks/timeline/branch-pipeline.js';
 import { isOn } from '../../breaks/timeline/break-links.js';
-import type { TimelineBreak } from '../../breaks/timeline/breaks.js';
-import { lastFailedAt } from '../../breaks/timeline/breaks.js';
-import { outageAround, transientCause } from '../../breaks/timeline/outages.js';
+import type { TimelineStreak } from '../../breaks/timeline/streaks.js';
+import { lastFailedAt } from '../../breaks/timeline/streaks.js';
+import { outagesByStreak, transientCause } from '../../breaks/timeline/outages.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { Instant } from '../../model/time.js';
 import type { Outage } from '../analysis.js';
 
 /** The outage that any of these breaks is part of, going by every branch that has failed lately. */
-export async function findOutage(sources: BreakSources, own: TimelineBreak[]): Promise<Outage | null> {
+export async function findOutage(sources: BreakSources, own: TimelineStreak[]): Promise<Outage | null> {
   const transient = own
-    .filter((each) => transientCause(each.break) !== null && !each.origin)
-    .map((each) => ({ branch: each.timeline.branch, break: each.break }));
+    .filter((each) => transientCause(each.streak) !== null && !each.origin)
+    .map((each) => ({ branch: each.timeline.branch, streak: each.streak }));
   if (transient.length === 0) return null;
   const elsewhere = (await recentTimelines(sources)).filter(
     ({ branch }) => !own.some(({ timeline }) => isOn(branch)(timeline.branch)),
   );
-  const all = branchBreaks([...new Set(own.map(({ timeline }) => timeline)), ...elsewhere]);
-  const hit = [...new Set(transient.flatMap((each) => outageAround(each, all)))];
+  const all = branchStreaks([...new Set(own.map(({ timeline }) => timeline)), ...elsewhere]);
+  const outages = outagesByStreak(all);
+  const hit = [...new Set(transient.flatMap(({ streak }) => outages.get(streak) ?? []))];
   if (hit.length === 0) return null;
 
   const projectIds = [...new Set(hit.map(({ branch }) => branch.projectId))];
-  const last = Math.max(...hit.map((each) => lastFailedAt(each.break)));
-  const wanted = sources.config.automation.retry && own.some((each) => !each.break.fix);
+  const last = Math.max(...hit.map((each) => lastFailedAt(each.streak)));
+  const wanted = sources.config.automation.retry && own.some((each) => !each.streak.fix);
   const seemsOver =
-    hit.some((each) => (each.break.fix?.at ?? 0) > last) || (wanted && (await passedSince(sources, projectIds, last)));
+    hit.some((each) => (each.streak.fix?.at ?? 0) > last) || (wanted && (await passedSince(sources, projectIds, last)));
   return { projectIds, lastFailedAt: last, seemsOver };
 }
 

@@ -2,7 +2,7 @@ import type { BreakSources } from '../../breaks/gather/sources.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import type { BranchPipeline } from '../../breaks/timeline/branch-pipeline.js';
 import { pipelineOfJob } from '../../breaks/timeline/branch-pipeline.js';
-import type { TimelineBreak } from '../../breaks/timeline/breaks.js';
+import type { TimelineStreak } from '../../breaks/timeline/streaks.js';
 import { findCiLinks } from '../../gitlab/ci-links.js';
 import { Budget, ProjectReader } from '../../gitlab/project-reader.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
@@ -23,7 +23,7 @@ export class ProjectReaders {
    * did not change, in the one that triggered it. Null if nothing changed.
    */
   async between(
-    { timeline, break: { first } }: TimelineBreak,
+    { timeline, streak: { first } }: TimelineStreak,
     project: Project,
     ...ends: [BranchPipeline, BranchPipeline]
   ): Promise<{ reader: ProjectReader; range: Range } | null> {

@@ -1,12 +1,13 @@
+import { endOf } from '../../breaks/timeline/streaks.js';
 import type { BranchReaders } from '../../breaks/gather/branch-readers.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import type { TimelineReader } from '../../breaks/gather/timeline-reader.js';
 import type { BranchPipeline } from '../../breaks/timeline/branch-pipeline.js';
 import { isScheduled } from '../../breaks/timeline/branch-pipeline.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
-import { linkToBreaks } from '../../breaks/timeline/break-links.js';
-import type { Break, Timeline } from '../../breaks/timeline/breaks.js';
-import { lastFailedAt } from '../../breaks/timeline/breaks.js';
+import { linkToStreaks } from '../../breaks/timeline/break-links.js';
+import type { Streak, Timeline } from '../../breaks/timeline/streaks.js';
+import { lastFailedAt } from '../../breaks/timeline/streaks.js';
 import type { Occurrence } from '../../breaks/timeline/shows-absent.js';
 import type { ChangeLink } from '../../gitlab/ci-links.js';
 import { findChangeLinks, findCiLinks } from '../../gitlab/ci-links.js';
@@ -133,22 +134,22 @@ async function linksAt(reader: TimelineReader, at: Instant): Promise<BreakLink[]
     ...before.filter((each) => !isScheduled(each)).slice(0, READ_BEFORE.pushed),
     ...before.filter(isScheduled).slice(0, READ_BEFORE.scheduled),
   ]);
-  const wasFailing = (each: Break): boolean =>
+  const { pipelines } = reader.timeline;
+  const wasFailing = (each: Streak): boolean =>
     each.first.pipeline.createdAt <= at &&
-    (each.fix?.at ?? Number.POSITIVE_INFINITY) > at &&
-    lastFailedAt(each) > at - LONGEST_RED_SPAN;
-  const timeline = await reader.follow((breaks) => breaks.filter(wasFailing));
+    endOf(each, { pipelines }) > at;
+  const timeline = await reader.follow((streaks) => streaks.filter(wasFailing));
   return linksWhere(timeline, (occurrence, each) => wasFailing(each) && occurrence === each.first);
 }
 
 function linksWhere(
-  { branch, breaks }: Timeline,
-  wanted: (occurrence: Occurrence, each: Break) => boolean,
+  { branch, streaks }: Timeline,
+  wanted: (occurrence: Occurrence, each: Streak) => boolean,
 ): BreakLink[] {
-  const byPipeline = new Map<BranchPipeline, Break[]>();
-  for (const each of breaks) {
+  const byPipeline = new Map<BranchPipeline, Streak[]>();
+  for (const each of streaks) {
     const pipeline = each.occurrences.find((occurrence) => wanted(occurrence, each))?.pipeline;
     if (pipeline) byPipeline.set(pipeline, [...(byPipeline.get(pipeline) ?? []), each]);
   }
-  return [...byPipeline].map(([pipeline, some]) => linkToBreaks(branch, pipeline, some, breaks));
+  return [...byPipeline].map(([pipeline, some]) => linkToStreaks(branch, pipeline, some, streaks));
 }

@@ -1,3 +1,4 @@
+import { type Diagnosis, type Symptom, withSymptoms } from '../analysis.js';
 import { findChangeLinks, findIssueLink } from '../../gitlab/ci-links.js';
 import type { Readers } from '../../gitlab/readers.js';
 import type { Scope } from '../../gitlab/scope.js';
@@ -6,10 +7,10 @@ import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Finding } from '../analysis.js';
 import { historyOrNull } from '../analysis.js';
 import { passedOnRetry } from '../judge/rank-findings.js';
-import { changesIn, stillAsPosted, withoutChanges, withoutLogs, withoutTitles } from '../judge/withheld.js';
+import { changesIn, stillAsPosted, withoutChanges, withoutLog, withoutTitles } from '../judge/withheld.js';
 
 export interface Evidence {
-  findings: Finding[];
+  breaks: Diagnosis[];
   gaps: Gap[];
 }
 
@@ -33,33 +34,31 @@ export async function hiddenFrom(readers: Readers, project: Project | string): P
 export async function withhold(
   scope: Scope,
   readers: Readers,
-  { findings, gaps }: Evidence,
-  posted: Finding[],
+  { breaks, gaps }: Evidence,
+  posted: Diagnosis[],
 ): Promise<Evidence> {
   const addresses = await scope.addresses();
   const withheld = new Map(gaps.flatMap((gap) => (gap.kind === 'less_visible' ? [[gap.project, gap.hidden]] : [])));
 
-  const shownOf = async (finding: Finding): Promise<Finding> => {
-    const { path } = finding.project;
-    const hidden = new Map([[path, await hiddenFrom(readers, await scope.locate(finding.project))]]);
+  const shownOf = async (diagnosis: Diagnosis): Promise<Diagnosis> => {
+    const hidden = new Map<string, Hidden | null>();
     // A job that ran downstream can have its suspects in the project that triggered it.
-    for (const { url } of hidden.get(path) === 'logs' ? [] : changesIn(finding)) {
-      const other = findChangeLinks(url, addresses)[0]?.projectPath ?? path;
-      if (!hidden.has(other)) hidden.set(other, await hiddenFrom(readers, await scope.locate({ path: other })));
-    }
-    const shown = without(finding, hidden, posted);
-    if (shown !== finding) for (const [project, what] of hidden) if (what) withheld.set(project, what);
-    return withNameableIssue(scope, readers, shown);
+    const ofChanges = changesIn(diagnosis).flatMap(({ url }) => findChangeLinks(url, addresses)[0]?.projectPath ?? []);
+    for (const where of [...diagnosis.symptoms.map(({ project }) => project), ...ofChanges.map((path) => ({ path }))])
+      if (!hidden.has(where.path)) hidden.set(where.path, await hiddenFrom(readers, await scope.locate(where)));
+    const shown = without(diagnosis, hidden, posted);
+    if (shown !== diagnosis) for (const [project, what] of hidden) if (what) withheld.set(project, what);
+    return withSymptoms(shown, await Promise.all(shown.symptoms.map((each) => withNameableIssue(scope, readers, each))));
   };
   const gapOf = async (gap: Gap): Promise<Gap> =>
     gap.kind !== 'invalid_config' || (await readers.mayRead(await scope.locate({ path: gap.project }), 'logs'))
       ? gap
       : { ...gap, message: null };
 
-  const shown: Finding[] = [];
-  for (const finding of findings) shown.push(await shownOf(finding));
+  const shown: Diagnosis[] = [];
+  for (const diagnosis of breaks) shown.push(await shownOf(diagnosis));
   return {
-    findings: shown,
+    breaks: shown,
     gaps: [
       ...(await Promise.all(gaps.filter(({ kind }) => kind !== 'less_visible').map(gapOf))),
       ...[...withheld].map(([project, hidden]): Gap => ({ kind: 'less_visible', project, hidden })),
@@ -67,23 +66,24 @@ export async function withhold(
   };
 }
 
-/** The finding itself if there is nothing to take out. */
-function without(finding: Finding, byProject: Map<string, Hidden | null>, posted: Finding[]): Finding {
+/** The diagnosis itself if there is nothing to take out. */
+function without(diagnosis: Diagnosis, byProject: Map<string, Hidden | null>, posted: Diagnosis[]): Diagnosis {
   const hidden = new Set(byProject.values());
-  if (byProject.get(finding.project.path) === 'logs') return withoutLogs(finding);
-  if (hidden.has('unknown')) return stillAsPosted(finding, posted);
-  const namesChanges = changesIn(finding).length > 0;
-  const wasNotSearched =
-    !finding.regression && finding.course && !blamesEnvironment(finding) && !passedOnRetry(finding);
-  if (hidden.has('logs') || hidden.has('code'))
-    return namesChanges || wasNotSearched ? withoutChanges(finding) : finding;
-  return hidden.has('mergeRequests') && namesChanges ? withoutTitles(finding) : finding;
+  const hidesLog = ({ project }: Symptom): boolean => byProject.get(project.path) === 'logs';
+  const shown = hidden.has('unknown') ? stillAsPosted(diagnosis, posted) : diagnosis;
+  if (shown.symptoms.some(hidesLog)) {
+    const bare = { ...withoutChanges(shown), branch: null };
+    return withSymptoms(bare, bare.symptoms.map((each) => (hidesLog(each) ? withoutLog(each) : each)));
+  }
+  if (changesIn(shown).length === 0) return shown;
+  if (hidden.has('logs') || hidden.has('code')) return withoutChanges(shown);
+  return hidden.has('mergeRequests') ? withoutTitles(shown) : shown;
 }
 
-async function withNameableIssue(scope: Scope, readers: Readers, finding: Finding): Promise<Finding> {
-  const { history } = finding;
-  if (!history?.knownIssue) return finding;
+async function withNameableIssue(scope: Scope, readers: Readers, symptom: Symptom): Promise<Symptom> {
+  const { history } = symptom;
+  if (!history?.knownIssue) return symptom;
   const link = findIssueLink(history.knownIssue.url, await scope.addresses());
   const nameable = await readers.mayRead(link && (await scope.locate({ path: link.projectPath })), 'issues');
-  return nameable ? finding : { ...finding, history: historyOrNull({ ...history, knownIssue: null }) };
+  return nameable ? symptom : { ...symptom, history: historyOrNull({ ...history, knownIssue: null }) };
 }

@@ -1,30 +1,33 @@
 import { UNKNOWN_CAUSE } from '../../model/root-cause.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
-import type { Conclusion, Finding } from '../analysis.js';
+import type { Conclusion, Diagnosis, Symptom } from '../analysis.js';
 import { isAccused, isTied, type Review, type Suspect, type Tie } from '../suspects.js';
 import { buildsOrTests } from './job-outcome.js';
 import { passedOnRetry } from './rank-findings.js';
 
-type Check = (finding: Finding) => Conclusion | null;
+/** A break, with its leading symptom. */
+type Facts = Diagnosis & Symptom;
 
-function accused({ regression }: Finding): Suspect[] {
+type Check = (facts: Facts) => Conclusion | null;
+
+function accused({ regression }: Facts): Suspect[] {
   return regression?.suspects.filter(isAccused) ?? [];
 }
 
 /** The accused, or failing that the likeliest change if something ties it to the failure. */
-function blamable(finding: Finding): Suspect[] {
-  const sure = accused(finding);
-  return sure.length > 0 ? sure : (finding.regression?.suspects.slice(0, 1).filter(isTied) ?? []);
+function blamable(facts: Facts): Suspect[] {
+  const sure = accused(facts);
+  return sure.length > 0 ? sure : (facts.regression?.suspects.slice(0, 1).filter(isTied) ?? []);
 }
 
 /** A root cause that blames a change is as sure as its suspect. */
 function blaming(
-  finding: Finding,
+  facts: Facts,
   fits: (suspect: Suspect) => boolean,
   cause: (suspect: Suspect) => string,
   basis: Conclusion['basis'],
 ): Conclusion | null {
-  const suspect = blamable(finding).find(fits);
+  const suspect = blamable(facts).find(fits);
   return suspect ? { cause: cause(suspect), basis, suspect, confidence: suspect.confidence } : null;
 }
 
@@ -37,53 +40,53 @@ const changing =
   (suspect: Suspect): boolean =>
     suspect.ties.some((tie) => tie.kind === kind);
 
-const environment: Check = (finding) =>
-  blamesEnvironment(finding) ? { cause: finding.rootCause, confidence: finding.confidence, basis: 'category' } : null;
+const environment: Check = (facts) =>
+  blamesEnvironment(facts) ? { cause: facts.rootCause, confidence: facts.confidence, basis: 'category' } : null;
 
-const passedOnSameCommit: Check = (finding) => {
-  if (!passedOnRetry(finding) && !finding.passedLater?.sameCommit) return null;
+const passedOnSameCommit: Check = (facts) => {
+  if (facts.fixedBy?.kind !== 'retry' && facts.fixedBy?.kind !== 'same_commit') return null;
   const basis = 'passed_on_retry';
-  return finding.family === 'test'
-    ? { cause: 'flaky_test', confidence: finding.confidence === 'low' ? 'medium' : 'high', basis }
+  return facts.family === 'test'
+    ? { cause: 'flaky_test', confidence: facts.confidence === 'low' ? 'medium' : 'high', basis }
     : { cause: UNKNOWN_CAUSE, confidence: 'low', basis };
 };
 
-const flakyHistory: Check = (finding) => {
-  const { confirmed, suspects = [] } = finding.regression ?? {};
+const flakyHistory: Check = (facts) => {
+  const { confirmed, suspects = [] } = facts.regression ?? {};
   const isBlamed = suspects.some((suspect) => isTied(suspect) || changing('reverted')(suspect));
-  if (!finding.history?.flaky || confirmed || isBlamed) return null;
+  if (!facts.history?.flaky || confirmed || isBlamed) return null;
   return {
     cause: 'flaky_test',
-    confidence: finding.jobs.some((job) => job.retry === 'failed') ? 'low' : 'medium',
+    confidence: facts.jobs.some((job) => job.retry === 'failed') ? 'low' : 'medium',
     basis: 'flaky_history',
   };
 };
 
-const mergedUntested: Check = (finding) =>
-  blaming(finding, reviewed('pushed', 'no_pipeline', 'not_green'), () => 'pipeline_skipped_before_merge', 'review');
+const mergedUntested: Check = (facts) =>
+  blaming(facts, reviewed('pushed', 'no_pipeline', 'not_green'), () => 'pipeline_skipped_before_merge', 'review');
 
-const notSelected: Check = (finding) => {
-  const deploys = finding.regression?.ships && !buildsOrTests(finding.jobs[0]?.name ?? '');
-  if (finding.family === 'deploy' || deploys) return null;
+const notSelected: Check = (facts) => {
+  const deploys = facts.regression?.ships && !buildsOrTests(facts.jobs[0]?.name ?? '');
+  if (facts.family === 'deploy' || deploys) return null;
   const cause = ({ fromFork }: Suspect): string => (fromFork ? 'fork_repo_test_gap' : 'test_selection_gap');
-  return blaming(finding, reviewed('job_not_run', 'test_not_run', 'allowed_to_fail'), cause, 'review');
+  return blaming(facts, reviewed('job_not_run', 'test_not_run', 'allowed_to_fail'), cause, 'review');
 };
 
-const dependenciesChanged: Check = (finding) => {
-  if (finding.family !== 'dependency') return null;
+const dependenciesChanged: Check = (facts) => {
+  if (facts.family !== 'dependency') return null;
   const cause = 'dependency_upgrade';
-  if (finding.regression?.unchanged) return { cause, confidence: 'high', basis: 'unchanged' };
-  return blaming(finding, changing('dependencies'), () => cause, 'change');
+  if (facts.regression?.unchanged) return { cause, confidence: 'high', basis: 'unchanged' };
+  return blaming(facts, changing('dependencies'), () => cause, 'change');
 };
 
-const ciFilesChanged: Check = (finding) =>
-  finding.family === 'config' || finding.family === 'dependency'
-    ? blaming(finding, changing('ci'), () => 'ci_config', 'change')
+const ciFilesChanged: Check = (facts) =>
+  facts.family === 'config' || facts.family === 'dependency'
+    ? blaming(facts, changing('ci'), () => 'ci_config', 'change')
     : null;
 
-const staleBase: Check = (finding) => {
+const staleBase: Check = (facts) => {
   const conclusion = blaming(
-    finding,
+    facts,
     ({ review }) => review.mergedBetween !== null,
     () => 'need_merge_train',
     'stale_base',
@@ -101,11 +104,11 @@ const labelledBefore: Check = ({ history }) => {
 };
 
 /** What people have said of a failure outranks a guess from its log, but not the evidence against a change. */
-const labelledAndUnblamed: Check = (finding) => (accused(finding).length === 0 ? labelledBefore(finding) : null);
+const labelledAndUnblamed: Check = (facts) => (accused(facts).length === 0 ? labelledBefore(facts) : null);
 
-const nothingChanged: Check = (finding) => {
-  if (!finding.regression?.unchanged) return null;
-  const flaky = finding.family === 'test' && !finding.jobs.some((job) => job.retry === 'failed');
+const nothingChanged: Check = (facts) => {
+  if (!facts.regression?.unchanged) return null;
+  const flaky = facts.family === 'test' && !facts.jobs.some((job) => job.retry === 'failed');
   return { cause: flaky ? 'flaky_test' : UNKNOWN_CAUSE, confidence: 'low', basis: 'unchanged' };
 };
 
@@ -124,18 +127,19 @@ const CHECKS: Check[] = [
   nothingChanged,
 ];
 
-export function conclusionFor(finding: Finding): Conclusion {
+export function conclusionFor(diagnosis: Diagnosis): Conclusion {
+  const facts = { ...diagnosis, ...diagnosis.symptoms[0] };
   for (const check of CHECKS) {
-    const conclusion = check(finding);
+    const conclusion = check(facts);
     if (conclusion) return conclusion;
   }
-  const [suspect] = accused(finding);
-  if (finding.family === 'unknown')
-    return { cause: finding.rootCause, confidence: 'low', basis: 'unrecognised', suspect };
+  const [suspect] = accused(facts);
+  if (facts.family === 'unknown')
+    return { cause: facts.rootCause, confidence: 'low', basis: 'unrecognised', suspect };
   // A log says what failed, and only hints at how that got past review.
   return {
-    cause: finding.rootCause,
-    confidence: finding.confidence === 'high' ? 'medium' : 'low',
+    cause: facts.rootCause,
+    confidence: facts.confidence === 'high' ? 'medium' : 'low',
     basis: 'category',
     suspect,
   };

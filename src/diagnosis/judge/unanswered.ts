@@ -1,17 +1,17 @@
 import type { Analysis } from '../analysis.js';
 
-/** GitLab failed to send a pipeline or its jobs, so there may be failures that no finding has. */
+/** GitLab failed to send a pipeline or its jobs, so there may be failures that no break has. */
 export function isPartial({ gaps }: Analysis): boolean {
   return gaps.some(({ kind }) => kind === 'unavailable');
 }
 
 /** GitLab failed to send a log, or the changes behind a break or its fix. */
-export function lacksEvidence({ findings }: Analysis): boolean {
-  return findings.some(
-    ({ jobs, regression, course }) =>
+export function lacksEvidence({ breaks }: Analysis): boolean {
+  return breaks.some(
+    ({ symptoms, regression, fixedBy }) =>
       regression?.missing.includes('unavailable') ||
-      course?.fixedBy?.unavailable ||
-      jobs.some(({ log }) => log === 'unavailable'),
+      fixedBy?.unavailable ||
+      symptoms.some(({ jobs }) => jobs.some(({ log }) => log === 'unavailable')),
   );
 }
 

@@ -1,47 +1,47 @@
-import { type Finding, historyOrNull } from '../analysis.js';
+import { type Diagnosis, historyOrNull, jobIdsOf, type Symptom, symptomsIn, withSymptoms } from '../analysis.js';
 import type { Change } from '../suspects.js';
 
-/** Every change that a finding names. */
-export function changesIn({ regression, course }: Finding): Change[] {
+/** Every change that a diagnosis names. */
+export function changesIn({ regression, fixedBy }: Diagnosis): Change[] {
   const suspects = regression?.suspects.flatMap((suspect) => [suspect, suspect.review.mergedBetween ?? []]) ?? [];
-  return [...suspects, course?.fixedBy?.change ?? []].flat();
+  return [...suspects, fixedBy?.change ?? []].flat();
 }
 
-export function unquoted(finding: Finding): Finding {
-  return {
-    ...finding,
-    course: finding.course && { ...finding.course, test: null },
-    detail: finding.detail && { ...finding.detail, quote: null, clues: undefined },
-  };
+export function unquoted<Each extends Diagnosis>(diagnosis: Each): Each {
+  return withSymptoms(diagnosis, diagnosis.symptoms.map(withoutQuote));
+}
+
+function withoutQuote(symptom: Symptom): Symptom {
+  return { ...symptom, test: null, detail: symptom.detail && { ...symptom.detail, quote: null, clues: undefined } };
 }
 
 /** Leaves only the category and the links. */
-export function withoutLogs(finding: Finding): Finding {
-  const jobs = finding.jobs.map((job) => ({ ...job, name: null }));
-  return { ...withoutChanges(unquoted(finding)), jobs, branch: null, history: null };
+export function withoutLog(symptom: Symptom): Symptom {
+  return { ...withoutQuote(symptom), jobs: symptom.jobs.map((job) => ({ ...job, name: null })), history: null };
 }
 
 /** Its past as a flake and its earlier labels go too: with no suspect beside them, they would read as an excuse. */
-export function withoutChanges({ course, history, ...finding }: Finding): Finding {
-  const fixedBy = course?.fixedBy ? { ...course.fixedBy, change: null } : null;
-  return {
-    ...finding,
-    course: course && { ...course, fixedBy },
-    history: history && historyOrNull({ ...history, flaky: null, earlierCauses: [] }),
-    regression: undefined,
-  };
+export function withoutChanges(diagnosis: Diagnosis): Diagnosis {
+  const { fixedBy, symptoms } = diagnosis;
+  return withSymptoms(
+    { ...diagnosis, inputs: '', regression: undefined, fixedBy: fixedBy && { ...fixedBy, change: null } },
+    symptoms.map(({ history, ...symptom }) => ({
+      ...symptom,
+      history: history && historyOrNull({ ...history, flaky: null, earlierCauses: [] }),
+    })),
+  );
 }
 
 /** For readers of the code who may not read its merge requests. */
-export function withoutTitles({ course, regression, ...finding }: Finding): Finding {
-  const fixedBy = course?.fixedBy ? { ...course.fixedBy, change: untitled(course.fixedBy.change) } : null;
+export function withoutTitles({ fixedBy, regression, ...diagnosis }: Diagnosis): Diagnosis {
   const suspects = regression?.suspects.map((suspect) => ({
     ...untitled(suspect),
     review: { ...suspect.review, mergedBetween: untitled(suspect.review.mergedBetween) },
   }));
   return {
-    ...finding,
-    course: course && { ...course, fixedBy },
+    ...diagnosis,
+    inputs: '',
+    fixedBy: fixedBy && { ...fixedBy, change: untitled(fixedBy.change) },
     regression: regression && suspects && { ...regression, suspects },
   };
 }
@@ -52,21 +52,25 @@ export function untitled<Each extends Change | null | undefined>(change: Each): 
 }
 
 /** While it is not known who may read what, the text that is there stays, and none is added. */
-export function stillAsPosted(finding: Finding, posted: Finding[]): Finding {
-  const bare = withoutLogs(finding);
-  const before = postedAs(finding, posted);
-  if (!before) return bare;
-  const { branch, detail, history, regression } = before;
-  const jobs = bare.jobs.map((job) => ({ ...job, name: before.jobs.find(({ id }) => id === job.id)?.name ?? null }));
-  const fix = bare.course?.fixedBy ?? null;
-  const earlierFix = before.course?.fixedBy;
-  const fixedBy = earlierFix && earlierFix.pipeline.id === fix?.pipeline.id ? earlierFix : fix;
-  const course = bare.course && { ...bare.course, test: before.course?.test ?? null, fixedBy };
-  return { ...bare, branch, detail, history, regression, jobs, course };
+export function stillAsPosted(diagnosis: Diagnosis, posted: Diagnosis[]): Diagnosis {
+  const before = postedAs(diagnosis, posted);
+  const bare = withoutChanges(diagnosis);
+  const symptoms = diagnosis.symptoms.map((symptom) => {
+    const shown = symptomsIn(before ? [before] : []).find(({ key }) => key === symptom.key);
+    const nameOf = (id: number) => shown?.jobs.find((job) => job.id === id)?.name ?? null;
+    const jobs = symptom.jobs.map((job) => ({ ...job, name: nameOf(job.id) }));
+    return shown ? { ...shown, jobs } : withoutLog(symptom);
+  });
+  const isSameFix = before?.fixedBy && before.fixedBy.pipeline.id === bare.fixedBy?.pipeline.id;
+  const fixedBy = isSameFix ? before.fixedBy : bare.fixedBy;
+  return withSymptoms({ ...bare, branch: before?.branch ?? null, regression: before?.regression, fixedBy }, symptoms);
 }
 
-export function postedAs(finding: Finding, posted: Finding[]): Finding | undefined {
-  return posted.find(
-    ({ key, jobs }) => key === finding.key && jobs.some(({ id }) => finding.jobs.some((job) => job.id === id)),
+/** By its id or, since a late result or an upgrade changes that, by its leading failure. */
+export function postedAs(diagnosis: Diagnosis, posted: Diagnosis[]): Diagnosis | undefined {
+  const jobIds = jobIdsOf(diagnosis);
+  return (
+    posted.find(({ id }) => id === diagnosis.id) ??
+    posted.find((each) => each.symptoms[0].key === diagnosis.symptoms[0].key && jobIdsOf(each).some((id) => jobIds.includes(id)))
   );
 }

@@ -1,3 +1,6 @@
+import { isFixed, type JudgedBreak, symptomsIn } from '../analysis.js';
+import { groupedBy } from '../../model/grouped.js';
+import { transientCauseOf } from '../../breaks/timeline/outages.js';
 import { DateTime } from 'luxon';
 import { redact } from '../../logs/redact.js';
 import { type Markdown, url } from '../../markdown/escape.js';
@@ -11,8 +14,8 @@ import type { JudgedBreak } from '../judge/judge-breaks.js';
 import { isAccused } from '../suspects.js';
 import type { CauseView } from './cause-view.js';
 import { causeView } from './cause-view.js';
-import type { FailureView } from './finding-view.js';
-import { failureView, jobLinks } from './finding-view.js';
+import type { FailureView } from './symptom-view.js';
+import { failureView, jobLinks } from './symptom-view.js';
 import type { ChangeView, ReasonView, SuspectView } from './guess-view.js';
 import { changeView, reasonView } from './guess-view.js';
 
@@ -30,6 +33,7 @@ export type NextStep =
   'wait' | 'retry' | 'quarantine' | 'merge_revert' | 'revert' | 'read_internal_note' | 'investigate';
 
 export interface BreakView {
+  id: string;
   /** The failing test or, without one, the job. Null where only links may be posted. */
   name: string | null;
   /** How many more tests or jobs fail with it. */
@@ -52,42 +56,60 @@ export interface BreakView {
   outage: { projects: string[]; more: number } | null;
 }
 
-export function breakView(
-  judged: JudgedBreak,
-  analysis: Analysis,
-  scheme: LabelScheme,
-  mentionAuthors: boolean,
-): BreakView {
-  const { findings, guess, fixed } = judged;
-  const [lead] = findings;
-  const { course } = lead;
-  const reason = reasonView({ ...analysis, guess, findings }, mentionAuthors);
-  const jobs = [...new Set(jobLinks(findings).map(({ baseName }) => baseName))];
+/** The breaks as they are told of: each by itself, but those of an outage together. */
+export function tellingsOf({ breaks, outage }: Pick<Analysis, 'breaks' | 'outage'>): Telling[] {
+  const together = groupedBy(breaks, (each) => {
+    const [lead] = each.symptoms;
+    const cause = outage?.projectIds.includes(lead.project.id) && transientCauseOf(lead);
+    return cause ? `${cause} ${isFixed(each)}` : each;
+  });
+  return [...together.values()];
+}
+
+export type Telling = [JudgedBreak, ...JudgedBreak[]];
+
+export function breakView(telling: Telling, analysis: Analysis, scheme: LabelScheme, mentionAuthors: boolean): BreakView {
+  const [judged] = telling;
+  const { guess, since, fixedBy, tests, branch } = judged;
+  const [lead] = judged.symptoms;
+  const symptoms = symptomsIn(telling);
+  const reason = reasonView(judged, guess, mentionAuthors);
+  const jobs = new Set(jobLinks(symptoms).map(({ baseName }) => baseName));
   const failure = failureView(lead);
   const accused = guess.suspects.slice(0, 1).some(isAccused) ? (reason.changes[0] ?? null) : null;
-  const next = fixed ? null : nextStep(judged, analysis, accused !== null);
-  const name = course?.test ?? failure?.job.baseName ?? null;
-  const tests = findings.reduce((sum, each) => sum + (each.course?.tests ?? 0), 0);
-  const projects = [...new Set(findings.map(({ project }) => project.path))];
+  const next = fixedBy ? null : nextStep(judged, analysis, accused !== null);
+  const name = lead.test ?? failure?.job.baseName ?? null;
+  const projects = [...new Set(symptoms.map(({ project }) => project.path))];
   return {
+    id: judged.id,
     name: name && shorten(name, NAME_LENGTH),
-    more: Math.max(0, (course?.test ? tests : jobs.length) - 1),
-    isTest: Boolean(course?.test),
-    branch: lead.branch ? redact(lead.branch) : null,
-    since: course ? timeOf(Math.min(...findings.map((each) => each.course?.since ?? course.since))) : null,
+    more: Math.max(0, (lead.test ? tests : jobs.size) - 1),
+    isTest: lead.test !== null,
+    branch: branch ? redact(branch) : null,
+    since: since === null ? null : timeOf(Math.min(...telling.map((each) => each.since ?? since))),
     failure,
     reason,
     accused,
     next,
     nextAdvice: next === 'investigate' && reason.changes.length === 0 ? (failure?.advice ?? null) : null,
     cause: causeView(causeById(scheme, guess.cause)),
-    fixed,
-    fix: course?.fixedBy ? fixView(course.fixedBy, course.since) : null,
+    fixed: fixedBy !== null,
+    fix: fixedBy && since !== null ? fixView(fixedBy, since) : null,
     outage:
       projects.length > 1 && lead.transient
         ? { projects: projects.sort().slice(0, PROJECTS_LISTED), more: Math.max(0, projects.length - PROJECTS_LISTED) }
         : null,
   };
+}
+
+/** The fix that ended the red: that of the break which was fixed last. */
+export function lastFixOf({ breaks }: Analysis): { fixedBy: FixedBy; since: Instant } | null {
+  const fixed = breaks.flatMap(({ fixedBy, since }) => (fixedBy && since !== null ? { fixedBy, since } : []));
+  const last = fixed.sort((a, b) => a.fixedBy.at - b.fixedBy.at).at(-1);
+  // A break that was fixed before the last stretch of red began is not part of it.
+  const stretch = (from: Instant, each: (typeof fixed)[number]): Instant =>
+    each.fixedBy.at >= from ? Math.min(from, each.since) : from;
+  return last ? { fixedBy: last.fixedBy, since: fixed.reduceRight(stretch, last.fixedBy.at) } : null;
 }
 
 export function fixView({ kind, change, pipeline, at }: FixedBy, since: Instant): FixView {
@@ -104,7 +126,7 @@ function timeOf(instant: Instant): string {
 }
 
 function nextStep(
-  { findings: [lead], guess }: JudgedBreak,
+  { symptoms: [lead], guess }: JudgedBreak,
   { outage, openRevert, gaps }: Analysis,
   accuses: boolean,
 ): NextStep {

@@ -1,3 +1,4 @@
+import { type Diagnosis, passedOnRetry } from '../analysis.js';
 import { type Markdown, mentions, url } from '../../markdown/escape.js';
 import { shorten } from '../../model/text.js';
 import type { Analysis, Guess } from '../analysis.js';
@@ -68,7 +69,8 @@ export function tieView({ kind, file, namedFile, line, verb }: Tie): TieView {
   return { kind, file, namedFile: namedFile && shorten(namedFile, QUOTE_LENGTH), line, verb, place };
 }
 
-export function reasonView({ guess, findings: [lead] }: Analysis, mentionAuthors: boolean): ReasonView {
+export function reasonView(diagnosis: Diagnosis | undefined, guess: Guess, mentionAuthors: boolean): ReasonView {
+  const sameCommit = diagnosis?.fixedBy?.kind === 'change' || diagnosis?.fixedBy?.kind === 'revert' ? null : laterPassOf(diagnosis);
   const accuses = guess.suspects.some(isAccused);
   const suspectView = (suspect: Suspect): SuspectView => {
     const { kind, status, pipeline, mergedBetween } = suspect.review;
@@ -95,20 +97,24 @@ export function reasonView({ guess, findings: [lead] }: Analysis, mentionAuthors
     hasSentence:
       Boolean(guess.suspect) ||
       EXPLAINED.includes(guess.basis) ||
-      (guess.basis === 'passed_on_retry' && Boolean(lead?.passedLater?.sameCommit)),
+      (guess.basis === 'passed_on_retry' && sameCommit !== null),
     suspect: guess.suspect ? suspectView(guess.suspect) : null,
     suspects: changes.filter(({ ties }) => ties.length > 0).slice(0, TIED_SUSPECTS),
     changes,
     accuses,
     hasList: changes.length > (guess.suspect ? 1 : 0) || changes.some(({ unread }) => unread.length > 0),
-    lastPassUrl: urlOf(lead?.regression?.lastPass),
-    firstFailureUrl: urlOf(lead?.regression?.firstFailure),
-    sameCommitUrl: urlOf(lead?.passedLater?.sameCommit),
-    flaky: lead?.history?.flaky ?? null,
+    lastPassUrl: urlOf(diagnosis?.regression?.lastPass),
+    firstFailureUrl: urlOf(diagnosis?.regression?.firstFailure),
+    sameCommitUrl: urlOf(sameCommit),
+    flaky: diagnosis?.symptoms[0].history?.flaky ?? null,
   };
 }
 
 /** The newest pipeline that shows the failed jobs passing again. Null if retries cured them all. */
-export function recoveryUrl({ findings }: Analysis): Markdown | null {
-  return urlOf(findings.flatMap(({ passedLater }) => passedLater?.newest ?? []).sort((a, b) => b.id - a.id)[0]);
+export function recoveryUrl({ breaks }: Analysis): Markdown | null {
+  return urlOf(breaks.flatMap((each) => laterPassOf(each) ?? []).sort((a, b) => b.id - a.id)[0]);
+}
+
+function laterPassOf(diagnosis: Diagnosis | undefined): PipelineLink | null {
+  return diagnosis?.fixedBy && !passedOnRetry(diagnosis) ? diagnosis.fixedBy.pipeline : null;
 }

@@ -1,6 +1,6 @@
 import { type Markdown, url } from '../../markdown/escape.js';
 import { causeTitle, type LabelScheme } from '../../model/root-cause.js';
-import type { FindingHistory } from '../analysis.js';
+import type { SymptomHistory } from '../analysis.js';
 
 const CAUSES_SHOWN = 2;
 
@@ -12,14 +12,14 @@ interface IssueLinkView {
 export interface HistoryView {
   /** `since` is a UTC date. */
   seen: { times: number; since: string | null } | null;
-  flaky: FindingHistory['flaky'];
+  flaky: SymptomHistory['flaky'];
   knownIssue: (IssueLinkView & { closed: boolean }) | null;
   duplicateOf: IssueLinkView | null;
   earlierCauses: { title: string; times: number }[];
 }
 
 export function historyView(
-  { seen, flaky, knownIssue, duplicateOf, earlierCauses }: FindingHistory,
+  { seen, flaky, knownIssue, duplicateOf, earlierCauses }: SymptomHistory,
   scheme: LabelScheme,
 ): HistoryView {
   return {

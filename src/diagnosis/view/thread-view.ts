@@ -1,17 +1,18 @@
+import type { Diagnosis } from '../analysis.js';
 import type { Markdown } from '../../markdown/escape.js';
 import { url } from '../../markdown/escape.js';
 import type { Gap, Hidden, LogState } from '../../model/pipeline.js';
 import { causeById, type LabelScheme } from '../../model/root-cause.js';
 import type { Confidence } from '../../model/verdict.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
-import type { Analysis, Finding, Guess } from '../analysis.js';
+import type { Analysis, Symptom, Guess } from '../analysis.js';
 import type { ChosenCause } from '../judge/chosen-cause.js';
 import { judgeBreaks } from '../judge/judge-breaks.js';
 import { hasRecovered } from '../judge/recovery.js';
 import type { BreakView } from './break-view.js';
-import { breakView } from './break-view.js';
+import { breakView, tellingsOf } from './break-view.js';
 import { type CauseView, causeView } from './cause-view.js';
-import { type FailureView, failureView, type JobLinkView, jobLinks, type RowView, rowView } from './finding-view.js';
+import { type FailureView, failureView, type JobLinkView, jobLinks, type RowView, rowView } from './symptom-view.js';
 import { type ReasonView, reasonView, recoveryUrl } from './guess-view.js';
 
 const SINGLE_ROWS = 8;
@@ -84,55 +85,60 @@ export interface ThreadState {
 
 export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView {
   const { analysis, chosen } = state;
-  const judged = judgeBreaks(analysis.findings, analysis.gaps);
-  const [leading = null, ...otherBreaks] = judged.map((each) =>
-    breakView(each, analysis, scheme, state.mentionAuthors),
-  );
-  // A further failure of a job is worth a row only as a break of its own.
-  const findings = judged.flatMap((each) =>
-    each.findings.filter((finding, rank) => rank === 0 || !finding.course?.beside),
-  );
+  const tellings = tellingsOf(analysis);
+  const [leading = null, ...otherBreaks] = tellings.map((each) => breakView(each, analysis, scheme, state.mentionAuthors));
+  const symptoms = tellings.flat().flatMap(rowsOf);
   const { cause, confidence } = state.guess ?? analysis.guess;
-  const groups = rowGroups(findings);
+  const groups = rowGroups(symptoms);
   const shown = groups.slice(0, SINGLE_ROWS + MERGED_ROWS);
   const rows = shown.map((group) => rowView(group, scheme));
   const worthShowing = (failure: FailureView): boolean => Boolean(failure.line || failure.advice);
   return {
     guess: { ...causeView(causeById(scheme, cause)), confidence, basis: analysis.guess.basis },
-    reason: reasonView(analysis, state.mentionAuthors),
+    reason: reasonView(analysis.breaks[0], analysis.guess, state.mentionAuthors),
     leading,
     bot: state.bot ?? null,
     openRevert: analysis.openRevert ? { ...analysis.openRevert, url: url(analysis.openRevert.url) } : null,
     otherBreaks: otherBreaks.slice(0, SINGLE_ROWS),
     mixedCauses: otherBreaks.some((each) => each.cause.id !== leading?.cause.id),
-    environmental: findings[0] !== undefined && blamesEnvironment(findings[0]),
-    unrecognised: findings[0]?.category === 'unknown',
+    environmental: symptoms[0] !== undefined && blamesEnvironment(symptoms[0]),
+    unrecognised: symptoms[0]?.category === 'unknown',
     recoveryUrl: hasRecovered(analysis) ? recoveryUrl(analysis) : null,
     chosen: chosen && causeView({ ...chosen.cause, label: chosen.label }),
     awaitsFindings: state.awaitsFindings,
     continued: state.continued,
-    lead: findings[0] ? failureView(findings[0]) : null,
+    lead: symptoms[0] ? failureView(symptoms[0]) : null,
     rows,
     hasHistory: rows.some((row) => row.retry || row.history),
     moreJobs: jobLinks(groups.slice(shown.length).flat()).length,
-    failures: findings.flatMap((finding) => failureView(finding) ?? []).filter(worthShowing),
+    failures: symptoms.flatMap((symptom) => failureView(symptom) ?? []).filter(worthShowing),
     gaps: gapViews(analysis),
     causes: scheme.causes.map(causeView),
   };
 }
 
-/** The leading findings get a row each, and the rest one per category. */
-function rowGroups(findings: Finding[]): Finding[][] {
-  const rest = new Map<string, Finding[]>();
-  for (const finding of findings.slice(SINGLE_ROWS)) {
-    rest.set(finding.category, [...(rest.get(finding.category) ?? []), finding]);
-  }
-  return [...findings.slice(0, SINGLE_ROWS).map((finding) => [finding]), ...rest.values()];
+/** A job gets no second row in one break. */
+function rowsOf({ symptoms }: Diagnosis): Symptom[] {
+  const listed = new Set<number>();
+  return symptoms.filter(({ jobs }) => {
+    const isNew = jobs.some(({ id }) => !listed.has(id));
+    for (const { id } of jobs) listed.add(id);
+    return isNew;
+  });
 }
 
-function gapViews({ findings, gaps, guess }: Analysis): GapView[] {
+/** The leading symptoms get a row each, and the rest one per category. */
+function rowGroups(symptoms: Symptom[]): Symptom[][] {
+  const rest = new Map<string, Symptom[]>();
+  for (const symptom of symptoms.slice(SINGLE_ROWS)) {
+    rest.set(symptom.category, [...(rest.get(symptom.category) ?? []), symptom]);
+  }
+  return [...symptoms.slice(0, SINGLE_ROWS).map((symptom) => [symptom]), ...rest.values()];
+}
+
+function gapViews({ breaks, gaps, guess }: Analysis): GapView[] {
   const blank = { project: null, message: null, jobs: [], moreJobs: 0 };
-  const links = jobLinks(findings);
+  const links = jobLinks(breaks.flatMap(rowsOf));
   const missingLogs = MISSING_LOGS.flatMap((state): GapView[] => {
     const jobs = links.filter((link) => link.log === state);
     const shown = jobs.slice(0, LINKS_PER_GAP);

@@ -1,12 +1,13 @@
+import { endOf } from '../../breaks/timeline/streaks.js';
 import { CiReader } from '../../breaks/gather/ci-reader.js';
-import { recordBreaks } from '../../breaks/gather/record-red-hours.js';
+import { investigateBranch, recordBreaks } from '../../diagnosis/gather/record-breaks.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { TimelineReader } from '../../breaks/gather/timeline-reader.js';
-import { linkedBreaks, stateOf } from '../../breaks/timeline/break-links.js';
-import { lastFailedAt, RECENT } from '../../breaks/timeline/breaks.js';
+import { linkedStreaks, stateOf } from '../../breaks/timeline/break-links.js';
+import { lastFailedAt, RECENT } from '../../breaks/timeline/streaks.js';
 import type { Config } from '../../config/schema.js';
 import { unlessDenied } from '../../gitlab/errors.js';
-import { LONGEST_RED_SPAN } from '../../history/red-hours.js';
+import { NO_END } from '../../history/red-hours.js';
 import { isGuarded } from '../../incidents/selection.js';
 import type { Outcome, Task } from '../../model/task.js';
 import { MINUTE } from '../../model/time.js';
@@ -28,19 +29,21 @@ export async function updateBranch(context: Context, task: { projectId: number; 
   const countsHours = ref === project.defaultBranch && (await applies(config.history));
 
   const known = new Set(reader.timeline.pipelines.map(({ id }) => id));
-  const stillRed = countsHours ? await store.redSpans.stillRed(reader.branch, now() - LONGEST_RED_SPAN) : [];
+  const stillRed = countsHours ? await store.redSpans.stillRed(reader.branch) : [];
   await reader.reread([...reader.stale, ...stillRed.filter((id) => !known.has(id))]);
   await reader.read(reader.listed.filter(({ updatedAt }) => updatedAt >= now() - RECENT).slice(0, RECENT_PIPELINES));
-  const { breaks } = await reader.follow((all) =>
-    all.filter((each) => !each.fix && lastFailedAt(each) >= now() - LONGEST_RED_SPAN),
-  );
-  await recordBreaks(context, reader.branch, { countsHours });
+  const { pipelines } = reader.timeline;
+  const timeline = await reader.follow((all) => all.filter((each) => endOf(each, { pipelines }) === NO_END));
+  const { streaks } = timeline;
+  const opensIncidents = isGuarded(config, project, ref) && (await applies(config.openIncidents));
+  // Before the incidents are woken, which then need no search of their own.
+  const { found, unfinished } = countsHours ? await investigateBranch(context, timeline) : { found: [], unfinished: false };
+  await recordBreaks(context, reader.branch, { countsHours, found });
 
   const changed = (await store.incidentPipelines.watching(reader.branch)).filter(
-    ({ links, openUntil, state }) => stateOf(linkedBreaks(breaks, links, openUntil)) !== state,
+    ({ links, openUntil, state }) => stateOf(linkedStreaks(streaks, links, openUntil)) !== state,
   );
   const next = changed.map(({ incident }): Task => ({ kind: 'incident', ...incident }));
-  if (breaks.some(({ fix }) => !fix) && isGuarded(config, project, ref) && (await applies(config.openIncidents)))
-    next.push({ kind: 'open-incidents' });
-  return { next, branches: [reader.branch], lookAgainAt: reader.cutShort ? now() + MINUTE : null };
+  if (streaks.some(({ fix }) => !fix) && opensIncidents) next.push({ kind: 'open-incidents' });
+  return { next, branches: [reader.branch], lookAgainAt: reader.cutShort || unfinished ? now() + MINUTE : null };
 }

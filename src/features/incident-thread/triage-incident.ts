@@ -125,7 +125,7 @@ function passOverOutage(error: unknown): null {
 async function oldestIncidentOf({ store }: Context, { failing = [] }: Analysis): Promise<number | undefined> {
   const holders = await Promise.all(
     failing.map(async (each) =>
-      incidentsWith(each.break, each.timeline.breaks, await store.incidentPipelines.watching(each.timeline.branch)),
+      incidentsWith(each.streak, each.timeline.streaks, await store.incidentPipelines.watching(each.timeline.branch)),
     ),
   );
   return holders[0]?.find(({ iid }) => holders.every((some) => some.some((other) => other.iid === iid)))?.iid;

@@ -1,4 +1,4 @@
-import { addToTimeline } from '../../breaks/gather/record-red-hours.js';
+import { addToTimeline } from '../../diagnosis/gather/record-breaks.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { belongsInHistory, readPipelineRecord, readPipelineResults } from '../../history/read-pipeline.js';
 import { currentClusterer } from '../../history/sources.js';

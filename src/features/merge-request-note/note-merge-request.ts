@@ -5,7 +5,7 @@ import { watchedProject } from '../../breaks/gather/sources.js';
 import { storedTimeline } from '../../breaks/gather/timeline-reader.js';
 import type { Branch } from '../../breaks/timeline/branch-pipeline.js';
 import { incidentsWith, isOn } from '../../breaks/timeline/break-links.js';
-import type { TimelineBreak } from '../../breaks/timeline/breaks.js';
+import type { TimelineStreak } from '../../breaks/timeline/streaks.js';
 import { stateFor } from '../../breaks/timeline/origins.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { Readers } from '../../gitlab/readers.js';
@@ -81,11 +81,11 @@ export async function noteMergeRequest(context: Context, ref: MergeRequestRef): 
 
   if (!found || failing.length === 0) return {};
   // A test that was read from a log on one side, and from a report on the other, has two signatures.
-  const occurrences = failing.flatMap(({ own, shared }) => [...own.occurrences, ...(shared?.break.occurrences ?? [])]);
+  const occurrences = failing.flatMap(({ own, shared }) => [...own.occurrences, ...(shared?.streak.occurrences ?? [])]);
   const signatures = [...new Set(occurrences.map(({ failure }) => failure.signature))];
   await store.waitingMergeRequests.save(
     request.targetBranch,
-    { ...ref, signatures, state: stateFor(signatures, found.target.breaks, watches) },
+    { ...ref, signatures, state: stateFor(signatures, found.target.streaks, watches) },
     now(),
   );
   // The target may have changed while this was being written.
@@ -100,11 +100,11 @@ export async function mergeRequestsToWake(context: Context, branches: Branch[]):
     : []) {
     const waiting = await context.store.waitingMergeRequests.on(branch);
     if (waiting.length === 0) continue;
-    const [{ breaks }, watches] = await Promise.all([
+    const [{ streaks }, watches] = await Promise.all([
       storedTimeline(context, branch),
       context.store.incidentPipelines.watching(branch),
     ]);
-    const outdated = waiting.filter(({ signatures, state }) => stateFor(signatures, breaks, watches) !== state);
+    const outdated = waiting.filter(({ signatures, state }) => stateFor(signatures, streaks, watches) !== state);
     tasks.push(...outdated.map(({ projectId, iid }) => ({ kind: 'merge-request' as const, projectId, iid })));
   }
   return tasks;
@@ -112,12 +112,12 @@ export async function mergeRequestsToWake(context: Context, branches: Branch[]):
 
 async function incidentOf(
   { gitlab, scope, store }: Context,
-  shared: TimelineBreak | null,
+  shared: TimelineStreak | null,
   readers: Readers,
 ): Promise<{ reference: string; url: string } | null> {
   if (!shared) return null;
-  const { breaks, branch } = shared.timeline;
-  const [ref] = incidentsWith(shared.break, breaks, await store.incidentPipelines.watching(branch));
+  const { streaks, branch } = shared.timeline;
+  const [ref] = incidentsWith(shared.streak, streaks, await store.incidentPipelines.watching(branch));
   const [home, issue] = await Promise.all([scope.home(), ref && unlessDenied(gitlab.issues.show(ref))]);
   return issue && (await readers.mayName(issue, home))
     ? { reference: `${home.path}#${issue.iid}`, url: issue.url }

@@ -1,4 +1,4 @@
-import type { BreakOrigin } from '../../breaks/gather/merge-request-origins.js';
+import type { StreakOrigin } from '../../breaks/gather/merge-request-origins.js';
 import type { FailureOrigin } from '../../breaks/timeline/branch-pipeline.js';
 import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
 import { redact } from '../../logs/redact.js';
@@ -13,7 +13,7 @@ const NAME_LENGTH = 100;
 export interface NoteState {
   target: string;
   pipeline: Pipeline;
-  failures: (BreakOrigin & {
+  failures: (StreakOrigin & {
     project: Project | null;
     quotable: boolean;
     incident: { reference: string; url: string } | null;
@@ -48,7 +48,7 @@ export function noteView({ target, pipeline, failures }: NoteState): NoteView {
       url: url(
         project && first.job !== WHOLE_PIPELINE ? `${project.url}/-/jobs/${first.attempt.job.id}` : pipeline.url,
       ),
-      fixed: Boolean(shared?.break.fix),
+      fixed: Boolean(shared?.streak.fix),
       incident: incident && { ...incident, url: url(incident.url) },
     };
   });

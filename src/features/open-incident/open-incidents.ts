@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { recentTimelines } from '../../breaks/gather/recent-breaks.js';
+import { recentTimelines } from '../../breaks/gather/recent-timelines.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { breakLinkSchema, stateOf } from '../../breaks/timeline/break-links.js';
-import type { Timeline } from '../../breaks/timeline/breaks.js';
+import type { Timeline } from '../../breaks/timeline/streaks.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import { FROM_SCRATCH } from '../../diagnosis/gather/inquiry.js';
 import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
@@ -46,7 +46,7 @@ export async function openIncidents(context: Context): Promise<Outcome> {
     const project = guarded.find(({ id }) => id === timeline.branch.projectId);
     return project && isGuarded(config, project, timeline.branch.ref) ? [{ ...timeline, project }] : [];
   });
-  const failing = timelines.flatMap(({ breaks }) => breaks.filter((each) => surfacedIn(each, config, now())));
+  const failing = timelines.flatMap(({ streaks }) => streaks.filter((each) => surfacedIn(each, config, now())));
   const state = `${context.fingerprint} ${stateOf(failing)} ${failing.length}`;
   if (failing.length === 0 || state === (await store.checkpoints.get(REPORTED, z.string()))) return { lookAgainAt };
 
@@ -116,13 +116,13 @@ async function describe(context: Context, news: NewBreaks): Promise<DescribedBre
   const {
     timeline: { project, branch },
     pipeline,
-    breaks,
+    streaks,
   } = news;
   const [details, requests] = await Promise.all([
     gitlab.ci.pipeline({ projectId: project.id, pipelineId: pipeline.id }),
     unlessDenied(gitlab.repository.mergeRequestsWith(project.id, pipeline.sha)),
   ]);
-  const here = breaks.flatMap(({ occurrences }) =>
+  const here = streaks.flatMap(({ occurrences }) =>
     occurrences.filter((each) => each.pipeline === pipeline && each.job !== WHOLE_PIPELINE),
   );
   const attempts = [...new Set(here.map(({ attempt }) => attempt))]

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { RECENT } from '../../breaks/timeline/breaks.js';
+import { RECENT } from '../../breaks/timeline/streaks.js';
 import { isDenied, isUnavailable } from '../../gitlab/errors.js';
 import { belongsInHistory } from '../../history/read-pipeline.js';
 import { messageOf } from '../../model/errors.js';

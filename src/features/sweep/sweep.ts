@@ -37,6 +37,7 @@ export async function sweep(context: Context): Promise<Outcome> {
     since === null && cursor ? Number.MAX_SAFE_INTEGER : startedAt - PIPELINE_MEMORY,
   );
   await store.branches.forgetBefore(startedAt - Math.max(PIPELINE_MEMORY, config.history.retentionDays * DAY));
+  await store.investigations.forgetOrphans();
   await store.waitingMergeRequests.forgetBefore(startedAt - PIPELINE_MEMORY);
   await store.logReadings.forgetBefore(startedAt - PIPELINE_MEMORY);
   const found = [

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { Readers } from '../../gitlab/readers.js';
-import type { FindingRecord, FollowUpRecord, IncidentRecord } from '../../history/incident-record.js';
+import type { IncidentBreak, FollowUpRecord, IncidentRecord } from '../../history/incident-record.js';
 import { codeOwnersOf } from '../../history/read-pipeline.js';
 import { readConversation, type Thread } from '../../incidents/conversation.js';
 import { readFollowUps, rereadFollowUp, withPresentAudience } from '../../incidents/gather/read-follow-ups.js';
@@ -52,7 +52,7 @@ export async function readDetails(
   const readIids = new Set(read.map(({ issue }) => issue.iid));
   const onlyStored = new Set(listed.flatMap(({ issue }) => (readIids.has(issue.iid) ? [] : [issue.iid])));
   const findings = [
-    ...(await store.findings.openedIn({ start: since, end: week.end })).filter(({ iid }) => onlyStored.has(iid)),
+    ...(await store.incidentBreaks.openedIn({ start: since, end: week.end })).filter(({ iid }) => onlyStored.has(iid)),
     ...(
       await inParallel(read, ({ record, thread }) => ownedFindings(context, record, thread?.record.findings ?? []))
     ).flat(),
@@ -67,7 +67,7 @@ export async function readDetails(
   ];
 
   const readers = Readers.ofIssue(context, home);
-  const located = async (finding: FindingRecord): Promise<FindingRecord> => {
+  const located = async (finding: IncidentBreak): Promise<IncidentBreak> => {
     if (finding.openedAt < week.start) return finding;
     const project = await scope.locate({ id: finding.brokenProjectId, path: finding.projectPath });
     if (typeof project === 'string' || !(await readers.mayRead(project, 'logs')))

@@ -2,27 +2,32 @@ import { sql } from 'kysely';
 import { insertRows } from '../../store/insert-rows.js';
 import type { Database } from '../../store/tables.js';
 
-/** The categories that people have given clusters. Like association rules, they cannot be rebuilt from logs. */
+/** The categories that people have given failures. Like association rules, they cannot be rebuilt from logs. */
 export class ClusterCorrections {
   constructor(private readonly db: Database) {}
 
-  /** By cluster id. */
-  async of(projectId: number): Promise<Map<string, string>> {
-    const rows = await this.db
-      .selectFrom('cluster_corrections')
-      .selectAll()
-      .where('project_id', '=', projectId)
-      .execute();
-    return new Map(rows.map(({ cluster_id, category }) => [cluster_id, category]));
+  /** Finds the category that was given to a job itself, or else to its cluster. */
+  async load(): Promise<(projectId: number, jobId: number, cluster: string | null) => string | undefined> {
+    const rows = await this.db.selectFrom('cluster_corrections').selectAll().execute();
+    const categories = new Map(rows.map((row) => [`${row.project_id} ${row.cluster_id}`, row.category]));
+    return (projectId, jobId, cluster) =>
+      categories.get(`${projectId} job/${jobId}`) ?? categories.get(`${projectId} ${cluster}`);
   }
 
-  async save(projectId: number, clusterId: string, category: string): Promise<void> {
-    const row = { project_id: projectId, cluster_id: clusterId, category };
-    await insertRows(
-      this.db,
-      'cluster_corrections',
-      [row],
-      sql`on conflict (project_id, cluster_id) do update set category = excluded.category`,
-    );
+  /** With `ifAbsent`, a correction that the database has stands. */
+  async save({ projectId, jobIds, cluster }: Corrected, category: string, ifAbsent = false): Promise<void> {
+    const ids = [...jobIds.map((id) => `job/${id}`), ...(cluster ? [cluster] : [])];
+    const rows = ids.map((id) => ({ project_id: projectId, cluster_id: id, category }));
+    const onConflict = ifAbsent
+      ? sql`on conflict do nothing`
+      : sql`on conflict (project_id, cluster_id) do update set category = excluded.category`;
+    await insertRows(this.db, 'cluster_corrections', rows, onConflict);
   }
+}
+
+export interface Corrected {
+  projectId: number;
+  jobIds: number[];
+  /** Null for a failure that is too generic to recognise elsewhere. */
+  cluster: string | null;
 }

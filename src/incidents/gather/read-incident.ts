@@ -25,7 +25,7 @@ export async function readIncident(context: Sources, ref: IssueRef): Promise<Iss
   const gone = `Issue #${ref.iid} was deleted, or the token may not read it.`;
   if (!issue && (await store.problems.note('incident', `${ref.projectId}:${ref.iid}`, gone))) log.warn(gone);
   await store.incidents.remove(ref);
-  await store.findings.save(ref, []);
+  await store.incidentBreaks.save(ref, []);
   await store.followUps.save(ref, []);
   return null;
 }

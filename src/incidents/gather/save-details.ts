@@ -1,7 +1,7 @@
 import type { Finding } from '../../diagnosis/analysis.js';
-import type { FindingRecord, IncidentRecord } from '../../history/incident-record.js';
+import type { IncidentBreak, IncidentRecord } from '../../history/incident-record.js';
 import type { Sources } from '../../history/sources.js';
-import { findingRecords } from '../finding-records.js';
+import { incidentBreaksOf } from '../incident-breaks.js';
 import type { IncidentFacts } from '../incident-record.js';
 import { readFollowUps } from './read-follow-ups.js';
 
@@ -17,7 +17,7 @@ export async function saveDetails(
 ): Promise<void> {
   const ref = { projectId, iid: incident.iid };
   const findings = (facts.posted ?? facts.thread)?.record.findings ?? [];
-  await sources.store.findings.save(ref, await ownedFindings(sources, incident, findings));
+  await sources.store.incidentBreaks.save(ref, await ownedFindings(sources, incident, findings));
   await sources.store.followUps.save(ref, facts.followUps ?? (await readFollowUps(sources, facts.issue, facts.thread)));
 }
 
@@ -26,9 +26,9 @@ export function ownedFindings(
   { store }: Sources,
   incident: IncidentRecord,
   findings: Finding[],
-): Promise<FindingRecord[]> {
+): Promise<IncidentBreak[]> {
   return Promise.all(
-    findingRecords(incident, findings).map(async (record) => {
+    incidentBreaksOf(incident, findings).map(async (record) => {
       const finding = findings.find(
         ({ course, project }) => course?.test === record.test && project.id === record.brokenProjectId,
       );

@@ -1,4 +1,4 @@
-import { standingAttempts } from '../../../breaks/timeline/breaks.js';
+import { standingAttempts } from '../../../breaks/timeline/streaks.js';
 import { shipsSomething } from '../../../diagnosis/judge/job-outcome.js';
 import { isFixed, passedOnRetry } from '../../../diagnosis/judge/rank-findings.js';
 import { hasRecovered, isSettled } from '../../../diagnosis/judge/recovery.js';
@@ -72,7 +72,7 @@ export function retryTransient(situation: Situation, record: ThreadRecord): Foll
   const failing = stillFailing(analysis);
   const untouched = failing.length === analysis.failedJobs.length && !findings.some(isFixed);
   const jobs = outage
-    ? [...new Set(analysis.failing?.flatMap((each) => standingAttempts(each.break)))]
+    ? [...new Set(analysis.failing?.flatMap((each) => standingAttempts(each.streak)))]
     : untouched
       ? failing.map(({ project, job }) => ({ projectId: project.id, job }))
       : [];

@@ -1,5 +1,5 @@
 import type { Finding } from '../../../diagnosis/analysis.js';
-import { failuresFromLog } from '../../../diagnosis/gather/finding-history.js';
+import { failuresFromLog } from '../../../diagnosis/gather/symptom-history.js';
 import { findIssueLink } from '../../../gitlab/ci-links.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
 import type { Readers } from '../../../gitlab/readers.js';

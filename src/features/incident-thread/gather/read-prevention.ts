@@ -1,8 +1,8 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
-import type { FindingRecord, FollowUpRecord, IncidentRecord } from '../../../history/incident-record.js';
+import type { IncidentBreak, FollowUpRecord, IncidentRecord } from '../../../history/incident-record.js';
 import { readConversation } from '../../../incidents/conversation.js';
-import { findingRecords } from '../../../incidents/finding-records.js';
+import { incidentBreaksOf } from '../../../incidents/incident-breaks.js';
 import { readFollowUps } from '../../../incidents/gather/read-follow-ups.js';
 import { type IncidentFacts, incidentRecord } from '../../../incidents/incident-record.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
@@ -17,7 +17,7 @@ export interface Prevention {
   followUps: FollowUpRecord[];
   /** For the thread's marker. */
   repeats: ThreadRecord['repeats'];
-  earlier: { iid: number; url: string; finding: FindingRecord; followUps: FollowUpRecord[] } | null;
+  earlier: { iid: number; url: string; finding: IncidentBreak; followUps: FollowUpRecord[] } | null;
 }
 
 export async function readPrevention(
@@ -32,12 +32,12 @@ export async function readPrevention(
   const own = { trackerUrl: home.url, followUps: await readFollowUps(context, facts.issue, facts.thread) };
   // Its own thread may tell what the reports may not.
   const incident = { ...incidentRecord(facts, scheme, []), confidential: false };
-  const findings = findingRecords(incident, analysis.findings).map((finding) =>
+  const findings = incidentBreaksOf(incident, analysis.findings).map((finding) =>
     hidden.some((each) => each.id === finding.brokenProjectId && ['logs', 'unknown'].includes(each.hidden))
       ? { ...finding, job: null }
       : finding,
   );
-  const findingOf = (repeats: ThreadRecord['repeats']): FindingRecord | undefined =>
+  const findingOf = (repeats: ThreadRecord['repeats']): IncidentBreak | undefined =>
     repeats && findings.find((each) => repeatKey(each, repeats.same) === repeats.key);
 
   // What the thread says stands while it is true, so that an empty database changes nothing.
@@ -57,10 +57,10 @@ export async function readPrevention(
 async function findRepeat(
   { store }: Context,
   incident: IncidentRecord,
-  findings: FindingRecord[],
+  findings: IncidentBreak[],
 ): Promise<ThreadRecord['repeats']> {
   const period = { start: incident.createdAt - REPEAT_WINDOW, end: incident.createdAt + 1 };
-  const earlier = (await store.findings.repeatClues(period, findings)).filter(({ iid }) => iid < incident.iid);
+  const earlier = (await store.incidentBreaks.repeatClues(period, findings)).filter(({ iid }) => iid < incident.iid);
   if (earlier.length === 0) return undefined;
   const [repeat] = repeatsAmong([incident], {
     incidents: await store.incidents.numbered(earlier.map(({ iid }) => iid)),

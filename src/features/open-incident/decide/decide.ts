@@ -1,6 +1,6 @@
 import type { BreakLink } from '../../../breaks/timeline/break-links.js';
-import { isOn, linkedBreaks, linkToBreaks, overlaps } from '../../../breaks/timeline/break-links.js';
-import type { Break } from '../../../breaks/timeline/breaks.js';
+import { isOn, linkedStreaks, linkToStreaks, overlaps } from '../../../breaks/timeline/break-links.js';
+import type { Streak } from '../../../breaks/timeline/streaks.js';
 import { transientCause } from '../../../breaks/timeline/outages.js';
 import type { IncidentMarker } from '../../../incidents/incident-marker.js';
 import { holdsTextOf, withheldMarker } from '../../../incidents/incident-marker.js';
@@ -88,21 +88,21 @@ export function decideIncidents(
 }
 
 function belongsTo(
-  { timeline, breaks, outage }: NewBreaks,
+  { timeline, streaks, outage }: NewBreaks,
   { marker, links, existing, ...draft }: Draft,
   confidential: boolean,
   { scheme }: Settings,
 ): boolean {
-  const isAmong = (all: Break[]): Break[] => linkedBreaks(all, links, 0);
+  const isAmong = (all: Streak[]): Streak[] => linkedStreaks(all, links, 0);
   if (outage.length > 0)
     return (
       Boolean(marker.cause) &&
       draft.confidential === confidential &&
-      isAmong(outage.map((each) => each.break)).length > 0
+      isAmong(outage.map((each) => each.streak)).length > 0
     );
   if (projectsOf(marker) > 1 || !links.some(isOn(timeline.branch))) return false;
-  const staysRed = isAmong(timeline.breaks).some((earlier) => breaks.some((later) => overlaps(earlier, later)));
-  const recurs = clustersOf(breaks).some((cluster) => marker.clusters.includes(cluster));
+  const staysRed = isAmong(timeline.streaks).some((earlier) => streaks.some((later) => overlaps(earlier, later)));
+  const recurs = clustersOf(streaks).some((cluster) => marker.clusters.includes(cluster));
   return staysRed || (recurs && !(existing && hasRcaLabel(existing.issue, scheme)));
 }
 
@@ -119,7 +119,7 @@ function opened(
     jobs: [],
     clusters: [],
     breaks: [],
-    cause: causeOf(news.breaks),
+    cause: causeOf(news.streaks),
   };
   const view = brokenPipelineView(news, mayQuote);
   const [title, description] = mayQuote(project)
@@ -162,20 +162,20 @@ function linksIn({ project, pipeline: { id, url } }: BrokenPipelineView): object
 }
 
 function withBreaks(marker: IncidentMarker, news: DescribedBreaks, mayQuote: MayQuote): IncidentMarker {
-  const { timeline, pipeline, breaks, failed } = news;
+  const { timeline, pipeline, streaks, failed } = news;
   const named = mayQuote(timeline.project) ? failed.filter(({ project }) => mayQuote(project)) : [];
   return {
     ...marker,
     pipelines: [...new Set([...marker.pipelines, pipeline.id])],
     jobs: [...new Set(named.map(({ job }) => withoutShard(job.name)))],
-    clusters: [...new Set([...marker.clusters, ...clustersOf(breaks)])].slice(0, CLUSTERS_KEPT),
+    clusters: [...new Set([...marker.clusters, ...clustersOf(streaks)])].slice(0, CLUSTERS_KEPT),
     breaks: [...marker.breaks, { ...linkTo(news), ...(!mayQuote(timeline.project) && { ref: '' }) }],
-    cause: marker.cause === causeOf(breaks) ? marker.cause : null,
+    cause: marker.cause === causeOf(streaks) ? marker.cause : null,
   };
 }
 
-function linkTo({ timeline, pipeline, breaks }: NewBreaks): BreakLink {
-  return linkToBreaks(timeline.branch, pipeline, breaks, timeline.breaks);
+function linkTo({ timeline, pipeline, streaks }: NewBreaks): BreakLink {
+  return linkToStreaks(timeline.branch, pipeline, streaks, timeline.streaks);
 }
 
 function actionFor(
@@ -211,11 +211,11 @@ function projectsOf({ breaks }: IncidentMarker): number {
   return new Set(breaks.map(({ projectId }) => projectId)).size;
 }
 
-function causeOf(breaks: Break[]): string | null {
-  const [cause = null, ...others] = new Set(breaks.map(transientCause));
+function causeOf(streaks: Streak[]): string | null {
+  const [cause = null, ...others] = new Set(streaks.map(transientCause));
   return others.length === 0 ? cause : null;
 }
 
-function clustersOf(breaks: Break[]): string[] {
-  return breaks.flatMap(({ first: { failure, attempt } }) => (failure.leading && attempt.verdict.cluster) || []);
+function clustersOf(streaks: Streak[]): string[] {
+  return streaks.flatMap(({ first: { failure, attempt } }) => (failure.leading && attempt.verdict.cluster) || []);
 }

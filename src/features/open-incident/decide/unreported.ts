@@ -1,11 +1,11 @@
 import type { BranchPipeline } from '../../../breaks/timeline/branch-pipeline.js';
 import { isScheduled } from '../../../breaks/timeline/branch-pipeline.js';
 import type { BreakLink } from '../../../breaks/timeline/break-links.js';
-import { isOn, linkedBreaks } from '../../../breaks/timeline/break-links.js';
-import type { Break, Timeline } from '../../../breaks/timeline/breaks.js';
-import { lastFailedAt, RECENT } from '../../../breaks/timeline/breaks.js';
-import type { BranchBreak } from '../../../breaks/timeline/outages.js';
-import { outageAround, transientCause } from '../../../breaks/timeline/outages.js';
+import { isOn, linkedStreaks } from '../../../breaks/timeline/break-links.js';
+import type { Streak, Timeline } from '../../../breaks/timeline/streaks.js';
+import { lastFailedAt, RECENT } from '../../../breaks/timeline/streaks.js';
+import type { BranchStreak } from '../../../breaks/timeline/outages.js';
+import { outagesByStreak, transientCause } from '../../../breaks/timeline/outages.js';
 import type { Config } from '../../../config/schema.js';
 import type { IncidentMarker } from '../../../incidents/incident-marker.js';
 import type { Issue, IssueRef } from '../../../model/incident.js';
@@ -29,13 +29,13 @@ export interface KnownIncident {
 export interface NewBreaks {
   timeline: GuardedTimeline;
   pipeline: BranchPipeline;
-  breaks: Break[];
+  streaks: Streak[];
   /** The breaks of the outage that they are part of, in every project. */
-  outage: BranchBreak[];
+  outage: BranchStreak[];
 }
 
 /** The first pipeline in which a failing break counts: of a source that is guarded, and with no retry under way. */
-export function surfacedIn(each: Break, { openIncidents }: Config, now: Instant): BranchPipeline | undefined {
+export function surfacedIn(each: Streak, { openIncidents }: Config, now: Instant): BranchPipeline | undefined {
   if (each.fix || lastFailedAt(each) < now - RECENT) return undefined;
   return each.occurrences.find(
     ({ pipeline, attempt }) =>
@@ -50,21 +50,22 @@ export function unreportedBreaks(
   config: Config,
   now: Instant,
 ): NewBreaks[] {
-  const everywhere = timelines.flatMap(({ branch, breaks }) => breaks.map((each) => ({ branch, break: each })));
+  const everywhere = timelines.flatMap(({ branch, streaks }) => streaks.map((each) => ({ branch, streak: each })));
+  const outages = outagesByStreak(everywhere);
   const groups = new Map<string, NewBreaks>();
   for (const timeline of timelines) {
     // The bot's own incidents name each break that joins them.
     const reported = new Set(
       incidents.flatMap(({ issue, marker, links }) =>
-        linkedBreaks(timeline.breaks, links, marker ? 0 : (issue.closed?.at ?? now)),
+        linkedStreaks(timeline.streaks, links, marker ? 0 : (issue.closed?.at ?? now)),
       ),
     );
-    for (const each of timeline.breaks) {
+    for (const each of timeline.streaks) {
       const pipeline = surfacedIn(each, config, now);
       if (!pipeline || reported.has(each) || mayReachBackTo(incidents, each, timeline)) continue;
-      const outage = outageAround({ branch: timeline.branch, break: each }, everywhere);
+      const outage = outages.get(each) ?? [];
       const key = `${pipeline.id} ${outage.length > 0 && transientCause(each)}`;
-      groups.set(key, { timeline, pipeline, outage, breaks: [...(groups.get(key)?.breaks ?? []), each] });
+      groups.set(key, { timeline, pipeline, outage, streaks: [...(groups.get(key)?.streaks ?? []), each] });
     }
   }
   return [...groups.values()].sort((a, b) => a.pipeline.id - b.pipeline.id);
@@ -82,7 +83,7 @@ export function withBranches(links: BreakLink[], timelines: Timeline[]): BreakLi
 /** A break whose start has not been read yet may be the one that an open incident is about. */
 function mayReachBackTo(
   incidents: KnownIncident[],
-  { first, lastPass }: Break,
+  { first, lastPass }: Streak,
   { branch, pipelines }: Timeline,
 ): boolean {
   const linked = incidents.flatMap(({ issue, links }) =>

@@ -1,4 +1,4 @@
-import type { Break, Timeline } from '../../../breaks/timeline/breaks.js';
+import type { Streak, Timeline } from '../../../breaks/timeline/streaks.js';
 import { outageAround } from '../../../breaks/timeline/outages.js';
 import type { Project } from '../../../model/pipeline.js';
 import type { Instant } from '../../../model/time.js';
@@ -11,28 +11,28 @@ export interface ProjectTimeline extends Timeline {
 export interface Episode<Of extends ProjectTimeline = ProjectTimeline> {
   timeline: Of;
   /** The earliest first. */
-  breaks: [Break, ...Break[]];
+  streaks: [Streak, ...Streak[]];
   /** The rest of an outage that began here, which counts once. */
-  elsewhere: Break[];
+  elsewhere: Streak[];
 }
 
 /** Those that began at or after `since`, oldest first. */
 export function episodesIn<Of extends ProjectTimeline>(timelines: Of[], since: Instant): Episode<Of>[] {
   const all = timelines
-    .flatMap((timeline) => timeline.breaks.map((each) => ({ timeline, branch: timeline.branch, break: each })))
-    .filter((each) => each.break.since >= since)
-    .sort((a, b) => a.break.since - b.break.since);
+    .flatMap((timeline) => timeline.streaks.map((each) => ({ timeline, branch: timeline.branch, streak: each })))
+    .filter((each) => each.streak.since >= since)
+    .sort((a, b) => a.streak.since - b.streak.since);
 
   const episodes = new Map<string, Episode<Of>>();
-  const counted = new Set<Break>();
+  const counted = new Set<Streak>();
   for (const each of all) {
-    if (counted.has(each.break)) continue;
-    counted.add(each.break);
-    const key = `${each.break.first.pipeline.id} ${each.break.fix?.pipeline.id}`;
-    const episode = episodes.get(key) ?? { timeline: each.timeline, breaks: [each.break], elsewhere: [] };
-    if (episodes.has(key)) episode.breaks.push(each.break);
+    if (counted.has(each.streak)) continue;
+    counted.add(each.streak);
+    const key = `${each.streak.first.pipeline.id} ${each.streak.fix?.pipeline.id}`;
+    const episode = episodes.get(key) ?? { timeline: each.timeline, streaks: [each.streak], elsewhere: [] };
+    if (episodes.has(key)) episode.streaks.push(each.streak);
     episodes.set(key, episode);
-    for (const { break: other } of outageAround(each, all)) {
+    for (const { streak: other } of outageAround(each, all)) {
       if (!counted.has(other)) episode.elsewhere.push(other);
       counted.add(other);
     }
@@ -40,7 +40,7 @@ export function episodesIn<Of extends ProjectTimeline>(timelines: Of[], since: I
   return [...episodes.values()];
 }
 
-export function fixedAt({ breaks, elsewhere }: Episode): Instant | null {
-  const ends = [...breaks, ...elsewhere].map(({ fix }) => fix?.at ?? null);
+export function fixedAt({ streaks, elsewhere }: Episode): Instant | null {
+  const ends = [...streaks, ...elsewhere].map(({ fix }) => fix?.at ?? null);
   return ends.reduce((last, end) => (last === null || end === null ? null : Math.max(last, end)));
 }

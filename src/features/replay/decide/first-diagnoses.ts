@@ -1,4 +1,4 @@
-import type { Break } from '../../../breaks/timeline/breaks.js';
+import type { Break } from '../../../breaks/timeline/streaks.js';
 import type { Analysis, Finding, Guess } from '../../../diagnosis/analysis.js';
 import { hidesFailures } from '../../../diagnosis/judge/guess.js';
 import { type JudgedBreak, judgeBreaks } from '../../../diagnosis/judge/judge-breaks.js';

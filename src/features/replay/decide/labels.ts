@@ -1,6 +1,6 @@
 import type { BreakLink } from '../../../breaks/timeline/break-links.js';
-import { linkedBreaks } from '../../../breaks/timeline/break-links.js';
-import type { Break } from '../../../breaks/timeline/breaks.js';
+import { linkedStreaks } from '../../../breaks/timeline/break-links.js';
+import type { Streak } from '../../../breaks/timeline/streaks.js';
 import type { IncidentRecord } from '../../../history/incident-record.js';
 import { incidentRecord } from '../../../incidents/incident-record.js';
 import type { Issue, LabelEvent } from '../../../model/incident.js';
@@ -22,26 +22,26 @@ export interface LinkingIncident extends PastIncident {
   shared: boolean;
 }
 
-const beganIn = ({ first }: Break, { pipelineId, jobIds }: BreakLink): boolean =>
+const beganIn = ({ first }: Streak, { pipelineId, jobIds }: BreakLink): boolean =>
   jobIds?.includes(first.attempt.job.id) ?? [first.pipeline.id, first.attempt.job.pipelineId].includes(pipelineId);
 
-const lasted = ({ first, fix }: Break): boolean =>
+const lasted = ({ first, fix }: Streak): boolean =>
   !blamesEnvironment(first.attempt.verdict) && fix?.pipeline !== first.pipeline;
 
 /** Of the breaks that an incident links, its label is about a lasting one, and of those about one that began there. */
 export function incidentsByEpisode(episodes: Episode[], incidents: PastIncident[]): Map<Episode, LinkingIncident[]> {
   const episodeOf = new Map(
-    episodes.flatMap((episode) => [...episode.breaks, ...episode.elsewhere].map((each) => [each, episode] as const)),
+    episodes.flatMap((episode) => [...episode.streaks, ...episode.elsewhere].map((each) => [each, episode] as const)),
   );
   const all = [...episodeOf.keys()];
-  const preferring = (breaks: Break[], test: (each: Break) => boolean): Break[] =>
-    breaks.some(test) ? breaks.filter(test) : breaks;
+  const preferring = (streaks: Streak[], test: (each: Streak) => boolean): Streak[] =>
+    streaks.some(test) ? streaks.filter(test) : streaks;
 
   const found = new Map<Episode, LinkingIncident[]>();
   for (const incident of incidents) {
-    const linked = linkedBreaks(all, incident.links, 0);
+    const linked = linkedStreaks(all, incident.links, 0);
     const meant = preferring(preferring(linked, lasted), (each) => incident.links.some((link) => beganIn(each, link)));
-    const episodesOf = (breaks: Break[]): Set<Episode> => new Set(breaks.flatMap((each) => episodeOf.get(each) ?? []));
+    const episodesOf = (streaks: Streak[]): Set<Episode> => new Set(streaks.flatMap((each) => episodeOf.get(each) ?? []));
     const about = episodesOf(meant);
     for (const episode of episodesOf(linked))
       found.set(episode, [

@@ -1,5 +1,5 @@
 import type { BreakSources } from '../../../breaks/gather/sources.js';
-import { linkToBreaks } from '../../../breaks/timeline/break-links.js';
+import { linkToStreaks } from '../../../breaks/timeline/break-links.js';
 import { analyse } from '../../../diagnosis/gather/analyse.js';
 import { FROM_SCRATCH } from '../../../diagnosis/gather/inquiry.js';
 import { GitLabError } from '../../../gitlab/errors.js';
@@ -14,19 +14,19 @@ const MOST_MOMENTS = 5;
 /** Runs the thread's analysis on each of an episode's breaks, as of the moment when it first failed. */
 export async function diagnoseEpisode(
   sources: BreakSources,
-  { timeline, breaks: all }: Episode<PastBranch>,
+  { timeline, streaks: all }: Episode<PastBranch>,
 ): Promise<FirstDiagnosis[]> {
   const moments: Moment[] = [];
   for (const at of [...new Set(all.map(({ since }) => since))].slice(0, MOST_MOMENTS)) {
-    const breaks = all.filter(({ since }) => since === at);
+    const streaks = all.filter(({ since }) => since === at);
     const analysis = await analyse(sourcesAsOf(at, sources, timeline), {
       ...FROM_SCRATCH,
       // As if one had just been opened, which has earlier incidents' labels looked up.
       incident: { projectId: (await sources.scope.home()).id, iid: 0, title: '', createdAt: at },
-      breakLinks: [linkToBreaks(timeline.branch, all[0].first.pipeline, breaks, timeline.breaks)],
+      breakLinks: [linkToStreaks(timeline.branch, all[0].first.pipeline, streaks, timeline.streaks)],
     });
     if (isIncomplete(analysis)) throw new GitLabError('GitLab failed to send a part of the evidence.', null);
-    moments.push({ at, breaks, analysis });
+    moments.push({ at, streaks, analysis });
   }
   return firstDiagnoses(moments, sources.scheme);
 }

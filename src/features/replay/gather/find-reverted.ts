@@ -1,6 +1,6 @@
 import { type BreakSources, watchedProject } from '../../../breaks/gather/sources.js';
 import type { BranchPipeline } from '../../../breaks/timeline/branch-pipeline.js';
-import { latestOf } from '../../../breaks/timeline/breaks.js';
+import { latestOf } from '../../../breaks/timeline/streaks.js';
 import { changesBetween, type LandedChange } from '../../../diagnosis/gather/changes.js';
 import { ProjectReaders } from '../../../diagnosis/gather/project-readers.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
@@ -16,13 +16,13 @@ type Commits = NonNullable<Awaited<ReturnType<ProjectReaders['between']>>>;
  */
 export async function findReverted(
   sources: BreakSources,
-  { timeline, breaks }: Episode,
+  { timeline, streaks }: Episode,
 ): Promise<ChangeLink | NoRevert> {
-  const [own] = breaks;
+  const [own] = streaks;
   if (!own.fix) return 'still_failing';
   const project = (await watchedProject(sources, own.first.attempt.projectId)) ?? timeline.project;
   const between = (from: BranchPipeline, to: BranchPipeline): Promise<Commits | null> =>
-    new ProjectReaders(sources).between({ timeline, break: own }, project, from, to);
+    new ProjectReaders(sources).between({ timeline, streak: own }, project, from, to);
 
   const mended = await between(latestOf(own).pipeline, own.fix.pipeline);
   if (!mended) return 'no_change';

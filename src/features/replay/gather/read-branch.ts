@@ -2,7 +2,7 @@ import { CiReader } from '../../../breaks/gather/ci-reader.js';
 import { type PipelineReading, readBranchPipeline } from '../../../breaks/gather/read-branch-pipeline.js';
 import type { BreakSources } from '../../../breaks/gather/sources.js';
 import { isScheduled } from '../../../breaks/timeline/branch-pipeline.js';
-import { breaksIn } from '../../../breaks/timeline/breaks.js';
+import { streaksIn } from '../../../breaks/timeline/streaks.js';
 import { readPipelineRecord, readPipelineResults } from '../../../history/read-pipeline.js';
 import type { Failure, PipelineRecord } from '../../../history/types.js';
 import { isActive, isFinished, type Pipeline, type Project } from '../../../model/pipeline.js';
@@ -74,7 +74,7 @@ export async function readBranch(
     branch: { projectId: project.id, ref: project.defaultBranch ?? '' },
     listed,
     pipelines,
-    breaks: breaksIn(pipelines),
+    streaks: streaksIn(pipelines),
     flakes: readings.flatMap((reading) => reading?.flakes ?? []),
     read: pipelines.filter(({ createdAt }) => createdAt >= since).length,
     unread: ran.length - pipelines.length,

@@ -1,7 +1,7 @@
 import type { Finding } from '../diagnosis/analysis.js';
 import { judgeBreaks } from '../diagnosis/judge/judge-breaks.js';
 import { isFixed } from '../diagnosis/judge/rank-findings.js';
-import type { FindingRecord, IncidentRecord } from '../history/incident-record.js';
+import type { IncidentBreak, IncidentRecord } from '../history/incident-record.js';
 import { withoutShard } from '../model/variant.js';
 
 const MOST_FINDINGS = 200;
@@ -11,12 +11,12 @@ const GAPS = new Set(['test_selection_gap', 'fork_repo_test_gap', 'pipeline_skip
 type Incident = Pick<IncidentRecord, 'iid' | 'createdAt' | 'closedAt' | 'confidential' | 'cause'>;
 
 /** What the reports keep of a thread's findings. Of a confidential incident's, only what can be counted. */
-export function findingRecords(incident: Incident, findings: Finding[]): FindingRecord[] {
+export function incidentBreaksOf(incident: Incident, findings: Finding[]): IncidentBreak[] {
   const named = <Value>(value: Value | undefined): Value | null => (incident.confidential ? null : (value ?? null));
   return judgeBreaks(findings, [])
     .flatMap((judged, breakNumber) => judged.findings.map((finding) => ({ finding, guess: judged.guess, breakNumber })))
     .slice(0, MOST_FINDINGS)
-    .map(({ finding, guess, breakNumber }, position): FindingRecord => {
+    .map(({ finding, guess, breakNumber }, position): IncidentBreak => {
       const { project, course, transient, family, category } = finding;
       const fix = course?.fixedBy;
       const suspect = guess.suspects[0]?.confidence === 'low' ? undefined : guess.suspects[0];

@@ -1,6 +1,6 @@
-import type { Timeline } from '../timeline/breaks.js';
-import { RECENT } from '../timeline/breaks.js';
-import type { BranchBreak } from '../timeline/outages.js';
+import type { Timeline } from '../timeline/streaks.js';
+import { RECENT } from '../timeline/streaks.js';
+import type { BranchStreak } from '../timeline/outages.js';
 import type { BreakSources } from './sources.js';
 import { storedTimeline } from './timeline-reader.js';
 
@@ -10,6 +10,6 @@ export async function recentTimelines(sources: BreakSources): Promise<Timeline[]
   return Promise.all(branches.map((branch) => storedTimeline(sources, branch)));
 }
 
-export function branchBreaks(timelines: Timeline[]): BranchBreak[] {
-  return timelines.flatMap(({ branch, breaks }) => breaks.map((each) => ({ branch, break: each })));
+export function branchStreaks(timelines: Timeline[]): BranchStreak[] {
+  return timelines.flatMap(({ branch, streaks }) => streaks.map((each) => ({ branch, streak: each })));
 }

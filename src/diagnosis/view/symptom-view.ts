@@ -2,7 +2,7 @@ import { type Markdown, url } from '../../markdown/escape.js';
 import type { LabelScheme } from '../../model/root-cause.js';
 import { shorten } from '../../model/text.js';
 import { shardOf, withoutShard } from '../../model/variant.js';
-import type { Finding, FindingJob } from '../analysis.js';
+import type { Symptom, SymptomJob } from '../analysis.js';
 import { type HistoryView, historyView } from './history-view.js';
 
 const NAMES_PER_ROW = 3;
@@ -57,17 +57,17 @@ export interface FailureView {
   retry: RowView['retry'];
 }
 
-interface LinkedJob extends FindingJob {
+interface LinkedJob extends SymptomJob {
   projectUrl: string;
 }
 
-function linkedJobs(findings: Finding[]): LinkedJob[] {
-  return findings.flatMap(({ jobs, project }) => jobs.map((job) => ({ ...job, projectUrl: project.url })));
+function linkedJobs(symptoms: Symptom[]): LinkedJob[] {
+  return symptoms.flatMap(({ jobs, project }) => jobs.map((job) => ({ ...job, projectUrl: project.url })));
 }
 
-export function jobLinks(findings: Finding[]): (JobLinkView & Pick<FindingJob, 'log'>)[] {
+export function jobLinks(symptoms: Symptom[]): (JobLinkView & Pick<SymptomJob, 'log'>)[] {
   const seen = new Set<string>();
-  const jobs = linkedJobs(findings).sort((a, b) => a.id - b.id);
+  const jobs = linkedJobs(symptoms).sort((a, b) => a.id - b.id);
   return jobs.map(({ id, name, log, pipelineId, projectUrl }) => {
     const identity = `${pipelineId} ${name ?? id}`;
     const again = seen.has(identity);
@@ -91,8 +91,8 @@ function shortName(name: string): string {
   return shorten(base, NAME_LENGTH) + name.slice(base.length);
 }
 
-export function rowView(findings: Finding[], scheme: LabelScheme): RowView {
-  const links = jobLinks(findings);
+export function rowView(symptoms: Symptom[], scheme: LabelScheme): RowView {
+  const links = jobLinks(symptoms);
   const byName = new Map<string | null, JobLinkView[]>();
   for (const link of links) {
     byName.set(link.baseName, [...(byName.get(link.baseName) ?? []), link]);
@@ -105,39 +105,39 @@ export function rowView(findings: Finding[], scheme: LabelScheme): RowView {
       .slice(0, LINKS_PER_NAME),
   }));
   return {
-    category: findings[0]?.category ?? '',
+    category: symptoms[0]?.category ?? '',
     jobs,
     moreJobs: links.length - jobs.flatMap((group) => group.links).length,
-    failures: findings.length,
-    retry: retryOutcome(linkedJobs(findings)),
-    history: findings.length === 1 && findings[0]?.history ? historyView(findings[0].history, scheme) : null,
+    failures: symptoms.length,
+    retry: retryOutcome(linkedJobs(symptoms)),
+    history: symptoms.length === 1 && symptoms[0]?.history ? historyView(symptoms[0].history, scheme) : null,
   };
 }
 
-function retryOutcome(jobs: FindingJob[]): RowView['retry'] {
+function retryOutcome(jobs: SymptomJob[]): RowView['retry'] {
   if (jobs.every((job) => job.retry === 'passed')) return 'passed';
   if (jobs.some((job) => job.retry === 'passed')) return 'partly_passed';
   return jobs.some((job) => job.retry === 'failed') ? 'failed' : null;
 }
 
-export function failureView(finding: Finding): FailureView | null {
-  const [job, ...others] = jobLinks([finding]);
+export function failureView(symptom: Symptom): FailureView | null {
+  const [job, ...others] = jobLinks([symptom]);
   if (!job) return null;
-  const quote = finding.detail?.quote;
+  const quote = symptom.detail?.quote;
   const line = (quote?.headline ?? quote?.line)?.trim() || null;
   const excerpt = quote?.excerpt ?? [];
   return {
-    category: finding.category,
-    description: asSentence(finding.detail?.description ?? ''),
-    advice: finding.detail?.advice ?? null,
+    category: symptom.category,
+    description: asSentence(symptom.detail?.description ?? ''),
+    advice: symptom.detail?.advice ?? null,
     job,
     otherJobs: others.filter((other) => !other.again).length,
     line,
     shortLine: line && shorten(line, SHORT_LINE_LENGTH),
     excerpt: excerpt.length > 1 ? excerpt : [],
-    transient: finding.transient,
-    truncated: finding.detail?.truncated ?? false,
-    retry: retryOutcome(finding.jobs),
+    transient: symptom.transient,
+    truncated: symptom.detail?.truncated ?? false,
+    retry: retryOutcome(symptom.jobs),
   };
 }
 

@@ -10,7 +10,7 @@ import type { Issue, IssueRef } from '../../model/incident.js';
 import type { Project } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
 import { DAY } from '../../model/time.js';
-import type { Finding, FindingHistory } from '../analysis.js';
+import type { Symptom, SymptomHistory } from '../analysis.js';
 import { historyOrNull } from '../analysis.js';
 import type { Corrections } from '../judge/corrections.js';
 
@@ -27,34 +27,36 @@ export interface HistoryInquiry {
   corrections?: Corrections;
   /** When the failing job was created. Only what came before counts, so the note does not change with every pipeline. */
   failedAt: Instant;
+  /** Its break has no other failing test. */
+  isOneTest: boolean;
 }
 
 /** What the database knows of this failure in the same project. Null if it knows nothing either way. */
 export async function historyOf(
   sources: Sources,
-  finding: Finding,
+  symptom: Symptom,
   inquiry: HistoryInquiry,
-): Promise<FindingHistory | null> {
+): Promise<SymptomHistory | null> {
   const { store } = sources;
-  const [job] = finding.jobs;
-  const projectId = finding.project.id;
+  const [job] = symptom.jobs;
+  const projectId = symptom.project.id;
   const ofJob = job
     ? await store.failures.find({ projectId, pipelineId: job.pipelineId }, { jobId: job.id, limit: TESTS_IN_JOB })
     : [];
   // The job's other tests may belong to other breaks.
-  const named = ofJob.filter(({ failure }) => failure.testId === finding.course?.test);
-  const stored = named.length > 0 && finding.course?.tests === 1 ? named : ofJob.slice(0, TESTS_LOOKED_UP);
-  const failures = stored.length > 0 ? stored.map(({ failure }) => failure) : failuresFromLog(finding);
-  const clues = finding.detail?.clues;
-  const clusterIds = [...new Set([finding.cluster ?? [], clues ? inquiry.clusterer.idsOf(clues) : []].flat())];
+  const named = ofJob.filter(({ failure }) => failure.testId === symptom.test);
+  const stored = named.length > 0 && inquiry.isOneTest ? named : ofJob.slice(0, TESTS_LOOKED_UP);
+  const failures = stored.length > 0 ? stored.map(({ failure }) => failure) : failuresFromLog(symptom, inquiry.isOneTest);
+  const clues = symptom.detail?.clues;
+  const clusterIds = [...new Set([symptom.cluster ?? [], clues ? inquiry.clusterer.idsOf(clues) : []].flat())];
   const earlier = inquiry.incident
     ? await store.incidents.sharing(inquiry.incident, { clusterIds, brokenProjectId: projectId }, EARLIER_INCIDENTS)
     : [];
 
-  const history: FindingHistory = {
-    seen: await timesSeen(sources, finding, clusterIds, failures, inquiry.failedAt),
-    flaky: (await flakiness(sources, stored)) ?? (await flakinessLately(sources, finding, failures, inquiry.failedAt)),
-    knownIssue: await knownIssueOf(sources, failures, inquiry, inquiry.corrections?.tracked[finding.key]),
+  const history: SymptomHistory = {
+    seen: await timesSeen(sources, symptom, clusterIds, failures, inquiry.failedAt),
+    flaky: (await flakiness(sources, stored)) ?? (await flakinessLately(sources, symptom, failures, inquiry.failedAt)),
+    knownIssue: await knownIssueOf(sources, failures, inquiry, inquiry.corrections?.tracked[symptom.key]),
     duplicateOf: inquiry.incident && (await stillOpen(sources, earlier, inquiry.readers)),
     earlierCauses: earlier.flatMap(({ leads, cause, labelledByPerson, excused }) =>
       leads && cause && labelledByPerson && !excused ? [cause] : [],
@@ -64,11 +66,11 @@ export async function historyOf(
 }
 
 /** A pipeline is ingested when it has finished, and a thread does not wait for that. */
-export function failuresFromLog({ detail, category, confidence, jobs, course }: Finding): Clusterable[] {
+export function failuresFromLog({ detail, category, confidence, jobs, test }: Symptom, isOneTest: boolean): Clusterable[] {
   const name = jobs[0]?.name;
   if (!detail?.clues || !name) return [];
   const { reason, formerReason } = detail.clues;
-  const tests = course?.test && course.tests === 1 ? [course.test] : detail.clues.tests;
+  const tests = test && isOneTest ? [test] : detail.clues.tests;
   const shared = {
     reason: detail.quote?.line ?? reason,
     log: { category, confidence, reason, formerReason },
@@ -81,13 +83,13 @@ export function failuresFromLog({ detail, category, confidence, jobs, course }: 
 
 async function timesSeen(
   { store }: Sources,
-  finding: Finding,
+  symptom: Symptom,
   clusterIds: string[],
   failures: Clusterable[],
   failedAt: Instant,
-): Promise<FindingHistory['seen']> {
-  const before = { since: 0, until: failedAt + 1, projectIds: [finding.project.id] };
-  const ownPipelines = [...new Set(finding.jobs.map((job) => job.pipelineId))];
+): Promise<SymptomHistory['seen']> {
+  const before = { since: 0, until: failedAt + 1, projectIds: [symptom.project.id] };
+  const ownPipelines = [...new Set(symptom.jobs.map((job) => job.pipelineId))];
   const ids = [
     ...clusterIds.map(logClusterId),
     ...failures.flatMap(({ origin, testId }) => (origin === 'job' ? [] : [testCluster(testId).id])),
@@ -101,7 +103,7 @@ async function timesSeen(
 }
 
 /** Only if every failing test has been flaky: one that has not is a real failure among them. */
-async function flakiness({ store }: Sources, stored: StoredFailure[]): Promise<FindingHistory['flaky']> {
+async function flakiness({ store }: Sources, stored: StoredFailure[]): Promise<SymptomHistory['flaky']> {
   const tests = stored.filter(({ failure }) => failure.origin !== 'job');
   const counts = (await store.failures.neighbourhoods(tests)).map(({ last24Hours }) => last24Hours);
   const [least] = counts.sort((a, b) => a.flaky - b.flaky);
@@ -110,15 +112,15 @@ async function flakiness({ store }: Sources, stored: StoredFailure[]): Promise<F
 
 async function flakinessLately(
   { store }: Sources,
-  finding: Finding,
+  symptom: Symptom,
   failures: Clusterable[],
   failedAt: Instant,
-): Promise<FindingHistory['flaky']> {
+): Promise<SymptomHistory['flaky']> {
   const tests = failures.flatMap(({ origin, testId }) =>
     origin === 'job' ? [] : [{ id: testCluster(testId).id, kind: 'test' as const }],
   );
   if (tests.length === 0) return null;
-  const period = { since: failedAt - FORTNIGHT.days * DAY, until: failedAt, projectIds: [finding.project.id] };
+  const period = { since: failedAt - FORTNIGHT.days * DAY, until: failedAt, projectIds: [symptom.project.id] };
   const impacts = await store.clusters.impact(tests, period);
   const flaky = Math.min(...tests.map(({ id }) => impacts.get(id)?.flakes ?? 0));
   return flaky >= FORTNIGHT.flakes ? { flaky, total: await store.pipelines.count(period), days: FORTNIGHT.days } : null;
@@ -129,10 +131,10 @@ async function knownIssueOf(
   failures: Clusterable[],
   { clusterer, readers }: HistoryInquiry,
   tracked?: string,
-): Promise<FindingHistory['knownIssue']> {
+): Promise<SymptomHistory['knownIssue']> {
   const { scope } = sources;
   const urls = new Set(failures.flatMap((failure) => clusterer.knownIssuesOf(failure)).map(({ issueUrl }) => issueUrl));
-  const found: NonNullable<FindingHistory['knownIssue']>[] = [];
+  const found: NonNullable<SymptomHistory['knownIssue']>[] = [];
   for (const url of tracked ? [tracked] : [...urls].slice(0, 3)) {
     const link = findIssueLink(url, await scope.addresses());
     const project = link && (await scope.locate({ path: link.projectPath }));
@@ -149,7 +151,7 @@ async function stillOpen(
   sources: Sources,
   earlier: IncidentRecord[],
   readers: Readers,
-): Promise<FindingHistory['duplicateOf']> {
+): Promise<SymptomHistory['duplicateOf']> {
   for (const { iid } of earlier
     .filter(({ closedAt, confidential }) => closedAt === null && !confidential)
     .reverse()

@@ -3,19 +3,19 @@ import type { IssueRef } from '../../model/incident.js';
 import type { Period } from '../../model/time.js';
 import { inBatches } from '../../store/batches.js';
 import type { Database, Tables } from '../../store/tables.js';
-import type { FindingRecord, OutageClue, RepeatClue } from '../incident-record.js';
+import type { IncidentBreak, OutageClue, RepeatClue } from '../incident-record.js';
 
-type Row = FindingRecord & { projectId: number };
+type Row = IncidentBreak & { projectId: number };
 
 /** A copy of the findings in each incident's thread. A period is that in which their incidents were opened. */
-export class FindingRecords {
+export class IncidentBreaks {
   private readonly db: Kysely<Tables & { incidentFindings: Row }>;
 
   constructor(db: Database) {
     this.db = db.withPlugin(new CamelCasePlugin()).withTables<{ incidentFindings: Row }>();
   }
 
-  async save({ projectId, iid }: IssueRef, findings: FindingRecord[]): Promise<void> {
+  async save({ projectId, iid }: IssueRef, findings: IncidentBreak[]): Promise<void> {
     await this.db.transaction().execute(async (db) => {
       await db
         .deleteFrom('incidentFindings')
@@ -31,12 +31,12 @@ export class FindingRecords {
     });
   }
 
-  openedIn(period: Period): Promise<FindingRecord[]> {
+  openedIn(period: Period): Promise<IncidentBreak[]> {
     return this.#within(period).selectAll().execute();
   }
 
   /** With `like`, only those that share a cluster or a gap with one of these. */
-  repeatClues(period: Period, like?: FindingRecord[]): Promise<RepeatClue[]> {
+  repeatClues(period: Period, like?: IncidentBreak[]): Promise<RepeatClue[]> {
     const all = this.#within(period)
       .select(['iid', 'openedAt', 'brokenProjectId', 'pipelineId', 'since', 'fixedAt'])
       .select(['suspectUrl', 'clusterId', 'gap', 'job', 'test']);
@@ -66,8 +66,8 @@ export class FindingRecords {
     return new Set((await query.execute()).map(({ iid }) => iid));
   }
 
-  async beganIn(pipelineIds: number[]): Promise<FindingRecord[]> {
-    const found: FindingRecord[] = [];
+  async beganIn(pipelineIds: number[]): Promise<IncidentBreak[]> {
+    const found: IncidentBreak[] = [];
     for (const ids of inBatches([...new Set(pipelineIds)]))
       found.push(
         ...(await this.db.selectFrom('incidentFindings').selectAll().where('pipelineId', 'in', ids).execute()),

@@ -1,27 +1,28 @@
+import { jobIdsOf } from '../analysis.js';
 import type { BranchReaders } from '../../breaks/gather/branch-readers.js';
 import { findOrigins } from '../../breaks/gather/merge-request-origins.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { isOn, watchOver } from '../../breaks/timeline/break-links.js';
-import type { Break, TimelineBreak } from '../../breaks/timeline/breaks.js';
+import type { Streak, TimelineStreak } from '../../breaks/timeline/streaks.js';
 import { isUnavailable, unlessDenied } from '../../gitlab/errors.js';
 import type { PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import type { Gap } from '../../model/pipeline.js';
 import { mergeRequestOfRef } from '../../model/pipeline.js';
-import type { Finding } from '../analysis.js';
+import type { Diagnosis } from '../analysis.js';
 import type { Inquiry } from './inquiry.js';
 import { findStartingPoints, walkTo } from './starting-points.js';
 
-export interface FoundBreaks {
-  own: TimelineBreak[];
+export interface FoundStreaks {
+  own: TimelineStreak[];
   /** Every break of their branches. Null where those were not followed. */
-  all: Break[] | null;
+  all: Streak[] | null;
   /** The incident points at something. */
   linked: boolean;
   gaps: Gap[];
 }
 
 /** Finds an incident's breaks, and leaves the walk at a failed job of each. */
-export async function findBreaks(branches: BranchReaders, walk: PipelineWalk, inquiry: Inquiry): Promise<FoundBreaks> {
+export async function findStreaks(branches: BranchReaders, walk: PipelineWalk, inquiry: Inquiry): Promise<FoundStreaks> {
   const { onFound, openUntil } = inquiry;
   const none = { own: [], all: null, linked: true, gaps: [] };
   try {
@@ -34,27 +35,27 @@ export async function findBreaks(branches: BranchReaders, walk: PipelineWalk, in
     await onFound?.({ pipelines: walk.pipelines, watches: inquiry.followsBreaks ? unknown : null });
     if (!inquiry.followsBreaks) return { ...none, linked };
 
-    const tested = inquiry.incident ? null : await mergeRequestBreaks(branches, walk);
-    if (tested) return { own: tested, all: tested.map((each) => each.break), linked, gaps: [] };
+    const tested = inquiry.incident ? null : await mergeRequestStreaks(branches, walk);
+    if (tested) return { own: tested, all: tested.map((each) => each.streak), linked, gaps: [] };
 
     const followed = await branches.follow(links, openUntil);
-    const own = followed.flatMap(({ timeline, breaks }) => breaks.map((each) => ({ timeline, break: each })));
+    const own = followed.flatMap(({ timeline, streaks }) => streaks.map((each) => ({ timeline, streak: each })));
     const walked = new Set(walk.failedJobs.map(({ job }) => job.id));
-    const joiners = own.filter((each) => !each.break.occurrences.some(({ attempt }) => walked.has(attempt.job.id)));
+    const joiners = own.filter((each) => !each.streak.occurrences.some(({ attempt }) => walked.has(attempt.job.id)));
     await walkTo(
       branches,
       walk,
-      joiners.map(({ timeline, break: { first } }) => ({
+      joiners.map(({ timeline, streak: { first } }) => ({
         projectId: timeline.branch.projectId,
         pipelineId: first.pipeline.id,
       })),
     );
     await onFound?.({
       pipelines: walk.pipelines,
-      watches: followed.map(({ timeline, breaks }) => watchOver(timeline.branch, breaks, timeline.breaks, openUntil)),
+      watches: followed.map(({ timeline, streaks }) => watchOver(timeline.branch, streaks, timeline.streaks, openUntil)),
     });
     const gaps: Gap[] = followed.some(({ cutShort }) => cutShort) ? [{ kind: 'catching_up' }] : [];
-    return { own, all: followed.flatMap(({ timeline }) => timeline.breaks), linked, gaps };
+    return { own, all: followed.flatMap(({ timeline }) => timeline.streaks), linked, gaps };
   } catch (error) {
     if (!isUnavailable(error)) throw error;
     const project = (walk.failedJobs[0]?.project ?? (await branches.sources.scope.home())).path;
@@ -66,13 +67,13 @@ export async function findBreaks(branches: BranchReaders, walk: PipelineWalk, in
 }
 
 /** What the thread tells of stays in it, even when the link that led there is gone. */
-function linksToPosted(posted: Finding[], found: BreakLink[], walk: PipelineWalk): BreakLink[] {
-  return posted.flatMap(({ project, branch, jobs, course }) => {
+function linksToPosted(posted: Diagnosis[], found: BreakLink[], walk: PipelineWalk): BreakLink[] {
+  return posted.flatMap((diagnosis) => {
     const link = {
-      projectId: project.id,
-      ref: branch ?? '',
-      pipelineId: course?.began.id ?? jobs[0]?.pipelineId ?? 0,
-      jobIds: jobs.map(({ id }) => id),
+      projectId: diagnosis.symptoms[0].project.id,
+      ref: diagnosis.branch ?? '',
+      pipelineId: diagnosis.began.id,
+      jobIds: jobIdsOf(diagnosis),
       apartFrom: [],
     };
     const walked = walk.failedJobs.some(({ job }) => link.jobIds.includes(job.id));
@@ -81,7 +82,7 @@ function linksToPosted(posted: Finding[], found: BreakLink[], walk: PipelineWalk
 }
 
 /** Null unless the walk began at a merge request's pipeline. */
-async function mergeRequestBreaks(branches: BranchReaders, walk: PipelineWalk): Promise<TimelineBreak[] | null> {
+async function mergeRequestStreaks(branches: BranchReaders, walk: PipelineWalk): Promise<TimelineStreak[] | null> {
   const { project, pipelineId } = walk.visited[0]?.linked ?? {};
   const pipeline = project && pipelineId && (await branches.reader.pipeline({ projectId: project.id, pipelineId }));
   const tested = pipeline && mergeRequestOfRef(pipeline.ref);
@@ -89,5 +90,5 @@ async function mergeRequestBreaks(branches: BranchReaders, walk: PipelineWalk): 
     tested && (await unlessDenied(branches.sources.gitlab.repository.mergeRequest(project.id, tested.iid)));
   if (!request) return null;
   const { timeline, origins } = await findOrigins(branches, project, request, pipeline);
-  return origins.map(({ own, origin }) => ({ timeline, break: own, origin }));
+  return origins.map(({ own, origin }) => ({ timeline, streak: own, origin }));
 }

@@ -1,0 +1,134 @@
+import { type BreakSources, watchedProject } from '../../breaks/gather/sources.js';
+import { type Break, breaksOf, failureId, firstFailuresOf } from '../../breaks/timeline/breaks.js';
+import { isConfirmed, type Streak, type Timeline } from '../../breaks/timeline/streaks.js';
+import type { Investigation } from '../analysis.js';
+import {
+  fixOf,
+  type InvestigatedBreak,
+  inputsOf,
+  needsSuspects,
+  partAsInvestigated,
+  piecesOf,
+  stillHolds,
+} from '../judge/investigation.js';
+import { shipsSomething } from '../judge/job-outcome.js';
+import { symptomOfFailure, symptomOfLog } from '../judge/symptoms.js';
+import { accusedIn, type Regression } from '../suspects.js';
+import type { Reverted } from '../../model/change.js';
+import { withFix } from './find-fix.js';
+import { findSuspects, missingAfter } from './find-suspects.js';
+import type { ProjectReaders } from './project-readers.js';
+
+/** So many of a break's failures are looked into one by one, to see whether they have different culprits. */
+const FAILURES_SEARCHED = 6;
+
+export interface Investigator {
+  sources: BreakSources;
+  readers: ProjectReaders;
+  /** From the database and from the thread's marker. One is used again while it holds. */
+  known: Investigation[];
+  /** Merge requests that a person has ruled out. */
+  cleared: number[];
+  /** Search again even where one of `known` holds. */
+  afresh: boolean;
+  /** False looks only for the change that fixed it. */
+  findsSuspects: boolean;
+}
+
+/** Finds the suspects and the fix of failures that began and ended together, and parts them if they accuse different changes. */
+export async function investigate(
+  investigator: Investigator,
+  timeline: Timeline,
+  whole: Break,
+): Promise<InvestigatedBreak[]> {
+  const { sources, known, cleared, afresh, findsSuspects } = investigator;
+  const inputs = inputsOf(whole, sources.version);
+  const holding = afresh ? [] : stillHolds(known, inputs, cleared, findsSuspects && needsSuspects(whole));
+  if (holding.length > 0) return partAsInvestigated(whole, holding);
+
+  const searches = new Searches(investigator, timeline);
+  const pieces = piecesOf(whole);
+  const searched = findsSuspects && needsSuspects(whole) ? pieces.slice(0, FAILURES_SEARCHED) : [];
+  const accused = new Map<Streak, string | null>();
+  for (const piece of pieces.length > 1 ? searched : [])
+    accused.set(piece, accusedIn(await searches.regressionOf(piece, [piece]))?.url ?? null);
+
+  const investigated: InvestigatedBreak[] = [];
+  for (const part of breaksOf(pieces, (piece) => accused.get(piece) ?? null)) {
+    const accusing = part.streaks.filter((piece) => accused.get(piece));
+    const [lead = part.streaks[0]] = accusing;
+    const failures = [...new Set([lead, ...accusing])].map(({ first }) => failureId(first));
+    const before = known.find(({ id, failures: its }) => id === part.id || its.some((each) => failures.includes(each)));
+    const search = (reverted?: Reverted): Promise<Regression> => searches.bestFor(lead, part, reverted);
+    const unsearched = { id: part.id, inputs, failures, fixedBy: fixOf(part), regression: before?.regression };
+    const found = searched.length > 0 ? { ...unsearched, regression: await search() } : unsearched;
+    const { fixedBy, reverts } = await withFix(investigator, { timeline, streak: lead }, part, found, before);
+    const regression = reverts && searched.length > 0 ? await search(reverts) : found.regression;
+    investigated.push({ ...part, lead, investigation: { ...found, regression, fixedBy } });
+  }
+  return investigated;
+}
+
+/** Searches for suspects, each once. */
+class Searches {
+  readonly #found = new Map<string, Promise<Regression>>();
+
+  constructor(
+    private readonly investigator: Investigator,
+    private readonly timeline: Timeline,
+  ) {}
+
+  /** By all of the break's failures in the leading job, unless those hide a change that the leading one alone accuses. */
+  async bestFor(lead: Streak, { streaks }: Break, reverted?: Reverted): Promise<Regression> {
+    const together = await this.regressionOf(lead, streaks, reverted);
+    if (reverted || streaks.length === 1) return together;
+    const alone = await this.regressionOf(lead, [lead]);
+    return !accusedIn(alone) || accusedIn(alone)?.url === accusedIn(together)?.url ? together : alone;
+  }
+
+  /** The failures of `among` in the job of `streak` are the evidence. Only if those are all that it has is its whole log. */
+  regressionOf(streak: Streak, among: Break['streaks'], reverted?: Reverted): Promise<Regression> {
+    const { attempt } = streak.first;
+    const own = firstFailuresOf({ streaks: among }).filter((each) => each.attempt === attempt);
+    const key = JSON.stringify([failureId(streak.first), own.length, reverted]);
+    const found = this.#found.get(key) ?? this.#search(streak, own, reverted);
+    this.#found.set(key, found);
+    return found;
+  }
+
+  async #search(streak: Streak, own: Streak['occurrences'], reverted?: Reverted): Promise<Regression> {
+    const { sources, readers, cleared } = this.investigator;
+    const { first, lastPass, start } = streak;
+    const { job, projectId, failures } = first.attempt;
+    const regression: Regression = {
+      lastPass: lastPass && { id: lastPass.id, url: lastPass.url },
+      firstFailure: { id: first.pipeline.id, url: first.pipeline.url },
+      unchanged: false,
+      confirmed: isConfirmed(streak),
+      ships: shipsSomething(job),
+      suspects: [],
+      missing: lastPass ? [] : ['no_pass'],
+    };
+    try {
+      const project = await watchedProject(sources, projectId);
+      if (!project || !start) return regression;
+      const span = await readers.between({ timeline: this.timeline, streak }, project, start, first.pipeline);
+      if (!span) return { ...regression, unchanged: lastPass !== null };
+
+      const { log, verdict } = await sources.logs.read({ project, job, hasLog: first.attempt.hasLog });
+      if (log === 'unavailable') return { ...regression, missing: [...regression.missing, 'unavailable'] };
+      const ofLog = symptomOfLog(project, first.attempt, log, verdict, sources.categories);
+      const isWholeLog = own.length === failures.length;
+      const symptom = isWholeLog ? ofLog : symptomOfFailure(ofLog, first, own);
+      const onlyTests = isWholeLog ? undefined : own.flatMap(({ failure }) => failure.test?.id ?? []);
+      const shards = streak.occurrences.flatMap(({ attempt }) => attempt.job.name);
+      const range = { ...span.range, confirmed: regression.confirmed, cleared, reverted, onlyTests, shards };
+      const { suspects, missing } = await findSuspects(readers.sourcesFor(span.reader, project), range, symptom, job);
+      // Without a last pass, it goes without saying that the changes since are not all known.
+      const lacking = lastPass ? [...missing] : ['no_pass', ...missing].filter((what) => what !== 'changes');
+      return { ...regression, suspects, missing: lacking.sort() };
+    } catch (error) {
+      return { ...regression, missing: [...regression.missing, missingAfter(error, 'changes')] };
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import { transientCause } from '../../breaks/timeline/outages.js';
+import { endOf, lastFailedAt, type Timeline } from '../../breaks/timeline/streaks.js';
+import type { BreakFacts, BreakRecord } from '../../history/break-record.js';
+import { withoutShard } from '../../model/variant.js';
+import type { Investigation } from '../analysis.js';
+import { accusedIn } from '../suspects.js';
+import type { InvestigatedBreak } from './investigation.js';
+
+export function breakRecordOf(
+  timeline: Timeline,
+  projectPath: string,
+  { id, streaks, lead, investigation }: InvestigatedBreak,
+): BreakRecord {
+  const { pipeline, attempt, failure } = lead.first;
+  const { projectId, ref: branch } = timeline.branch;
+  const names = streaks.flatMap(({ occurrences }) => occurrences.map((each) => each.failure.test?.hash ?? each.job));
+  return {
+    ...{ breakId: id, projectId, projectPath, branch, pipelineId: pipeline.id, pipelineUrl: pipeline.url },
+    ...outcomeOf(investigation),
+    since: Math.min(...streaks.map(({ since }) => since)),
+    lastFailedAt: Math.max(...streaks.map(lastFailedAt)),
+    endsAt: Math.max(...streaks.map((streak) => endOf(streak, timeline))),
+    transientCause: transientCause(lead),
+    job: withoutShard(attempt.job.name),
+    test: failure.test?.id ?? null,
+    file: attempt.verdict.transient ? null : failure.file,
+    category: attempt.verdict.category,
+    line: failure.line,
+    more: new Set(names).size - 1,
+  };
+}
+
+type Outcome = Omit<BreakFacts, 'breakId' | 'projectPath' | 'since' | 'transientCause' | 'job' | 'test' | 'file'>;
+
+/** Who is accused of a break, and how it ended. */
+export function outcomeOf({ regression, fixedBy }: Investigation): Outcome {
+  const passedUnchanged = fixedBy?.kind === 'retry' || fixedBy?.kind === 'same_commit';
+  const suspect = passedUnchanged ? undefined : accusedIn(regression);
+  const predicted = fixedBy?.predicted;
+  return {
+    fixedAt: fixedBy?.at ?? null,
+    fixPipelineId: fixedBy?.pipeline.id ?? null,
+    fixedBy: fixedBy?.kind ?? null,
+    suspect: suspect?.reference ?? null,
+    suspectUrl: suspect?.url ?? null,
+    suspectAuthor: suspect?.author ?? null,
+    suspectConfidence: suspect?.confidence ?? null,
+    predicted: predicted ? (predicted.right ? 'right' : 'wrong') : null,
+    predictedConfidence: predicted?.confidence ?? null,
+  };
+}
