@@ -2,6 +2,7 @@ import { type Call, found, type Routes } from './call.js';
 import { jobPayload, pipelinePayload, pipelineStatus } from './payloads.js';
 import type { Pipelines } from './pipelines.js';
 import { Refusal, type SimJob, type SimPipeline, type SimTestCase } from './records.js';
+import type { Grant } from './world.js';
 
 const REPORTER = 20;
 const DEVELOPER = 30;
@@ -15,13 +16,30 @@ function pipelineOf(call: Call): SimPipeline {
   return found(pipelinesOf(call).find(({ id }) => call.allows('pipeline', id)));
 }
 
+function jobsOf(call: Call): SimJob[] {
+  return pipelinesOf(call).flatMap(({ jobs }) => jobs);
+}
+
+/** GitLab guesses it from the name. */
+function tierOf(environment: string): string {
+  return ['production', 'staging', 'testing', 'development'].find((tier) => environment.startsWith(tier)) ?? 'other';
+}
+
+/** A protected environment holds for the token as for anybody. */
+function mayDeploy({ world, user }: Call, { environment, pipeline: { project } }: SimJob): boolean {
+  if (!environment) return true;
+  const own = world.protections.filter(
+    (each) => each.project === project && each.kind === 'environment' && each.name === environment,
+  );
+  const rules = [...own.map(({ allowed }) => allowed), project.protectedTiers?.[tierOf(environment)]];
+  const admits = (grant: Grant): boolean =>
+    typeof grant === 'number' ? world.roleOf(user, project) >= grant : grant === user;
+  return rules.every((allowed) => allowed?.some(admits) ?? true);
+}
+
 function jobOf(call: Call): SimJob {
   const id = Number(call.param('job'));
-  return found(
-    pipelinesOf(call)
-      .flatMap(({ jobs }) => jobs)
-      .find((job) => job.id === id && !job.trigger),
-  );
+  return found(jobsOf(call).find((job) => job.id === id && !job.trigger));
 }
 
 function listJobs(call: Call, triggers: boolean): object {
@@ -62,11 +80,27 @@ export const ciRoutes = (pipelines: Pipelines): Routes => ({
   'GET /projects/:project/pipelines/:pipeline/jobs': (call) => listJobs(call, false),
   'GET /projects/:project/pipelines/:pipeline/bridges': (call) => listJobs(call, true),
   'GET /projects/:project/deployments': (call) => {
-    const deploying = pipelinesOf(call).flatMap(({ jobs }) => jobs.filter(({ environment }) => environment));
-    return call.page(deploying.reverse(), ({ id, environment }) => ({
-      deployable: { id },
+    const deploying = jobsOf(call).filter(({ environment, stopsEnvironment }) => environment && !stopsEnvironment);
+    return call.page(deploying.reverse(), ({ id, name, environment }) => ({
+      deployable: { id, name },
       environment: { name: environment },
     }));
+  },
+  'GET /projects/:project/environments': (call) => {
+    const names = new Set(jobsOf(call).flatMap(({ environment }) => environment ?? []));
+    return call.page(
+      [...names].filter((name) => call.allows('name', name)),
+      (name) => ({ name, tier: tierOf(name) }),
+    );
+  },
+  'GET /projects/:project/ci/lint': (call) => {
+    const configured = jobsOf(call).filter(
+      ({ pipeline }) => call.allows('content_ref', pipeline.sha) && pipeline.source !== 'parent_pipeline',
+    );
+    return {
+      valid: true,
+      jobs: configured.map(({ name, stage, environment = null }) => ({ name, stage, environment })),
+    };
   },
   'GET /projects/:project/jobs/:job': (call) => jobPayload(jobOf(call)),
   'GET /projects/:project/jobs/:job/trace': (call) => {
@@ -78,6 +112,7 @@ export const ciRoutes = (pipelines: Pipelines): Routes => ({
   'POST /projects/:project/jobs/:job/retry': (call) => {
     call.project(DEVELOPER);
     const job = jobOf(call);
+    if (!mayDeploy(call, job)) throw new Refusal(403, '403 Forbidden');
     if (job.retried || job.status === 'running') throw new Refusal(403, '403 Forbidden - Job is not retryable');
     return jobPayload(pipelines.retry(job, { status: 'running' }));
   },

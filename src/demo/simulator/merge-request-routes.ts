@@ -4,7 +4,7 @@ import { type Call, found } from './call.js';
 import { userPayload } from './payloads.js';
 import type { SimCommit, SimMergeRequest } from './records.js';
 import { Refusal } from './records.js';
-import type { Repositories } from './repositories.js';
+import { historyOf, type Repositories } from './repositories.js';
 import { commitOf, mergeRequestOf } from './repository-routes.js';
 
 const NOTES = '/projects/:project/merge_requests/:iid/notes';
@@ -52,9 +52,19 @@ export const mergeRequestRoutes = (repositories: Repositories): Routes => ({
   'POST /projects/:project/repository/branches': (call) => {
     const name = call.param('branch') ?? '';
     if (name === 'main' || branchesOf(call).has(name)) throw new Refusal(400, 'Branch already exists');
+    const project = call.project();
+    const rule = project.pushRules?.branchName;
+    if (rule && !rule.test(name))
+      throw new Refusal(400, `Branch name '${name}' does not follow the pattern '${rule.source}'`);
     branchesOf(call).set(name, commitOf(call, 'ref'));
+    project.branchEvents = [...(project.branchEvents ?? []), { branch: name, user: call.user }];
     return { name };
   },
+  'GET /projects/:project/events': (call) =>
+    call.page(call.project().branchEvents?.toReversed() ?? [], ({ branch, user }) => ({
+      author_id: user.id,
+      push_data: { action: 'created', ref_type: 'branch', ref: branch },
+    })),
   'DELETE /projects/:project/repository/branches/:branch': (call) =>
     found(branchesOf(call).delete(call.param('branch') ?? '') ? {} : undefined),
   'POST /projects/:project/repository/commits/:sha/revert': (call) => {
@@ -62,21 +72,34 @@ export const mergeRequestRoutes = (repositories: Repositories): Routes => ({
     if (name === 'main') throw new Refusal(403, 'You are not allowed to push into this branch');
     const tip = found(branches.get(name));
     if (commit.conflicts || tip.title === `Revert "${commit.title}"`)
-      throw new Refusal(400, 'Sorry, we cannot revert this commit automatically.');
-    branches.set(name, repositories.revertCommit(call.project(), commit, tip));
-    return { id: branches.get(name)?.sha };
+      throw new Refusal(
+        400,
+        'Sorry, we cannot revert this commit automatically.',
+        {},
+        {
+          error_code: commit.conflicts ? 'conflict' : 'empty',
+        },
+      );
+    const revert = repositories.revertCommit(call.project(), commit, tip, call.user);
+    const rule = call.project().pushRules?.commitMessage;
+    if (rule && !rule.test(`${revert.title}\n\n${revert.body}`))
+      throw new Refusal(400, `Commit message does not follow the pattern '${rule.source}'`);
+    branches.set(name, revert);
+    return { id: revert.sha };
   },
   'POST /projects/:project/merge_requests': (call) => {
     const [project, sourceBranch = ''] = [call.project(), call.param('source_branch')];
     const tip = found(branchesOf(call).get(sourceBranch));
-    if (project.mergeRequests.some((each) => each.sourceBranch === sourceBranch && !each.merged && !each.closed))
+    const open = project.mergeRequests.filter(({ source, merged, closed }) => source === project && !merged && !closed);
+    if (open.some((each) => each.sourceBranch === sourceBranch))
       throw new Refusal(409, 'Another open merge request already exists for this source branch');
     const request = repositories.open(project, { title: call.param('title') ?? '', author: call.user, files: [] });
+    const commits = [...historyOf(tip, historyOf(request.base))];
     Object.assign(request, {
       sourceBranch,
       description: call.param('description'),
-      base: tip.parents[0],
-      commits: [tip],
+      base: commits[0]?.parents[0] ?? tip,
+      commits,
       createdAt: call.world.now(),
     });
     return { iid: request.iid };

@@ -19,6 +19,7 @@ export type JobFields = Partial<
     | 'junit'
     | 'archive'
     | 'environment'
+    | 'stopsEnvironment'
   >
 >;
 export type NewJob = JobFields & { name: string };
@@ -76,10 +77,25 @@ export class Pipelines {
       name: job.name,
       stage: job.stage,
       allowFailure: job.allowFailure,
+      environment: job.environment,
       ...outcome,
     });
+    if (attempt.status === 'running') this.#reviveBehind(job);
     this.#changed(job.pipeline);
     return attempt;
+  }
+
+  /** Skipped jobs of later stages wait to run again. So do those behind a trigger job that waits for this pipeline. */
+  #reviveBehind({ pipeline, stage }: SimJob): void {
+    const stages = pipeline.jobs.map((job) => job.stage);
+    for (const job of pipeline.jobs)
+      if (job.status === 'skipped' && stages.indexOf(job.stage) > stages.indexOf(stage)) job.status = 'created';
+    const upstream = this.world.pipelines
+      .flatMap(({ jobs }) => jobs)
+      .find((job) => job.trigger?.downstream === pipeline);
+    if (upstream?.status !== 'failed') return;
+    upstream.status = 'pending';
+    this.#reviveBehind(upstream);
   }
 
   #add(pipeline: SimPipeline, fields: NewJob): SimJob {

@@ -4,7 +4,7 @@ export interface SimUser {
   id: number;
   username: string;
   bot: boolean;
-  token: { value: string; scopes: string[]; expiresAt: Instant | null } | null;
+  token: { value: string; scopes: string[]; granular?: boolean; expiresAt: Instant | null } | null;
 }
 
 export interface SimProject {
@@ -24,8 +24,16 @@ export interface SimProject {
   /** The last commit of the default branch. */
   head: SimCommit | null;
   mergeRequests: SimMergeRequest[];
-  /** Those that were made through the API. */
+  /** All but the default branch. */
   branches?: Map<string, SimCommit>;
+  /** Who made each branch through the API, oldest first. */
+  branchEvents?: { branch: string; user: SimUser }[];
+  /** What a new branch's name, and a new commit's message, must match. */
+  pushRules?: { branchName?: RegExp; commitMessage?: RegExp };
+  /** Its top-level group's plan on GitLab.com. A self-managed GitLab has none. */
+  plan?: 'free' | 'premium';
+  /** Who may deploy to the environments of a tier, as its top-level group has set it. */
+  protectedTiers?: Record<string, number[]>;
 }
 
 export interface SimCommit {
@@ -33,6 +41,7 @@ export interface SimCommit {
   title: string;
   /** The message below the title. */
   body?: string;
+  author?: SimUser;
   /** Later changes keep it from being reverted. */
   conflicts?: boolean;
   parents: SimCommit[];
@@ -161,6 +170,8 @@ export interface SimJob {
   seconds: number;
   /** Where it deploys to. */
   environment?: string;
+  /** It only stops that environment, and so has no deployment. */
+  stopsEnvironment?: boolean;
   /** What it adds to the pipeline's test report. */
   tests: SimTestCase[];
   /** The bytes of its `junit` artifact. */
@@ -177,6 +188,8 @@ export class Refusal extends Error {
     readonly status: number,
     message: string,
     readonly headers: Record<string, string> = {},
+    /** Further fields of its body. */
+    readonly fields: object = {},
   ) {
     super(message);
   }

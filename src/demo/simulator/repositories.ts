@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { found } from './call.js';
 import type { NewJob, Pipelines } from './pipelines.js';
-import type { SimCommit, SimMergeRequest, SimPipeline, SimProject, SimUser } from './records.js';
+import type { SimCommit, SimDiff, SimMergeRequest, SimPipeline, SimProject, SimUser } from './records.js';
 import type { World } from './world.js';
 
 export interface NewMergeRequest {
@@ -12,10 +12,15 @@ export interface NewMergeRequest {
   /** The default is one. The files are changed by the first. */
   commits?: number;
   fork?: SimProject;
+  /** It starts from the head of this one, and so holds its commits too. */
+  stackedOn?: SimMergeRequest;
 }
 
-/** `fast-forward` rebases the source branch first. `rebase` does so at the merge, leaving the merge request as it was. */
-export type MergeMethod = 'merge' | 'squash' | 'fast-forward' | 'rebase';
+/**
+ * `fast-forward` rebases the source branch first. `rebase` does so at the merge, leaving the merge request as it was, and
+ * `semi-linear` then adds a merge commit. With `push`, somebody pushes the source branch to the default branch.
+ */
+export type MergeMethod = 'merge' | 'squash' | 'fast-forward' | 'rebase' | 'semi-linear' | 'push';
 
 /** Commits and merge requests on each project's default branch. */
 export class Repositories {
@@ -34,7 +39,10 @@ export class Repositories {
   }
 
   /** Branches from where the default branch is now. */
-  open(project: SimProject, { title, author, files, diffs, commits = 1, fork }: NewMergeRequest): SimMergeRequest {
+  open(
+    project: SimProject,
+    { title, author, files, diffs, commits = 1, fork, stackedOn }: NewMergeRequest,
+  ): SimMergeRequest {
     const iid = project.mergeRequests.length + 1;
     const base = project.head ?? this.push(project, 'Initial commit', ['README.md']);
     const request: SimMergeRequest = {
@@ -45,7 +53,7 @@ export class Repositories {
       title,
       author,
       base,
-      commits: [],
+      commits: [...(stackedOn?.commits ?? [])],
       pipelines: [],
       updatedAt: this.#world.now(),
       merged: null,
@@ -53,7 +61,7 @@ export class Repositories {
     for (let count = 0; count < commits; count++) {
       request.commits.push(this.#commit(project, title, [request.commits.at(-1) ?? base], count === 0 ? files : []));
     }
-    Object.assign(request.commits[0] ?? {}, { diffs });
+    Object.assign(request.commits[stackedOn?.commits.length ?? 0] ?? {}, { diffs });
     project.mergeRequests.push(request);
     return request;
   }
@@ -77,12 +85,19 @@ export class Repositories {
     const files = request.commits.flatMap((commit) => commit.files);
     const diffs = Object.assign({}, ...request.commits.map((commit) => commit.diffs));
     const squashCommit = method === 'squash' ? this.#commit(project, title, [target], files, diffs) : null;
-    const tip = method === 'rebase' ? this.#copies(request, target).at(-1) : undefined;
+    const tip = method === 'rebase' || method === 'semi-linear' ? this.#copies(request, target).at(-1) : undefined;
     const mergeCommit =
-      method === 'merge' ? this.#commit(project, `Merge branch into 'main'`, [target, tipOf(request)], []) : null;
+      method === 'merge' || method === 'semi-linear'
+        ? this.#commit(project, `Merge branch into 'main'`, [target, tip ?? tipOf(request)], [])
+        : method === 'push'
+          ? tipOf(request)
+          : null;
     project.head = mergeCommit ?? squashCommit ?? tip ?? tipOf(request);
     request.updatedAt = this.#world.now();
     request.merged = { at: request.updatedAt, mergeCommit, squashCommit, tip };
+    // GitLab marks every merge request as merged whose head has arrived, and gives it this merge commit.
+    for (const below of method === 'merge' ? project.mergeRequests : [])
+      if (!below.merged && request.commits.includes(tipOf(below))) below.merged = request.merged;
   }
 
   /** Lands a revert as GitLab words it: of a merge request in a new one, and of a commit straight on the branch. */
@@ -103,14 +118,27 @@ export class Repositories {
     return request;
   }
 
-  /** The commit that undoes another on top of `onto`. */
-  revertCommit(project: SimProject, commit: SimCommit, onto: SimCommit): SimCommit {
-    const request = project.mergeRequests.find(
+  /** The commit that undoes, on top of `onto`, all that another changed against its first parent. */
+  revertCommit(project: SimProject, commit: SimCommit, onto: SimCommit, author?: SimUser): SimCommit {
+    const request = project.mergeRequests.findLast(
       ({ merged }) => merged?.mergeCommit === commit || merged?.squashCommit === commit,
     );
-    const files = request?.commits.flatMap((each) => each.files) ?? commit.files;
+    const undone = [...historyOf(commit, commit.parents[0] && historyOf(commit.parents[0]))];
+    const files = [...new Set(undone.flatMap((each) => each.files))];
+    const diffs = Object.fromEntries(
+      files.map((path) => [path, inverse(undone.flatMap((each) => each.diffs?.[path] ?? []))]),
+    );
     const body = request ? `This reverts merge request !${request.iid}` : `This reverts commit ${commit.sha}`;
-    return Object.assign(this.#commit(project, `Revert "${commit.title}"`, [onto], files), { body });
+    return Object.assign(this.#commit(project, `Revert "${commit.title}"`, [onto], files, diffs), { body, author });
+  }
+
+  /** A person's commit on a branch, which starts from the default branch if it is new. */
+  pushTo(project: SimProject, branch: string, author: SimUser, title: string, files: string[]): SimCommit {
+    project.branches ??= new Map();
+    const parent = found(project.branches.get(branch) ?? project.head ?? undefined);
+    const commit = Object.assign(this.#commit(project, title, [parent], files), { author });
+    project.branches.set(branch, commit);
+    return commit;
   }
 
   #rebase(request: SimMergeRequest, onto: SimCommit): void {
@@ -142,6 +170,11 @@ export class Repositories {
     project.commits.set(commit.sha, commit);
     return commit;
   }
+}
+
+function inverse(diffs: SimDiff[]): SimDiff {
+  const hunks = diffs.map(({ diff }) => diff ?? '').join('');
+  return { diff: hunks.replace(/^[+-]/gm, (sign) => (sign === '+' ? '-' : '+')) };
 }
 
 export function tipOf(request: SimMergeRequest): SimCommit {

@@ -3,12 +3,13 @@ import { pipelinePayload, timestamp, userPayload } from './payloads.js';
 import { Refusal, type SimCommit, type SimDiff, type SimMergeRequest } from './records.js';
 import { historyOf, tipOf } from './repositories.js';
 
-function commitPayload({ sha, title, body, parents }: SimCommit): object {
+function commitPayload({ sha, title, body, author, parents }: SimCommit): object {
   return {
     id: sha,
     short_id: sha.slice(0, 8),
     title,
     message: body ? `${title}\n\n${body}` : title,
+    author_name: author?.username ?? 'Somebody',
     parent_ids: parents.map((parent) => parent.sha),
   };
 }
