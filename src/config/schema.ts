@@ -32,6 +32,12 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
+/** Without `{id}`, all reverts would share one branch. The rest is what git forbids in a name. */
+function isBranchPattern(pattern: string): boolean {
+  const forbidden = /[\x00-\x20\x7f~^:?*[\\{}]|\.\.|\/\/|^[-/.]|\/\.|[/.]$|\.lock(?:\/|$)/;
+  return pattern.includes('{id}') && !forbidden.test(pattern.replaceAll('{id}', '1'));
+}
+
 const incidents = z.strictObject({
   types: z
     .array(z.enum(['incident', 'issue', 'task']))
@@ -157,6 +163,11 @@ export const configSchema = z.strictObject({
     .boolean()
     .default(false)
     .describe('Quote logs even where fewer people can see them than can see the incident.'),
+  revertBranch: z
+    .string()
+    .refine(isBranchPattern, 'expected a branch name that holds {id}, such as "fix/revert-{id}"')
+    .default('rca-bot/revert-{id}')
+    .describe("The name of a revert's branch. `{id}` is the merge request's number, or the commit's short id."),
   sweepSchedule: z
     .string()
     .refine((expression) => cron.validate(expression), 'expected a cron expression such as "*/10 * * * *"')

@@ -1,3 +1,5 @@
+import type { Redacted } from '../model/redacted.js';
+
 /** A failed call. It holds no request or response object, since those carry the token. */
 export class GitLabError extends Error {
   override name = 'GitLabError';
@@ -6,6 +8,8 @@ export class GitLabError extends Error {
     message: string,
     /** Null when no usable answer came. */
     readonly status: number | null,
+    /** GitLab's own words, and its `error_code` if it sent one. */
+    readonly explanation?: { text: Redacted; code: string | null },
   ) {
     super(message);
   }

@@ -1,7 +1,9 @@
 import { z } from 'zod';
-import type { MergeRequestRef } from '../model/change.js';
+import { type MergeRequestRef, type Reverted, undoneIn } from '../model/change.js';
 import { userSchema } from './accounts.js';
-import type { Api } from './api.js';
+import { type Api, PER_PAGE } from './api.js';
+import { unlessDenied } from './errors.js';
+import { optional } from './issue-payloads.js';
 
 export interface MergeRequestDraft {
   sourceBranch: string;
@@ -16,7 +18,15 @@ const noteSchema = z
 
 export type MergeRequestNote = z.output<typeof noteSchema>;
 
-/** The notes of merge requests, and the writes that it takes to open a revert. */
+const text = optional(z.string());
+const signedCommit = z.object({ title: text, message: text, author_name: text, author_email: text });
+const ownAccount = z.object({ name: text, email: text, commit_email: text });
+const pushEvent = z.object({
+  author_id: optional(z.int()),
+  push_data: optional(z.object({ action: text, ref_type: text, ref: text })),
+});
+
+/** The notes of merge requests, and what it takes to open a revert. */
 export class MergeRequests {
   constructor(private readonly api: Api) {}
 
@@ -37,6 +47,31 @@ export class MergeRequests {
     await this.api.rest.requester.delete(`${notesOf(ref)}/${noteId}`);
   }
 
+  /** The id of the user who made the branch, if that is among the project's latest pushes and the token may list them. */
+  async branchCreator(projectId: number, branch: string): Promise<number | null> {
+    const reply = this.api.get(`projects/${projectId}/events`, { action: 'pushed', per_page: PER_PAGE });
+    const events = await unlessDenied(this.api.readList(pushEvent, 'event', reply));
+    const latest = events?.find(({ push_data: push }) => push?.ref === branch && push.ref_type === 'branch');
+    return latest?.push_data?.action === 'created' ? latest.author_id : null;
+  }
+
+  /** Whether the token's user wrote a commit, or null if GitLab does not say; and what its message says that it undoes. */
+  async commitOrigin(projectId: number, sha: string): Promise<{ isOwn: boolean | null; undoes: Reverted | null }> {
+    const [commit, me] = await Promise.all([
+      this.api.read(signedCommit, 'commit', this.api.rest.Commits.show(projectId, sha)),
+      this.api.read(ownAccount, 'user', this.api.get('user')),
+    ]);
+    const comparable = [
+      [commit.author_email, me.commit_email],
+      [commit.author_email, me.email],
+      [commit.author_name, me.name],
+    ].filter((pair) => pair.every(Boolean));
+    return {
+      isOwn: comparable.length > 0 ? comparable.some(([author, own]) => author === own) : null,
+      undoes: undoneIn(this.api.redact(commit.title ?? ''), commit.message ?? ''),
+    };
+  }
+
   async createBranch(projectId: number, branch: string, ref: string): Promise<void> {
     await this.api.rest.requester.post(`projects/${projectId}/repository/branches`, { body: { branch, ref } });
   }
@@ -45,8 +80,11 @@ export class MergeRequests {
     await this.api.rest.requester.delete(`projects/${projectId}/repository/branches/${encodeURIComponent(branch)}`);
   }
 
-  async revertCommit(projectId: number, sha: string, branch: string): Promise<void> {
-    await this.api.rest.requester.post(`projects/${projectId}/repository/commits/${sha}/revert`, { body: { branch } });
+  /** Returns the new commit's id. */
+  async revertCommit(projectId: number, sha: string, branch: string): Promise<string | null> {
+    const path = `projects/${projectId}/repository/commits/${sha}/revert`;
+    const { body } = await this.api.rest.requester.post(path, { body: { branch } });
+    return z.object({ id: z.string() }).safeParse(body).data?.id ?? null;
   }
 
   async create(projectId: number, { sourceBranch, targetBranch, ...text }: MergeRequestDraft): Promise<void> {

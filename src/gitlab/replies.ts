@@ -40,11 +40,15 @@ export async function jsonIn(response: Response): Promise<FormattedResponse['bod
   }
 }
 
-export async function explanationIn(response: Response): Promise<string> {
+export async function explanationIn(response: Response): Promise<{ text: string; code: string | null }> {
   const body: unknown = await jsonIn(response).catch(() => null);
-  if (!(body instanceof Object)) return '';
+  if (!(body instanceof Object)) return { text: '', code: null };
   const explanation = ['message', 'error_description', 'error'].map((key) => Reflect.get(body, key)).find(Boolean);
-  return typeof explanation === 'string' ? explanation : (JSON.stringify(explanation) ?? '');
+  const code: unknown = Reflect.get(body, 'error_code');
+  return {
+    text: typeof explanation === 'string' ? explanation : (JSON.stringify(explanation) ?? ''),
+    code: typeof code === 'string' ? code : null,
+  };
 }
 
 /** The headers, with the `Link` to a list's next page put back where a proxy has taken it out. */

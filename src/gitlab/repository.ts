@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Commit, type MergeRequest, revertedIn } from '../model/change.js';
+import { type Commit, type MergeRequest, revertedIn, undoneIn } from '../model/change.js';
 import type { FileDiff } from '../model/diff.js';
 import type { Pipeline } from '../model/pipeline.js';
 import { userSchema } from './accounts.js';
@@ -82,6 +82,7 @@ export class Repository {
       mergeCommitSha: request.merge_commit_sha ?? null,
       squashCommitSha: request.squash_commit_sha ?? null,
       reverts: revertedIn(api.redact(request.title ?? ''), request.description ?? ''),
+      undoes: undoneIn(api.redact(request.title ?? ''), request.description ?? ''),
     }));
     this.#commit = commitPayload.transform((commit) => ({
       sha: commit.id,

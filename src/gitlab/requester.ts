@@ -112,7 +112,10 @@ export class Requester {
     try {
       const response = await deadline.waitFor(this.#follow(call, deadline.signal));
       if (response.status === 429) this.#limits.noteRefusal(call.method, call.url, response.headers);
-      if (!response.ok) throw this.#error(call, response.status, await deadline.waitFor(explanationIn(response)));
+      if (!response.ok) {
+        const { text, code } = await deadline.waitFor(explanationIn(response));
+        throw this.#error(call, response.status, text, code);
+      }
 
       streaming = Boolean(asStream);
       const body = asStream ? (this.#stream(call, response, deadline) as never) : await jsonIn(response);
@@ -175,11 +178,12 @@ export class Requester {
     return error;
   }
 
-  #error({ method, url }: Call, status: number | null, detail: string): GitLabError {
+  #error({ method, url }: Call, status: number | null, detail: string, code: string | null = null): GitLabError {
     const what = status === null ? `No usable answer from ${url.origin}` : `GitLab answered ${status}`;
     const hint = hintFor(status, detail);
-    const safeDetail = redact(detail, [this.connection.token]).slice(0, 300);
-    return new GitLabError(`${what} to ${method} ${url.pathname}${safeDetail && ` (${safeDetail})`}.${hint}`, status);
+    const text = redact(detail, [this.connection.token]);
+    const message = `${what} to ${method} ${url.pathname}${text && ` (${text.slice(0, 300)})`}.${hint}`;
+    return new GitLabError(message, status, { text, code });
   }
 }
 

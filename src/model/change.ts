@@ -24,6 +24,8 @@ export interface MergeRequest {
   mergeCommitSha: string | null;
   squashCommitSha: string | null;
   reverts: Reverted | null;
+  /** As `reverts`, and also for a reland, which undoes a revert. */
+  undoes: Reverted | null;
 }
 
 export interface Commit {
@@ -46,7 +48,10 @@ const RELAND_TITLE = /^(?:Draft: )?(?:Reapply|Revert:? "Revert)\b/i;
 
 /** From a commit's message or a merge request's description, as git and GitLab word them. A reland reverts nothing. */
 export function revertedIn(title: string, body: string): Reverted | null {
-  if (RELAND_TITLE.test(title)) return null;
+  return RELAND_TITLE.test(title) ? null : undoneIn(title, body);
+}
+
+export function undoneIn(title: string, body: string): Reverted | null {
   const iid = /^This reverts merge request !(\d+)/m.exec(body)?.[1];
   const sha = /^This reverts commit ([0-9a-f]{7,64})\b/m.exec(body)?.[1] ?? null;
   const reverted = { iid: iid ? Number(iid) : null, sha, title: REVERT_TITLE.exec(title)?.[1] ?? null };

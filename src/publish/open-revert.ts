@@ -1,43 +1,94 @@
-import { GitLabError, isDenied, unlessDenied } from '../gitlab/errors.js';
+import { ROLES } from '../gitlab/administration.js';
+import { GitLabError, isUnavailable, unlessDenied } from '../gitlab/errors.js';
 import type { GitLab } from '../gitlab/gitlab.js';
 import type { MergeRequestDraft } from '../gitlab/merge-requests.js';
 import type { MergeRequest } from '../model/change.js';
+import type { Redacted } from '../model/redacted.js';
+import type { Checkpoints } from '../store/checkpoints.js';
+import { RevertBranch, type RevertTarget } from './revert-branch.js';
 
-export interface RevertRequest extends MergeRequestDraft {
-  projectId: number;
-  sha: string;
-}
+/** Where the branch's name is somebody else's, the bot tries these endings. */
+const NAME_ENDINGS = ['', '-2', '-3'];
+/** Such as `403 Forbidden`, which gives no reason. */
+const BARE_STATUS = /^(?:\d{3} [\w ]*)?$/;
 
-export type RevertResult = { outcome: 'opened'; request: MergeRequest | null } | { outcome: 'conflict' | 'forbidden' };
+export type RevertRequest = MergeRequestDraft & RevertTarget;
+
+export type RevertResult =
+  | { outcome: 'opened' | 'exists'; request: MergeRequest | null }
+  | { outcome: 'conflict' | 'forbidden' | 'wrong_diff' | 'branch_taken' }
+  | { outcome: 'refused'; refusal: Redacted | null };
 
 /** Makes a branch, reverts on it and opens the merge request. Each step is skipped if an earlier try got that far. */
-export async function openRevert({ repository, mergeRequests }: GitLab, revert: RevertRequest): Promise<RevertResult> {
-  const { projectId, sha, ...request } = revert;
-  const { sourceBranch, targetBranch } = request;
-  const opened = async (): Promise<MergeRequest | undefined> =>
-    (await repository.mergeRequests(projectId, { state: 'opened', source_branch: sourceBranch }))[0];
-  const hasRevert = async (): Promise<boolean> =>
-    (await repository.compare(projectId, targetBranch, sourceBranch)).commits.length > 0;
-
-  let outcome: 'conflict' | 'forbidden' = 'forbidden';
-  try {
-    if (!(await opened())) {
-      // 400 if it exists, and 409 below if the merge request does.
-      await mergeRequests.createBranch(projectId, sourceBranch, targetBranch).catch(passOver(400));
-      if (!(await hasRevert())) await mergeRequests.revertCommit(projectId, sha, sourceBranch).catch(passOver(400));
-      if (!(await hasRevert())) outcome = 'conflict';
-      else await mergeRequests.create(projectId, request).catch(passOver(409));
-    }
-    if (outcome !== 'conflict') return { outcome: 'opened', request: (await opened()) ?? null };
-  } catch (error) {
-    if (!isDenied(error)) throw error;
+export async function openRevert(
+  gitlab: GitLab,
+  checkpoints: Checkpoints,
+  revert: RevertRequest,
+): Promise<RevertResult> {
+  for (const ending of NAME_ENDINGS) {
+    const branch = new RevertBranch(gitlab, checkpoints, revert, revert.sourceBranch + ending);
+    const result = await openFrom(gitlab, branch, revert).catch((error) => explain(gitlab, revert.projectId, error));
+    if (result && !('request' in result)) await branch.discard().catch(passOverRefusal);
+    await branch.release();
+    if (result) return result;
   }
-  await unlessDenied(mergeRequests.deleteBranch(projectId, sourceBranch));
-  return { outcome };
+  return { outcome: 'branch_taken' };
 }
 
-function passOver(status: number): (error: unknown) => void {
-  return (error) => {
-    if (!(error instanceof GitLabError && error.status === status)) throw error;
-  };
+/** Null if the branch is not the bot's to use. */
+async function openFrom(gitlab: GitLab, branch: RevertBranch, revert: RevertRequest): Promise<RevertResult | null> {
+  const { projectId, targetBranch, title, description } = revert;
+  let { holds } = await branch.state();
+  if (holds === 'no_branch') {
+    if (!(await created(branch))) return null;
+    holds = 'nothing';
+  }
+  if (holds === 'nothing') {
+    await branch.commitRevert();
+    ({ holds } = await branch.state());
+    if (holds === 'wrong_revert' || holds === 'nothing') return { outcome: 'wrong_diff' };
+  }
+  if (holds !== 'revert') return null;
+
+  if (!(await branch.openRequest())) {
+    const draft = { sourceBranch: branch.name, targetBranch, title, description };
+    await gitlab.mergeRequests.create(projectId, draft).catch(async (error) => {
+      if (!isRefusal(error) || !(await branch.openRequest())) throw error;
+    });
+  }
+  const [request, me] = await Promise.all([branch.openRequest(), gitlab.accounts.me()]);
+  return { outcome: request?.author && request.author.id !== me.id ? 'exists' : 'opened', request };
+}
+
+/** False if somebody has made the branch just now. GitLab answers 400 for that, and for a name that a rule forbids. */
+async function created(branch: RevertBranch): Promise<boolean> {
+  try {
+    await branch.create();
+    return true;
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    await branch.release();
+    if ((await branch.state()).holds === 'no_branch') throw error;
+    return false;
+  }
+}
+
+async function explain({ administration, accounts }: GitLab, projectId: number, error: unknown): Promise<RevertResult> {
+  if (!isRefusal(error)) throw error;
+  const { text = null, code = null } = error.explanation ?? {};
+  if (code === 'conflict' || code === 'empty' || /cannot revert this/.test(text ?? '')) return { outcome: 'conflict' };
+  const refusal = BARE_STATUS.test(text ?? '') ? null : text;
+  if (error.status !== 403 && error.status !== 404) return { outcome: 'refused', refusal };
+  // With the role, the cause is something else: a protected wildcard, or a fine-grained token's permissions.
+  const role = refusal && (await unlessDenied(administration.accessLevel(projectId, (await accounts.me()).id)));
+  return role && role >= ROLES.developer ? { outcome: 'refused', refusal } : { outcome: 'forbidden' };
+}
+
+/** GitLab said no, and would say so again. */
+function isRefusal(error: unknown): error is GitLabError {
+  return error instanceof GitLabError && !isUnavailable(error) && error.status !== 401 && error.status !== 408;
+}
+
+function passOverRefusal(error: unknown): void {
+  if (!isRefusal(error)) throw error;
 }

@@ -5,8 +5,8 @@ import { whoToRemind } from '../../../incidents/mentions.js';
 import type { MergeRequest } from '../../../model/change.js';
 import type { Project } from '../../../model/pipeline.js';
 import { HOUR, MINUTE, SECOND } from '../../../model/time.js';
+import type { RevertResult } from '../../../publish/open-revert.js';
 import type { RevertPlan } from './revert-plan.js';
-import { revertBranch } from './revert-plan.js';
 import type { CheckedCommand, FollowUp, Situation } from './situation.js';
 import type { Details, Reply, Step } from './step.js';
 
@@ -40,13 +40,13 @@ export function revertOnRequest(
       change,
       link: linkToRequest(plan.project, existing),
     });
-  if (!commit) return refuse('several_commits', { change });
+  if (!commit) return refuse(plan.insideAnother ? 'inside_another' : 'several_commits', { change });
   return { type: 'revert', plan, reply: answer('opened', detailsOf(plan)) };
 }
 
 export function revertUnasked({ issue, conversation, revert, analysis, commands, config, now }: Situation): FollowUp {
   if (!revert || issue.closed) return {};
-  const { finding, change, existing, commit, isRevert, openedToday } = revert;
+  const { finding, change, existing, commit, isRevert, insideAnother, carries, openedToday } = revert;
   const isFresh = now < (finding.course?.since ?? 0) + LOOK_FOR_REVERT.within;
   const lookAgainAt = isFresh && !existing ? now + LOOK_FOR_REVERT.every : undefined;
 
@@ -55,22 +55,33 @@ export function revertUnasked({ issue, conversation, revert, analysis, commands,
   const tried =
     commands.some(({ verb }) => verb === 'revert') ||
     conversation.markers.some(({ kind, data }) => kind === 'revert' && data.change === change.url);
-  // A revert of the bot's own that no reply tells of was cut short, and is taken up again.
-  const cutShort = existing?.state === 'opened' && existing.sourceBranch === revertBranch(change);
-  const mayOpen = !existing && openedToday < maxRevertsPerDay;
-  if (!enabled || config.quiet || !sure || tried || !commit || isRevert || !(mayOpen || cutShort))
-    return { lookAgainAt };
+  if (!enabled || config.quiet || !sure || tried || isRevert) return { lookAgainAt };
   const reply: Reply = {
     kind: 'revert',
     mentions: whoToRemind(issue, config.triagers),
     data: { change: change.url },
     details: { outcome: 'opened', ...detailsOf(revert) },
   };
+  // The bot was cut short between opening its revert and saying so.
+  if (existing?.isOwn && existing.state === 'opened') {
+    const details = { ...reply.details, link: linkToRequest(revert.project, existing) };
+    return { steps: [{ type: 'reply', reply: { ...reply, details } }] };
+  }
+  // The evidence is about all that one merge commit brought, and does not tell which part of a stack is at fault.
+  const isStacked = insideAnother || carries.length > 0;
+  if (existing || !commit || isStacked || openedToday >= maxRevertsPerDay) return { lookAgainAt };
   return { steps: [{ type: 'revert', plan: revert, reply }], lookAgainAt: now + SECOND };
 }
 
-function detailsOf({ change, commit }: RevertPlan): Details {
-  return { change, byHand: `git revert ${commit?.isMerge ? '-m 1 ' : ''}${commit?.sha}` };
+/** The reply that was planned, with what came of the attempt. */
+export function revertReply({ plan, reply }: Extract<Step, { type: 'revert' }>, result: RevertResult): Reply {
+  const link = 'request' in result && result.request ? linkToRequest(plan.project, result.request) : null;
+  const refusal = 'refusal' in result ? result.refusal : null;
+  return { ...reply, details: { ...reply.details, outcome: result.outcome, link, refusal } };
+}
+
+function detailsOf({ change, commit, carries, branch }: RevertPlan): Details {
+  return { change, carries, branch, byHand: `git revert ${commit?.isMerge ? '-m 1 ' : ''}${commit?.sha}` };
 }
 
 export function linkToRequest({ path }: Project, { iid, url }: MergeRequest): Pick<Change, 'reference' | 'url'> {

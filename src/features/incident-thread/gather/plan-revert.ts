@@ -4,16 +4,21 @@ import type { Change } from '../../../diagnosis/suspects.js';
 import { isAccused } from '../../../diagnosis/suspects.js';
 import { findChangeLinks } from '../../../gitlab/ci-links.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
-import { isReland, isReverted, revertedIn } from '../../../model/change.js';
+import { isReland, isReverted, type MergeRequest, revertedIn } from '../../../model/change.js';
 import { DAY } from '../../../model/time.js';
 import type { Context } from '../../context.js';
 import type { RevertPlan } from '../decide/revert-plan.js';
+import { changeOf, landingOf, landingOfCommit, NO_LANDING } from './read-landing.js';
 
-/** For the merge request that is named, if it is in a failing break's range, or else for the accused suspect. */
+/**
+ * For the merge request that is named, if it is in a failing break's range, or else for the accused suspect.
+ * Unless a revert may be opened, the plan only tells of an existing one, and has no commit.
+ */
 export async function planRevert(
   context: Context,
   { findings, guess }: Analysis,
   iid: number | null,
+  mayOpen = context.config.automation.revert,
 ): Promise<RevertPlan | null> {
   const failing = findings.filter((finding) => !isFixed(finding) && finding.regression);
   for (const finding of iid === null ? failing.filter((each) => each === findings[0]) : failing) {
@@ -21,9 +26,8 @@ export async function planRevert(
       iid === null
         ? guess.suspects.slice(0, 1).find(isAccused)
         : finding.regression?.suspects.find((each) => each.iid === iid);
-    const plan = await unlessDenied(
-      suspect ? planFor(context, finding, suspect) : planIfInRange(context, finding, iid),
-    );
+    const change = suspect ?? (await unlessDenied(changeInRange(context, finding, iid)));
+    const plan = change && (await unlessDenied(planFor(context, finding, change, mayOpen)));
     if (plan) return plan;
   }
   return null;
@@ -36,7 +40,7 @@ export async function revertsToday({ gitlab, now }: Context, projectId: number):
 }
 
 /** The thread lists only the likeliest changes of a range. */
-async function planIfInRange(context: Context, finding: Finding, iid: number | null): Promise<RevertPlan | null> {
+async function changeInRange(context: Context, finding: Finding, iid: number | null): Promise<Change | null> {
   const { ci, repository } = context.gitlab;
   const { project, regression } = finding;
   if (iid === null || !regression?.lastPass || !regression.firstFailure) return null;
@@ -48,20 +52,17 @@ async function planIfInRange(context: Context, finding: Finding, iid: number | n
   const { commits } = await repository.compare(project.id, from.sha, to.sha);
   const landed = request.mergeCommitSha ?? request.squashCommitSha ?? request.sha;
   if (!request.mergedAt || !commits.some(({ sha }) => sha === landed)) return null;
-  return planFor(context, finding, {
-    iid,
-    reference: `${project.path}!${iid}`,
-    url: request.url,
-    author: request.author?.username ?? null,
-    title: request.title,
-  });
+  return changeOf(project, request);
 }
 
 async function planFor(
-  { gitlab: { repository, accounts }, scope }: Context,
+  context: Context,
   finding: Finding,
   change: Change,
+  mayOpen: boolean,
 ): Promise<RevertPlan | null> {
+  const { gitlab, scope, config } = context;
+  const { repository } = gitlab;
   const [link] = findChangeLinks(change.url, await scope.addresses());
   const project = link && (await scope.locate({ path: link.projectPath }));
   if (!project || typeof project === 'string' || !finding.branch) return null;
@@ -69,25 +70,44 @@ async function planFor(
   const request = 'iid' in link ? await repository.mergeRequest(project.id, link.iid) : null;
   const landed = 'sha' in link ? link.sha : (request?.mergeCommitSha ?? request?.squashCommitSha);
   const own = landed || !request ? [] : await repository.mergeRequestCommits(project.id, request.iid);
-  const sha = landed ?? (own.length === 1 ? own[0]?.sha : null);
+  const shas = landed ? [landed] : own.map(({ sha }) => sha);
 
-  const shas = [...(sha ? [sha] : []), ...own.map((commit) => commit.sha)];
-  const reverts = await repository.mergeRequests(project.id, {
-    target_branch: finding.branch,
-    search: 'Revert',
-    in: 'title',
-  });
-  const { id: me } = await accounts.me();
-  const later = reverts.filter(
-    (each) => each.reverts && each.iid > (change.iid ?? 0) && isReverted(each.reverts, { ...change, shas }),
-  );
+  let landing = NO_LANDING;
+  if (mayOpen && request) landing = await landingOf(repository, project, request);
+  else if (mayOpen && landed) landing = await landingOfCommit(repository, project, landed);
   const title = request?.title ?? change.title ?? '';
   return {
+    ...landing,
     finding,
     project,
     change,
-    commit: sha ? { sha, isMerge: sha === request?.mergeCommitSha } : null,
-    existing: later.find(({ state }) => state !== 'closed') ?? later.find(({ author }) => author?.id === me) ?? null,
+    branch: config.revertBranch.replaceAll('{id}', String(change.iid ?? change.reference)),
+    existing: await existingRevert(context, project.id, finding.branch, { ...change, shas }),
     isRevert: Boolean(request?.reverts ?? revertedIn(title, '')) || isReland(title),
   };
+}
+
+async function existingRevert(
+  { gitlab: { repository, accounts } }: Context,
+  projectId: number,
+  branch: string,
+  change: Change,
+): Promise<RevertPlan['existing']> {
+  const all = await repository.mergeRequests(projectId, { target_branch: branch, search: 'Revert', in: 'title' });
+  const revertsOf = (reverted: Pick<Change, 'iid' | 'title' | 'shas'>): MergeRequest[] =>
+    all.filter(({ undoes, iid }) => undoes && iid > (reverted.iid ?? 0) && isReverted(undoes, reverted));
+  const { id: me } = await accounts.me();
+  const standing: NonNullable<RevertPlan['existing']>[] = [];
+  for (const revert of revertsOf(change)) {
+    const isOwn = revert.author?.id === me;
+    // Anybody can open a merge request from a fork, and call it a revert.
+    if (revert.fromFork && revert.state !== 'merged') continue;
+    if (revertsOf(revert).some(({ state }) => state === 'merged')) continue;
+    // An earlier release opened whatever it found on the branch.
+    const commits =
+      isOwn && revert.state === 'opened' ? await repository.mergeRequestCommits(projectId, revert.iid) : [];
+    if (commits.length > 0 && !commits.some(({ title, reverts }) => reverts || isReland(title))) continue;
+    standing.push({ ...revert, isOwn });
+  }
+  return standing.find(({ state }) => state !== 'closed') ?? standing.find(({ isOwn }) => isOwn) ?? null;
 }
