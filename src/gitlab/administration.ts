@@ -4,7 +4,6 @@ import type { Instant } from '../model/time.js';
 import { type Api, PER_PAGE } from './api.js';
 import { unlessDenied } from './errors.js';
 import { instant, optional } from './issue-payloads.js';
-import type { Target } from './rights.js';
 import { MemberRights } from './rights.js';
 
 export const ROLES = { guest: 10, reporter: 20, developer: 30, maintainer: 40, owner: 50 } as const;
@@ -36,6 +35,8 @@ export interface LabelSpec {
 
 export interface TokenInfo {
   scopes: string[];
+  /** A fine-grained token has permissions in place of scopes. */
+  fineGrained: boolean;
   expiresAt: Instant | null;
 }
 
@@ -56,9 +57,13 @@ export class Administration {
   constructor(private readonly api: Api) {}
 
   async token(): Promise<TokenInfo> {
-    const schema = z.object({ scopes: z.array(z.string()), expires_at: instant.nullish() });
+    const schema = z.object({
+      scopes: z.array(z.string()),
+      granular: optional(z.boolean()),
+      expires_at: instant.nullish(),
+    });
     const token = await this.api.read(schema, 'token', this.api.get('personal_access_tokens/self'));
-    return { scopes: token.scopes, expiresAt: token.expires_at ?? null };
+    return { scopes: token.scopes, fineGrained: token.granular ?? false, expiresAt: token.expires_at ?? null };
   }
 
   /** Inherited roles included. Denied for a user who is no member. */
@@ -67,12 +72,30 @@ export class Administration {
     return (await this.api.read(access, 'member', reply)).access_level;
   }
 
-  /** Whether GitLab would let this user retry a job there: a Developer who may merge or push, and deploy. */
-  async mayRunJobs(projectId: number, userId: number, { branch, environment }: Target): Promise<boolean> {
-    const role = (await unlessDenied(this.accessLevel(projectId, userId))) ?? 0;
-    if (role < ROLES.developer) return false;
-    const rights = new MemberRights(this.api, projectId, { id: userId, role, isMaintainer: role >= ROLES.maintainer });
-    return (await rights.mayMergeOrPush(branch)) && (!environment || (await rights.mayDeploy(environment)));
+  /** Whether GitLab would let this user run the jobs of a branch: a Developer who may merge or push to it. */
+  async mayRunJobs(projectId: number, userId: number, branch: string): Promise<boolean> {
+    return (await this.#rightsOf(projectId, userId))?.mayMergeOrPush(branch) ?? false;
+  }
+
+  /** Whether the user may run a job of this environment. Null if that depends on rules that the token may not read. */
+  async mayDeploy(projectId: number, userId: number, environment: string): Promise<boolean | null> {
+    const rights = await this.#rightsOf(projectId, userId);
+    return rights ? rights.mayDeploy(environment) : false;
+  }
+
+  /** Null below Developer. */
+  async #rightsOf(projectId: number, id: number): Promise<MemberRights | null> {
+    const role = (await unlessDenied(this.accessLevel(projectId, id))) ?? 0;
+    if (role < ROLES.developer) return null;
+    return new MemberRights(this.api, projectId, { id, role, isMaintainer: role >= ROLES.maintainer });
+  }
+
+  /** Such as `free` or `premium`, and `default` on a self-managed GitLab. GitLab may tell it to Owners only. */
+  async plan(namespace: string): Promise<string | null> {
+    const reply = this.api.get(`namespaces/${encodeURIComponent(namespace)}`);
+    return (
+      (await unlessDenied(this.api.read(z.object({ plan: optional(z.string()) }), 'namespace', reply)))?.plan ?? null
+    );
   }
 
   /** Such as `17.2.1-ee`. */

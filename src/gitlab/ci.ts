@@ -70,6 +70,21 @@ export function pipelineSchema(redact: (text: string) => Redacted): z.ZodType<Pi
 
 const withId = z.object({ id: z.int() });
 
+const MAX_DEPLOYMENTS = 300;
+const named = z.object({ name: z.string() });
+const deploymentPayload = z.object({
+  deployable: withId.extend({ name: z.string().nullish() }).nullish(),
+  environment: named,
+});
+const environmentName = z.union([z.string(), named.transform(({ name }) => name)]);
+const lintPayload = z.object({ jobs: named.extend({ environment: environmentName.nullish() }).array().catch([]) });
+
+export interface Deployment {
+  jobId: number | null;
+  jobName: Redacted | null;
+  environment: string;
+}
+
 /** Pipelines, jobs and logs. The caller has checked that the project may be read. */
 export class Ci {
   readonly #pipeline: z.ZodType<Pipeline>;
@@ -129,16 +144,28 @@ export class Ci {
     });
   }
 
-  /** The environments that the project's latest deployments went to, by job id. */
-  async environmentsByJob(projectId: number): Promise<Map<number, string>> {
-    const schema = z.object({ deployable: withId.nullish(), environment: z.object({ name: z.string() }) }).array();
-    const reply = this.api.get(`projects/${projectId}/deployments`, {
-      order_by: 'id',
-      sort: 'desc',
-      per_page: PER_PAGE,
-    });
-    const deployments = await this.api.read(schema, 'deployment', reply);
-    return new Map(deployments.map(({ deployable, environment }) => [deployable?.id ?? 0, environment.name]));
+  /** The project's latest deployments, newest first. A job that only stops or prepares an environment makes none. */
+  async deployments(projectId: number): Promise<Deployment[]> {
+    const deployments: Deployment[] = [];
+    const query = { order_by: 'id', sort: 'desc' };
+    for await (const each of this.api.pages(
+      deploymentPayload,
+      'deployment',
+      `projects/${projectId}/deployments`,
+      query,
+    )) {
+      const { id: jobId = null, name } = each.deployable ?? {};
+      const deployment = { jobId, jobName: name ? this.api.redact(name) : null, environment: each.environment.name };
+      if (deployments.push(deployment) === MAX_DEPLOYMENTS) break;
+    }
+    return deployments;
+  }
+
+  /** The environment that a commit's configuration gives each job, or null for a job without one. Variables stay as written. */
+  async configuredEnvironments(projectId: number, sha: string): Promise<Map<string, string | null>> {
+    const reply = this.api.get(`projects/${projectId}/ci/lint`, { content_ref: sha, include_jobs: 'true' });
+    const { jobs } = await this.api.read(lintPayload, 'configuration', reply);
+    return new Map(jobs.map(({ name, environment }) => [this.api.redact(name), environment ?? null]));
   }
 
   async wasRetried(projectId: number, jobId: number): Promise<boolean> {

@@ -1,24 +1,8 @@
 import { z } from 'zod';
 import type { Api } from './api.js';
-import { GitLabError, isDenied, unlessDenied } from './errors.js';
-import { optional } from './issue-payloads.js';
+import { isDenied, unlessDenied } from './errors.js';
+import { environmentRules, type Grant, grants } from './protections.js';
 
-/** Where a job runs. */
-export interface Target {
-  branch: string;
-  environment?: string | null;
-}
-
-/** It names a role, or on Premium a user, a group or a deploy key. */
-const grantSchema = z.object({
-  access_level: optional(z.int()),
-  user_id: optional(z.int()),
-  group_id: optional(z.int()),
-  deploy_key_id: optional(z.int()),
-});
-type Grant = z.output<typeof grantSchema>;
-
-const grants = grantSchema.array().catch([]);
 const branchRule = z.object({ name: z.string(), push_access_levels: grants, merge_access_levels: grants });
 const branchSummary = z.object({
   protected: z.boolean(),
@@ -31,7 +15,7 @@ function covers(rule: string, branch: string): boolean {
   return new RegExp(`^${rule.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`).test(branch);
 }
 
-/** What GitLab lets one member of a project do. Where the token may not read a rule, it takes a Maintainer. */
+/** What GitLab lets one member of a project do. */
 export class MemberRights {
   constructor(
     private readonly api: Api,
@@ -39,6 +23,7 @@ export class MemberRights {
     private readonly member: { id: number; role: number; isMaintainer: boolean },
   ) {}
 
+  /** Where the token may not read the rules, it takes a Maintainer. */
   async mayMergeOrPush(branch: string): Promise<boolean> {
     const path = `projects/${this.projectId}/protected_branches`;
     const rules: z.output<typeof branchRule>[] = [];
@@ -56,16 +41,11 @@ export class MemberRights {
     );
   }
 
-  async mayDeploy(environment: string): Promise<boolean> {
-    const reply = this.api.get(`projects/${this.projectId}/protected_environments/${encodeURIComponent(environment)}`);
-    try {
-      const rule = await this.api.read(z.object({ deploy_access_levels: grants }), 'protected environment', reply);
-      return await this.#isGranted(rule.deploy_access_levels);
-    } catch (error) {
-      if (!isDenied(error)) throw error;
-      // 404 is an environment without protection, as all are on Free.
-      return (error instanceof GitLabError && error.status === 404) || this.member.isMaintainer;
-    }
+  /** Every rule must allow it: the project's, and its groups'. Null if none forbids it, and some could not be read. */
+  async mayDeploy(environment: string): Promise<boolean | null> {
+    const { rules, complete } = await environmentRules(this.api, this.projectId, environment);
+    for (const rule of rules) if (!(await this.#isGranted(rule))) return false;
+    return complete || null;
   }
 
   async #isOpenToDevelopers(name: string): Promise<boolean> {

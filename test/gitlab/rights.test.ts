@@ -19,14 +19,20 @@ async function team(routes = {}) {
     { project, kind: 'environment', name: 'production', allowed: [releaser] },
   );
   const { administration } = connectGitLab({ url: gitlab.url, token: TOKEN });
-  async function whoMay(target) {
-    const answers = await Promise.all(people.map(({ id }) => administration.mayRunJobs(project.id, id, target)));
+  async function whoMay({ branch, environment = null }) {
+    const answers = await Promise.all(
+      people.map(
+        async ({ id }) =>
+          (await administration.mayRunJobs(project.id, id, branch)) &&
+          (!environment || administration.mayDeploy(project.id, id, environment)),
+      ),
+    );
     return people
       .filter((_, index) => answers[index])
       .map(({ username }) => username)
       .join(' ');
   }
-  return { gitlab, project, bot, whoMay };
+  return { gitlab, project, bot, administration, releaser, whoMay };
 }
 
 it.each([
@@ -52,5 +58,24 @@ it('takes a Maintainer where the token may not read the rules', async () => {
 
   expect(await whoMay({ branch: 'main' })).toBe('maintainer');
   expect(await whoMay({ branch: 'topic' })).toBe('developer releaser maintainer');
-  expect(await whoMay({ branch: 'topic', environment: 'staging' })).toBe('maintainer');
+});
+
+it("cannot tell who may deploy where the token may not read the environment's rules", async () => {
+  const { project, bot, administration, releaser } = await team();
+  project.roles.set(bot.id, 30);
+
+  expect(await administration.mayDeploy(project.id, releaser.id, 'staging')).toBeNull();
+});
+
+it("applies a group's rule to the environments of its tier, and to one whose tier is unknown", async () => {
+  const { gitlab, project, whoMay } = await team();
+  project.protectedTiers = { staging: [40] };
+  gitlab.pipelines.run(
+    project,
+    ['staging-eu', 'review/topic'].map((environment) => ({ name: environment, environment })),
+  );
+
+  expect(await whoMay({ branch: 'topic', environment: 'staging-eu' })).toBe('maintainer');
+  expect(await whoMay({ branch: 'topic', environment: 'review/topic' })).toBe('developer releaser maintainer');
+  expect(await whoMay({ branch: 'topic', environment: 'unlisted' })).toBe('maintainer');
 });

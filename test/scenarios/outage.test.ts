@@ -72,6 +72,21 @@ throughServeAndSweep('a runner outage', (start) => {
     expect(state()).toEqual({ retries: 2, labels: 2, resolved: true, closed: true });
   });
 
+  it('is not retried where that would deploy an older commit', async () => {
+    const { stage, projects, branches } = await outage(3, { automation: { retry: true } });
+    const ship = { name: 'ship', stage: 'last' };
+    branches[2].run([NO_RUNNER, { ...ship, status: 'skipped' }]);
+    branches[2].push();
+    branches[2].run([{ ...ship, status: 'success' }]);
+    await branches[1].ran([BUILD]);
+
+    const retried = stage.gitlab.world.pipelines.filter(({ jobs }) => jobs.some((job) => job.retried));
+    expect(retried.map(({ project }) => project.path)).toEqual([projects[0].path]);
+    expect(repliesOn(stage, incidentsOn(stage)[0])).toEqual([
+      expect.stringMatching(/I retried 1 job.*I did not retry.*`ship`/s),
+    ]);
+  });
+
   it("in one project alone is retried after a moment's wait for the others", async () => {
     const { stage } = await outage(1, { automation: { retry: true } });
     expect(retries(stage)).toBe(0);

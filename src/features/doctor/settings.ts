@@ -62,7 +62,7 @@ async function checkRetries({ gitlab, scope, config }: Context, placeOf: PlaceOf
   for (const { id, path, defaultBranch } of await scope.namedProjects()) {
     if (((await unlessDenied(administration.accessLevel(id, me.id))) ?? 0) < ROLES.developer) continue;
     for (const branch of named.length > 0 || !defaultBranch ? named : [defaultBranch]) {
-      if (await administration.mayRunJobs(id, me.id, { branch })) continue;
+      if (await administration.mayRunJobs(id, me.id, branch)) continue;
       const finding = `${me.username} may not retry jobs on ${branch} of ${path}, which is protected.`;
       const fix = "Allow it to merge there, under the project's Settings > Repository > Protected branches.";
       checks.push(

@@ -1,16 +1,18 @@
 import { standingAttempts } from '../../../breaks/timeline/breaks.js';
+import type { Analysis } from '../../../diagnosis/analysis.js';
 import { shipsSomething } from '../../../diagnosis/judge/job-outcome.js';
 import { isFixed, passedOnRetry } from '../../../diagnosis/judge/rank-findings.js';
 import { hasRecovered, isSettled } from '../../../diagnosis/judge/recovery.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { isOurs } from '../../../model/incident.js';
-import type { JobRef } from '../../../model/pipeline.js';
+import type { Job } from '../../../model/pipeline.js';
 import { causeById, causeOfLabel, type RootCause, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
 import type { Instant } from '../../../model/time.js';
 import { HOUR, MINUTE, SECOND } from '../../../model/time.js';
 import { stillFailing } from './commands.js';
+import { jobsOf, notesOn } from './retry-plan.js';
 import type { FollowUp, Situation } from './situation.js';
-import type { Step } from './step.js';
+import type { Reply, Step } from './step.js';
 
 const MAX_RETRIED_JOBS = 50;
 const MAX_RETRIED_IN_OUTAGE = 200;
@@ -55,36 +57,66 @@ export function applyLabel(situation: Situation, record: ThreadRecord): FollowUp
   };
 }
 
-export function retryTransient(situation: Situation, record: ThreadRecord): FollowUp {
-  const { issue, analysis, config, now } = situation;
-  const { outage, findings } = analysis;
-  const done = outage ? record.outageRetried : record.autoRetried;
-  const retry = (jobs: JobRef[]): FollowUp => ({
-    steps: [{ type: 'retry', jobs, reply: { kind: 'auto-retry', mentions: [], data: outage ? { outage: true } : {} } }],
-    record: { autoRetried: true, outageRetried: Boolean(outage) || undefined },
-  });
-  if (situation.owesRetryReply && !done) return retry([]);
-  if (!config.automation.retry || config.quiet || issue.closed || done || !isSettled(analysis)) return {};
-  const peopleSayLasting =
-    analysis.guess.basis === 'labelled_before' && !causeById(situation.scheme, analysis.guess.cause).transient;
-  if (peopleSayLasting || !findings.every(({ transient }) => transient)) return {};
+type RetryFacts = Pick<Situation, 'issue' | 'analysis' | 'config' | 'scheme'>;
+type JobInProject = { projectId: number; job: Job };
 
-  const failing = stillFailing(analysis);
-  const untouched = failing.length === analysis.failedJobs.length && !findings.some(isFixed);
-  const jobs = outage
-    ? [...new Set(analysis.failing?.flatMap((each) => standingAttempts(each.break)))]
-    : untouched
-      ? failing.map(({ project, job }) => ({ projectId: project.id, job }))
-      : [];
+function hasRetried({ outage }: Analysis, record: ThreadRecord): boolean {
+  return Boolean(outage ? record.outageRetried : record.autoRetried);
+}
+
+/** The jobs that keep the incident failing. In an outage, those of every project that it has reached. */
+function standingJobs(analysis: Analysis): JobInProject[] {
+  if (analysis.outage) return [...new Set(analysis.failing?.flatMap((each) => standingAttempts(each.break)))];
+  return stillFailing(analysis).map(({ project, job }) => ({ projectId: project.id, job }));
+}
+
+/** The jobs that `automation.retry` is for, before anything is known of what they would start. */
+function transientJobs({ issue, analysis, config, scheme }: RetryFacts): JobInProject[] {
+  const { outage, findings, guess, failedJobs } = analysis;
+  if (!config.automation.retry || config.quiet || issue.closed || !isSettled(analysis)) return [];
+  const peopleSayLasting = guess.basis === 'labelled_before' && !causeById(scheme, guess.cause).transient;
+  if (peopleSayLasting || !findings.every(({ transient }) => transient)) return [];
+
+  const jobs = standingJobs(analysis);
   const safe = jobs.filter(({ job }) => !shipsSomething(job));
-  if (safe.length === 0 || (!outage && (safe.length < jobs.length || jobs.length > MAX_RETRIED_JOBS))) return {};
+  if (outage) return safe.slice(0, MAX_RETRIED_IN_OUTAGE);
+  const untouched = jobs.length === failedJobs.length && !findings.some(isFixed);
+  return untouched && safe.length === jobs.length && jobs.length <= MAX_RETRIED_JOBS ? jobs : [];
+}
 
-  // No event of the incident's own tells that a merge request's pipeline has passed.
-  if (outage && !outage.seemsOver)
-    return { lookAgainAt: now + Math.min(Math.max((now - outage.lastFailedAt) / 10, OUTAGE_PATIENCE), HOUR) };
-  const waitUntil = awaitsOtherProjects(situation);
-  if (waitUntil) return { lookAgainAt: waitUntil };
-  return retry(safe.slice(0, MAX_RETRIED_IN_OUTAGE).map(({ projectId, job }) => ({ projectId, jobId: job.id })));
+/** The jobs whose retry must be checked now. A retry that was cut short is checked again before it goes on. */
+export function dueForRetry(facts: RetryFacts & Pick<Situation, 'stored' | 'owesRetryReply'>): JobInProject[] {
+  const { analysis, stored, owesRetryReply } = facts;
+  if (hasRetried(analysis, stored)) return [];
+  if (owesRetryReply) return standingJobs(analysis).filter(({ job }) => !shipsSomething(job));
+  return analysis.outage?.seemsOver === false ? [] : transientJobs(facts);
+}
+
+export function retryTransient(situation: Situation, record: ThreadRecord): FollowUp {
+  const { analysis, conversation, owesRetryReply, retries, now } = situation;
+  const { outage } = analysis;
+  if (hasRetried(analysis, record)) return {};
+  if (!owesRetryReply) {
+    if (transientJobs(situation).length === 0) return {};
+    // No event of the incident's own tells that a merge request's pipeline has passed.
+    if (outage && !outage.seemsOver)
+      return { lookAgainAt: now + Math.min(Math.max((now - outage.lastFailedAt) / 10, OUTAGE_PATIENCE), HOUR) };
+    const waitUntil = awaitsOtherProjects(situation);
+    if (waitUntil) return { lookAgainAt: waitUntil };
+  }
+  if (!retries) return { lookAgainAt: now + MINUTE };
+
+  const { jobs, held } = jobsOf(retries);
+  const details = { retry: notesOn(retries) };
+  if (jobs.length > 0 || owesRetryReply) {
+    const reply: Reply = { kind: 'auto-retry', mentions: [], data: outage ? { outage: true } : {}, details };
+    return {
+      steps: [{ type: 'retry', jobs: owesRetryReply ? [] : jobs, held, reply }],
+      record: { autoRetried: true, outageRetried: Boolean(outage) || undefined },
+    };
+  }
+  if (held.length === 0 || conversation.markers.some(({ kind }) => kind === 'retry-held')) return {};
+  return { steps: [{ type: 'reply', reply: { kind: 'retry-held', mentions: [], data: {}, details } }] };
 }
 
 /** The first project that an outage reaches looks like one with a failure of its own. */

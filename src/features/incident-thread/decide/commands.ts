@@ -6,6 +6,7 @@ import type { Conversation } from '../../../incidents/conversation.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { FailedJob } from '../../../model/pipeline.js';
 import { HOUR, type Instant, MINUTE } from '../../../model/time.js';
+import { jobsOf, notesOn } from './retry-plan.js';
 import { revertOnRequest } from './revert.js';
 import type { CheckedCommand, FollowUp, Situation } from './situation.js';
 import type { Reply, Step } from './step.js';
@@ -47,7 +48,7 @@ export function obeyCommands(situation: Situation, record: ThreadRecord): Follow
   const askAgainAt = commands.length < situation.commands.length ? now + MINUTE : undefined;
   if (commands.length === 0) return { lookAgainAt: askAgainAt };
   const steps = commands.map((command): Step => {
-    const { note, verb, allowed, jobs, answer } = command;
+    const { note, verb, allowed, retries, answer } = command;
     const mentions = config.quiet ? [] : [note.author.username];
     if (verb === 'revert') return revertOnRequest(command, analysis, mentions);
     if (verb !== 'retry' && verb !== 'reanalyze')
@@ -56,7 +57,8 @@ export function obeyCommands(situation: Situation, record: ThreadRecord): Follow
         reply: { kind: 'answer', mentions, data: { note: note.id, ...answer?.correction }, details: answer?.details },
       };
     const reply: Reply = { kind: 'command', mentions, data: { note: note.id, verb, allowed } };
-    return jobs ? { type: 'retry', jobs, reply } : { type: 'reply', reply };
+    if (!retries) return { type: 'reply', reply };
+    return { type: 'retry', ...jobsOf(retries), reply: { ...reply, details: { retry: notesOn(retries) } } };
   });
   // The first paragraph is to link the revert.
   const lookAgainAt = steps.some(({ type }) => type === 'revert') ? now : askAgainAt;

@@ -3,12 +3,11 @@ import { ROLES } from '../../../gitlab/administration.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
 import type { Command } from '../../../incidents/commands.js';
 import type { IssueRef, User } from '../../../model/incident.js';
-import type { JobRef } from '../../../model/pipeline.js';
 import type { Context } from '../../context.js';
-import { stillFailing } from '../decide/commands.js';
 import type { CheckedCommand } from '../decide/situation.js';
 import type { ThreadFacts } from './answers.js';
 import { answerTo } from './answers.js';
+import { checkRequestedRetries } from './check-retries.js';
 import { planRevert } from './plan-revert.js';
 
 /** Drops the commands of those who are no members: answering them would let anyone make the bot post. */
@@ -37,9 +36,10 @@ export function withRights(
   return Promise.all(
     commands.map(async (command) => {
       const { verb, allowed, iid, note } = command;
-      if (verb === 'retry' && allowed) return { ...command, jobs: await retryableBy(context, note.author, analysis) };
+      if (verb === 'retry' && allowed)
+        return { ...command, retries: await checkRequestedRetries(context, note.author, analysis) };
       if (verb !== 'revert') return command;
-      const plan = await planRevert(context, analysis, iid);
+      const plan = await planRevert(context, analysis, iid, true);
       const project = plan?.project ?? analysis.findings[0]?.project;
       return {
         ...command,
@@ -48,23 +48,6 @@ export function withRights(
       };
     }),
   );
-}
-
-/** What GitLab would ask of the person: the right to merge to the branch, and to deploy where the job does. */
-async function retryableBy({ gitlab }: Context, user: User, analysis: Analysis): Promise<JobRef[]> {
-  const failing = stillFailing(analysis);
-  const allowed: JobRef[] = [];
-  for (const projectId of new Set(failing.map(({ project }) => project.id))) {
-    const environments = await unlessDenied(gitlab.ci.environmentsByJob(projectId));
-    const rights = new Map<string, boolean>();
-    for (const { job } of failing.filter(({ project }) => project.id === projectId)) {
-      const place = { branch: job.ref ?? '', environment: environments?.get(job.id) };
-      const key = JSON.stringify(place);
-      rights.set(key, rights.get(key) ?? (await gitlab.administration.mayRunJobs(projectId, user.id, place)));
-      if (rights.get(key)) allowed.push({ projectId, jobId: job.id });
-    }
-  }
-  return allowed;
 }
 
 async function roleOf({ gitlab }: Context, projectId: number, user: User): Promise<number> {

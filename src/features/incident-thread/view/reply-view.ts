@@ -6,9 +6,13 @@ import type { ChangeView } from '../../../diagnosis/view/guess-view.js';
 import { changeView, recoveryUrl } from '../../../diagnosis/view/guess-view.js';
 import { labelCommand, type Markdown, mentions, url } from '../../../markdown/escape.js';
 import { causeById, type LabelScheme } from '../../../model/root-cause.js';
+import { shorten } from '../../../model/text.js';
 import type { Confidence } from '../../../model/verdict.js';
 import type { RetryCounts } from '../../../publish/retry-progress.js';
 import type { Reply } from '../decide/step.js';
+import { type RetryView, retryView } from './retry-view.js';
+
+const REFUSAL_LENGTH = 300;
 
 export interface ReplyView extends RetryCounts {
   mentions: Markdown | null;
@@ -27,6 +31,12 @@ export interface ReplyView extends RetryCounts {
   change: ChangeView | null;
   candidates: ChangeView[];
   byHand: string | null;
+  /** The name of the revert's branch, what else the revert undoes, and GitLab's reason for refusing it. */
+  branch: string | null;
+  carries: ChangeView[];
+  refusal: string | null;
+  /** What else a retry starts, and which jobs were not retried. */
+  retry: RetryView;
   minutes: number | null;
   unasked: boolean;
   /** What ended the leading break. */
@@ -48,13 +58,20 @@ export function replyView(
     change,
     candidates = [],
     byHand = null,
+    branch = null,
+    carries = [],
+    refusal = null,
+    retry,
     minutes = null,
   } = reply.details ?? {};
   const course = analysis.findings[0]?.course;
   const { cause, confidence } = analysis.guess;
   return {
     ...counts,
-    ...{ bot, outcome, name, meant, byHand, minutes },
+    ...{ bot, outcome, name, meant, byHand, branch, minutes },
+    carries: carries.map(changeView),
+    refusal: refusal && shorten(refusal, REFUSAL_LENGTH),
+    retry: retryView(retry),
     link: link ? { reference: link.reference, url: url(link.url) } : null,
     change: change ? changeView(change) : null,
     candidates: candidates.map(changeView),
