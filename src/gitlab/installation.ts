@@ -6,6 +6,8 @@ import type { GitLab } from './gitlab.js';
 export const HOOK_NAME = 'rca-bot';
 /** From here on, hooks have names and their events say an issue's type. */
 export const OLDEST_GITLAB = '17.2';
+const GITLAB_COM = /^(?:www\.)?gitlab\.com$/;
+const PAID_PLANS = ['premium', 'ultimate', 'bronze', 'silver', 'gold', 'opensource'];
 
 export async function missingLabels(gitlab: GitLab, home: Project, scheme: LabelScheme): Promise<LabelSpec[]> {
   const existing = await gitlab.administration.labelNames(home.id);
@@ -15,8 +17,20 @@ export async function missingLabels(gitlab: GitLab, home: Project, scheme: Label
     .map(({ label, color, description }) => ({ name: label, color, description }));
 }
 
-export function eventsFor(project: Project, home: Project): readonly HookEvent[] {
-  return project.id === home.id ? HOOK_EVENTS : ['pipeline', 'job'];
+/**
+ * On GitLab.com Free, all hooks of a top-level group share 500 calls a minute, and past that GitLab turns off every one,
+ * other tools' too. A job sends four events. `maybe` is GitLab.com with a plan that the token may not read.
+ */
+export async function hasLowHookLimit(gitlab: GitLab, { path, url }: Project): Promise<'yes' | 'maybe' | 'no'> {
+  const plan = await gitlab.administration.plan(path.split('/')[0] ?? path);
+  if (plan === 'free') return 'yes';
+  const isGitLabCom = [url, gitlab.url].some((each) => URL.canParse(each) && GITLAB_COM.test(new URL(each).hostname));
+  return isGitLabCom && !PAID_PLANS.includes(plan ?? '') ? 'maybe' : 'no';
+}
+
+/** The events that the bot cannot do without. Job events only make it quicker. */
+export function neededEvents(project: Project, home: Project): HookEvent[] {
+  return project.id === home.id ? HOOK_EVENTS.filter((event) => event !== 'job') : ['pipeline'];
 }
 
 export function isOurHook(hook: Hook, url?: string): boolean {

@@ -61,7 +61,59 @@ describe('setup', () => {
   });
 });
 
+describe('job events', () => {
+  const SETUP = ['setup', '--url', 'https://rca.example.com'];
+  const jobEvents = ({ hooks }) => hooks.map(({ settings }) => settings.job_events);
+  /** The bot is told this address, and never calls it. */
+  function moveToGitLabCom(stage, plan, role) {
+    for (const project of stage.gitlab.world.projects) {
+      Object.assign(project, { plan, url: `https://gitlab.com/${project.path}` });
+      project.roles.set(stage.bot.id, role);
+    }
+  }
+
+  it.each([
+    ['Free', 'free', 50, 'failed'],
+    ['with a plan that the token may not read', 'premium', 40, 'warning'],
+  ])('are taken off on GitLab.com %s, and doctor says what that costs', async (_, plan, role, status) => {
+    const { stage, run } = await installation('triagers: [oncall]');
+    const env = { RCA_WATCH: 'acme' };
+    await run(SETUP, env);
+    moveToGitLabCom(stage, plan, role);
+    expect((await run(['doctor'], env)).stdout).toMatch(
+      new RegExp(`${status} +hooks +The hook on acme/app has job events`),
+    );
+
+    await run(SETUP, env);
+    expect({ tracker: jobEvents(stage.tracker), project: jobEvents(stage.project) }).toEqual({
+      tracker: [false],
+      project: [false],
+    });
+    const { code, stdout } = await run(['doctor']);
+    expect(stdout).toMatch(/ok +hooks +The hook on acme\/app lacks job events, so a failed job is noticed later/);
+    expect(code).toBe(0);
+  });
+
+  it('are kept on a paid plan', async () => {
+    const { stage, run } = await installation();
+    moveToGitLabCom(stage, 'premium', 50);
+    await run(SETUP);
+
+    expect(jobEvents(stage.project)).toEqual([true]);
+    expect((await run(['doctor'])).stdout).not.toContain('job events');
+  });
+});
+
 describe('doctor', () => {
+  it('does not ask a fine-grained token for the api scope', async () => {
+    const { stage, run } = await installation();
+    stage.bot.token.granular = true;
+    const { stdout } = await run(['doctor']);
+
+    expect(stdout).toMatch(/ok +token +It is fine-grained/);
+    expect(stdout).not.toMatch(/failed +token/);
+  });
+
   it('finds nothing wrong with a sound installation', async () => {
     const { stage, run } = await installation('triagers: [oncall]');
     await run(['setup', '--url', 'https://rca.example.com']);

@@ -1,5 +1,5 @@
 import { isDenied } from '../../gitlab/errors.js';
-import { eventsFor, HOOK_NAME, isOurHook, missingLabels } from '../../gitlab/installation.js';
+import { HOOK_NAME, hasLowHookLimit, isOurHook, missingLabels, neededEvents } from '../../gitlab/installation.js';
 import { messageOf } from '../../model/errors.js';
 import type { Project } from '../../model/pipeline.js';
 import { publish } from '../../publish/actions.js';
@@ -27,8 +27,10 @@ export async function ensureHooks(context: Context, url: string, secret: string)
   for (const project of projects) {
     try {
       const existing = (await gitlab.administration.hooks(project.id)).find((hook) => isOurHook(hook, url));
+      const events = neededEvents(project, home);
+      if ((await hasLowHookLimit(gitlab, project)) === 'no') events.push('job');
       // Saved even if it looks right: its secret cannot be read back, and may have changed.
-      const hook = { url, name: HOOK_NAME, secret, events: eventsFor(project, home) };
+      const hook = { url, name: HOOK_NAME, secret, events };
       await publish(writer, [{ type: 'save-hook', project, hookId: existing?.id ?? null, hook }]);
     } catch (error) {
       const fix = isDenied(error) ? ' Managing hooks needs the Maintainer role.' : '';
