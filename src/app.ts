@@ -115,6 +115,7 @@ export async function createApp(options: AppOptions): Promise<App> {
       chat: new Chat(environment.chatWebhooks, { proxy: environment.gitlab.proxy, log, now }),
       noteBudget: store.noteBudget,
       intents: new Intents(store.checkpoints, now),
+      checkpoints: store.checkpoints,
       retries: new RetryProgress(store.checkpoints),
       announcements: new Announcements(store.checkpoints),
       dryRun,

@@ -8,6 +8,7 @@ export const REPLY_KINDS = [
   'relapse',
   'auto-label',
   'auto-retry',
+  'retry-held',
   'auto-close',
   'command',
   'answer',

@@ -24,11 +24,12 @@ export class RetryProgress {
   constructor(private readonly checkpoints: Checkpoints) {}
 
   /** Retries the jobs or, if an earlier try has begun, the rest of those that it chose. */
-  async finish(subject: string, jobs: JobRef[], retry: RetryJob): Promise<RetryCounts> {
+  async finish(subject: string, jobs: JobRef[], held: JobRef[], retry: RetryJob): Promise<RetryCounts> {
     const name = `untold:${subject}`;
     const earlier = await this.checkpoints.get(name, progressSchema);
     const { pending, ...counts } = earlier ?? { pending: jobs, retried: 0, refused: 0 };
     for (const [index, job] of pending.entries()) {
+      if (held.some(({ jobId }) => jobId === job.jobId)) continue;
       await this.checkpoints.set(name, { ...counts, pending: pending.slice(index) });
       counts[(await retry(job, earlier !== null && index === 0)) ? 'retried' : 'refused']++;
     }

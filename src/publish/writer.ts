@@ -9,6 +9,7 @@ import type { Issue, IssueRef } from '../model/incident.js';
 import type { JobRef, Project } from '../model/pipeline.js';
 import type { Instant } from '../model/time.js';
 import { NoteBudgetSpent } from '../model/try-later.js';
+import type { Checkpoints } from '../store/checkpoints.js';
 import type { Logger } from '../telemetry/logger.js';
 import type { Announced, Announcements } from './announcements.js';
 import type { Chat, ChatMessage } from './chat.js';
@@ -23,6 +24,7 @@ export interface WriterOptions {
   chat: Chat;
   noteBudget: NoteBudget;
   intents: Intents;
+  checkpoints: Checkpoints;
   retries: RetryProgress;
   announcements: Announcements;
   /** Report each write, with its text, instead of making it. */
@@ -33,6 +35,8 @@ export interface WriterOptions {
 
 export interface Retry {
   jobs: JobRef[];
+  /** Not to be retried, even if an earlier try chose them. */
+  held: JobRef[];
   /** The comment that asked for it, or 0. */
   askedIn: number;
   reply: (counts: RetryCounts) => string;
@@ -79,8 +83,8 @@ export class Writer {
   }
 
   /** Retries the jobs. Called again before `retryTold`, it goes on where it stopped and repeats nothing. */
-  retryJobs(issue: IssueRef, { jobs, askedIn }: Retry): Promise<RetryCounts> {
-    return this.options.retries.finish(retrySubject(issue, askedIn), jobs, (job, inDoubt) =>
+  retryJobs(issue: IssueRef, { jobs, held, askedIn }: Retry): Promise<RetryCounts> {
+    return this.options.retries.finish(retrySubject(issue, askedIn), jobs, held, (job, inDoubt) =>
       this.#retryJob(job, inDoubt),
     );
   }
@@ -155,7 +159,7 @@ export class Writer {
 
   async openRevert(revert: RevertRequest): Promise<RevertResult> {
     const send = this.#once({ projectId: revert.projectId, iid: 0 }, revert.description, () =>
-      openRevert(this.#gitlab, revert),
+      openRevert(this.#gitlab, this.options.checkpoints, revert),
     );
     return (
       (await this.#write(`ask for a merge request from ${revert.sourceBranch}`, revert.description, send)) ?? {

@@ -9,8 +9,8 @@ export interface Answer {
   body: object;
 }
 
-export function refusalOf({ status, headers, message }: Refusal): Answer {
-  return { status, headers, body: { message } };
+export function refusalOf({ status, headers, message, fields }: Refusal): Answer {
+  return { status, headers, body: { message, ...fields } };
 }
 
 /** Answers requests as plain values. In a route, `:name` stands for one segment and `*name` for the rest. */

@@ -36,10 +36,12 @@ export function isFastForwarded({ mergeCommitSha, squashCommitSha }: MergeReques
 }
 
 /** A commit is also listed under merge requests that merely contain it, such as a later one into a release branch. */
-function mergedInto(branch: string, { sha }: Commit, requests: MergeRequest[]): MergeRequest | null {
+function mergedInto(branch: string, { sha, parents }: Commit, requests: MergeRequest[]): MergeRequest | null {
   const merged = requests.filter(({ mergedAt, targetBranch }) => mergedAt !== null && targetBranch === branch);
-  const landing = merged.find(
+  const landed = merged.filter(
     ({ mergeCommitSha, squashCommitSha }) => sha === mergeCommitSha || sha === squashCommitSha,
   );
+  // Every merge request of a stack names the merge commit of the top one.
+  const landing = landed.find((request) => request.sha === parents[1]) ?? landed[0];
   return landing ?? merged.toSorted((a, b) => (a.mergedAt ?? 0) - (b.mergedAt ?? 0))[0] ?? null;
 }

@@ -20,6 +20,7 @@ import type { Context } from '../context.js';
 import { correctionsIn, pendingCommands } from './decide/commands.js';
 import { decide } from './decide/decide.js';
 import { linkToRequest } from './decide/revert.js';
+import { checkUnaskedRetries } from './gather/check-retries.js';
 import { planRevert, revertsToday } from './gather/plan-revert.js';
 import { checkCommands, withRights } from './gather/read-commands.js';
 import { readPrevention } from './gather/read-prevention.js';
@@ -73,6 +74,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const analysis = { ...gathered, findings, openRevert, reportedIn: await oldestIncidentOf(context, gathered) };
   const commands = await withRights(context, checked, analysis);
   const prevention = await readPrevention(context, facts, analysis, stored);
+  const owesRetryReply = config.automation.retry && (await context.writer.owesRetryReply(ref));
   const situation = {
     issue,
     conversation,
@@ -90,7 +92,8 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
       ...plan,
       openedToday: config.automation.revert ? await revertsToday(context, plan.project.id) : 0,
     },
-    owesRetryReply: config.automation.retry && (await context.writer.owesRetryReply(ref)),
+    owesRetryReply,
+    retries: await checkUnaskedRetries(context, { issue, analysis, stored, owesRetryReply, config, scheme }),
     chatReadyAt: context.writer.chatReadyAt,
     identity,
     config,

@@ -5,18 +5,18 @@ import type { Command } from '../../../incidents/commands.js';
 import type { Conversation } from '../../../incidents/conversation.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { BotIdentity, Issue, LabelEvent, Note } from '../../../model/incident.js';
-import type { JobRef } from '../../../model/pipeline.js';
 import type { LabelScheme } from '../../../model/root-cause.js';
 import type { Instant } from '../../../model/time.js';
 import type { Prevention } from '../gather/read-prevention.js';
+import type { CheckedRetry } from './retry-plan.js';
 import type { RevertPlan } from './revert-plan.js';
 import type { Correction, Details, Step } from './step.js';
 
 /** A command by a member of the incident's project. */
 export interface CheckedCommand extends Command {
   allowed: boolean;
-  /** For `retry`: the jobs that its author may retry. */
-  jobs?: JobRef[];
+  /** For `retry`: the failed jobs, and whether its author may retry each. */
+  retries?: CheckedRetry[];
   /** For `revert`, unless no change fits. */
   plan?: RevertPlan | null;
   /** For the rest, whose answer does not wait for the analysis. */
@@ -44,6 +44,8 @@ export interface Situation {
   /** So a transient failure may turn out to be an outage. */
   watchesSeveral: boolean;
   owesRetryReply: boolean;
+  /** The jobs that are due for `automation.retry`. Null while GitLab fails to say what they would start. */
+  retries: CheckedRetry[] | null;
   identity: BotIdentity;
   config: Config;
   scheme: LabelScheme;

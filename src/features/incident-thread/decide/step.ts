@@ -3,6 +3,7 @@ import type { Change } from '../../../diagnosis/suspects.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { JobRef } from '../../../model/pipeline.js';
 import type { Instant } from '../../../model/time.js';
+import type { RetryNotes } from './retry-plan.js';
 import type { RevertPlan } from './revert-plan.js';
 
 /** What an answer to a command corrects. The answers' markers are the incident's record of it. */
@@ -26,6 +27,11 @@ export interface Details {
   candidates?: Change[];
   /** The command that reverts it by hand. */
   byHand?: string;
+  /** The revert's branch, what else it undoes, and GitLab's reason for refusing it. */
+  branch?: string;
+  carries?: Change[];
+  refusal?: string | null;
+  retry?: RetryNotes;
   minutes?: number;
 }
 
@@ -33,7 +39,7 @@ export interface Details {
 export type Reply = { mentions: string[]; details?: Details } & (
   | { kind: 'reminder'; data: { hours: number } }
   | { kind: 'close-reminder'; data: { hours: number | null; reopensClosure: Instant | null } }
-  | { kind: 'obstacle-question' | 'auto-close'; data: Record<string, never> }
+  | { kind: 'obstacle-question' | 'auto-close' | 'retry-held'; data: Record<string, never> }
   /** `round` counts how often the branch has broken again. */
   | { kind: 'recovery' | 'relapse'; data: { round?: number } }
   | { kind: 'auto-retry'; data: { outage?: true } }
@@ -51,7 +57,7 @@ export type Step =
   | { type: 'ensure-thread'; record: ThreadRecord }
   | { type: 'reply'; reply: Reply }
   /** The reply follows, and tells how many of the jobs GitLab agreed to retry. */
-  | { type: 'retry'; jobs: JobRef[]; reply: Reply }
+  | { type: 'retry'; jobs: JobRef[]; held: JobRef[]; reply: Reply }
   | { type: 'revert'; plan: RevertPlan; reply: Reply }
   /** Comes after the thread that records it. */
   | { type: 'announce'; news: 'red' | 'green'; variables: string[] }

@@ -4,11 +4,10 @@ import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { readMarker, withMarker } from '../../../markdown/marker.js';
 import type { Templates } from '../../../markdown/templates.js';
 import type { IssueRef } from '../../../model/incident.js';
-import type { RevertResult } from '../../../publish/open-revert.js';
 import type { RetryCounts } from '../../../publish/retry-progress.js';
 import type { PostedThread, ThreadAction } from '../../../publish/thread.js';
 import { awaitsFindings } from '../decide/after-label.js';
-import { linkToRequest } from '../decide/revert.js';
+import { revertReply } from '../decide/revert.js';
 import type { Situation } from '../decide/situation.js';
 import type { Decision, Reply, Step } from '../decide/step.js';
 import { chatMessage } from './chat-message.js';
@@ -47,10 +46,6 @@ export function actionsFor(
 
   const ensureThread = (record: ThreadRecord) =>
     ({ type: 'ensure-thread', body: threadBody(record, false), continuation: threadBody(record, true) }) as const;
-  const revertReply = ({ plan, reply }: Extract<Step, { type: 'revert' }>, result: RevertResult): string => {
-    const link = result.outcome === 'opened' && result.request ? linkToRequest(plan.project, result.request) : null;
-    return replyBody({ ...reply, details: { ...reply.details, outcome: result.outcome, link } });
-  };
 
   const actionFor = (step: Step): ThreadAction => {
     switch (step.type) {
@@ -60,7 +55,7 @@ export function actionsFor(
         return {
           type: step.type,
           revert: revertRequest(step.plan, situation, templates),
-          reply: (result) => revertReply(step, result),
+          reply: (result) => replyBody(revertReply(step, result)),
         };
       case 'announce': {
         const text = chatMessage(step.news, situation);
@@ -74,6 +69,7 @@ export function actionsFor(
         return {
           type: step.type,
           jobs: step.jobs,
+          held: step.held,
           askedIn: step.reply.kind === 'command' ? step.reply.data.note : 0,
           reply: (counts) => replyBody(step.reply, counts),
         };

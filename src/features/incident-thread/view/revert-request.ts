@@ -7,14 +7,13 @@ import { shorten } from '../../../model/text.js';
 import { Readers } from '../../../model/visibility.js';
 import type { RevertRequest } from '../../../publish/open-revert.js';
 import type { RevertPlan } from '../decide/revert-plan.js';
-import { revertBranch } from '../decide/revert-plan.js';
 import type { Situation } from '../decide/situation.js';
 
 const TITLE_LENGTH = 240;
 
 /** The merge request that reverts a change, in the words that GitLab itself uses for one. */
 export function revertRequest(
-  { finding, project, change, commit }: RevertPlan,
+  { finding, project, change, commit, branch }: RevertPlan,
   situation: Situation,
   templates: Templates,
 ): RevertRequest {
@@ -33,7 +32,8 @@ export function revertRequest(
   return {
     projectId: project.id,
     sha: commit?.sha ?? '',
-    sourceBranch: revertBranch(change),
+    iid: change.iid,
+    sourceBranch: branch,
     targetBranch: finding.branch ?? '',
     // A title's mentions and references are live.
     title: `Revert "${shorten(change.title ?? change.reference, TITLE_LENGTH).replace(/@(?=\S)/g, '@\u2060')}"`,
