@@ -1,10 +1,10 @@
 import { type Audience, admitsOutsidersOf, type Feature, type Obstacle, type Person } from '../model/audience.js';
 import { type Account, type Issue, isAmong } from '../model/incident.js';
 import type { Project } from '../model/pipeline.js';
+import { ROLES } from './administration.js';
 import { GitLabError, isUnavailable, unlessDenied } from './errors.js';
 import type { GitLab } from './gitlab.js';
 import type { Member } from './members.js';
-import { PLANNER } from './projects.js';
 import type { Scope } from './scope.js';
 
 export interface ReaderSources {
@@ -25,7 +25,7 @@ interface Destination {
   involved: Person[];
 }
 
-const PLANNERS_AND_ABOVE: Audience = { outsiders: 'none', role: PLANNER };
+const PLANNERS_AND_ABOVE: Audience = { outsiders: 'none', role: ROLES.planner };
 
 /** Everybody who can read one text of the bot's, and so what that text may hold. See docs/visibility.md. */
 export class Readers {
@@ -108,7 +108,7 @@ export async function mayQuoteDebugLogs(sources: ReaderSources, project: Project
 /** GitLab posts an open note, without a word, for an author who may not write internal ones. */
 export async function mayWriteInternalNotes(sources: ReaderSources, project: Project): Promise<boolean> {
   const [me, members] = await Promise.all([sources.gitlab.accounts.me(), membersOf(sources, project)]);
-  return (members?.find(({ id }) => id === me.id)?.role ?? 0) >= PLANNER;
+  return (members?.find(({ id }) => id === me.id)?.role ?? 0) >= ROLES.planner;
 }
 
 async function* peopleInTheWay(destination: Destination, source: Project, allowed: Audience): AsyncGenerator<Obstacle> {

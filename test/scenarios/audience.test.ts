@@ -270,6 +270,22 @@ it.each([
   expect(LOG.test(everythingReadBy(reader, stage))).toBe(quoted);
 });
 
+it.each([
+  { when: 'before', roleAtFirst: 0 },
+  { when: 'after', roleAtFirst: REPORTER },
+])('the answer to `retry` names no job to a reader who lost access $when it', async ({ roleAtFirst }) => {
+  const stage = await runningStage(NO_HISTORY);
+  const reader = member(stage, 'reader', REPORTER, roleAtFirst);
+  const jobs = [NO_RUNNER, { name: 'hush', stage: 'last', status: 'skipped' }];
+  const incident = await incidentWithThread(stage, {}, jobs);
+  const answer = await tell(stage, incident, 'retry');
+  expect(answer).toContain(roleAtFirst ? 'can also start [`hush`]' : 'can also start [job ');
+
+  stage.project.roles.set(reader.id, 0);
+  await lookAgain(stage, incident);
+  expect(everythingReadBy(reader, stage)).not.toContain('hush');
+});
+
 describe('a member list that cannot be read', () => {
   const failing = (stage, status) => stage.gitlab.faults.push({ path: /members\/all\?/, status });
 

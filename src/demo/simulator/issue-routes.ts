@@ -1,5 +1,4 @@
 import { ROLES } from '../../gitlab/administration.js';
-import { PLANNER } from '../../gitlab/projects.js';
 import { MINUTE, SECOND } from '../../model/time.js';
 import { type Call, found, type Routes } from './call.js';
 import { discussionPayload, issuePayload, notePayload, timestamp, userPayload } from './payloads.js';
@@ -112,7 +111,8 @@ export function issueRoutes(tracker: Tracker, limits: { notesPerMinute: number }
     },
     [`POST ${ISSUE}/notes`]: (call) => {
       // For an author who may not write an internal note, GitLab posts an open one.
-      const internal = call.param('internal') === 'true' && call.world.roleOf(call.user, call.project()) >= PLANNER;
+      const internal =
+        call.param('internal') === 'true' && call.world.roleOf(call.user, call.project()) >= ROLES.planner;
       const added = comment(call, undefined, internal);
       return added ? notePayload(added.note, added.discussion) : { commands_changes: {} };
     },

@@ -20,8 +20,9 @@ import type { Context } from '../context.js';
 import { correctionsIn, pendingCommands } from './decide/commands.js';
 import { decide } from './decide/decide.js';
 import { linkToRequest } from './decide/revert.js';
+import { checkUnaskedRetries } from './gather/check-retries.js';
 import { planRevert, revertsToday } from './gather/plan-revert.js';
-import { evidenceForReverts, readersOf, shareOut } from './gather/read-audience.js';
+import { audienceOfSteps, readersOf, shareOut } from './gather/read-audience.js';
 import { checkCommands, withRights } from './gather/read-commands.js';
 import { readPrevention } from './gather/read-prevention.js';
 import { recallThread, rememberThread } from './thread-memory.js';
@@ -76,6 +77,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const commands = await withRights(context, checked, analysis);
   const shown = await shareOut(context, readers, analysis, conversation);
   const prevention = await readPrevention(context, facts, analysis, shown, stored);
+  const owesRetryReply = config.automation.retry && (await context.writer.owesRetryReply(ref));
   const situation = {
     issue,
     conversation,
@@ -94,7 +96,8 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
       ...plan,
       openedToday: config.automation.revert ? await revertsToday(context, plan.project.id) : 0,
     },
-    owesRetryReply: config.automation.retry && (await context.writer.owesRetryReply(ref)),
+    owesRetryReply,
+    retries: await checkUnaskedRetries(context, { issue, analysis, stored, owesRetryReply, config, scheme }),
     chatReadyAt: context.writer.chatReadyAt,
     identity,
     config,
@@ -103,8 +106,8 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   };
   const decision = decide(situation);
   const { record, lookAgainAt } = decision;
-  const reverts = await evidenceForReverts(context, decision.steps, issue, analysis);
-  const actions = actionsFor(decision, ref, situation, reverts, context.templates);
+  const audience = await audienceOfSteps(context, readers, decision.steps, situation);
+  const actions = actionsFor(decision, ref, situation, audience, context.templates);
   // It may have been made public while its private logs were being read.
   if (issue.confidential && !(await gitlab.issues.show(ref)).confidential) throw new TryLater(now());
   const { noteId, owesChat } = await publishThread(context.writer, ref, postedThread(situation), actions);

@@ -1,23 +1,20 @@
-import { untitled } from '../../../diagnosis/judge/withheld.js';
 import { threadView } from '../../../diagnosis/view/thread-view.js';
 import { threadMarkerData } from '../../../incidents/marker/stored-thread.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { readMarker, withMarker } from '../../../markdown/marker.js';
 import type { Templates } from '../../../markdown/templates.js';
 import type { IssueRef } from '../../../model/incident.js';
-import type { RevertResult } from '../../../publish/open-revert.js';
 import type { RetryCounts } from '../../../publish/retry-progress.js';
 import type { PostedThread, ThreadAction } from '../../../publish/thread.js';
 import { awaitsFindings } from '../decide/after-label.js';
-import { linkToRequest } from '../decide/revert.js';
+import { revertReply } from '../decide/revert.js';
 import type { Situation } from '../decide/situation.js';
 import type { Decision, Reply, Step } from '../decide/step.js';
 import { chatMessage } from './chat-message.js';
 import { internalNoteActions } from './internal-note.js';
 import { preventionView } from './prevention-view.js';
-import { takeOutPrivateText } from './private-text.js';
+import { readable, type StepAudience, takeOutPrivateText } from './private-text.js';
 import { replyView } from './reply-view.js';
-import type { RevertEvidence } from './revert-request.js';
 import { revertRequest } from './revert-request.js';
 
 /** Puts the steps of a decision into words. */
@@ -25,7 +22,7 @@ export function actionsFor(
   { steps, record }: Decision,
   issue: IssueRef,
   situation: Situation,
-  reverts: ReadonlyMap<number, RevertEvidence>,
+  audience: StepAudience,
   templates: Templates,
 ): ThreadAction[] {
   const { shown, chosen, config, scheme, conversation } = situation;
@@ -52,17 +49,16 @@ export function actionsFor(
   };
   const replyBody = (whole: Reply, counts?: RetryCounts): string => {
     const linksOnly = shown.hidden.length > 0 || undefined;
-    const reply = linksOnly ? withLinksOnly(whole) : whole;
+    const reply = {
+      ...whole,
+      details: whole.details && readable(whole.details, Boolean(linksOnly), audience.quotable),
+    };
     const text = templates.render(reply.kind, replyView(reply, analysis, scheme, counts, bot));
     return withMarker(reply.kind, { ...reply.data, linksOnly }, text);
   };
 
   const ensureThread = (record: ThreadRecord) =>
     ({ type: 'ensure-thread', body: threadBody(record, false), continuation: threadBody(record, true) }) as const;
-  const revertReply = ({ plan, reply }: Extract<Step, { type: 'revert' }>, result: RevertResult): string => {
-    const link = result.outcome === 'opened' && result.request ? linkToRequest(plan.project, result.request) : null;
-    return replyBody({ ...reply, details: { ...reply.details, outcome: result.outcome, link } });
-  };
 
   const actionFor = (step: Step): ThreadAction => {
     switch (step.type) {
@@ -71,8 +67,8 @@ export function actionsFor(
       case 'revert':
         return {
           type: step.type,
-          revert: revertRequest(step.plan, reverts.get(step.plan.project.id), situation, templates),
-          reply: (result) => revertReply(step, result),
+          revert: revertRequest(step.plan, audience.reverts.get(step.plan.project.id), situation, templates),
+          reply: (result) => replyBody(revertReply(step, result)),
         };
       case 'announce': {
         const text = chatMessage(step.news, situation);
@@ -86,6 +82,7 @@ export function actionsFor(
         return {
           type: step.type,
           jobs: step.jobs,
+          held: step.held,
           askedIn: step.reply.kind === 'command' ? step.reply.data.note : 0,
           reply: (counts) => replyBody(step.reply, counts),
         };
@@ -104,13 +101,6 @@ export function actionsFor(
     ...internalNoteActions(issue, situation, templates),
     ...steps.map(actionFor),
   ];
-}
-
-function withLinksOnly({ details, ...reply }: Reply): Reply {
-  return {
-    ...reply,
-    details: details && { ...details, change: untitled(details.change), candidates: details.candidates?.map(untitled) },
-  };
 }
 
 export function postedThread({ conversation: { thread }, identity }: Situation): PostedThread | null {

@@ -7,7 +7,6 @@ import type { Templates } from '../../../markdown/templates.js';
 import { shorten } from '../../../model/text.js';
 import type { RevertRequest } from '../../../publish/open-revert.js';
 import type { RevertPlan } from '../decide/revert-plan.js';
-import { revertBranch } from '../decide/revert-plan.js';
 import type { Situation } from '../decide/situation.js';
 
 const TITLE_LENGTH = 240;
@@ -20,7 +19,7 @@ export interface RevertEvidence {
 
 /** The merge request that reverts a change, in the words that GitLab itself uses for one. */
 export function revertRequest(
-  { finding, project, change, commit }: RevertPlan,
+  { finding, project, change, commit, branch }: RevertPlan,
   readable: RevertEvidence | undefined,
   { issue, scheme }: Situation,
   templates: Templates,
@@ -41,7 +40,8 @@ export function revertRequest(
   return {
     projectId: project.id,
     sha: commit?.sha ?? '',
-    sourceBranch: revertBranch(change),
+    iid: change.iid,
+    sourceBranch: branch,
     targetBranch: finding.branch ?? '',
     // A title's mentions and references are live.
     title: `Revert "${shorten(change.title ?? change.reference, TITLE_LENGTH).replace(/@(?=\S)/g, '@\u2060')}"`,
