@@ -27,7 +27,7 @@ import { Counters } from './telemetry/counters.js';
 import { createLogger, type Logger } from './telemetry/logger.js';
 
 /** Raise it with any change to how logs, breaks or suspects are judged, so that open incidents are judged again. */
-const JUDGEMENT = 2;
+const JUDGEMENT = 3;
 
 export interface AppOptions extends Pick<LoadedConfig, 'config' | 'scheme'> {
   environment: Environment;
@@ -118,6 +118,7 @@ export async function createApp(options: AppOptions): Promise<App> {
       chat: new Chat(environment.chatWebhooks, { proxy: environment.gitlab.proxy, log, now }),
       noteBudget: store.noteBudget,
       intents: new Intents(store.checkpoints, now),
+      checkpoints: store.checkpoints,
       retries: new RetryProgress(store.checkpoints),
       announcements: new Announcements(store.checkpoints),
       dryRun,

@@ -24,11 +24,10 @@ export function explain(address: string, { json }: { json?: boolean }): Promise<
     async ({ context }) => {
       const analysis = await analyseAddress(context, address);
       const explanation = await explainResult(context, analysis);
-      // The questions and the list of labels are for a thread.
-      const [text = ''] = renderAnalysis(context, analysis).split('\n### ');
+      const text = renderAnalysis(context, analysis);
       print(json ? jsonLine(explanation) : text.trimEnd().split('\n').map(printable).join('\n'));
       if (
-        analysis.findings.length === 0 &&
+        analysis.breaks.length === 0 &&
         analysis.gaps.some(({ kind }) => kind === 'forbidden' || kind === 'unavailable')
       )
         process.exitCode = 1;

@@ -13,26 +13,19 @@ export function durationOf({ since, endsAt }: BreakRecord, now: Instant): number
   return Math.max(0, Math.min(endsAt, now) - since);
 }
 
-/** For the template `break-rows`: each break with its incident, and that one's suspects. */
+/** For the template `break-rows`: each break with its incident. */
 export async function breakRows(request: PageRequest, breaks: BreakRecord[]): Promise<object[]> {
   const { store, now } = request;
-  const findings = await store.incidentBreaks.beganIn(breaks.map(({ pipelineId }) => pipelineId));
-  const incidents = await store.incidents.numbered(findings.map(({ iid }) => iid));
+  const links = await store.incidentBreaks.of(breaks.map(({ breakId }) => breakId));
+  const incidents = (await store.incidents.numbered(links.map(({ iid }) => iid))).sort(
+    (a, b) => Number(a.excused) - Number(b.excused) || a.iid - b.iid,
+  );
 
   return breaks.map((each) => {
-    const alike = findings.filter(
-      ({ pipelineId, transientCause }) => pipelineId === each.pipelineId && transientCause === each.transientCause,
-    );
-    const endedAlike = alike.filter(({ fixPipelineId }) => fixPipelineId === each.fixPipelineId);
-    // A thread may not have caught up with the fix.
-    const own =
-      endedAlike.length > 0 ? endedAlike : alike.filter(({ job, test }) => job === each.job && test === each.test);
-    const [incident] = incidents
-      .filter(({ iid }) => own.some((finding) => finding.iid === iid))
-      .sort((a, b) => Number(a.excused) - Number(b.excused) || a.iid - b.iid);
-    const told = own.filter(({ iid }) => iid === incident?.iid);
-    const fixedBy = each.fixedBy && (told[0]?.fixedBy ?? each.fixedBy);
+    const { breakId: id, fixedBy, suspect, suspectUrl, suspectAuthor: author, suspectConfidence: confidence } = each;
+    const incident = incidents.find(({ iid }) => links.some((link) => link.iid === iid && link.breakId === id));
     return {
+      id,
       name: withBothEnds(each.test ?? each.job ?? ''),
       line: each.line && withBothEnds(each.line),
       more: each.more,
@@ -44,10 +37,7 @@ export async function breakRows(request: PageRequest, breaks: BreakRecord[]): Pr
       failing: isFailing(each, now()),
       fixedBy: fixedBy && FIXES[fixedBy],
       transient: each.transientCause !== null,
-      suspects: [...new Map(told.map((finding) => [finding.suspect, finding])).values()].flatMap(
-        ({ suspect, suspectUrl, suspectAuthor: author, suspectConfidence: confidence }) =>
-          suspect ? [{ reference: suspect, url: webLink(suspectUrl), author, confidence }] : [],
-      ),
+      suspect: suspect && { reference: suspect, url: webLink(suspectUrl), author, confidence },
       incident: incident && (incident.confidential ? { confidential: true } : incidentLink(incident)),
     };
   });

@@ -43,7 +43,7 @@ export function unplacedNote({ selection }: PageRequest, unplaced: IncidentRecor
   return { count: unplaced.length, href: selection.link('incidents', { project: undefined, branch: undefined }) };
 }
 
-export async function findingsOf(
+export async function breaksIn(
   { store, selection }: PageRequest,
   incidents: IncidentRecord[],
 ): Promise<IncidentBreak[]> {

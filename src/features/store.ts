@@ -1,9 +1,9 @@
-import { Investigations } from '../history/queries/investigations.js';
 import { sql } from 'kysely';
 import { BranchPipelines } from '../breaks/gather/branch-pipelines.js';
 import { StoredRedSpans } from '../breaks/gather/stored-red-spans.js';
 import { HistoryStore } from '../history/history-store.js';
 import { ClusterCorrections } from '../history/queries/cluster-corrections.js';
+import { Investigations } from '../history/queries/investigations.js';
 import type { Clock } from '../model/time.js';
 import { NoteBudget } from '../publish/note-budget.js';
 import { IncidentPipelines } from '../queue/incident-pipelines.js';

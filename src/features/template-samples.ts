@@ -1,4 +1,5 @@
-import type { Analysis, Finding, Guess } from '../diagnosis/analysis.js';
+import type { Analysis, Diagnosis, Guess, Symptom } from '../diagnosis/analysis.js';
+import { withSymptoms } from '../diagnosis/analysis.js';
 import type { Suspect } from '../diagnosis/suspects.js';
 import { threadView, unpostedThread } from '../diagnosis/view/thread-view.js';
 import { NO_IMPACT } from '../history/types.js';
@@ -25,7 +26,7 @@ const prevention: PreventionView = {
   prevention: { followUps, offer: { advice: link, url: link } },
 };
 
-const finding: Finding = {
+const symptom: Symptom = {
   key: text,
   project: { id: 1, path: 'acme/app', url },
   category: text,
@@ -33,21 +34,28 @@ const finding: Finding = {
   transient: false,
   confidence: 'high',
   rootCause: 'code_change',
+  cluster: null,
+  test: null,
   jobs: [{ id: 1, pipelineId: 1, name: text, log: 'read', retry: 'failed' }],
   detail: { description: text, advice: text, quote: { line: text, excerpt: [text, text] }, truncated: true },
+};
+
+const plain: Diagnosis = {
+  ...{ id: text, inputs: '', failures: [], branch: null, began: { id: 1, url }, since: null, tests: 0, fixedBy: null },
+  symptoms: [symptom],
 };
 
 /** The plainest views. A template that fails on these has never worked. */
 export function plainSamples(scheme: LabelScheme): Sample[] {
   const guess = {
-    cause: finding.rootCause,
-    confidence: finding.confidence,
+    cause: symptom.rootCause,
+    confidence: symptom.confidence,
     basis: 'category' as const,
     suspects: [],
     missing: [],
   };
   const analysis: Analysis = {
-    findings: [finding],
+    breaks: [{ ...plain, guess }],
     gaps: [{ kind: 'still_running' }],
     guess,
 
@@ -68,44 +76,37 @@ export function fullSamples(scheme: LabelScheme): Sample[] {
     review: { kind: 'passed', status: text, pipeline, mergedBetween: { ...change, file: text, exactBase: true } },
   };
   const issue = { reference: text, url, closed: true };
-  const full: Finding = {
-    ...finding,
-    branch: text,
-    course: { began: pipeline, since: 0, test: text, tests: 2, fixedBy: null },
-    history: {
-      seen: { times: 2, since: 0 },
-      flaky: { flaky: 1, total: 9 },
-      knownIssue: issue,
-      duplicateOf: issue,
-      earlierCauses: [finding.rootCause],
-    },
-    regression: {
-      lastPass: pipeline,
-      firstFailure: pipeline,
-      unchanged: false,
-      ships: false,
-      suspects: [suspect],
-      missing: [],
-    },
-  };
-  const fixedBy = { kind: 'revert' as const, pipeline, at: 1, change };
-  const fixed: Finding = {
-    ...full,
-    key: 'fixed',
-    course: { began: { id: 2, url }, since: 0, test: text, tests: 1, fixedBy },
+  const history = {
+    seen: { times: 2, since: 0 },
+    flaky: { flaky: 1, total: 9 },
+    knownIssue: issue,
+    duplicateOf: issue,
+    earlierCauses: [symptom.rootCause],
   };
   const guess: Guess = {
-    cause: finding.rootCause,
+    cause: symptom.rootCause,
     confidence: 'high',
     basis: 'change',
     suspect,
     suspects: [suspect],
     missing: [],
   };
-  const analysis: Analysis = { findings: [full, fixed], gaps: [{ kind: 'still_running' }], guess, failedJobs: [] };
+  const regression = {
+    lastPass: pipeline,
+    firstFailure: pipeline,
+    unchanged: false,
+    ships: false,
+    suspects: [suspect],
+    missing: [],
+  };
+  const full = withSymptoms({ ...plain, branch: text, since: 0, tests: 2, regression, guess }, [
+    { ...symptom, test: text, history },
+  ]);
+  const fixed = { ...full, id: 'fixed', fixedBy: { kind: 'revert' as const, pipeline, at: 1, change } };
+  const analysis: Analysis = { breaks: [full, fixed], gaps: [{ kind: 'still_running' }], guess, failedJobs: [] };
   return [
     ...threadSamples(analysis, scheme, prevention),
-    ...threadSamples({ ...analysis, findings: [fixed] }, scheme, prevention),
+    ...threadSamples({ ...analysis, breaks: [fixed] }, scheme, prevention),
     ...preventionSamples(scheme),
     ['revert-request', { break: threadView(unpostedThread(analysis), scheme).leading, incidentUrl: link }],
     ...summarySamples(scheme),
@@ -205,6 +206,7 @@ function summarySamples(scheme: LabelScheme): Sample[] {
   );
   const ranked = [{ id: text, kind: 'test' as const, title: text, rule: text, impact: NO_IMPACT }];
   const history = {
+    breaks: [],
     redHours: 1,
     redHoursBefore: 1,
     categories: ranked,

@@ -6,9 +6,6 @@ import { ROLES } from './administration.js';
 import type { Api } from './api.js';
 import { optional } from './issue-payloads.js';
 
-/** The role between Guest and Reporter. It reads code, confidential issues and internal notes, but logs as a Guest does. */
-export const PLANNER = 15;
-
 const OUTSIDERS_OF = { private: 'none', internal: 'signed-in', public: 'everyone' } as const;
 
 /** Null for a value that cannot be read. */
@@ -35,9 +32,9 @@ function audiencesOf(project: z.output<typeof projectPayload>): Project['audienc
   const outsiders = OUTSIDERS_OF[project.visibility ?? 'private'];
   const audience = (level: string | null, roleIfEnabled: number, roleIfPrivate: number): Audience =>
     level === 'enabled' ? { outsiders, role: roleIfEnabled } : { outsiders: 'none', role: roleIfPrivate };
-  const { guest, reporter, developer } = ROLES;
+  const { guest, planner, reporter, developer } = ROLES;
   // A Guest reads the code of an internal project too, but only as any user who is not external does.
-  const readsCode = project.visibility === 'public' ? guest : PLANNER;
+  const readsCode = project.visibility === 'public' ? guest : planner;
   const code = audience(project.repository_access_level, readsCode, outsiders === 'none' ? reporter : readsCode);
   // GitLab keeps these two from having more readers than the repository.
   const withinCode = (level: string | null): string | null =>

@@ -1,29 +1,39 @@
 import type { Instant } from '../model/time.js';
+import type { Confidence } from '../model/verdict.js';
 
 /** What the reports know of a break, whether from its branch's timeline or from an incident's thread. */
 export interface BreakFacts {
+  breakId: string;
   projectPath: string;
   since: Instant;
   fixedAt: Instant | null;
   fixPipelineId: number | null;
-  /** Only a thread tells a `revert` from another `change`. */
   fixedBy: 'retry' | 'same_commit' | 'revert' | 'change' | null;
   /** Null for a failure that a retry will not cure. */
   transientCause: string | null;
   /** Without its shard. */
   job: string | null;
   test: string | null;
+  /** The file that failed. */
+  file: string | null;
+  /** The reference of the first suspect, if it is likely enough to be named. */
+  suspect: string | null;
+  suspectUrl: string | null;
+  suspectAuthor: string | null;
+  suspectConfidence: Confidence | null;
+  /** For a revert: whether it undid the first suspect. */
+  predicted: 'right' | 'wrong' | null;
+  predictedConfidence: Confidence | null;
 }
 
-/** The failures of a branch that began in one pipeline and ended in one, with or without an incident. */
+/** A break of a branch, with or without an incident. */
 export interface BreakRecord extends BreakFacts {
   projectId: number;
   branch: string;
   pipelineId: number;
   pipelineUrl: string;
-  /** Among the breaks that began in the pipeline. */
-  position: number;
-  /** Its fix or, without one, when its job will be taken to have been removed. */
+  lastFailedAt: Instant;
+  /** Its fix or, without one, when its job was taken to have been removed, or `NO_END`. */
   endsAt: Instant;
   category: string;
   line: string | null;

@@ -67,14 +67,14 @@ export async function costliestFailures(
   return kept;
 }
 
-/** How many merge requests failed in the same way as one of these findings while its break lasted. */
+/** How many merge requests failed in the same way as one of these breaks while it lasted. */
 export async function mergeRequestsBlockedBy(
   store: HistoryStore,
-  findings: IncidentBreak[],
+  breaks: IncidentBreak[],
   now: Instant,
 ): Promise<number> {
   const blocked = new Set<number>();
-  for (const { test, clusterId, since, fixedAt, brokenProjectId, branch } of findings) {
+  for (const { test, clusterId, since, fixedAt, brokenProjectId, branch } of breaks) {
     const id = test ? testCluster(test).id : clusterId && logClusterId(clusterId);
     const filter = { since, until: (fixedAt ?? now) + 1, projectIds: [brokenProjectId], branch: branch ?? undefined };
     for (const request of id ? await store.clusters.blockedMergeRequests(id, filter) : []) blocked.add(request);

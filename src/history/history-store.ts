@@ -5,8 +5,8 @@ import type { Database } from '../store/tables.js';
 import { BreakQueries } from './queries/break-queries.js';
 import { ClusterQueries } from './queries/cluster-queries.js';
 import { FailureQueries } from './queries/failure-queries.js';
-import { IncidentBreaks } from './queries/incident-breaks.js';
 import { FollowUpRecords } from './queries/follow-up-records.js';
+import { IncidentBreaks } from './queries/incident-breaks.js';
 import { IncidentRecords } from './queries/incident-records.js';
 import { KnownIssues } from './queries/known-issues.js';
 import { LogReadings } from './queries/log-readings.js';
@@ -19,7 +19,7 @@ export class HistoryStore {
   readonly problems: Problems;
   readonly totals: Totals;
   readonly incidents: IncidentRecords;
-  readonly findings: IncidentBreaks;
+  readonly incidentBreaks: IncidentBreaks;
   readonly followUps: FollowUpRecords;
   readonly breaks: BreakQueries;
   readonly pipelines: PipelineHistory;
@@ -33,7 +33,7 @@ export class HistoryStore {
     this.problems = new Problems(db, now);
     this.totals = new Totals(db, now);
     this.incidents = new IncidentRecords(db);
-    this.findings = new IncidentBreaks(db);
+    this.incidentBreaks = new IncidentBreaks(db);
     this.followUps = new FollowUpRecords(db, now);
     this.breaks = new BreakQueries(db);
     this.pipelines = new PipelineHistory(db);

@@ -39,14 +39,12 @@ export interface IncidentCluster {
   leads: boolean;
 }
 
-/** One finding of an incident's thread. Where its break is unknown, it has no pipeline and the incident's times. */
+/** A break as an incident's thread tells of it, once for each of its symptoms. One of the first release has no pipeline and the incident's times. */
 export interface IncidentBreak extends BreakFacts {
   /** The incident, and when it was opened. */
   iid: number;
   openedAt: Instant;
   position: number;
-  /** The findings of one break share it. The leading break is 0. */
-  breakNumber: number;
   brokenProjectId: number;
   branch: string | null;
   /** Where its break began. */
@@ -54,17 +52,8 @@ export interface IncidentBreak extends BreakFacts {
   clusterId: string | null;
   /** Its root cause, if that is a hole in what is checked before a merge. */
   gap: string | null;
-  /** The file that failed, and whom CODEOWNERS names for it. */
-  file: string | null;
+  /** Whom CODEOWNERS names for the file. */
   owners: string | null;
-  /** The reference of the first suspect, if it is likely enough to be named. */
-  suspect: string | null;
-  suspectUrl: string | null;
-  suspectAuthor: string | null;
-  suspectConfidence: Confidence | null;
-  /** For a revert: whether it undid the first suspect. */
-  foreseen: 'right' | 'wrong' | null;
-  foreseenConfidence: Confidence | null;
 }
 
 export type OutageClue = Pick<IncidentBreak, 'iid' | 'brokenProjectId' | 'transientCause' | 'since' | 'fixedAt'>;

@@ -1,4 +1,4 @@
-import { DAY, HOUR, type Instant } from '../model/time.js';
+import { HOUR, type Instant } from '../model/time.js';
 
 /** The end of what still fails. */
 export const NO_END = Number.MAX_SAFE_INTEGER;

@@ -1,4 +1,4 @@
-import type { Finding } from '../diagnosis/analysis.js';
+import type { Diagnosis } from '../diagnosis/analysis.js';
 import { type Marker, readMarker } from '../markdown/marker.js';
 import { type BotIdentity, type Discussion, type Issue, isOurs, type Note } from '../model/incident.js';
 import { type Instant, MINUTE } from '../model/time.js';
@@ -16,10 +16,10 @@ export interface Thread {
   continued: boolean;
   /** Anyone, the bot included, has replied in it. */
   answered: boolean;
-  /** Its findings are the internal note's, where that has any. */
+  /** Its breaks are the internal note's, where that has any. */
   record: ThreadRecord;
-  /** The findings as the thread itself has them. */
-  shown: Finding[];
+  /** The breaks as the thread itself has them. */
+  shown: Diagnosis[];
   /** What people replied in the thread, in their own words and apart from commands to the bot. */
   replies: Note[];
 }
@@ -28,7 +28,7 @@ export interface Thread {
 export interface InternalNote {
   discussionId: string;
   note: Note;
-  findings: Finding[];
+  breaks: Diagnosis[];
 }
 
 /** What has been said on an incident, leaving out people's internal notes unless they answer the bot's. */
@@ -54,9 +54,9 @@ export function readConversation(discussions: Discussion[], identity: BotIdentit
   const repliesTo = ({ discussionId }: InternalNote): Note[] =>
     discussions.find(({ id }) => id === discussionId)?.notes.slice(1) ?? [];
   const internalReplies = internalNotes.flatMap(repliesTo);
-  const findings = internalNote?.findings.length ? internalNote.findings : (thread?.shown ?? []);
+  const breaks = internalNote?.breaks.length ? internalNote.breaks : (thread?.shown ?? []);
   return {
-    thread: thread && { ...thread, record: { ...thread.record, findings } },
+    thread: thread && { ...thread, record: { ...thread.record, breaks } },
     internalNote,
     markers: notes.flatMap((note) => ourMarker(note, identity) ?? []),
     comments: notes.filter((note) => isByPerson(note, identity) && (!note.internal || internalReplies.includes(note))),
@@ -105,7 +105,7 @@ function threadIn(discussion: Discussion, identity: BotIdentity): Thread | null 
     continued: latest !== first,
     answered: discussion.notes.length > 1,
     record,
-    shown: record.findings,
+    shown: record.breaks,
     replies: discussion.notes
       .filter((note) => isByPerson(note, identity) && !note.internal && !commandIn(note, identity.username))
       .map((note) => ({ ...note, body: ownWords(note.body, identity.username) })),
@@ -115,7 +115,7 @@ function threadIn(discussion: Discussion, identity: BotIdentity): Thread | null 
 function internalNoteIn({ id, notes: [note] }: Discussion, identity: BotIdentity): InternalNote | null {
   const marker = note && isOurs(identity, note.author) ? readMarker(note.body) : null;
   if (!note || marker?.kind !== 'internal-note') return null;
-  return { discussionId: id, note, findings: parseThreadRecord(marker.data).findings };
+  return { discussionId: id, note, breaks: parseThreadRecord(marker.data).breaks };
 }
 
 function ourMarker(note: Note, identity: BotIdentity): Marker | null {

@@ -1,4 +1,4 @@
-import type { Finding } from '../diagnosis/analysis.js';
+import { type Diagnosis, symptomsIn } from '../diagnosis/analysis.js';
 import { chosenCause } from '../diagnosis/judge/chosen-cause.js';
 import type { FollowUpRecord, IncidentCluster, IncidentRecord } from '../history/incident-record.js';
 import type { Issue, LabelEvent } from '../model/incident.js';
@@ -28,7 +28,8 @@ export function incidentRecord(
   const record = posted?.record ?? thread?.record;
   const chosen = chosenCause(issue, labelEvents, scheme);
   const labellings = labelEvents.filter(({ added, label }) => added && causeOfLabel(scheme, label));
-  const [lead] = record?.findings ?? [];
+  const [leading] = record?.breaks ?? [];
+  const lead = leading?.symptoms[0];
   return {
     iid: issue.iid,
     title: issue.confidential ? '' : issue.title,
@@ -49,12 +50,12 @@ export function incidentRecord(
     writeUpNoteId: writeUpAmong(thread?.replies ?? [])?.id ?? null,
     category: lead?.category ?? null,
     brokenProjectId: lead?.project.id ?? null,
-    branch: lead?.branch ?? null,
+    branch: leading?.branch ?? null,
   };
 }
 
-export function incidentClusters(findings: Finding[]): IncidentCluster[] {
-  return findings.flatMap(({ cluster, project }, rank) =>
+export function incidentClusters(breaks: Diagnosis[]): IncidentCluster[] {
+  return symptomsIn(breaks).flatMap(({ cluster, project }, rank) =>
     cluster ? [{ clusterId: cluster, brokenProjectId: project.id, leads: rank === 0 }] : [],
   );
 }

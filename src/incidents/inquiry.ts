@@ -17,6 +17,6 @@ export function inquiryAbout(
     breakLinks,
     // The bot's own incidents name each break that joins them.
     openUntil: breakLinks.length > 0 ? 0 : (issue.closed?.at ?? Number.MAX_SAFE_INTEGER),
-    posted: thread?.record.findings ?? [],
+    posted: thread?.record.breaks ?? [],
   };
 }

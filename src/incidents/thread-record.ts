@@ -1,11 +1,12 @@
-import type { Finding } from '../diagnosis/analysis.js';
+import type { Diagnosis } from '../diagnosis/analysis.js';
 import type { Confidence } from '../model/verdict.js';
 
 /** What a thread remembers, in its marker. */
 export interface ThreadRecord {
   /** The guess that people saw; frozen while the incident is labelled. `afterLabel` means that nobody saw it first. */
   guess: { cause: string; confidence: Confidence; afterLabel?: boolean } | null;
-  findings: Finding[];
+  /** What the thread said of each break. */
+  breaks: Diagnosis[];
   /** The hours after the thread at which the last reminder was due. */
   remindedHours: number | null;
   closeReminded: boolean;
@@ -23,7 +24,7 @@ export interface ThreadRecord {
   announcements?: number;
   /** The earlier incident that this one repeats, and what the two have in common. */
   repeats?: { iid: number; same: 'failure' | 'gap'; key: string };
-  /** The release and the rules that made the findings. */
+  /** The release and the rules that diagnosed the breaks. */
   version?: string;
   /** The ids of the comments whose commands have been answered. */
   commands?: number[];

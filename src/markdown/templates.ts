@@ -19,6 +19,7 @@ const RENDER_LIMIT_MS = 5000;
 export type TemplateName =
   | ReplyKind
   | 'thread'
+  | 'explanation'
   | `internal-note${'' | '-emptied'}`
   | `${'summary' | 'cluster-issue' | 'incident'}${'' | '-title'}`
   | 'summary-lines'

@@ -1,12 +1,19 @@
+import { outagesAmong } from '../breaks/timeline/outages.js';
+import type { BreakFacts, BreakRecord } from '../history/break-record.js';
 import type { IncidentBreak, IncidentRecord } from '../history/incident-record.js';
-import { CONFIDENCES, type Confidence } from '../model/verdict.js';
 import { groupedBy } from '../model/grouped.js';
+import type { Period } from '../model/time.js';
+import { CONFIDENCES, type Confidence } from '../model/verdict.js';
 import { countsOf, type Spread, spreadOf } from './incident-figures.js';
-import { outagesAmong } from './outages.js';
+import { outageKeyOf } from './outages.js';
 
-/** A break as the reports count it: once, however many incidents tell of it and however many projects an outage hit. */
+/** Where a break is, for finding its project and its team. */
+export type BreakPlace = Pick<IncidentBreak, 'projectPath' | 'file' | 'job' | 'owners'>;
+
+/** A break, or all the breaks of one outage, which count as one. */
 export interface CountedBreak {
-  findings: [IncidentBreak, ...IncidentBreak[]];
+  breaks: [BreakFacts, ...BreakFacts[]];
+  places: BreakPlace[];
   outage: boolean;
 }
 
@@ -32,31 +39,46 @@ export interface Share extends Pick<BreakFigures, 'timeToFix'> {
 
 const FIXES = { revert: 'revert', change: 'forward', retry: 'retry', same_commit: 'retry' } as const;
 
-export function countedBreaks(findings: readonly IncidentBreak[]): CountedBreak[] {
-  const outageOf = new Map(outagesAmong(findings).flatMap((outage, number) => outage.map((each) => [each, number])));
-  const inThreads = [...groupedBy(findings, ({ iid, breakNumber }) => `${iid} ${breakNumber}`).values()];
-  const same = groupedBy(inThreads, ([lead]) => {
-    if (outageOf.has(lead)) return `outage ${outageOf.get(lead)}`;
-    return lead.pipelineId && [lead.pipelineId, lead.fixPipelineId, lead.transientCause, lead.suspectUrl].join();
-  });
-  return [...same.values()].map(([first, ...others]) => ({
-    findings: [...first, ...others.flat()],
-    outage: outageOf.has(first[0]),
+/**
+ * The breaks that began in the period, each once. `recorded` are those that failed in it, with or without an incident.
+ * A thread's word counts only for a break that is not among them, as in a run without a database.
+ */
+export function countedBreaks(
+  period: Period,
+  recorded: readonly BreakRecord[],
+  told: readonly IncidentBreak[],
+): CountedBreak[] {
+  const toldOf = groupedBy(told, ({ breakId }) => breakId);
+  const recordedPipelines = new Set(recorded.map(({ pipelineId }) => pipelineId));
+  const all = [
+    ...recorded
+      .filter(({ since }) => since >= period.start)
+      .map((facts) => ({ facts, key: facts, places: toldOf.get(facts.breakId) ?? [{ ...facts, owners: null }] })),
+    ...[...toldOf.values()]
+      .filter(([{ pipelineId }]) => !recordedPipelines.has(pipelineId ?? 0))
+      .map((rows) => ({ facts: rows[0], key: outageKeyOf(rows[0]), places: rows })),
+  ];
+  const outages = outagesAmong<(typeof all)[number]>(all, ({ key }) => key);
+  const outageOf = new Map(outages.flatMap((outage) => outage.map((each) => [each, outage])));
+  return [...groupedBy(all, (each) => outageOf.get(each) ?? each).values()].map(([first, ...others]) => ({
+    breaks: [first.facts, ...others.map(({ facts }) => facts)],
+    places: [first, ...others].flatMap(({ places }): BreakPlace[] => places),
+    outage: outageOf.has(first),
   }));
 }
 
 export function breakFigures(breaks: readonly CountedBreak[]): BreakFigures {
   const fixes = { revert: 0, forward: 0, retry: 0, failing: 0 };
   for (const each of breaks) fixes[fixOf(each)]++;
-  const verdicts = breaks.flatMap(({ findings }) => findings.find(({ foreseen }) => foreseen) ?? []);
+  const verdicts = breaks.flatMap((each) => each.breaks.find(({ predicted }) => predicted) ?? []);
   return {
     total: breaks.length,
     outages: breaks.filter(({ outage }) => outage).length,
     timeToFix: spreadOf(breaks.flatMap((each) => timeToFix(each) ?? [])),
     fixes,
     foreseen: CONFIDENCES.toReversed().flatMap((confidence) => {
-      const of = verdicts.filter(({ foreseenConfidence }) => foreseenConfidence === confidence);
-      const right = of.filter(({ foreseen }) => foreseen === 'right').length;
+      const of = verdicts.filter(({ predictedConfidence }) => predictedConfidence === confidence);
+      const right = of.filter(({ predicted }) => predicted === 'right').length;
       return of.length > 0 ? [{ confidence, right, total: of.length }] : [];
     }),
   };
@@ -65,37 +87,37 @@ export function breakFigures(breaks: readonly CountedBreak[]): BreakFigures {
 function fixOf(broken: CountedBreak): keyof BreakFigures['fixes'] {
   if (timeToFix(broken) === null) return 'failing';
   // Whichever pipeline came next, no change fixed a transient failure.
-  const [{ fixedBy, transientCause }] = broken.findings;
+  const [{ fixedBy, transientCause }] = broken.breaks;
   return transientCause && fixedBy !== 'revert' ? 'retry' : FIXES[fixedBy ?? 'change'];
 }
 
-function timeToFix({ findings }: CountedBreak): number | null {
-  if (findings.some(({ fixedAt }) => fixedAt === null)) return null;
-  const fixedAt = Math.max(...findings.map((each) => each.fixedAt ?? 0));
-  return Math.max(0, fixedAt - Math.min(...findings.map(({ since }) => since)));
+function timeToFix({ breaks }: CountedBreak): number | null {
+  if (breaks.some(({ fixedAt }) => fixedAt === null)) return null;
+  const fixedAt = Math.max(...breaks.map((each) => each.fixedAt ?? 0));
+  return Math.max(0, fixedAt - Math.min(...breaks.map(({ since }) => since)));
 }
 
 /** Most incidents first. One that spans two is under both, but an outage is nobody's. */
 export function sharesOf(
   incidents: readonly IncidentRecord[],
-  findings: readonly IncidentBreak[],
-  nameOf: (finding: IncidentBreak) => string | null,
+  told: readonly IncidentBreak[],
+  breaks: readonly CountedBreak[],
+  nameOf: (place: BreakPlace) => string | null,
   alsoListed: string[] = [],
 ): Share[] {
-  const breaks = countedBreaks(findings);
-  const ofOutages = new Set(breaks.flatMap((each) => (each.outage ? each.findings : [])));
+  const ofOutages = new Set(breaks.flatMap((each) => (each.outage ? each.places : [])));
   const OUTAGE = Symbol('outage');
-  const keysOf = (some: readonly IncidentBreak[] = []): (string | symbol)[] => {
+  const keysOf = (some: readonly BreakPlace[] = []): (string | symbol)[] => {
     const keys = new Set(some.flatMap((each) => (ofOutages.has(each) ? OUTAGE : nameOf(each) || [])));
     return keys.size > 0 ? [...keys] : [''];
   };
-  const findingsOf = groupedBy(findings, ({ iid }) => iid);
+  const toldIn = groupedBy(told, ({ iid }) => iid);
   const incidentsBy = groupedBy(
-    incidents.flatMap((incident) => keysOf(findingsOf.get(incident.iid)).map((key) => ({ key, incident }))),
+    incidents.flatMap((incident) => keysOf(toldIn.get(incident.iid)).map((key) => ({ key, incident }))),
     ({ key }) => key,
   );
   const breaksBy = groupedBy(
-    breaks.flatMap((broken) => keysOf(broken.findings).map((key) => ({ key, broken }))),
+    breaks.flatMap((broken) => keysOf(broken.places).map((key) => ({ key, broken }))),
     ({ key }) => key,
   );
   return [...new Set([...incidentsBy.keys(), ...breaksBy.keys(), ...alsoListed])]

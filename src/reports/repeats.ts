@@ -1,14 +1,14 @@
 import type { FollowUpRecord, IncidentRecord, RepeatClue } from '../history/incident-record.js';
-import { DAY } from '../model/time.js';
 import { groupedBy } from '../model/grouped.js';
+import { DAY } from '../model/time.js';
 
 /** How far back an incident can be repeated. */
 export const REPEAT_WINDOW = 84 * DAY;
 
 export interface Repeat {
   incident: IncidentRecord;
-  /** The incident's own finding. */
-  finding: RepeatClue;
+  /** The incident's own break. */
+  broken: RepeatClue;
   same: 'failure' | 'gap';
   /** The newest earlier one that has a follow-up, else the newest. */
   earlier: IncidentRecord;
@@ -19,18 +19,18 @@ export interface Repeat {
 
 export interface IncidentDetails {
   incidents: readonly IncidentRecord[];
-  findings: readonly RepeatClue[];
+  breaks: readonly RepeatClue[];
   followUps: readonly FollowUpRecord[];
 }
 
-/** What a finding has in common with its repeats, of either kind. */
-export function repeatKey(finding: RepeatClue, same: Repeat['same']): string | null {
-  const { brokenProjectId, clusterId, gap, job } = finding;
+/** What a break has in common with its repeats, of either kind. */
+export function repeatKey(broken: RepeatClue, same: Repeat['same']): string | null {
+  const { brokenProjectId, clusterId, gap, job } = broken;
   if (same === 'failure') return clusterId && `${brokenProjectId} ${clusterId}`;
   return gap && job && `${brokenProjectId} ${gap} ${job}`;
 }
 
-/** What is compared of a finding. The comparisons are many, and run far faster on small objects. */
+/** What is compared of a break. The comparisons are many, and run far faster on small objects. */
 type Timing = Pick<RepeatClue, 'iid' | 'openedAt' | 'pipelineId' | 'since' | 'fixedAt' | 'suspectUrl'>;
 
 function timingOf({ iid, openedAt, pipelineId, since, fixedAt, suspectUrl }: RepeatClue): Timing {
@@ -64,23 +64,23 @@ export function repeatsAmong(incidents: readonly IncidentRecord[], known: Incide
   const nameable = new Map(
     known.incidents.flatMap((each) => (each.confidential || each.excused ? [] : [[each.iid, each]])),
   );
-  const candidates = known.findings.filter(({ iid }) => nameable.has(iid)).sort((a, b) => b.iid - a.iid);
+  const candidates = known.breaks.filter(({ iid }) => nameable.has(iid)).sort((a, b) => b.iid - a.iid);
   const byKey = (same: Repeat['same']): Map<string, Timing[]> =>
     new Map(
       [...groupedBy(candidates, (each) => repeatKey(each, same))].map(([key, some]) => [key, some.map(timingOf)]),
     );
   const alike = { failure: byKey('failure'), gap: byKey('gap') };
-  const findingsOf = groupedBy(known.findings, ({ iid }) => iid);
+  const breaksIn = groupedBy(known.breaks, ({ iid }) => iid);
   const followUpsOf = groupedBy(known.followUps, ({ incidentIid }) => incidentIid);
 
   const repeatOf = (incident: IncidentRecord): Repeat[] => {
-    for (const finding of findingsOf.get(incident.iid) ?? []) {
+    for (const broken of breaksIn.get(incident.iid) ?? []) {
       for (const same of ['failure', 'gap'] as const) {
-        const iids = incidentsBefore(timingOf(finding), alike[same].get(repeatKey(finding, same) ?? '') ?? [], same);
+        const iids = incidentsBefore(timingOf(broken), alike[same].get(repeatKey(broken, same) ?? '') ?? [], same);
         const earlier = nameable.get(iids.find((iid) => followUpsOf.has(iid)) ?? iids[0] ?? 0);
         if (earlier)
           return [
-            { incident, finding, same, earlier, followUps: followUpsOf.get(earlier.iid) ?? [], times: iids.length },
+            { incident, broken, same, earlier, followUps: followUpsOf.get(earlier.iid) ?? [], times: iids.length },
           ];
       }
     }

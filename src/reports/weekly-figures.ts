@@ -21,7 +21,7 @@ export interface WeeklyFigures {
   /** An outage is among them once. */
   incidents: IncidentRecord[];
   /** Those of the week's incidents. */
-  findings: IncidentBreak[];
+  breaks: IncidentBreak[];
   /** Of the twelve weeks, with the follow-ups of any time. */
   known: IncidentDetails;
   unlabelled: Listing;
@@ -29,7 +29,7 @@ export interface WeeklyFigures {
 }
 
 export interface WeeklyDetails extends Pick<IncidentDetails, 'followUps'> {
-  findings: IncidentBreak[];
+  breaks: IncidentBreak[];
 }
 
 export function weeklyFigures(
@@ -37,9 +37,9 @@ export function weeklyFigures(
   week: Week,
   zone: string,
   backlogLimit: number,
-  details: WeeklyDetails = { findings: [], followUps: [] },
+  details: WeeklyDetails = { breaks: [], followUps: [] },
 ): WeeklyFigures {
-  const ofOutages = countedWith(reported, details.findings);
+  const ofOutages = countedWith(reported, details.breaks);
   const all = reported.filter(({ iid }) => !ofOutages.has(iid));
   const ofTheWeek = new Set(openedIn(week, reported).map(({ iid }) => iid));
   const incidents = openedIn(week, all);
@@ -48,7 +48,7 @@ export function weeklyFigures(
   return {
     trend: weeks.map((each) => ({ week: each, figures: incidentFigures(openedIn(each, all)) })),
     incidents,
-    findings: details.findings.filter(({ iid }) => ofTheWeek.has(iid)),
+    breaks: details.breaks.filter(({ iid }) => ofTheWeek.has(iid)),
     known: { ...details, incidents: openedIn({ start: weeks[0]?.start ?? week.start, end: week.end }, all) },
     unlabelled: listingOf(openedIn(week, unlabelled)),
     backlog: listingOf(openedIn({ start: Number.NEGATIVE_INFINITY, end: week.start }, unlabelled), backlogLimit),

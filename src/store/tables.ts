@@ -72,6 +72,7 @@ export interface Tables {
   };
   cluster_corrections: { project_id: number; cluster_id: string; category: string };
   triggered_pipelines: { pipeline_id: number; top_pipeline_id: number; at: number };
+  investigations: { break_id: string; pipeline_id: number; record: string };
   note_writes: { written_at: number };
 
   pipelines: OfPipeline & { project_path: string; updated_at: number; cluster_version: string; record: string };

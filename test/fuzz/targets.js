@@ -35,7 +35,7 @@ async function unlessRefused(isRefusal, parse) {
 }
 
 const storedKey = fc.constantFrom(
-  ...'guess cause confidence findings jobs id project key category gaps kind commands detail quote regression suspects constructor __proto__'.split(
+  ...'guess cause confidence findings breaks symptoms jobs id project key category gaps kind commands detail quote regression suspects constructor __proto__'.split(
     ' ',
   ),
 );
@@ -60,7 +60,7 @@ export const targets = (analyzer) => ({
     deepEqual([JSON.stringify(readMarker(body).data), withoutMarker(body)], [JSON.stringify(data), text.trimEnd()]);
     for (const marker of [readMarker(body), readMarker(text)].filter(Boolean)) {
       const written = threadMarkerData(parseThreadRecord(marker.data), marker.data);
-      ok(Array.isArray(parseThreadRecord(JSON.parse(JSON.stringify(written))).findings));
+      ok(Array.isArray(parseThreadRecord(JSON.parse(JSON.stringify(written))).breaks));
     }
   }),
 

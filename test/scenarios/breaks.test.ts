@@ -155,7 +155,7 @@ throughServeAndSweep('overlapping breaks', (start) => {
     branch.land(USER, 'Touch user again');
     await branch.ran([specs(USER)]);
     const [incident] = incidentsOn(stage);
-    const suspects = () => markerOf(incident).findings[0].trail.suspects.map(({ iid }) => `!${iid}`);
+    const suspects = () => markerOf(incident).breaks[0].regression.suspects.map(({ iid }) => `!${iid}`);
     expect(suspects()[0]).toBe('!2');
     if (labelled) stage.gitlab.tracker.label(incident, stage.oncall, `${RCA}code_change`);
     await stage.settle();
@@ -343,7 +343,7 @@ it.each([
   await branch.ran(failing.map(({ name }) => ({ name, status: 'success' })));
   branch.land(USER);
   await branch.ran(failing);
-  const fixes = () => markerOf(incidentsOn(stage)[0]).findings.flatMap(({ course }) => course.fixedBy ?? []);
+  const fixes = () => markerOf(incidentsOn(stage)[0]).breaks.flatMap(({ fixedBy }) => fixedBy ?? []);
 
   stage.gitlab.faults.push({ path: /repository\/compare/, status: 503 });
   const mend = branch.land(USER, 'Mend one');

@@ -6,25 +6,25 @@ const HISTORIES = Number(process.env.BUSY_HISTORIES ?? 100);
 const FIRST_SEED = Number(process.env.BUSY_SEED ?? 1);
 /** In this one, a late pass splits a break in two after both halves have ended. */
 const SPLIT_LATE = 424;
-/** In this one, a break is fixed while five other findings rank above it. */
+/** In this one, a break is fixed while five others rank above it. */
 const CROWDED = 490;
 const SEEDS = new Set([...Array.from({ length: HISTORIES }, (_, index) => FIRST_SEED + index), SPLIT_LATE, CROWDED]);
 
 /** What is wrong with what the threads say of one planted break. */
 function faultsOf({ subject, beganIn, fixedIn, mended, wasRed }, all, threads) {
   const nextOfItsKind = all.find((other) => other.subject === subject && other.beganIn.id > beganIn.id);
-  const isAbout = ({ course, transient }) =>
-    (subject ? course.test?.includes(subject.model) : transient) &&
-    course.began.id >= beganIn.id &&
-    course.began.id < (nextOfItsKind?.beganIn.id ?? Infinity);
-  const told = threads.map((findings) => findings.find(isAbout)).filter(Boolean);
+  const isAbout = ({ began, symptoms }) =>
+    symptoms.some(({ test, transient }) => (subject ? test?.includes(subject.model) : transient)) &&
+    began.id >= beganIn.id &&
+    began.id < (nextOfItsKind?.beganIn.id ?? Infinity);
+  const told = threads.map((breaks) => breaks.find(isAbout)).filter(Boolean);
   if (told.length === 0) return wasRed ? ['unreported'] : [];
-  const [{ course }] = told;
+  const [said] = told;
   return [
     told.length > 1 && 'twice',
-    course.began.id !== beganIn.id && 'first commit',
-    course.fixedBy?.pipeline.id !== fixedIn?.id && 'fixing pipeline',
-    fixedIn && course.fixedBy?.change?.iid !== mended?.iid && 'fixing change',
+    said.began.id !== beganIn.id && 'first commit',
+    said.fixedBy?.pipeline.id !== fixedIn?.id && 'fixing pipeline',
+    fixedIn && said.fixedBy?.change?.iid !== mended?.iid && 'fixing change',
   ].filter(Boolean);
 }
 
@@ -35,7 +35,7 @@ it(`every break of ${HISTORIES} busy branches is reported once, with its first c
     const stage = await emptyStage();
     await startBot(stage, { ...NO_HISTORY, openIncidents: { enabled: true }, reminders: { afterHours: [] } });
     const planted = await liveBusyHistory(stage, stage.project, seed);
-    const threads = stage.tracker.issues.map((incident) => markerOf(incident).findings.filter(({ course }) => course));
+    const threads = stage.tracker.issues.map((incident) => markerOf(incident).breaks);
     breaks += planted.length;
     faults.push(
       ...planted.flatMap((each) =>

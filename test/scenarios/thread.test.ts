@@ -172,7 +172,7 @@ describe('the failed jobs', () => {
 
     const unfolded = threadOf(stage, incident).replace(/<details>.*?<\/details>|\(http[^)]+\)/gs, '');
     expect(unfolded.split(/\s+/).length).toBeLessThan(300);
-    expect(markerOf(incident).findings.flatMap((finding) => finding.jobs)).toHaveLength(300);
+    expect(markerOf(incident).breaks.flatMap(({ symptoms }) => symptoms.flatMap(({ jobs }) => jobs))).toHaveLength(300);
   });
 });
 

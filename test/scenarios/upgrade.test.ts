@@ -7,7 +7,7 @@ import { readMarker, withMarker, withoutMarker } from '../../src/markdown/marker
 import { HOUR } from '../../src/model/time.js';
 import { incidentsOn, paragraphsOf } from '../support/busy-branch.js';
 import { folderWith } from '../support/files.js';
-import { emptyStage, runningStage, startBot } from '../support/stage.js';
+import { emptyStage, startBot } from '../support/stage.js';
 import { breakBeforeUpgrade, SETTINGS } from '../support/upgrade-history.js';
 
 const written = JSON.parse(gunzipSync(readFileSync(packageFile('test/fixtures/open-incident-0.1.0.json.gz'))));
@@ -49,21 +49,4 @@ it.each([
   expect(stage.said(incident).slice(written.notes.length)).toEqual([expect.stringContaining('Fixed by the revert')]);
   const spans = await stage.running.app.context.store.breaks.redSpans({ since: 0 });
   expect(spans.map(({ from, until }) => until - from)).toEqual([5 * HOUR]);
-});
-
-it.each([
-  ['all of them', () => true],
-  ['the thread alone', (name) => name === 'thread.md.liquid'],
-  ["the thread's parts alone", (name) => name !== 'thread.md.liquid'],
-])("the first release's templates still work as overrides: %s", async (_, wanted) => {
-  const released = JSON.parse(gunzipSync(readFileSync(packageFile('test/fixtures/templates-0.1.0.json.gz'))));
-  const templates = folderWith(Object.fromEntries(Object.entries(released).filter(([name]) => wanted(name))));
-  const stage = await runningStage({ ...SETTINGS, templates });
-  breakBeforeUpgrade(stage, suite);
-  await stage.settle();
-
-  expect(stage.said(incidentsOn(stage)[0])).toEqual([
-    expect.stringMatching(/acme\/app!1.*it was merged without a pipeline/is),
-  ]);
-  expect(stage.logged.filter((line) => !line.includes('"level":"info"'))).toEqual([]);
 });

@@ -1,4 +1,3 @@
-import { corrector } from './sources.js';
 import { GitLabError, unlessDenied } from '../../gitlab/errors.js';
 import { examplesOf } from '../../history/cluster-reports.js';
 import { testCluster } from '../../history/clusters/test-cluster.js';
@@ -9,14 +8,15 @@ import type { Pipeline, Project } from '../../model/pipeline.js';
 import { DAY } from '../../model/time.js';
 import type { BranchPipeline, FailureOrigin } from '../timeline/branch-pipeline.js';
 import { isScheduled } from '../timeline/branch-pipeline.js';
-import type { Streak, Timeline, TimelineStreak } from '../timeline/streaks.js';
-import { streaksIn, isConfirmed, latestOf } from '../timeline/streaks.js';
 import { comesFromEnvironment, isSpecific, sameOnTarget } from '../timeline/origins.js';
 import { transientCause } from '../timeline/outages.js';
+import type { Streak, Timeline, TimelineStreak } from '../timeline/streaks.js';
+import { isConfirmed, latestOf, streaksIn } from '../timeline/streaks.js';
 import type { BranchReaders } from './branch-readers.js';
 import { readBranchPipeline } from './read-branch-pipeline.js';
 import { recentTimelines } from './recent-timelines.js';
 import type { BreakSources } from './sources.js';
+import { corrector } from './sources.js';
 import type { TimelineReader } from './timeline-reader.js';
 
 const FLAKES = { within: 14 * DAY, atLeast: 2, examples: 30 };
@@ -83,7 +83,8 @@ async function originOf(
     const recent = [target, ...(await recentTimelines(sources))].flatMap((timeline) =>
       timeline.streaks.map((each) => ({ timeline, streak: each })),
     );
-    const shared = recent.find((each) => !each.streak.fix && transientCause(each.streak) === transientCause(own)) ?? null;
+    const shared =
+      recent.find((each) => !each.streak.fix && transientCause(each.streak) === transientCause(own)) ?? null;
     if (
       comesFromEnvironment(
         own,

@@ -1,11 +1,9 @@
-import { groupedBy } from '../../model/grouped.js';
-import { corrector } from './sources.js';
-import { streaksIn, type Timeline } from '../timeline/streaks.js';
 import { GitLabError } from '../../gitlab/errors.js';
 import type { VisitedPipeline } from '../../gitlab/pipeline-walk.js';
 import { PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import { newestAttempts, suiteOf, testsInLog, withReport } from '../../history/records/attempt-results.js';
 import { compileMasks } from '../../logs/masks.js';
+import { groupedBy } from '../../model/grouped.js';
 import type { FailedJob, Gap, Job, Pipeline, Project } from '../../model/pipeline.js';
 import { isFinished } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
@@ -15,8 +13,10 @@ import { giveWay, stepThrough } from '../../store/give-way.js';
 import type { BranchPipeline, FailedAttempt } from '../timeline/branch-pipeline.js';
 import { isScheduled, jobKey, WHOLE_PIPELINE } from '../timeline/branch-pipeline.js';
 import { failuresOf } from '../timeline/job-failures.js';
+import { streaksIn, type Timeline } from '../timeline/streaks.js';
 import type { CiReader } from './ci-reader.js';
 import type { BreakSources } from './sources.js';
+import { corrector } from './sources.js';
 
 export interface PipelineReading {
   pipeline: BranchPipeline;
@@ -78,7 +78,11 @@ export async function timelinesOfJobs(sources: BreakSources, reader: CiReader, a
     };
     await addJobs(pipeline, visited, (await readAttempts(sources, reader, visited, failedJobs, false)).attempts);
     const pipelines = [(await corrector(sources))(pipeline)];
-    timelines.push({ branch: { projectId: project.id, ref: `pipeline ${id}` }, pipelines, streaks: streaksIn(pipelines) });
+    timelines.push({
+      branch: { projectId: project.id, ref: `pipeline ${id}` },
+      pipelines,
+      streaks: streaksIn(pipelines),
+    });
   }
   return timelines;
 }
@@ -98,9 +102,10 @@ async function readAttempts(
   const mayHaveTests = read.some(
     ({ verdict, hasLog }) => hasLog && (verdict.family === 'test' || verdict.family === 'unknown'),
   );
-  const report = mayHaveTests && readsReport
-    ? await reader.testReport({ projectId: project.id, pipelineId })
-    : new Map<string, TestResults>();
+  const report =
+    mayHaveTests && readsReport
+      ? await reader.testReport({ projectId: project.id, pipelineId })
+      : new Map<string, TestResults>();
   const shares = withReport(
     read.filter(({ retry }) => retry === null),
     report,

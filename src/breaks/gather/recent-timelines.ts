@@ -1,6 +1,6 @@
+import type { BranchStreak } from '../timeline/outages.js';
 import type { Timeline } from '../timeline/streaks.js';
 import { RECENT } from '../timeline/streaks.js';
-import type { BranchStreak } from '../timeline/outages.js';
 import type { BreakSources } from './sources.js';
 import { storedTimeline } from './timeline-reader.js';
 

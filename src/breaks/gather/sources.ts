@@ -1,16 +1,21 @@
-import type { Investigations } from '../../history/queries/investigations.js';
-import { withCorrections } from '../timeline/corrections.js';
-import type { BranchPipeline } from '../timeline/branch-pipeline.js';
 import type { HistoryStore } from '../../history/history-store.js';
 import type { ClusterCorrections } from '../../history/queries/cluster-corrections.js';
+import type { Investigations } from '../../history/queries/investigations.js';
 import type { Sources } from '../../history/sources.js';
 import type { Project } from '../../model/pipeline.js';
 import type { Category } from '../../rules/rule.js';
+import type { BranchPipeline } from '../timeline/branch-pipeline.js';
+import { withCorrections } from '../timeline/corrections.js';
 import type { BranchPipelines } from './branch-pipelines.js';
 import type { StoredRedSpans } from './stored-red-spans.js';
 
 export interface BreakSources extends Sources {
-  store: HistoryStore & { branches: BranchPipelines; redSpans: StoredRedSpans; corrections: ClusterCorrections; investigations: Investigations };
+  store: HistoryStore & {
+    branches: BranchPipelines;
+    redSpans: StoredRedSpans;
+    corrections: ClusterCorrections;
+    investigations: Investigations;
+  };
   /** Changes with the release and with the rules: what was judged under another is judged again. */
   version: string;
   categories: readonly Category[];
@@ -22,7 +27,10 @@ export function watchedProject({ scope }: Pick<Sources, 'scope'>, id: number): P
 }
 
 /** Applies to a pipeline's record what people have said of its failures' categories. */
-export async function corrector({ store, categories }: BreakSources): Promise<(pipeline: BranchPipeline) => BranchPipeline> {
+export async function corrector({
+  store,
+  categories,
+}: BreakSources): Promise<(pipeline: BranchPipeline) => BranchPipeline> {
   const categoryOf = await store.corrections.load();
   return (pipeline) =>
     withCorrections(pipeline, ({ projectId, job, verdict }) => {

@@ -1,7 +1,6 @@
-import { NO_END } from '../../history/red-hours.js';
 import { sql } from 'kysely';
+import { NO_END } from '../../history/red-hours.js';
 import { indexKey } from '../../model/test-identity.js';
-import type { Instant } from '../../model/time.js';
 import { insertRows } from '../../store/insert-rows.js';
 import type { Database, Tables } from '../../store/tables.js';
 import type { Branch, BranchPipeline } from '../timeline/branch-pipeline.js';
@@ -14,10 +13,7 @@ export class StoredRedSpans {
   /** Where the open spans began. One that has left the timeline can only be followed to its end from there. */
   async stillRed({ projectId, ref }: Branch): Promise<number[]> {
     const spans = this.db.selectFrom('red_spans').select('pipeline_id').distinct().where('ends_at', '=', NO_END);
-    const rows = await spans
-      .where('project_id', '=', projectId)
-      .where('branch', '=', ref)
-      .execute();
+    const rows = await spans.where('project_id', '=', projectId).where('branch', '=', ref).execute();
     return rows.map(({ pipeline_id }) => pipeline_id);
   }
 

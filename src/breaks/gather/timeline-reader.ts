@@ -1,15 +1,15 @@
-import { corrector } from './sources.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
 import type { Branch, BranchPipeline } from '../timeline/branch-pipeline.js';
 import { isScheduled } from '../timeline/branch-pipeline.js';
+import { nextToRead } from '../timeline/next-to-read.js';
 import type { Streak, Timeline } from '../timeline/streaks.js';
 import { streaksIn } from '../timeline/streaks.js';
-import { nextToRead } from '../timeline/next-to-read.js';
 import type { StoredPipeline } from './branch-pipelines.js';
 import type { CiReader } from './ci-reader.js';
 import { readBranchPipeline } from './read-branch-pipeline.js';
 import type { BreakSources } from './sources.js';
+import { corrector } from './sources.js';
 
 /** The calls after which a task reads no further pipeline. One that has been begun is read whole. */
 export const TIMELINE_BUDGET = 300;
@@ -24,11 +24,7 @@ function isComparable({ version, failed }: BranchPipeline, current: string): boo
 }
 
 /** From the database alone. */
-export async function storedTimeline(
-  sources: BreakSources,
-  branch: Branch,
-  around?: number,
-): Promise<Timeline> {
+export async function storedTimeline(sources: BreakSources, branch: Branch, around?: number): Promise<Timeline> {
   return timelineOf(branch, await sources.store.branches.of(branch, around), sources.version, await corrector(sources));
 }
 

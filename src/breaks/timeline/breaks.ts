@@ -34,7 +34,10 @@ export function groupIntoBreaks<Item>(items: readonly Item[], keyOf: (item: Item
   });
 }
 
-export function breaksOf(streaks: readonly Streak[], accusedOf: (streak: Streak) => string | null = () => null): Break[] {
+export function breaksOf(
+  streaks: readonly Streak[],
+  accusedOf: (streak: Streak) => string | null = () => null,
+): Break[] {
   const keyOf = (streak: Streak): BreakKey => {
     const { pipeline, attempt } = streak.first;
     return {

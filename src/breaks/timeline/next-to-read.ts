@@ -10,7 +10,11 @@ const LONG_BACKLOG = 10;
 const AT_A_TIME = 4;
 
 /** The pipelines of a listing, newest first, that could still move the start or the end of these breaks. */
-export function nextToRead(streaks: Streak[], listed: Pipeline[], isUnread: (pipeline: Pipeline) => boolean): Pipeline[] {
+export function nextToRead(
+  streaks: Streak[],
+  listed: Pipeline[],
+  isUnread: (pipeline: Pipeline) => boolean,
+): Pipeline[] {
   const next = streaks.flatMap((each) => [
     ...before(each, listed, isUnread),
     ...after(each, listed.filter(isUnread), listed),
@@ -18,7 +22,11 @@ export function nextToRead(streaks: Streak[], listed: Pipeline[], isUnread: (pip
   return [...new Set(next)].slice(0, 2 * AT_A_TIME);
 }
 
-function before({ first, lastPass }: Streak, listed: Pipeline[], isUnread: (pipeline: Pipeline) => boolean): Pipeline[] {
+function before(
+  { first, lastPass }: Streak,
+  listed: Pipeline[],
+  isUnread: (pipeline: Pipeline) => boolean,
+): Pipeline[] {
   const earlier = listed.filter(({ id }) => id < first.pipeline.id);
   const isOwnKind = (pipeline: Pick<Pipeline, 'source'>): boolean =>
     isScheduled(pipeline) === isScheduled(first.pipeline);

@@ -1,12 +1,12 @@
 import type { IssueRef } from '../../model/incident.js';
 import { HOUR } from '../../model/time.js';
 import type { BranchWatch } from './break-links.js';
-import { incidentsWith, stateOf } from './break-links.js';
-import type { Streak } from './streaks.js';
-import { lastFailedAt } from './streaks.js';
+import { incidentsWith } from './break-links.js';
 import { transientCause } from './outages.js';
 import type { Occurrence } from './shows-absent.js';
 import { isSameUnderAnotherId } from './shows-absent.js';
+import type { Streak } from './streaks.js';
+import { lastFailedAt } from './streaks.js';
 
 /** A reason that tells this failure from others has a cluster. "Exit code 1" has only its category. */
 export function isSpecific({ failure, attempt }: Occurrence): boolean {
@@ -46,6 +46,8 @@ export function stateFor(
   const related = streaks.filter(({ occurrences }) =>
     occurrences.some(({ failure }) => signatures.includes(failure.signature)),
   );
-  const states = related.map((each) => [each.first.pipeline.id, each.fix?.pipeline.id, incidentsWith(each, streaks, watches)[0]?.iid].join());
+  const states = related.map((each) =>
+    [each.first.pipeline.id, each.fix?.pipeline.id, incidentsWith(each, streaks, watches)[0]?.iid].join(),
+  );
   return [...new Set(states)].join(' ');
 }

@@ -1,8 +1,6 @@
-import { endOf, type Timeline } from './streaks.js';
-import { LONGEST_RED_SPAN } from '../../history/red-hours.js';
 import type { Instant } from '../../model/time.js';
 import type { BranchPipeline } from './branch-pipeline.js';
-import { type Streak, lastFailedAt } from './streaks.js';
+import { endOf, type Timeline } from './streaks.js';
 
 /** From when each job failed until its break was fixed. */
 export function redSpansOf(timeline: Timeline): RedSpanOfJob[] {

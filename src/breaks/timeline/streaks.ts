@@ -5,7 +5,7 @@ import type { Branch, BranchPipeline, FailedAttempt, FailureOrigin } from './bra
 import { inBranchOrder } from './branch-pipeline.js';
 import type { Occurrence } from './shows-absent.js';
 import type { Fix, Trail } from './trails.js';
-import { trailsOf } from './streaks.js';
+import { trailsOf } from './trails.js';
 
 /** One error, followed from the pipeline where it first appears until it is gone. Breaks are made of these. */
 export interface Streak {

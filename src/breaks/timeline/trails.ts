@@ -3,7 +3,7 @@ import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { BranchPipeline } from './branch-pipeline.js';
 import { isScheduled } from './branch-pipeline.js';
 import type { Occurrence } from './shows-absent.js';
-import { isSameUnderAnotherId, signaturesOf, showsAbsent } from './shows-absent.js';
+import { isSameUnderAnotherId, showsAbsent, signaturesOf } from './shows-absent.js';
 
 export interface Fix {
   pipeline: BranchPipeline;
@@ -29,7 +29,9 @@ export function trailsOf(job: string, pipelines: BranchPipeline[]): Trail[] {
       for (const failure of attempt.failures) {
         const seen = { pipeline, job, attempt, failure };
         const earlier =
-          bySignature.get(failure.signature) ?? continuedBy(seen, open, gone) ?? retriedAfterOutage(seen, trails.at(-1));
+          bySignature.get(failure.signature) ??
+          continuedBy(seen, open, gone) ??
+          retriedAfterOutage(seen, trails.at(-1));
         earlier?.occurrences.push(seen);
         const trail = earlier ?? begin(seen, pipelines.slice(0, position));
         if (!earlier) trails.push(trail);

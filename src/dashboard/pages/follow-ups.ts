@@ -29,7 +29,8 @@ async function linked(request: PageRequest, kind: 'open' | 'done'): Promise<obje
     kind === 'open' ? isOpen(each) : !isOpen(each) && each.linkedAt < period.end,
   );
   const narrowed = place.projectIds ?? place.branch;
-  const placed = narrowed && (await store.incidentBreaks.incidentsAt({ start: 0, end: Number.MAX_SAFE_INTEGER }, place));
+  const placed =
+    narrowed && (await store.incidentBreaks.incidentsAt({ start: 0, end: Number.MAX_SAFE_INTEGER }, place));
   const all = distinctFollowUps(wanted.filter(({ incidentIid }) => !placed || placed.has(incidentIid)));
   const ageOf = ({ linkedAt, closedAt }: FollowUpRecord): number => Math.max(0, (closedAt ?? now()) - linkedAt);
   const { rows, table } = tableOf(
@@ -92,7 +93,7 @@ async function repeats(request: PageRequest): Promise<object> {
   const selected = await selectedIncidents(request, selection.period);
   const all = repeatsAmong(selected.counted, {
     incidents: [...(await store.incidents.openedIn({ since: earliest, until: start })), ...selected.all],
-    findings: await store.incidentBreaks.repeatClues({ start: earliest, end }),
+    breaks: await store.incidentBreaks.repeatClues({ start: earliest, end }),
     followUps: await store.followUps.current(earliest),
   });
   const { rows, table } = tableOf(
@@ -101,7 +102,7 @@ async function repeats(request: PageRequest): Promise<object> {
     [
       { name: 'Incident', sort: 'number', type: 'time', by: ({ incident }) => incident.iid },
       { name: 'Opened', sort: 'opened', type: 'time', by: ({ incident }) => incident.createdAt },
-      { name: 'What came back', sort: 'failure', by: ({ finding }) => finding.test ?? finding.job },
+      { name: 'What came back', sort: 'failure', by: ({ broken }) => broken.test ?? broken.job },
       { name: 'Times before', sort: 'times', type: 'number', by: ({ times }) => times },
       { name: 'Repeats' },
       { name: 'Its follow-up', sort: 'state', by: (each) => each.followUps[0]?.state },
@@ -110,11 +111,11 @@ async function repeats(request: PageRequest): Promise<object> {
   );
   return {
     confidential: all.filter(({ incident }) => incident.confidential).length,
-    rows: rows.map(({ incident, finding, same, earlier, times, ...repeat }) => ({
+    rows: rows.map(({ incident, broken, same, earlier, times, ...repeat }) => ({
       ...incidentLink(incident),
       opened: localTime(request, incident.createdAt),
-      gap: same === 'gap' && causeTitle(scheme, finding.gap ?? ''),
-      name: withBothEnds((same === 'failure' && finding.test) || finding.job || ''),
+      gap: same === 'gap' && causeTitle(scheme, broken.gap ?? ''),
+      name: withBothEnds((same === 'failure' && broken.test) || broken.job || ''),
       times,
       earlier: incidentLink(earlier),
       followUps: repeat.followUps.map(followUpLink),

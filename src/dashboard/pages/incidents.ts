@@ -4,7 +4,7 @@ import { causeTitle } from '../../model/root-cause.js';
 import { judgesTheGuess } from '../../reports/incident-figures.js';
 import { teamFinder } from '../../reports/teams.js';
 import { incidentLink, localTime, type Page, type PageRequest, webLink } from '../page.js';
-import { findingsOf, selectedIncidents, unplacedNote } from '../selected-incidents.js';
+import { breaksIn, selectedIncidents, unplacedNote } from '../selected-incidents.js';
 import { tableOf } from '../table.js';
 
 export const incidents: Page = async (request) => {
@@ -75,5 +75,5 @@ export const incidents: Page = async (request) => {
 
 async function incidentsOfTeam(request: PageRequest, among: IncidentRecord[], team: string): Promise<Set<number>> {
   const teamOf = teamFinder(request.config.teams);
-  return new Set((await findingsOf(request, among)).flatMap((each) => (teamOf(each) === team ? [each.iid] : [])));
+  return new Set((await breaksIn(request, among)).flatMap((each) => (teamOf(each) === team ? [each.iid] : [])));
 }

@@ -3,7 +3,7 @@ import { causeTitle } from '../../model/root-cause.js';
 import { breakFigures, countedBreaks, sharesOf } from '../../reports/break-figures.js';
 import { teamFinder } from '../../reports/teams.js';
 import { type Page, tabsOf } from '../page.js';
-import { findingsOf, selectedIncidents, unplacedNote } from '../selected-incidents.js';
+import { breaksIn, selectedIncidents, unplacedNote } from '../selected-incidents.js';
 import { tableOf } from '../table.js';
 
 export const teams: Page = async (request) => {
@@ -11,9 +11,15 @@ export const teams: Page = async (request) => {
   const { period, link } = selection;
   const { kind, tabs } = tabsOf(request, { team: 'By team', project: 'By project' });
   const { all, counted, unplaced } = await selectedIncidents(request, period);
-  const findings = await findingsOf(request, all);
-  const { total, timeToFix, fixes } = breakFigures(countedBreaks(findings));
-  const shares = sharesOf(counted, findings, kind === 'team' ? teamFinder(config.teams) : (each) => each.projectPath);
+  const told = await breaksIn(request, all);
+  const breaks = countedBreaks(period, await request.store.breaks.during(request.filter), told);
+  const { total, timeToFix, fixes } = breakFigures(breaks);
+  const shares = sharesOf(
+    counted,
+    told,
+    breaks,
+    kind === 'team' ? teamFinder(config.teams) : (each) => each.projectPath,
+  );
   const duration = (ms?: number): string | null => (ms === undefined ? null : formatDuration(ms));
   const { rows, table } = tableOf(
     request,

@@ -6,7 +6,6 @@ import type { Mention } from '../../model/mentions.js';
 import type { Job } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
 import type { FailedTest } from '../../model/test-identity.js';
-import type { Instant } from '../../model/time.js';
 import type { Symptom } from '../analysis.js';
 import { shardsOf } from '../judge/job-outcome.js';
 import type { Clues } from '../judge/suspects/examine.js';
@@ -65,10 +64,7 @@ async function failedTests(
 ): Promise<FailedTest[]> {
   if (symptom.family !== 'test' && symptom.family !== 'unknown') return [];
   const failed = suiteOf(job.name, await reader.testReport(job.pipelineId))?.failed ?? [];
-  if (onlyTests)
-    return failed
-      .filter(({ id }) => onlyTests.includes(id))
-      .slice(0, TESTS_USED);
+  if (onlyTests) return failed.filter(({ id }) => onlyTests.includes(id)).slice(0, TESTS_USED);
   const ownJobs = new Set([job.name, ...shards]);
   const otherShardsFailed = shardsOf(job.name, await reader.jobs(job.pipelineId)).some(
     ({ name, status }) => status === 'failed' && !ownJobs.has(name),

@@ -1,5 +1,5 @@
-import { type Break, breaksOf, firstFailuresOf } from '../../breaks/timeline/breaks.js';
 import type { FailureOrigin } from '../../breaks/timeline/branch-pipeline.js';
+import { type Break, breaksOf, firstFailuresOf } from '../../breaks/timeline/breaks.js';
 import type { Timeline, TimelineStreak } from '../../breaks/timeline/streaks.js';
 import { groupedBy } from '../../model/grouped.js';
 import type { Diagnosis, Investigation } from '../analysis.js';
@@ -29,7 +29,9 @@ export async function diagnose(
   const { sources } = from;
   const breaks = breaksAmong(own).sort((a, b) => Number(Boolean(a.streaks[0].fix)) - Number(Boolean(b.streaks[0].fix)));
   const searched = breaks.filter(needsSuspects).slice(0, BREAKS_SEARCHED);
-  const stored = await sources.store.investigations.beganIn<Investigation>(breaks.map(({ streaks }) => streaks[0].first.pipeline.id));
+  const stored = await sources.store.investigations.beganIn<Investigation>(
+    breaks.map(({ streaks }) => streaks[0].first.pipeline.id),
+  );
   const readers = new ProjectReaders(sources);
 
   const diagnoses: Diagnosis[] = [];
@@ -43,7 +45,9 @@ export async function diagnose(
       findsSuspects: searched.includes(whole),
     };
     const parts =
-      onBranch && !whole.origin ? await investigate(investigator, whole.timeline, whole) : partAsInvestigated(whole, []);
+      onBranch && !whole.origin
+        ? await investigate(investigator, whole.timeline, whole)
+        : partAsInvestigated(whole, []);
     for (const part of parts) {
       const diagnosis = await diagnosisOf(from, part, { ...whole, id: parts.length === 1 ? whole.id : part.id });
       if (!diagnosis) continue;

@@ -1,20 +1,18 @@
-import { type Break, firstFailuresOf } from '../../breaks/timeline/breaks.js';
-import { watchedProject } from '../../breaks/gather/sources.js';
-import { blamesEnvironment } from '../../model/verdict-kinds.js';
-import type { Investigation } from '../analysis.js';
-import { missingAfter } from './find-suspects.js';
 import type { BreakSources } from '../../breaks/gather/sources.js';
-import { type Streak, latestOf, type TimelineStreak } from '../../breaks/timeline/streaks.js';
+import { watchedProject } from '../../breaks/gather/sources.js';
+import { type Break, firstFailuresOf } from '../../breaks/timeline/breaks.js';
+import { latestOf, type TimelineStreak } from '../../breaks/timeline/streaks.js';
 import type { ProjectReader } from '../../gitlab/project-reader.js';
 import type { Reverted } from '../../model/change.js';
 import { isReverted } from '../../model/change.js';
 import type { FileDiff } from '../../model/diff.js';
-import type { Project } from '../../model/pipeline.js';
-import type { Course, Finding, FixedBy } from '../analysis.js';
+import { blamesEnvironment } from '../../model/verdict-kinds.js';
+import type { FixedBy, Investigation } from '../analysis.js';
 import { areKindred, fileName } from '../judge/suspects/file-names.js';
 import type { Change, Suspect } from '../suspects.js';
 import { changesBetween } from './changes.js';
 import type { Range } from './find-suspects.js';
+import { missingAfter } from './find-suspects.js';
 import type { ProjectReaders } from './project-readers.js';
 
 interface FoundFix {

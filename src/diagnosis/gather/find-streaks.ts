@@ -1,4 +1,3 @@
-import { jobIdsOf } from '../analysis.js';
 import type { BranchReaders } from '../../breaks/gather/branch-readers.js';
 import { findOrigins } from '../../breaks/gather/merge-request-origins.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
@@ -9,6 +8,7 @@ import type { PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import type { Gap } from '../../model/pipeline.js';
 import { mergeRequestOfRef } from '../../model/pipeline.js';
 import type { Diagnosis } from '../analysis.js';
+import { jobIdsOf } from '../analysis.js';
 import type { Inquiry } from './inquiry.js';
 import { findStartingPoints, walkTo } from './starting-points.js';
 
@@ -22,7 +22,11 @@ export interface FoundStreaks {
 }
 
 /** Finds an incident's breaks, and leaves the walk at a failed job of each. */
-export async function findStreaks(branches: BranchReaders, walk: PipelineWalk, inquiry: Inquiry): Promise<FoundStreaks> {
+export async function findStreaks(
+  branches: BranchReaders,
+  walk: PipelineWalk,
+  inquiry: Inquiry,
+): Promise<FoundStreaks> {
   const { onFound, openUntil } = inquiry;
   const none = { own: [], all: null, linked: true, gaps: [] };
   try {
@@ -52,7 +56,9 @@ export async function findStreaks(branches: BranchReaders, walk: PipelineWalk, i
     );
     await onFound?.({
       pipelines: walk.pipelines,
-      watches: followed.map(({ timeline, streaks }) => watchOver(timeline.branch, streaks, timeline.streaks, openUntil)),
+      watches: followed.map(({ timeline, streaks }) =>
+        watchOver(timeline.branch, streaks, timeline.streaks, openUntil),
+      ),
     });
     const gaps: Gap[] = followed.some(({ cutShort }) => cutShort) ? [{ kind: 'catching_up' }] : [];
     return { own, all: followed.flatMap(({ timeline }) => timeline.streaks), linked, gaps };

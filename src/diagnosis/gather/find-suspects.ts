@@ -3,7 +3,6 @@ import { BudgetSpent, type ProjectReader } from '../../gitlab/project-reader.js'
 import type { LogReader } from '../../history/log-reader.js';
 import { isReverted, type Reverted } from '../../model/change.js';
 import type { Job } from '../../model/pipeline.js';
-import type { Instant } from '../../model/time.js';
 import type { Confidence } from '../../model/verdict.js';
 import type { Symptom } from '../analysis.js';
 import { Examiner } from '../judge/suspects/examine.js';

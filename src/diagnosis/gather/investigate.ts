@@ -1,6 +1,7 @@
 import { type BreakSources, watchedProject } from '../../breaks/gather/sources.js';
 import { type Break, breaksOf, failureId, firstFailuresOf } from '../../breaks/timeline/breaks.js';
 import { isConfirmed, type Streak, type Timeline } from '../../breaks/timeline/streaks.js';
+import type { Reverted } from '../../model/change.js';
 import type { Investigation } from '../analysis.js';
 import {
   fixOf,
@@ -14,7 +15,6 @@ import {
 import { shipsSomething } from '../judge/job-outcome.js';
 import { symptomOfFailure, symptomOfLog } from '../judge/symptoms.js';
 import { accusedIn, type Regression } from '../suspects.js';
-import type { Reverted } from '../../model/change.js';
 import { withFix } from './find-fix.js';
 import { findSuspects, missingAfter } from './find-suspects.js';
 import type { ProjectReaders } from './project-readers.js';

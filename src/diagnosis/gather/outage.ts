@@ -3,9 +3,9 @@ import { branchStreaks, recentTimelines } from '../../breaks/gather/recent-timel
 import type { BreakSources } from '../../breaks/gather/sources.js';
 import { isScheduled } from '../../breaks/timeline/branch-pipeline.js';
 import { isOn } from '../../breaks/timeline/break-links.js';
+import { outagesByStreak, transientCause } from '../../breaks/timeline/outages.js';
 import type { TimelineStreak } from '../../breaks/timeline/streaks.js';
 import { lastFailedAt } from '../../breaks/timeline/streaks.js';
-import { outagesByStreak, transientCause } from '../../breaks/timeline/outages.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { Instant } from '../../model/time.js';
 import type { Outage } from '../analysis.js';

@@ -22,7 +22,9 @@ export interface SymptomSources {
 
 /** One symptom for each way in which a break's jobs failed, its lead's first. Only logs that the thread lacks are read. */
 export async function symptomsOf(from: SymptomSources, { streaks, lead }: InvestigatedBreak): Promise<Symptom[]> {
-  const wanted = new Set([...from.linked.map(({ job }) => job), ...from.posted.flatMap(({ jobs }) => jobs)].map(({ id }) => id));
+  const wanted = new Set(
+    [...from.linked.map(({ job }) => job), ...from.posted.flatMap(({ jobs }) => jobs)].map(({ id }) => id),
+  );
   // A job that goes on failing in later pipelines is not listed again.
   const shown = streaks.flatMap((streak) => {
     const all = streak.occurrences.filter(({ job }) => job !== WHOLE_PIPELINE);
@@ -43,7 +45,8 @@ export async function symptomsOf(from: SymptomSources, { streaks, lead }: Invest
     const told = [leading ?? ofLead ?? own[0], ...(leading && ofLead && leading.streak !== lead ? [ofLead] : [])];
     for (const each of told) {
       if (!ofLog) continue;
-      const symptom = each === leading ? ofLog : symptomOfFailure(ofLog, each, [each, ...own.filter((other) => other !== each)]);
+      const symptom =
+        each === leading ? ofLog : symptomOfFailure(ofLog, each, [each, ...own.filter((other) => other !== each)]);
       const { streak, pipeline } = each;
       // A log reads differently once something else fails in it too, but its failure is the same.
       const same = symptoms.find(
@@ -92,7 +95,8 @@ export async function withDetail(
   isLeading: boolean,
 ): Promise<Symptom> {
   if (symptom.secondary) return symptom;
-  if (!isLeading) return posted.some(({ key, detail }) => detail && key === symptom.key) ? symptom : { ...symptom, detail: null };
+  if (!isLeading)
+    return posted.some(({ key, detail }) => detail && key === symptom.key) ? symptom : { ...symptom, detail: null };
   const failedJob = linked.find(({ job }) => job.id === symptom.jobs[0]?.id);
   if (symptom.detail || !failedJob) return symptom;
   const { log, verdict } = await sources.logs.read(failedJob);

@@ -39,9 +39,9 @@ export async function investigateBranch(
       needsSuspects(each) &&
       each.streaks.some((streak) => !streak.fix || lastFailedAt(streak) > sources.now() - WORTH_A_SEARCH),
   );
-  const known = (await sources.store.investigations.beganIn<Investigation>(
+  const known = await sources.store.investigations.beganIn<Investigation>(
     recent.map(({ streaks }) => streaks[0].first.pipeline.id),
-  ));
+  );
   const isDue = (among: Investigation[]) => (each: (typeof recent)[number]) =>
     stillHolds(among, inputsOf(each, sources.version), [], true).length === 0;
   const due = recent.filter(isDue(known)).reverse();
@@ -68,15 +68,18 @@ export async function recordBreaks(
     const timeline = await storedTimeline(sources, branch, around);
     const wholes = breaksOf(timeline.streaks);
     const pipelineIds = timeline.pipelines.map(({ id }) => id);
-    const stored = (await store.investigations.beganIn<Investigation>(
+    const stored = await store.investigations.beganIn<Investigation>(
       wholes.map(({ streaks }) => streaks[0].first.pipeline.id),
-    ));
+    );
     const earlier = groupedBy(stored, ({ id }) => Number.parseInt(id, 10));
     const breaks = wholes.flatMap((whole) => {
       const inputs = inputsOf(whole, sources.version);
       const fresh = found.filter((each) => each.inputs === inputs).map(investigationIn);
       // An outdated one stands until the next search, so that no suspect goes missing meanwhile.
-      return partAsInvestigated(whole, fresh.length > 0 ? fresh : (earlier.get(whole.streaks[0].first.pipeline.id) ?? []));
+      return partAsInvestigated(
+        whole,
+        fresh.length > 0 ? fresh : (earlier.get(whole.streaks[0].first.pipeline.id) ?? []),
+      );
     });
     const spans = redSpansOf(timeline);
     const records = breaks.map((each) => breakRecordOf(timeline, project.path, each));

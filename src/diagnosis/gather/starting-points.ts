@@ -1,4 +1,3 @@
-import { endOf } from '../../breaks/timeline/streaks.js';
 import type { BranchReaders } from '../../breaks/gather/branch-readers.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import type { TimelineReader } from '../../breaks/gather/timeline-reader.js';
@@ -6,14 +5,13 @@ import type { BranchPipeline } from '../../breaks/timeline/branch-pipeline.js';
 import { isScheduled } from '../../breaks/timeline/branch-pipeline.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { linkToStreaks } from '../../breaks/timeline/break-links.js';
-import type { Streak, Timeline } from '../../breaks/timeline/streaks.js';
-import { lastFailedAt } from '../../breaks/timeline/streaks.js';
 import type { Occurrence } from '../../breaks/timeline/shows-absent.js';
+import type { Streak, Timeline } from '../../breaks/timeline/streaks.js';
+import { endOf } from '../../breaks/timeline/streaks.js';
 import type { ChangeLink } from '../../gitlab/ci-links.js';
 import { findChangeLinks, findCiLinks } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { PipelineWalk } from '../../gitlab/pipeline-walk.js';
-import { LONGEST_RED_SPAN } from '../../history/red-hours.js';
 import type { PipelineRef, Project } from '../../model/pipeline.js';
 import { mergeRequestOfRef } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
@@ -135,9 +133,7 @@ async function linksAt(reader: TimelineReader, at: Instant): Promise<BreakLink[]
     ...before.filter(isScheduled).slice(0, READ_BEFORE.scheduled),
   ]);
   const { pipelines } = reader.timeline;
-  const wasFailing = (each: Streak): boolean =>
-    each.first.pipeline.createdAt <= at &&
-    endOf(each, { pipelines }) > at;
+  const wasFailing = (each: Streak): boolean => each.first.pipeline.createdAt <= at && endOf(each, { pipelines }) > at;
   const timeline = await reader.follow((streaks) => streaks.filter(wasFailing));
   return linksWhere(timeline, (occurrence, each) => wasFailing(each) && occurrence === each.first);
 }

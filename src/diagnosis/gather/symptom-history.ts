@@ -46,7 +46,8 @@ export async function historyOf(
   // The job's other tests may belong to other breaks.
   const named = ofJob.filter(({ failure }) => failure.testId === symptom.test);
   const stored = named.length > 0 && inquiry.isOneTest ? named : ofJob.slice(0, TESTS_LOOKED_UP);
-  const failures = stored.length > 0 ? stored.map(({ failure }) => failure) : failuresFromLog(symptom, inquiry.isOneTest);
+  const failures =
+    stored.length > 0 ? stored.map(({ failure }) => failure) : failuresFromLog(symptom, inquiry.isOneTest);
   const clues = symptom.detail?.clues;
   const clusterIds = [...new Set([symptom.cluster ?? [], clues ? inquiry.clusterer.idsOf(clues) : []].flat())];
   const earlier = inquiry.incident
@@ -66,7 +67,10 @@ export async function historyOf(
 }
 
 /** A pipeline is ingested when it has finished, and a thread does not wait for that. */
-export function failuresFromLog({ detail, category, confidence, jobs, test }: Symptom, isOneTest: boolean): Clusterable[] {
+export function failuresFromLog(
+  { detail, category, confidence, jobs, test }: Symptom,
+  isOneTest: boolean,
+): Clusterable[] {
   const name = jobs[0]?.name;
   if (!detail?.clues || !name) return [];
   const { reason, formerReason } = detail.clues;

@@ -1,12 +1,8 @@
-import { type Diagnosis, type Symptom, withSymptoms } from '../analysis.js';
 import { findChangeLinks, findIssueLink } from '../../gitlab/ci-links.js';
 import type { Readers } from '../../gitlab/readers.js';
 import type { Scope } from '../../gitlab/scope.js';
 import type { Gap, Hidden, Project } from '../../model/pipeline.js';
-import { blamesEnvironment } from '../../model/verdict-kinds.js';
-import type { Finding } from '../analysis.js';
-import { historyOrNull } from '../analysis.js';
-import { passedOnRetry } from '../judge/rank-findings.js';
+import { type Diagnosis, historyOrNull, type Symptom, withSymptoms } from '../analysis.js';
 import { changesIn, stillAsPosted, withoutChanges, withoutLog, withoutTitles } from '../judge/withheld.js';
 
 export interface Evidence {
@@ -48,7 +44,10 @@ export async function withhold(
       if (!hidden.has(where.path)) hidden.set(where.path, await hiddenFrom(readers, await scope.locate(where)));
     const shown = without(diagnosis, hidden, posted);
     if (shown !== diagnosis) for (const [project, what] of hidden) if (what) withheld.set(project, what);
-    return withSymptoms(shown, await Promise.all(shown.symptoms.map((each) => withNameableIssue(scope, readers, each))));
+    return withSymptoms(
+      shown,
+      await Promise.all(shown.symptoms.map((each) => withNameableIssue(scope, readers, each))),
+    );
   };
   const gapOf = async (gap: Gap): Promise<Gap> =>
     gap.kind !== 'invalid_config' || (await readers.mayRead(await scope.locate({ path: gap.project }), 'logs'))
@@ -73,7 +72,10 @@ function without(diagnosis: Diagnosis, byProject: Map<string, Hidden | null>, po
   const shown = hidden.has('unknown') ? stillAsPosted(diagnosis, posted) : diagnosis;
   if (shown.symptoms.some(hidesLog)) {
     const bare = { ...withoutChanges(shown), branch: null };
-    return withSymptoms(bare, bare.symptoms.map((each) => (hidesLog(each) ? withoutLog(each) : each)));
+    return withSymptoms(
+      bare,
+      bare.symptoms.map((each) => (hidesLog(each) ? withoutLog(each) : each)),
+    );
   }
   if (changesIn(shown).length === 0) return shown;
   if (hidden.has('logs') || hidden.has('code')) return withoutChanges(shown);

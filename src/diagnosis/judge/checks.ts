@@ -3,7 +3,6 @@ import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Conclusion, Diagnosis, Symptom } from '../analysis.js';
 import { isAccused, isTied, type Review, type Suspect, type Tie } from '../suspects.js';
 import { buildsOrTests } from './job-outcome.js';
-import { passedOnRetry } from './rank-findings.js';
 
 /** A break, with its leading symptom. */
 type Facts = Diagnosis & Symptom;
@@ -134,8 +133,7 @@ export function conclusionFor(diagnosis: Diagnosis): Conclusion {
     if (conclusion) return conclusion;
   }
   const [suspect] = accused(facts);
-  if (facts.family === 'unknown')
-    return { cause: facts.rootCause, confidence: 'low', basis: 'unrecognised', suspect };
+  if (facts.family === 'unknown') return { cause: facts.rootCause, confidence: 'low', basis: 'unrecognised', suspect };
   // A log says what failed, and only hints at how that got past review.
   return {
     cause: facts.rootCause,

@@ -1,6 +1,3 @@
-import type { Category } from '../../rules/rule.js';
-import type { Finding } from '../analysis.js';
-
 /** What people have corrected on one incident. */
 export interface Corrections {
   /** Merge requests that are no suspects. */

@@ -2,7 +2,14 @@ import type { Gap } from '../../model/pipeline.js';
 import { UNKNOWN_CAUSE } from '../../model/root-cause.js';
 import { CONFIDENCES, type Confidence } from '../../model/verdict.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
-import { type Analysis, type Conclusion, type Diagnosis, type Guess, passedOnRetry, withSymptoms } from '../analysis.js';
+import {
+  type Analysis,
+  type Conclusion,
+  type Diagnosis,
+  type Guess,
+  passedOnRetry,
+  withSymptoms,
+} from '../analysis.js';
 import { conclusionFor } from './checks.js';
 
 const HIDES_FAILURES = new Set<Gap['kind']>(['not_watched', 'forbidden', 'unavailable', 'too_many']);
@@ -17,7 +24,13 @@ export function hidesFailures(gaps: Gap[]): boolean {
 }
 
 /** Guesses each break's root cause. The worst break that still fails comes first, and its guess is the incident's. */
-export function judge({ breaks, gaps }: { breaks: Diagnosis[]; gaps: Gap[] }): Pick<Analysis, 'breaks' | 'gaps' | 'guess'> {
+export function judge({
+  breaks,
+  gaps,
+}: {
+  breaks: Diagnosis[];
+  gaps: Gap[];
+}): Pick<Analysis, 'breaks' | 'gaps' | 'guess'> {
   const ranked = breaks.map(concluded).sort((a, b) => byUrgency(a.diagnosis, b.diagnosis));
   const failing = ranked.filter(({ diagnosis }) => !diagnosis.fixedBy);
   const candidates = withoutSecondary(failing.length > 0 ? failing : ranked);

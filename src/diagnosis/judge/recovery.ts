@@ -1,7 +1,6 @@
-import { isFixed } from '../analysis.js';
 import type { Analysis } from '../analysis.js';
+import { isFixed } from '../analysis.js';
 import { hidesFailures } from './guess.js';
-import { isFixed } from './rank-findings.js';
 
 /** Nothing is unread, and nothing is still running. */
 export function isSettled({ breaks, gaps }: Analysis): boolean {

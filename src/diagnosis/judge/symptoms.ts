@@ -78,6 +78,11 @@ export function detailOf(verdict: Verdict): SymptomDetail {
     tests.length <= 1 &&
     !verdict.stoppedEarly &&
     failures.every((failure, index) => index === 0 && alike(failure.reason, reason));
-  const clues = { reason, formerReason: verdict.formerReason, tests: tests.slice(0, CLUES), files: files.slice(0, CLUES) };
+  const clues = {
+    reason,
+    formerReason: verdict.formerReason,
+    tests: tests.slice(0, CLUES),
+    files: files.slice(0, CLUES),
+  };
   return { description, advice, quote, truncated, clues, onlyFailure };
 }

@@ -71,6 +71,8 @@ export function postedAs(diagnosis: Diagnosis, posted: Diagnosis[]): Diagnosis |
   const jobIds = jobIdsOf(diagnosis);
   return (
     posted.find(({ id }) => id === diagnosis.id) ??
-    posted.find((each) => each.symptoms[0].key === diagnosis.symptoms[0].key && jobIdsOf(each).some((id) => jobIds.includes(id)))
+    posted.find(
+      (each) => each.symptoms[0].key === diagnosis.symptoms[0].key && jobIdsOf(each).some((id) => jobIds.includes(id)),
+    )
   );
 }

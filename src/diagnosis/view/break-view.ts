@@ -1,23 +1,22 @@
-import { isFixed, type JudgedBreak, symptomsIn } from '../analysis.js';
-import { groupedBy } from '../../model/grouped.js';
-import { transientCauseOf } from '../../breaks/timeline/outages.js';
 import { DateTime } from 'luxon';
+import { transientCauseOf } from '../../breaks/timeline/outages.js';
 import { redact } from '../../logs/redact.js';
 import { type Markdown, url } from '../../markdown/escape.js';
 import { formatDuration } from '../../model/duration.js';
+import { groupedBy } from '../../model/grouped.js';
 import type { LabelScheme } from '../../model/root-cause.js';
 import { causeById } from '../../model/root-cause.js';
 import { shorten } from '../../model/text.js';
 import type { Instant } from '../../model/time.js';
 import type { Analysis, FixedBy } from '../analysis.js';
-import type { JudgedBreak } from '../judge/judge-breaks.js';
+import { isFixed, type JudgedBreak, symptomsIn } from '../analysis.js';
 import { isAccused } from '../suspects.js';
 import type { CauseView } from './cause-view.js';
 import { causeView } from './cause-view.js';
-import type { FailureView } from './symptom-view.js';
-import { failureView, jobLinks } from './symptom-view.js';
 import type { ChangeView, ReasonView, SuspectView } from './guess-view.js';
 import { changeView, reasonView } from './guess-view.js';
+import type { FailureView } from './symptom-view.js';
+import { failureView, jobLinks } from './symptom-view.js';
 
 const NAME_LENGTH = 100;
 const PROJECTS_LISTED = 30;
@@ -68,7 +67,12 @@ export function tellingsOf({ breaks, outage }: Pick<Analysis, 'breaks' | 'outage
 
 export type Telling = [JudgedBreak, ...JudgedBreak[]];
 
-export function breakView(telling: Telling, analysis: Analysis, scheme: LabelScheme, mentionAuthors: boolean): BreakView {
+export function breakView(
+  telling: Telling,
+  analysis: Analysis,
+  scheme: LabelScheme,
+  mentionAuthors: boolean,
+): BreakView {
   const [judged] = telling;
   const { guess, since, fixedBy, tests, branch } = judged;
   const [lead] = judged.symptoms;

@@ -1,7 +1,7 @@
-import { type Diagnosis, passedOnRetry } from '../analysis.js';
 import { type Markdown, mentions, url } from '../../markdown/escape.js';
 import { shorten } from '../../model/text.js';
 import type { Analysis, Guess } from '../analysis.js';
+import { type Diagnosis, passedOnRetry } from '../analysis.js';
 import { type Change, isAccused, type PipelineLink, type Review, type Suspect, type Tie } from '../suspects.js';
 
 export interface ChangeView {
@@ -70,7 +70,8 @@ export function tieView({ kind, file, namedFile, line, verb }: Tie): TieView {
 }
 
 export function reasonView(diagnosis: Diagnosis | undefined, guess: Guess, mentionAuthors: boolean): ReasonView {
-  const sameCommit = diagnosis?.fixedBy?.kind === 'change' || diagnosis?.fixedBy?.kind === 'revert' ? null : laterPassOf(diagnosis);
+  const sameCommit =
+    diagnosis?.fixedBy?.kind === 'change' || diagnosis?.fixedBy?.kind === 'revert' ? null : laterPassOf(diagnosis);
   const accuses = guess.suspects.some(isAccused);
   const suspectView = (suspect: Suspect): SuspectView => {
     const { kind, status, pipeline, mergedBetween } = suspect.review;

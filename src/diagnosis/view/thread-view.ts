@@ -1,19 +1,17 @@
-import type { Diagnosis } from '../analysis.js';
 import type { Markdown } from '../../markdown/escape.js';
 import { url } from '../../markdown/escape.js';
 import type { Gap, Hidden, LogState } from '../../model/pipeline.js';
 import { causeById, type LabelScheme } from '../../model/root-cause.js';
 import type { Confidence } from '../../model/verdict.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
-import type { Analysis, Symptom, Guess } from '../analysis.js';
+import type { Analysis, Diagnosis, Guess, Symptom } from '../analysis.js';
 import type { ChosenCause } from '../judge/chosen-cause.js';
-import { judgeBreaks } from '../judge/judge-breaks.js';
 import { hasRecovered } from '../judge/recovery.js';
 import type { BreakView } from './break-view.js';
 import { breakView, tellingsOf } from './break-view.js';
 import { type CauseView, causeView } from './cause-view.js';
-import { type FailureView, failureView, type JobLinkView, jobLinks, type RowView, rowView } from './symptom-view.js';
 import { type ReasonView, reasonView, recoveryUrl } from './guess-view.js';
+import { type FailureView, failureView, type JobLinkView, jobLinks, type RowView, rowView } from './symptom-view.js';
 
 const SINGLE_ROWS = 8;
 const MERGED_ROWS = 4;
@@ -86,7 +84,9 @@ export interface ThreadState {
 export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView {
   const { analysis, chosen } = state;
   const tellings = tellingsOf(analysis);
-  const [leading = null, ...otherBreaks] = tellings.map((each) => breakView(each, analysis, scheme, state.mentionAuthors));
+  const [leading = null, ...otherBreaks] = tellings.map((each) =>
+    breakView(each, analysis, scheme, state.mentionAuthors),
+  );
   const symptoms = tellings.flat().flatMap(rowsOf);
   const { cause, confidence } = state.guess ?? analysis.guess;
   const groups = rowGroups(symptoms);

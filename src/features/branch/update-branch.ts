@@ -1,11 +1,10 @@
-import { endOf } from '../../breaks/timeline/streaks.js';
 import { CiReader } from '../../breaks/gather/ci-reader.js';
-import { investigateBranch, recordBreaks } from '../../diagnosis/gather/record-breaks.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { TimelineReader } from '../../breaks/gather/timeline-reader.js';
 import { linkedStreaks, stateOf } from '../../breaks/timeline/break-links.js';
-import { lastFailedAt, RECENT } from '../../breaks/timeline/streaks.js';
+import { endOf, RECENT } from '../../breaks/timeline/streaks.js';
 import type { Config } from '../../config/schema.js';
+import { investigateBranch, recordBreaks } from '../../diagnosis/gather/record-breaks.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { NO_END } from '../../history/red-hours.js';
 import { isGuarded } from '../../incidents/selection.js';
@@ -37,7 +36,9 @@ export async function updateBranch(context: Context, task: { projectId: number; 
   const { streaks } = timeline;
   const opensIncidents = isGuarded(config, project, ref) && (await applies(config.openIncidents));
   // Before the incidents are woken, which then need no search of their own.
-  const { found, unfinished } = countsHours ? await investigateBranch(context, timeline) : { found: [], unfinished: false };
+  const { found, unfinished } = countsHours
+    ? await investigateBranch(context, timeline)
+    : { found: [], unfinished: false };
   await recordBreaks(context, reader.branch, { countsHours, found });
 
   const changed = (await store.incidentPipelines.watching(reader.branch)).filter(

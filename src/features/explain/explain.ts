@@ -1,8 +1,8 @@
 import type { FailureOrigin } from '../../breaks/timeline/branch-pipeline.js';
 import type { Analysis, FixedBy, Guess } from '../../diagnosis/analysis.js';
+import { jobIdsOf } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import { FROM_SCRATCH } from '../../diagnosis/gather/inquiry.js';
-import { judgeBreaks } from '../../diagnosis/judge/judge-breaks.js';
 import type { PipelineLink } from '../../diagnosis/suspects.js';
 import { tieView } from '../../diagnosis/view/guess-view.js';
 import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
@@ -32,6 +32,8 @@ export interface ExplainResult {
   jobs: ExplainedJob[];
   /** The leading one first. */
   breaks: {
+    /** The same from any pipeline that shows it, and in the dashboard and the SQL view. */
+    id: string;
     jobs: ExplainedJob[];
     test: string | null;
     state: 'failing' | 'fixed';
@@ -75,7 +77,7 @@ export async function analyseAddress(context: Context, address: string): Promise
 }
 
 export function renderAnalysis({ templates, scheme }: Context, analysis: Analysis): string {
-  return templates.render('thread', threadView(unpostedThread(analysis), scheme));
+  return templates.render('explanation', threadView(unpostedThread(analysis), scheme));
 }
 
 export async function explainResult({ templates, scheme, logs }: Context, analysis: Analysis): Promise<ExplainResult> {
@@ -113,16 +115,16 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
     ].filter(Boolean),
     suspects: suspectsOf(analysis.guess),
     jobs: [...jobs.values()],
-    breaks: judgeBreaks(analysis.findings, analysis.gaps).map(({ findings, guess, fixed }) => {
-      const { course } = findings[0];
-      const fix = course?.fixedBy;
+    breaks: analysis.breaks.map((diagnosis) => {
+      const { id, symptoms, origin, since, began, guess, fixedBy: fix } = diagnosis;
       return {
-        jobs: [...new Set(findings.flatMap((finding) => finding.jobs.flatMap(({ id }) => jobs.get(id) ?? [])))],
-        test: course?.test ?? null,
-        origin: course?.origin,
-        state: fixed ? 'fixed' : 'failing',
-        since: course ? iso(course.since) : null,
-        firstFailure: course?.began ?? null,
+        id,
+        jobs: [...new Set(jobIdsOf(diagnosis))].flatMap((jobId) => jobs.get(jobId) ?? []),
+        test: symptoms[0].test,
+        origin,
+        state: fix ? 'fixed' : 'failing',
+        since: since === null ? null : iso(since),
+        firstFailure: began,
         rootCause: guess.cause,
         confidence: guess.confidence,
         suspects: suspectsOf(guess),

@@ -15,7 +15,7 @@ export async function rememberThread(
   noteId: number | null,
 ): Promise<void> {
   // A dry run posts nothing, and has no note.
-  if (noteId) await store.checkpoints.set(nameOf(ref), { ...record, findings: [] });
+  if (noteId) await store.checkpoints.set(nameOf(ref), { ...record, breaks: [] });
 }
 
 /** The record to go on from. A deleted thread is replaced once; null means that its replacement was deleted too. */

@@ -1,10 +1,10 @@
-import { recordBreaks } from '../../breaks/gather/record-red-hours.js';
 import { incidentsWith } from '../../breaks/timeline/break-links.js';
 import type { Analysis } from '../../diagnosis/analysis.js';
+import { isFixed } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import type { Found } from '../../diagnosis/gather/inquiry.js';
+import { recordBreaks } from '../../diagnosis/gather/record-breaks.js';
 import { chosenCause } from '../../diagnosis/judge/chosen-cause.js';
-import { isFixed } from '../../diagnosis/judge/rank-findings.js';
 import { unquoted } from '../../diagnosis/judge/withheld.js';
 import { isUnavailable, unlessDenied } from '../../gitlab/errors.js';
 import { readConversation, withDuplicateNoted } from '../../incidents/conversation.js';
@@ -20,8 +20,10 @@ import type { Context } from '../context.js';
 import { correctionsIn, pendingCommands } from './decide/commands.js';
 import { decide } from './decide/decide.js';
 import { linkToRequest } from './decide/revert.js';
+import { restoreCorrections } from './gather/answers.js';
+import { checkUnaskedRetries } from './gather/check-retries.js';
 import { planRevert, revertsToday } from './gather/plan-revert.js';
-import { evidenceForReverts, readersOf, shareOut } from './gather/read-audience.js';
+import { audienceOfSteps, readersOf, shareOut } from './gather/read-audience.js';
 import { checkCommands, withRights } from './gather/read-commands.js';
 import { readPrevention } from './gather/read-prevention.js';
 import { recallThread, rememberThread } from './thread-memory.js';
@@ -52,30 +54,35 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const chosen = chosenCause(issue, facts.labelEvents, scheme);
   const readers = readersOf(context, home, issue, conversation, stored);
   const pending = pendingCommands(conversation, stored, identity.username, now());
-  const checked = await checkCommands(context, ref, pending, { findings: stored.findings, readers: readers.thread });
+  const checked = await checkCommands(context, ref, pending, { breaks: stored.breaks, readers: readers.thread });
   const decided = chosen !== null && !chosen.by?.bot;
   const outdated = stored.version !== context.version && !issue.closed && !decided;
   const afresh =
     outdated || checked.some(({ verb, allowed, answer }) => (verb === 'reanalyze' && allowed) || answer?.correction);
-  const finished =
-    issue.closed !== null && chosen !== null && stored.findings.length > 0 && stored.findings.every(isFixed);
+  const finished = issue.closed !== null && chosen !== null && stored.breaks.length > 0 && stored.breaks.every(isFixed);
+  const corrections = correctionsIn(conversation, checked);
+  await restoreCorrections(context, corrections, stored.breaks);
   const gathered = await analyse(context, {
     ...inquiryAbout(home, issue, conversation, identity),
     readers: readers.fewest,
-    corrections: correctionsIn(conversation, checked),
+    corrections,
     afresh,
     decided,
     followsBreaks: afresh || !finished,
     onFound: (found) => subscribe(context, ref, found, issue.closed !== null),
+    onDiagnosed: async (found, branches) => {
+      for (const branch of branches) await recordBreaks(context, branch, { found });
+    },
   });
   // The thread before this one may have been deleted for what it quoted.
-  const findings = stored.replaced ? gathered.findings.map(unquoted) : gathered.findings;
+  const breaks = stored.replaced ? gathered.breaks.map(unquoted) : gathered.breaks;
   const plan = issue.closed ? null : await planRevert(context, gathered, null).catch(passOverOutage);
   const openRevert = plan?.existing?.state === 'opened' ? linkToRequest(plan.project, plan.existing) : null;
-  const analysis = { ...gathered, findings, openRevert, reportedIn: await oldestIncidentOf(context, gathered) };
+  const analysis = { ...gathered, breaks, openRevert, reportedIn: await oldestIncidentOf(context, gathered) };
   const commands = await withRights(context, checked, analysis);
   const shown = await shareOut(context, readers, analysis, conversation);
   const prevention = await readPrevention(context, facts, analysis, shown, stored);
+  const owesRetryReply = config.automation.retry && (await context.writer.owesRetryReply(ref));
   const situation = {
     issue,
     conversation,
@@ -94,7 +101,8 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
       ...plan,
       openedToday: config.automation.revert ? await revertsToday(context, plan.project.id) : 0,
     },
-    owesRetryReply: config.automation.retry && (await context.writer.owesRetryReply(ref)),
+    owesRetryReply,
+    retries: await checkUnaskedRetries(context, { issue, analysis, stored, owesRetryReply, config, scheme }),
     chatReadyAt: context.writer.chatReadyAt,
     identity,
     config,
@@ -103,8 +111,8 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   };
   const decision = decide(situation);
   const { record, lookAgainAt } = decision;
-  const reverts = await evidenceForReverts(context, decision.steps, issue, analysis);
-  const actions = actionsFor(decision, ref, situation, reverts, context.templates);
+  const audience = await audienceOfSteps(context, readers, decision.steps, situation);
+  const actions = actionsFor(decision, ref, situation, audience, context.templates);
   // It may have been made public while its private logs were being read.
   if (issue.confidential && !(await gitlab.issues.show(ref)).confidential) throw new TryLater(now());
   const { noteId, owesChat } = await publishThread(context.writer, ref, postedThread(situation), actions);
@@ -141,5 +149,4 @@ async function subscribe(
   const { store, now } = context;
   await store.incidentPipelines.link(ref, pipelines, now());
   await store.incidentPipelines.watch(ref, watches?.map((watch) => ({ ...watch, closed })) ?? [], now());
-  for (const { branch } of watches ?? []) await recordBreaks(context, branch);
 }

@@ -1,3 +1,4 @@
+import { failureId } from '../../breaks/timeline/breaks.js';
 import { isDenied } from '../../gitlab/errors.js';
 import type { Instant } from '../../model/time.js';
 import type { Context } from '../context.js';
@@ -80,14 +81,14 @@ async function replayEpisode(
   episode: Episode<PastBranch>,
   incidents: LinkingIncident[] | null,
 ): Promise<ReplayedBreak[]> {
-  const [{ first, since, start, fix }] = episode.breaks;
+  const [{ first, since, start, fix }] = episode.streaks;
   const { id, url } = first.pipeline;
   const sources = { ...context, gitlab: askingOnce(context.gitlab) };
-  const name = `${id} ${fix?.pipeline.id}`;
+  const name = `${failureId(first)} ${fix?.pipeline.id}`;
   const inputs = [
     context.fingerprint,
     start?.id,
-    episode.breaks.map((each) => [each.first.attempt.job.id, each.occurrences.length]),
+    episode.streaks.map((each) => [each.first.attempt.job.id, each.occurrences.length]),
   ];
 
   const diagnoses = await run.orNull(`the break that began in ${url}`, () =>

@@ -38,6 +38,7 @@ export async function sweep(context: Context): Promise<Outcome> {
   );
   await store.branches.forgetBefore(startedAt - Math.max(PIPELINE_MEMORY, config.history.retentionDays * DAY));
   await store.investigations.forgetOrphans();
+  await store.breaks.endForgotten(startedAt);
   await store.waitingMergeRequests.forgetBefore(startedAt - PIPELINE_MEMORY);
   await store.logReadings.forgetBefore(startedAt - PIPELINE_MEMORY);
   const found = [

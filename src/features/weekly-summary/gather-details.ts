@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { Readers } from '../../gitlab/readers.js';
-import type { IncidentBreak, FollowUpRecord, IncidentRecord } from '../../history/incident-record.js';
+import type { FollowUpRecord, IncidentBreak, IncidentRecord } from '../../history/incident-record.js';
 import { codeOwnersOf } from '../../history/read-pipeline.js';
 import { readConversation, type Thread } from '../../incidents/conversation.js';
 import { readFollowUps, rereadFollowUp, withPresentAudience } from '../../incidents/gather/read-follow-ups.js';
-import { ownedFindings } from '../../incidents/gather/save-details.js';
+import { breaksWithOwners } from '../../incidents/gather/save-details.js';
 import type { Issue } from '../../model/incident.js';
 import type { Period } from '../../model/time.js';
 import { isLasting, isOpen } from '../../reports/follow-ups.js';
@@ -24,7 +24,7 @@ export interface ListedIncident {
   thread?: Thread | null;
 }
 
-/** The findings and follow-ups in the threads of the week and of those before it. */
+/** The breaks and follow-ups in the threads of the week and of those before it. */
 export async function readDetails(
   context: Context,
   listed: ListedIncident[],
@@ -51,10 +51,10 @@ export async function readDetails(
   const read = listed.filter(({ thread }) => thread !== undefined);
   const readIids = new Set(read.map(({ issue }) => issue.iid));
   const onlyStored = new Set(listed.flatMap(({ issue }) => (readIids.has(issue.iid) ? [] : [issue.iid])));
-  const findings = [
+  const breaks = [
     ...(await store.incidentBreaks.openedIn({ start: since, end: week.end })).filter(({ iid }) => onlyStored.has(iid)),
     ...(
-      await inParallel(read, ({ record, thread }) => ownedFindings(context, record, thread?.record.findings ?? []))
+      await inParallel(read, ({ record, thread }) => breaksWithOwners(context, record, thread?.record.breaks ?? []))
     ).flat(),
   ];
   const stored = (await store.followUps.current(since)).filter(({ incidentIid }) => onlyStored.has(incidentIid));
@@ -67,17 +67,17 @@ export async function readDetails(
   ];
 
   const readers = Readers.ofIssue(context, home);
-  const located = async (finding: IncidentBreak): Promise<IncidentBreak> => {
-    if (finding.openedAt < week.start) return finding;
-    const project = await scope.locate({ id: finding.brokenProjectId, path: finding.projectPath });
+  const located = async (broken: IncidentBreak): Promise<IncidentBreak> => {
+    if (broken.openedAt < week.start) return broken;
+    const project = await scope.locate({ id: broken.brokenProjectId, path: broken.projectPath });
     if (typeof project === 'string' || !(await readers.mayRead(project, 'logs')))
-      return { ...finding, projectPath: '', job: null, test: null, file: null, owners: null };
+      return { ...broken, projectPath: '', job: null, test: null, file: null, owners: null };
     // The owners are from a file in the repository.
-    if (!(await readers.mayRead(project, 'code'))) return { ...finding, owners: null };
-    if (finding.owners || !finding.file) return finding;
-    return { ...finding, owners: (await codeOwnersOf(context, project))(finding.file) };
+    if (!(await readers.mayRead(project, 'code'))) return { ...broken, owners: null };
+    if (broken.owners || !broken.file) return broken;
+    return { ...broken, owners: (await codeOwnersOf(context, project))(broken.file) };
   };
-  return { findings: await inParallel(findings, located), followUps };
+  return { breaks: await inParallel(breaks, located), followUps };
 }
 
 export function inParallel<Item, Result>(

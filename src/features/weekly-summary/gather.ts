@@ -63,7 +63,7 @@ export async function readWeeklyFigures(context: Context, week: Week): Promise<W
 export async function readSummaryHistory(
   context: Context,
   week: Week,
-  { findings }: WeeklyFigures,
+  { breaks }: WeeklyFigures,
 ): Promise<SummaryHistory | null> {
   const { store, scope, config, now } = context;
   if (!(await store.pipelines.covers(filterFor(week, {})))) return null;
@@ -82,10 +82,13 @@ export async function readSummaryHistory(
     const [own] = await redHoursIn(store, [week], { projectIds: [id] }, now());
     if (own) redHoursByProject.set(path, own);
   }
+  const recorded = await store.breaks.during(filterFor(week, {}));
+  const unnamed = { projectPath: '', branch: '', job: null, test: null, file: null, line: null, suspect: null };
   return {
+    breaks: recorded.map((each) => (projectIds.includes(each.projectId) ? each : { ...each, ...unnamed })),
     redHoursByProject,
     withheldProjects: projects.length - projectIds.length,
-    mergeRequestsBlocked: await mergeRequestsBlockedBy(store, findings, now()),
+    mergeRequestsBlocked: await mergeRequestsBlockedBy(store, breaks, now()),
     redHours: hours ?? 0,
     redHoursBefore: hoursBefore,
     categories: await rankedIn(store, ['category'], filterFor(week, {}), 'impact', TOP),

@@ -1,67 +1,77 @@
 import { isDeepStrictEqual } from 'node:util';
-import { CamelCasePlugin, type Kysely } from 'kysely';
+import { CamelCasePlugin, type Kysely, sql } from 'kysely';
 import type { Instant } from '../../model/time.js';
 import { inBatches } from '../../store/batches.js';
 import type { Database, Tables } from '../../store/tables.js';
 import type { BreakRecord } from '../break-record.js';
 import type { RedSpan } from '../red-hours.js';
+import { NO_END } from '../red-hours.js';
 import type { HistoryFilter } from '../types.js';
 import { placeOf } from './filters.js';
+import { followNewIds } from './incident-breaks.js';
 
 /** Breaks and red spans. They are small and outlive the failures, so that trends reach as far back as the incidents. */
 export class BreakQueries {
-  private readonly camelCase: Kysely<Tables & { branchBreaks: BreakRecord }>;
+  private readonly camelCase: Kysely<Tables & { breakRecords: BreakRecord }>;
 
   constructor(private readonly db: Database) {
-    this.camelCase = db.withPlugin(new CamelCasePlugin()).withTables<{ branchBreaks: BreakRecord }>();
+    this.camelCase = db.withPlugin(new CamelCasePlugin()).withTables<{ breakRecords: BreakRecord }>();
   }
 
   /** Replaces the breaks that began in these pipelines of the branch. */
   async replace(projectId: number, branch: string, pipelineIds: number[], wanted: BreakRecord[]): Promise<void> {
     if (pipelineIds.length === 0) return;
     const stored = await this.camelCase
-      .selectFrom('branchBreaks')
+      .selectFrom('breakRecords')
       .selectAll()
       .where((row) => row.and({ projectId, branch }))
       .where((row) => row.between('pipelineId', Math.min(...pipelineIds), Math.max(...pipelineIds)))
       .execute();
-    const byKey = (records: BreakRecord[]): Map<string, BreakRecord> =>
-      new Map(records.map((each) => [`${each.pipelineId} ${each.position}`, { ...each }]));
-    const [before, after, known] = [byKey(stored), byKey(wanted), new Set(pipelineIds)];
-    const changed = [...after].flatMap(([key, each]) => (isDeepStrictEqual(before.get(key), each) ? [] : [each]));
+    const before = new Map(stored.map((each) => [each.breakId, { ...each }]));
+    const [kept, known] = [new Set(wanted.map(({ breakId }) => breakId)), new Set(pipelineIds)];
+    const changed = wanted.filter((each) => !isDeepStrictEqual(before.get(each.breakId), each));
+    const gone = stored.filter(({ breakId, pipelineId }) => !kept.has(breakId) && known.has(pipelineId));
 
-    for (const [key, { pipelineId, position }] of before) {
-      if (after.has(key) || !known.has(pipelineId)) continue;
-      await this.camelCase
-        .deleteFrom('branchBreaks')
-        .where((row) => row.and({ pipelineId, position }))
-        .execute();
-    }
+    for (const ids of inBatches(gone.map(({ breakId }) => breakId)))
+      await this.camelCase.deleteFrom('breakRecords').where('breakId', 'in', ids).execute();
     for (const batch of inBatches(changed)) {
       const columns = Object.keys(batch[0] ?? {}) as (keyof BreakRecord)[];
       await this.camelCase
-        .insertInto('branchBreaks')
+        .insertInto('breakRecords')
         .values(batch)
         .onConflict((conflict) =>
           conflict
-            .columns(['pipelineId', 'position'])
+            .column('breakId')
             .doUpdateSet(({ ref }) => Object.fromEntries(columns.map((name) => [name, ref(`excluded.${name}`)]))),
         )
         .execute();
     }
+    await followNewIds(
+      this.db,
+      changed.flatMap(({ breakId, pipelineId }) => (before.has(breakId) ? [] : pipelineId)),
+    );
+  }
+
+  /** A branch of which no pipeline is left, being deleted or no longer watched, is not red for ever. */
+  async endForgotten(now: Instant): Promise<void> {
+    for (const table of ['break_records', 'red_spans'].map((name) => sql.table(name)))
+      await sql`
+        update ${table} set ends_at = ${now} where ends_at = ${NO_END} and not exists (
+          select 1 from branch_pipelines as ran where ran.project_id = ${table}.project_id and ran.branch = ${table}.branch
+        )`.execute(this.db);
   }
 
   /** Those that failed at any time in the period, oldest first. */
   during({ since, until = Number.MAX_SAFE_INTEGER, ...place }: HistoryFilter): Promise<BreakRecord[]> {
     return this.camelCase
-      .selectFrom('branchBreaks')
+      .selectFrom('breakRecords')
       .selectAll()
       .where('endsAt', '>=', since)
       .where('since', '<', until)
       .where(placeOf(place))
       .orderBy('since')
       .orderBy('pipelineId')
-      .orderBy('position')
+      .orderBy('breakId')
       .execute();
   }
 

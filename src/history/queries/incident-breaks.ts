@@ -1,4 +1,4 @@
-import { CamelCasePlugin, type Kysely, type SelectQueryBuilder } from 'kysely';
+import { CamelCasePlugin, type Kysely, type SelectQueryBuilder, sql } from 'kysely';
 import type { IssueRef } from '../../model/incident.js';
 import type { Period } from '../../model/time.js';
 import { inBatches } from '../../store/batches.js';
@@ -7,28 +7,32 @@ import type { IncidentBreak, OutageClue, RepeatClue } from '../incident-record.j
 
 type Row = IncidentBreak & { projectId: number };
 
-/** A copy of the findings in each incident's thread. A period is that in which their incidents were opened. */
+/** A copy of the breaks in each incident's thread. A period is that in which their incidents were opened. */
 export class IncidentBreaks {
-  private readonly db: Kysely<Tables & { incidentFindings: Row }>;
+  private readonly db: Kysely<Tables & { incidentBreaks: Row }>;
 
   constructor(db: Database) {
-    this.db = db.withPlugin(new CamelCasePlugin()).withTables<{ incidentFindings: Row }>();
+    this.db = db.withPlugin(new CamelCasePlugin()).withTables<{ incidentBreaks: Row }>();
   }
 
-  async save({ projectId, iid }: IssueRef, findings: IncidentBreak[]): Promise<void> {
+  async save({ projectId, iid }: IssueRef, breaks: IncidentBreak[]): Promise<void> {
     await this.db.transaction().execute(async (db) => {
       await db
-        .deleteFrom('incidentFindings')
+        .deleteFrom('incidentBreaks')
         .where((row) => row.and({ projectId, iid }))
         .execute();
-      for (const batch of inBatches(findings)) {
+      for (const batch of inBatches(breaks)) {
         await db
-          .insertInto('incidentFindings')
-          .values(batch.map((finding) => ({ ...finding, projectId })))
+          .insertInto('incidentBreaks')
+          .values(batch.map((each) => ({ ...each, projectId })))
           .onConflict((conflict) => conflict.doNothing())
           .execute();
       }
     });
+    await followNewIds(
+      this.db,
+      breaks.flatMap(({ pipelineId }) => pipelineId ?? []),
+    );
   }
 
   openedIn(period: Period): Promise<IncidentBreak[]> {
@@ -55,7 +59,7 @@ export class IncidentBreaks {
       .execute();
   }
 
-  /** The incidents that have a finding in one of these projects, and on this branch. */
+  /** The incidents that have a break in one of these projects, and on this branch. */
   async incidentsAt(
     period: Period,
     { projectIds, branch }: { projectIds?: number[]; branch?: string },
@@ -66,30 +70,50 @@ export class IncidentBreaks {
     return new Set((await query.execute()).map(({ iid }) => iid));
   }
 
-  async beganIn(pipelineIds: number[]): Promise<IncidentBreak[]> {
-    const found: IncidentBreak[] = [];
-    for (const ids of inBatches([...new Set(pipelineIds)]))
+  async of(breakIds: string[]): Promise<Pick<IncidentBreak, 'breakId' | 'iid'>[]> {
+    const found: Pick<IncidentBreak, 'breakId' | 'iid'>[] = [];
+    for (const ids of inBatches(breakIds))
       found.push(
-        ...(await this.db.selectFrom('incidentFindings').selectAll().where('pipelineId', 'in', ids).execute()),
+        ...(await this.db
+          .selectFrom('incidentBreaks')
+          .select(['breakId', 'iid'])
+          .where('breakId', 'in', ids)
+          .execute()),
       );
-    return found.sort((a, b) => a.iid - b.iid || a.position - b.position);
+    return found;
   }
 
   projects(): Promise<{ id: number; path: string }[]> {
     return this.db
-      .selectFrom('incidentFindings')
+      .selectFrom('incidentBreaks')
       .select(['brokenProjectId as id', 'projectPath as path'])
       .where('projectPath', '!=', '')
       .distinct()
       .execute();
   }
 
-  #within({ start, end }: Period): SelectQueryBuilder<Tables & { incidentFindings: Row }, 'incidentFindings', object> {
+  #within({ start, end }: Period): SelectQueryBuilder<Tables & { incidentBreaks: Row }, 'incidentBreaks', object> {
     return this.db
-      .selectFrom('incidentFindings')
+      .selectFrom('incidentBreaks')
       .where('openedAt', '>=', start)
       .where('openedAt', '<', end)
       .orderBy('openedAt')
       .orderBy('position');
   }
+}
+
+/** A change of rules gives a break another id, which the thread of a finished incident never learns. */
+export async function followNewIds<Schema>(db: Kysely<Schema>, pipelineIds: number[]): Promise<void> {
+  const ofPipeline = sql`select min(break_id) from break_records where break_records.pipeline_id = incident_breaks.pipeline_id`;
+  for (const ids of inBatches([...new Set(pipelineIds)]))
+    await sql`
+      update incident_breaks set break_id = coalesce(
+        (${ofPipeline} and break_records.test = incident_breaks.test),
+        (${ofPipeline} and break_records.job = incident_breaks.job),
+        (${ofPipeline}),
+        break_id)
+      where pipeline_id in (${sql.join(ids)})
+        and not exists (select 1 from break_records where break_records.break_id = incident_breaks.break_id)`.execute(
+      db,
+    );
 }

@@ -13,7 +13,11 @@ export class Investigations {
   async beganIn<Stored extends Identified>(pipelineIds: number[]): Promise<Stored[]> {
     const found: Stored[] = [];
     for (const ids of inBatches([...new Set(pipelineIds)])) {
-      const rows = await this.db.selectFrom('investigations').select('record').where('pipeline_id', 'in', ids).execute();
+      const rows = await this.db
+        .selectFrom('investigations')
+        .select('record')
+        .where('pipeline_id', 'in', ids)
+        .execute();
       found.push(...rows.map(({ record }): Stored => JSON.parse(record)));
     }
     return found;
@@ -28,7 +32,12 @@ export class Investigations {
     const rows = wanted
       .map((each) => ({ break_id: each.id, pipeline_id: Number.parseInt(each.id, 10), record: JSON.stringify(each) }))
       .filter(({ record }) => !before.has(record));
-    await insertRows(this.db, 'investigations', rows, sql`on conflict (break_id) do update set record = excluded.record`);
+    await insertRows(
+      this.db,
+      'investigations',
+      rows,
+      sql`on conflict (break_id) do update set record = excluded.record`,
+    );
   }
 
   /** Those whose pipelines have left the timelines. */

@@ -1,3 +1,4 @@
+import { changesIn } from '../../diagnosis/judge/withheld.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { Readers } from '../../gitlab/readers.js';
 import type { FollowUpRecord } from '../../history/incident-record.js';
@@ -20,10 +21,7 @@ export async function readFollowUps(
 ): Promise<FollowUpRecord[]> {
   if (!thread?.replies.length) return [];
   const [home, bases] = await Promise.all([sources.scope.home(), sources.scope.addresses()]);
-  const story = thread.record.findings.flatMap(({ regression, course }) => [
-    course?.fixedBy?.change?.url,
-    ...(regression?.suspects.flatMap(({ url, review }) => [url, review.mergedBetween?.url]) ?? []),
-  ]);
+  const story = thread.record.breaks.flatMap(changesIn).map(({ url }) => url);
   const followUps: FollowUpRecord[] = [];
   for (const link of followUpLinks(thread.replies, home.path, bases)) {
     const standing = await standingOf(sources, link, incident.createdAt);

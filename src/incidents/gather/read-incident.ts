@@ -34,11 +34,7 @@ export async function saveIncident(sources: Sources, projectId: number, facts: I
   const { store, scheme, config } = sources;
   const record = incidentRecord(facts, scheme, config.reminders.onClose.exemptLabels);
   await saveDetails(sources, projectId, record, facts);
-  await store.incidents.save(
-    projectId,
-    record,
-    incidentClusters((facts.posted ?? facts.thread)?.record.findings ?? []),
-  );
+  await store.incidents.save(projectId, record, incidentClusters((facts.posted ?? facts.thread)?.record.breaks ?? []));
 }
 
 export async function readIncidentFacts(context: Sources, ref: IssueRef, issue: Issue): Promise<IncidentFacts> {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Finding } from '../../diagnosis/analysis.js';
+import { type Diagnosis, withSymptoms } from '../../diagnosis/analysis.js';
 import type { Marker } from '../../markdown/marker.js';
 import type { ThreadRecord } from '../thread-record.js';
-import { keepUnknown } from './keep-unknown.js';
-import { storedFinding, storeFinding } from './stored-finding.js';
+import { releasedFindings } from './released-findings.js';
+import { storedDiagnosis, storeSymptom } from './stored-diagnosis.js';
 import { confidence, listOf } from './values.js';
 
 /** A note holds a million characters, and encoding adds a third. */
@@ -11,10 +11,10 @@ const MOST_BYTES = 400_000;
 
 const once = z.boolean().optional().catch(undefined);
 
-/** A stored format: fields are only ever added. See docs/architecture.md. */
-const storedThread: z.ZodType<ThreadRecord> = z.object({
+/** A stored format. See docs/architecture.md. */
+const storedThread = z.object({
   guess: z.object({ cause: z.string(), confidence, afterLabel: once }).nullable().catch(null),
-  findings: listOf(storedFinding),
+  breaks: listOf(storedDiagnosis),
   remindedHours: z.number().nullable().catch(null),
   closeReminded: z.boolean().catch(false),
   obstacleAsked: z.boolean().catch(false),
@@ -37,31 +37,34 @@ const storedThread: z.ZodType<ThreadRecord> = z.object({
 });
 
 export function parseThreadRecord(data: Marker['data']): ThreadRecord {
-  return storedThread.parse(data);
+  const record = storedThread.parse(data);
+  return 'findings' in data ? { ...record, breaks: releasedFindings.parse(data.findings) } : record;
 }
 
-/** The marker's data for a record. What the `previous` data holds that this release does not know is kept. */
-export function threadMarkerData(record: ThreadRecord, previous?: Marker['data']): object {
-  const asJson = (each: ThreadRecord): object =>
-    JSON.parse(JSON.stringify({ ...each, findings: each.findings.map(storeFinding) }));
-  const wanted = asJson({ ...record, findings: thoseThatFit(record.findings) });
-  return Object(previous ? keepUnknown(previous, asJson(parseThreadRecord(previous)), wanted) : wanted);
+/** The marker's data for a record. */
+export function threadMarkerData({ breaks, ...record }: ThreadRecord): object {
+  return JSON.parse(JSON.stringify({ ...record, ...breaksMarkerData(breaks) }));
 }
 
-/** The marker's data for an internal note, which `parseThreadRecord` reads too. */
-export function findingsMarkerData(findings: Finding[]): object {
-  const written = { findings: thoseThatFit(findings).map(storeFinding) };
-  // As they are read back, so that a note with the same findings is the same text.
-  return { findings: parseThreadRecord(JSON.parse(JSON.stringify(written))).findings.map(storeFinding) };
+/** As they are read back, so that a note with the same breaks has the same marker. An internal note's has only these. */
+export function breaksMarkerData(breaks: Diagnosis[]): object {
+  const write = (some: Diagnosis[]): object[] =>
+    some.map(({ symptoms, ...diagnosis }) => ({ ...diagnosis, symptoms: symptoms.map(storeSymptom) }));
+  return { breaks: write(listOf(storedDiagnosis).parse(write(thoseThatFit(breaks)))) };
 }
 
 /** The leading ones. The rest are found again whenever the incident is looked at. */
-function thoseThatFit(findings: Finding[]): Finding[] {
+function thoseThatFit(breaks: Diagnosis[]): Diagnosis[] {
   let room = MOST_BYTES;
-  return findings.flatMap((finding) => {
-    const size = Buffer.byteLength(JSON.stringify(storeFinding(finding)));
-    const jobs = finding.jobs.slice(0, Math.max(0, Math.floor((finding.jobs.length * room) / size)));
-    room -= size;
-    return jobs.length > 0 ? [{ ...finding, jobs }] : [];
+  const sizeOf = (value: object): number => Buffer.byteLength(JSON.stringify(value));
+  return breaks.flatMap((diagnosis) => {
+    room -= sizeOf({ ...diagnosis, symptoms: [], guess: null });
+    const symptoms = diagnosis.symptoms.flatMap((symptom) => {
+      const size = sizeOf(storeSymptom(symptom));
+      const jobs = symptom.jobs.slice(0, Math.max(0, Math.floor((symptom.jobs.length * room) / size)));
+      room -= size;
+      return jobs.length > 0 ? [{ ...symptom, jobs }] : [];
+    });
+    return symptoms.length > 0 ? withSymptoms(diagnosis, symptoms) : [];
   });
 }

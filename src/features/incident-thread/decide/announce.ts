@@ -1,5 +1,5 @@
 import { chatVariableFor, DEFAULT_CHAT_VARIABLE } from '../../../config/chat-settings.js';
-import { isFixed } from '../../../diagnosis/judge/rank-findings.js';
+import { isFixed, symptomsIn } from '../../../diagnosis/analysis.js';
 import { hasRecovered } from '../../../diagnosis/judge/recovery.js';
 import { isPartial } from '../../../diagnosis/judge/unanswered.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
@@ -20,7 +20,7 @@ export function announce(situation: Situation, record: ThreadRecord): FollowUp {
     now,
   } = situation;
   const news = newsOf(situation, record);
-  const routed = analysis.findings.map(({ project }) => chatVariableFor(config.chat, project.path));
+  const routed = symptomsIn(analysis.breaks).map(({ project }) => chatVariableFor(config.chat, project.path));
   const variables = [...new Set(routed.length > 0 ? routed : [DEFAULT_CHAT_VARIABLE])].filter(
     (variable) => variable in chatReadyAt,
   );
@@ -38,12 +38,14 @@ export function announce(situation: Situation, record: ThreadRecord): FollowUp {
 
 function newsOf({ issue, analysis, now }: Situation, { announced }: ThreadRecord): 'red' | 'green' | null {
   if (announced === 'red') return hasRecovered(analysis) ? 'green' : null;
-  const { findings, guess } = analysis;
-  const failing = findings.filter((finding) => !isFixed(finding));
+  const { breaks, guess } = analysis;
+  const failing = breaks.filter((each) => !isFixed(each));
   const isRed = failing.length > 0 || (guess.basis === 'invalid_config' && !announced);
-  const since = Math.max(issue.createdAt, ...failing.map(({ course }) => course?.since ?? 0));
+  const since = Math.max(issue.createdAt, ...failing.map((each) => each.since ?? 0));
   const awaitsGitLab =
-    guess.missing.includes('unavailable') || isPartial(analysis) || failing[0]?.jobs[0]?.log === 'unavailable';
+    guess.missing.includes('unavailable') ||
+    isPartial(analysis) ||
+    failing[0]?.symptoms[0].jobs[0]?.log === 'unavailable';
   // A team's own automation may open an incident for every red pipeline.
   const told = analysis.reportedIn !== undefined && analysis.reportedIn < issue.iid;
   return isRed && !issue.closed && !awaitsGitLab && !told && now - since < NEWS_FOR ? 'red' : null;

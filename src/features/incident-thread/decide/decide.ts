@@ -68,7 +68,7 @@ function currentRecord({ conversation, stored, chosen, analysis, shown, preventi
   return {
     ...stored,
     guess: chosen && stored.guess ? stored.guess : fresh,
-    findings: analysis.findings,
+    breaks: analysis.breaks,
     internalNote: stored.internalNote || Boolean(conversation.internalNote ?? shown.internalNote) || undefined,
     repeats: prevention.repeats,
     remindedHours: reminded.length > 0 ? Math.max(...reminded) : null,

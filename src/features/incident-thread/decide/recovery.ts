@@ -26,9 +26,8 @@ export function noteRecovery(situation: Situation, record: ThreadRecord): Follow
 /** Having said that all is well, an edit that nobody hears of would not do. */
 export function noteRelapse(situation: Situation, record: ThreadRecord): FollowUp {
   const { issue, analysis, config } = situation;
-  if (issue.closed || !record.recoveryNoted || !analysis.findings.some(({ course }) => course && !course.fixedBy))
-    return {};
-  // While the branch cannot be read the findings are the thread's own, whose edit may not have followed the reply yet.
+  if (issue.closed || !record.recoveryNoted || analysis.breaks.every(({ fixedBy }) => fixedBy)) return {};
+  // While the branch cannot be read the breaks are the thread's own, whose edit may not have followed the reply yet.
   if (!analysis.failing?.length) return {};
   const reply: Reply = { kind: 'relapse', mentions: whoToRemind(issue, config.triagers), data: roundOf(situation, 1) };
   return { steps: config.quiet ? [] : [{ type: 'reply', reply }], record: { recoveryNoted: undefined } };

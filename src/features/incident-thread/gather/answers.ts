@@ -1,9 +1,11 @@
-import type { Finding } from '../../../diagnosis/analysis.js';
+import { type Diagnosis, type Symptom, symptomsIn } from '../../../diagnosis/analysis.js';
 import { failuresFromLog } from '../../../diagnosis/gather/symptom-history.js';
+import type { Corrections } from '../../../diagnosis/judge/corrections.js';
 import { findIssueLink } from '../../../gitlab/ci-links.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
 import type { Readers } from '../../../gitlab/readers.js';
 import { knownIssueId } from '../../../history/clusters/clusterer.js';
+import type { Corrected } from '../../../history/queries/cluster-corrections.js';
 import { currentClusterer } from '../../../history/sources.js';
 import type { Command } from '../../../incidents/commands.js';
 import { COMMAND_VERBS } from '../../../incidents/commands.js';
@@ -15,7 +17,7 @@ const ISSUE_REFERENCE = /^([\w.+-]+(?:\/[\w.+-]+)+)?#(\d{1,15})$/;
 
 /** The thread as the command's author saw it. */
 export interface ThreadFacts {
-  findings: Finding[];
+  breaks: Diagnosis[];
   readers: Readers;
 }
 
@@ -29,17 +31,17 @@ export async function answerTo(
   thread: ThreadFacts,
 ): Promise<Answer | undefined> {
   const { verb, word, argument, iid } = command;
-  const [lead] = thread.findings;
+  const [lead] = thread.breaks;
   if (verb === null) return { details: { outcome: 'unknown', name: word, meant: nearest(word, COMMAND_VERBS) } };
   if (verb === 'help') return { details: { outcome: 'help' } };
   if (verb !== 'not' && verb !== 'category' && verb !== 'track') return undefined;
   if (!allowed) return { details: { outcome: 'not_allowed', name: verb } };
   if (verb === 'not' ? iid === null : argument === '') return { details: { outcome: 'help' } };
   if (!lead) return { details: { outcome: 'no_failure' } };
-  if (verb === 'category') return correctCategory(context, lead, argument);
+  if (verb === 'category') return correctCategory(context, lead.symptoms[0], argument);
   if (verb === 'track') return track(context, lead, argument, thread.readers);
 
-  const change = thread.findings
+  const change = thread.breaks
     .flatMap(({ regression }) => regression?.suspects ?? [])
     .find((suspect) => suspect.iid === iid);
   return change?.iid
@@ -47,22 +49,35 @@ export async function answerTo(
     : { details: { outcome: 'no_suspect', name: `!${iid}` } };
 }
 
-async function correctCategory(
-  { categories, store }: Context,
-  { key, project, cluster }: Finding,
-  name: string,
-): Promise<Answer> {
+async function correctCategory({ categories, store }: Context, symptom: Symptom, name: string): Promise<Answer> {
   const ids = categories.map(({ id }) => id);
   const category = ids.find((id) => id.toLowerCase() === name.toLowerCase());
   if (!category) return { details: { outcome: 'no_category', name, meant: nearest(name, ids) } };
-  if (cluster) await store.corrections.save(project.id, cluster, category);
+  const { key, cluster } = symptom;
+  await store.corrections.save(corrected(symptom), category);
   return {
     correction: { key, category },
     details: { outcome: cluster ? 'category' : 'category_here', name: category },
   };
 }
 
-async function track(context: Context, finding: Finding, reference: string, readers: Readers): Promise<Answer> {
+/** The answers' markers are the record of an incident's corrections, which an empty database learns from them. */
+export async function restoreCorrections(
+  { store }: Context,
+  { categories }: Corrections,
+  posted: Diagnosis[],
+): Promise<void> {
+  for (const symptom of symptomsIn(posted)) {
+    const category = categories[symptom.key];
+    if (category) await store.corrections.save(corrected(symptom), category, true);
+  }
+}
+
+function corrected({ project, jobs, cluster }: Symptom): Corrected {
+  return { projectId: project.id, jobIds: jobs.map(({ id }) => id), cluster };
+}
+
+async function track(context: Context, diagnosis: Diagnosis, reference: string, readers: Readers): Promise<Answer> {
   const { gitlab, scope, store } = context;
   const [, projectPath, number] = ISSUE_REFERENCE.exec(reference) ?? [];
   const link = number ? { projectPath, iid: Number(number) } : findIssueLink(reference, await scope.addresses());
@@ -73,13 +88,14 @@ async function track(context: Context, finding: Finding, reference: string, read
     (await unlessDenied(gitlab.issues.show({ projectId: project.id, iid: link.iid })));
   if (!issue || !(await readers.mayName(issue, project))) return { details: { outcome: 'no_issue', name: reference } };
 
-  const [failure] = failuresFromLog(finding);
+  const [[symptom], isOneTest] = [diagnosis.symptoms, diagnosis.tests === 1];
+  const [failure] = failuresFromLog(symptom, isOneTest);
   const clusters = failure ? (await currentClusterer(context)).clustersOf(failure) : [];
-  const rule = clusters.find(({ kind }) => kind === (finding.course?.tests === 1 ? 'test' : 'reason'))?.rule;
+  const rule = clusters.find(({ kind }) => kind === (isOneTest ? 'test' : 'reason'))?.rule;
   if (rule) await store.knownIssues.save({ id: knownIssueId(rule), rule, issueUrl: issue.url });
   const details = {
     outcome: rule ? 'tracked' : 'tracked_here',
     link: { reference: `${project.path}#${issue.iid}`, url: issue.url },
   };
-  return { correction: { key: finding.key, tracked: issue.url }, details };
+  return { correction: { key: symptom.key, tracked: issue.url }, details };
 }

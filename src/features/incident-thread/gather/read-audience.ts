@@ -1,4 +1,4 @@
-import type { Analysis } from '../../../diagnosis/analysis.js';
+import { type Analysis, symptomsIn } from '../../../diagnosis/analysis.js';
 import { analysisFor } from '../../../diagnosis/gather/analyse.js';
 import { hiddenFrom } from '../../../diagnosis/gather/withhold.js';
 import { isUnavailable } from '../../../gitlab/errors.js';
@@ -8,8 +8,9 @@ import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { Issue } from '../../../model/incident.js';
 import type { Gap, Hidden, Project } from '../../../model/pipeline.js';
 import type { Context } from '../../context.js';
-import type { Shown } from '../decide/situation.js';
+import type { Shown, Situation } from '../decide/situation.js';
 import type { Step } from '../decide/step.js';
+import type { StepAudience } from '../view/private-text.js';
 import type { RevertEvidence } from '../view/revert-request.js';
 
 export interface IncidentReaders {
@@ -39,7 +40,7 @@ export async function shareOut(
   { thread, internalNote }: Conversation,
 ): Promise<Shown> {
   const inThread = await analysisFor(context, readers.thread, analysis, thread?.shown);
-  const isInUse = Boolean(internalNote?.findings.length);
+  const isInUse = Boolean(internalNote?.breaks.length);
   const tellsMore = (gap: Gap): boolean => {
     if (gap.kind !== 'less_visible' || readers.fewest === readers.thread) return false;
     const own = hiddenIn(analysis, gap.project);
@@ -56,23 +57,27 @@ export async function shareOut(
   };
 }
 
-/** A revert is read by everybody who reads its project's merge requests. By the project's id. */
-export async function evidenceForReverts(
+/** A revert is read by everybody who reads its project's merge requests, and a retry can reach further projects. */
+export async function audienceOfSteps(
   context: Context,
+  readers: IncidentReaders,
   steps: Step[],
-  issue: Issue,
-  analysis: Analysis,
-): Promise<Map<number, RevertEvidence>> {
-  const evidence = new Map<number, RevertEvidence>();
-  for (const step of steps) {
-    if (step.type !== 'revert') continue;
-    const readers = Readers.ofMergeRequest(context, step.plan.project);
-    evidence.set(step.plan.project.id, {
-      analysis: await analysisFor(context, readers, analysis),
-      namesIncident: await readers.mayName(issue, await context.scope.home()),
+  { issue, analysis }: Pick<Situation, 'issue' | 'analysis'>,
+): Promise<StepAudience> {
+  const reverts = new Map<number, RevertEvidence>();
+  for (const { plan } of steps.filter((step) => step.type === 'revert')) {
+    const ofRevert = Readers.ofMergeRequest(context, plan.project);
+    reverts.set(plan.project.id, {
+      analysis: await analysisFor(context, ofRevert, analysis),
+      namesIncident: await ofRevert.mayName(issue, await context.scope.home()),
     });
   }
-  return evidence;
+  const retries = steps.flatMap((step) => ('reply' in step && step.reply.details?.retry) || []);
+  const jobs = retries.flatMap(({ starts, held }) => [
+    ...starts,
+    ...held.flatMap((each) => [...each.jobs, ...each.because]),
+  ]);
+  return { reverts, quotable: await readers.thread.quotable([...new Set(jobs.map(({ project }) => project))]) };
 }
 
 function hiddenIn({ gaps }: Analysis, path: string): Hidden | undefined {
@@ -82,12 +87,12 @@ function hiddenIn({ gaps }: Analysis, path: string): Hidden | undefined {
 /** A gap tells only of a project from which the thread had something to withhold. A reply may have more. */
 async function hiddenProjects({ scope }: Context, readers: Readers, analysis: Analysis): Promise<Shown['hidden']> {
   const paths = [
-    ...analysis.findings.map(({ project }) => project.path),
+    ...symptomsIn(analysis.breaks).map(({ project }) => project.path),
     ...analysis.gaps.flatMap((gap) => (gap.kind === 'less_visible' ? gap.project : [])),
   ];
   const found: Shown['hidden'] = [];
   for (const path of new Set(paths)) {
-    const known = analysis.findings.find(({ project }) => project.path === path)?.project;
+    const known = symptomsIn(analysis.breaks).find(({ project }) => project.path === path)?.project;
     const hidden = await hiddenFrom(readers, await scope.locate(known ?? { path }));
     if (hidden) found.push({ path, id: known?.id ?? null, hidden });
   }

@@ -1,9 +1,9 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
-import type { IncidentBreak, FollowUpRecord, IncidentRecord } from '../../../history/incident-record.js';
+import type { FollowUpRecord, IncidentBreak, IncidentRecord } from '../../../history/incident-record.js';
 import { readConversation } from '../../../incidents/conversation.js';
-import { incidentBreaksOf } from '../../../incidents/incident-breaks.js';
 import { readFollowUps } from '../../../incidents/gather/read-follow-ups.js';
+import { incidentBreaksOf } from '../../../incidents/incident-breaks.js';
 import { type IncidentFacts, incidentRecord } from '../../../incidents/incident-record.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { REPEAT_WINDOW, repeatKey, repeatsAmong } from '../../../reports/repeats.js';
@@ -17,7 +17,7 @@ export interface Prevention {
   followUps: FollowUpRecord[];
   /** For the thread's marker. */
   repeats: ThreadRecord['repeats'];
-  earlier: { iid: number; url: string; finding: IncidentBreak; followUps: FollowUpRecord[] } | null;
+  earlier: { iid: number; url: string; broken: IncidentBreak; followUps: FollowUpRecord[] } | null;
 }
 
 export async function readPrevention(
@@ -32,40 +32,40 @@ export async function readPrevention(
   const own = { trackerUrl: home.url, followUps: await readFollowUps(context, facts.issue, facts.thread) };
   // Its own thread may tell what the reports may not.
   const incident = { ...incidentRecord(facts, scheme, []), confidential: false };
-  const findings = incidentBreaksOf(incident, analysis.findings).map((finding) =>
-    hidden.some((each) => each.id === finding.brokenProjectId && ['logs', 'unknown'].includes(each.hidden))
-      ? { ...finding, job: null }
-      : finding,
+  const breaks = incidentBreaksOf(incident, analysis.breaks).map((broken) =>
+    hidden.some((each) => each.id === broken.brokenProjectId && ['logs', 'unknown'].includes(each.hidden))
+      ? { ...broken, job: null }
+      : broken,
   );
-  const findingOf = (repeats: ThreadRecord['repeats']): IncidentBreak | undefined =>
-    repeats && findings.find((each) => repeatKey(each, repeats.same) === repeats.key);
+  const breakOf = (repeats: ThreadRecord['repeats']): IncidentBreak | undefined =>
+    repeats && breaks.find((each) => repeatKey(each, repeats.same) === repeats.key);
 
   // What the thread says stands while it is true, so that an empty database changes nothing.
-  const repeats = findingOf(stored.repeats) ? stored.repeats : await findRepeat(context, incident, findings);
-  const finding = findingOf(repeats);
+  const repeats = breakOf(stored.repeats) ? stored.repeats : await findRepeat(context, incident, breaks);
+  const broken = breakOf(repeats);
   const ref = repeats && { projectId: home.id, iid: repeats.iid };
   // By GitLab's word, since it may have become confidential.
   const issue = ref && (await unlessDenied(gitlab.issues.show(ref)));
-  if (!ref || !finding || !issue || issue.confidential) return { ...own, repeats: undefined, earlier: null };
+  if (!ref || !broken || !issue || issue.confidential) return { ...own, repeats: undefined, earlier: null };
 
   const discussions = (await unlessDenied(gitlab.issues.discussions(ref))) ?? [];
   const { thread } = readConversation(discussions, await gitlab.accounts.identity());
   const followUps = await readFollowUps(context, issue, thread);
-  return { ...own, repeats, earlier: { iid: issue.iid, url: issue.url, finding, followUps } };
+  return { ...own, repeats, earlier: { iid: issue.iid, url: issue.url, broken, followUps } };
 }
 
 async function findRepeat(
   { store }: Context,
   incident: IncidentRecord,
-  findings: IncidentBreak[],
+  breaks: IncidentBreak[],
 ): Promise<ThreadRecord['repeats']> {
   const period = { start: incident.createdAt - REPEAT_WINDOW, end: incident.createdAt + 1 };
-  const earlier = (await store.incidentBreaks.repeatClues(period, findings)).filter(({ iid }) => iid < incident.iid);
+  const earlier = (await store.incidentBreaks.repeatClues(period, breaks)).filter(({ iid }) => iid < incident.iid);
   if (earlier.length === 0) return undefined;
   const [repeat] = repeatsAmong([incident], {
     incidents: await store.incidents.numbered(earlier.map(({ iid }) => iid)),
-    findings: [...earlier, ...findings],
+    breaks: [...earlier, ...breaks],
     followUps: await store.followUps.current(period.start),
   });
-  return repeat && { iid: repeat.earlier.iid, same: repeat.same, key: repeatKey(repeat.finding, repeat.same) ?? '' };
+  return repeat && { iid: repeat.earlier.iid, same: repeat.same, key: repeatKey(repeat.broken, repeat.same) ?? '' };
 }

@@ -1,7 +1,6 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
-import { judgeBreaks } from '../../../diagnosis/judge/judge-breaks.js';
 import type { BreakView } from '../../../diagnosis/view/break-view.js';
-import { breakView } from '../../../diagnosis/view/break-view.js';
+import { breakView, lastFixOf, tellingsOf } from '../../../diagnosis/view/break-view.js';
 import type { ChangeView } from '../../../diagnosis/view/guess-view.js';
 import { changeView } from '../../../diagnosis/view/guess-view.js';
 import { chatCode, chatLink, chatText } from '../../../markdown/chat-text.js';
@@ -18,13 +17,13 @@ export function chatMessage(news: 'red' | 'green', { issue, shown, scheme }: Sit
   const link = chatLink(issue.url, `Incident #${issue.iid}`);
   if (issue.confidential)
     return `${icon} ${link} is confidential. ${news === 'red' ? 'A branch is broken.' : 'Its branch is green again.'}`;
-  const [judged] = judgeBreaks(analysis.findings, analysis.gaps);
-  if (!judged) return `${icon} GitLab rejected the CI configuration, so no job ran. ${link}`;
+  const [telling] = tellingsOf(analysis);
+  if (!telling) return `${icon} GitLab rejected the CI configuration, so no job ran. ${link}`;
 
-  const view = breakView(judged, analysis, scheme, false);
+  const view = breakView(telling, analysis, scheme, false);
   const where = view.outage
     ? `An outage in ${view.outage.projects.length + view.outage.more} projects`
-    : `${chatCode(judged.findings[0].project.path)}${view.branch ? ` ${chatCode(view.branch)}` : ''}`;
+    : `${chatCode(telling[0].symptoms[0].project.path)}${view.branch ? ` ${chatCode(view.branch)}` : ''}`;
   return [icon, ...(news === 'red' ? redWords(where, view, analysis) : greenWords(where, view, analysis)), link]
     .filter(Boolean)
     .join(' ');
@@ -43,16 +42,8 @@ function redWords(where: string, { name, failure, accused, cause, outage }: Brea
   ];
 }
 
-function greenWords(where: string, { outage }: BreakView, { findings }: Analysis): string[] {
-  const courses = findings
-    .flatMap(({ course }) => course ?? [])
-    .sort((a, b) => (a.fixedBy?.at ?? 0) - (b.fixedBy?.at ?? 0));
-  const last = courses.at(-1)?.fixedBy;
-  // A break that was fixed before the last stretch of red began is not part of it.
-  const since = courses.reduceRight(
-    (from, each) => ((each.fixedBy?.at ?? 0) >= from ? Math.min(from, each.since) : from),
-    last?.at ?? 0,
-  );
+function greenWords(where: string, { outage }: BreakView, analysis: Analysis): string[] {
+  const { fixedBy: last, since = 0 } = lastFixOf(analysis) ?? {};
   const how = last?.change
     ? `Fixed by ${changeWords(changeView(last.change))}.`
     : last?.kind === 'retry'

@@ -1,5 +1,5 @@
 import { threadView, unpostedThread } from '../../../diagnosis/view/thread-view.js';
-import { findingsMarkerData } from '../../../incidents/marker/stored-thread.js';
+import { breaksMarkerData } from '../../../incidents/marker/stored-thread.js';
 import { withMarker, withoutMarker } from '../../../markdown/marker.js';
 import type { Templates } from '../../../markdown/templates.js';
 import type { IssueRef } from '../../../model/incident.js';
@@ -20,7 +20,7 @@ export function internalNoteActions(
   const mentionAuthors = config.mentionAuthors && !config.quiet;
   const view = analysis && threadView({ ...unpostedThread(analysis), mentionAuthors, bot: identity.username }, scheme);
   const body = analysis
-    ? withMarker('internal-note', findingsMarkerData(analysis.findings), templates.render('internal-note', { ...view }))
+    ? withMarker('internal-note', breaksMarkerData(analysis.breaks), templates.render('internal-note', { ...view }))
     : emptied;
 
   if (posted?.note.author.id === identity.id) {

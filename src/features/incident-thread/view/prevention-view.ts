@@ -33,14 +33,14 @@ export interface PreventionEvidence
 export function preventionView(situation: Situation, templates: Templates): PreventionView {
   const { chosen, scheme } = situation;
   const { earlier, repeats, followUps } = situation.prevention;
-  const gap = repeats?.same === 'gap' && earlier?.finding.gap;
+  const gap = repeats?.same === 'gap' && earlier?.broken.gap;
   const offered = followUps.length === 0 && isLasting(scheme, chosen?.cause.id ?? null);
   const visible = followUpViews(followUps);
   return {
     repeat: earlier && {
       reference: `#${earlier.iid}`,
       url: url(earlier.url),
-      gap: gap ? { title: causeTitle(scheme, gap), job: earlier.finding.job } : null,
+      gap: gap ? { title: causeTitle(scheme, gap), job: earlier.broken.job } : null,
       followedUp: earlier.followUps.length > 0,
       followUps: followUpViews(earlier.followUps),
     },
@@ -56,16 +56,17 @@ function offerOf(
   { issue, chosen, shown: { thread: analysis }, prevention }: Situation,
   templates: Templates,
 ): { advice: Markdown; url: Markdown } {
-  const [lead] = analysis.findings;
+  const [leading] = analysis.breaks;
+  const lead = leading?.symptoms[0];
   const suspect = analysis.guess.suspects.find(({ confidence }) => confidence !== 'low');
   const short = (text?: string | null): string | null => (text ? shorten(text, NAME_LENGTH) : null);
   const evidence: PreventionEvidence = {
     cause: chosen?.cause,
     incident: { iid: issue.iid, url: url(issue.url) },
     project: lead?.project.path ?? null,
-    branch: short(lead?.branch),
+    branch: short(leading?.branch),
     job: short(withoutShard(lead?.jobs[0]?.name ?? '')),
-    test: short(lead?.course?.test),
+    test: short(lead?.test),
     change: suspect?.reference ?? null,
     file: short(changedFile(suspect, chosen?.cause.id)),
     review: suspect?.review.kind ?? null,

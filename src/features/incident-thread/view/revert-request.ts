@@ -1,5 +1,4 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
-import { judgeBreaks } from '../../../diagnosis/judge/judge-breaks.js';
 import { breakView } from '../../../diagnosis/view/break-view.js';
 import { url } from '../../../markdown/escape.js';
 import { withMarker } from '../../../markdown/marker.js';
@@ -7,7 +6,6 @@ import type { Templates } from '../../../markdown/templates.js';
 import { shorten } from '../../../model/text.js';
 import type { RevertRequest } from '../../../publish/open-revert.js';
 import type { RevertPlan } from '../decide/revert-plan.js';
-import { revertBranch } from '../decide/revert-plan.js';
 import type { Situation } from '../decide/situation.js';
 
 const TITLE_LENGTH = 240;
@@ -20,20 +18,16 @@ export interface RevertEvidence {
 
 /** The merge request that reverts a change, in the words that GitLab itself uses for one. */
 export function revertRequest(
-  { finding, project, change, commit }: RevertPlan,
+  { diagnosis, project, change, commit, branch }: RevertPlan,
   readable: RevertEvidence | undefined,
   { issue, scheme }: Situation,
   templates: Templates,
 ): RevertRequest {
   const analysis = issue.confidential ? undefined : readable?.analysis;
-  const judged =
-    analysis &&
-    judgeBreaks(analysis.findings, analysis.gaps).find(({ findings }) =>
-      findings.some(({ key, jobs }) => key === finding.key && jobs.some(({ name }) => name !== null)),
-    );
+  const judged = analysis?.breaks.find(({ id, symptoms }) => id === diagnosis.id && symptoms[0].jobs[0]?.name);
   const incident = readable?.namesIncident ? issue : null;
   const evidence = templates.render('revert-request', {
-    break: judged ? breakView(judged, analysis, scheme, false) : null,
+    break: analysis && judged ? breakView([judged], analysis, scheme, false) : null,
     incidentUrl: incident && url(incident.url),
   });
   const reverts =
@@ -41,8 +35,9 @@ export function revertRequest(
   return {
     projectId: project.id,
     sha: commit?.sha ?? '',
-    sourceBranch: revertBranch(change),
-    targetBranch: finding.branch ?? '',
+    iid: change.iid,
+    sourceBranch: branch,
+    targetBranch: diagnosis.branch ?? '',
     // A title's mentions and references are live.
     title: `Revert "${shorten(change.title ?? change.reference, TITLE_LENGTH).replace(/@(?=\S)/g, '@\u2060')}"`,
     description: withMarker('revert-request', { incident: incident?.iid }, `${reverts}\n\n${evidence}`),

@@ -1,7 +1,7 @@
 import type { BreakLink } from '../../../breaks/timeline/break-links.js';
 import { isOn, linkedStreaks, linkToStreaks, overlaps } from '../../../breaks/timeline/break-links.js';
-import type { Streak } from '../../../breaks/timeline/streaks.js';
 import { transientCause } from '../../../breaks/timeline/outages.js';
+import type { Streak } from '../../../breaks/timeline/streaks.js';
 import type { IncidentMarker } from '../../../incidents/incident-marker.js';
 import { holdsTextOf, withheldMarker } from '../../../incidents/incident-marker.js';
 import { onlyOne } from '../../../incidents/our-issue.js';

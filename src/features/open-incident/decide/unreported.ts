@@ -2,10 +2,10 @@ import type { BranchPipeline } from '../../../breaks/timeline/branch-pipeline.js
 import { isScheduled } from '../../../breaks/timeline/branch-pipeline.js';
 import type { BreakLink } from '../../../breaks/timeline/break-links.js';
 import { isOn, linkedStreaks } from '../../../breaks/timeline/break-links.js';
-import type { Streak, Timeline } from '../../../breaks/timeline/streaks.js';
-import { lastFailedAt, RECENT } from '../../../breaks/timeline/streaks.js';
 import type { BranchStreak } from '../../../breaks/timeline/outages.js';
 import { outagesByStreak, transientCause } from '../../../breaks/timeline/outages.js';
+import type { Streak, Timeline } from '../../../breaks/timeline/streaks.js';
+import { lastFailedAt, RECENT } from '../../../breaks/timeline/streaks.js';
 import type { Config } from '../../../config/schema.js';
 import type { IncidentMarker } from '../../../incidents/incident-marker.js';
 import type { Issue, IssueRef } from '../../../model/incident.js';

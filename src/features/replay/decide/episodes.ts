@@ -1,5 +1,7 @@
+import { breaksOf } from '../../../breaks/timeline/breaks.js';
+import { outagesByStreak } from '../../../breaks/timeline/outages.js';
 import type { Streak, Timeline } from '../../../breaks/timeline/streaks.js';
-import { outageAround } from '../../../breaks/timeline/outages.js';
+import { groupedBy } from '../../../model/grouped.js';
 import type { Project } from '../../../model/pipeline.js';
 import type { Instant } from '../../../model/time.js';
 
@@ -7,7 +9,7 @@ export interface ProjectTimeline extends Timeline {
   project: Project;
 }
 
-/** The breaks that began in one pipeline and ended in one. Only a diagnosis can tell whether people would count several. */
+/** A break, before a diagnosis has had the chance to part it. */
 export interface Episode<Of extends ProjectTimeline = ProjectTimeline> {
   timeline: Of;
   /** The earliest first. */
@@ -23,21 +25,24 @@ export function episodesIn<Of extends ProjectTimeline>(timelines: Of[], since: I
     .filter((each) => each.streak.since >= since)
     .sort((a, b) => a.streak.since - b.streak.since);
 
-  const episodes = new Map<string, Episode<Of>>();
-  const counted = new Set<Streak>();
-  for (const each of all) {
-    if (counted.has(each.streak)) continue;
-    counted.add(each.streak);
-    const key = `${each.streak.first.pipeline.id} ${each.streak.fix?.pipeline.id}`;
-    const episode = episodes.get(key) ?? { timeline: each.timeline, streaks: [each.streak], elsewhere: [] };
-    if (episodes.has(key)) episode.streaks.push(each.streak);
-    episodes.set(key, episode);
-    for (const { streak: other } of outageAround(each, all)) {
-      if (!counted.has(other)) episode.elsewhere.push(other);
-      counted.add(other);
-    }
-  }
-  return [...episodes.values()];
+  const outages = outagesByStreak(all);
+  const isCountedElsewhere = ({ streak }: (typeof all)[number]): boolean => {
+    const first = outages.get(streak)?.[0]?.streak;
+    return first !== undefined && first !== streak;
+  };
+  const byTimeline = groupedBy(
+    all.filter((each) => !isCountedElsewhere(each)),
+    ({ timeline }) => timeline,
+  );
+  return [...byTimeline]
+    .flatMap(([timeline, own]) =>
+      breaksOf(own.map(({ streak }) => streak)).map(({ streaks }) => ({
+        timeline,
+        streaks,
+        elsewhere: streaks.flatMap((each) => outages.get(each)?.slice(1) ?? []).map(({ streak }) => streak),
+      })),
+    )
+    .sort((a, b) => a.streaks[0].since - b.streaks[0].since);
 }
 
 export function fixedAt({ streaks, elsewhere }: Episode): Instant | null {

@@ -1,7 +1,9 @@
-import type { Break } from '../../../breaks/timeline/streaks.js';
-import type { Analysis, Finding, Guess } from '../../../diagnosis/analysis.js';
+import { groupIntoBreaks } from '../../../breaks/timeline/breaks.js';
+import type { Streak } from '../../../breaks/timeline/streaks.js';
+import type { Analysis, Guess, JudgedBreak, Symptom } from '../../../diagnosis/analysis.js';
 import { hidesFailures } from '../../../diagnosis/judge/guess.js';
-import { type JudgedBreak, judgeBreaks } from '../../../diagnosis/judge/judge-breaks.js';
+import { isPartial, lacksEvidence } from '../../../diagnosis/judge/unanswered.js';
+import { accusedIn } from '../../../diagnosis/suspects.js';
 import type { LogState } from '../../../model/pipeline.js';
 import { causeById, type LabelScheme } from '../../../model/root-cause.js';
 import type { Instant } from '../../../model/time.js';
@@ -12,7 +14,7 @@ const LOG_GONE = new Set<LogState | undefined>(['erased', 'empty', 'forbidden'])
 /** An analysis of the breaks that began at one moment, made as of that moment. */
 export interface Moment {
   at: Instant;
-  breaks: Break[];
+  streaks: Streak[];
   analysis: Analysis;
 }
 
@@ -24,63 +26,56 @@ export interface FirstDiagnosis {
 }
 
 /** GitLab failed to send a part, so another try may give another answer. */
-export function isIncomplete({ gaps, findings }: Analysis): boolean {
-  return (
-    gaps.some(({ kind }) => kind === 'unavailable') ||
-    findings.some(
-      ({ jobs, regression }) =>
-        jobs.some(({ log }) => log === 'unavailable') || regression?.missing.includes('unavailable'),
-    )
-  );
+export function isIncomplete(analysis: Analysis): boolean {
+  return isPartial(analysis) || lacksEvidence(analysis);
 }
 
 /** An episode's breaks as the thread counts them, the leading one first, each with the first thing said of it. */
 export function firstDiagnoses(moments: Moment[], scheme: LabelScheme): FirstDiagnosis[] {
   const said = moments.flatMap((moment) => judgedAt(moment).map((judged) => ({ ...judged, at: moment.at })));
-  if (said.length === 0) return moments.slice(0, 1).map((moment) => withoutFindings(moment, scheme));
+  if (said.length === 0) return moments.slice(0, 1).map((moment) => withoutBreaks(moment, scheme));
 
-  const counted = judgeBreaks(
-    said.flatMap(({ findings }) => findings),
-    [],
+  const accusedOf = ({ regression }: JudgedBreak): string | null => accusedIn(regression)?.url ?? null;
+  return groupIntoBreaks(said, (each) => ({ began: 0, ended: null, environment: null, accused: accusedOf(each) })).map(
+    ([
+      {
+        at,
+        guess,
+        symptoms: [lead],
+      },
+    ]) => ({
+      since: at,
+      diagnosis: lacksItsLog(lead) ? 'log_gone' : diagnosisOf(guess, scheme, lead),
+      sameness: lead.cluster ? { clusterId: lead.cluster, brokenProjectId: lead.project.id } : null,
+    }),
   );
-  const firsts = counted.flatMap(
-    ({ findings }) => said.find((each) => each.findings.some((finding) => findings.includes(finding))) ?? [],
-  );
-  return [...new Set(firsts)].map(({ at, guess, findings: [lead] }) => ({
-    since: at,
-    diagnosis: lacksItsLog(lead) ? 'log_gone' : diagnosisOf(guess, scheme, lead),
-    sameness: lead.cluster ? { clusterId: lead.cluster, brokenProjectId: lead.project.id } : null,
-  }));
 }
 
 /** Its configuration was rejected, or it failed in a project that may not be read. */
-function withoutFindings({ at, analysis: { guess, gaps } }: Moment, scheme: LabelScheme): FirstDiagnosis {
+function withoutBreaks({ at, analysis: { guess, gaps } }: Moment, scheme: LabelScheme): FirstDiagnosis {
   return { since: at, diagnosis: hidesFailures(gaps) ? 'not_watched' : diagnosisOf(guess, scheme), sameness: null };
 }
 
 /** A job that never started has no log either, but GitLab's reason for its failure is enough. */
-function lacksItsLog({ jobs, confidence }: Finding): boolean {
+function lacksItsLog({ jobs, confidence }: Symptom): boolean {
   return confidence === 'low' && LOG_GONE.has(jobs[0]?.log);
 }
 
 /** A job may also hold a break that began with these and ended apart from them. */
-function judgedAt({ breaks, analysis: { findings, gaps } }: Moment): JudgedBreak[] {
-  const own = findings.filter((finding) => breaks.some((each) => isAbout(finding, each)));
-  return own.length > 0 ? judgeBreaks(own, gaps) : judgeBreaks(findings, gaps).slice(0, 1);
+function judgedAt({ streaks, analysis: { breaks } }: Moment): JudgedBreak[] {
+  const failures = streaks.flatMap(({ occurrences }) => occurrences);
+  const isAbout = ({ jobs, test }: Symptom): boolean =>
+    failures.some(
+      ({ attempt, failure }) => jobs.some(({ id }) => id === attempt.job.id) && (failure.test?.id ?? null) === test,
+    );
+  const own = breaks.filter(({ symptoms }) => symptoms.some(isAbout));
+  return own.length > 0 ? own : breaks.slice(0, 1);
 }
 
-function isAbout({ course, jobs, detail }: Finding, { occurrences }: Break): boolean {
-  return occurrences.some(({ attempt, failure }) => {
-    if (!jobs.some(({ id }) => id === attempt.job.id)) return false;
-    if (!course?.beside) return failure.leading;
-    return failure.test ? failure.test.id === course.test : failure.line === detail?.quote?.line;
-  });
-}
-
-function diagnosisOf({ cause, confidence, suspects }: Guess, scheme: LabelScheme, lead?: Finding): Diagnosis {
+function diagnosisOf({ cause, confidence, suspects }: Guess, scheme: LabelScheme, lead?: Symptom): Diagnosis {
   return {
     job: lead?.jobs[0]?.name ?? null,
-    test: lead?.course?.test ?? null,
+    test: lead?.test ?? null,
     rootCause: causeById(scheme, cause).id,
     confidence,
     suspects: suspects.map(({ reference, url, confidence }) => ({ reference, url, confidence })),

@@ -41,7 +41,8 @@ export function incidentsByEpisode(episodes: Episode[], incidents: PastIncident[
   for (const incident of incidents) {
     const linked = linkedStreaks(all, incident.links, 0);
     const meant = preferring(preferring(linked, lasted), (each) => incident.links.some((link) => beganIn(each, link)));
-    const episodesOf = (streaks: Streak[]): Set<Episode> => new Set(streaks.flatMap((each) => episodeOf.get(each) ?? []));
+    const episodesOf = (streaks: Streak[]): Set<Episode> =>
+      new Set(streaks.flatMap((each) => episodeOf.get(each) ?? []));
     const about = episodesOf(meant);
     for (const episode of episodesOf(linked))
       found.set(episode, [

@@ -70,7 +70,7 @@ async function linksInNotes(sources: Sources, ref: IssueRef): Promise<BreakLink[
     await accounts.identity(),
   );
   const links = await linksIn(sources, comments.map(({ body }) => body).join('\n'));
-  const jobIds = thread?.record.findings[0]?.jobs.map(({ id }) => id);
+  const jobIds = thread?.record.breaks[0]?.symptoms[0].jobs.map(({ id }) => id);
   return links.length === 0 && jobIds ? [linkTo(0, jobIds)] : links;
 }
 

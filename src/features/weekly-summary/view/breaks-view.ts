@@ -1,4 +1,5 @@
 import type { TeamSettings } from '../../../config/team-settings.js';
+import type { BreakRecord } from '../../../history/break-record.js';
 import { formatDuration, toTenths } from '../../../model/duration.js';
 import { causeTitle, type LabelScheme } from '../../../model/root-cause.js';
 import {
@@ -35,12 +36,14 @@ export function spreadView(spread: Spread | null): SpreadView {
 
 /** `redHours` is by the project's path. */
 export function breaksView(
-  { incidents, findings }: WeeklyFigures,
+  { incidents, breaks: told, trend }: WeeklyFigures,
+  recorded: BreakRecord[],
   redHours: ReadonlyMap<string, number>,
   scheme: LabelScheme,
   teams: TeamSettings,
 ): BreaksView {
-  const figures = breakFigures(countedBreaks(findings));
+  const breaks = countedBreaks(trend.at(-1)?.week ?? { start: 0, end: 0 }, recorded, told);
+  const figures = breakFigures(breaks);
   const view = (shares: Share[], hours?: typeof redHours): SharesView => ({
     rows: shares.slice(0, MOST_SHARES).map((share) => ({
       ...share,
@@ -50,9 +53,12 @@ export function breaksView(
     })),
     more: Math.max(0, shares.length - MOST_SHARES),
   });
-  const paths = new Set([...findings.map(({ projectPath }) => projectPath), ...redHours.keys()]);
-  const byProject = sharesOf(incidents, findings, ({ projectPath }) => projectPath, [...redHours.keys()]);
-  const byTeam = sharesOf(incidents, findings, teamFinder(teams));
+  const paths = new Set([
+    ...breaks.flatMap(({ places }) => places.map(({ projectPath }) => projectPath)),
+    ...redHours.keys(),
+  ]);
+  const byProject = sharesOf(incidents, told, breaks, ({ projectPath }) => projectPath, [...redHours.keys()]);
+  const byTeam = sharesOf(incidents, told, breaks, teamFinder(teams));
   return {
     breaks: { ...figures, timeToFix: spreadView(figures.timeToFix) },
     projects: paths.size > 1 ? view(byProject, redHours) : null,

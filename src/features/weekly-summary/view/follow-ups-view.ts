@@ -58,11 +58,11 @@ export function followUpsView({ incidents, known }: WeeklyFigures, scheme: Label
         .filter(({ incident }) => !incident.confidential)
         .sort((a, b) => b.followUps.length - a.followUps.length || b.times - a.times)
         .slice(0, LISTED)
-        .map(({ incident, earlier, times, same, finding, followUps }) => {
-          const name = (same === 'failure' && finding.test) || finding.job;
+        .map(({ incident, earlier, times, same, broken, followUps }) => {
+          const name = (same === 'failure' && broken.test) || broken.job;
           return {
             ...{ incident: view(incident), earlier: view(earlier), times },
-            gap: same === 'gap' ? causeTitle(scheme, finding.gap ?? '') : null,
+            gap: same === 'gap' ? causeTitle(scheme, broken.gap ?? '') : null,
             name: name && shorten(name, NAME_LENGTH),
             followedUp: followUps.length > 0,
             followUps: followUpViews(followUps),

@@ -1,4 +1,5 @@
 import type { TeamSettings } from '../../../config/team-settings.js';
+import type { BreakRecord } from '../../../history/break-record.js';
 import type { RankedCluster } from '../../../history/history-figures.js';
 import type { IncidentRecord } from '../../../history/incident-record.js';
 import { type Markdown, mentions, url } from '../../../markdown/escape.js';
@@ -20,6 +21,8 @@ const TOP = 5;
 const LEADING_CAUSES = 3;
 
 export interface SummaryHistory {
+  /** Those that failed in the week, with or without an incident. */
+  breaks: BreakRecord[];
   redHours: number;
   redHoursBefore: number | null;
   /** By path, of the projects that were red and may be named. */
@@ -68,7 +71,7 @@ export interface SummaryView extends BreaksView, FollowUpsView {
   timeToLabel: SpreadView;
   timeToClose: SpreadView;
   categories: Count[];
-  history: SummaryHistory | null;
+  history: Omit<SummaryHistory, 'breaks'> | null;
   writeUps: IncidentListView;
   withoutWriteUp: number;
   /** `obstacle` is null for those where nobody said. */
@@ -100,7 +103,7 @@ export function summaryView(
   const withWriteUp = incidents.filter(({ writeUpNoteId }) => writeUpNoteId !== null);
   const unknown = incidents.filter(({ cause }) => cause === UNKNOWN_CAUSE);
   return {
-    ...breaksView(figures, history?.redHoursByProject ?? new Map(), scheme, teams),
+    ...breaksView(figures, history?.breaks ?? [], history?.redHoursByProject ?? new Map(), scheme, teams),
     ...followUpsView(figures, scheme, now),
     week,
     previous,
@@ -169,7 +172,14 @@ function slicesOf(causes: CauseCountView[]): SummaryView['slices'] {
   ];
 }
 
-function historyView({ redHours, redHoursBefore, clusters, flakyTests, ...rest }: SummaryHistory): SummaryHistory {
+function historyView({
+  breaks: _,
+  redHours,
+  redHoursBefore,
+  clusters,
+  flakyTests,
+  ...rest
+}: SummaryHistory): SummaryView['history'] {
   const shortened = (cluster: RankedCluster): RankedCluster => ({ ...cluster, title: shorten(cluster.title, 100) });
   return {
     redHours: toTenths(redHours),
