@@ -11,6 +11,7 @@ import { type Judgement, judge } from './rank/judge.js';
 import { LineCleaner } from './read/line-cleaner.js';
 import { LineStore } from './read/line-store.js';
 import type { Page } from './read/page.js';
+import { tagMasks } from './redact/tags.js';
 import { redact, shorten } from './redact.js';
 import { findFocus } from './scan/focus.js';
 import { KEY_MARKER, type RuleSet } from './scan/rule-set.js';
@@ -86,7 +87,7 @@ export class LogClassifier {
     if (evidence === null) return undefined;
     const step = stepAt(outline.steps, evidence) ?? { start: evidence, end: evidence + 1 };
     return readMentions({ lines, step, evidence, excerpt }, (indexes) =>
-      quoteLines(lines, indexes, this.scanner.matches.get(KEY_MARKER) ?? [], this.secrets),
+      quoteLines(lines, indexes, this.scanner.matches.get(KEY_MARKER) ?? [], this.secrets, tagMasks),
     );
   }
 
@@ -122,7 +123,7 @@ export class LogClassifier {
     const quoted = (index: number) =>
       shorten(whole(index), MAX_QUOTED_LENGTH, index === evidence ? whole(index).indexOf(judgement.matched) : 0);
     const evidenceAt = (index: number): Evidence => ({ line: log.lines.number(index), text: quoted(index) });
-    const name = (text: string) => shorten(redact(text.trim(), this.secrets), MAX_QUOTED_LENGTH);
+    const name = (text: string) => shorten(tagMasks(text.trim(), redact(text.trim(), this.secrets)), MAX_QUOTED_LENGTH);
     const names = (texts: string[]) => [...new Set(texts)].slice(0, MAX_NAMES).map(name);
     const { reason: reasonOfLog, ...listed } = quoteFailures(failures, reason, { whole, shown: quoted, name });
     const truncated = log.outline.cutAt !== null;

@@ -1,5 +1,7 @@
 import { hash } from 'node:crypto';
-import type { Redacted } from '../model/redacted.js';
+import { ANY_MASK, type Redacted } from '../model/redacted.js';
+import { maskGenerated } from './redact/generated.js';
+import { maskNamedSecrets } from './redact.js';
 
 /** Part of every id. Raise it with any change that gives a reason another key. */
 export const REASON_ALGORITHM = 'reason-v1';
@@ -9,6 +11,8 @@ export const REASON_SEPARATOR = '\n+ ';
 
 export const MAX_REASON_LENGTH = 1024;
 const MASK = '%';
+/** Takes a masked value's place, and is then blanked like any digest. */
+const STAND_IN = 'a1b2c3d4e5f6a7b8c9d0e1f2';
 
 /** What differs between two runs that fail the same way. Earlier masks go first. */
 const VOLATILE = [
@@ -42,9 +46,20 @@ export interface ReasonCluster {
 }
 
 /** The cluster of failures that give this reason, or null for a reason as generic as "exit code 1". */
-export function reasonCluster(reason: Redacted, projectMasks: readonly RegExp[] = []): ReasonCluster | null {
-  const key = [...projectMasks, ...VOLATILE]
-    .reduce((text: string, mask) => text.replace(mask, MASK), reason.slice(0, MAX_REASON_LENGTH))
+export function reasonCluster(reason: Redacted): ReasonCluster | null {
+  // A reason that version 0.1 stored may still hold a generated value.
+  const plain = maskGenerated(reason.slice(0, MAX_REASON_LENGTH), STAND_IN).replace(ANY_MASK, STAND_IN);
+  // A generated value counts the same whether or not it was masked. One that its key names stays a mask, as in stored ids.
+  return clusterOf(plain.includes(STAND_IN) ? maskNamedSecrets(plain) : plain);
+}
+
+/** Version 0.1 kept the mask of a token that it knew by its shape. */
+export function formerReasonCluster(reason: Redacted): ReasonCluster | null {
+  return clusterOf(reason.slice(0, MAX_REASON_LENGTH));
+}
+
+function clusterOf(reason: string): ReasonCluster | null {
+  const key = VOLATILE.reduce((text, mask) => text.replace(mask, MASK), reason)
     .replace(/\s+/g, ' ')
     .trim();
   const words = key.toLowerCase().match(/\p{L}{2,}/gu) ?? [];

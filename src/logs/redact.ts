@@ -1,26 +1,21 @@
-import type { Redacted } from '../model/redacted.js';
+import { MASK, type Redacted } from '../model/redacted.js';
+import { PASSWORD_PLACES } from './redact/commands.js';
+import { maskGenerated } from './redact/generated.js';
 import { maskSecretPairs } from './redact/pairs.js';
+import { randomness } from './redact/randomness.js';
 import { QUOTE } from './redact/value.js';
-
-const MASK = '[REDACTED]';
 
 /** A shorter value would blank out ordinary words. */
 const MIN_KNOWN_SECRET_LENGTH = 6;
 
 // Every pattern here runs in linear time: a repeat is either bounded, or can start only once in a run of its characters.
 
-/** Credentials that are recognisable by their shape alone. */
+/** Tokens that need not look generated all through: they may be short, or hold numbers and words. */
 const TOKEN = new RegExp(
   [
     /gl(?:pat|oas|dt|rt|rtr|cbt|ptt|ft|imt|agent|soat|ffct|wt)-[\w.-]{8,}/,
-    /GR1348941[\w-]{20,}/,
-    /gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}/,
-    /(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}/,
-    /npm_[A-Za-z0-9]{30,}|pypi-Ag[\w-]{30,}|rubygems_[0-9a-f]{40,}|dckr_pat_[\w-]{20,}/,
+    /gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}|npm_[A-Za-z0-9]{30,}|(?:AKIA|ASIA)[A-Z0-9]{16}/,
     /xox[abeoprs]-[\w-]{8,}|xapp-\d-[\w-]{8,}/,
-    /AIza[\w-]{35}|ya29\.[\w.-]{20,}/,
-    /[sr]k_(?:live|test)_\w{16,}|whsec_[\w+/=]{16,}|hv[sb]\.[\w-]{20,}|SG\.[\w-]{16,64}\.[\w-]{16,}/,
-    /(?<![\w-])sk-[\w-]{32,}/,
     /(?<![\w-])eyJ[\w-]{6,}\.[\w-]{6,}\.[\w-]*/,
   ]
     .map((pattern) => pattern.source)
@@ -56,20 +51,9 @@ const HEADER = new RegExp(
 
 const KEY_BEGIN = /-----BEGIN [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----/;
 const KEY_END = /-----END [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----/;
-const BASE64_RUN = /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{60,}={0,2}/g;
+const BASE64_RUN = /(?<![A-Za-z0-9+/]|sha\d{3}-)[A-Za-z0-9+/]{60,}={0,2}/g;
 const LAST_WORD_IS_BASE64 = /(?<![^\s"'])[A-Za-z0-9+/=]+(?=["',]{0,2}\s{0,8}$)/;
 const KEY_HEADER = /^\s{0,32}(?:$|(?:Proc-Type|DEK-Info|Version|Comment): )/;
-
-/** The least share of a path's characters that is in words. */
-const WORDY = 0.45;
-
-/** Tells key material from paths and hex digests, which use the same alphabet. */
-function looksRandom(run: string): boolean {
-  const share = (pattern: RegExp) => (run.length - run.replace(pattern, '').length) / run.length;
-  if (share(/[A-Z]/g) > 0.2 && share(/[a-z]/g) > 0.1 && share(/\//g) < 0.15) return true;
-  // One line in some thousands misses those shares by chance. It has no words all the same.
-  return /[A-Z]/.test(run) && /[g-z]/.test(run) && share(/[A-Za-z][a-z]{3,30}(?=[A-Z/]|$)|[0-9a-f]{16,}/g) < WORDY;
-}
 
 /** Masks what lies between the markers on one line, as in a key printed with `\n` escapes. */
 function maskBesideMarkers(line: string): string {
@@ -90,7 +74,9 @@ function maskPrivateKeys(text: string): string {
         inBody = line.lastIndexOf('-----BEGIN ') > line.lastIndexOf('-----END ');
         return maskBesideMarkers(line);
       }
-      const masked = line.replace(BASE64_RUN, (run) => (looksRandom(run) ? MASK : run));
+      const masked = line.replace(BASE64_RUN, (run) =>
+        /[G-Z]/.test(run) && randomness(run) > run.length / 2 ? MASK : run,
+      );
       if (masked !== line) {
         inBody ||= masked.trimEnd().endsWith(MASK);
         return masked;
@@ -114,11 +100,17 @@ function maskKnownSecrets(text: string, knownSecrets: readonly string[]): string
     .reduce((result, secret) => result.replaceAll(secret, MASK), text);
 }
 
+const maskAfter = (text: string, introduction: RegExp): string => text.replace(introduction, `$1${MASK}`);
+
+/** Masks what a key, a header or an address calls a secret. Stored clusters' ids depend on what this covers. */
+export function maskNamedSecrets(text: string): string {
+  return maskAfter(maskSecretPairs(INTRODUCED.reduce(maskAfter, text), MASK), HEADER);
+}
+
 /** Masks credentials, and keeps the number of lines. Call it before cutting text: half a token is not recognisable. */
 export function redact(text: string, knownSecrets: readonly string[] = []): Redacted {
   const withoutShapes = maskPrivateKeys(maskKnownSecrets(text, knownSecrets)).replace(TOKEN, MASK);
-  const withoutIntroduced = INTRODUCED.reduce((result, pattern) => result.replace(pattern, `$1${MASK}`), withoutShapes);
-  return maskSecretPairs(withoutIntroduced, MASK).replace(HEADER, `$1${MASK}`) as Redacted;
+  return maskGenerated(PASSWORD_PLACES.reduce(maskAfter, maskNamedSecrets(withoutShapes)), MASK) as Redacted;
 }
 
 /** Shortens text that is already redacted. It keeps the start, and the part around `focus` if that comes later. */

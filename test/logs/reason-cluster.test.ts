@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { compileMasks } from '../../src/logs/masks.js';
 import { reasonCluster } from '../../src/logs/reason-cluster.js';
 import { redact } from '../../src/logs/redact.js';
 
-const cluster = (reason: string, masks: RegExp[] = []) => reasonCluster(redact(reason), masks);
+const cluster = (reason: string, masks: string[] = []) => reasonCluster(compileMasks(masks)(redact(reason)));
 
 describe('reason clusters', () => {
   it.each([
@@ -35,7 +36,7 @@ describe('reason clusters', () => {
   );
 
   it("applies a project's masks first", () => {
-    expect(cluster('tenant blue is locked', [/(?<=tenant )\w+/g])?.key).toBe('tenant % is locked');
+    expect(cluster('tenant blue is locked', ['tenant (\\w+)'])?.key).toBe('tenant % is locked');
   });
 
   it('has a stable id that names the algorithm', () => {

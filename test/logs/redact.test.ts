@@ -90,7 +90,7 @@ describe('redaction', () => {
   });
 
   it('gets through a megabyte that is one run of letters, with a capital and a digit', () => {
-    expect(redact(`A${'z'.repeat(1_000_000)}1`)).toBe('[REDACTED]');
+    expect(redact(`A${'zqxj'.repeat(250_000)}1`)).toBe('[REDACTED]');
   });
 
   it.each(['a', 'eyJ-', '://a:', 'login ', 'token', ' ', '-----BEGIN '])('gets through a megabyte of %j', (unit) => {

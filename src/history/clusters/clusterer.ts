@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { compileMasks, type Mask } from '../../logs/masks.js';
-import { REASON_ALGORITHM, REASON_SEPARATOR, reasonCluster } from '../../logs/reason-cluster.js';
+import { formerReasonCluster, REASON_ALGORITHM, REASON_SEPARATOR, reasonCluster } from '../../logs/reason-cluster.js';
 import type { Redacted } from '../../model/redacted.js';
 import { variantOf } from '../../model/variant.js';
 import type { Verdict } from '../../model/verdict.js';
@@ -11,7 +11,7 @@ import { quote } from './rule-language/tokens.js';
 import { TEST_ALGORITHM, testCluster } from './test-cluster.js';
 
 /** Raise it when stored failures would be clustered otherwise, although each reason keeps its cluster's id. */
-const REVISION = 2;
+const REVISION = 3;
 
 /** The part of a failure that its clusters depend on. */
 export type Clusterable = Pick<Failure, 'origin' | 'testId' | 'reason' | 'log'> & { job: { name: string } };
@@ -73,7 +73,9 @@ export class Clusterer {
 
   /** The ids under which incidents and failures with this log's reason are stored, by this version or by 0.1. */
   idsOf({ reason, formerReason }: Pick<Verdict, 'reason' | 'formerReason'>): string[] {
-    return [reason, formerReason].flatMap((each) => (each && this.byReason(each)?.id) || []);
+    const masked = [reason, formerReason].flatMap((each) => (each ? this.#mask(each) : []));
+    const clusters = masked.flatMap((each) => [reasonCluster(each), formerReasonCluster(each)]);
+    return [...new Set(clusters.flatMap((cluster) => cluster?.id ?? []))];
   }
 
   /** A job's failures come one after another, and share their log's reason. */

@@ -14,6 +14,7 @@ export function quoteLines(
   indexes: readonly number[],
   keyMarkers: readonly number[],
   secrets: readonly string[],
+  finish = (_written: string, redacted: Redacted): Redacted => redacted,
 ): Map<number, Redacted> {
   const wanted = new Set(indexes);
   for (const marker of keyMarkers) {
@@ -23,7 +24,9 @@ export function quoteLines(
   const ordered = [...wanted].sort((a, b) => a - b);
   const texts = ordered.map((index) => lines.text(index).replace(/^##\[error\]/, ''));
   const redacted = redactLines(texts, secrets);
-  return new Map(ordered.map((index, position) => [index, redacted[position] as Redacted]));
+  return new Map(
+    ordered.map((index, position) => [index, finish(texts[position] ?? '', redacted[position] as Redacted)]),
+  );
 }
 
 /** `ID: RUSTSEC-…` and `Title: …`, or `KeyError:` and its message, as one line. */

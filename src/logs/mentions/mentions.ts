@@ -1,5 +1,6 @@
 import type { Mention, Mentions } from '../../model/mentions.js';
-import type { Redacted } from '../../model/redacted.js';
+import { ANY_MASK, type Redacted } from '../../model/redacted.js';
+import { TAGGED_GENERATED_VALUE } from '../redact/tags.js';
 import { discountBackground } from './background.js';
 import { type FailurePosition, failingLines } from './failing-lines.js';
 import { pathsIn, rowNumber } from './paths.js';
@@ -54,7 +55,10 @@ export function mentionsIn(lines: readonly Mention[]): Mentions {
       text,
     );
     found.modules.push(...(text.match(MODULE) ?? []).map(mention));
-    found.words.push(...wordsIn(prose).map(({ word, marked }) => ({ ...mention(word), marked })));
+    found.words.push(
+      ...wordsIn(prose.replace(ANY_MASK, ' ')).map(({ word, marked }) => ({ ...mention(word), marked })),
+    );
+    found.words.push(...(prose.match(TAGGED_GENERATED_VALUE) ?? []).map((tag) => ({ ...mention(tag), marked: true })));
     if (!STACK_FRAME.test(text) && /\w/.test(text)) found.phrases.push(mention(text.trim()));
   }
   return mergeMentions([found]);

@@ -1,6 +1,9 @@
 import { isCommon, WORD } from '../../../logs/mentions/words.js';
+import { generatedSpans } from '../../../logs/redact/generated.js';
+import { taggedMask } from '../../../logs/redact/tags.js';
 import type { FileDiff } from '../../../model/diff.js';
 import type { Mentions } from '../../../model/mentions.js';
+import { MASK } from '../../../model/redacted.js';
 import { type DiffLine, diffLines } from './hunks.js';
 
 /** Longer lines are minified or generated, and hold every word there is. */
@@ -42,8 +45,10 @@ export class SharedTextFinder {
   readonly #words = new Map<string, Word>();
   /** The closeness of each three words in a row. */
   readonly #runs = new Map<number, number>();
+  readonly #hasMaskedWords: boolean;
 
   constructor({ words, phrases }: Mentions) {
+    this.#hasMaskedWords = words.some(({ text }) => text.startsWith(MASK));
     for (const { text } of words) this.#learn(text).telling = true;
     // `line-item` in a message is `line_item` or `lineItem` in the code.
     for (const word of [...this.#words.values()]) {
@@ -64,10 +69,21 @@ export class SharedTextFinder {
     for (const file of files) {
       for (const at of diffLines(file.patch)) {
         if (at.side === 'context' && !withContext) continue;
-        if (at.text.length <= MAX_LINE_LENGTH) this.#readLine(file, at, found.words, found.phrases);
+        if (at.text.length > MAX_LINE_LENGTH) continue;
+        this.#readLine(file, at, found.words, found.phrases);
+        if (this.#hasMaskedWords && at.side !== 'context') this.#readGeneratedValues(file, at, found.words);
       }
     }
     return found;
+  }
+
+  /** A value that is masked in the failure is known by its tag. */
+  #readGeneratedValues(file: FileDiff, at: DiffLine, words: Map<string, SharedWord>): void {
+    const line = at.text.slice(1);
+    for (const span of generatedSpans(line, true)) {
+      const key = taggedMask(line.slice(...span)).toLowerCase();
+      if (this.#words.has(key)) count(words, key, MASK, file, at);
+    }
   }
 
   #readLine(file: FileDiff, at: DiffLine, words: Map<string, SharedWord>, phrases: Map<string, SharedPhrase>): void {

@@ -1,4 +1,5 @@
 import { redact } from '../../../logs/redact.js';
+import { MASK } from '../../../model/redacted.js';
 import type { Verb } from '../../suspects.js';
 import type { Examined } from './examine.js';
 import { type Shared, type SharedWord, spelling } from './shared-text.js';
@@ -25,7 +26,7 @@ function quoting(finds: Find[]): Observation | null {
   for (const { found, strength, verb } of finds.sort((a, b) => b.strength - a.strength)) {
     const { file, at } = found;
     const text = spelling(found);
-    if (!redact(at.text.slice(1)).includes(text)) continue;
+    if (text !== MASK && !redact(at.text.slice(1)).includes(text)) continue;
     return { strength, text, verb, file: file.path, line: at.side === 'removed' ? at.oldLine : at.line };
   }
   return null;
