@@ -110,7 +110,11 @@ export const targets = (analyzer) => ({
   ),
 
   redaction: fc.property(
-    textOf(words('password¦token¦name=¦value=¦=¦:¦=>¦"¦\\"¦\'¦<¦>¦</¦[¦]¦(¦://¦@¦/¦x7Kq9mZ2¦&quot;¦%22¦|¦Bearer¦--')),
+    textOf(
+      words(
+        'password¦token¦name=¦value=¦=¦:¦=>¦"¦\\"¦\'¦<¦>¦</¦[¦]¦(¦://¦@¦/¦x7Kq9mZ2¦&quot;¦%22¦|¦Bearer¦--¦echo¦login¦redis-cli¦-a¦_KEY¦IDENTIFIED BY¦a1b2c3d4¦-¦.¦$¦!',
+      ),
+    ),
     (text) => {
       equal(redact(text).split('\n').length, text.split('\n').length);
     },

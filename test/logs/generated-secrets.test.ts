@@ -29,6 +29,8 @@ describe('a value that looks generated', () => {
   it.each([
     'Incorrect API key provided: §.',
     'deploy-§',
+    "b'§'",
+    'dial §:443',
     'fixtures/§.json',
     'GET https://api.example.com/orders/§/items?page=2',
     'at Client.connect(§)',
@@ -74,10 +76,16 @@ describe('a value that looks generated', () => {
     'TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256 ECDHE-RSA-AES256-GCM-SHA384',
     'e2e:k8s-v1.29 rspec-ee:pg14-unit build:linux-arm64-gcc13 feature/PROJ-1234-fix-i18n test-py311-django42',
     'db/migrate/20240102030405_add_vat_to_orders.rb src/components/UIKit/NSURLSessionTask.swift',
+    'testMatch: **/?(*.)+(spec|test).[tj]s?(x) /^-?[_a-zA-Z][_a-zA-Z0-9-]*$/',
     'Bestellbestaetigung przetwarzanie_zamowienia calcularImpuestos',
     'at acme.CartSpec$$anonfun$1.apply$mcV$sp(CartSpec.scala:12)',
   ])('is not what %j holds', (line) => expect(redact(line)).toBe(line));
 });
+
+it.each(['(', '.', '=', 'a.', 'abcd-', 'xq!Z', 'echo ', 'user ', 'A_KEY', 'a1b2c3d4e5f6a7b8 '])(
+  'a generated value is found after 100 kB of %j',
+  (unit) => expect(redact(`${unit.repeat(100_000 / unit.length)}\n${generated(1)}`)).toMatch(/\n\[REDACTED\]$/),
+);
 
 describe('a weak password', () => {
   it.each([

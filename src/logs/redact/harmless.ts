@@ -21,7 +21,7 @@ export const PUBLIC_FORMAT = new RegExp(
 
 /** How far a word may stand from the value that it describes: in characters, with another digest between, and in words. */
 export const REACH = 150;
-const REACH_IN_WORDS = 10;
+const REACH_IN_WORDS = { secret: 3, commit: 4, digest: 6 };
 /** Git and Docker abbreviate to this. */
 const SHORT_ID = 12;
 /** What bundlers and Cargo add to a file's name. */
@@ -33,12 +33,11 @@ const DIGEST_LENGTHS = [32, 40, 56, 64, 96, 128];
 const SECRET = /key|token|secret|pass(?!ed)|pwd|auth(?!or\b)|credential|bearer|hmac|signature|session|hook|licen[sc]e/;
 const OF_DIGEST = /\b(?:sha ?\d*|sha\d*sum|md5(?:sum)?|digests?|checksums?|hash(?:es)?|etag|fingerprint|integrity)\b/;
 const OF_COMMIT =
-  /\b(?:git|commits?|rev|revisions?|refs?|head|branch|submodule|merg(?:e|ed|ing)|revert(?:s|ed)?|rebas(?:e|ing)|cherry|bisect|compare|archive|check(?:ed|ing)? ?out|not contain|rustc)\b/;
-const NAMES_OBJECT =
-  /\b(?:object|tree|blob|parent|layer|image|containers?|overlay2?|metadata|filename|version)(?: id)?$/;
-const NAMES_ID = /\b(?:(?:request|req|trace|span|correlation|run|job|build|order|user|event) id|uuid|guid|udid)$/;
+  /\b(?:git|commits?|rev|revisions?|refs?|head|submodule|merg(?:e|ed|ing)|revert(?:s|ed)?|rebas(?:e|ing)|cherry|bisect|compare|archive|check(?:ed|ing)? ?out|not contain|rustc)\b/;
+const NAMES_OBJECT = /\b(?:object|tree|blob|parent|layer|image|containers?|overlay2?|metadata|filename)(?: id)?$/;
+const NAMES_ID = /\b(?:(?:request|req|trace|span|correlation|run|job|build|order|event) id|uuid|guid|udid)$/;
 /** A pinned dependency, a range of commits, and a version or an image named after its commit. */
-const PINNED = /(?:\w@|\w\.\.\.?|\.git#|\d\.\d{1,4}[-+]|\w\/[\w.-]{1,64}:)$/;
+const PINNED = /(?:[/:][\w.-]{1,64}@|\w\.\.\.?|\.git#|\d\.\d{1,4}[-+]|\w\/[\w.-]{1,64}:)$/;
 /** As `git ls-remote`, `git diff` and `sha256sum` go on. */
 const LISTED = /^(?:\^\{|\s+(?:refs\/|HEAD\b)|\.\.\.?[\da-f]{7}|(?: {2}| \*)[\w./-]+\.\w+(?:\s|$))/;
 
@@ -46,26 +45,28 @@ const wordsOf = (text: string): string =>
   text
     .replace(/(?<=[a-z])(?=[A-Z])|[^A-Za-z\d]+/g, ' ')
     .toLowerCase()
-    .trim()
-    .split(' ')
-    .slice(-REACH_IN_WORDS)
-    .join(' ');
+    .trim();
+const last = (count: number, words: string): string => words.split(' ').slice(-count).join(' ');
 
 /** Whether hexadecimal digits or a UUID are a number, a commit, a digest or an id. Only what stands near can tell. */
 export function isHarmlessHex(value: string, before: string, after: string): boolean {
   if (value.length <= SHORT_ID || (value.length <= LONGEST_NUMBER && /^\d+$/.test(value))) return true;
   if (new Set(value).size <= 3) return true;
   const words = wordsOf(before);
-  if (SECRET.test(words.split(' ').slice(-3).join(' ')) && !/\b(?:commit|sha256|digest)$/.test(words)) return false;
+  if (SECRET.test(last(REACH_IN_WORDS.secret, words)) && !/\b(?:commit|sha256|digest)$/.test(words)) return false;
   if (NAMES_ID.test(words)) return true;
   if (value.includes('-')) return /(?:^|[^\w-])id\W{1,24}$/i.test(before);
   if (NAMES_OBJECT.test(words)) return true;
   if (value.length <= NAME_SUFFIX) return /[A-Za-z\d][-.[]$/.test(before) || /^[-_.]\w/.test(after);
   // In `NAME=value`, the name alone says what the value is.
   const about =
-    wordsOf(/[\w-]{1,80}=["']?$/.exec(before)?.[0] ?? before)
+    wordsOf(/[\w-]{1,80}=["']?$/.exec(before)?.[0] ?? before.split(/&&|\|/).at(-1) ?? '')
       .split(SECRET)
       .at(-1) ?? '';
-  if (DIGEST_LENGTHS.includes(value.length) && (OF_DIGEST.test(about) || LISTED.test(after))) return true;
-  return value.length === COMMIT_LENGTH && (OF_COMMIT.test(about) || PINNED.test(before));
+  if (
+    DIGEST_LENGTHS.includes(value.length) &&
+    (OF_DIGEST.test(last(REACH_IN_WORDS.digest, about)) || LISTED.test(after))
+  )
+    return true;
+  return value.length === COMMIT_LENGTH && (OF_COMMIT.test(last(REACH_IN_WORDS.commit, about)) || PINNED.test(before));
 }

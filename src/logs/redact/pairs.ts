@@ -1,5 +1,5 @@
 import { type Key, keyAt, SECRET_WORD } from './key.js';
-import { endOf, lineEnd, looksGenerated, QUOTE, type Value, valueAt } from './value.js';
+import { endOf, lineEnd, mixesLettersAndDigits, QUOTE, type Value, valueAt } from './value.js';
 
 // Every repeat here is bounded, and whatever is read beyond that is masked and passed, so the time is linear.
 
@@ -96,7 +96,7 @@ function secretOf(text: string, key: Key, before: string): Span | null {
   if (!value) return null;
   if (isOption) return value.sample.startsWith('-') || !/[a-z]{4}$|key$/i.test(key.name) ? null : spanOf(value);
   const isNamed = before.endsWith(':') || (key.kind === 'certain' && !/['"`]/.test(text.charAt(key.end)));
-  return looksGenerated(value.sample) || (isNamed && value.quote && !/\s$|^\s/.test(value.sample))
+  return mixesLettersAndDigits(value.sample) || (isNamed && value.quote && !/\s$|^\s/.test(value.sample))
     ? spanOf(value)
     : null;
 }
@@ -108,8 +108,8 @@ function isSetting({ kind, name }: Key, before: string, sign: string, { quote, s
   if (/^\d{1,4}(?:$|[:,%])/.test(sample) && !/password|passwd/i.test(name)) return false;
   // A test's verdict, and Git's `branch -> origin/branch`.
   if ((name === 'PASS' && sign.startsWith(':')) || (sign.includes('->') && sample.startsWith('origin/'))) return false;
-  if (kind === 'loose') return /^=$/.test(sign) || (/^[A-Z\d_]+$/.test(name) && looksGenerated(sample));
-  if (!/^ ?:\s/.test(sign) || looksGenerated(sample)) return true;
+  if (kind === 'loose') return /^=$/.test(sign) || (/^[A-Z\d_]+$/.test(name) && mixesLettersAndDigits(sample));
+  if (!/^ ?:\s/.test(sign) || mixesLettersAndDigits(sample)) return true;
   if (kind === 'certain') return !before.endsWith('/');
   if (quote) return sample.length >= 6 && !PARSER_SPEAKING.test(before.slice(-16));
   return /^[a-z]+$/.test(name) && !IN_SENTENCE.test(before.slice(-8));

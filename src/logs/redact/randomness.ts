@@ -1,7 +1,5 @@
 import { LETTER_BITS } from './letter-bits.js';
 
-/** Letters and digits in a row, or an escape such as `%2F` or `\n`, whose letters belong to no word. */
-export const PIECE = /[A-Za-z\d]+|%(?:2[0-9A-F]|3[A-F]|40|5[BD])|\\(?:[nrt]|x[\da-fA-F]{2}|u[\da-fA-F]{4})/g;
 const PART = /i18n|l10n|a11y|k8s|e2e|[cs]2s|slf4j|log4j|iOS|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^A-Za-z\d]/g;
 
 /** What it costs a name, in bits, to go on with a part of each kind. */

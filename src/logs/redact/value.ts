@@ -76,7 +76,7 @@ function closingIn(text: string, from: number, quote: string): { start: number; 
 }
 
 /** Letters and digits, and not a name such as `api-tls-v2`, a path or a position in a file. */
-export function looksGenerated(sample: string): boolean {
+export function mixesLettersAndDigits(sample: string): boolean {
   const isName = /^[a-z\d]{1,12}(?:[-_./:]+[a-z\d]{1,12})+$|^[./~]|\.\w{1,4}:\d|^[A-Za-z_.]+\d{1,2}\W*$/.test(sample);
   return sample.length >= 8 && /\d/.test(sample) && /[a-z]/i.test(sample) && !/\s/.test(sample) && !isName;
 }
