@@ -77,6 +77,9 @@ describe('a value that looks generated', () => {
     'e2e:k8s-v1.29 rspec-ee:pg14-unit build:linux-arm64-gcc13 feature/PROJ-1234-fix-i18n test-py311-django42',
     'db/migrate/20240102030405_add_vat_to_orders.rb src/components/UIKit/NSURLSessionTask.swift',
     'testMatch: **/?(*.)+(spec|test).[tj]s?(x) /^-?[_a-zA-Z][_a-zA-Z0-9-]*$/',
+    'cannot write /tmp/tmp.Zq81XkPw3v/a.o, /tmp/rustcQz7Xk2/b.o or /builds/xK3vQ9zP/0/acme/app',
+    `[${hex(64)}] Object does not exist on the server`,
+    `SimDevice: iPhone 15 (${UUID.toUpperCase()}, iOS 17.2, Booted)`,
     'Bestellbestaetigung przetwarzanie_zamowienia calcularImpuestos',
     'at acme.CartSpec$$anonfun$1.apply$mcV$sp(CartSpec.scala:12)',
   ])('is not what %j holds', (line) => expect(redact(line)).toBe(line));

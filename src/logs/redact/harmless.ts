@@ -10,6 +10,9 @@ export const PUBLIC_FORMAT = new RegExp(
     /(?<![\w-])0x[\da-fA-F]{1,16}\b|\b(?:[\da-f]{1,4}::?){3,7}[\da-f]{1,4}\b/,
     /(?<![A-Za-z\d])[\da-f]{7,11}(?![A-Za-z\d]|-[\da-f]{4}-)/,
     /(?:\\(?:x1[bB]|u001[bB]|033|e)|ESC\}?)\[[\d;?<]{0,16}[A-Za-z]/,
+    // Folders that macOS, Xcode, mktemp, a compiler or the runner named.
+    /\/var\/folders\/\w\w\/\w{28,32}(?=\/)|(?<=\/DerivedData\/)[\w-]{1,64}-[a-z]{28}\b/,
+    /(?<=\/(?:tmp|T|deps|builds)\/)(?:tmp\.)?[\w-]{6,11}(?![\w+-])/,
     // A method in a stack trace, a symbol as a compiler mangles it, and the tail of a Kubernetes pod's name.
     /(?<![\w$.])[a-z]{2,16}(?:\.[\w$]{1,100}){2,16}(?=\()/,
     /\b__?Z(?:T[VIS])?(?:NK?)?(?:St|L)?\d{1,2}(?:[a-z_]{2}|[A-Z][a-z])[\w$.]{0,1000}|(?<=::)h[\da-f]{16}\b/,
@@ -33,13 +36,15 @@ const DIGEST_LENGTHS = [32, 40, 56, 64, 96, 128];
 const SECRET = /key|token|secret|pass(?!ed)|pwd|auth(?!or\b)|credential|bearer|hmac|signature|session|hook|licen[sc]e/;
 const OF_DIGEST = /\b(?:sha ?\d*|sha\d*sum|md5(?:sum)?|digests?|checksums?|hash(?:es)?|etag|fingerprint|integrity)\b/;
 const OF_COMMIT =
-  /\b(?:git|commits?|rev|revisions?|refs?|head|submodule|merg(?:e|ed|ing)|revert(?:s|ed)?|rebas(?:e|ing)|cherry|bisect|compare|archive|check(?:ed|ing)? ?out|not contain|rustc)\b/;
-const NAMES_OBJECT = /\b(?:object|tree|blob|parent|layer|image|containers?|overlay2?|metadata|filename)(?: id)?$/;
+  /\b(?:git|commits?|rev|revisions?|refs?|head|submodule|merg(?:e|ed|ing)|revert(?:s|ed)?|rebas(?:e|ing)|cherry|bisect|compare|archive|check(?:ed|ing)? ?out|not contain|match for id|rustc)\b/;
+const NAMES_OBJECT = /\b(?:object|tree|blob|parent|layer|image|containers?|overlay2?|cache|metadata|filename)(?: id)?$/;
 const NAMES_ID = /\b(?:(?:request|req|trace|span|correlation|run|job|build|order|event) id|uuid|guid|udid)$/;
+/** Xcode gives every device and test run a UUID. */
+const XCODE = /xcodebuild|XCTest|SimDevice|Simulator/;
 /** A pinned dependency, a range of commits, and a version or an image named after its commit. */
 const PINNED = /(?:[/:][\w.-]{1,64}@|\w\.\.\.?|\.git#|\d\.\d{1,4}[-+]|\w\/[\w.-]{1,64}:)$/;
-/** As `git ls-remote`, `git diff` and `sha256sum` go on. */
-const LISTED = /^(?:\^\{|\s+(?:refs\/|HEAD\b)|\.\.\.?[\da-f]{7}|(?: {2}| \*)[\w./-]+\.\w+(?:\s|$))/;
+/** As `git ls-remote`, `git diff`, Git LFS and `sha256sum` go on. */
+const LISTED = /^(?:\] Object |\^\{|\s+(?:refs\/|HEAD\b)|\.\.\.?[\da-f]{7}|(?: {2}| \*)[\w./-]+\.\w+(?:\s|$))/;
 
 const wordsOf = (text: string): string =>
   text
@@ -53,11 +58,12 @@ export function isHarmlessHex(value: string, before: string, after: string): boo
   if (value.length <= SHORT_ID || (value.length <= LONGEST_NUMBER && /^\d+$/.test(value))) return true;
   if (new Set(value).size <= 3) return true;
   const words = wordsOf(before);
+  if (value.includes('-') && XCODE.test(before)) return true;
   if (SECRET.test(last(REACH_IN_WORDS.secret, words)) && !/\b(?:commit|sha256|digest)$/.test(words)) return false;
   if (NAMES_ID.test(words)) return true;
   if (value.includes('-')) return /(?:^|[^\w-])id\W{1,24}$/i.test(before);
   if (NAMES_OBJECT.test(words)) return true;
-  if (value.length <= NAME_SUFFIX) return /[A-Za-z\d][-.[]$/.test(before) || /^[-_.]\w/.test(after);
+  if (value.length <= NAME_SUFFIX) return /[A-Za-z\d][-.[]$|\/\w{1,32}_$/.test(before) || /^[-_.]\w/.test(after);
   // In `NAME=value`, the name alone says what the value is.
   const about =
     wordsOf(/[\w-]{1,80}=["']?$/.exec(before)?.[0] ?? before.split(/&&|\|/).at(-1) ?? '')

@@ -14,8 +14,8 @@ export const CHANCE_WORD = 5;
 const PASSWORD_SIGN = /[!#$%&*?@^~;|]/;
 /** Source code seldom has this many kinds of them so close together. */
 const MANY_SIGNS = 3;
-/** Regular expressions and globs are as full of signs as passwords are. */
-const PATTERN = /\\[sdw][*+?]|\[[\^_]?(?:a-z|A-Z|0-9)|a-zA-Z|A-Za-z|\*\*\//;
+/** Regular expressions, globs and HTML's entities are as full of signs as passwords are. */
+const PATTERN = /\\[sdw][*+?]|\[[\^_]?(?:a-z|A-Z|0-9)|a-zA-Z|A-Za-z|&#\d{2,4};|\*\*\//;
 const PLAIN_WORD = /^(?:[A-Z]?[a-z]+|[A-Z]+)\d{0,2}$/;
 
 const hasBothCases = (text: string): boolean => /[a-z]/.test(text) && /[A-Z]/.test(text);
