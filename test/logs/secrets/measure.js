@@ -7,5 +7,5 @@ const leaked = (kind, length) =>
   seededSecrets(`${seed} ${kind} ${length}`, Number(count), [length], [kind]).filter(({ secret, line }) =>
     leaks(secret, redact(line)),
   ).length;
-const row = (kind) => Object.fromEntries([12, 16, 20, 24, 32, 40].map((length) => [length, leaked(kind, length)]));
+const row = (kind) => Object.fromEntries([12, 16, 20, 32].map((length) => [length, leaked(kind, length)]));
 console.table(Object.fromEntries(Object.keys(KINDS).map((kind) => [kind, row(kind)])));
