@@ -16,6 +16,7 @@ import {
 } from '@gitbeaker/rest';
 import type { z } from 'zod';
 import type { Connection } from '../config/environment.js';
+import { tagMasks } from '../logs/redact/tags.js';
 import { redact } from '../logs/redact.js';
 import type { Redacted } from '../model/redacted.js';
 import { GitLabError } from './errors.js';
@@ -69,6 +70,8 @@ export class Api {
   }
 
   redact = (text: string): Redacted => redact(text, this.secrets);
+  /** For what is compared by its name. */
+  redactName = (name: string): Redacted => tagMasks(name, this.redact(name));
 
   async read<Result>(schema: z.ZodType<Result>, what: string, reply: Promise<unknown>): Promise<Result> {
     const result = schema.safeParse(await reply);

@@ -165,7 +165,7 @@ export class Ci {
   #toJob(job: z.output<typeof jobPayload>, pipelineId: number): Job {
     return {
       id: job.id,
-      name: this.api.redact(job.name),
+      name: this.api.redactName(job.name),
       pipelineId,
       status: job.status,
       allowFailure: job.allow_failure ?? false,
@@ -175,7 +175,7 @@ export class Ci {
       stage: job.stage ? this.api.redact(job.stage) : null,
       runner:
         job.runner?.description || job.runner?.id
-          ? this.api.redact(job.runner.description || `#${job.runner.id}`)
+          ? this.api.redactName(job.runner.description || `#${job.runner.id}`)
           : null,
       createdAt: job.created_at ?? null,
       startedAt: job.started_at ?? null,

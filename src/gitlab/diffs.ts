@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { tagMasks } from '../logs/redact/tags.js';
 import type { FileDiff, Unread } from '../model/diff.js';
+import type { Redacted } from '../model/redacted.js';
 
 /** Files that tools write, for servers that do not say so. */
 const GENERATED = /\.min\.(?:js|css)$|\.(?:js|css)\.map$|\.pb\.go$|_pb2\.py$/;
@@ -27,7 +29,9 @@ function whyUnread(file: z.output<typeof payload>): Unread | null {
 export function diffsSchema(redact: (text: string) => string): z.ZodType<FileDiff[]> {
   return payload.array().transform((files) => {
     const written = files.flatMap((file) => [file.new_path, file.old_path]).map((path) => path.replaceAll('\n', ' '));
-    const paths = redact(written.join('\n')).split('\n');
+    const paths = redact(written.join('\n'))
+      .split('\n')
+      .map((path, index) => tagMasks(written[index] ?? '', path as Redacted));
     return files.map((file, index) => ({
       path: paths[2 * index] ?? '',
       oldPath: paths[2 * index + 1] ?? '',

@@ -3,6 +3,7 @@ import { gunzip } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { z } from 'zod';
 import { decodeText } from '../../config/decode-text.js';
+import { tagMasks } from '../../logs/redact/tags.js';
 import { redact } from '../../logs/redact.js';
 import { messageOf } from '../../model/errors.js';
 import type { Redacted } from '../../model/redacted.js';
@@ -77,7 +78,7 @@ function suitesIn(bytes: Buffer, clean: Redact, drain?: Drain): Parsed {
         collect(JSON.parse(`[${slices[number]}]`), collector);
         drain?.(suite, collector.results);
       }
-      return { name: clean(name), results: collector.results };
+      return { name: tagMasks(name, clean(name)), results: collector.results };
     }),
     problems: report.test_suites.flatMap(({ name, suite_error }) =>
       suite_error ? [`lacks some of ${clean(name)}: ${clean(suite_error)}`] : [],

@@ -1,3 +1,4 @@
+import { tagMasks } from '../../logs/redact/tags.js';
 import type { Redacted } from '../../model/redacted.js';
 import { primaryMessage, type TestResults, testIdOf } from '../../model/test-identity.js';
 import { shorten } from '../../model/text.js';
@@ -27,11 +28,12 @@ export class ResultsCollector {
   failed({ className, name, file, seconds }: TestCase, output: string): void {
     const key = testIdOf(className, name);
     const clean = (text: string): Redacted => this.redact(text.slice(0, OUTPUT_LENGTH).replace(ESCAPES, ''));
+    const named = (text: string): Redacted => tagMasks(text.replace(ESCAPES, ''), clean(text));
     this.results.failed.push({
       key,
-      id: shorten(clean(key), ID_LENGTH),
+      id: shorten(named(key), ID_LENGTH),
       message: primaryMessage(clean(output)),
-      file: file ? shorten(clean(file.replace(/^\.\//, '')), ID_LENGTH) : null,
+      file: file ? shorten(named(file.replace(/^\.\//, '')), ID_LENGTH) : null,
       seconds: seconds ?? null,
     });
   }

@@ -1,5 +1,6 @@
+import { tagMasks } from '../../logs/redact/tags.js';
 import type { Job } from '../../model/pipeline.js';
-import type { Redacted } from '../../model/redacted.js';
+import { MASK, type Redacted } from '../../model/redacted.js';
 import { forEachInSteps, type Steps } from '../../model/steps.js';
 import type { FailedTest, TestResults } from '../../model/test-identity.js';
 import { variantOf, withoutShard } from '../../model/variant.js';
@@ -62,24 +63,27 @@ export function* testsInLog(
 ): Steps<FailedTest[]> {
   if (verdict.tests.length === 0) return [];
   const text = namedIn(verdict);
+  const tagged = (name: string): Redacted => tagMasks(name, redact(name));
+  const hasMasks = verdict.tests.some((id) => id.includes(MASK));
+  const shownName = (key: string): string => (hasMasks ? tagged(nameOf(key)) : nameOf(key));
   const named: string[] = [];
   for (const keys of [suite?.passed ?? [], suite?.failed.map(({ key }) => key) ?? []])
     yield* forEachInSteps(keys, (key) => {
-      const name = nameOf(key);
+      const name = shownName(key);
       if (name.length >= TELLING_NAME && text.includes(name)) named.push(key);
     });
   named.sort((a, b) => nameOf(b).length - nameOf(a).length);
 
   return verdict.tests.map((id) => {
     const lines = [id, ...verdict.excerpt.filter((line) => line.includes(id))].join('\n');
-    const inLines = named.filter((key) => lines.includes(nameOf(key)));
+    const inLines = named.filter((key) => lines.includes(shownName(key)));
     const namesakes = inLines.filter((key) => nameOf(key) === nameOf(inLines[0] ?? ''));
     const key = namesakes.length === 1 ? namesakes[0] : namesakes.find((each) => lines.includes(classOf(each)));
     const file = verdict.files.find((each) => id.includes(each.replace(/^\.\//, ''))) ?? null;
     const own = verdict.failures?.find(({ test }) => test === id);
     return {
       key: key ?? id,
-      id: key ? redact(key) : id,
+      id: key ? tagged(key) : id,
       message: own?.line ?? verdict.evidence?.text ?? verdict.reason,
       reason: own?.message ?? own?.reason,
       file,
