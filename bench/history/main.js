@@ -47,9 +47,9 @@ async function fill(store, failures, clusterer) {
     await new Promise(setImmediate);
   }
   for (const incident of incidents(failures / 50, NOW)) {
-    const [ref, { findings, followUps }] = [{ projectId: PROJECT.id, iid: incident.iid }, detailsOf(incident)];
+    const [ref, { breaks, followUps }] = [{ projectId: PROJECT.id, iid: incident.iid }, detailsOf(incident)];
     await store.incidents.save(PROJECT.id, incident, []);
-    await store.incidentBreaks.save(ref, findings);
+    await store.incidentBreaks.save(ref, breaks);
     await store.followUps.save(ref, followUps);
     await new Promise(setImmediate);
   }
@@ -65,7 +65,7 @@ async function measure(failures) {
     const { ms, last } = await fill(store, failures, clusterer);
 
     const [{ job, verdict }] = last.attempts;
-    const finding = {
+    const symptom = {
       project: PROJECT,
       cluster: clusterer.byReason(verdict.reason).id,
       jobs: [{ id: job.id, pipelineId: last.pipeline.id }],
@@ -79,7 +79,7 @@ async function measure(failures) {
     const [largest] = await rankClusters(store, clusterer, NOW, 20);
     const times = {
       ingest: ms,
-      "a thread's history": await medianMs(() => historyOf(sources, finding, inquiry)),
+      "a thread's history": await medianMs(() => historyOf(sources, symptom, inquiry)),
       ranking: await medianMs(() => rankClusters(store, clusterer, NOW, 20)),
     };
     const pages = [

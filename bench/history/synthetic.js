@@ -121,15 +121,15 @@ export function breakOf(pipeline, [{ job, failedTests }], now) {
   return { span, record };
 }
 
-/** One finding for each incident, and a follow-up for one in ten, of which a tenth are open. */
+/** One break for each incident, and a follow-up for one in ten, of which a tenth are open. */
 export function detailsOf({ iid, createdAt, closedAt, cause }) {
   const random = new SeededRandom(iid);
-  const finding = {
+  const broken = {
     ...{
       iid,
       openedAt: createdAt,
       position: 0,
-      breakNumber: 0,
+      breakId: `${iid}-0`,
       brokenProjectId: PROJECT.id,
       projectPath: PROJECT.path,
     },
@@ -156,5 +156,5 @@ export function detailsOf({ iid, createdAt, closedAt, cause }) {
     ...{ title: 'Prevent it', owner: 'oncall', audience: 'tracker', linkedAt: closedAt },
     ...(iid % 100 === 0 ? { state: 'open', closedAt: null } : { state: 'closed', closedAt: closedAt + DAY }),
   };
-  return { findings: [finding], followUps: iid % 10 === 0 ? [followUp] : [] };
+  return { breaks: [broken], followUps: iid % 10 === 0 ? [followUp] : [] };
 }

@@ -6,6 +6,7 @@ import { headlineOf, quoteLines } from './excerpt/quoter.js';
 import type { CitedFailure } from './failures/cited-failure.js';
 import { findFailures } from './failures/find-failures.js';
 import { linesOf, quoteFailures } from './failures/quote-failures.js';
+import { stoppedEarly } from './failures/stopped-early.js';
 import { readMentions } from './mentions/mentions.js';
 import { type Judgement, judge } from './rank/judge.js';
 import { LineCleaner } from './read/line-cleaner.js';
@@ -150,6 +151,7 @@ export class LogClassifier {
           evidence: evidenceAt(lead.index),
         })),
         truncated,
+        ...(subject.family === 'test' && evidence !== null && stoppedEarly(log, evidence) && { stoppedEarly: true }),
         ...(this.scanner.abandoned.size > 0 && {
           abandonedPatterns: [...this.scanner.abandoned].map(({ source }) => source),
         }),

@@ -21,74 +21,67 @@ const stored = {
   closeReminded: true,
   obstacleAsked: false,
   resolved: true,
-  fromTheFuture: [1],
 };
 
-it("a thread's record of format 1 opens whole and is written back unchanged", () => {
+it("a thread's record of format 1 opens whole, and stays so once it is written in today's format", () => {
   const record = parseThreadRecord(stored);
 
-  expect(record.findings[0].jobs).toEqual([{ id: 7, pipelineId: 3, name: 'rspec', log: 'read', retry: 'failed' }]);
-  expect(threadMarkerData(record, stored)).toMatchObject(stored);
-});
-
-it('what a later release wrote costs only itself, and survives an edit at every depth', () => {
-  const [finding] = stored.findings;
-  const later = {
-    ...finding,
-    family: 'quantum',
-    project: { ...finding.project, archived: true },
-    jobs: [[7, 3, 'rspec', 'streamed', null, 'a sixth field']],
-    detail: { ...finding.detail, quote: { ...finding.detail.quote, number: 12 } },
-  };
-  const future = { ...stored, findings: [later, { shape: 'unknown' }] };
-  const record = parseThreadRecord(future);
-  expect(record.findings).toMatchObject([
-    { category: 'rspec_failure', family: 'unknown', detail: { description: 'd' } },
+  expect(record).toMatchObject({ guess: stored.guess, remindedHours: 24, closeReminded: true, resolved: true });
+  expect(record.breaks).toMatchObject([{ began: { id: 3 }, since: null, fixedBy: null }]);
+  expect(record.breaks[0].symptoms).toMatchObject([
+    {
+      key: 'k',
+      jobs: [{ id: 7, pipelineId: 3, name: 'rspec', log: 'read', retry: 'failed' }],
+      detail: stored.findings[0].detail,
+    },
   ]);
-
-  record.remindedHours = 72;
-  record.findings[0].project.path = 'acme/moved';
-  record.findings[0].jobs[0].retry = 'passed';
-  record.findings[0].detail.quote.line = 'another';
-  expect(threadMarkerData(record, future)).toEqual({
-    ...future,
-    remindedHours: 72,
-    findings: [
-      {
-        ...later,
-        project: { ...later.project, path: 'acme/moved' },
-        jobs: [[7, 3, 'rspec', 'streamed', 'passed', 'a sixth field']],
-        detail: { ...later.detail, quote: { line: 'another', excerpt: ['l'], number: 12 } },
-      },
-      { shape: 'unknown' },
-    ],
-  });
+  expect(parseThreadRecord(threadMarkerData(record))).toEqual(record);
 });
 
-it('a quote that is taken out takes its unknown fields with it', () => {
-  const [finding] = stored.findings;
-  const future = {
-    ...stored,
-    findings: [{ ...finding, detail: { ...finding.detail, quote: { line: 'l', excerpt: [], more: 'private' } } }],
+it('the findings of format 2 become one break for each beginning, end and accused change', () => {
+  const link = (id) => ({ id, url: `https://gitlab.example.com/acme/app/-/pipelines/${id}` });
+  const finding = (key, fixedBy = null) => ({
+    ...stored.findings[0],
+    key,
+    course: { began: link(3), since: 1000, test: key, tests: 1, fixedBy },
+  });
+  const revert = {
+    kind: 'revert',
+    pipeline: link(5),
+    at: 2000,
+    change: null,
+    foreseen: { right: true, confidence: 'high' },
   };
-  const record = parseThreadRecord(future);
-  record.findings[0].detail.quote = null;
+  const { breaks } = parseThreadRecord({ ...stored, findings: [finding('a'), finding('b', revert), finding('c')] });
 
-  expect(JSON.stringify(threadMarkerData(record, future))).not.toContain('private');
+  expect(breaks).toMatchObject([
+    { since: 1000, tests: 2, fixedBy: null, symptoms: [{ test: 'a' }, { test: 'c' }] },
+    { fixedBy: { kind: 'revert', at: 2000, predicted: { right: true } }, symptoms: [{ test: 'b' }] },
+  ]);
+});
+
+it('what cannot be read costs only itself', () => {
+  const [finding] = stored.findings;
+  const odd = { ...finding, family: 'quantum', jobs: [[7, 3, 'rspec', 'streamed', null, 'a sixth field']] };
+
+  expect(parseThreadRecord({ ...stored, findings: [odd, { shape: 'unknown' }] }).breaks).toMatchObject([
+    { symptoms: [{ category: 'rspec_failure', family: 'unknown', detail: { description: 'd' } }] },
+  ]);
 });
 
 it('the marker of the largest incident fits in a note', () => {
   const record = parseThreadRecord(stored);
-  const [finding] = record.findings;
+  const [diagnosis] = record.breaks;
+  const [symptom] = diagnosis.symptoms;
   const jobs = (from) =>
-    Array.from({ length: 5 }, (_, index) => ({ ...finding.jobs[0], id: from + index, name: 'ジ'.repeat(255) }));
-  const findings = Array.from({ length: 1000 }, (_, index) => ({
-    ...finding,
-    key: `k${index}`,
-    jobs: jobs(5 * index),
+    Array.from({ length: 5 }, (_, index) => ({ ...symptom.jobs[0], id: from + index, name: 'ジ'.repeat(255) }));
+  const breaks = Array.from({ length: 1000 }, (_, index) => ({
+    ...diagnosis,
+    id: `3-${index}`,
+    symptoms: [{ ...symptom, jobs: jobs(5 * index) }],
   }));
-  const data = threadMarkerData({ ...record, findings });
+  const data = threadMarkerData({ ...record, breaks });
 
   expect(withMarker('thread', data, '').length).toBeLessThan(600_000);
-  expect(parseThreadRecord(data).findings[0]).toEqual(findings[0]);
+  expect(parseThreadRecord(data).breaks[0]).toEqual(breaks[0]);
 });

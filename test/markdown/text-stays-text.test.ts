@@ -55,15 +55,16 @@ function outsideCode(markdown) {
 }
 
 function thread({ name, line, excerpt, project }) {
-  const finding = (id, text) => ({
+  const symptom = (id, text) => ({
     project: { url: 'https://gitlab.example.com/acme/app' },
     category: 'some_failure',
+    test: null,
     jobs: [{ id, pipelineId: 1, name, log: id === 1 ? 'read' : 'erased', retry: null }],
     detail: { description: 'It failed.', advice: null, truncated: false, quote: { line: text, excerpt } },
   });
   const guess = { cause: 'code_change', confidence: 'low', basis: 'category', suspects: [], missing: [] };
   const analysis = {
-    findings: [finding(1, line), finding(2, `${line}2`)],
+    breaks: [{ guess, since: null, fixedBy: null, symptoms: [symptom(1, line), symptom(2, `${line}2`)] }],
     gaps: [{ kind: 'not_watched', project }],
     guess,
   };

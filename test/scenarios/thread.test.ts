@@ -4,7 +4,6 @@ import { withMarker } from '../../src/markdown/marker.js';
 import { MINUTE } from '../../src/model/time.js';
 import {
   breakMain,
-  discussionOf,
   emptyStage,
   guessIn,
   incidentWithThread,
@@ -314,18 +313,6 @@ describe('the same note is edited', () => {
     stage.gitlab.pipelines.retry(stage.gitlab.world.pipelines[0].jobs[0], { status: 'success' });
     await stage.settle();
     expect(threadOf(stage, incident)).toMatch(/No space left.*user\.alpha/s);
-  });
-
-  it('keeping marker fields that this release does not know', async () => {
-    const stage = await runningStage();
-    const incident = await incidentWithThread(stage);
-    const [note] = discussionOf(incident).notes;
-    note.body = withMarker('thread', { ...markerOf(incident), future: { a: 1 } }, threadOf(stage, incident));
-
-    stage.gitlab.tracker.label(incident, stage.oncall, `${RCA}caching`);
-    await stage.settle();
-    expect(threadOf(stage, incident)).toContain('Root cause: caching');
-    expect(markerOf(incident).future).toEqual({ a: 1 });
   });
 
   it('but never when nothing has changed, even with an empty database', async () => {

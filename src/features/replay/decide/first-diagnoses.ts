@@ -1,6 +1,7 @@
 import { groupIntoBreaks } from '../../../breaks/timeline/breaks.js';
 import type { Streak } from '../../../breaks/timeline/streaks.js';
 import type { Analysis, Guess, JudgedBreak, Symptom } from '../../../diagnosis/analysis.js';
+import { withSymptoms } from '../../../diagnosis/analysis.js';
 import { hidesFailures } from '../../../diagnosis/judge/guess.js';
 import { isPartial, lacksEvidence } from '../../../diagnosis/judge/unanswered.js';
 import { accusedIn } from '../../../diagnosis/suspects.js';
@@ -69,7 +70,10 @@ function judgedAt({ streaks, analysis: { breaks } }: Moment): JudgedBreak[] {
       ({ attempt, failure }) => jobs.some(({ id }) => id === attempt.job.id) && (failure.test?.id ?? null) === test,
     );
   const own = breaks.filter(({ symptoms }) => symptoms.some(isAbout));
-  return own.length > 0 ? own : breaks.slice(0, 1);
+  if (own.length > 0) return own;
+  // Until they ended apart, they were a part of another failure's break.
+  const test = failures[0]?.failure.test?.id ?? null;
+  return breaks.slice(0, 1).map((each) => withSymptoms(each, [{ ...each.symptoms[0], test }]));
 }
 
 function diagnosisOf({ cause, confidence, suspects }: Guess, scheme: LabelScheme, lead?: Symptom): Diagnosis {
