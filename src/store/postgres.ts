@@ -17,37 +17,41 @@ export function postgresDialect(url: string, silenceMs = SILENCE): Dialect {
     connectionTimeoutMillis: 5 * SECOND,
     keepAlive: true,
   };
+  // A broken connection fails its query and is replaced. Unheard, its event would end the process.
+  const ignore = (): void => {};
   const pool = new pg.Pool({
     ...connection,
     types,
     max: 8,
-    // A replica that vanishes in mid-transaction must not hold the others up.
-    idle_in_transaction_session_timeout: 60 * SECOND,
+    onConnect: (client) => {
+      client.on('error', ignore);
+      dropWhenSilent(socketOf(client), connection, silenceMs);
+      // A replica that vanishes in mid-transaction must not hold the others up. PgBouncer refuses this at start-up.
+      return client.query("set idle_in_transaction_session_timeout = '60s'");
+    },
   });
-  // A broken connection fails its query and is replaced. Unheard, its event would end the process.
-  const ignore = (): void => {};
-  pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
-  dropSilentConnections(pool, connection, silenceMs);
+  pool.on('error', ignore);
+  pool.on('acquire', (client) => socketOf(client).setTimeout(silenceMs));
+  pool.on('release', (_error, client) => socketOf(client).setTimeout(0));
   return new BindingDialect({ pool });
+}
+
+function socketOf(client: pg.ClientBase): Socket {
+  return (client as pg.Client).connection.stream as Socket;
 }
 
 /**
  * A server or a network that stops without closing leaves a query waiting for ever. A migration may rightly take long,
  * so there is no limit on time: a connection that has been silent is dropped unless the server says that it is at work.
  */
-function dropSilentConnections(pool: pg.Pool, connection: pg.ClientConfig, silenceMs: number): void {
-  const socketOf = (client: pg.PoolClient): Socket => (client as unknown as pg.Client).connection.stream as Socket;
-  pool.on('acquire', (client) => socketOf(client).setTimeout(silenceMs));
-  pool.on('release', (_error, client) => socketOf(client).setTimeout(0));
-  pool.on('connect', (client) => {
-    const socket = socketOf(client);
-    socket.on('timeout', async () => {
-      const heard = socket.bytesRead;
-      const isAtWork = await isBusy(connection, silenceMs / 2);
-      if (socket.bytesRead > heard || !socket.timeout) return;
-      if (isAtWork) socket.setTimeout(silenceMs);
-      else socket.destroy(new Error(`no answer within ${silenceMs / SECOND} s`));
-    });
+function dropWhenSilent(socket: Socket, connection: pg.ClientConfig, silenceMs: number): void {
+  socket.setTimeout(silenceMs);
+  socket.on('timeout', async () => {
+    const heard = socket.bytesRead;
+    const isAtWork = await isBusy(connection, silenceMs / 2);
+    if (socket.bytesRead > heard || !socket.timeout) return;
+    if (isAtWork) socket.setTimeout(silenceMs);
+    else socket.destroy(new Error(`no answer within ${silenceMs / SECOND} s`));
   });
 }
 
