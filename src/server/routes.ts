@@ -6,6 +6,7 @@ import { messageOf } from '../model/errors.js';
 import { SECOND } from '../model/time.js';
 import { checkKnownDamage } from '../store/inspect.js';
 import { basicAuth } from './basic-auth.js';
+import { GuessLimit } from './guess-limit.js';
 import { metricsHandler } from './metrics.js';
 import { webhookHandlers } from './webhook.js';
 
@@ -42,7 +43,7 @@ export function createRoutes(app: App): Express {
   const { webhookSecret, dashboardPassword } = app.environment;
   if (webhookSecret) routes.post('/webhook', webhookHandlers(app, webhookSecret));
   if (dashboardPassword) {
-    const signedIn = basicAuth(dashboardPassword);
+    const signedIn = basicAuth(dashboardPassword, new GuessLimit(log, now));
     routes.get('/metrics', signedIn, metricsHandler(app));
     routes.use(dashboardRoutes(app.context, signedIn));
   }
