@@ -5,6 +5,7 @@ import { checkTemplates, ignoredInTemplates } from '../features/check-templates.
 import { type Check, failed, ok } from '../features/doctor/check.js';
 import { examine } from '../features/doctor/examine.js';
 import { checkNode } from '../features/doctor/node-version.js';
+import { checkPassword } from '../features/doctor/password.js';
 import { checkProblems } from '../features/doctor/problems.js';
 import { checkAudience } from '../features/doctor/settings.js';
 import { Analyzer } from '../logs/analyzer.js';
@@ -20,7 +21,7 @@ export async function doctor(): Promise<void> {
   // With the built-in rules and templates, so that a fault in the user's does not hide the other checks.
   const { rules, templates } = configSchema.parse({});
   await withApp(
-    { inMemory: true, config: { ...loaded.config, rules, templates } },
+    { inMemory: true, knowsFormerBots: true, config: { ...loaded.config, rules, templates } },
     async ({ context, environment }) => {
       show(
         ok(
@@ -33,6 +34,7 @@ export async function doctor(): Promise<void> {
       show(await checkRuleFiles(loaded));
       for (const check of checkTemplateFiles(loaded)) show(check);
       for (const check of checkAudience(loaded.config, environment.chatWebhooks)) show(check);
+      if (environment.dashboardPassword) show(checkPassword(environment.dashboardPassword));
       for (const check of await checkDatabase(environment)) show(check);
       for await (const check of examine(context, environment.webhookSecret !== null, loaded.placeOf)) show(check);
     },

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { type Account, type BotIdentity, isAmong, type User } from '../model/incident.js';
 import type { Api } from './api.js';
+import { Authorship, type BotMemory } from './authorship.js';
 import { GitLabError, unlessDenied } from './errors.js';
 
 // Token users and service accounts, GitLab's internal users, and ordinary accounts named like a bot.
@@ -14,10 +15,12 @@ export const userSchema = z
 export interface KnownBots {
   formerBots: Account[];
   otherBots: Account[];
+  memory?: BotMemory;
 }
 
 /** Who the bot is, and who else is one. Only a user's own record says so, hence the look-ups. */
 export class Accounts {
+  readonly authorship: Authorship;
   readonly #botFlags: LRUCache<number, { bot: boolean }>;
   #me: User | undefined;
 
@@ -25,6 +28,7 @@ export class Accounts {
     private readonly api: Api,
     private readonly known: KnownBots,
   ) {
+    this.authorship = new Authorship(api, () => this.me(), known.memory);
     this.#botFlags = new LRUCache({
       max: 5000,
       fetchMethod: async (id) => {
@@ -47,9 +51,11 @@ export class Accounts {
 
   async identity(): Promise<BotIdentity> {
     const { id, username } = await this.me();
-    return { id, username, former: this.known.formerBots };
+    const earlier = (await this.authorship.users()).filter((each) => each !== id);
+    return { id, username, former: [...new Set([...this.known.formerBots, ...earlier])] };
   }
 
+  /** A person whose token once ran the bot is a person again, so the remembered users are not listed here. */
   async withBotFlag(user: User): Promise<User> {
     const listed = isAmong([(await this.me()).id, ...this.known.formerBots, ...this.known.otherBots], user);
     return { ...user, bot: user.bot || listed || (await this.#isFlagged(user)) };

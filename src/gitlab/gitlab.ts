@@ -27,7 +27,8 @@ export interface GitLab {
 
 export function connectGitLab(connection: Connection, options: RequesterOptions & Partial<KnownBots> = {}): GitLab {
   const api = new Api(connection, options);
-  const accounts = new Accounts(api, { formerBots: options.formerBots ?? [], otherBots: options.otherBots ?? [] });
+  const { formerBots = [], otherBots = [], memory } = options;
+  const accounts = new Accounts(api, { formerBots, otherBots, memory });
   return {
     url: connection.url,
     redact: api.redact,
@@ -35,7 +36,7 @@ export function connectGitLab(connection: Connection, options: RequesterOptions 
     administration: new Administration(api),
     ci: new Ci(api),
     issues: new Issues(api, accounts),
-    mergeRequests: new MergeRequests(api),
+    mergeRequests: new MergeRequests(api, accounts.authorship),
     projects: new Projects(api),
     repository: new Repository(api),
     testReports: new TestReports(api),

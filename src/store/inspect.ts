@@ -2,20 +2,25 @@ import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { type Location, openDatabase, sqliteFile, unusable } from './database.js';
 import { checkFormat } from './migrate.js';
 import { type Problem, Problems } from './problems.js';
+import type { Database } from './tables.js';
 
-/** What a running bot has noted. It neither creates nor migrates the database, and gives null if there is none yet. */
-export async function readProblems(location: Location): Promise<Problem[] | null> {
+/** Opens the database without creating or migrating it. Null if there is none yet. */
+export async function openUnchanged(location: Location): Promise<Database | null> {
   const { dataDir, databaseUrl } = location;
   if (!databaseUrl && !(dataDir && existsSync(sqliteFile(dataDir)))) return null;
   let inUse = false;
   const db = await openDatabase(location, async (opened) => {
     inUse = await checkFormat(opened);
   });
-  try {
-    return inUse ? await new Problems(db, Date.now).all() : null;
-  } finally {
-    await db.destroy();
-  }
+  if (inUse) return db;
+  await db.destroy();
+  return null;
+}
+
+/** What a running bot has noted, or null if there is no database yet. */
+export async function readProblems(location: Location): Promise<Problem[] | null> {
+  const db = await openUnchanged(location);
+  return db && new Problems(db, Date.now).all().finally(() => db.destroy());
 }
 
 /** Throws, naming the file, if SQLite's is corrupt or read-only. One over `maxBytes` would take too long, and passes. */
