@@ -22,6 +22,8 @@ import { TaskThrottle } from './queue/task-throttle.js';
 import { Worker } from './queue/worker.js';
 import { loadRules } from './rules/load-rules.js';
 import type { Category } from './rules/rule.js';
+import { StoredBotMemory } from './store/bot-memory.js';
+import { openUnchanged } from './store/inspect.js';
 import { Counters } from './telemetry/counters.js';
 import { createLogger, type Logger } from './telemetry/logger.js';
 
@@ -34,6 +36,8 @@ export interface AppOptions extends Pick<LoadedConfig, 'config' | 'scheme'> {
   dryRun?: boolean;
   /** Leave the database alone. */
   inMemory?: boolean;
+  /** With `inMemory`: read from the database who the bot was, as a dry run does. */
+  knowsFormerBots?: boolean;
   /** False records no failures, whatever the configuration says. */
   history?: boolean;
   /** Told of every write. The default is the log. */
@@ -67,6 +71,17 @@ export async function createApp(options: AppOptions): Promise<App> {
   const templates = loadTemplates(config.templates);
   if (config.templates) checkTemplates(templates, scheme);
 
+  const analyzer = await createAnalyzer({ rules: config.rules, secrets, background: true });
+  const { dataDir, databaseUrl, notesPerMinute } = environment;
+  const location = dryRun || options.inMemory ? { dataDir: null } : { dataDir, databaseUrl };
+  const store = await openStore({ ...location, notesPerMinute, now }).catch(async (error) => {
+    await analyzer.close();
+    throw error;
+  });
+
+  // A database that cannot be opened is for `doctor` to report, and stops no dry run.
+  const untouched = dryRun || options.knowsFormerBots ? await openUnchanged(environment).catch(() => null) : null;
+
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
   const counters = new Counters();
@@ -74,18 +89,11 @@ export async function createApp(options: AppOptions): Promise<App> {
   const gitlab = connectGitLab(environment.gitlab, {
     formerBots,
     otherBots,
+    memory: untouched ? new StoredBotMemory(untouched, true) : store.botMemory,
     callsPerMinute: options.callsPerMinute,
     retryDelayMs: options.retryDelayMs,
     counters,
     signal: shutdown.signal,
-  });
-
-  const analyzer = await createAnalyzer({ rules: config.rules, secrets, background: true });
-  const { dataDir, databaseUrl, notesPerMinute } = environment;
-  const location = dryRun || options.inMemory ? { dataDir: null } : { dataDir, databaseUrl };
-  const store = await openStore({ ...location, notesPerMinute, now }).catch(async (error) => {
-    await analyzer.close();
-    throw error;
   });
 
   const report = options.report ?? ((text: string): void => log.info(text));
@@ -112,7 +120,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     store,
     writer: new Writer({
       gitlab,
-      chat: new Chat(environment.chatWebhooks, { proxy: environment.gitlab.proxy, log, now }),
+      chat: new Chat(environment.chatWebhooks, { proxy: environment.gitlab.proxy, problems: store.problems, log, now }),
       noteBudget: store.noteBudget,
       intents: new Intents(store.checkpoints, now),
       retries: new RetryProgress(store.checkpoints),
@@ -133,6 +141,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     async close(): Promise<void> {
       shutdown.abort();
       await analyzer.close();
+      await untouched?.destroy();
       await store.close();
     },
   };

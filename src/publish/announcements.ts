@@ -1,14 +1,23 @@
-import { z } from 'zod';
+import { confirmWrite } from '../gitlab/write-guard.js';
+import { type Announced, announcedSchema, inDoubt, type News, type Told, withTold } from '../model/announced.js';
 import type { IssueRef } from '../model/incident.js';
 import type { Checkpoints } from '../store/checkpoints.js';
+import type { ChatMessage, Delivery } from './chat.js';
 
-const announcedSchema = z.object({
-  announced: z.enum(['red', 'green']).optional(),
-  announcements: z.int().optional(),
-});
+export interface Announcement {
+  news: News;
+  messages: ChatMessage[];
+  /** Where each of the incident's webhooks stood before, by its variable. */
+  told: Record<string, Told>;
+  /** What the thread says. */
+  recorded: Announced;
+}
 
-/** The last thing that chat was told of an incident, and how often that has changed. */
-export type Announced = z.infer<typeof announcedSchema>;
+export interface AnnouncementResult {
+  announced: Announced;
+  /** Some webhook has not accepted its message. */
+  owed: boolean;
+}
 
 const nameOf = ({ projectId, iid }: IssueRef): string => `announced:${projectId}:${iid}`;
 
@@ -19,13 +28,37 @@ const nameOf = ({ projectId, iid }: IssueRef): string => `announced:${projectId}
 export class Announcements {
   constructor(private readonly checkpoints: Checkpoints) {}
 
-  async latest(issue: IssueRef, { announced, announcements }: Announced): Promise<Announced> {
+  async latest(issue: IssueRef, inThread: Announced): Promise<Announced> {
     const copy = await this.checkpoints.get(nameOf(issue), announcedSchema);
-    const isAhead = copy && (copy.announcements ?? 0) > (announcements ?? 0);
-    return isAhead ? { announced: copy.announced, announcements: copy.announcements } : { announced, announcements };
+    const isAhead = copy && (copy.announcements ?? 0) > (inThread.announcements ?? 0);
+    const { announced, announcements, webhooks } = isAhead ? copy : inThread;
+    return { announced, announcements, webhooks };
   }
 
-  save(issue: IssueRef, { announced, announcements }: Announced): Promise<void> {
-    return this.checkpoints.set(nameOf(issue), { announced, announcements });
+  /** A message counts as told only once it is accepted, so a crash can repeat one but cannot lose one. */
+  async send(
+    issue: IssueRef,
+    { news, messages, told, recorded }: Announcement,
+    deliver: (message: ChatMessage) => Promise<Delivery>,
+  ): Promise<AnnouncementResult> {
+    const variables = messages.map(({ variable }) => variable);
+    const after = inDoubt(told, variables, news);
+    let saved: Promise<void> = Promise.resolve();
+    // After each answer, so that a crash while one webhook hangs does not repeat the others' messages.
+    const save = (): Promise<void> => {
+      saved = saved.then(() => this.checkpoints.set(nameOf(issue), withTold(recorded, after)));
+      return saved;
+    };
+    await confirmWrite();
+    await save();
+    await Promise.all(
+      messages.map(async (message) => {
+        const { variable } = message;
+        const delivery = await deliver(message);
+        if (delivery !== 'unknown') after[variable] = delivery === 'accepted' ? news : (told[variable] ?? 'nothing');
+        await save();
+      }),
+    );
+    return { announced: withTold(recorded, after), owed: variables.some((variable) => after[variable] !== news) };
   }
 }

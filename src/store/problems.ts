@@ -5,7 +5,7 @@ import type { Database } from './tables.js';
 
 const PREFIX = 'problem ';
 const problemSchema = z.object({
-  kind: z.enum(['token', 'project', 'incident', 'task']),
+  kind: z.enum(['token', 'project', 'incident', 'task', 'chat']),
   /** Which one of its kind. */
   subject: z.string(),
   message: z.string(),

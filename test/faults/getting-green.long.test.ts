@@ -12,7 +12,7 @@ const SEEDS = (process.env.FAULT_SEEDS ?? '1').split(',').map(Number);
 
 onEachDatabase('under seeded faults and crashes', (newDatabase) => {
   it.each(SEEDS)(
-    'seed %i: the incident, the note, the revert and the replies come once, and no chat message twice',
+    'seed %i: the incident, the note, the revert and the replies come once, and chat hears of both ends',
     { timeout: 10 * MINUTE },
     async (seed) => {
       const rolls = dice(seed);
@@ -75,8 +75,10 @@ onEachDatabase('under seeded faults and crashes', (newDatabase) => {
         () => [kinds(), bystander.notes.map(({ body }) => body.includes('; rebase'))],
         [[['thread', 'escalation', 'revert', 'recovery']], [true]],
       );
-      const icons = chat.messages.map(({ text }) => text.split(' ')[0]);
-      expect(icons).toEqual([...new Set(icons)]);
+      // A kill just after a message was accepted repeats it.
+      const heard = () => [...new Set(chat.messages.map(({ text }) => /(red|green)_circle/.exec(text)[1]))];
+      await serve();
+      await vi.waitFor(() => expect(heard()).toEqual(['red', 'green']), PATIENCE);
     },
   );
 });

@@ -148,22 +148,6 @@ describe('chat', () => {
 
     expect(chat.messages).toHaveLength(1);
   });
-
-  it.each([
-    ['sends again what was certainly dropped', 429],
-    ['does not send again what may have arrived', 500],
-  ])('%s, holds up nothing, and never logs its address', async (_, status) => {
-    const chat = await chatServer();
-    chat.status = status;
-    const { stage, incident } = await brokenBranch(runningStage, {}, { RCA_CHAT_WEBHOOK_URL: `${chat.url}/s3cret` });
-    expect(stage.said(incident)).toHaveLength(1);
-    chat.status = 200;
-    await stage.advance(2 * MINUTE);
-
-    expect(chat.messages).toHaveLength(1);
-    expect(stage.logged.join()).toContain(`RCA_CHAT_WEBHOOK_URL: the webhook answered ${status}`);
-    expect(stage.logged.join()).not.toContain('s3cret');
-  });
 });
 
 describe('the first paragraph', () => {

@@ -1,18 +1,29 @@
 import express from 'express';
 import type { Listener } from '../../server/listen.js';
 import { listen } from '../../server/listen.js';
+
+/** With `hang`, `reset` and 504 the message arrives, and the sender does not hear so. Other errors drop it. */
+type Answer = number | 'hang' | 'reset';
+
 /** An incoming webhook on loopback, which keeps what it is sent. */
 export class SimulatedChat {
   readonly messages: { path: string; text: string }[] = [];
-  /** How it answers. With 429 the message is dropped; otherwise it has arrived, even if no answer does. */
-  status: number | 'hang' = 200;
+  /** Dropped messages included. */
+  requests = 0;
+  status: Answer = 200;
+  headers: Record<string, string> = {};
+  delayMs = 0;
   #listener: Listener | undefined;
 
   static async start(): Promise<SimulatedChat> {
     const chat = new SimulatedChat();
     const server = express().use(express.json(), (request, response) => {
-      if (chat.status !== 429) chat.messages.push({ path: request.path, text: String(request.body?.text) });
-      if (chat.status !== 'hang') response.status(chat.status).send('ok');
+      const { status, headers, delayMs } = chat;
+      chat.requests++;
+      if (typeof status === 'string' || status < 300 || status === 504)
+        chat.messages.push({ path: request.path, text: String(request.body?.text) });
+      if (status === 'reset') request.socket.destroy();
+      else if (status !== 'hang') setTimeout(() => response.status(status).set(headers).send('ok'), delayMs);
     });
     chat.#listener = await listen(server, '127.0.0.1', 0);
     return chat;

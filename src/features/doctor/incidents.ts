@@ -1,7 +1,9 @@
+import { readConversation } from '../../incidents/conversation.js';
 import { whoToRemind } from '../../incidents/mentions.js';
 import { isMasterBroken } from '../../incidents/selection.js';
 import { readMarker } from '../../markdown/marker.js';
-import { type BotIdentity, type Issue, isOurs } from '../../model/incident.js';
+import { recordedFor } from '../../model/announced.js';
+import { type BotIdentity, type Discussion, type Issue, isOurs } from '../../model/incident.js';
 import type { Context } from '../context.js';
 import { type Check, ok, warning } from './check.js';
 
@@ -23,6 +25,9 @@ export async function checkIncidents(context: Context): Promise<Check[]> {
 
   const selected = recent.filter((issue) => isMasterBroken(issue, config.incidents, identity));
   const inspected = await Promise.all(selected.slice(0, INSPECTED).map((issue) => gitlab.issues.withBotFlags(issue)));
+  const discussions = await Promise.all(
+    inspected.map(({ iid }) => gitlab.issues.discussions({ projectId: home.id, iid })),
+  );
   const selection = `${selected.length} of the ${recent.length} most recently changed incidents match.`;
   const fix = 'If that is wrong, set incidents.labels, incidents.titleBranches, incidents.types or incidents.all.';
   return [
@@ -30,7 +35,8 @@ export async function checkIncidents(context: Context): Promise<Check[]> {
       ? ok('selection', selection)
       : warning('selection', `No incident matches the selection (${recent.length} looked at).`, fix),
     checkReminders(context, inspected),
-    await checkMarkers(context, home.id, identity, inspected),
+    checkMarkers(identity, discussions),
+    ...checkAlarms(context, identity, discussions),
   ];
 }
 
@@ -47,13 +53,23 @@ function checkReminders({ config }: Context, incidents: Issue[]): Check {
   return warning('reminders', `Nobody would be reminded ${where} opened by a bot and not assigned.`, 'Set `triagers`.');
 }
 
-async function checkMarkers(
-  { gitlab }: Context,
-  projectId: number,
-  identity: BotIdentity,
-  incidents: Issue[],
-): Promise<Check> {
-  const discussions = await Promise.all(incidents.map(({ iid }) => gitlab.issues.discussions({ projectId, iid })));
+/** The threads know this even where no database is kept. */
+function checkAlarms({ writer }: Context, identity: BotIdentity, discussions: Discussion[][]): Check[] {
+  const threads = discussions
+    .flatMap((each) => readConversation(each, identity).thread ?? [])
+    .sort((a, b) => b.createdAt - a.createdAt);
+  return Object.keys(writer.chatReadyAt).flatMap((variable) => {
+    const [latest] = threads.flatMap(({ record }) => recordedFor(record, variable) ?? []);
+    if (latest === undefined || latest === 'red' || latest === 'green') return [];
+    return warning(
+      'chat',
+      `${variable} has not accepted the message about its latest incident.`,
+      "Check that the webhook still exists, and that the bot can reach it. The bot's log has the reason.",
+    );
+  });
+}
+
+function checkMarkers(identity: BotIdentity, discussions: Discussion[][]): Check {
   const strangers = new Set(
     discussions
       .flat()
@@ -65,6 +81,6 @@ async function checkMarkers(
   return warning(
     'markers',
     `Markers written by ${[...strangers].join(', ')} are ignored, so those incidents get a second thread.`,
-    "If that was this bot's earlier token, add the user to formerBots.",
+    "If that was this bot's earlier token and the database is new, add the user to formerBots.",
   );
 }

@@ -20,6 +20,12 @@ const CHECKS: Record<ProblemKind, (finding: string, problem: Problem) => Check> 
     ),
   task: (finding, { subject }) =>
     warning('tasks', `${subject} keeps failing. ${finding}`, 'Remove the cause. Every sweep tries the task again.'),
+  chat: (finding) =>
+    warning(
+      'chat',
+      `${finding} It has accepted no message since.`,
+      'Check that the webhook still exists, and that the bot can reach it. Its next accepted message clears this.',
+    ),
 };
 
 /** What the bot has run into while it worked. */

@@ -5,7 +5,7 @@ import type { Context } from '../context.js';
 const DELETED_INCIDENT_MEMORY = 7 * DAY;
 
 /** For a sweep that has reached GitLab: notes the projects that have moved or gone, and forgets what is over. */
-export async function reviewProblems({ store, scope, log, now }: Context): Promise<void> {
+export async function reviewProblems({ store, scope, writer, log, now }: Context): Promise<void> {
   const home = { entry: scope.homeEntry, kind: 'project', project: await scope.home() } as const;
   const astray = new Map<string, string>();
   const { watched: entries, failures } = await scope.survey();
@@ -26,5 +26,6 @@ export async function reviewProblems({ store, scope, log, now }: Context): Promi
   }
   await store.problems.forget('project', (entry) => !astray.has(entry) && !failures.has(entry));
   await store.problems.forget('incident', (_incident, since) => since < now() - DELETED_INCIDENT_MEMORY);
+  await store.problems.forget('chat', (variable) => !(variable in writer.chatReadyAt));
   await store.problems.clear('token', EVERY_TASK);
 }

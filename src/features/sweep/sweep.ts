@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { DEFAULT_CHAT_VARIABLE } from '../../config/chat-settings.js';
 import type { IssueQuery } from '../../gitlab/issues.js';
+import { ourIssues } from '../../incidents/gather/our-issues.js';
 import { checkFollowUps } from '../../incidents/gather/read-follow-ups.js';
 import { hasRcaLabel, isMasterBroken } from '../../incidents/selection.js';
 import type { Issue } from '../../model/incident.js';
 import { type Outcome, type Task, taskKey } from '../../model/task.js';
 import { DAY, type Instant, MINUTE } from '../../model/time.js';
+import { weekBefore, weekOf } from '../../reports/week.js';
 import type { Context } from '../context.js';
 import { reviewProblems } from './review-problems.js';
 import { sweepPipelines } from './sweep-pipelines.js';
@@ -41,7 +44,7 @@ export async function sweep(context: Context): Promise<Outcome> {
   await store.logReadings.forgetBefore(startedAt - PIPELINE_MEMORY);
   const found = [
     ...(since === null
-      ? await eligibleIncidents(context, horizon)
+      ? [...(await eligibleIncidents(context, horizon)), ...(await summariesOwedToChat(context))]
       : await findIncidents(context, { updatedAfter: since })),
     ...(await sweepPipelines(context, since ?? Math.min(cursor?.at ?? startedAt, startedAt - FIRST_PIPELINE_WINDOW))),
   ];
@@ -78,6 +81,16 @@ async function eligibleIncidents(context: Context, horizon: Instant): Promise<Ta
       DORMANT_LIMIT,
     )),
   ];
+}
+
+/** With a cursor, these are in the queue already. */
+async function summariesOwedToChat(context: Context): Promise<Task[]> {
+  const { config, writer, now } = context;
+  if (config.quiet || !(DEFAULT_CHAT_VARIABLE in writer.chatReadyAt)) return [];
+  const week = weekBefore(weekOf(now(), config.timezone), config.timezone);
+  const summaries = await ourIssues(context, 'summary', { createdAfter: week.start });
+  const isOwed = summaries.some(({ data }) => data.week === week.id && data.owesChat);
+  return isOwed ? [{ kind: 'summary', week: week.id }] : [];
 }
 
 export async function findIncidents(

@@ -2,14 +2,17 @@ import { z } from 'zod';
 import { DEFAULT_CHAT_VARIABLE } from '../../config/chat-settings.js';
 import { ourIssues } from '../../incidents/gather/our-issues.js';
 import type { Outcome } from '../../model/task.js';
-import { MINUTE } from '../../model/time.js';
+import { earliest, HOUR, MINUTE } from '../../model/time.js';
 import { publish } from '../../publish/actions.js';
 import { latestDueWeek, parseWeek, weekBefore } from '../../reports/week.js';
 import type { Context } from '../context.js';
-import { decideSummary } from './decide.js';
+import { decideSummary, type TellChat } from './decide.js';
 import { readSummaryHistory, readWeeklyFigures } from './gather.js';
 
 const LATEST_POSTED = 'summary';
+const LATEST_TOLD = 'summary-told';
+/** Each try reads the whole week again, so the pause grows with the summary's age. */
+const CHAT_PAUSE = { least: MINUTE, most: HOUR };
 
 /** The week of the latest Monday's summary, unless that is known to have been posted. */
 export async function missedSummaryWeek({ config, store, now }: Context): Promise<string | null> {
@@ -28,14 +31,38 @@ export async function postSummary(context: Context, weekId: string): Promise<Out
   // Looked for last, so that the look is fresh when the issue is created.
   const summaries = await ourIssues(context, 'summary', { createdAfter: weekBefore(week, config.timezone).start });
   const hasChat = DEFAULT_CHAT_VARIABLE in writer.chatReadyAt;
-  const actions = decideSummary(
-    { week, figures, history, summaries, hasChat, home: await scope.home(), now: now() },
-    context,
+  const told = (await store.checkpoints.get(LATEST_TOLD, z.string())) === week.id;
+  const home = await scope.home();
+  const actions = decideSummary({ week, figures, history, summaries, hasChat, told, home, now: now() }, context);
+  const [created] = await publish(
+    writer,
+    actions.filter((action) => action.type !== 'chat'),
   );
-  await publish(writer, actions);
+  const chat = actions.find((action) => action.type === 'chat');
+  const issue = created ? { projectId: home.id, iid: created.iid } : chat?.issue;
+  const owesChat = chat && !(await tellChat(context, week.id, { ...chat, issue }));
 
   if (week.end <= now() && week.id > ((await store.checkpoints.get(LATEST_POSTED, z.string())) ?? ''))
     await store.checkpoints.set(LATEST_POSTED, week.id);
-  // An earlier attempt whose outcome is unknown may still land.
-  return { lookAgainAt: actions.some(({ type }) => type === 'create-issue') ? now() + 2 * MINUTE : null };
+  const age = now() - (summaries.find(({ data }) => data.week === week.id)?.issue.createdAt ?? now());
+  return {
+    lookAgainAt: earliest(
+      // An earlier attempt whose outcome is unknown may still land.
+      actions.some(({ type }) => type === 'create-issue') ? now() + 2 * MINUTE : null,
+      owesChat ? now() + Math.min(Math.max(Math.round(age / 10), CHAT_PAUSE.least), CHAT_PAUSE.most) : null,
+    ),
+  };
+}
+
+/** Returns whether the webhook has accepted the message. */
+async function tellChat(
+  { writer, store, now }: Context,
+  weekId: string,
+  { message, issue, descriptionOnceTold }: TellChat,
+): Promise<boolean> {
+  const isResting = (writer.chatReadyAt[message.variable] ?? 0) > now();
+  if (isResting || (await writer.sendToChat(message)) !== 'accepted') return false;
+  await store.checkpoints.set(LATEST_TOLD, weekId);
+  if (issue) await publish(writer, [{ type: 'edit-issue', issue, change: { description: descriptionOnceTold } }]);
+  return true;
 }

@@ -3,48 +3,57 @@ import { isFixed } from '../../../diagnosis/judge/rank-findings.js';
 import { hasRecovered } from '../../../diagnosis/judge/recovery.js';
 import { isPartial } from '../../../diagnosis/judge/unanswered.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
-import { HOUR } from '../../../model/time.js';
+import { inDoubt, type News, recordedFor, type Told, toldTo, withTold } from '../../../model/announced.js';
+import { DAY, earliest, HOUR, MINUTE } from '../../../model/time.js';
 import type { FollowUp, Situation } from './situation.js';
 
 /** Older news is not worth a message, as when chat is set up while a branch is red. */
-const NEWS_FOR = 6 * HOUR;
+const NEWS_FOR: Record<News, number> = { red: 6 * HOUR, green: DAY };
+/** The end of another incident's break does not wake this one. */
+const WHILE_BROKEN_AGAIN = 10 * MINUTE;
 
-/** One chat message when the branch breaks, and one when it is green. */
+/** Each webhook is owed one message when the branch breaks and one when it is green, until it accepts it. */
 export function announce(situation: Situation, record: ThreadRecord): FollowUp {
-  const {
-    conversation: { thread },
-    analysis,
-    identity,
-    chatReadyAt,
-    config,
-    now,
-  } = situation;
-  const news = newsOf(situation, record);
+  const { conversation, analysis, brokenAgain, chatReadyAt, config, now } = situation;
+  const news = hasRecovered(analysis) ? 'green' : 'red';
   const routed = analysis.findings.map(({ project }) => chatVariableFor(config.chat, project.path));
-  const variables = [...new Set(routed.length > 0 ? routed : [DEFAULT_CHAT_VARIABLE])].filter(
-    (variable) => variable in chatReadyAt,
-  );
-  // The marker is the only record of a message, and a former token's cannot be edited.
-  if (!news || variables.length === 0 || config.quiet || (thread && thread.note.author.id !== identity.id)) return {};
+  const isRouted = (variable: string): boolean =>
+    routed.length > 0 ? routed.includes(variable) : variable === DEFAULT_CHAT_VARIABLE;
+  const standings = Object.keys(chatReadyAt)
+    // One that heard of the break hears of its end, even if the routes have changed.
+    .filter((variable) => isRouted(variable) || (news === 'green' && recordedFor(record, variable)))
+    .map((variable) => [variable, toldTo(record, variable)] as const);
+  const isOwed = news === 'green' ? isOwedGreen : isOwedRed;
+  const owed = standings.flatMap(([variable, told]) => (isOwed(situation, told) ? [variable] : []));
+  if (owed.length === 0 || config.quiet) return {};
+  if (news === 'green' && brokenAgain) return { lookAgainAt: now + WHILE_BROKEN_AGAIN };
 
-  const readyAt = Math.min(...variables.map((variable) => chatReadyAt[variable] ?? 0));
-  return readyAt > now
-    ? { lookAgainAt: readyAt }
-    : {
-        steps: [{ type: 'announce', news, variables }],
-        record: { announced: news, announcements: (record.announcements ?? 0) + 1 },
-      };
+  const readyAt = (variable: string): number => chatReadyAt[variable] ?? 0;
+  const variables = owed.filter((variable) => readyAt(variable) <= now);
+  const lookAgainAt = earliest(...owed.map(readyAt).filter((at) => at > now)) ?? undefined;
+  if (variables.length === 0) return { lookAgainAt };
+  const told = Object.fromEntries(standings);
+  return {
+    steps: [{ type: 'announce', news, variables, told }],
+    // It costs a new thread nothing to say so, and after a crash without a database nothing else could.
+    record: conversation.thread ? {} : withTold(record, inDoubt(told, variables, news)),
+    lookAgainAt,
+  };
 }
 
-function newsOf({ issue, analysis, now }: Situation, { announced }: ThreadRecord): 'red' | 'green' | null {
-  if (announced === 'red') return hasRecovered(analysis) ? 'green' : null;
+function isOwedRed({ issue, analysis, now }: Situation, told: Told): boolean {
   const { findings, guess } = analysis;
   const failing = findings.filter((finding) => !isFixed(finding));
-  const isRed = failing.length > 0 || (guess.basis === 'invalid_config' && !announced);
+  const isRed = failing.length > 0 || (guess.basis === 'invalid_config' && !told.endsWith('green'));
   const since = Math.max(issue.createdAt, ...failing.map(({ course }) => course?.since ?? 0));
   const awaitsGitLab =
     guess.missing.includes('unavailable') || isPartial(analysis) || failing[0]?.jobs[0]?.log === 'unavailable';
   // A team's own automation may open an incident for every red pipeline.
-  const told = analysis.reportedIn !== undefined && analysis.reportedIn < issue.iid;
-  return isRed && !issue.closed && !awaitsGitLab && !told && now - since < NEWS_FOR ? 'red' : null;
+  const isReported = analysis.reportedIn !== undefined && analysis.reportedIn < issue.iid;
+  return told !== 'red' && isRed && !issue.closed && !awaitsGitLab && !isReported && now - since < NEWS_FOR.red;
+}
+
+function isOwedGreen({ issue, analysis, now }: Situation, told: Told): boolean {
+  const since = Math.max(...analysis.findings.map(({ course }) => course?.fixedBy?.at ?? issue.closed?.at ?? now));
+  return told !== 'nothing' && told !== 'green' && now - since < NEWS_FOR.green;
 }
