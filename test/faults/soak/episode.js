@@ -36,7 +36,8 @@ export async function episode(seed, { postgres, tally, short, traceFile }) {
     ...stage.env,
     RCA_WATCH: [bystander, ...projects].map(({ path }) => path).join(),
     RCA_NOTES_PER_MINUTE: String(random.pick([2, 5, 50])),
-    RCA_CHAT_WEBHOOK_URL: `${gitlab.url}/chat`,
+    RCA_CHAT_WEBHOOK_URL: `${gitlab.url}/chat/all`,
+    RCA_CHAT_WEBHOOK_URL_SHOP: `${gitlab.url}/chat/shop`,
   };
   const config = configSchema.parse({ ...SETTINGS, sweepSchedule: random.pick(['*/3 * * * *', '*/10 * * * *']) });
   const site = new Site({ postgres, env, config, network, weather });
@@ -71,7 +72,7 @@ export async function episode(seed, { postgres, tally, short, traceFile }) {
       if (ledger.differences().length > 0) break;
     }
     if (ledger.differences().length === 0) await epilogue();
-    return { wrong: ledger.differences(), owed: ledger.size, chat: network.chat.length };
+    return { wrong: ledger.differences(), owed: ledger.size, chat: ledger.chatFigures };
   } finally {
     await site.close();
     gitlab.close();

@@ -45,13 +45,29 @@ export class Ledger {
     return this.#owed.length;
   }
 
-  /** Chat may lose a message, and must never get one twice. Nor does a double count as mended by deleting it. */
+  get chatFigures() {
+    const messages = this.#inChat().length;
+    return { messages, repeats: this.network.chat.length - messages };
+  }
+
+  /** A double does not count as mended by deleting it. */
   #repeats() {
-    const news = this.network.chat.map((text) => `${text.split(' ')[0]} ${/Incident #\d+/.exec(text) ?? text}`);
-    return [
-      ...news.filter((each, index) => news.indexOf(each) < index).map((each) => `twice   chat: ${each}`),
-      ...this.network.writes.filter((write) => write.startsWith('DELETE')).map((write) => `twice   ${write}`),
-    ];
+    return this.network.writes.filter((write) => write.startsWith('DELETE')).map((write) => `twice   ${write}`);
+  }
+
+  /** A message may come again only if the bot could not know that the one before it had arrived. */
+  #inChat() {
+    const inDoubt = new Set();
+    return this.network.chat.flatMap((message) => {
+      const { channel, text } = message;
+      const incident = this.stage.tracker.issues.find(({ iid }) => text.includes(`Incident #${iid}>`));
+      const news = incident ? /:(?:large_)?(red|green)_circle:/.exec(text)[1] : 'summary';
+      const subject = incident ? this.#subjectOf(incident) : `week of ${/\d{4}-\d\d-\d\d/.exec(text)}`;
+      const fact = `${subject}: ${news} in chat ${channel}`;
+      const isExcused = inDoubt.delete(fact);
+      if (message.inDoubt) inDoubt.add(fact);
+      return isExcused ? [] : [fact];
+    });
   }
 
   #subjectOf(issue) {
@@ -66,6 +82,7 @@ export class Ledger {
     return [
       ...tracker.issues.flatMap((issue) => about(this.#subjectOf(issue), this.#onIssue(issue))),
       ...gitlab.world.projects.flatMap((project) => about(project.path, this.#inProject(project))),
+      ...this.#inChat(),
       ...this.network.writes.flatMap(
         (write) => /(?<=jobs\/)\d+(?=\/retry$)/.exec(write)?.map((id) => `job ${id}: retried`) ?? [],
       ),

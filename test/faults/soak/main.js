@@ -26,7 +26,7 @@ if (postgres) (await import('./postgres.js')).takePostgresOver();
 const { episode } = await import('./episode.js');
 
 const tally = {};
-const total = { faults: 0, episodes: 0, owed: 0, chat: 0 };
+const total = { faults: 0, episodes: 0, owed: 0, chat: 0, repeats: 0 };
 for (let seed = Number(values.seed); total.faults < Number(values.faults); seed++) {
   if (values.trace) writeFileSync(values.trace, '');
   const { wrong, owed, chat } = await episode(seed, { postgres, tally, short: values.short, traceFile: values.trace });
@@ -35,7 +35,9 @@ for (let seed = Number(values.seed); total.faults < Number(values.faults); seed+
     process.exit(1);
   }
   const faults = Object.values(tally).reduce((sum, count) => sum + count);
-  Object.assign(total, { faults, episodes: total.episodes + 1, owed: total.owed + owed, chat: total.chat + chat });
+  Object.assign(total, { faults, episodes: total.episodes + 1, owed: total.owed + owed });
+  total.chat += chat.messages;
+  total.repeats += chat.repeats;
   console.error(`Seed ${seed}: ${faults} faults so far.`);
 }
 
@@ -44,7 +46,8 @@ for (const [kind, count] of Object.entries(tally).sort(([, a], [, b]) => b - a))
 const { user, system } = process.cpuUsage();
 console.log(
   `${total.faults} faults struck on ${values.database} in ${total.episodes} episodes.`,
-  `All ${total.owed} things owed were done once, and none of ${total.chat} chat messages came twice.`,
+  `All ${total.owed} things owed were done once, ${total.chat} chat messages among them.`,
+  `Chat got ${total.repeats} further copies, each after one that arrived without the bot hearing so.`,
   `It took ${Math.round(process.uptime())} s, and ${Math.round((user + system) / 1e6)} s of this process's CPU.`,
 );
 process.exit(0);

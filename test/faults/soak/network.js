@@ -19,6 +19,7 @@ const ODD_FIELDS = {
 export class Network {
   /** The bot's writes that GitLab has carried out. */
   writes = [];
+  /** What has arrived in the channels. With `inDoubt`, the bot cannot know that it has. */
   chat = [];
   /** Set by the site. */
   replicas = [];
@@ -31,7 +32,7 @@ export class Network {
   fetch = (url, init) => {
     if (url.origin !== this.gitlab.url) throw new Error(`Nothing is simulated at ${url.origin}.`);
     if (url.pathname === '/webhook') return this.#webhook(init);
-    if (url.pathname === '/chat') return this.#chat(init);
+    if (url.pathname.startsWith('/chat/')) return this.#chat(url.pathname.slice('/chat/'.length), init);
     return this.#call({ ...init, url, path: url.pathname.slice('/api/v4'.length) + url.search });
   };
 
@@ -85,12 +86,23 @@ export class Network {
     return answer;
   }
 
-  async #chat({ body, signal }) {
-    const how = this.weather.chatFault();
-    if (how !== 'refused' && how !== 429) this.chat.push(JSON.parse(body).text);
-    await sleep(40);
-    if (how === 'refused') throw networkError('ECONNREFUSED');
-    return how === 'hang' ? silence(signal) : responseOf({ status: how ?? 200 });
+  async #chat(channel, { body, signal }) {
+    const replica = owners.getStore();
+    const { how, status = 200, headers, landed, slow, crash } = this.weather.chatFault() ?? { landed: true };
+    const message = { channel, text: JSON.parse(body).text, inDoubt: true };
+    if (landed) this.chat.push(message);
+    this.weather.trace(`CHAT ${channel} ${landed ? 'arrived' : 'lost'}: ${message.text}`);
+    if (crash) replica.doom();
+    const [sentAt, silences] = [time.elapsed, this.weather.tally['PostgreSQL silent']];
+    await sleep(slow ? 5 * SECOND : 40);
+    // It knows, unless it was killed or frozen as it waited, or its database fell silent before it could store the answer.
+    if (!how && status === 200 && !replica.doomed && replica.frozenUntil <= sentAt)
+      outside(1, () => {
+        message.inDoubt = this.weather.tally['PostgreSQL silent'] !== silences;
+      });
+    if (how === 'hang') return silence(signal);
+    if (how) throw networkError(how);
+    return responseOf({ status, headers });
   }
 
   async #webhook(init) {

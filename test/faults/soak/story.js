@@ -14,6 +14,7 @@ export const SETTINGS = {
   escalation: [{ afterMinutes: 240, mention: ['lead'] }],
   reminders: { afterHours: [12, 22] },
   summary: { enabled: true },
+  chat: { routes: { 'acme/shop': 'RCA_CHAT_WEBHOOK_URL_SHOP' } },
 };
 
 const specs = (...failing) => suiteJob('rspec', SUBJECTS, failing);
@@ -25,6 +26,7 @@ export function story(stage, projects, ledger, random) {
   const { repositories, pipelines, tracker } = gitlab;
   const inEach = (deed) => projects.map((project, index) => () => deed(project, project.path, SUBJECTS[index]));
   const say = (subject, text) => tracker.comment(ledger.incidentOf(subject), oncall, text);
+  const oweChat = (subject, news) => ledger.owe(subject, `${news} in chat ${subject === 'acme/shop' ? 'shop' : 'all'}`);
   const everyIncident = [...projects.map(({ path }) => path), 'release', 'runner'];
   const oweAll = (fact) => everyIncident.forEach((subject) => void ledger.owe(subject, fact));
 
@@ -39,6 +41,7 @@ export function story(stage, projects, ledger, random) {
     pipelines.run(project, [specs(broken)]);
     repositories.test(open('Bystander', []), [specs(broken)], 'merge');
     ledger.owe(subject, 'incident', `thread on ${broken.model}_spec.rb`, 'note on !2, not your fault');
+    oweChat(subject, 'red');
   }
 
   /** On a branch that the bot does not guard, so a team's automation opens the incident. */
@@ -56,11 +59,13 @@ export function story(stage, projects, ledger, random) {
     for (let count = 0; count < 100; count++)
       tracker.comment(release.incident, stage.automation, 'changed the description', { system: true });
     ledger.owe('release', `thread on ${SUBJECTS.at(-1).model}_spec.rb`);
+    oweChat('release', 'red');
   }
 
   function loseRunner() {
     const { jobs } = report('runner', [NO_RUNNER, { ...NO_RUNNER, name: 'compile' }]);
     ledger.owe('runner', 'thread on runner_system_failure', 'auto-retry, I retried 2 jobs');
+    oweChat('runner', 'red');
     for (const { id } of jobs) ledger.owe(`job ${id}`, 'retried');
   }
 
@@ -80,6 +85,7 @@ export function story(stage, projects, ledger, random) {
     repositories.merge(project.mergeRequests.find(({ author }) => author === stage.bot));
     pipelines.run(project, [specs()]);
     ledger.owe(subject, 'recovery');
+    oweChat(subject, 'green');
     ledger.amend(subject, 'note on !2, not your fault', 'note on !2, fixed');
   }
 
@@ -93,13 +99,18 @@ export function story(stage, projects, ledger, random) {
     ledger.owe(subject, 'resolved');
   }
 
+  function oweSummary(week, monday) {
+    ledger.owe(week, 'issue');
+    oweChat(`week of ${monday}`, 'summary');
+  }
+
   function turnWeek() {
-    ledger.owe('2026-W50', 'issue');
+    oweSummary('2026-W50', '2026-12-07');
     ledger.owe('2026-W49', 'closed');
   }
 
   return [
-    [0, [...inEach(breakMain), breakRelease, loseRunner, () => ledger.owe('2026-W49', 'issue')]],
+    [0, [...inEach(breakMain), breakRelease, loseRunner, () => oweSummary('2026-W49', '2026-11-30')]],
     [8, [() => oweAll('escalation 240')]],
     [16, [() => oweAll('reminder 12')]],
     [26, [() => oweAll('reminder 22'), turnWeek]],

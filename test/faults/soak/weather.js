@@ -3,7 +3,7 @@ import { MINUTE, SECOND } from '../../../dist/model/time.js';
 import { owners, time } from './virtual-time.js';
 
 /** The share of calls that fail in a storm. A read is tried three times, and 1 in 20 fails for good. */
-const DENSITY = { read: 0.8, thirdRead: 0.08, write: 0.6 };
+const DENSITY = { read: 0.8, thirdRead: 0.08, write: 0.6, chat: 0.7 };
 const SERVER_ERRORS = [500, 502, 503];
 const rateLimit = (seconds) => ({ status: 429, headers: { 'retry-after': String(seconds) } });
 
@@ -103,7 +103,24 @@ export class Weather {
   }
 
   chatFault() {
-    return this.strikes('chat failed', 0.4) ? this.random.pick(['refused', 429, 500, 'hang']) : undefined;
+    const { random } = this;
+    if (!this.stormy || !random.chance(DENSITY.chat)) return null;
+    const landed = random.chance(0.5);
+    const fault = random.pick([
+      { kind: 'chat refused', status: random.pick([...SERVER_ERRORS, 404]) },
+      { kind: 'chat refused', ...rateLimit(random.pick([1, 300])) },
+      { kind: 'chat refused', how: 'ECONNREFUSED' },
+      {
+        kind: 'chat gave no answer',
+        landed,
+        ...random.pick([{ how: 'hang' }, { how: 'ECONNRESET' }, { status: 504 }]),
+      },
+      { kind: 'chat gave no answer', landed, how: 'hang' },
+      { kind: 'chat answered slowly', landed: true, slow: true },
+      { kind: 'killed while telling chat', landed, how: 'hang', crash: true },
+    ]);
+    this.count(fault.kind);
+    return fault;
   }
 
   /** After how long each copy of a webhook arrives. */
