@@ -17,6 +17,7 @@ export function sweep({ dryRun, history }: { dryRun?: boolean; history?: boolean
       'open-incidents',
       'merge-request-pipeline',
       'merge-request',
+      'summary',
       'ingest',
       'upkeep',
     ]);

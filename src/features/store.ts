@@ -8,6 +8,7 @@ import { NoteBudget } from '../publish/note-budget.js';
 import { IncidentPipelines } from '../queue/incident-pipelines.js';
 import { Queue } from '../queue/queue.js';
 import { WaitingMergeRequests } from '../queue/waiting-merge-requests.js';
+import { StoredBotMemory } from '../store/bot-memory.js';
 import { type Location, openDatabase } from '../store/database.js';
 
 export interface StoreOptions extends Location {
@@ -22,6 +23,7 @@ export interface Store extends HistoryStore {
   corrections: ClusterCorrections;
   waitingMergeRequests: WaitingMergeRequests;
   noteBudget: NoteBudget;
+  botMemory: StoredBotMemory;
 
   incidentPipelines: IncidentPipelines;
 
@@ -41,6 +43,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
     corrections: new ClusterCorrections(db),
     waitingMergeRequests: new WaitingMergeRequests(db),
     noteBudget: new NoteBudget(db, now, notesPerMinute),
+    botMemory: new StoredBotMemory(db),
 
     incidentPipelines: new IncidentPipelines(db),
 

@@ -56,8 +56,8 @@ export class Issues {
   }
 
   /** Spares the look-ups of users, so a bot among them is only recognised by its name. */
-  list(projectId: number, query: IssueQuery): AsyncGenerator<Issue> {
-    return this.api.pages(this.#issue, 'issue', `projects/${projectId}/issues`, {
+  async *list(projectId: number, query: IssueQuery): AsyncGenerator<Issue> {
+    const issues = this.api.pages(this.#issue, 'issue', `projects/${projectId}/issues`, {
       issue_type: query.type,
       state: query.state,
       [typeof query.author === 'number' ? 'author_id' : 'author_username']: query.author,
@@ -67,10 +67,12 @@ export class Issues {
       order_by: query.newestChangeFirst ? 'updated_at' : 'created_at',
       sort: query.newestChangeFirst ? 'desc' : 'asc',
     });
+    for await (const issue of issues) yield await this.#attributed(projectId, issue);
   }
 
-  show({ projectId, iid }: IssueRef): Promise<Issue> {
-    return this.api.read(this.#issue, 'issue', this.api.rest.Issues.show(iid, { projectId }));
+  async show({ projectId, iid }: IssueRef): Promise<Issue> {
+    const issue = await this.api.read(this.#issue, 'issue', this.api.rest.Issues.show(iid, { projectId }));
+    return this.#attributed(projectId, issue);
   }
 
   async withBotFlags(issue: Issue): Promise<Issue> {
@@ -85,8 +87,10 @@ export class Issues {
   async discussions({ projectId, iid }: IssueRef): Promise<Discussion[]> {
     const reply = this.api.rest.IssueDiscussions.all(projectId, iid, { perPage: PER_PAGE });
     const discussions = await this.api.readList(discussionSchema, 'discussion', reply);
+    const authorOf = ({ id, author, body }: Note): Promise<User> =>
+      this.accounts.authorship.authorOf({ projectId, iid, noteId: id }, author, body);
     const flagged = async (note: Note): Promise<Note> =>
-      note.system ? note : { ...note, author: await this.accounts.withBotFlag(note.author) };
+      note.system ? note : { ...note, author: await this.accounts.withBotFlag(await authorOf(note)) };
     return Promise.all(
       discussions.map(async (each) => ({ ...each, notes: await Promise.all(each.notes.map(flagged)) })),
     );
@@ -100,14 +104,19 @@ export class Issues {
 
   async startDiscussion({ projectId, iid }: IssueRef, body: string): Promise<NoteRef> {
     const schema = z.object({ id: z.string(), notes: z.tuple([created], created) });
-    const reply = this.api.rest.IssueDiscussions.create(projectId, iid, body);
-    const discussion = await this.api.read(schema, 'discussion', reply);
+    const discussion = await this.accounts.authorship.post(
+      () => this.api.read(schema, 'discussion', this.api.rest.IssueDiscussions.create(projectId, iid, body)),
+      ({ notes }) => ({ projectId, iid, noteId: notes[0].id }),
+    );
     return { discussionId: discussion.id, noteId: discussion.notes[0].id };
   }
 
   async reply({ projectId, iid }: IssueRef, discussionId: string, body: string): Promise<NoteRef> {
-    const reply = this.api.rest.IssueDiscussions.addNote(projectId, iid, discussionId, body);
-    return { discussionId, noteId: (await this.api.read(created, 'note', reply)).id };
+    const note = await this.accounts.authorship.post(
+      () => this.api.read(created, 'note', this.api.rest.IssueDiscussions.addNote(projectId, iid, discussionId, body)),
+      ({ id }) => ({ projectId, iid, noteId: id }),
+    );
+    return { discussionId, noteId: note.id };
   }
 
   async editNote({ projectId, iid }: IssueRef, { discussionId, noteId }: NoteRef, body: string): Promise<void> {
@@ -141,11 +150,19 @@ export class Issues {
       confidential,
       labels: labels.join(',') || undefined,
     };
-    return this.api.read(this.#issue, 'issue', this.api.rest.Issues.create(projectId, title, options));
+    return this.accounts.authorship.post(
+      () => this.api.read(this.#issue, 'issue', this.api.rest.Issues.create(projectId, title, options)),
+      ({ iid }) => ({ projectId, iid }),
+    );
   }
 
   async edit({ projectId, iid }: IssueRef, change: IssueChange): Promise<void> {
     await this.api.rest.Issues.edit(projectId, iid, change);
+  }
+
+  async #attributed(projectId: number, issue: Issue): Promise<Issue> {
+    const { iid, author, description } = issue;
+    return { ...issue, author: await this.accounts.authorship.authorOf({ projectId, iid }, author, description) };
   }
 
   async #flagged(user: User | null): Promise<User | null> {

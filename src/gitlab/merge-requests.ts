@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { MergeRequestRef } from '../model/change.js';
 import { userSchema } from './accounts.js';
 import type { Api } from './api.js';
+import type { Authorship } from './authorship.js';
 
 export interface MergeRequestDraft {
   sourceBranch: string;
@@ -18,18 +19,31 @@ export type MergeRequestNote = z.output<typeof noteSchema>;
 
 /** The notes of merge requests, and the writes that it takes to open a revert. */
 export class MergeRequests {
-  constructor(private readonly api: Api) {}
+  constructor(
+    private readonly api: Api,
+    private readonly authorship: Authorship,
+  ) {}
 
   /** Oldest first. */
   async notes(ref: MergeRequestRef): Promise<MergeRequestNote[]> {
     const notes: MergeRequestNote[] = [];
-    for await (const note of this.api.pages(noteSchema, 'note', notesOf(ref), { sort: 'asc' })) notes.push(note);
+    for await (const note of this.api.pages(noteSchema, 'note', notesOf(ref), { sort: 'asc' }))
+      notes.push({
+        ...note,
+        author: await this.authorship.authorOf({ ...ref, noteId: note.id }, note.author, note.body),
+      });
     return notes;
   }
 
   /** A plain note, which unlike a thread cannot block the merge. Without an id it is new. */
   async saveNote(ref: MergeRequestRef, noteId: number | null, body: string): Promise<void> {
-    if (noteId === null) await this.api.rest.requester.post(notesOf(ref), { body: { body } });
+    const create = (): Promise<MergeRequestNote> =>
+      this.api.read(
+        noteSchema,
+        'note',
+        this.api.rest.requester.post(notesOf(ref), { body: { body } }).then((reply) => reply.body),
+      );
+    if (noteId === null) await this.authorship.post(create, ({ id }) => ({ ...ref, noteId: id }));
     else await this.api.rest.requester.put(`${notesOf(ref)}/${noteId}`, { body: { body } });
   }
 

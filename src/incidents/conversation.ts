@@ -89,7 +89,7 @@ function ourMarker(note: Note, identity: BotIdentity): Marker | null {
 }
 
 function isByPerson(note: Note, identity: BotIdentity): boolean {
-  return !note.system && !note.internal && !note.author.bot && !isOurs(identity, note.author);
+  return !note.system && !note.internal && !note.author.bot && !ourMarker(note, identity);
 }
 
 /** GitLab hides a duplicate's target from those who cannot read it, but the system note tells all the same. */

@@ -1,8 +1,9 @@
 import type { Finding } from '../diagnosis/analysis.js';
+import type { Announced } from '../model/announced.js';
 import type { Confidence } from '../model/verdict.js';
 
 /** What a thread remembers, in its marker. */
-export interface ThreadRecord {
+export interface ThreadRecord extends Announced {
   /** The guess that people saw; frozen while the incident is labelled. `afterLabel` means that nobody saw it first. */
   guess: { cause: string; confidence: Confidence; afterLabel?: boolean } | null;
   findings: Finding[];
@@ -17,10 +18,6 @@ export interface ThreadRecord {
   /** A retry from before the outage was known does not use this one up. */
   outageRetried?: boolean;
   autoClosed?: boolean;
-  /** The last thing that chat was told, or may have been. */
-  announced?: 'red' | 'green';
-  /** How often `announced` has changed, which tells the later of two records. */
-  announcements?: number;
   /** The earlier incident that this one repeats, and what the two have in common. */
   repeats?: { iid: number; same: 'failure' | 'gap'; key: string };
   /** The release and the rules that made the findings. */

@@ -6,6 +6,8 @@ export interface User {
   username: string;
   /** False until the account has been looked up, unless the payload said so. */
   bot: boolean;
+  /** As the author of one post: the database knows that the bot wrote it, whoever GitLab now names. */
+  postedAsBot?: true;
 }
 
 export interface IssueRef {
@@ -81,5 +83,10 @@ export function isAmong(accounts: readonly Account[], user: User): boolean {
 }
 
 export function isOurs(identity: BotIdentity, user: User | null): boolean {
-  return user !== null && isAmong([identity.id, ...identity.former], user);
+  return user !== null && (user.postedAsBot ?? isAmong([identity.id, ...identity.former], user));
+}
+
+/** Under whom to look for the bot's issues. GitLab hands a deleted user's to the ghost, and `isOurs` tells which. */
+export function possibleAuthors({ id, former }: BotIdentity): Account[] {
+  return former.length > 0 ? [...new Set([id, ...former, 'ghost'])] : [id];
 }

@@ -3,7 +3,6 @@ import type { IssueChange, NewIssue, NoteRef } from '../gitlab/issues.js';
 import type { MergeRequestRef } from '../model/change.js';
 import type { Issue, IssueRef } from '../model/incident.js';
 import type { Project } from '../model/pipeline.js';
-import type { ChatMessage } from './chat.js';
 import type { Writer } from './writer.js';
 
 /** A change to make in GitLab, already put into words. */
@@ -16,7 +15,6 @@ export type Action =
   | { type: 'delete-note'; issue: IssueRef; note: NoteRef }
   | { type: 'save-merge-request-note'; request: MergeRequestRef; noteId: number | null; body: string }
   | { type: 'delete-merge-request-note'; request: MergeRequestRef; noteId: number }
-  | { type: 'chat'; message: ChatMessage }
   | { type: 'create-label'; projectId: number; label: LabelSpec }
   | { type: 'save-hook'; project: Project; hookId: number | null; hook: HookSpec };
 
@@ -40,7 +38,6 @@ async function carryOut(writer: Writer, action: Action): Promise<Issue | null> {
     await writer.saveMergeRequestNote(action.request, action.noteId, action.body);
   else if (action.type === 'delete-merge-request-note')
     await writer.deleteMergeRequestNote(action.request, action.noteId);
-  else if (action.type === 'chat') await writer.sendToChat(action.message);
   else if (action.type === 'create-label') await writer.createLabel(action.projectId, action.label);
   else await writer.saveHook(action.project, action.hookId, action.hook);
   return null;

@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { NoteRef } from '../gitlab/issues.js';
 import { readMarker, withoutMarker } from '../markdown/marker.js';
+import type { Announced } from '../model/announced.js';
 import type { IssueRef } from '../model/incident.js';
 import { NoteBudgetSpent } from '../model/try-later.js';
 import { type Action, publish } from './actions.js';
+import type { Announcement } from './announcements.js';
 import type { RevertRequest, RevertResult } from './open-revert.js';
-import type { Announcement, Retry, Writer } from './writer.js';
+import type { Retry, Writer } from './writer.js';
 
 export interface PostedThread extends NoteRef {
   body: string;
@@ -22,8 +24,8 @@ export type ThreadAction =
   | { type: 'reply'; body: string }
   | ({ type: 'retry' } & Retry)
   | { type: 'revert'; revert: RevertRequest; reply: (result: RevertResult) => string }
-  /** The thread already says that these were sent, since a webhook cannot be read back. */
-  | ({ type: 'announce'; takeBack: EnsureThread } & Announcement)
+  /** The thread then records who has accepted it, since a webhook cannot be read back. */
+  | ({ type: 'announce'; threadAfter: (announced: Announced) => EnsureThread } & Announcement)
   | { type: 'resolve' };
 
 export interface PublishedThread {
@@ -69,8 +71,9 @@ export async function publishThread(
       await reply(action.reply(await writer.retryJobs(issue, action)));
       if (!spent) await writer.retryTold(issue, action);
     } else if (action.type === 'announce') {
-      owesChat = !(await writer.announce(issue, action));
-      if (owesChat) await ensure(action.takeBack);
+      const { announced, owed } = await writer.announce(issue, action);
+      owesChat = owed;
+      await ensure(action.threadAfter(announced));
     } else if (action.type === 'resolve') {
       if (thread) await writer.resolve(issue, thread.discussionId);
     } else if (!(spent && reopens(action))) await publish(writer, [action]);
@@ -99,8 +102,9 @@ async function ensureThread(
     if (!sameText || !isDeepStrictEqual(stored, data)) await writer.editNote(issue, thread, body);
     return { ...thread, body };
   }
-  // Replies record themselves, so only resolving is worth a continuation that would say nothing new.
-  if (sameText && Boolean(data?.resolved) === Boolean(stored?.resolved)) return thread;
+  // Replies record themselves, so only resolving and chat are worth a continuation that would say nothing new.
+  const sameChat = data?.announcements === stored?.announcements;
+  if (sameText && sameChat && Boolean(data?.resolved) === Boolean(stored?.resolved)) return thread;
   const posted = await writer.reply(issue, thread.discussionId, wanted.continuation);
   return { ...posted, body: wanted.continuation, editable: true, continued: true };
 }

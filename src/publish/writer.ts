@@ -4,14 +4,15 @@ import type { GitLab } from '../gitlab/gitlab.js';
 import type { IssueChange, NewIssue, NoteRef } from '../gitlab/issues.js';
 import { confirmWrite } from '../gitlab/write-guard.js';
 import { readMarker, withoutMarker } from '../markdown/marker.js';
+import type { Announced } from '../model/announced.js';
 import type { MergeRequestRef } from '../model/change.js';
 import type { Issue, IssueRef } from '../model/incident.js';
 import type { JobRef, Project } from '../model/pipeline.js';
 import type { Instant } from '../model/time.js';
 import { NoteBudgetSpent } from '../model/try-later.js';
 import type { Logger } from '../telemetry/logger.js';
-import type { Announced, Announcements } from './announcements.js';
-import type { Chat, ChatMessage } from './chat.js';
+import type { Announcement, AnnouncementResult, Announcements } from './announcements.js';
+import type { Chat, ChatMessage, Delivery } from './chat.js';
 import type { Intents } from './intents.js';
 import type { NoteBudget } from './note-budget.js';
 import type { RevertRequest, RevertResult } from './open-revert.js';
@@ -36,12 +37,6 @@ export interface Retry {
   /** The comment that asked for it, or 0. */
   askedIn: number;
   reply: (counts: RetryCounts) => string;
-}
-
-export interface Announcement {
-  messages: ChatMessage[];
-  sent: Announced;
-  unsent: Announced;
 }
 
 const NOT_POSTED: NoteRef = { discussionId: '', noteId: 0 };
@@ -175,20 +170,16 @@ export class Writer {
     return this.options.announcements.latest(issue, inThread);
   }
 
-  /** Records the news, and then sends it. False if none of the messages has arrived, which takes the record back. */
-  async announce(issue: IssueRef, { messages, sent, unsent }: Announcement): Promise<boolean> {
-    await confirmWrite();
-    await this.options.announcements.save(issue, sent);
-    const arrived = (await Promise.all(messages.map((message) => this.sendToChat(message)))).includes(true);
-    if (!arrived) await this.options.announcements.save(issue, unsent);
-    return arrived;
+  async announce(issue: IssueRef, announcement: Announcement): Promise<AnnouncementResult> {
+    const result = await this.options.announcements.send(issue, announcement, (message) => this.sendToChat(message));
+    // A dry run would otherwise show the thread a second time.
+    return this.options.dryRun ? { ...result, announced: announcement.recorded } : result;
   }
 
-  /** False if it has certainly not arrived. */
-  async sendToChat(message: ChatMessage): Promise<boolean> {
+  async sendToChat(message: ChatMessage): Promise<Delivery> {
     if (!this.options.dryRun) return confirmWrite().then(() => this.options.chat.send(message));
     this.options.report(`Would send to ${message.variable}:\n\n${message.text}\n`);
-    return true;
+    return 'accepted';
   }
 
   async createLabel(projectId: number, label: LabelSpec): Promise<void> {

@@ -26,7 +26,7 @@ export async function checkToken({ gitlab, now }: Context): Promise<Check[]> {
   }
   if (token.expiresAt === null) return [...checks, ok('token', 'It does not expire.')];
   const expiry = `It expires on ${new Date(token.expiresAt).toISOString().slice(0, 10)}.`;
-  const fix = `Rotate it. If you replace it instead, add ${me.username} to formerBots.`;
+  const fix = `Rotate or replace it. If the bot keeps no database, add ${me.username} to formerBots when you replace it.`;
   return [
     ...checks,
     token.expiresAt - now() < EXPIRY_NOTICE_DAYS * DAY ? warning('token', expiry, fix) : ok('token', expiry),

@@ -20,6 +20,7 @@ import type { Context } from '../context.js';
 import { correctionsIn, pendingCommands } from './decide/commands.js';
 import { decide } from './decide/decide.js';
 import { linkToRequest } from './decide/revert.js';
+import { isBrokenAgain } from './gather/broken-again.js';
 import { planRevert, revertsToday } from './gather/plan-revert.js';
 import { checkCommands, withRights } from './gather/read-commands.js';
 import { readPrevention } from './gather/read-prevention.js';
@@ -91,6 +92,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
       openedToday: config.automation.revert ? await revertsToday(context, plan.project.id) : 0,
     },
     owesRetryReply: config.automation.retry && (await context.writer.owesRetryReply(ref)),
+    brokenAgain: await isBrokenAgain(context, analysis, stored),
     chatReadyAt: context.writer.chatReadyAt,
     identity,
     config,

@@ -42,7 +42,8 @@ export async function noteMergeRequest(context: Context, ref: MergeRequestRef): 
   const pipelines =
     request && request.state === 'opened' ? await gitlab.repository.mergeRequestPipelines(ref.projectId, ref.iid) : [];
   const [pipeline] = pipelines.sort((a, b) => b.id - a.id);
-  await store.waitingMergeRequests.remove(ref);
+  // Only at the end: a worker that has lost its lease and then fails must not undo what its successor saved.
+  const stopWaiting = (): Promise<Outcome> => store.waitingMergeRequests.remove(ref).then(() => ({}));
   // A pipeline that is still running may yet fail of its own, and one in a fork is out of reach.
   if (
     !project ||
@@ -52,7 +53,7 @@ export async function noteMergeRequest(context: Context, ref: MergeRequestRef): 
     pipeline.status === 'canceled' ||
     (pipeline.projectId ?? project.id) !== project.id
   )
-    return {};
+    return stopWaiting();
 
   const found =
     pipeline.status === 'success'
@@ -73,13 +74,13 @@ export async function noteMergeRequest(context: Context, ref: MergeRequestRef): 
     ({ author, body }) => isOurs(identity, author) && readMarker(body)?.kind === 'merge-request-note',
   );
   // A former token's note cannot be edited, and a second one would be noise.
-  if (notes.some(({ author }) => author?.id !== identity.id)) return {};
+  if (notes.some(({ author }) => author?.id !== identity.id)) return stopWaiting();
   await publish(
     writer,
     decideNote({ ref, notes, state: { target: request.targetBranch, pipeline, failures, readers } }, context),
   );
 
-  if (!found || failing.length === 0) return {};
+  if (!found || failing.length === 0) return stopWaiting();
   // A test that was read from a log on one side, and from a report on the other, has two signatures.
   const occurrences = failing.flatMap(({ own, shared }) => [...own.occurrences, ...(shared?.break.occurrences ?? [])]);
   const signatures = [...new Set(occurrences.map(({ failure }) => failure.signature))];

@@ -16,7 +16,7 @@ import { codeOwnersOf } from '../../history/read-pipeline.js';
 import { incidentMarkerOn } from '../../incidents/incident-marker.js';
 import { isGuarded, isMasterBroken } from '../../incidents/selection.js';
 import { readMarker } from '../../markdown/marker.js';
-import type { Issue } from '../../model/incident.js';
+import { type Issue, possibleAuthors } from '../../model/incident.js';
 import type { Project } from '../../model/pipeline.js';
 import type { Outcome } from '../../model/task.js';
 import type { Instant } from '../../model/time.js';
@@ -78,9 +78,10 @@ async function knownIncidents(context: Context, timelines: Timeline[], since: In
   const { gitlab, scope, config, store, now } = context;
   const [home, identity, addresses] = await Promise.all([scope.home(), gitlab.accounts.identity(), scope.addresses()]);
   const updatedAfter = Math.max(Math.min(since - HOUR, now() - 2 * DAY), now() - LONGEST_LOOK_BACK);
+  const ownOpen = possibleAuthors(identity).map((author) => ({ state: 'opened', author }) as const);
   const found = new Map<number, Issue>();
   for (const type of new Set(['incident', ...config.incidents.types])) {
-    for (const query of [{ updatedAfter }, { state: 'opened', author: identity.id } as const]) {
+    for (const query of [{ updatedAfter }, ...ownOpen]) {
       for await (const issue of gitlab.issues.list(home.id, { type, ...query })) found.set(issue.iid, issue);
     }
   }

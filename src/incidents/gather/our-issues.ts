@@ -1,6 +1,7 @@
 import type { IssueQuery } from '../../gitlab/issues.js';
 import type { Sources } from '../../history/sources.js';
 import type { MarkerKind } from '../../markdown/marker.js';
+import { possibleAuthors } from '../../model/incident.js';
 import type { OurIssue } from '../our-issue.js';
 import { ourMarkerOn } from '../selection.js';
 
@@ -12,7 +13,7 @@ export async function ourIssues(
 ): Promise<OurIssue[]> {
   const [home, identity] = await Promise.all([scope.home(), gitlab.accounts.identity()]);
   const found = new Map<number, OurIssue>();
-  for (const author of [identity.id, ...identity.former]) {
+  for (const author of possibleAuthors(identity)) {
     for await (const issue of gitlab.issues.list(home.id, { type: 'issue', ...query, author })) {
       const marker = ourMarkerOn(issue, identity);
       if (marker?.kind === kind)

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Finding } from '../../diagnosis/analysis.js';
 import type { Marker } from '../../markdown/marker.js';
+import { announcedSchema } from '../../model/announced.js';
 import type { ThreadRecord } from '../thread-record.js';
 import { keepUnknown } from './keep-unknown.js';
 import { storedFinding, storeFinding } from './stored-finding.js';
@@ -25,8 +26,7 @@ const storedThread: z.ZodType<ThreadRecord> = z.object({
   autoClosed: once,
   commands: z.array(z.int()).optional().catch(undefined),
   replaced: once,
-  announced: z.enum(['red', 'green']).optional().catch('green'),
-  announcements: z.int().optional().catch(undefined),
+  ...announcedSchema.shape,
   repeats: z
     .object({ iid: z.int(), same: z.enum(['failure', 'gap']), key: z.string() })
     .optional()

@@ -92,5 +92,5 @@ function evidenceRetryAt(situation: Situation): Instant | null {
   const age = now - threadStart(situation);
   // While the branch cannot be read its recovery goes untold, however old the thread is.
   const longest = isPartial(analysis) ? 10 * MINUTE : 60 * MINUTE;
-  return now + Math.min(Math.max(age / 4, MINUTE / 12), longest);
+  return now + Math.min(Math.max(Math.round(age / 4), MINUTE / 12), longest);
 }

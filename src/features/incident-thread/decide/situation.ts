@@ -41,6 +41,8 @@ export interface Situation {
   revert: (RevertPlan & { openedToday: number }) | null;
   /** When each chat webhook that is set up may next be tried. */
   chatReadyAt: Record<string, Instant>;
+  /** The branch is red with a break that began after this incident's were fixed. */
+  brokenAgain: boolean;
   /** So a transient failure may turn out to be an outage. */
   watchesSeveral: boolean;
   owesRetryReply: boolean;

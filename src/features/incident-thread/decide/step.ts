@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Change } from '../../../diagnosis/suspects.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
+import type { News, Told } from '../../../model/announced.js';
 import type { JobRef } from '../../../model/pipeline.js';
 import type { Instant } from '../../../model/time.js';
 import type { RevertPlan } from './revert-plan.js';
@@ -53,8 +54,8 @@ export type Step =
   /** The reply follows, and tells how many of the jobs GitLab agreed to retry. */
   | { type: 'retry'; jobs: JobRef[]; reply: Reply }
   | { type: 'revert'; plan: RevertPlan; reply: Reply }
-  /** Comes after the thread that records it. */
-  | { type: 'announce'; news: 'red' | 'green'; variables: string[] }
+  /** Comes after the thread, which a slow webhook must not hold up. `told` is where each webhook stood before. */
+  | { type: 'announce'; news: News; variables: string[]; told: Record<string, Told> }
   | { type: 'label'; label: string }
   | { type: 'reopen' | 'close' | 'resolve' };
 

@@ -11,6 +11,7 @@ import { awaitsFindings } from '../decide/after-label.js';
 import { linkToRequest } from '../decide/revert.js';
 import type { Situation } from '../decide/situation.js';
 import type { Decision, Reply, Step } from '../decide/step.js';
+import { announcement } from './announcement.js';
 import { chatMessage } from './chat-message.js';
 import { preventionView } from './prevention-view.js';
 import { takeOutPrivateText } from './private-text.js';
@@ -62,12 +63,12 @@ export function actionsFor(
           revert: revertRequest(step.plan, situation, templates),
           reply: (result) => revertReply(step, result),
         };
-      case 'announce': {
-        const text = chatMessage(step.news, situation);
-        const messages = step.variables.map((variable) => ({ variable, text }));
-        const unsent = { announced: situation.stored.announced, announcements: (record.announcements ?? 0) + 1 };
-        return { type: step.type, messages, sent: record, unsent, takeBack: ensureThread({ ...record, ...unsent }) };
-      }
+      case 'announce':
+        return {
+          type: step.type,
+          ...announcement(step, chatMessage(step.news, situation), record),
+          threadAfter: (announced) => ensureThread({ ...record, ...announced }),
+        };
       case 'reply':
         return { type: step.type, body: replyBody(step.reply) };
       case 'retry':
