@@ -20,6 +20,7 @@ import type { Context } from '../context.js';
 import { correctionsIn, pendingCommands } from './decide/commands.js';
 import { decide } from './decide/decide.js';
 import { linkToRequest } from './decide/revert.js';
+import { isBrokenAgain } from './gather/broken-again.js';
 import { checkUnaskedRetries } from './gather/check-retries.js';
 import { planRevert, revertsToday } from './gather/plan-revert.js';
 import { audienceOfSteps, readersOf, shareOut } from './gather/read-audience.js';
@@ -98,6 +99,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
     },
     owesRetryReply,
     retries: await checkUnaskedRetries(context, { issue, analysis, stored, owesRetryReply, config, scheme }),
+    brokenAgain: await isBrokenAgain(context, analysis, stored),
     chatReadyAt: context.writer.chatReadyAt,
     identity,
     config,
