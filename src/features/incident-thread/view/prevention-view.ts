@@ -1,4 +1,5 @@
 import type { Suspect } from '../../../diagnosis/suspects.js';
+import { redact } from '../../../logs/redact.js';
 import { Markdown, url } from '../../../markdown/escape.js';
 import type { Templates } from '../../../markdown/templates.js';
 import { causeTitle, type RootCause } from '../../../model/root-cause.js';
@@ -63,7 +64,7 @@ function offerOf(
     cause: chosen?.cause,
     incident: { iid: issue.iid, url: url(issue.url) },
     project: lead?.project.path ?? null,
-    branch: short(lead?.branch),
+    branch: short(lead?.branch && redact(lead.branch)),
     job: short(withoutShard(lead?.jobs[0]?.name ?? '')),
     test: short(lead?.course?.test),
     change: suspect?.reference ?? null,
