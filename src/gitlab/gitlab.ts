@@ -29,7 +29,8 @@ export interface GitLab {
 
 export function connectGitLab(connection: Connection, options: RequesterOptions & Partial<KnownBots> = {}): GitLab {
   const api = new Api(connection, options);
-  const accounts = new Accounts(api, { formerBots: options.formerBots ?? [], otherBots: options.otherBots ?? [] });
+  const { formerBots = [], otherBots = [], memory } = options;
+  const accounts = new Accounts(api, { formerBots, otherBots, memory });
   return {
     url: connection.url,
     redact: api.redact,
@@ -38,7 +39,7 @@ export function connectGitLab(connection: Connection, options: RequesterOptions 
     ci: new Ci(api),
     issues: new Issues(api, accounts),
     members: new Members(api),
-    mergeRequests: new MergeRequests(api),
+    mergeRequests: new MergeRequests(api, accounts.authorship),
     projects: new Projects(api),
     repository: new Repository(api),
     testReports: new TestReports(api),

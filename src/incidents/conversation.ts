@@ -124,7 +124,7 @@ function ourMarker(note: Note, identity: BotIdentity): Marker | null {
 }
 
 function isByPerson(note: Note, identity: BotIdentity): boolean {
-  return !note.system && !note.author.bot && !isOurs(identity, note.author);
+  return !note.system && !note.author.bot && !(isOurs(identity, note.author) && readMarker(note.body));
 }
 
 /** GitLab hides a duplicate's target from those who cannot read it, but the system note tells all the same. */

@@ -21,6 +21,7 @@ import { correctionsIn, pendingCommands } from './decide/commands.js';
 import { decide } from './decide/decide.js';
 import { linkToRequest } from './decide/revert.js';
 import { restoreCorrections } from './gather/answers.js';
+import { isBrokenAgain } from './gather/broken-again.js';
 import { checkUnaskedRetries } from './gather/check-retries.js';
 import { planRevert, revertsToday } from './gather/plan-revert.js';
 import { audienceOfSteps, readersOf, shareOut } from './gather/read-audience.js';
@@ -103,6 +104,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
     },
     owesRetryReply,
     retries: await checkUnaskedRetries(context, { issue, analysis, stored, owesRetryReply, config, scheme }),
+    brokenAgain: await isBrokenAgain(context, analysis, stored),
     chatReadyAt: context.writer.chatReadyAt,
     identity,
     config,

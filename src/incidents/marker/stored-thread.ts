@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Diagnosis, withSymptoms } from '../../diagnosis/analysis.js';
 import type { Marker } from '../../markdown/marker.js';
+import { announcedSchema } from '../../model/announced.js';
 import type { ThreadRecord } from '../thread-record.js';
 import { releasedFindings } from './released-findings.js';
 import { storedDiagnosis, storeSymptom } from './stored-diagnosis.js';
@@ -26,8 +27,7 @@ const storedThread = z.object({
   commands: z.array(z.int()).optional().catch(undefined),
   replaced: once,
   internalNote: once,
-  announced: z.enum(['red', 'green']).optional().catch('green'),
-  announcements: z.int().optional().catch(undefined),
+  ...announcedSchema.shape,
   repeats: z
     .object({ iid: z.int(), same: z.enum(['failure', 'gap']), key: z.string() })
     .optional()

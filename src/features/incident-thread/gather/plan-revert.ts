@@ -5,6 +5,7 @@ import { isAccused } from '../../../diagnosis/suspects.js';
 import { findChangeLinks } from '../../../gitlab/ci-links.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
 import { isReland, isReverted, type MergeRequest, revertedIn } from '../../../model/change.js';
+import { isOurs } from '../../../model/incident.js';
 import { DAY } from '../../../model/time.js';
 import type { Context } from '../../context.js';
 import type { RevertPlan } from '../decide/revert-plan.js';
@@ -35,8 +36,15 @@ export async function planRevert(
 
 /** How many reverts the bot has opened in the project in the last 24 hours. */
 export async function revertsToday({ gitlab, now }: Context, projectId: number): Promise<number> {
-  const query = { author_id: (await gitlab.accounts.me()).id, created_after: new Date(now() - DAY).toISOString() };
-  return (await gitlab.repository.mergeRequests(projectId, query)).filter(({ reverts }) => reverts).length;
+  const { id, former } = await gitlab.accounts.identity();
+  const since = { created_after: new Date(now() - DAY).toISOString() };
+  const lists = [...new Set([id, ...former])].map((account) =>
+    gitlab.repository.mergeRequests(projectId, {
+      ...since,
+      ...(typeof account === 'number' ? { author_id: account } : { author_username: account }),
+    }),
+  );
+  return new Set((await Promise.all(lists)).flat().flatMap(({ reverts, iid }) => (reverts ? [iid] : []))).size;
 }
 
 /** The thread lists only the likeliest changes of a range. */
@@ -99,10 +107,10 @@ async function existingRevert(
   const all = await repository.mergeRequests(projectId, { target_branch: branch, search: 'Revert', in: 'title' });
   const revertsOf = (reverted: Pick<Change, 'iid' | 'title' | 'shas'>): MergeRequest[] =>
     all.filter(({ undoes, iid }) => undoes && iid > (reverted.iid ?? 0) && isReverted(undoes, reverted));
-  const { id: me } = await accounts.me();
+  const identity = await accounts.identity();
   const standing: NonNullable<RevertPlan['existing']>[] = [];
   for (const revert of revertsOf(change)) {
-    const isOwn = revert.author?.id === me;
+    const isOwn = isOurs(identity, revert.author);
     // Anybody can open a merge request from a fork, and call it a revert.
     if (revert.fromFork && revert.state !== 'merged') continue;
     if (revertsOf(revert).some(({ state }) => state === 'merged')) continue;
