@@ -1,6 +1,6 @@
 // The import rules of docs/architecture.md.
 const FOLDERS = `model config telemetry markdown rules logs gitlab store history breaks diagnosis publish queue
-  incidents reports features app.ts dashboard server demo cli index.ts`.split(/\s+/);
+  incidents reports features app.ts dashboard server simulator demo cli index.ts`.split(/\s+/);
 
 const PURE = [
   '^src/(model|reports|logs/(dialects|scan|rank|excerpt|mentions|failures)|history/(clusters|records)|breaks/timeline|diagnosis/(judge|view))/',

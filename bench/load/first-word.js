@@ -1,6 +1,6 @@
 import { SUBJECTS, sourceOf } from '../../dist/demo/sample-suite.js';
-import { SimulatedChat } from '../../dist/demo/simulator/chat.js';
 import { suiteJob } from '../../dist/demo/suite-job.js';
+import { SimulatedChat } from '../../dist/simulator/chat.js';
 import { report, seconds, until, withSite } from './site.js';
 
 const BREAKS = 20;

@@ -1,9 +1,9 @@
 import { causeById } from '../model/root-cause.js';
 import { HOUR, MINUTE } from '../model/time.js';
 import { isLasting } from '../reports/follow-ups.js';
+import type { SimIssue, SimProject, SimUser } from '../simulator/records.js';
 import type { Plantable } from './planted-history.js';
 import type { SeededRandom } from './seeded-random.js';
-import type { SimIssue, SimProject, SimUser } from './simulator/records.js';
 import type { Stage } from './stage.js';
 
 /** What the simulated teams do about an incident: most get a label, and some a follow-up that is done in time. */

@@ -1,4 +1,6 @@
 import { MINUTE } from '../model/time.js';
+import type { NewJob } from '../simulator/pipelines.js';
+import type { SimMergeRequest, SimPipeline, SimProject } from '../simulator/records.js';
 import { FULL_DISK } from './sample-logs.js';
 import {
   BUILD,
@@ -11,8 +13,6 @@ import {
   specOf,
 } from './sample-suite.js';
 import type { SeededRandom } from './seeded-random.js';
-import type { NewJob } from './simulator/pipelines.js';
-import type { SimMergeRequest, SimPipeline, SimProject } from './simulator/records.js';
 import type { Stage } from './stage.js';
 
 export const PLANTABLE = [

@@ -1,11 +1,11 @@
 import { withoutMarker } from '../markdown/marker.js';
 import { HOUR, MINUTE } from '../model/time.js';
+import type { SimulatedChat } from '../simulator/chat.js';
+import type { NewJob } from '../simulator/pipelines.js';
+import type { SimMergeRequest } from '../simulator/records.js';
 import type { Narrator } from './narrator.js';
 import type { Subject } from './sample-suite.js';
 import { BUILD, SUBJECTS, sourceOf } from './sample-suite.js';
-import type { SimulatedChat } from './simulator/chat.js';
-import type { NewJob } from './simulator/pipelines.js';
-import type { SimMergeRequest } from './simulator/records.js';
 import type { Stage } from './stage.js';
 import { suiteJob } from './suite-job.js';
 

@@ -1,6 +1,6 @@
+import type { NewJob } from '../simulator/pipelines.js';
+import type { SimTestCase } from '../simulator/records.js';
 import { failedTrace } from './sample-logs.js';
-import type { NewJob } from './simulator/pipelines.js';
-import type { SimTestCase } from './simulator/records.js';
 
 /** One model of the simulated Rails application, with its one spec. */
 export interface Subject {

@@ -11,10 +11,10 @@ import type { Instant } from '../model/time.js';
 import type { Listener } from '../server/listen.js';
 import { queueScheduledWork } from '../server/schedules.js';
 import { serve } from '../server/serve.js';
+import type { SimIssue, SimPipeline, SimProject, SimUser } from '../simulator/records.js';
+import { SimulatedGitLab, type SimulatorOptions } from '../simulator/simulated-gitlab.js';
+import type { IssueFields } from '../simulator/tracker.js';
 import { createLogger } from '../telemetry/logger.js';
-import type { SimIssue, SimPipeline, SimProject, SimUser } from './simulator/records.js';
-import { SimulatedGitLab, type SimulatorOptions } from './simulator/simulated-gitlab.js';
-import type { IssueFields } from './simulator/tracker.js';
 
 const TOKEN = 'simulated-access-token';
 const SECRET = 'simulated-webhook-secret';

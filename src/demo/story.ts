@@ -1,12 +1,12 @@
 import { configSchema } from '../config/schema.js';
 import { withoutMarker } from '../markdown/marker.js';
 import { DAY, HOUR, MINUTE } from '../model/time.js';
+import { SimulatedChat } from '../simulator/chat.js';
+import type { SimIssue } from '../simulator/records.js';
 import type { Narrator } from './narrator.js';
 import { HistoryPlanter, type Plantable } from './planted-history.js';
 import { tellOfTwoBreaks } from './red-morning.js';
 import { SeededRandom } from './seeded-random.js';
-import { SimulatedChat } from './simulator/chat.js';
-import type { SimIssue } from './simulator/records.js';
 import type { Stage } from './stage.js';
 
 /** An incident of two breaks, two more with other causes, and the summary of their week. */

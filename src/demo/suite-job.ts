@@ -1,8 +1,8 @@
+import type { NewJob } from '../simulator/pipelines.js';
+import type { SimTestCase } from '../simulator/records.js';
 import { failedTrace } from './sample-logs.js';
 import type { Subject } from './sample-suite.js';
 import { specOf } from './sample-suite.js';
-import type { NewJob } from './simulator/pipelines.js';
-import type { SimTestCase } from './simulator/records.js';
 
 const titleOf = ({ model, example }: Subject): string => `${model.charAt(0).toUpperCase()}${model.slice(1)} ${example}`;
 

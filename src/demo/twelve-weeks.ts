@@ -1,10 +1,10 @@
 import { DAY, HOUR, type Instant, MINUTE } from '../model/time.js';
+import type { SimIssue, SimProject } from '../simulator/records.js';
 import { DemoTriage } from './demo-triage.js';
 import { HistoryPlanter, type Plantable } from './planted-history.js';
 import { FULL_DISK } from './sample-logs.js';
 import { BUILD, FLAKY_SUBJECTS, failedBuild, SUBJECTS, sourceOf, specJob } from './sample-suite.js';
 import { SeededRandom } from './seeded-random.js';
-import type { SimIssue, SimProject } from './simulator/records.js';
 import type { Stage } from './stage.js';
 
 // Repeated by how common they are.

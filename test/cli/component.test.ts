@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { packageFile } from '../../src/config/package-files.js';
-import type { Call } from '../../src/demo/simulator/call.js';
+import type { Call } from '../../src/simulator/call.js';
 import { ciProject, TOKEN } from '../support/ci-project.js';
 import { CLI } from '../support/cli.js';
 import { folderWith } from '../support/files.js';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Call } from '../../src/demo/simulator/call.js';
+import type { Call } from '../../src/simulator/call.js';
 import { ciProject, TOKEN } from '../support/ci-project.js';
 import { runCli, startCli } from '../support/cli.js';
 import { folderWith } from '../support/files.js';

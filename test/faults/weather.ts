@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SimulatedGitLab } from '../../src/demo/simulator/simulated-gitlab.js';
+import type { SimulatedGitLab } from '../../src/simulator/simulated-gitlab.js';
 
 /** The same seed gives the same choices. How the processes interleave is still up to the machine. */
 export function dice(seed: number) {

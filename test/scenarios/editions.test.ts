@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { FAILING_SPEC } from '../../src/demo/sample-logs.js';
-import { NEWEST } from '../../src/demo/simulator/world.js';
 import { OLDEST_GITLAB } from '../../src/gitlab/installation.js';
 import { HOUR, MINUTE } from '../../src/model/time.js';
+import { NEWEST } from '../../src/simulator/world.js';
 import { discussionOf, emptyStage, incidentWithThread, RCA, repliesOn, startBot, threadOf } from '../support/stage.js';
 
 const SIGNING_TOKEN = `whsec_${Buffer.alloc(32, 7).toString('base64')}`;

@@ -1,8 +1,8 @@
 import { onTestFinished } from 'vitest';
 import { BUILD, SUBJECTS, sourceOf } from '../../src/demo/sample-suite.js';
-import { SimulatedChat } from '../../src/demo/simulator/chat.js';
 import { suiteJob } from '../../src/demo/suite-job.js';
 import { MINUTE } from '../../src/model/time.js';
+import { SimulatedChat } from '../../src/simulator/chat.js';
 import { discussionOf, NO_HISTORY, threadOf } from './stage.js';
 export const [USER, ORDER, INVOICE] = SUBJECTS;
 export const OPEN = { ...NO_HISTORY, openIncidents: { enabled: true }, triagers: ['oncall'] };

@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
-import type { Routes } from '../../src/demo/simulator/call.js';
-import { SimulatedGitLab } from '../../src/demo/simulator/simulated-gitlab.js';
+import type { Routes } from '../../src/simulator/call.js';
+import { SimulatedGitLab } from '../../src/simulator/simulated-gitlab.js';
 
 export const TOKEN = 'token-of-the-reader';
 

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
-import { routerOf } from '../../src/demo/simulator/router.js';
+import { routerOf } from '../../src/simulator/router.js';
 import { responseOf } from './plain-response.js';
 
 /**

@@ -1,6 +1,6 @@
 // Requests and answers as plain values. Sockets would cost most of the time, and cannot run on a simulated clock.
 import { request } from 'node:http';
-import { routerOf } from '../../../dist/demo/simulator/router.js';
+import { routerOf } from '../../../dist/simulator/router.js';
 import { meanwhile } from './virtual-time.js';
 
 /** Returns how to put a call to the simulator's own router. */

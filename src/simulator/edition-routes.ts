@@ -1,5 +1,5 @@
 import { zipSync } from 'fflate';
-import { ROLES } from '../../gitlab/administration.js';
+import { ROLES } from '../gitlab/administration.js';
 import { type Call, found, type Routes } from './call.js';
 import { Refusal, type SimProject } from './records.js';
 import type { Grant, Protection } from './world.js';

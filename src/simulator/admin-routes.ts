@@ -1,4 +1,4 @@
-import { ROLES } from '../../gitlab/administration.js';
+import { ROLES } from '../gitlab/administration.js';
 import { type Call, found, type Routes } from './call.js';
 import { projectPayload, timestamp, userPayload } from './payloads.js';
 import { Refusal, type SimHook, type SimProject, type SimUser } from './records.js';

@@ -1,5 +1,5 @@
-import type { Clock } from '../../model/time.js';
-import { type Listener, listen } from '../../server/listen.js';
+import type { Clock } from '../model/time.js';
+import { type Listener, listen } from '../server/listen.js';
 import { adminRoutes } from './admin-routes.js';
 import type { Routes } from './call.js';
 import { ciRoutes } from './ci-routes.js';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { MINUTE } from '../../model/time.js';
+import { MINUTE } from '../model/time.js';
 import { extractQuickActions, labelsIn, type QuickAction } from './quick-actions.js';
 import { Refusal, type SimDiscussion, type SimIssue, type SimNote, type SimProject, type SimUser } from './records.js';
 import type { Webhooks } from './webhooks.js';

@@ -1,4 +1,4 @@
-import type { Instant } from '../../model/time.js';
+import type { Instant } from '../model/time.js';
 import { Refusal, type SimProject, type SimUser } from './records.js';
 import type { World } from './world.js';
 

@@ -1,5 +1,5 @@
-import { ROLES } from '../../gitlab/administration.js';
-import type { Clock } from '../../model/time.js';
+import { ROLES } from '../gitlab/administration.js';
+import type { Clock } from '../model/time.js';
 import type { SimPipeline, SimProject, SimUser } from './records.js';
 
 export interface Edition {

@@ -1,4 +1,4 @@
-import type { Instant } from '../../model/time.js';
+import type { Instant } from '../model/time.js';
 
 export interface SimUser {
   id: number;

@@ -1,6 +1,6 @@
 import express from 'express';
-import type { Listener } from '../../server/listen.js';
-import { listen } from '../../server/listen.js';
+import type { Listener } from '../server/listen.js';
+import { listen } from '../server/listen.js';
 
 /** With `hang`, `reset` and 504 the message arrives, and the sender does not hear so. Other errors drop it. */
 type Answer = number | 'hang' | 'reset';

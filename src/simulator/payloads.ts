@@ -1,4 +1,4 @@
-import type { Instant } from '../../model/time.js';
+import type { Instant } from '../model/time.js';
 import type { SimDiscussion, SimIssue, SimJob, SimNote, SimPipeline, SimProject, SimUser } from './records.js';
 
 export function timestamp(instant: Instant | null | undefined): string | null {

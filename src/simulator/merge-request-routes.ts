@@ -1,4 +1,4 @@
-import { ROLES } from '../../gitlab/administration.js';
+import { ROLES } from '../gitlab/administration.js';
 import type { Routes } from './call.js';
 import { type Call, found } from './call.js';
 import { userPayload } from './payloads.js';

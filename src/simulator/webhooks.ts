@@ -1,7 +1,7 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { signingKeyOf } from '../../config/environment.js';
-import { SECOND } from '../../model/time.js';
+import { signingKeyOf } from '../config/environment.js';
+import { SECOND } from '../model/time.js';
 import { pipelineStatus, projectPayload, userPayload } from './payloads.js';
 import type { SimHook, SimIssue, SimJob, SimNote, SimPipeline, SimProject, SimUser } from './records.js';
 import type { World } from './world.js';

@@ -1,5 +1,5 @@
-import { ROLES } from '../../gitlab/administration.js';
-import { MINUTE, SECOND } from '../../model/time.js';
+import { ROLES } from '../gitlab/administration.js';
+import { MINUTE, SECOND } from '../model/time.js';
 import { type Call, found, type Routes } from './call.js';
 import { discussionPayload, issuePayload, notePayload, timestamp, userPayload } from './payloads.js';
 import { Refusal, type SimDiscussion, type SimIssue, type SimNote } from './records.js';

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../../model/errors.js';
+import { messageOf } from '../model/errors.js';
 import type { Routes } from './call.js';
 import { Refusal } from './records.js';
 import { type Answer, refusalOf, routerOf } from './router.js';
