@@ -157,12 +157,15 @@ export const configSchema = z.strictObject({
     .describe('Users or groups to mention in the summary, and in reminders when nobody is assigned.'),
   quiet: z.boolean().default(false).describe('Post threads and summaries, but send no replies and mention nobody.'),
   mentionAuthors: z.boolean().default(false).describe('Mention the authors of suspect merge requests in the thread.'),
-  formerBots: z.array(account).default([]).describe("Usernames or ids of the bot's earlier tokens."),
+  formerBots: z
+    .array(account)
+    .default([])
+    .describe('Usernames or ids of earlier tokens that the database does not know.'),
   otherBots: z.array(account).default([]).describe('Further accounts to treat as bots.'),
   quoteLessVisibleLogs: z
     .boolean()
     .default(false)
-    .describe('Quote logs even where fewer people can see them than can see the incident.'),
+    .describe('Quote logs, code and merge requests even to readers who may not read them in GitLab.'),
   revertBranch: z
     .string()
     .refine(isBranchPattern, 'expected a branch name that holds {id}, such as "fix/revert-{id}"')
