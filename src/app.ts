@@ -10,6 +10,7 @@ import { connectGitLab } from './gitlab/gitlab.js';
 import { mayQuoteDebugLogs } from './gitlab/readers.js';
 import { Scope } from './gitlab/scope.js';
 import { LogReader } from './history/log-reader.js';
+import { RecentReads } from './history/recent-reads.js';
 import { Analyzer } from './logs/analyzer.js';
 import { compileMasks } from './logs/masks.js';
 import { loadTemplates } from './markdown/templates.js';
@@ -112,6 +113,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     categories,
     fingerprint: digest([settings, version]),
     gitlab,
+    reads: new RecentReads(gitlab, store.checkpoints, now),
     scope,
     logs: new LogReader(gitlab.ci, analyzer, {
       readings: store.logReadings,

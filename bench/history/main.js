@@ -11,7 +11,6 @@ import { openStore } from '../../dist/features/store.js';
 import { rankClusters } from '../../dist/history/cluster-reports.js';
 import { Clusterer } from '../../dist/history/clusters/clusterer.js';
 import { recordFailures } from '../../dist/history/records/record-failures.js';
-import { stepThrough } from '../../dist/store/give-way.js';
 import { peakMemoryFor } from './large-report.js';
 import { breakOf, detailsOf, incidents, PROJECT, pipelines } from './synthetic.js';
 
@@ -40,7 +39,11 @@ async function fill(store, failures, clusterer) {
   let last;
   for (last of pipelines(failures, NOW)) {
     const start = performance.now();
-    await store.pipelines.save(last.pipeline, await stepThrough(recordFailures(last.attempts, () => null)), clusterer);
+    await store.pipelines.save(
+      last.pipeline,
+      recordFailures(last.attempts, () => null),
+      clusterer,
+    );
     ms += performance.now() - start;
     if (last.pipeline.onDefaultBranch) await saveBreak(store, last);
     // The database driver frees its memory between turns of the event loop.

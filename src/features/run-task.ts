@@ -21,8 +21,13 @@ async function runFeature(context: Context, task: Task): Promise<Outcome> {
   switch (task.kind) {
     case 'incident':
       return triageIncident(context, task);
-    case 'pipeline':
-      return { next: await tasksForPipeline(context, task, await context.store.branches.noteEvent(task.pipelineId)) };
+    case 'pipeline': {
+      const { projectId, pipelineId, finished } = task;
+      // First, so that nothing that follows from the event is read from before it.
+      await context.reads.outdate();
+      if (finished) await context.store.queue.enqueue({ kind: 'ingest', projectId, pipelineId }, 'background');
+      return { next: await tasksForPipeline(context, task, await context.store.branches.noteEvent(pipelineId)) };
+    }
     case 'branches':
       return updateBranch(context, task);
     case 'open-incidents':

@@ -46,11 +46,6 @@ const RESOURCES = {
 };
 type Rest = Pick<Gitlab, keyof typeof RESOURCES | 'requester'>;
 
-interface Streamed {
-  etag: string | undefined;
-  body: AsyncIterable<Uint8Array>;
-}
-
 /** Gitbeaker on the bot's own transport, with replies checked against a schema. */
 export class Api {
   readonly rest: Rest;
@@ -90,15 +85,10 @@ export class Api {
     return (await this.rest.requester.get(path, { searchParams })).body;
   }
 
-  /** Resolves when the headers have come. The body must be read, if only its first chunk. */
-  async stream(path: string, searchParams: Record<string, string> = {}): Promise<Streamed> {
-    const { headers, body } = await this.rest.requester.get(path, { searchParams, asStream: true });
-    return { etag: headers.etag, body: body as unknown as AsyncIterable<Uint8Array> };
-  }
-
   /** A whole download, or null once it has passed the limit. */
   async bytes(path: string, searchParams: Record<string, string>, limit: number): Promise<Buffer | null> {
-    return bytesUpTo(limit, (await this.stream(path, searchParams)).body);
+    const { body } = await this.rest.requester.get(path, { searchParams, asStream: true });
+    return bytesUpTo(limit, body as unknown as AsyncIterable<Uint8Array>);
   }
 
   /** One page at a time, so that a long list is never held whole. */

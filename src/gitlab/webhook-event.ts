@@ -48,8 +48,7 @@ export function tasksForEvent(payload: unknown, issueTypes: readonly string[]): 
     case 'pipeline': {
       const ref = { projectId: event.project.id, pipelineId: event.object_attributes.id };
       const finished = isFinished(event.object_attributes.status ?? 'failed');
-      const wake: Task = { kind: 'pipeline', ...ref, ref: event.object_attributes.ref };
-      return finished ? [wake, { kind: 'ingest', ...ref }] : [wake];
+      return [{ kind: 'pipeline', ...ref, ref: event.object_attributes.ref, finished }];
     }
     case 'build':
       return [{ kind: 'pipeline', projectId: event.project_id, pipelineId: event.pipeline_id, ref: event.ref }];

@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
 import { GitLabError, unlessDenied } from '../gitlab/errors.js';
+import type { GitLabReader } from '../gitlab/reader.js';
 import { isFinished, type Job, mergeRequestOfRef, type Pipeline, type Project } from '../model/pipeline.js';
 import { DAY } from '../model/time.js';
-import { stepThrough } from '../store/give-way.js';
 import { type Attempt, suiteOf, testsInLog, withReport } from './records/attempt-results.js';
 import { parseCodeOwners } from './records/codeowners.js';
 import { type PipelineResults, recordFailures, type TestedAttempt } from './records/record-failures.js';
@@ -15,12 +15,13 @@ const CODEOWNERS_FILES = ['CODEOWNERS', 'docs/CODEOWNERS', '.gitlab/CODEOWNERS']
 
 export async function readPipelineRecord(
   { gitlab, config }: Sources,
+  reader: GitLabReader,
   project: Project,
   pipeline: Pipeline,
 ): Promise<PipelineRecord> {
   const { id, ref, sha, status, createdAt, updatedAt } = pipeline;
   const tested = mergeRequestOfRef(ref);
-  const request = tested && (await unlessDenied(gitlab.repository.mergeRequest(project.id, tested.iid)));
+  const request = tested && (await unlessDenied(reader.mergeRequest(project.id, tested.iid)));
   const author = request?.author && (await gitlab.accounts.withBotFlag(request.author));
   return {
     projectId: project.id,
@@ -43,17 +44,19 @@ export async function readPipelineRecord(
 /** The failures of a finished pipeline: from its test report, else each job's JUnit files, else its logs. */
 export async function readPipelineResults(
   sources: Sources,
+  reader: GitLabReader,
   project: Project,
   pipelineId: number,
 ): Promise<PipelineResults> {
   const { gitlab, config, log } = sources;
   const warn = (message: string): void => log.warn(message);
   const ref = { projectId: project.id, pipelineId };
-  const [jobs, bridges, report] = await Promise.all([
-    gitlab.ci.jobs(ref),
-    unlessDenied(gitlab.ci.bridges(ref)),
-    gitlab.testReports.ofPipeline(ref, warn),
+  const [jobs, bridges, { suites: report, problems }] = await Promise.all([
+    reader.jobs(ref),
+    unlessDenied(reader.bridges(ref)),
+    reader.testReport(ref),
   ]);
+  for (const problem of problems) warn(`The test report of pipeline ${pipelineId} ${problem}`);
   // A trigger job's downstream pipeline is ingested on its own.
   const deadEnds = new Set<Job>(bridges?.filter((bridge) => !bridge.downstream));
   const finished = [...jobs, ...deadEnds]
@@ -73,14 +76,14 @@ export async function readPipelineResults(
       attempt.results ??
       (verdict && (await gitlab.testReports.ofJob(project.id, job, config.history.junitPaths, warn)));
     if (results || !verdict) return { ...attempt, results, origin: 'report', failedTests: results?.failed ?? [] };
-    const failedTests = await stepThrough(testsInLog(verdict, suiteOf(job.name, report), gitlab.redact));
+    const failedTests = testsInLog(verdict, suiteOf(job.name, report), gitlab.redact);
     return { ...attempt, origin: 'log', failedTests };
   };
   const attempts = withReport(await Promise.all(finished.map((job) => limit(read, job))), report);
   const tested = await Promise.all(attempts.map((attempt) => limit(settle, attempt)));
 
   const namesFiles = tested.some(({ failedTests }) => failedTests.some(({ file }) => file));
-  return stepThrough(recordFailures(tested, namesFiles ? await codeOwnersOf(sources, project) : () => null));
+  return recordFailures(tested, namesFiles ? await codeOwnersOf(sources, project) : () => null);
 }
 
 export function codeOwnersOf({ gitlab, scope }: Sources, project: Project): Promise<(file: string) => string | null> {

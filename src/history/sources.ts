@@ -7,11 +7,13 @@ import type { Logger } from '../telemetry/logger.js';
 import { Clusterer } from './clusters/clusterer.js';
 import type { HistoryStore } from './history-store.js';
 import type { LogReader } from './log-reader.js';
+import type { Reads } from './recent-reads.js';
 
 export interface Sources {
   config: Config;
   scheme: LabelScheme;
   gitlab: GitLab;
+  reads: Reads;
   scope: Scope;
   logs: LogReader;
   store: HistoryStore;

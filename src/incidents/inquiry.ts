@@ -9,7 +9,7 @@ export function inquiryAbout(
   issue: Issue,
   { thread, comments }: Conversation,
   identity: BotIdentity,
-): Omit<Inquiry, 'afresh' | 'followsBreaks' | 'decided' | 'readers'> {
+): Omit<Inquiry, 'afresh' | 'searchesAgain' | 'followsBreaks' | 'decided' | 'readers'> {
   const breakLinks = incidentMarkerOn(issue, identity)?.breaks ?? [];
   return {
     incident: { projectId: home.id, iid: issue.iid, title: issue.title, createdAt: issue.createdAt },

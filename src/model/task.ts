@@ -4,7 +4,13 @@ import type { Instant } from './time.js';
 /** What to look at. Tasks hold ids only: webhook bodies carry CI variables. */
 export const taskSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('incident'), projectId: z.int(), iid: z.int() }),
-  z.object({ kind: z.literal('pipeline'), projectId: z.int(), pipelineId: z.int(), ref: z.string().optional() }),
+  z.object({
+    kind: z.literal('pipeline'),
+    projectId: z.int(),
+    pipelineId: z.int(),
+    ref: z.string().optional(),
+    finished: z.boolean().optional(),
+  }),
   z.object({ kind: z.literal('branches'), projectId: z.int(), ref: z.string().optional() }),
   z.object({ kind: z.literal('open-incidents') }),
   z.object({ kind: z.literal('merge-request-pipeline'), projectId: z.int(), pipelineId: z.int() }),
@@ -25,7 +31,8 @@ export const BACKGROUND_KINDS: readonly TaskKind[] = ['ingest', 'record', 'upkee
 /** Tasks with the same key are the same work, and never run at the same time. */
 export function taskKey(task: Task): string {
   if ('iid' in task) return `${task.kind}:${task.projectId}:${task.iid}`;
-  if ('pipelineId' in task) return `${task.kind}:${task.projectId}:${task.pipelineId}`;
+  if ('pipelineId' in task)
+    return `${task.kind}:${task.projectId}:${task.pipelineId}${'finished' in task && task.finished ? ':finished' : ''}`;
   if ('projectId' in task) return `${task.kind}:${task.projectId}${task.ref ? `:${task.ref}` : ''}`;
   return 'week' in task ? `${task.kind}:${task.week}` : task.kind;
 }

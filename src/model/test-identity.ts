@@ -1,6 +1,5 @@
 import { hash as digest } from 'node:crypto';
 import type { Redacted } from './redacted.js';
-import { forEachInSteps, type Steps } from './steps.js';
 
 const MESSAGE_LENGTH = 1024;
 const MESSAGE_LINES = 6;
@@ -18,19 +17,9 @@ export function testHashOf(key: string): number {
 }
 
 /** The hashes of these tests, sorted and each once. */
-export function* testHashesOf(sets: Set<string>[]): Steps<Uint32Array> {
-  const hashes = new Uint32Array(sets.reduce((count, { size }) => count + size, 0));
-  let count = 0;
-  for (const keys of sets)
-    yield* forEachInSteps(keys, (key) => {
-      hashes[count++] = testHashOf(key);
-    });
-  yield;
-  hashes.sort();
-  yield;
-  count = 0;
-  for (const hash of hashes) if (count === 0 || hash !== hashes[count - 1]) hashes[count++] = hash;
-  return hashes.subarray(0, count);
+export function testHashesOf(sets: Set<string>[]): Uint32Array {
+  const hashes = Uint32Array.from(sets.flatMap((keys) => Array.from(keys, testHashOf))).sort();
+  return hashes.filter((hash, index) => index === 0 || hash !== hashes[index - 1]);
 }
 
 /** A 48-bit key for an index, which JavaScript and both databases hold exactly. */

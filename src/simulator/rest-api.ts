@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -71,10 +70,9 @@ export function restApi(world: World, routes: Routes, traffic: Traffic, subPath:
   }
 }
 
-/** Rack gives JSON its digest as an ETag. Files come from Workhorse. */
 function replyOf({ status, headers, body }: Answer, stripped: string[] = []): Reply {
   const bytes = Buffer.isBuffer(body) ? body : Buffer.from(JSON.stringify(body));
-  const own = bytes === body ? PLAIN_TEXT : { ...JSON_TEXT, etag: `W/"${hash('sha1', bytes)}"` };
+  const own = bytes === body ? PLAIN_TEXT : JSON_TEXT;
   const passed = Object.entries({ ...own, ...headers }).filter(([name]) => !stripped.includes(name));
   return { status, headers: Object.fromEntries(passed), bytes };
 }

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import type { Steps } from '../model/steps.js';
 
 const LONGEST_TURN_MS = 4;
 /** To accept it, read it and store it. With a long step in each, it would not be answered in 100 ms. */
@@ -28,14 +27,4 @@ export async function giveWay(): Promise<void> {
 /** For the work that the rest gives way to: its next query does not wait, however long this turn has been. */
 export function takeRightOfWay(): void {
   turnBegan &&= performance.now();
-}
-
-/** Computations take turns, or one turn of the event loop would hold a long step of each. */
-const oneStepAtATime = pLimit(1);
-
-export async function stepThrough<Result>(steps: Steps<Result>): Promise<Result> {
-  for (;;) {
-    const { done, value } = await oneStepAtATime(() => giveWay().then(() => steps.next()));
-    if (done) return giveWay().then(() => value);
-  }
 }

@@ -1,11 +1,7 @@
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { readConnection } from '../../src/config/environment.js';
-import { Stage } from '../../src/demo/stage.js';
-import { Api } from '../../src/gitlab/api.js';
+import { describe, expect, it } from 'vitest';
 import { bytesUpTo } from '../../src/gitlab/replies.js';
 import { parseApart } from '../../src/gitlab/test-reports/parse-apart.js';
 import { parseDownload } from '../../src/gitlab/test-reports/parse-report.js';
-import { TestReports } from '../../src/gitlab/test-reports/test-reports.js';
 import { onEachDatabase } from '../support/databases.js';
 import { runningStage } from '../support/stage.js';
 
@@ -48,12 +44,15 @@ it('a download of several megabytes arrives whole, up to its limit', async () =>
 
 describe('a report that several tasks read', () => {
   async function redPipeline() {
-    const { gitlab, project, env } = await Stage.create(0);
-    onTestFinished(() => gitlab.close());
-    const pipeline = gitlab.pipelines.run(project, [{ name: 'rspec', tests: cases(3, 'failed') }]);
-    const reports = new TestReports(new Api(readConnection(env)));
+    const stage = await runningStage();
+    const { gitlab, project } = stage;
+    const pipeline = gitlab.pipelines.run(project, [{ name: 'rspec', tests: cases(3, 'failed') }], { ref: 'topic' });
+    await stage.settle();
+    const { reads } = stage.running.app.context;
+    await reads.outdate();
     const ref = { projectId: project.id, pipelineId: pipeline.id };
-    return { gitlab, pipeline, read: async () => (await reports.ofPipeline(ref, () => {})).get('rspec') };
+    const read = async () => (await (await reads.reader()).testReport(ref)).suites.get('rspec');
+    return { stage, pipeline, read };
   }
 
   it('is parsed once', async () => {
@@ -63,29 +62,20 @@ describe('a report that several tasks read', () => {
   });
 
   it('is read anew after a retry', async () => {
-    const { gitlab, pipeline, read } = await redPipeline();
+    const { stage, pipeline, read } = await redPipeline();
     expect((await read()).failed).toHaveLength(3);
-    gitlab.pipelines.retry(pipeline.jobs[0], { tests: cases(1, 'failed') });
+    stage.gitlab.pipelines.retry(pipeline.jobs[0], { tests: cases(1, 'failed') });
+    await stage.settle();
 
     expect((await read()).failed).toHaveLength(1);
   });
 
   it('is read anew after a download that was cut', async () => {
-    const { gitlab, read } = await redPipeline();
-    gitlab.faults.push({ path: /test_report/, status: 'cut', times: 1 });
+    const { stage, read } = await redPipeline();
+    stage.gitlab.faults.push({ path: /test_report/, status: 'cut', times: 1 });
     await expect(read()).rejects.toThrow('No usable answer');
 
     expect((await read()).failed).toHaveLength(3);
-  });
-
-  it('is read each time behind a proxy that strips the ETag', async () => {
-    const { gitlab, pipeline, read } = await redPipeline();
-    gitlab.strippedHeaders.push('etag');
-    const first = await read();
-    expect(await read()).not.toBe(first);
-    gitlab.pipelines.retry(pipeline.jobs[0], { tests: cases(1, 'failed') });
-
-    expect((await read()).failed).toHaveLength(1);
   });
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { FULL_DISK, failedTrace } from '../../src/demo/sample-logs.js';
-import { SUSPECT_BUDGET } from '../../src/diagnosis/gather/project-readers.js';
+import { SUSPECT_BUDGET } from '../../src/diagnosis/gather/ranges.js';
 import { branchOf, GREEN, LINT, MISSING_COMMAND, RED, TEST, UNRESOLVABLE } from '../support/branch.js';
 import { passing } from '../support/history.js';
 import {

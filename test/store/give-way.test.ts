@@ -1,12 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { giveWay, stepThrough, takeRightOfWay } from '../../src/store/give-way.js';
-
-function* computation(name, steps) {
-  for (const step of [1, 2]) yield void steps.push(`${name}${step}`);
-  if (name === 'broken') throw new Error('A bug.');
-  return name;
-}
+import { giveWay, takeRightOfWay } from '../../src/store/give-way.js';
 
 async function takeALongStep() {
   await nextTurn();
@@ -14,14 +8,6 @@ async function takeALongStep() {
   const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 50);
   onTestFinished(() => clock.mockRestore());
 }
-
-it('computations take turns, and one that fails does not stop the others', async () => {
-  const steps = [];
-  const ends = await Promise.allSettled(['broken', 'whole'].map((name) => stepThrough(computation(name, steps))));
-
-  expect(steps).toEqual(['broken1', 'whole1', 'broken2', 'whole2']);
-  expect(ends).toMatchObject([{ reason: { message: 'A bug.' } }, { value: 'whole' }]);
-});
 
 it.each([
   ['a task waits for later turns', () => {}, ['next turn', 'query']],

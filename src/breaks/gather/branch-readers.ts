@@ -1,10 +1,10 @@
 import { unlessDenied } from '../../gitlab/errors.js';
+import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Project } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
 import type { BreakLink } from '../timeline/break-links.js';
 import { isOn, linkedStreaks } from '../timeline/break-links.js';
 import type { Streak, Timeline } from '../timeline/streaks.js';
-import type { CiReader } from './ci-reader.js';
 import type { BreakSources } from './sources.js';
 import { watchedProject } from './sources.js';
 import { TimelineReader } from './timeline-reader.js';
@@ -15,7 +15,7 @@ export class BranchReaders {
 
   constructor(
     readonly sources: BreakSources,
-    readonly reader: CiReader,
+    readonly reader: GitLabReader,
   ) {}
 
   of(project: Project, ref: string, backTo?: number): Promise<TimelineReader> {

@@ -1,4 +1,5 @@
 import { GitLabError, unlessDenied } from '../../gitlab/errors.js';
+import type { GitLabReader } from '../../gitlab/reader.js';
 import { examplesOf } from '../../history/cluster-reports.js';
 import { testCluster } from '../../history/clusters/test-cluster.js';
 import { currentClusterer } from '../../history/sources.js';
@@ -60,7 +61,7 @@ export async function findOrigins(
       : none;
 
   const origins: StreakOrigin[] = [];
-  for (const own of timeline.streaks) origins.push({ own, ...(await originOf(sources, own, request, target)) });
+  for (const own of timeline.streaks) origins.push({ own, ...(await originOf(branches, own, request, target)) });
   return { timeline, target, origins };
 }
 
@@ -71,7 +72,7 @@ async function readTarget(reader: TimelineReader, own: Streak[], { createdAt }: 
 }
 
 async function originOf(
-  sources: BreakSources,
+  { sources, reader }: BranchReaders,
   own: Streak,
   request: MergeRequest,
   target: Timeline,
@@ -94,7 +95,7 @@ async function originOf(
       return { origin: 'environment', shared };
   }
   const [same] = sameOnTarget(own, target.streaks);
-  if (same && (await inherits(sources, projectId, own, same, request)))
+  if (same && (await inherits(reader, projectId, own, same, request)))
     return { origin: 'target_branch', shared: { timeline: target, streak: same } };
   const passedOnRetry = own.fix !== null && own.first.failure.test !== null;
   return {
@@ -105,7 +106,7 @@ async function originOf(
 
 /** Whether the commit that was tested had the break in it: the culprit, and nothing that has undone it since. */
 async function inherits(
-  { gitlab }: BreakSources,
+  reader: GitLabReader,
   projectId: number,
   own: Streak,
   same: Streak,
@@ -113,7 +114,7 @@ async function inherits(
 ): Promise<boolean> {
   const tested = own.first.pipeline.sha;
   const commitsBetween = async (from: string, to: string): Promise<Commit[] | undefined> =>
-    (await unlessDenied(gitlab.repository.compare(projectId, from, to)))?.commits;
+    (await unlessDenied(reader.compare(projectId, from, to)))?.commits;
   const contains = async (sha: string): Promise<boolean> => (await commitsBetween(tested, sha))?.length === 0;
   if (isReland(request.title)) return false;
 

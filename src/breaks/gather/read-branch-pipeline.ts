@@ -1,20 +1,20 @@
 import { GitLabError } from '../../gitlab/errors.js';
 import type { VisitedPipeline } from '../../gitlab/pipeline-walk.js';
 import { PipelineWalk } from '../../gitlab/pipeline-walk.js';
+import type { GitLabReader } from '../../gitlab/reader.js';
 import { newestAttempts, suiteOf, testsInLog, withReport } from '../../history/records/attempt-results.js';
 import { compileMasks } from '../../logs/masks.js';
 import { groupedBy } from '../../model/grouped.js';
-import type { FailedJob, Gap, Job, Pipeline, Project } from '../../model/pipeline.js';
+import type { FailedJob, Gap, Job, LogState, Pipeline, Project } from '../../model/pipeline.js';
 import { isFinished } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
 import type { TestResults } from '../../model/test-identity.js';
 import { testHashesOf } from '../../model/test-identity.js';
-import { giveWay, stepThrough } from '../../store/give-way.js';
 import type { BranchPipeline, FailedAttempt } from '../timeline/branch-pipeline.js';
 import { isScheduled, jobKey, WHOLE_PIPELINE } from '../timeline/branch-pipeline.js';
+import type { LogFacts } from '../timeline/job-failures.js';
 import { failuresOf } from '../timeline/job-failures.js';
 import { streaksIn, type Timeline } from '../timeline/streaks.js';
-import type { CiReader } from './ci-reader.js';
 import type { BreakSources } from './sources.js';
 import { corrector } from './sources.js';
 
@@ -27,7 +27,7 @@ export interface PipelineReading {
 /** How every job of a pipeline, and of those that it triggered, has fared. */
 export async function readBranchPipeline(
   sources: BreakSources,
-  reader: CiReader,
+  reader: GitLabReader,
   project: Project,
   listed: Pipeline,
 ): Promise<PipelineReading> {
@@ -51,8 +51,7 @@ export async function readBranchPipeline(
     const failedJobs = walk.failedJobs.filter(({ job }) => job.pipelineId === visited.pipelineId);
     const { attempts, unavailable } = await readAttempts(sources, reader, visited, failedJobs);
     incomplete ||= unavailable;
-    await addJobs(pipeline, visited, attempts);
-    await giveWay();
+    addJobs(pipeline, visited, attempts);
   }
   addWholePipeline(
     pipeline,
@@ -64,7 +63,11 @@ export async function readBranchPipeline(
 }
 
 /** For failed jobs that are on no branch's timeline: each pipeline's, from their logs alone, as a timeline of its own. */
-export async function timelinesOfJobs(sources: BreakSources, reader: CiReader, all: FailedJob[]): Promise<Timeline[]> {
+export async function timelinesOfJobs(
+  sources: BreakSources,
+  reader: GitLabReader,
+  all: FailedJob[],
+): Promise<Timeline[]> {
   const timelines: Timeline[] = [];
   for (const [id, failedJobs] of groupedBy(all, ({ job }) => job.pipelineId)) {
     const [{ project, job }] = failedJobs;
@@ -76,7 +79,7 @@ export async function timelinesOfJobs(sources: BreakSources, reader: CiReader, a
       ...{ url: `${project.url}/-/pipelines/${id}`, passed: {}, failed: {}, triggered: {} },
       ...{ running: false, version: sources.version },
     };
-    await addJobs(pipeline, visited, (await readAttempts(sources, reader, visited, failedJobs, false)).attempts);
+    addJobs(pipeline, visited, (await readAttempts(sources, reader, visited, failedJobs, false)).attempts);
     const pipelines = [(await corrector(sources))(pipeline)];
     timelines.push({
       branch: { projectId: project.id, ref: `pipeline ${id}` },
@@ -90,21 +93,26 @@ export async function timelinesOfJobs(sources: BreakSources, reader: CiReader, a
 type ReportedAttempt = FailedAttempt & { results: TestResults | null };
 
 async function readAttempts(
-  { gitlab, config }: BreakSources,
-  reader: CiReader,
+  { gitlab, config, logs, recalled }: BreakSources,
+  reader: GitLabReader,
   { project, pipelineId, jobs }: VisitedPipeline,
   failedJobs: FailedJob[],
   readsReport = true,
 ): Promise<{ attempts: ReportedAttempt[]; unavailable: boolean }> {
+  const readLog = async (failedJob: FailedJob): Promise<{ verdict: LogFacts; log: LogState }> => {
+    const verdict = recalled?.get(failedJob.job.id);
+    if (!verdict) reader.spend();
+    return verdict ? { verdict, log: 'read' } : logs.read(failedJob);
+  };
   const read = await Promise.all(
-    failedJobs.map(async (each) => ({ ...each, ...(await reader.logFacts(each)), results: null })),
+    failedJobs.map(async (each) => ({ ...each, ...(await readLog(each)), results: null })),
   );
   const mayHaveTests = read.some(
     ({ verdict, hasLog }) => hasLog && (verdict.family === 'test' || verdict.family === 'unknown'),
   );
   const report =
     mayHaveTests && readsReport
-      ? await reader.testReport({ projectId: project.id, pipelineId })
+      ? (await reader.testReport({ projectId: project.id, pipelineId })).suites
       : new Map<string, TestResults>();
   const shares = withReport(
     read.filter(({ retry }) => retry === null),
@@ -126,7 +134,7 @@ async function readAttempts(
         retry === null &&
         jobs.some((other) => other.name === job.name && other.id > job.id && other.status !== 'canceled'),
       verdict: { category, family, transient, confidence, cluster },
-      ...failuresOf(verdict, share, await stepThrough(testsInLog(verdict, suite, gitlab.redact)), mask),
+      ...failuresOf(verdict, share, testsInLog(verdict, suite, gitlab.redact), mask),
       stoppedEarly: verdict.stoppedEarly,
       results: suite ?? null,
     });
@@ -134,11 +142,11 @@ async function readAttempts(
   return { attempts, unavailable: read.some(({ log }) => log === 'unavailable') };
 }
 
-async function addJobs(
+function addJobs(
   pipeline: BranchPipeline,
   { project, pipelineId, triggers, jobs, bridges }: VisitedPipeline,
   attempts: ReportedAttempt[],
-): Promise<void> {
+): void {
   const keyOf = ({ name }: Job): string => jobKey(project.id, triggers, name);
   if (triggers.length > 0) pipeline.triggered[triggers.join('\n')] = { projectId: project.id, pipelineId };
   // A trigger job has done its own part once its pipeline exists.
@@ -161,7 +169,7 @@ async function addJobs(
       tests: results
         ? {
             ran: results.passed.size + results.failed.length,
-            passed: Array.from(await stepThrough(testHashesOf([results.passed]))),
+            passed: Array.from(testHashesOf([results.passed])),
           }
         : null,
     };

@@ -1,4 +1,5 @@
 import { unlessDenied } from '../../gitlab/errors.js';
+import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
 import type { Branch, BranchPipeline } from '../timeline/branch-pipeline.js';
 import { isScheduled } from '../timeline/branch-pipeline.js';
@@ -6,7 +7,6 @@ import { nextToRead } from '../timeline/next-to-read.js';
 import type { Streak, Timeline } from '../timeline/streaks.js';
 import { streaksIn } from '../timeline/streaks.js';
 import type { StoredPipeline } from './branch-pipelines.js';
-import type { CiReader } from './ci-reader.js';
 import { readBranchPipeline } from './read-branch-pipeline.js';
 import type { BreakSources } from './sources.js';
 import { corrector } from './sources.js';
@@ -49,7 +49,7 @@ export class TimelineReader {
 
   private constructor(
     private readonly sources: BreakSources,
-    private readonly reader: CiReader,
+    private readonly reader: GitLabReader,
     readonly project: Project,
     ref: string,
     private readonly correct: Correct,
@@ -60,7 +60,7 @@ export class TimelineReader {
   /** `backTo` is the oldest pipeline of interest. */
   static async open(
     sources: BreakSources,
-    reader: CiReader,
+    reader: GitLabReader,
     project: Project,
     ref: string,
     backTo?: number,
@@ -69,7 +69,9 @@ export class TimelineReader {
     for (const stored of await sources.store.branches.of(timeline.branch))
       timeline.#known.set(stored.pipeline.id, stored);
     const reaches = (listed: Pipeline[]): boolean => backTo === undefined || (listed.at(-MARGIN)?.id ?? 0) < backTo;
-    timeline.#add(await reader.list(project.id, { ref }, (listed) => reaches(listed) || listed.length >= MOST_LISTED));
+    timeline.#add(
+      await reader.pipelines(project.id, { ref }, (listed) => reaches(listed) || listed.length >= MOST_LISTED),
+    );
     return timeline;
   }
 
@@ -130,7 +132,7 @@ export class TimelineReader {
   async #listSchedules(): Promise<void> {
     if (this.#listedSchedules) return;
     this.#listedSchedules = true;
-    this.#add(await this.reader.list(this.project.id, { ref: this.branch.ref, source: 'schedule' }, () => true));
+    this.#add(await this.reader.pipelines(this.project.id, { ref: this.branch.ref, source: 'schedule' }));
   }
 
   #add(pipelines: Pipeline[]): void {

@@ -1,8 +1,8 @@
 import { BranchReaders } from '../../breaks/gather/branch-readers.js';
-import { CiReader } from '../../breaks/gather/ci-reader.js';
 import { timelinesOfJobs } from '../../breaks/gather/read-branch-pipeline.js';
 import type { BreakSources } from '../../breaks/gather/sources.js';
 import { MAX_PIPELINES, PipelineWalk } from '../../gitlab/pipeline-walk.js';
+import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Readers } from '../../gitlab/readers.js';
 import { currentClusterer, type Sources } from '../../history/sources.js';
 import type { Gap } from '../../model/pipeline.js';
@@ -21,14 +21,15 @@ const SYMPTOMS_QUOTED = 5;
 const SYMPTOMS_WITH_HISTORY = 8;
 
 /** Reads what the incident is about. What cannot be read becomes a gap, so there is always something to post. */
-export async function analyse(sources: BreakSources, inquiry: Inquiry): Promise<Analysis> {
+export async function analyse(given: BreakSources, inquiry: Inquiry): Promise<Analysis> {
   const posted = symptomsIn(inquiry.posted);
-  const reader = new CiReader(sources, inquiry.afresh ? new Map() : recalledVerdicts(posted));
+  const sources = inquiry.afresh ? given : { ...given, recalled: recalledVerdicts(posted) };
+  const reader = await sources.reads.reader();
   const walk = new PipelineWalk(reader, sources.scope, MAX_PIPELINES + inquiry.breakLinks.length);
   const found = await findStreaks(new BranchReaders(sources, reader), walk, inquiry);
   const from = { sources, linked: walk.failedJobs, posted, afresh: inquiry.afresh };
 
-  const onBranches = await diagnose(from, found.own, inquiry, true);
+  const onBranches = await diagnose(from, reader, found.own, inquiry, true);
   await inquiry.onDiagnosed?.(onBranches, [...new Set(found.own.map(({ timeline }) => timeline.branch))]);
   const diagnosed = [...onBranches, ...(await offBranches(from, reader, found, inquiry))];
   const gaps: Gap[] = [...walk.gaps, ...found.gaps];
@@ -41,7 +42,7 @@ export async function analyse(sources: BreakSources, inquiry: Inquiry): Promise<
     ...shown,
     failedJobs: walk.failedJobs.filter(({ job }) => jobIds.has(job.id)),
     failing: found.own.filter(({ streak }) => !streak.fix),
-    outage: await findOutage(sources, found.own),
+    outage: await findOutage(sources, reader, found.own),
   };
 }
 
@@ -58,7 +59,7 @@ export async function analysisFor(
 /** The failures that no timeline has: those of a tag, and those whose branch or link is gone or cannot be read now. */
 async function offBranches(
   from: SymptomSources,
-  reader: CiReader,
+  reader: GitLabReader,
   { all }: FoundStreaks,
   inquiry: Inquiry,
 ): Promise<Diagnosis[]> {
@@ -78,7 +79,7 @@ async function offBranches(
     loose.filter(({ job }) => !told.has(job.id)),
   );
   const streaks = timelines.flatMap((timeline) => timeline.streaks.map((streak) => ({ timeline, streak })));
-  return [...kept, ...(await diagnose(from, streaks, inquiry, false))];
+  return [...kept, ...(await diagnose(from, reader, streaks, inquiry, false))];
 }
 
 /** Quotes the leading symptoms, and looks them up in the history. */

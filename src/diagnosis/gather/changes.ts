@@ -1,11 +1,12 @@
 import { unlessDenied } from '../../gitlab/errors.js';
-import type { ProjectReader } from '../../gitlab/project-reader.js';
 import type { Diffs } from '../../gitlab/repository.js';
 import type { Commit, MergeRequest, Reverted } from '../../model/change.js';
 import type { FileDiff } from '../../model/diff.js';
+import type { Project } from '../../model/pipeline.js';
 import type { Change } from '../suspects.js';
 import { isFastForwarded, mergeRequestOf } from './merge-request-of.js';
 import { narrowRange, type Relevance, TRACED } from './narrow-range.js';
+import type { CommitRange, Repository } from './ranges.js';
 
 export interface LandedChange {
   change: Change;
@@ -26,32 +27,28 @@ export interface Changes {
 }
 
 /** The merge requests and direct pushes between two commits of a branch. A long range keeps what is `wanted`. */
-export async function changesBetween(
-  reader: ProjectReader,
-  branch: string,
-  from: string,
-  to: string,
+export async function changesIn(
+  range: CommitRange,
   relevance: Relevance,
   wanted: (commit: Commit) => boolean = () => false,
 ): Promise<Changes> {
-  const comparison = await reader.compare(from, to);
+  const { reader, project, from, to } = range;
+  const comparison = await reader.compare(project.id, from, to);
   const line = firstParentLine(comparison.commits, to);
   const all = line.length <= TRACED;
-  const narrowed = all
-    ? { commits: line, complete: true }
-    : await narrowRange(reader, from, line, comparison, relevance);
+  const narrowed = all ? { commits: line, complete: true } : await narrowRange(range, line, comparison, relevance);
 
   const landed = new Map<string, LandedChange>();
   let { complete } = narrowed;
   for (const [index, commit] of line.entries()) {
     if (!narrowed.commits.includes(commit) && !wanted(commit)) continue;
     const before = commit.parents[0] ?? line[index - 1]?.sha ?? from;
-    const request = await mergeRequestOf(reader, branch, commit, line.slice(index + 1));
-    const change = changeOf(reader, commit, request);
+    const request = await mergeRequestOf(range, commit, line.slice(index + 1));
+    const change = changeOf(project, commit, request);
     const known = landed.get(change.url);
     known?.change.shas?.push(commit.sha);
     if (known) continue;
-    const read = await diffsOf(reader, before, commit, request);
+    const read = await diffsOf(range, before, commit, request);
     complete &&= read.complete;
     landed.set(change.url, { change, request, reverts: revertsOf(commit, request), diffs: read.diffs, before });
   }
@@ -60,15 +57,15 @@ export async function changesBetween(
 
 /** What landed has the branch's line numbers and costs one call, but a fast-forward may have landed as many commits. */
 async function diffsOf(
-  reader: ProjectReader,
+  { reader, project }: Repository,
   before: string,
   commit: Commit,
   request: MergeRequest | null,
 ): Promise<Diffs> {
-  const landed = request && isFastForwarded(request) ? null : await reader.compare(before, commit.sha);
+  const landed = request && isFastForwarded(request) ? null : await reader.compare(project.id, before, commit.sha);
   if (landed?.complete) return landed;
-  const proposed = request && (await unlessDenied(reader.mergeRequestDiffs(request.iid)));
-  return proposed?.complete ? proposed : (landed ?? proposed ?? reader.compare(before, commit.sha));
+  const proposed = request && (await unlessDenied(reader.mergeRequestDiffs(project.id, request.iid)));
+  return proposed?.complete ? proposed : (landed ?? proposed ?? reader.compare(project.id, before, commit.sha));
 }
 
 /** The commits that the branch itself went through: merge commits, and not the work that they merged. Oldest first. */
@@ -86,7 +83,7 @@ function revertsOf({ reverts }: Commit, request: MergeRequest | null): Reverted 
   return { iid: said.iid ?? reverts.iid, sha: said.sha ?? reverts.sha, title: said.title ?? reverts.title };
 }
 
-function changeOf({ project }: ProjectReader, { sha, title }: Commit, request: MergeRequest | null): Change {
+function changeOf(project: Project, { sha, title }: Commit, request: MergeRequest | null): Change {
   if (!request)
     return {
       iid: null,

@@ -1,23 +1,27 @@
-import type { ProjectReader } from '../../gitlab/project-reader.js';
 import type { LogReader } from '../../history/log-reader.js';
 import { suiteOf } from '../../history/records/attempt-results.js';
 import { mentionsIn, mergeMentions } from '../../logs/mentions/mentions.js';
 import type { Mention } from '../../model/mentions.js';
-import type { Job } from '../../model/pipeline.js';
+import type { Job, Project } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
 import type { FailedTest } from '../../model/test-identity.js';
 import type { Symptom } from '../analysis.js';
 import { shardsOf } from '../judge/job-outcome.js';
 import type { Clues } from '../judge/suspects/examine.js';
+import type { Repository } from './ranges.js';
 
 const TESTS_USED = 20;
 const MESSAGE_LINES = 20;
 /** A test report says exactly which test failed and why. An excerpt stands in for a log that is not read. */
 const CLOSENESS = { evidence: 1, test: 0.9, message: 0.75, excerpt: 0.7 };
 
-interface Limits {
+export interface ClueSearch extends Repository {
+  /** Where the job ran, which may be downstream of the project that changed. */
+  jobProject: Project;
+  /** The job has other failures too, so only these tests and the symptom's detail are evidence, not its whole log. */
   onlyTests?: string[] | undefined;
-  shards?: string[] | undefined;
+  /** The names of the job's shards that failed in this way. */
+  shards?: string[];
 }
 
 const at = (closeness: number, texts: readonly (Redacted | null | undefined)[] = []): Mention[] =>
@@ -25,12 +29,12 @@ const at = (closeness: number, texts: readonly (Redacted | null | undefined)[] =
 
 /** What the job's log and its test report name, and the keys of its failing tests. */
 export async function gatherClues(
-  { reader, jobReader, logs }: { reader: ProjectReader; jobReader: ProjectReader; logs: LogReader },
+  logs: LogReader,
+  search: ClueSearch,
   symptom: Symptom,
   job: Job,
-  limits: Limits,
 ): Promise<{ clues: Clues; testKeys: string[] }> {
-  const tests = await failedTests(jobReader, symptom, job, limits);
+  const tests = await failedTests(search, symptom, job);
   const reported = mentionsIn(
     tests.flatMap(({ id, file, message }) => [
       ...at(CLOSENESS.test, [id, file]),
@@ -39,7 +43,7 @@ export async function gatherClues(
   );
   const { quote, clues } = symptom.detail ?? {};
   const logged =
-    (limits.onlyTests ? undefined : (await logs.read({ project: jobReader.project, job, hasLog: true })).mentions) ??
+    (search.onlyTests ? undefined : (await logs.read({ project: search.jobProject, job, hasLog: true })).mentions) ??
     mentionsIn([
       ...at(CLOSENESS.evidence, [quote?.line]),
       ...at(CLOSENESS.test, [...(clues?.tests ?? []), ...(clues?.files ?? [])]),
@@ -49,7 +53,7 @@ export async function gatherClues(
     clues: {
       family: symptom.family,
       mentions: mergeMentions([logged, reported]),
-      ciConfigPath: reader.project.ciConfigPath,
+      ciConfigPath: search.project.ciConfigPath,
     },
     testKeys: tests.map(({ key }) => key),
   };
@@ -57,16 +61,16 @@ export async function gatherClues(
 
 /** From the test report. It merges a job's shards, so with several failed ones only the tests that this log names count. */
 async function failedTests(
-  reader: ProjectReader,
+  { reader, jobProject, onlyTests, shards = [] }: ClueSearch,
   symptom: Symptom,
   job: Job,
-  { onlyTests, shards = [] }: Limits,
 ): Promise<FailedTest[]> {
   if (symptom.family !== 'test' && symptom.family !== 'unknown') return [];
-  const failed = suiteOf(job.name, await reader.testReport(job.pipelineId))?.failed ?? [];
+  const pipeline = { projectId: jobProject.id, pipelineId: job.pipelineId };
+  const failed = suiteOf(job.name, (await reader.testReport(pipeline)).suites)?.failed ?? [];
   if (onlyTests) return failed.filter(({ id }) => onlyTests.includes(id)).slice(0, TESTS_USED);
   const ownJobs = new Set([job.name, ...shards]);
-  const otherShardsFailed = shardsOf(job.name, await reader.jobs(job.pipelineId)).some(
+  const otherShardsFailed = shardsOf(job.name, await reader.jobs(pipeline)).some(
     ({ name, status }) => status === 'failed' && !ownJobs.has(name),
   );
   const named = [...(symptom.detail?.clues?.files ?? []), ...(symptom.detail?.quote?.excerpt ?? [])].join('\n');

@@ -1,13 +1,14 @@
 import type { FailureOrigin } from '../../breaks/timeline/branch-pipeline.js';
 import { type Break, breaksOf, firstFailuresOf } from '../../breaks/timeline/breaks.js';
 import type { Timeline, TimelineStreak } from '../../breaks/timeline/streaks.js';
+import type { GitLabReader } from '../../gitlab/reader.js';
 import { groupedBy } from '../../model/grouped.js';
 import type { Diagnosis, Investigation } from '../analysis.js';
 import { type InvestigatedBreak, needsSuspects, partAsInvestigated } from '../judge/investigation.js';
 import { postedAs } from '../judge/withheld.js';
 import type { Inquiry } from './inquiry.js';
 import { investigate } from './investigate.js';
-import { ProjectReaders } from './project-readers.js';
+import { SUSPECT_BUDGET } from './ranges.js';
 import { type SymptomSources, symptomsOf } from './read-symptoms.js';
 
 /** Of an incident's breaks, so many get suspects. The others only get their fix. */
@@ -22,6 +23,7 @@ interface Located extends Break {
 /** Diagnoses the breaks that these streaks make up. `onBranch` is false where no range of commits leads to them. */
 export async function diagnose(
   from: SymptomSources,
+  unlimited: GitLabReader,
   own: TimelineStreak[],
   inquiry: Inquiry,
   onBranch: boolean,
@@ -32,16 +34,16 @@ export async function diagnose(
   const stored = await sources.store.investigations.beganIn<Investigation>(
     breaks.map(({ streaks }) => streaks[0].first.pipeline.id),
   );
-  const readers = new ProjectReaders(sources);
+  const reader = unlimited.withBudget(SUSPECT_BUDGET);
 
   const diagnoses: Diagnosis[] = [];
   for (const whole of breaks) {
     const investigator = {
       sources,
-      readers,
+      reader,
       known: [...stored, ...inquiry.posted],
       cleared: inquiry.corrections?.cleared ?? [],
-      afresh: inquiry.afresh,
+      searchesAgain: inquiry.searchesAgain,
       findsSuspects: searched.includes(whole),
     };
     const parts =

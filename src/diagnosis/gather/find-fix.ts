@@ -2,7 +2,7 @@ import type { BreakSources } from '../../breaks/gather/sources.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { type Break, firstFailuresOf } from '../../breaks/timeline/breaks.js';
 import { latestOf, type TimelineStreak } from '../../breaks/timeline/streaks.js';
-import type { ProjectReader } from '../../gitlab/project-reader.js';
+import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Reverted } from '../../model/change.js';
 import { isReverted } from '../../model/change.js';
 import type { FileDiff } from '../../model/diff.js';
@@ -10,10 +10,9 @@ import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { FixedBy, Investigation } from '../analysis.js';
 import { areKindred, fileName } from '../judge/suspects/file-names.js';
 import type { Change, Suspect } from '../suspects.js';
-import { changesBetween } from './changes.js';
-import type { Range } from './find-suspects.js';
+import { changesIn } from './changes.js';
 import { missingAfter } from './find-suspects.js';
-import type { ProjectReaders } from './project-readers.js';
+import { type CommitRange, rangeBetween } from './ranges.js';
 
 interface FoundFix {
   change: Change | null;
@@ -22,7 +21,7 @@ interface FoundFix {
 
 /** Names the change that fixed a break, and what that reverts. `before` has the suspects that were on show. */
 export async function withFix(
-  { sources, readers }: { sources: BreakSources; readers: ProjectReaders },
+  { sources, reader }: { sources: BreakSources; reader: GitLabReader },
   lead: TimelineStreak,
   { streaks }: Break,
   { fixedBy: known, regression }: Investigation,
@@ -35,9 +34,10 @@ export async function withFix(
   const files = [...new Set(firstFailuresOf({ streaks }).flatMap(({ failure }) => failure.file ?? []))];
   try {
     const project = await watchedProject(sources, first.attempt.projectId);
-    const mended = project && (await readers.between(lead, project, latestOf(lead.streak).pipeline, fix.pipeline));
+    const mended =
+      project && (await rangeBetween(sources, { reader, project }, lead, latestOf(lead.streak).pipeline, fix.pipeline));
     if (!mended) return unnamed;
-    const { change, reverts } = await findFix(mended.reader, mended.range, files, suspects);
+    const { change, reverts } = await findFix(mended, files, suspects);
     const fixedBy: FixedBy = { ...known, change: change && { ...change, shas: undefined } };
     if (!reverts) return { fixedBy, reverts };
 
@@ -55,12 +55,12 @@ export async function withFix(
 }
 
 /** Of the changes between the last failure and the pass: a suspect's revert, else the only one, else the one that touches the failure. */
-async function findFix(reader: ProjectReader, range: Range, files: string[], suspects: Suspect[]): Promise<FoundFix> {
+async function findFix(range: CommitRange, files: string[], suspects: Suspect[]): Promise<FoundFix> {
   const clues = [...files, ...(suspects[0]?.ties.flatMap(({ file }) => file ?? []) ?? [])];
   const relevance = (diffs: FileDiff[]): number =>
     diffs.filter(({ path }) => clues.some((clue) => clue.endsWith(path) || areKindred(fileName(path), fileName(clue))))
       .length;
-  const { landed, all } = await changesBetween(reader, range.branch, range.from, range.to, relevance);
+  const { landed, all } = await changesIn(range, relevance);
   const related = landed.filter(({ diffs }) => relevance(diffs) > 0);
   const fix =
     suspects.flatMap((suspect) => landed.filter(({ reverts }) => reverts && isReverted(reverts, suspect)))[0] ??

@@ -1,6 +1,6 @@
 import { GitLabError, isUnavailable } from '../../gitlab/errors.js';
-import { BudgetSpent, type ProjectReader } from '../../gitlab/project-reader.js';
-import type { LogReader } from '../../history/log-reader.js';
+import { BudgetSpent } from '../../gitlab/reader.js';
+import type { Sources } from '../../history/sources.js';
 import { isReverted, type Reverted } from '../../model/change.js';
 import type { Job } from '../../model/pipeline.js';
 import type { Confidence } from '../../model/verdict.js';
@@ -18,44 +18,30 @@ import {
   type Review,
   type Suspect,
 } from '../suspects.js';
-import { changesBetween, type LandedChange } from './changes.js';
-import { gatherClues } from './clues.js';
-import { type ReviewInquiry, reviewOf } from './review.js';
+import { changesIn, type LandedChange } from './changes.js';
+import { type ClueSearch, gatherClues } from './clues.js';
+import type { CommitRange } from './ranges.js';
+import { reviewOf } from './review.js';
 
 const REVIEWED_LEADERS = 3;
 const MAX_REVIEWS = 5;
 
-export interface SuspectSources {
-  reader: ProjectReader;
-  /** Of the project where the job ran, which may be downstream of the one that changed. */
-  jobReader: ProjectReader;
-  readerOf: ReviewInquiry['readerOf'];
-  logs: LogReader;
-}
-
-/** The commits between a failure's last pass and its first appearance. */
-export interface Range {
-  branch: string;
-  from: string;
-  to: string;
+/** The commits between a failure's last pass and its first appearance, and what is known of the failure. */
+export interface Search extends CommitRange, ClueSearch {
   /** A retry or a second pipeline failed the same way. */
   confirmed?: boolean;
   /** What the change that fixed the break reverts. */
   reverted?: Reverted;
   /** Merge requests that a person has ruled out. */
   cleared?: number[];
-  /** The job has other failures too, so only these tests and the symptom's detail are evidence, not its whole log. */
-  onlyTests?: string[];
-  /** The names of the job's shards that failed in this way. */
-  shards?: string[];
 }
 
 export type FoundSuspects = Pick<Regression, 'suspects'> & { missing: Set<MissingData> };
 
 /** The changes in the range that may have caused the failure. What was found survives a call that fails. */
 export async function findSuspects(
-  sources: SuspectSources,
-  range: Range,
+  sources: Sources,
+  range: Search,
   symptom: Symptom,
   job: Job,
 ): Promise<FoundSuspects> {
@@ -74,24 +60,20 @@ export function missingAfter(error: unknown, denied: MissingData): MissingData {
 
 async function fillIn(
   found: FoundSuspects,
-  sources: SuspectSources,
-  range: Range,
+  sources: Sources,
+  range: Search,
   symptom: Symptom,
   job: Job,
 ): Promise<void> {
-  const { reader, readerOf } = sources;
-  const { branch, reverted } = range;
-  const { clues, testKeys } = await gatherClues(sources, symptom, job, range);
+  const { reader, project, branch, reverted } = range;
+  const { clues, testKeys } = await gatherClues(sources.logs, range, symptom, job);
   const examiner = new Examiner(clues);
   const {
     landed: inRange,
     all,
     complete,
-  } = await changesBetween(
-    reader,
-    branch,
-    range.from,
-    range.to,
+  } = await changesIn(
+    range,
     (diffs) => relevanceOf(examiner, diffs),
     ({ sha, title }) => reverted !== undefined && isReverted(reverted, { iid: null, title, shas: [sha] }),
   );
@@ -131,9 +113,9 @@ async function fillIn(
       return;
     }
     const missing = new Set<MissingData>();
-    const inquiry = { reader, readerOf, branch, jobName: job.name, testKeys, examiner, missing };
+    const inquiry = { reader, project, scope: sources.scope, branch, jobName: job.name, testKeys, examiner, missing };
     // A review does not follow trigger jobs into other projects, so it would say that the job had not run.
-    const review = sources.jobReader === reader ? await reviewOf(inquiry, next.change) : NO_REVIEW;
+    const review = range.jobProject.id === project.id ? await reviewOf(inquiry, next.change) : NO_REVIEW;
     reviews.set(next.change, { review, missing });
   }
 }

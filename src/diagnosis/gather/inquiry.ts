@@ -1,6 +1,7 @@
 import type { Branch } from '../../breaks/timeline/branch-pipeline.js';
 import type { BranchWatch, BreakLink } from '../../breaks/timeline/break-links.js';
 import { Readers } from '../../gitlab/readers.js';
+import type { HistoryStore } from '../../history/history-store.js';
 import type { IssueRef } from '../../model/incident.js';
 import type { PipelineRef } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
@@ -26,6 +27,8 @@ export interface Inquiry {
   corrections?: Corrections;
   /** Read again what was posted, as after a change of rules. */
   afresh: boolean;
+  /** Search for suspects even where an earlier search holds. */
+  searchesAgain: boolean;
   /** False for an incident that is over and done with. */
   followsBreaks: boolean;
   /** A person has chosen the root cause, so the suspects stay as they were. */
@@ -34,6 +37,8 @@ export interface Inquiry {
   onFound?: (found: Found) => Promise<void>;
   /** Called with the breaks of its branches, before anything is withheld. */
   onDiagnosed?: (breaks: Diagnosis[], branches: Branch[]) => Promise<void>;
+  /** Other incidents of the same failure. The default is the database's. */
+  earlierIncidents?: HistoryStore['incidents']['sharing'];
   readers: Readers;
 }
 
@@ -45,6 +50,7 @@ export const FROM_SCRATCH: Inquiry = {
   openUntil: 0,
   posted: [],
   afresh: true,
+  searchesAgain: true,
   followsBreaks: true,
   decided: false,
   readers: Readers.TOKEN_HOLDER,

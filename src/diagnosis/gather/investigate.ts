@@ -1,6 +1,7 @@
 import { type BreakSources, watchedProject } from '../../breaks/gather/sources.js';
 import { type Break, breaksOf, failureId, firstFailuresOf } from '../../breaks/timeline/breaks.js';
 import { isConfirmed, type Streak, type Timeline } from '../../breaks/timeline/streaks.js';
+import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Reverted } from '../../model/change.js';
 import type { Investigation } from '../analysis.js';
 import {
@@ -17,20 +18,20 @@ import { symptomOfFailure, symptomOfLog } from '../judge/symptoms.js';
 import { accusedIn, type Regression } from '../suspects.js';
 import { withFix } from './find-fix.js';
 import { findSuspects, missingAfter } from './find-suspects.js';
-import type { ProjectReaders } from './project-readers.js';
+import { rangeBetween } from './ranges.js';
 
 /** So many of a break's failures are looked into one by one, to see whether they have different culprits. */
 const FAILURES_SEARCHED = 6;
 
 export interface Investigator {
   sources: BreakSources;
-  readers: ProjectReaders;
+  reader: GitLabReader;
   /** From the database and from the thread's marker. One is used again while it holds. */
   known: Investigation[];
   /** Merge requests that a person has ruled out. */
   cleared: number[];
   /** Search again even where one of `known` holds. */
-  afresh: boolean;
+  searchesAgain: boolean;
   /** False looks only for the change that fixed it. */
   findsSuspects: boolean;
 }
@@ -41,9 +42,9 @@ export async function investigate(
   timeline: Timeline,
   whole: Break,
 ): Promise<InvestigatedBreak[]> {
-  const { sources, known, cleared, afresh, findsSuspects } = investigator;
+  const { sources, known, cleared, searchesAgain, findsSuspects } = investigator;
   const inputs = inputsOf(whole, sources.version);
-  const holding = afresh ? [] : stillHolds(known, inputs, cleared, findsSuspects && needsSuspects(whole));
+  const holding = searchesAgain ? [] : stillHolds(known, inputs, cleared, findsSuspects && needsSuspects(whole));
   if (holding.length > 0) return partAsInvestigated(whole, holding);
 
   const searches = new Searches(investigator, timeline);
@@ -97,7 +98,7 @@ class Searches {
   }
 
   async #search(streak: Streak, own: Streak['occurrences'], reverted?: Reverted): Promise<Regression> {
-    const { sources, readers, cleared } = this.investigator;
+    const { sources, reader, cleared } = this.investigator;
     const { first, lastPass, start } = streak;
     const { job, projectId, failures } = first.attempt;
     const regression: Regression = {
@@ -112,7 +113,13 @@ class Searches {
     try {
       const project = await watchedProject(sources, projectId);
       if (!project || !start) return regression;
-      const span = await readers.between({ timeline: this.timeline, streak }, project, start, first.pipeline);
+      const span = await rangeBetween(
+        sources,
+        { reader, project },
+        { timeline: this.timeline, streak },
+        start,
+        first.pipeline,
+      );
       if (!span) return { ...regression, unchanged: lastPass !== null };
 
       const { log, verdict } = await sources.logs.read({ project, job, hasLog: first.attempt.hasLog });
@@ -122,8 +129,16 @@ class Searches {
       const symptom = isWholeLog ? ofLog : symptomOfFailure(ofLog, first, own);
       const onlyTests = isWholeLog ? undefined : own.flatMap(({ failure }) => failure.test?.id ?? []);
       const shards = streak.occurrences.flatMap(({ attempt }) => attempt.job.name);
-      const range = { ...span.range, confirmed: regression.confirmed, cleared, reverted, onlyTests, shards };
-      const { suspects, missing } = await findSuspects(readers.sourcesFor(span.reader, project), range, symptom, job);
+      const search = {
+        ...span,
+        jobProject: project,
+        confirmed: regression.confirmed,
+        cleared,
+        reverted,
+        onlyTests,
+        shards,
+      };
+      const { suspects, missing } = await findSuspects(sources, search, symptom, job);
       // Without a last pass, it goes without saying that the changes since are not all known.
       const lacking = lastPass ? [...missing] : ['no_pass', ...missing].filter((what) => what !== 'changes');
       return { ...regression, suspects, missing: lacking.sort() };

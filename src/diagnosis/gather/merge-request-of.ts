@@ -1,7 +1,7 @@
 import { unlessDenied } from '../../gitlab/errors.js';
-import type { ProjectReader } from '../../gitlab/project-reader.js';
 import type { Commit, MergeRequest } from '../../model/change.js';
 import { MINUTE } from '../../model/time.js';
+import type { CommitRange } from './ranges.js';
 
 /** How far above a commit the tip of its merge request is looked for. */
 const COMMITS_AHEAD = 20;
@@ -13,19 +13,20 @@ const REBASED_WITHIN = 5 * MINUTE;
  * After a rebase at the merge, GitLab knows only the tip, so the others are recognised by their place and title.
  */
 export async function mergeRequestOf(
-  reader: ProjectReader,
-  branch: string,
+  { reader, project, branch }: CommitRange,
   commit: Commit,
   later: Commit[],
 ): Promise<MergeRequest | null> {
-  const own = mergedInto(branch, commit, await reader.mergeRequestsWith(commit.sha));
+  const own = mergedInto(branch, commit, await reader.mergeRequestsWith(project.id, commit.sha));
   if (own || commit.parents.length > 1) return own;
   for (const [index, tip] of later.slice(0, COMMITS_AHEAD).entries()) {
     const apart = tip.committedAt && commit.committedAt ? Math.abs(tip.committedAt - commit.committedAt) : 0;
     if (apart > REBASED_WITHIN || tip.parents.length > 1) return null;
-    const request = mergedInto(branch, tip, await reader.mergeRequestsWith(tip.sha));
+    const request = mergedInto(branch, tip, await reader.mergeRequestsWith(project.id, tip.sha));
     if (!request) continue;
-    const commits = isFastForwarded(request) ? await unlessDenied(reader.mergeRequestCommits(request.iid)) : null;
+    const commits = isFastForwarded(request)
+      ? await unlessDenied(reader.mergeRequestCommits(project.id, request.iid))
+      : null;
     return commits?.[index + 1]?.title === commit.title ? request : null;
   }
   return null;

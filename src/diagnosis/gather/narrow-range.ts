@@ -1,6 +1,7 @@
-import type { Comparison, ProjectReader } from '../../gitlab/project-reader.js';
+import type { Comparison } from '../../gitlab/reader.js';
 import type { Commit } from '../../model/change.js';
 import type { FileDiff } from '../../model/diff.js';
+import type { CommitRange } from './ranges.js';
 
 /** This many commits are traced to their merge requests. */
 export const TRACED = 10;
@@ -20,8 +21,7 @@ interface Narrowed {
 
 /** The commits of a long range that are worth tracing, oldest first. Where none is relevant, the newest. */
 export async function narrowRange(
-  reader: ProjectReader,
-  from: string,
+  range: CommitRange,
   line: Commit[],
   whole: Comparison,
   relevance: Relevance,
@@ -29,15 +29,19 @@ export async function narrowRange(
   const newest = line.slice(-HALVED_TO);
   if (whole.complete && relevance(whole.diffs) === 0) return { commits: newest, complete: true };
   const { commits, complete } = await (line.length <= ONE_BY_ONE
-    ? oneByOne(reader, from, line, relevance)
-    : halve(reader, from, line, whole, relevance));
+    ? oneByOne(range, line, relevance)
+    : halve(range, line, whole, relevance));
   return { commits: commits.length > 0 ? commits : newest, complete };
 }
 
-async function oneByOne(reader: ProjectReader, from: string, line: Commit[], relevance: Relevance): Promise<Narrowed> {
+async function oneByOne(
+  { reader, project, from }: CommitRange,
+  line: Commit[],
+  relevance: Relevance,
+): Promise<Narrowed> {
   const scored = await Promise.all(
     line.map(async (commit, index) => {
-      const { diffs, complete } = await reader.compare(line[index - 1]?.sha ?? from, commit.sha);
+      const { diffs, complete } = await reader.compare(project.id, line[index - 1]?.sha ?? from, commit.sha);
       return { commit, complete, score: relevance(diffs) };
     }),
   );
@@ -54,8 +58,7 @@ async function oneByOne(reader: ProjectReader, from: string, line: Commit[], rel
 
 /** Halves the range, most relevant part first, so that 500 commits cost about twenty comparisons. */
 async function halve(
-  reader: ProjectReader,
-  from: string,
+  { reader, project, from }: CommitRange,
   line: Commit[],
   whole: Comparison,
   relevance: Relevance,
@@ -78,7 +81,7 @@ async function halve(
       [middle, part.end],
     ] as const) {
       comparisons++;
-      const score = scoreOf(await reader.compare(line[start - 1]?.sha ?? from, line[end - 1]?.sha ?? from));
+      const score = scoreOf(await reader.compare(project.id, line[start - 1]?.sha ?? from, line[end - 1]?.sha ?? from));
       if (score > 0) pending.push({ start, end, score });
     }
   }

@@ -1,4 +1,3 @@
-import { CiReader } from '../../breaks/gather/ci-reader.js';
 import { branchStreaks, recentTimelines } from '../../breaks/gather/recent-timelines.js';
 import type { BreakSources } from '../../breaks/gather/sources.js';
 import { isScheduled } from '../../breaks/timeline/branch-pipeline.js';
@@ -7,11 +6,16 @@ import { outagesByStreak, transientCause } from '../../breaks/timeline/outages.j
 import type { TimelineStreak } from '../../breaks/timeline/streaks.js';
 import { lastFailedAt } from '../../breaks/timeline/streaks.js';
 import { unlessDenied } from '../../gitlab/errors.js';
+import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Instant } from '../../model/time.js';
 import type { Outage } from '../analysis.js';
 
 /** The outage that any of these breaks is part of, going by every branch that has failed lately. */
-export async function findOutage(sources: BreakSources, own: TimelineStreak[]): Promise<Outage | null> {
+export async function findOutage(
+  sources: BreakSources,
+  reader: GitLabReader,
+  own: TimelineStreak[],
+): Promise<Outage | null> {
   const transient = own
     .filter((each) => transientCause(each.streak) !== null && !each.origin)
     .map((each) => ({ branch: each.timeline.branch, streak: each.streak }));
@@ -28,16 +32,14 @@ export async function findOutage(sources: BreakSources, own: TimelineStreak[]): 
   const last = Math.max(...hit.map((each) => lastFailedAt(each.streak)));
   const wanted = sources.config.automation.retry && own.some((each) => !each.streak.fix);
   const seemsOver =
-    hit.some((each) => (each.streak.fix?.at ?? 0) > last) || (wanted && (await passedSince(sources, projectIds, last)));
+    hit.some((each) => (each.streak.fix?.at ?? 0) > last) || (wanted && (await passedSince(reader, projectIds, last)));
   return { projectIds, lastFailedAt: last, seemsOver };
 }
 
 /** A scheduled pipeline may be the bot's own, on a runner that the outage never reached. */
-async function passedSince(sources: BreakSources, projectIds: number[], since: Instant): Promise<boolean> {
+async function passedSince(reader: GitLabReader, projectIds: number[], since: Instant): Promise<boolean> {
   for (const projectId of projectIds) {
-    const passed = await unlessDenied(
-      new CiReader(sources).list(projectId, { status: 'success', updatedAfter: since }, () => true),
-    );
+    const passed = await unlessDenied(reader.pipelines(projectId, { status: 'success', updatedAfter: since }));
     if (passed?.some((pipeline) => pipeline.createdAt > since && !isScheduled(pipeline))) return true;
   }
   return false;

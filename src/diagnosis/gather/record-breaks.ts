@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { CiReader } from '../../breaks/gather/ci-reader.js';
 import { readBranchPipeline } from '../../breaks/gather/read-branch-pipeline.js';
 import { type BreakSources, watchedProject } from '../../breaks/gather/sources.js';
 import { storedTimeline } from '../../breaks/gather/timeline-reader.js';
@@ -7,6 +6,7 @@ import type { Branch } from '../../breaks/timeline/branch-pipeline.js';
 import { breaksOf } from '../../breaks/timeline/breaks.js';
 import { redSpansOf } from '../../breaks/timeline/red-spans.js';
 import { lastFailedAt, type Timeline } from '../../breaks/timeline/streaks.js';
+import type { GitLabReader } from '../../gitlab/reader.js';
 import { groupedBy } from '../../model/grouped.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
 import { DAY } from '../../model/time.js';
@@ -14,7 +14,7 @@ import type { Investigation } from '../analysis.js';
 import { breakRecordOf } from '../judge/break-record.js';
 import { inputsOf, investigationIn, needsSuspects, partAsInvestigated, stillHolds } from '../judge/investigation.js';
 import { investigate } from './investigate.js';
-import { ProjectReaders } from './project-readers.js';
+import { SUSPECT_BUDGET } from './ranges.js';
 
 /** Each may take 150 calls, so a task with more to do goes on later. */
 const SEARCHES_PER_TASK = 4;
@@ -32,6 +32,7 @@ interface Recording {
 /** Finds the suspects and fixes of a branch's recent breaks, whether or not they have an incident. */
 export async function investigateBranch(
   sources: BreakSources,
+  unlimited: GitLabReader,
   timeline: Timeline,
 ): Promise<{ found: Investigation[]; unfinished: boolean }> {
   const recent = breaksOf(timeline.streaks).filter(
@@ -47,8 +48,8 @@ export async function investigateBranch(
   const due = recent.filter(isDue(known)).reverse();
   const found: Investigation[] = [];
   for (const whole of due.slice(0, SEARCHES_PER_TASK)) {
-    const readers = new ProjectReaders(sources);
-    const investigator = { sources, readers, known, cleared: [], afresh: false, findsSuspects: true };
+    const reader = unlimited.withBudget(SUSPECT_BUDGET);
+    const investigator = { sources, reader, known, cleared: [], searchesAgain: false, findsSuspects: true };
     found.push(...(await investigate(investigator, timeline, whole)).map(({ investigation }) => investigation));
   }
   return { found, unfinished: due.some(isDue(found)) };
@@ -94,11 +95,16 @@ export async function recordBreaks(
 }
 
 /** Adds a pipeline of the past to its branch's timeline, unless it is there. */
-export async function addToTimeline(sources: BreakSources, project: Project, pipeline: Pipeline): Promise<void> {
+export async function addToTimeline(
+  sources: BreakSources,
+  reader: GitLabReader,
+  project: Project,
+  pipeline: Pipeline,
+): Promise<void> {
   const branch = { projectId: project.id, ref: pipeline.ref };
   const known = (await sources.store.branches.of(branch, pipeline.id)).find((each) => each.pipeline.id === pipeline.id);
   if (known?.pipeline.updatedAt !== pipeline.updatedAt || known.pipeline.status !== pipeline.status) {
-    const reading = await readBranchPipeline(sources, new CiReader(sources), project, pipeline);
+    const reading = await readBranchPipeline(sources, reader, project, pipeline);
     await sources.store.branches.save(branch, reading.pipeline, reading.incomplete ? -1 : (known?.events ?? 0));
   }
   await recordBreaks(sources, branch, { around: pipeline.id, countsHours: true });

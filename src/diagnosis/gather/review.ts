@@ -1,8 +1,11 @@
+import { findCiLinks } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
-import type { ProjectReader } from '../../gitlab/project-reader.js';
+import type { GitLabReader } from '../../gitlab/reader.js';
+import type { Scope } from '../../gitlab/scope.js';
 import { suiteOf } from '../../history/records/attempt-results.js';
 import type { MergeRequest } from '../../model/change.js';
 import type { FileDiff } from '../../model/diff.js';
+import type { PipelineRef } from '../../model/pipeline.js';
 import { type Job, mergeRequestOfRef, type Pipeline } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
 import { attemptsAt, statusAt, wasUnfinished } from '../judge/before-merge.js';
@@ -10,14 +13,13 @@ import { shardsOf } from '../judge/job-outcome.js';
 import type { Examiner } from '../judge/suspects/examine.js';
 import { type Related, relatedChange } from '../judge/suspects/related.js';
 import { type MissingData, NO_REVIEW, type Review } from '../suspects.js';
-import { changesBetween, type LandedChange } from './changes.js';
+import { changesIn, type LandedChange } from './changes.js';
+import type { Repository } from './ranges.js';
 
 const CHILD_PIPELINES = 6;
 
-export interface ReviewInquiry {
-  reader: ProjectReader;
-  /** The reader of another project, or null if the bot may not read it. */
-  readerOf: (pipeline: Pipeline) => Promise<ProjectReader | null>;
+export interface ReviewInquiry extends Repository {
+  scope: Scope;
   branch: string;
   jobName: string;
   /** The failing tests, as the test report knows them. */
@@ -28,6 +30,7 @@ export interface ReviewInquiry {
 
 /** Why the change's pipeline did not catch the failure, going by the last one that was created before it was merged. */
 export async function reviewOf(inquiry: ReviewInquiry, landed: LandedChange): Promise<Review> {
+  const { reader, project } = inquiry;
   const { request } = landed;
   if (!request) return { ...NO_REVIEW, kind: 'pushed' };
   const lacking = (what: MissingData): Review => {
@@ -36,7 +39,7 @@ export async function reviewOf(inquiry: ReviewInquiry, landed: LandedChange): Pr
   };
 
   const mergedAt = request.mergedAt ?? 0;
-  const pipelines = await unlessDenied(inquiry.reader.mergeRequestPipelines(request.iid));
+  const pipelines = await unlessDenied(reader.mergeRequestPipelines(project.id, request.iid));
   if (!pipelines) return lacking('review');
   const [last] = pipelines
     .filter(({ createdAt }) => createdAt <= mergedAt)
@@ -46,15 +49,17 @@ export async function reviewOf(inquiry: ReviewInquiry, landed: LandedChange): Pr
 
   const review = {
     ...NO_REVIEW,
-    pipeline: { id: last.id, url: last.url || `${inquiry.reader.project.url}/-/pipelines/${last.id}` },
+    pipeline: { id: last.id, url: last.url || `${project.url}/-/pipelines/${last.id}` },
   };
   const notGreen = (status: string): Review => ({ ...review, kind: 'not_green', status });
-  const reader = await inquiry.readerOf(last);
-  if (!reader) return ['success', 'manual'].includes(last.status) ? lacking('fork_pipeline') : notGreen(last.status);
-  const status = statusAt(mergedAt, last.status, await reader.jobs(last.id));
+  const projectId = await projectIdOf(inquiry, last);
+  if (projectId === null)
+    return ['success', 'manual'].includes(last.status) ? lacking('fork_pipeline') : notGreen(last.status);
+  const tested = { projectId, pipelineId: last.id };
+  const status = statusAt(mergedAt, last.status, await reader.jobs(tested));
   if (status !== 'success' && status !== 'running') return notGreen(status);
 
-  const shards = await findJob(reader, last.id, inquiry.jobName, mergedAt);
+  const shards = await findJob(reader, tested, inquiry.jobName, mergedAt);
   if (!shards) return lacking('review');
   const ran = shards.filter((job) => job.status === 'success' || job.status === 'failed');
   if (shards.some((job) => wasUnfinished(mergedAt, job)) || (ran.length === 0 && status === 'running'))
@@ -63,35 +68,48 @@ export async function reviewOf(inquiry: ReviewInquiry, landed: LandedChange): Pr
   if (ran.some((job) => job.status === 'failed')) return { ...review, kind: 'allowed_to_fail' };
 
   const between = await mergedBetween(inquiry, landed, request, last);
-  const testPassed = await didTestPass(reader, ran, inquiry.testKeys);
+  const testPassed = await didTestPass(reader, projectId, ran, inquiry.testKeys);
   // A test that the other merge request brought could not have run.
   if (testPassed === false && !between?.bringsTheTest) return { ...review, kind: 'test_not_run' };
   return { ...review, kind: 'passed', mergedBetween: between?.change ?? null, ...(testPassed && { testPassed }) };
 }
 
+/** Where a merge request's pipeline ran, which may be a fork. Null if the bot may not read that project. */
+async function projectIdOf({ scope, project }: ReviewInquiry, { projectId, url }: Pipeline): Promise<number | null> {
+  const [link] = findCiLinks(url, await scope.addresses());
+  if (projectId === project.id || (projectId === null && !link)) return project.id;
+  const other = await scope.locate({ id: projectId, path: link?.projectPath ?? null });
+  return typeof other === 'string' ? null : other.id;
+}
+
 /** The job's shards at the merge, in the pipeline or its children. Null if it may be somewhere that was not read. */
 async function findJob(
-  reader: ProjectReader,
-  pipelineId: number,
+  reader: GitLabReader,
+  { projectId, pipelineId }: PipelineRef,
   jobName: string,
   mergedAt: Instant,
 ): Promise<Job[] | null> {
   const pipelines = [pipelineId];
   for (const [index, id] of pipelines.entries()) {
     if (index > CHILD_PIPELINES) return null;
-    const shards = attemptsAt(mergedAt, shardsOf(jobName, await reader.jobs(id)));
+    const shards = attemptsAt(mergedAt, shardsOf(jobName, await reader.jobs({ projectId, pipelineId: id })));
     if (shards.some(({ status }) => status !== 'manual' && status !== 'skipped')) return shards;
-    for (const { downstream } of (await unlessDenied(reader.bridges(id))) ?? []) {
-      if (downstream && (downstream.projectId ?? reader.project.id) === reader.project.id)
-        pipelines.push(downstream.id);
+    for (const { downstream } of (await unlessDenied(reader.bridges({ projectId, pipelineId: id }))) ?? []) {
+      if (downstream && (downstream.projectId ?? projectId) === projectId) pipelines.push(downstream.id);
     }
   }
   return [];
 }
 
 /** Null without a test report. */
-async function didTestPass(reader: ProjectReader, [job]: Job[], testKeys: string[]): Promise<boolean | null> {
-  const suite = job && testKeys.length > 0 ? suiteOf(job.name, await reader.testReport(job.pipelineId)) : undefined;
+async function didTestPass(
+  reader: GitLabReader,
+  projectId: number,
+  [job]: Job[],
+  testKeys: string[],
+): Promise<boolean | null> {
+  if (!job || testKeys.length === 0) return null;
+  const suite = suiteOf(job.name, (await reader.testReport({ projectId, pipelineId: job.pipelineId })).suites);
   return suite ? testKeys.some((key) => suite.passed.has(key)) : null;
 }
 
@@ -101,22 +119,22 @@ async function mergedBetween(
   request: MergeRequest,
   pipeline: Pipeline,
 ): Promise<{ change: NonNullable<Review['mergedBetween']>; bringsTheTest: boolean } | null> {
-  const { reader, examiner } = inquiry;
+  const { reader, project, branch, examiner } = inquiry;
   const mode = mergeRequestOfRef(pipeline.ref)?.mode;
   // A train tests the change on top of everything that merges before it.
   if (mode === 'train') return null;
   const base =
     mode === 'merged_result'
-      ? await firstParentOfMerge(reader, pipeline.sha)
-      : await branchPoint(reader, request, pipeline.sha);
+      ? await firstParentOfMerge(inquiry, pipeline.sha)
+      : await branchPoint(inquiry, request, pipeline.sha);
   if (!base) inquiry.missing.add('tested_base');
   if (!base || !landed.before || base === landed.before) return null;
 
   const related = (diffs: FileDiff[]): Related | null => relatedChange(examiner, landed.diffs, diffs);
   const relevance = (diffs: FileDiff[]): number => related(diffs)?.weight ?? 0;
-  if (relevance((await reader.compare(base, landed.before)).diffs) === 0) return null;
+  if (relevance((await reader.compare(project.id, base, landed.before)).diffs) === 0) return null;
 
-  const { landed: others } = await changesBetween(reader, inquiry.branch, base, landed.before, relevance);
+  const { landed: others } = await changesIn({ reader, project, branch, from: base, to: landed.before }, relevance);
   const other = others
     .filter(({ change }) => change.url !== landed.change.url)
     .sort((a, b) => relevance(a.diffs) - relevance(b.diffs))
@@ -130,13 +148,17 @@ async function mergedBetween(
 }
 
 /** A merged-result commit's parents are the target, then the source. */
-async function firstParentOfMerge(reader: ProjectReader, sha: string): Promise<string | null> {
-  const [target, source] = (await unlessDenied(reader.commit(sha)))?.parents ?? [];
+async function firstParentOfMerge({ reader, project }: Repository, sha: string): Promise<string | null> {
+  const [target, source] = (await unlessDenied(reader.commit(project.id, sha)))?.parents ?? [];
   return target && source ? target : null;
 }
 
 /** Known only if the pipeline tested the very commit that the merge request's final diff ends in. */
-async function branchPoint(reader: ProjectReader, { iid }: MergeRequest, sha: string): Promise<string | null> {
-  const diff = (await unlessDenied(reader.mergeRequest(iid)))?.diff;
+async function branchPoint(
+  { reader, project }: Repository,
+  { iid }: MergeRequest,
+  sha: string,
+): Promise<string | null> {
+  const diff = (await unlessDenied(reader.mergeRequest(project.id, iid)))?.diff;
   return diff?.head === sha ? diff.base : null;
 }

@@ -81,7 +81,7 @@ async function linksToFailedJobs({ reader }: BranchReaders, walk: PipelineWalk):
     const { ref, sha, source } = pipeline;
     // GitLab does not say whose child a pipeline is, but they share their commit.
     const tops =
-      source === 'parent_pipeline' ? (await reader.list(project.id, { ref, sha }, () => true)).slice(0, 3) : [pipeline];
+      source === 'parent_pipeline' ? (await reader.pipelines(project.id, { ref, sha })).slice(0, 3) : [pipeline];
     links.push(...tops.map(({ id }) => ({ projectId: project.id, ref, pipelineId: id, jobIds, apartFrom: [] })));
   }
   return links;
@@ -89,11 +89,11 @@ async function linksToFailedJobs({ reader }: BranchReaders, walk: PipelineWalk):
 
 /** The breaks of the commit's pipelines or, if it had none that failed, of its branch when the incident was opened. */
 async function linksOfChange(branches: BranchReaders, link: ChangeLink, openedAt: Instant): Promise<BreakLink[]> {
-  const { scope, gitlab } = branches.sources;
+  const { scope } = branches.sources;
   const project = link.projectPath === null ? await scope.home() : await scope.locate({ path: link.projectPath });
   if (typeof project === 'string') return [];
-  const request = 'iid' in link ? await unlessDenied(gitlab.repository.mergeRequest(project.id, link.iid)) : null;
-  const commit = 'sha' in link ? await unlessDenied(gitlab.repository.commit(project.id, link.sha)) : null;
+  const request = 'iid' in link ? await unlessDenied(branches.reader.mergeRequest(project.id, link.iid)) : null;
+  const commit = 'sha' in link ? await unlessDenied(branches.reader.commit(project.id, link.sha)) : null;
   const sha =
     commit?.sha ??
     request?.mergeCommitSha ??
@@ -103,7 +103,7 @@ async function linksOfChange(branches: BranchReaders, link: ChangeLink, openedAt
   if (!ref || !(request ?? commit)) return [];
 
   const timeline = await branches.of(project, ref);
-  await timeline.read(sha ? await branches.reader.list(project.id, { ref, sha }, () => true) : []);
+  await timeline.read(sha ? await branches.reader.pipelines(project.id, { ref, sha }) : []);
   const ofCommit = linksWhere(timeline.timeline, ({ pipeline }) => pipeline.sha === sha);
   return ofCommit.length > 0 ? ofCommit : linksAt(timeline, openedAt);
 }

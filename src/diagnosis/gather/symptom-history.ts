@@ -13,6 +13,7 @@ import { DAY } from '../../model/time.js';
 import type { Symptom, SymptomHistory } from '../analysis.js';
 import { historyOrNull } from '../analysis.js';
 import type { Corrections } from '../judge/corrections.js';
+import type { Inquiry } from './inquiry.js';
 
 const TESTS_IN_JOB = 50;
 const TESTS_LOOKED_UP = 5;
@@ -20,7 +21,7 @@ const TESTS_LOOKED_UP = 5;
 const FORTNIGHT = { days: 14, flakes: 2 };
 const EARLIER_INCIDENTS = 10;
 
-export interface HistoryInquiry {
+export interface HistoryInquiry extends Pick<Inquiry, 'earlierIncidents'> {
   clusterer: Clusterer;
   incident: IssueRef | null;
   readers: Readers;
@@ -50,8 +51,9 @@ export async function historyOf(
     stored.length > 0 ? stored.map(({ failure }) => failure) : failuresFromLog(symptom, inquiry.isOneTest);
   const clues = symptom.detail?.clues;
   const clusterIds = [...new Set([symptom.cluster ?? [], clues ? inquiry.clusterer.idsOf(clues) : []].flat())];
+  const sharing = inquiry.earlierIncidents ?? store.incidents.sharing.bind(store.incidents);
   const earlier = inquiry.incident
-    ? await store.incidents.sharing(inquiry.incident, { clusterIds, brokenProjectId: projectId }, EARLIER_INCIDENTS)
+    ? await sharing(inquiry.incident, { clusterIds, brokenProjectId: projectId }, EARLIER_INCIDENTS)
     : [];
 
   const history: SymptomHistory = {

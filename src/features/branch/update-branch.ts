@@ -1,4 +1,3 @@
-import { CiReader } from '../../breaks/gather/ci-reader.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { TimelineReader } from '../../breaks/gather/timeline-reader.js';
 import { linkedStreaks, stateOf } from '../../breaks/timeline/break-links.js';
@@ -20,8 +19,8 @@ export async function updateBranch(context: Context, task: { projectId: number; 
   const { scope, config, store, now } = context;
   const project = await watchedProject(context, task.projectId);
   const ref = task.ref ?? project?.defaultBranch;
-  const reader =
-    project && ref && (await unlessDenied(TimelineReader.open(context, new CiReader(context), project, ref)));
+  const gitlab = await context.reads.reader();
+  const reader = project && ref && (await unlessDenied(TimelineReader.open(context, gitlab, project, ref)));
   if (!reader) return {};
   const applies = async (setting: Config['history' | 'openIncidents']): Promise<boolean> =>
     (await scope.find(project.id, setting)) !== null;
@@ -37,7 +36,7 @@ export async function updateBranch(context: Context, task: { projectId: number; 
   const opensIncidents = isGuarded(config, project, ref) && (await applies(config.openIncidents));
   // Before the incidents are woken, which then need no search of their own.
   const { found, unfinished } = countsHours
-    ? await investigateBranch(context, timeline)
+    ? await investigateBranch(context, gitlab, timeline)
     : { found: [], unfinished: false };
   await recordBreaks(context, reader.branch, { countsHours, found });
 

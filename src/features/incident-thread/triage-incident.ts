@@ -58,8 +58,12 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const checked = await checkCommands(context, ref, pending, { breaks: stored.breaks, readers: readers.thread });
   const decided = chosen !== null && !chosen.by?.bot;
   const outdated = stored.version !== context.version && !issue.closed && !decided;
-  const afresh =
-    outdated || checked.some(({ verb, allowed, answer }) => (verb === 'reanalyze' && allowed) || answer?.correction);
+  const searchesAgain = checked.some(
+    ({ verb, allowed, answer }) => (verb === 'reanalyze' && allowed) || answer?.correction,
+  );
+  const afresh = outdated || searchesAgain;
+  // A command is answered from what GitLab says now.
+  if (checked.length > 0) await context.reads.outdate();
   const finished = issue.closed !== null && chosen !== null && stored.breaks.length > 0 && stored.breaks.every(isFixed);
   const corrections = correctionsIn(conversation, checked);
   await restoreCorrections(context, corrections, stored.breaks);
@@ -68,6 +72,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
     readers: readers.fewest,
     corrections,
     afresh,
+    searchesAgain,
     decided,
     followsBreaks: afresh || !finished,
     onFound: (found) => subscribe(context, ref, found, issue.closed !== null),

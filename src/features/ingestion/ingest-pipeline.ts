@@ -8,14 +8,16 @@ import type { Context } from '../context.js';
 /** Records a finished pipeline's failures, replacing whatever was recorded of it before. False if it is none to record. */
 export async function ingestPipeline(context: Context, ref: PipelineRef): Promise<boolean> {
   const project = await context.scope.find(ref.projectId, context.config.history);
-  const pipeline = project && (await unlessDenied(context.gitlab.ci.pipeline(ref)));
+  const reader = await context.reads.reader();
+  const pipeline = project && (await unlessDenied(reader.pipeline(ref)));
   if (!pipeline || !belongsInHistory(context, pipeline)) return false;
 
   const [record, results] = await Promise.all([
-    readPipelineRecord(context, project, pipeline),
-    readPipelineResults(context, project, pipeline.id),
+    readPipelineRecord(context, reader, project, pipeline),
+    readPipelineResults(context, reader, project, pipeline.id),
   ]);
   await context.store.pipelines.save(record, results, await currentClusterer(context));
-  if (record.onDefaultBranch && pipeline.source !== 'parent_pipeline') await addToTimeline(context, project, pipeline);
+  if (record.onDefaultBranch && pipeline.source !== 'parent_pipeline')
+    await addToTimeline(context, reader, project, pipeline);
   return true;
 }

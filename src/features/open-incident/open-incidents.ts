@@ -113,15 +113,15 @@ async function knownIncidents(context: Context, timelines: Timeline[], since: In
 }
 
 async function describe(context: Context, news: NewBreaks): Promise<DescribedBreaks> {
-  const { gitlab } = context;
+  const reader = await context.reads.reader();
   const {
     timeline: { project, branch },
     pipeline,
     streaks,
   } = news;
   const [details, requests] = await Promise.all([
-    gitlab.ci.pipeline({ projectId: project.id, pipelineId: pipeline.id }),
-    unlessDenied(gitlab.repository.mergeRequestsWith(project.id, pipeline.sha)),
+    reader.pipeline({ projectId: project.id, pipelineId: pipeline.id }),
+    unlessDenied(reader.mergeRequestsWith(project.id, pipeline.sha)),
   ]);
   const here = streaks.flatMap(({ occurrences }) =>
     occurrences.filter((each) => each.pipeline === pipeline && each.job !== WHOLE_PIPELINE),

@@ -1,12 +1,12 @@
 import { failureId } from '../../breaks/timeline/breaks.js';
 import { isDenied } from '../../gitlab/errors.js';
+import { type Answers, GitLabReader } from '../../gitlab/reader.js';
 import type { Instant } from '../../model/time.js';
 import type { Context } from '../context.js';
 import { openStore } from '../store.js';
 import { type Episode, episodesIn, fixedAt } from './decide/episodes.js';
 import { incidentsByEpisode, type LinkingIncident, labelOf } from './decide/labels.js';
 import type { ReplayedBreak } from './decide/replayed-break.js';
-import { askingOnce } from './gather/asking-once.js';
 import { diagnoseEpisode } from './gather/diagnose-episode.js';
 import { findReverted } from './gather/find-reverted.js';
 import { HistorySoFar } from './gather/history-so-far.js';
@@ -83,7 +83,7 @@ async function replayEpisode(
 ): Promise<ReplayedBreak[]> {
   const [{ first, since, start, fix }] = episode.streaks;
   const { id, url } = first.pipeline;
-  const sources = { ...context, gitlab: askingOnce(context.gitlab) };
+  const answers: Answers = new Map();
   const name = `${failureId(first)} ${fix?.pipeline.id}`;
   const inputs = [
     context.fingerprint,
@@ -93,7 +93,7 @@ async function replayEpisode(
 
   const diagnoses = await run.orNull(`the break that began in ${url}`, () =>
     run.kept(`diagnoses ${name}`, inputs, async () =>
-      diagnoseEpisode({ ...sources, store: await history.storeAt(since) }, episode),
+      diagnoseEpisode(context, await history.at(since), answers, episode),
     ),
   );
   const known = { project: episode.timeline.project.path, firstFailure: { id, url }, since, fixedAt: fixedAt(episode) };
@@ -102,7 +102,9 @@ async function replayEpisode(
 
   const reverted =
     (await run.orNull(`the fix of the break that began in ${url}`, () =>
-      run.kept(`reverted ${name}`, inputs, () => findReverted(sources, episode)),
+      run.kept(`reverted ${name}`, inputs, () =>
+        findReverted(context, new GitLabReader(context.gitlab, answers), episode),
+      ),
     )) ?? 'unreadable';
   const sameness = diagnoses[0]?.sameness;
   for (const incident of incidents ?? []) if (sameness && !incident.shared) history.addIncident(sameness, incident);

@@ -37,6 +37,7 @@ export async function sweepPipelines(context: Context, since: Instant): Promise<
   const owedSince = Math.min(since, ...isBack.map(([, from]) => from));
   for (const [name] of isBack) await store.problems.clear('task', `sweep:${name}`);
 
+  await context.reads.outdate();
   const tasks = await tasksForBranches(context, await store.branches.noteRunning(now() - RECENT));
   for (const projectId of new Set([
     ...recorded,
@@ -47,6 +48,7 @@ export async function sweepPipelines(context: Context, since: Instant): Promise<
     const from = Math.min(owedSince, wasBehind[projectId] ?? since);
     try {
       for await (const pipeline of context.gitlab.ci.changedPipelines(projectId, from)) {
+        await context.reads.outdate();
         if (recorded.includes(projectId)) await queueIngestion(context, projectId, pipeline);
         const touches = await store.branches.noteEvent(pipeline.id, { onlyTriggered: true });
         tasks.push(

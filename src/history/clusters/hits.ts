@@ -1,4 +1,3 @@
-import { forEachInSteps, type Steps } from '../../model/steps.js';
 import { withoutShard } from '../../model/variant.js';
 import type { Cluster, ClusterHit, Failure, PipelineRecord } from '../types.js';
 import type { Clusterer } from './clusterer.js';
@@ -21,11 +20,11 @@ function newHit(cluster: Cluster, example: number): Tally {
 }
 
 /** What each cluster cost this pipeline. A job counts once per cluster, however many of its tests failed. */
-export function* hitsOf(pipeline: PipelineRecord, failures: Failure[], clusterer: Clusterer): Steps<ClusterHit[]> {
+export function hitsOf(pipeline: PipelineRecord, failures: Failure[], clusterer: Clusterer): ClusterHit[] {
   const hits = new Map<string, Tally>();
   const superseded = supersededJobs(failures);
 
-  yield* forEachInSteps(failures, (failure, position) => {
+  for (const [position, failure] of failures.entries()) {
     const { job, inPipeline } = failure;
     const turnedItRed = job.failed && !job.allowFailure && inPipeline.blocked && !superseded.has(job.id);
     const variant = withoutShard(job.name);
@@ -44,7 +43,7 @@ export function* hitsOf(pipeline: PipelineRecord, failures: Failure[], clusterer
       if (!inPipeline.blocked) hit.flakes = 1;
       if (!hit.variants.includes(variant)) hit.variants.push(variant);
     }
-  });
+  }
   return [...hits.values()];
 }
 

@@ -1,10 +1,8 @@
 import { sql } from 'kysely';
 import type { PipelineRef } from '../../model/pipeline.js';
-import { forEachInSteps, type Steps } from '../../model/steps.js';
 import { indexKey } from '../../model/test-identity.js';
 import { DAY, type Instant } from '../../model/time.js';
 import { inBatches } from '../../store/batches.js';
-import { stepThrough } from '../../store/give-way.js';
 import { inTurn } from '../../store/in-turn.js';
 import { insertRows } from '../../store/insert-rows.js';
 import type { Database, Tables } from '../../store/tables.js';
@@ -29,9 +27,11 @@ export class PipelineHistory {
    * takes several, and until the last the pipeline counts as changed since its ingestion, which a sweep makes up for.
    */
   async save(pipeline: PipelineRecord, { failures, runs }: PipelineResults, clusterer: Clusterer): Promise<void> {
-    const hits = await stepThrough(hitsOf(pipeline, failures, clusterer));
+    const hits = hitsOf(pipeline, failures, clusterer);
     const key = { project_id: pipeline.projectId, pipeline_id: pipeline.id };
-    const batches = [...inBatches(await stepThrough(failureRows(pipeline, failures, clusterer)))];
+    const batches = [
+      ...inBatches(failures.map((failure, position) => failureRow(pipeline, failure, position, clusterer))),
+    ];
     const isLarge = batches.length > 1;
     const facts = {
       project_path: pipeline.projectPath,
@@ -154,7 +154,7 @@ export class PipelineHistory {
         const pipeline: PipelineRecord = JSON.parse(row.record);
         const stored = rows.map(({ record }): Failure => JSON.parse(record));
         const failures = withReportedReasons(stored);
-        const hits = await stepThrough(hitsOf(pipeline, failures, clusterer));
+        const hits = hitsOf(pipeline, failures, clusterer);
         for (const [position, failure] of failures.entries()) {
           const sameness = samenessOf(failure, clusterer);
           if (sameness !== rows[position]?.sameness || failure !== stored[position])
@@ -216,16 +216,6 @@ async function forgetLeftovers(db: Database, day: number): Promise<void> {
   await sql`delete from clusters where id in (
     select id from clusters except select cluster_id from cluster_days where failures > 0 except select cluster_id from fresh_hits
   )`.execute(db);
-}
-
-function* failureRows(
-  pipeline: PipelineRecord,
-  failures: Failure[],
-  clusterer: Clusterer,
-): Steps<Tables['test_failures'][]> {
-  const rows: Tables['test_failures'][] = [];
-  yield* forEachInSteps(failures, (failure, position) => rows.push(failureRow(pipeline, failure, position, clusterer)));
-  return rows;
 }
 
 function failureRow(

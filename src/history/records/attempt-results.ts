@@ -1,7 +1,6 @@
 import { tagMasks } from '../../logs/redact/tags.js';
 import type { Job } from '../../model/pipeline.js';
 import { MASK, type Redacted } from '../../model/redacted.js';
-import { forEachInSteps, type Steps } from '../../model/steps.js';
 import type { FailedTest, TestResults } from '../../model/test-identity.js';
 import { variantOf, withoutShard } from '../../model/variant.js';
 import type { Verdict } from '../../model/verdict.js';
@@ -56,22 +55,20 @@ export function withReport<Log extends NamedTests>(
 }
 
 /** The tests that a log names, under the ids that the report has for them where those can be told. */
-export function* testsInLog(
+export function testsInLog(
   verdict: NamedTests & Pick<Verdict, 'evidence' | 'reason' | 'failures'>,
   suite: TestResults | undefined,
   redact: (text: string) => Redacted,
-): Steps<FailedTest[]> {
+): FailedTest[] {
   if (verdict.tests.length === 0) return [];
   const text = namedIn(verdict);
   const tagged = (name: string): Redacted => tagMasks(name, redact(name));
   const hasMasks = verdict.tests.some((id) => id.includes(MASK));
   const shownName = (key: string): string => (hasMasks ? tagged(nameOf(key)) : nameOf(key));
-  const named: string[] = [];
-  for (const keys of [suite?.passed ?? [], suite?.failed.map(({ key }) => key) ?? []])
-    yield* forEachInSteps(keys, (key) => {
-      const name = shownName(key);
-      if (name.length >= TELLING_NAME && text.includes(name)) named.push(key);
-    });
+  const named = [...(suite?.passed ?? []), ...(suite?.failed.map(({ key }) => key) ?? [])].filter((key) => {
+    const name = shownName(key);
+    return name.length >= TELLING_NAME && text.includes(name);
+  });
   named.sort((a, b) => nameOf(b).length - nameOf(a).length);
 
   return verdict.tests.map((id) => {

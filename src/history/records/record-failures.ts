@@ -1,4 +1,3 @@
-import { forEachInSteps, type Steps } from '../../model/steps.js';
 import { type FailedTest, testHashesOf, testHashOf } from '../../model/test-identity.js';
 import { variantHash, withoutShard } from '../../model/variant.js';
 import { withReportedReasons } from '../clusters/retried-failures.js';
@@ -17,21 +16,14 @@ export interface PipelineResults {
 }
 
 /** Every failure of a pipeline, each knowing how the same test fared in the other attempts. */
-export function* recordFailures(
-  attempts: TestedAttempt[],
-  ownersOf: (file: string) => string | null,
-): Steps<PipelineResults> {
+export function recordFailures(attempts: TestedAttempt[], ownersOf: (file: string) => string | null): PipelineResults {
   const variants = new Map<string, TestedAttempt[]>();
   for (const attempt of attempts.toSorted((a, b) => a.job.id - b.job.id)) {
     const variant = withoutShard(attempt.job.name);
     variants.set(variant, [...(variants.get(variant) ?? []), attempt]);
   }
-  const failures: Failure[] = [];
-  const runs: VariantRun[] = [];
-  for (const [name, members] of variants) {
-    yield* forEachInSteps(failuresOfVariant(members, ownersOf), (failure) => failures.push(failure));
-    runs.push(yield* runOf(name, members));
-  }
+  const failures = [...variants.values()].flatMap((members) => [...failuresOfVariant(members, ownersOf)]);
+  const runs = [...variants].map(([name, members]) => runOf(name, members));
   return { failures: withReportedReasons(failures.sort((a, b) => a.job.id - b.job.id)), runs };
 }
 
@@ -103,15 +95,14 @@ function passesOf(key: string, failing: Attempt, attempts: Attempt[], failedKeys
   );
 }
 
-function* runOf(variant: string, attempts: Attempt[]): Steps<VariantRun> {
+function runOf(variant: string, attempts: Attempt[]): VariantRun {
   const reported = attempts.flatMap(({ results }) => (results ? [results.passed] : []));
   const finishes = attempts.flatMap(({ job }) => job.finishedAt ?? []);
   return {
     finishedAt: finishes.length > 0 ? Math.max(...finishes) : null,
-
     variantHash: variantHash(variant),
     passed: newestAttempts(attempts.map(({ job }) => job)).every((job) => job.status === 'success'),
-    passedTests: reported.length > 0 ? yield* testHashesOf(reported) : null,
+    passedTests: reported.length > 0 ? testHashesOf(reported) : null,
   };
 }
 

@@ -1,13 +1,17 @@
 import type { BreakSources } from '../../../breaks/gather/sources.js';
+import type { Inquiry } from '../../../diagnosis/gather/inquiry.js';
 import { currentClusterer } from '../../../history/sources.js';
 import type { Instant } from '../../../model/time.js';
 import type { Store } from '../../store.js';
 import type { FirstDiagnosis } from '../decide/first-diagnoses.js';
 import { incidentAsOf, type PastIncident } from '../decide/labels.js';
 import type { Flakes } from './read-branch.js';
-import { withMethods } from './with-methods.js';
 
 type Sameness = NonNullable<FirstDiagnosis['sameness']>;
+
+export interface PastHistory extends Pick<Inquiry, 'earlierIncidents'> {
+  store: Store;
+}
 
 /** The history that a bot would have gathered by a time: which tests had been flaky, and what people had labelled. */
 export class HistorySoFar {
@@ -29,21 +33,19 @@ export class HistorySoFar {
   }
 
   /** Time only moves forward. */
-  async storeAt(at: Instant): Promise<Store> {
+  async at(at: Instant): Promise<PastHistory> {
     const { store, sources } = this;
     const clusterer = await currentClusterer({ ...sources, store });
     for (let next = this.#toCome.at(-1); next && next.curedAt <= at; next = this.#toCome.at(-1)) {
       await store.pipelines.save(next.record, { failures: next.failures, runs: [] }, clusterer);
       this.#toCome.pop();
     }
-    const incidents = withMethods(store.incidents, {
-      sharing: async (_, { clusterIds, brokenProjectId }, limit) =>
-        this.#incidents
-          .filter((each) => clusterIds.includes(each.clusterId) && each.brokenProjectId === brokenProjectId)
-          .filter(({ incident }) => incident.issue.createdAt <= at)
-          .slice(0, limit)
-          .map(({ incident }) => ({ ...incidentAsOf(at, incident, sources.scheme), leads: true })),
-    });
-    return { ...store, incidents };
+    const earlierIncidents: PastHistory['earlierIncidents'] = async (_, { clusterIds, brokenProjectId }, limit) =>
+      this.#incidents
+        .filter((each) => clusterIds.includes(each.clusterId) && each.brokenProjectId === brokenProjectId)
+        .filter(({ incident }) => incident.issue.createdAt <= at)
+        .slice(0, limit)
+        .map(({ incident }) => ({ ...incidentAsOf(at, incident, sources.scheme), leads: true }));
+    return { store, earlierIncidents };
   }
 }

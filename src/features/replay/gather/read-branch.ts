@@ -1,15 +1,14 @@
-import { CiReader } from '../../../breaks/gather/ci-reader.js';
 import { type PipelineReading, readBranchPipeline } from '../../../breaks/gather/read-branch-pipeline.js';
 import type { BreakSources } from '../../../breaks/gather/sources.js';
 import { isScheduled } from '../../../breaks/timeline/branch-pipeline.js';
 import { streaksIn } from '../../../breaks/timeline/streaks.js';
+import { GitLabReader } from '../../../gitlab/reader.js';
 import { readPipelineRecord, readPipelineResults } from '../../../history/read-pipeline.js';
 import type { Failure, PipelineRecord } from '../../../history/types.js';
 import { isActive, isFinished, type Pipeline, type Project } from '../../../model/pipeline.js';
 import type { Instant } from '../../../model/time.js';
 import { curedAt } from '../decide/as-of.js';
 import type { ProjectTimeline } from '../decide/episodes.js';
-import { askingOnce } from './asking-once.js';
 import type { Run } from './run.js';
 
 /** How many pipelines from before the period are read, to find the first breaks' last pass and leave out older breaks. */
@@ -40,7 +39,7 @@ export async function listBranch(
 ): Promise<Pipeline[]> {
   const list = async (leadIn: number, source?: string): Promise<Pipeline[]> => {
     const reaches = (some: Pipeline[]): boolean => (some.at(-leadIn)?.createdAt ?? since) < since;
-    const listed = await new CiReader(sources).list(id, { ref: defaultBranch ?? '', source }, reaches);
+    const listed = await new GitLabReader(sources.gitlab).pipelines(id, { ref: defaultBranch ?? '', source }, reaches);
     return listed.slice(0, listed.findLastIndex(({ createdAt }) => createdAt >= since) + 1 + leadIn);
   };
   const listed = await list(LEAD_IN.any);
@@ -63,7 +62,7 @@ export async function readBranch(
       run.kept(
         `pipeline ${pipeline.id}`,
         [sources.version, sources.config.history, pipeline.status, pipeline.updatedAt],
-        () => readPipeline({ ...sources, gitlab: askingOnce(sources.gitlab) }, project, pipeline),
+        () => readPipeline(sources, project, pipeline),
         (reading) => !reading.incomplete && !reading.pipeline.running,
       ),
     ),
@@ -86,14 +85,15 @@ async function readPipeline(
   project: Project,
   listed: Pipeline,
 ): Promise<PipelineReading & { flakes: Flakes | null }> {
+  const reader = new GitLabReader(sources.gitlab);
   // A walk would pass over a refusal, and the pipeline would seem to have failed without a job.
-  await sources.gitlab.ci.jobs({ projectId: project.id, pipelineId: listed.id });
-  const reading = await readBranchPipeline(sources, new CiReader(sources), project, listed);
+  await reader.jobs({ projectId: project.id, pipelineId: listed.id });
+  const reading = await readBranchPipeline(sources, reader, project, listed);
   const cured = curedAt(reading.pipeline);
   if (cured === null || reading.incomplete || !sources.config.history.enabled) return { ...reading, flakes: null };
-  const { failures } = await readPipelineResults(sources, project, listed.id);
+  const { failures } = await readPipelineResults(sources, reader, project, listed.id);
   return {
     ...reading,
-    flakes: { curedAt: cured, record: await readPipelineRecord(sources, project, listed), failures },
+    flakes: { curedAt: cured, record: await readPipelineRecord(sources, reader, project, listed), failures },
   };
 }
