@@ -107,8 +107,15 @@ export async function mayQuoteDebugLogs(sources: ReaderSources, project: Project
 
 /** GitLab posts an open note, without a word, for an author who may not write internal ones. */
 export async function mayWriteInternalNotes(sources: ReaderSources, project: Project): Promise<boolean> {
-  const [me, members] = await Promise.all([sources.gitlab.accounts.me(), membersOf(sources, project)]);
-  return (members?.find(({ id }) => id === me.id)?.role ?? 0) >= ROLES.planner;
+  return (await botRoleIn(sources, project)) >= ROLES.planner;
+}
+
+/** 0 if it is no member. The list is mostly at hand, but GitLab may refuse it. */
+export async function botRoleIn(sources: ReaderSources, project: Project): Promise<number> {
+  const { accounts, administration } = sources.gitlab;
+  const [me, members] = await Promise.all([accounts.me(), membersOf(sources, project)]);
+  const listed = members?.find(({ id }) => id === me.id)?.role;
+  return listed ?? (await unlessDenied(administration.accessLevel(project.id, me.id))) ?? 0;
 }
 
 async function* peopleInTheWay(destination: Destination, source: Project, allowed: Audience): AsyncGenerator<Obstacle> {

@@ -28,6 +28,47 @@ it.each([100, 500])(
   600_000,
 );
 
+it('nothing is read twice on the way from one failed test to its thread', async () => {
+  const stage = await runningStage({ ...OPEN, history: {} });
+  const branch = busyBranch(stage);
+  branch.land(USER);
+  await stage.settle();
+
+  stage.gitlab.requests.length = 0;
+  await branch.ran([specs(USER)]);
+  const calls = stage.gitlab.requests.map(({ method, path }) => `${method} ${path}`);
+  console.log(`one failed test: ${calls.length} calls`);
+  expect(incidentsOn(stage).map((each) => stage.said(each))).toEqual([[expect.stringContaining('acme/app!1')]]);
+  expect(calls).toEqual([...new Set(calls)]);
+  expect(calls.length).toBeLessThanOrEqual(25);
+});
+
+it.each([500, ...(process.env.MANY_BYSTANDERS ? [Number(process.env.MANY_BYSTANDERS)] : [])])(
+  'one more red pipeline costs at most 100 calls with %i bystanders waiting',
+  async (count) => {
+    const settings = { ...OPEN, history: {}, mergeRequestNotes: { enabled: true } };
+    const stage = await runningStage(settings, { RCA_NOTES_PER_MINUTE: '100000' });
+    stage.gitlab.limits.notesPerMinute = Number.POSITIVE_INFINITY;
+    const { repositories } = stage.gitlab;
+    const branch = busyBranch(stage);
+    branch.land(USER);
+    await branch.ran([specs(USER)]);
+    const bystanders = Array.from({ length: count }, (_, index) =>
+      repositories.open(stage.project, { title: `Edit ${index}`, author: stage.oncall, files: [`docs/${index}.md`] }),
+    );
+    for (const request of bystanders) repositories.test(request, [specs(USER)], 'merge');
+    await stage.advance(5 * MINUTE);
+    expect(bystanders.filter(({ notes }) => notes?.length !== 1)).toEqual([]);
+
+    stage.gitlab.requests.length = 0;
+    branch.push();
+    await branch.ran([specs(USER)]);
+    console.log(`${count} bystanders: ${stage.gitlab.requests.length} calls`);
+    expect(stage.gitlab.requests.length).toBeLessThanOrEqual(100);
+  },
+  3_600_000,
+);
+
 it('recovery is seen in a pipeline of 1,000 jobs with 20 children, with a database and within the budget without one', async () => {
   for (const restart of [false, true]) {
     const stage = await runningStage(OPEN);

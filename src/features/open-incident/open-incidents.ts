@@ -12,7 +12,7 @@ import { ROLES } from '../../gitlab/administration.js';
 import { findCiLinks } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { NewIssue } from '../../gitlab/issues.js';
-import { Readers } from '../../gitlab/readers.js';
+import { botRoleIn, Readers } from '../../gitlab/readers.js';
 import { codeOwnersOf } from '../../history/read-pipeline.js';
 import { incidentMarkerOn } from '../../incidents/incident-marker.js';
 import { isGuarded, isMasterBroken } from '../../incidents/selection.js';
@@ -144,9 +144,8 @@ async function describe(context: Context, news: NewBreaks): Promise<DescribedBre
 }
 
 /** GitLab would make a plain issue of it, which no later look for incidents finds. */
-async function checkRole({ gitlab }: Context, home: Project): Promise<void> {
-  const role = await unlessDenied(gitlab.administration.accessLevel(home.id, (await gitlab.accounts.me()).id));
-  if ((role ?? 0) < ROLES.reporter)
+async function checkRole(context: Context, home: Project): Promise<void> {
+  if ((await botRoleIn(context, home)) < ROLES.reporter)
     throw new Error(`Opening an incident needs the Reporter role in ${home.path}, which GITLAB_TOKEN lacks.`);
 }
 

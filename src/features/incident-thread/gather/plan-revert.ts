@@ -78,10 +78,12 @@ async function planFor(
   const project = link && (await scope.locate({ path: link.projectPath }));
   if (!project || typeof project === 'string' || !diagnosis.branch) return null;
 
-  const request = 'iid' in link ? await repository.mergeRequest(project.id, link.iid) : null;
+  // An existing revert can be told from what the search for suspects has read.
+  const isKnown = !mayOpen && change.shas && change.title;
+  const request = 'iid' in link && !isKnown ? await repository.mergeRequest(project.id, link.iid) : null;
   const landed = 'sha' in link ? link.sha : (request?.mergeCommitSha ?? request?.squashCommitSha);
   const own = landed || !request ? [] : await repository.mergeRequestCommits(project.id, request.iid);
-  const shas = landed ? [landed] : own.map(({ sha }) => sha);
+  const shas = landed ? [landed] : request ? own.map(({ sha }) => sha) : (change.shas ?? []);
 
   let landing = NO_LANDING;
   if (mayOpen && request) landing = await landingOf(repository, project, request);
