@@ -243,3 +243,22 @@ it('`explain` shows all of a log that has a heading of its own', async () => {
   expect(text).toMatch(/### Step two.*the last line/s);
   expect(text).not.toContain('Before closing');
 });
+
+it('a test that starts to fail in a job that is red already is named for itself', async () => {
+  const stage = await start();
+  const branch = busyBranch(stage);
+  branch.land(ORDER);
+  await branch.ran([specs(ORDER)]);
+  branch.land(USER);
+  const second = await branch.ran([specs(USER, ORDER)]);
+  stage.openIncident(second);
+  branch.push();
+  await branch.ran([specs(USER, ORDER)]);
+
+  for (const incident of incidentsOn(stage))
+    expect(
+      markerOf(incident)
+        .breaks.map(({ symptoms }) => symptoms[0].test.split('::')[0])
+        .sort(),
+    ).toEqual(['order', 'user']);
+});

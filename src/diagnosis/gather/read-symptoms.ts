@@ -73,14 +73,20 @@ async function symptomOfJob(from: SymptomSources, attempt: FailedAttempt): Promi
   const { job, hasLog } = attempt;
   const now = linked.find((each) => each.job.id === job.id);
   const retry = now ? now.retry : attempt.retry;
-  const holding = posted.filter(({ jobs }) => jobs.some(({ id }) => id === job.id));
-  const before = holding.find(({ secondary }) => !secondary);
+  const holding = posted.filter(({ jobs, secondary }) => !secondary && jobs.some(({ id }) => id === job.id));
+  // A job is also listed under an older failure that goes on in it, though its log now leads with another.
+  const leadingTest = attempt.failures.find(({ leading }) => leading)?.test?.id ?? null;
+  const own = holding.find(
+    ({ jobs, cluster, test }) =>
+      jobs[0]?.id === job.id || (cluster === attempt.verdict.cluster && test === leadingTest),
+  );
+  const before = own ?? holding[0];
   const postedJob = before?.jobs.find(({ id }) => id === job.id);
   const kept =
     before && postedJob && !WORTH_ANOTHER_TRY.has(postedJob.log)
       ? withCorrection({ ...before, jobs: [{ ...postedJob, name: job.name, retry }] }, attempt, sources.categories)
       : null;
-  if (kept && postedJob?.name !== null && !afresh) return kept;
+  if (own && kept && postedJob?.name !== null && !afresh) return kept;
 
   const project = now?.project ?? (await watchedProject(sources, attempt.projectId));
   if (!project) return kept;
