@@ -40,3 +40,19 @@ export interface BreakRecord extends BreakFacts {
   /** How many more tests or jobs fail with it. */
   more: number;
 }
+
+/**
+ * An upgrade gives a break a new id, and may find its log erased. Once it is fixed, it keeps the prediction that was made
+ * at the time and, if it is `unsearched`, its suspect and the kind of its fix. `stored` began in the same pipeline.
+ */
+export function withEarlierOutcome(record: BreakRecord, stored: BreakRecord[], unsearched: boolean): BreakRecord {
+  const earlier = stored.find(
+    ({ job, test, fixPipelineId }) =>
+      job === record.job && test === record.test && fixPipelineId === record.fixPipelineId,
+  );
+  if (!earlier?.fixedBy) return record;
+  const { fixedBy, suspect, suspectUrl, suspectAuthor, suspectConfidence, predicted, predictedConfidence } = earlier;
+  const keepsDiagnosis = unsearched && (fixedBy === 'revert' || (suspect !== null && fixedBy === record.fixedBy));
+  const kept = keepsDiagnosis ? { ...record, fixedBy, suspect, suspectUrl, suspectAuthor, suspectConfidence } : record;
+  return predicted && kept.fixedBy === 'revert' ? { ...kept, predicted, predictedConfidence } : kept;
+}

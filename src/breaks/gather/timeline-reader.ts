@@ -2,6 +2,7 @@ import { unlessDenied } from '../../gitlab/errors.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
 import type { Branch, BranchPipeline } from '../timeline/branch-pipeline.js';
 import { isScheduled } from '../timeline/branch-pipeline.js';
+import { withErasedKept } from '../timeline/erased-logs.js';
 import { nextToRead } from '../timeline/next-to-read.js';
 import type { Streak, Timeline } from '../timeline/streaks.js';
 import { streaksIn } from '../timeline/streaks.js';
@@ -140,9 +141,10 @@ export class TimelineReader {
   }
 
   async #read(listed: Pipeline): Promise<void> {
-    const events = this.#known.get(listed.id)?.events ?? 0;
-    const { pipeline, incomplete } = await readBranchPipeline(this.sources, this.reader, this.project, listed);
-    const seen = incomplete ? -1 : events;
+    const { events = 0, pipeline: earlier } = this.#known.get(listed.id) ?? {};
+    const reading = await readBranchPipeline(this.sources, this.reader, this.project, listed);
+    const pipeline = withErasedKept(reading.pipeline, earlier);
+    const seen = reading.incomplete ? -1 : events;
     await this.sources.store.branches.save(this.branch, pipeline, seen);
     this.#known.set(listed.id, { pipeline, events, seen });
     this.#readNow.add(listed.id);

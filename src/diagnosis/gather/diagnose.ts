@@ -3,6 +3,7 @@ import { type Break, breaksOf, firstFailuresOf } from '../../breaks/timeline/bre
 import type { Timeline, TimelineStreak } from '../../breaks/timeline/streaks.js';
 import { groupedBy } from '../../model/grouped.js';
 import type { Diagnosis, Investigation } from '../analysis.js';
+import { asPostedBeforeErasure, withPostedPrediction } from '../judge/as-posted.js';
 import { type InvestigatedBreak, needsSuspects, partAsInvestigated } from '../judge/investigation.js';
 import { postedAs } from '../judge/withheld.js';
 import type { Inquiry } from './inquiry.js';
@@ -51,9 +52,12 @@ export async function diagnose(
     for (const part of parts) {
       const diagnosis = await diagnosisOf(from, part, { ...whole, id: parts.length === 1 ? whole.id : part.id });
       if (!diagnosis) continue;
+      const unclaimed = inquiry.posted.filter((each) => !diagnoses.some(({ symptoms }) => symptoms === each.symptoms));
+      const kept = asPostedBeforeErasure(diagnosis, part, unclaimed, investigator.cleared);
       // A person has chosen the root cause, so the suspects stay as they were.
       const frozen = inquiry.decided && !inquiry.afresh && postedAs(diagnosis, inquiry.posted)?.regression;
-      diagnoses.push(frozen ? { ...diagnosis, regression: frozen } : diagnosis);
+      const found = frozen ? { ...diagnosis, regression: frozen } : diagnosis;
+      diagnoses.push(...(kept ?? [withPostedPrediction(found, inquiry.posted)]));
     }
   }
   return diagnoses;

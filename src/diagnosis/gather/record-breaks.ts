@@ -5,6 +5,7 @@ import { type BreakSources, watchedProject } from '../../breaks/gather/sources.j
 import { storedTimeline } from '../../breaks/gather/timeline-reader.js';
 import type { Branch } from '../../breaks/timeline/branch-pipeline.js';
 import { breaksOf } from '../../breaks/timeline/breaks.js';
+import { isErased } from '../../breaks/timeline/erased-logs.js';
 import { redSpansOf } from '../../breaks/timeline/red-spans.js';
 import { lastFailedAt, type Timeline } from '../../breaks/timeline/streaks.js';
 import { groupedBy } from '../../model/grouped.js';
@@ -88,7 +89,10 @@ export async function recordBreaks(
 
     if (countsHours) await store.redSpans.replace(branch, timeline.pipelines, spans);
     await store.investigations.replace(stored, investigations);
-    await store.breaks.replace(project.id, branch.ref, pipelineIds, records);
+    const unsearched = breaks.filter(
+      ({ investigation, lead }) => !investigation.inputs || isErased(lead.first.attempt),
+    );
+    await store.breaks.replace(project.id, branch.ref, pipelineIds, records, new Set(unsearched.map(({ id }) => id)));
     written = { spans, records };
   }
 }

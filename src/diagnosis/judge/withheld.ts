@@ -69,10 +69,10 @@ export function stillAsPosted(diagnosis: Diagnosis, posted: Diagnosis[]): Diagno
 /** By its id or, since a late result or an upgrade changes that, by its leading failure. */
 export function postedAs(diagnosis: Diagnosis, posted: Diagnosis[]): Diagnosis | undefined {
   const jobIds = jobIdsOf(diagnosis);
+  const [{ key, test }] = diagnosis.symptoms;
+  const leadsAlike = ({ symptoms: [lead] }: Diagnosis): boolean => lead.key === key || (!!test && lead.test === test);
   return (
     posted.find(({ id }) => id === diagnosis.id) ??
-    posted.find(
-      (each) => each.symptoms[0].key === diagnosis.symptoms[0].key && jobIdsOf(each).some((id) => jobIds.includes(id)),
-    )
+    posted.find((each) => leadsAlike(each) && jobIdsOf(each).some((id) => jobIds.includes(id)))
   );
 }

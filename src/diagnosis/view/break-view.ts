@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import { transientCauseOf } from '../../breaks/timeline/outages.js';
+import { outagesAmong, transientCauseOf } from '../../breaks/timeline/outages.js';
 import { redact } from '../../logs/redact.js';
 import { type Markdown, url } from '../../markdown/escape.js';
 import { formatDuration } from '../../model/duration.js';
@@ -57,9 +57,17 @@ export interface BreakView {
 
 /** The breaks as they are told of: each by itself, but those of an outage together. */
 export function tellingsOf({ breaks, outage }: Pick<Analysis, 'breaks' | 'outage'>): Telling[] {
+  // A finished incident's branches are not read again, so only its own breaks show that they were an outage.
+  const inOutage = outagesAmong(breaks, ({ symptoms: [lead], since, fixedBy }) => ({
+    projectId: lead.project.id,
+    transientCause: since === null ? null : transientCauseOf(lead),
+    since: since ?? 0,
+    lastFailedAt: fixedBy?.at ?? since ?? 0,
+    fixedAt: fixedBy?.at ?? null,
+  })).flat();
   const together = groupedBy(breaks, (each) => {
     const [lead] = each.symptoms;
-    const cause = outage?.projectIds.includes(lead.project.id) && transientCauseOf(lead);
+    const cause = (outage?.projectIds.includes(lead.project.id) || inOutage.includes(each)) && transientCauseOf(lead);
     return cause ? `${cause} ${isFixed(each)}` : each;
   });
   return [...together.values()];

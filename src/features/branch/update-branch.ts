@@ -6,7 +6,6 @@ import { endOf, RECENT } from '../../breaks/timeline/streaks.js';
 import type { Config } from '../../config/schema.js';
 import { investigateBranch, recordBreaks } from '../../diagnosis/gather/record-breaks.js';
 import { unlessDenied } from '../../gitlab/errors.js';
-import { NO_END } from '../../history/red-hours.js';
 import { isGuarded } from '../../incidents/selection.js';
 import type { Outcome, Task } from '../../model/task.js';
 import { MINUTE } from '../../model/time.js';
@@ -32,7 +31,8 @@ export async function updateBranch(context: Context, task: { projectId: number; 
   await reader.reread([...reader.stale, ...stillRed.filter((id) => !known.has(id))]);
   await reader.read(reader.listed.filter(({ updatedAt }) => updatedAt >= now() - RECENT).slice(0, RECENT_PIPELINES));
   const { pipelines } = reader.timeline;
-  const timeline = await reader.follow((all) => all.filter((each) => endOf(each, { pipelines }) === NO_END));
+  // A fixed break too: if only its last day were read, as after an upgrade, that would be recorded as a second break.
+  const timeline = await reader.follow((all) => all.filter((each) => endOf(each, { pipelines }) >= now() - RECENT));
   const { streaks } = timeline;
   const opensIncidents = isGuarded(config, project, ref) && (await applies(config.openIncidents));
   // Before the incidents are woken, which then need no search of their own.

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CamelCasePlugin, type Kysely, sql } from 'kysely';
+import { groupedBy } from '../../model/grouped.js';
 import type { Instant } from '../../model/time.js';
 import { inBatches } from '../../store/batches.js';
 import type { Database, Tables } from '../../store/tables.js';
-import type { BreakRecord } from '../break-record.js';
+import { type BreakRecord, withEarlierOutcome } from '../break-record.js';
 import type { RedSpan } from '../red-hours.js';
 import { NO_END } from '../red-hours.js';
 import type { HistoryFilter } from '../types.js';
@@ -18,8 +19,14 @@ export class BreakQueries {
     this.camelCase = db.withPlugin(new CamelCasePlugin()).withTables<{ breakRecords: BreakRecord }>();
   }
 
-  /** Replaces the breaks that began in these pipelines of the branch. */
-  async replace(projectId: number, branch: string, pipelineIds: number[], wanted: BreakRecord[]): Promise<void> {
+  /** Replaces the breaks that began in these pipelines of the branch. `unsearched` has the ids of those with no diagnosis. */
+  async replace(
+    projectId: number,
+    branch: string,
+    pipelineIds: number[],
+    records: BreakRecord[],
+    unsearched: ReadonlySet<string> = new Set(),
+  ): Promise<void> {
     if (pipelineIds.length === 0) return;
     const stored = await this.camelCase
       .selectFrom('breakRecords')
@@ -27,6 +34,10 @@ export class BreakQueries {
       .where((row) => row.and({ projectId, branch }))
       .where((row) => row.between('pipelineId', Math.min(...pipelineIds), Math.max(...pipelineIds)))
       .execute();
+    const byPipeline = groupedBy(stored, ({ pipelineId }) => pipelineId);
+    const wanted = records.map((each) =>
+      withEarlierOutcome(each, byPipeline.get(each.pipelineId) ?? [], unsearched.has(each.breakId)),
+    );
     const before = new Map(stored.map((each) => [each.breakId, { ...each }]));
     const [kept, known] = [new Set(wanted.map(({ breakId }) => breakId)), new Set(pipelineIds)];
     const changed = wanted.filter((each) => !isDeepStrictEqual(before.get(each.breakId), each));
