@@ -143,7 +143,7 @@ export function detailsOf({ iid, createdAt, closedAt, cause }) {
     },
     ...{
       transientCause: cause === 'infrastructure' ? 'runner' : null,
-      gap: cause === 'test_selection_gap' ? cause : null,
+      checkGap: cause === 'test_selection_gap' ? cause : null,
     },
     ...{
       clusterId: `reason/${skewed(random, REASONS)}`,

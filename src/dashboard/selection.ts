@@ -59,7 +59,7 @@ export interface Selection {
   link(page: string, changes?: Query): string;
 }
 
-export interface Surroundings {
+interface SelectionOptions {
   projects: { id: number; path: string }[];
   now: Instant;
   zone: string;
@@ -67,7 +67,7 @@ export interface Surroundings {
   root: string;
 }
 
-export function readSelection(raw: object, { projects, now, zone, root }: Surroundings): Selection {
+export function readSelection(raw: object, { projects, now, zone, root }: SelectionOptions): Selection {
   const wrong = querySchema.safeParse(raw).error?.issues.map(({ path }) => path[0]) ?? [];
   const query = querySchema.parse(Object.fromEntries(Object.entries(raw).filter(([key]) => !wrong.includes(key))));
   const problems = wrong.map((key) => `The address has a wrong value for "${String(key)}".`);

@@ -51,7 +51,7 @@ export interface IncidentBreak extends BreakFacts {
   pipelineId: number | null;
   clusterId: string | null;
   /** Its root cause, if that is a hole in what is checked before a merge. */
-  gap: string | null;
+  checkGap: string | null;
   /** Whom CODEOWNERS names for the file. */
   owners: string | null;
 }
@@ -59,7 +59,7 @@ export interface IncidentBreak extends BreakFacts {
 export type OutageClue = Pick<IncidentBreak, 'iid' | 'brokenProjectId' | 'transientCause' | 'since' | 'fixedAt'>;
 
 export type RepeatClue = Omit<OutageClue, 'transientCause'> &
-  Pick<IncidentBreak, 'openedAt' | 'pipelineId' | 'suspectUrl' | 'clusterId' | 'gap' | 'job' | 'test'>;
+  Pick<IncidentBreak, 'openedAt' | 'pipelineId' | 'suspectUrl' | 'clusterId' | 'checkGap' | 'job' | 'test'>;
 
 /** An issue or merge request that a person linked in an incident's thread. */
 export interface FollowUpRecord {

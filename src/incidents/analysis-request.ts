@@ -4,7 +4,7 @@ import type { Project } from '../model/pipeline.js';
 import type { Conversation } from './conversation.js';
 import { incidentMarkerOn } from './incident-marker.js';
 
-export function inquiryAbout(
+export function analysisRequestFor(
   home: Project,
   issue: Issue,
   { thread, comments }: Conversation,

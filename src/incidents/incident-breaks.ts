@@ -7,7 +7,12 @@ import { withoutShard } from '../model/variant.js';
 
 const MOST_ROWS = 200;
 /** The root causes that are a hole in what is checked before a merge. */
-const GAPS = new Set(['test_selection_gap', 'fork_repo_test_gap', 'pipeline_skipped_before_merge', 'need_merge_train']);
+const CHECK_GAPS = new Set([
+  'test_selection_gap',
+  'fork_repo_test_gap',
+  'pipeline_skipped_before_merge',
+  'need_merge_train',
+]);
 
 type Incident = Pick<IncidentRecord, 'iid' | 'createdAt' | 'closedAt' | 'confidential' | 'cause'>;
 
@@ -33,7 +38,7 @@ export function incidentBreaksOf(incident: Incident, breaks: Diagnosis[]): Incid
         fixedAt: isDated ? outcome.fixedAt : diagnosis.fixedBy && incident.closedAt,
         transientCause: transientCauseOf(symptom),
         clusterId: symptom.cluster,
-        gap: GAPS.has(cause) ? cause : null,
+        checkGap: CHECK_GAPS.has(cause) ? cause : null,
         job: named(job && withoutShard(job)),
         test: named(test),
         file: named(transient ? null : detail?.clues?.files[0]),

@@ -27,6 +27,6 @@ export interface ThreadRecord extends Announced {
   commands?: number[];
   /** It stands in for a thread that somebody deleted, and so quotes nothing. */
   replaced?: boolean;
-  /** An internal note has been posted beside it. */
+  /** An internal note has been posted with it. */
   internalNote?: boolean;
 }

@@ -23,7 +23,7 @@ export interface BreakFigures {
   timeToFix: Spread | null;
   fixes: Record<'revert' | 'forward' | 'retry' | 'failing', number>;
   /** How often the reverted change had been the first suspect, by the confidence in it, highest first. */
-  foreseen: { confidence: Confidence; right: number; total: number }[];
+  predictions: { confidence: Confidence; right: number; total: number }[];
 }
 
 /** What one project or team had. */
@@ -48,14 +48,14 @@ export function countedBreaks(
   recorded: readonly BreakRecord[],
   told: readonly IncidentBreak[],
 ): CountedBreak[] {
-  const toldOf = groupedBy(told, ({ breakId }) => breakId);
-  const recordedPipelines = new Set(recorded.map(({ pipelineId }) => pipelineId));
+  const recordedIn = groupedBy(recorded, ({ pipelineId }) => pipelineId);
+  const toldOf = groupedBy(told, (each) => recordedAs(each, recordedIn.get(each.pipelineId ?? 0) ?? []));
   const all = [
     ...recorded
       .filter(({ since }) => since >= period.start)
       .map((facts) => ({ facts, key: facts, places: toldOf.get(facts.breakId) ?? [{ ...facts, owners: null }] })),
     ...[...toldOf.values()]
-      .filter(([{ pipelineId }]) => !recordedPipelines.has(pipelineId ?? 0))
+      .filter(([{ pipelineId }]) => !recordedIn.has(pipelineId ?? 0))
       .map((rows) => ({ facts: rows[0], key: outageKeyOf(rows[0]), places: rows })),
   ];
   const outages = outagesAmong<(typeof all)[number]>(all, ({ key }) => key);
@@ -67,6 +67,15 @@ export function countedBreaks(
   }));
 }
 
+/** A finished thread keeps the id that its break had before an upgrade. `recorded` began in the same pipeline.
+ * `followNewIds` does the same in the database. */
+function recordedAs(told: IncidentBreak, recorded: BreakRecord[]): string {
+  const same = (...fields: ('breakId' | 'test' | 'job')[]): BreakRecord | undefined =>
+    recorded.find((each) => fields.every((field) => told[field] !== null && each[field] === told[field]));
+  const best = same('test', 'breakId') ?? same('test', 'job') ?? same('breakId') ?? same('test') ?? same('job');
+  return (best ?? recorded[0] ?? told).breakId;
+}
+
 export function breakFigures(breaks: readonly CountedBreak[]): BreakFigures {
   const fixes = { revert: 0, forward: 0, retry: 0, failing: 0 };
   for (const each of breaks) fixes[fixOf(each)]++;
@@ -76,7 +85,7 @@ export function breakFigures(breaks: readonly CountedBreak[]): BreakFigures {
     outages: breaks.filter(({ outage }) => outage).length,
     timeToFix: spreadOf(breaks.flatMap((each) => timeToFix(each) ?? [])),
     fixes,
-    foreseen: CONFIDENCES.toReversed().flatMap((confidence) => {
+    predictions: CONFIDENCES.toReversed().flatMap((confidence) => {
       const of = verdicts.filter(({ predictedConfidence }) => predictedConfidence === confidence);
       const right = of.filter(({ predicted }) => predicted === 'right').length;
       return of.length > 0 ? [{ confidence, right, total: of.length }] : [];

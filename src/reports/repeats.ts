@@ -25,9 +25,9 @@ export interface IncidentDetails {
 
 /** What a break has in common with its repeats, of either kind. */
 export function repeatKey(broken: RepeatClue, same: Repeat['same']): string | null {
-  const { brokenProjectId, clusterId, gap, job } = broken;
+  const { brokenProjectId, clusterId, checkGap, job } = broken;
   if (same === 'failure') return clusterId && `${brokenProjectId} ${clusterId}`;
-  return gap && job && `${brokenProjectId} ${gap} ${job}`;
+  return checkGap && job && `${brokenProjectId} ${checkGap} ${job}`;
 }
 
 /** What is compared of a break. The comparisons are many, and run far faster on small objects. */

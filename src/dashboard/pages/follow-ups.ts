@@ -114,7 +114,7 @@ async function repeats(request: PageRequest): Promise<object> {
     rows: rows.map(({ incident, broken, same, earlier, times, ...repeat }) => ({
       ...incidentLink(incident),
       opened: localTime(request, incident.createdAt),
-      gap: same === 'gap' && causeTitle(scheme, broken.gap ?? ''),
+      gap: same === 'gap' && causeTitle(scheme, broken.checkGap ?? ''),
       name: withBothEnds((same === 'failure' && broken.test) || broken.job || ''),
       times,
       earlier: incidentLink(earlier),

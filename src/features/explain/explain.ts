@@ -7,8 +7,8 @@ import type { PipelineLink } from '../../diagnosis/suspects.js';
 import { tieView } from '../../diagnosis/view/guess-view.js';
 import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
 import { findCiLinks, findIssueLink } from '../../gitlab/ci-links.js';
+import { analysisRequestFor } from '../../incidents/analysis-request.js';
 import { readConversation } from '../../incidents/conversation.js';
-import { inquiryAbout } from '../../incidents/inquiry.js';
 import { UsageError } from '../../model/errors.js';
 import { causeById } from '../../model/root-cause.js';
 import type { Instant } from '../../model/time.js';
@@ -72,7 +72,7 @@ export async function analyseAddress(context: Context, address: string): Promise
   ]);
   return analyse(context, {
     ...FROM_SCRATCH,
-    ...inquiryAbout(project, issue, readConversation(discussions, identity), identity),
+    ...analysisRequestFor(project, issue, readConversation(discussions, identity), identity),
   });
 }
 

@@ -7,9 +7,9 @@ import { recordBreaks } from '../../diagnosis/gather/record-breaks.js';
 import { chosenCause } from '../../diagnosis/judge/chosen-cause.js';
 import { unquoted } from '../../diagnosis/judge/withheld.js';
 import { isUnavailable, unlessDenied } from '../../gitlab/errors.js';
+import { analysisRequestFor } from '../../incidents/analysis-request.js';
 import { readConversation, withDuplicateNoted } from '../../incidents/conversation.js';
 import { readIncident, saveIncident } from '../../incidents/gather/read-incident.js';
-import { inquiryAbout } from '../../incidents/inquiry.js';
 import { deservesNewThread, hasRcaLabel } from '../../incidents/selection.js';
 import type { IssueRef } from '../../model/incident.js';
 import type { Outcome } from '../../model/task.js';
@@ -64,7 +64,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const corrections = correctionsIn(conversation, checked);
   await restoreCorrections(context, corrections, stored.breaks);
   const gathered = await analyse(context, {
-    ...inquiryAbout(home, issue, conversation, identity),
+    ...analysisRequestFor(home, issue, conversation, identity),
     readers: readers.fewest,
     corrections,
     afresh,

@@ -43,11 +43,14 @@ export class IncidentBreaks {
   repeatClues(period: Period, like?: IncidentBreak[]): Promise<RepeatClue[]> {
     const all = this.#within(period)
       .select(['iid', 'openedAt', 'brokenProjectId', 'pipelineId', 'since', 'fixedAt'])
-      .select(['suspectUrl', 'clusterId', 'gap', 'job', 'test']);
+      .select(['suspectUrl', 'clusterId', 'checkGap', 'job', 'test']);
     if (!like) return all.execute();
-    const values = (name: 'clusterId' | 'gap'): string[] => ['', ...new Set(like.flatMap((each) => each[name] ?? []))];
+    const values = (name: 'clusterId' | 'checkGap'): string[] => [
+      '',
+      ...new Set(like.flatMap((each) => each[name] ?? [])),
+    ];
     return all
-      .where((row) => row.or([row('clusterId', 'in', values('clusterId')), row('gap', 'in', values('gap'))]))
+      .where((row) => row.or([row('clusterId', 'in', values('clusterId')), row('checkGap', 'in', values('checkGap'))]))
       .execute();
   }
 
@@ -102,18 +105,18 @@ export class IncidentBreaks {
   }
 }
 
-/** A change of rules gives a break another id, which the thread of a finished incident never learns. */
+/** A change of rules gives a break another id, or splits it. The thread of a finished incident never learns of that. */
 export async function followNewIds<Schema>(db: Kysely<Schema>, pipelineIds: number[]): Promise<void> {
   const ofPipeline = sql`select min(break_id) from break_records where break_records.pipeline_id = incident_breaks.pipeline_id`;
   for (const ids of inBatches([...new Set(pipelineIds)]))
     await sql`
       update incident_breaks set break_id = coalesce(
+        (${ofPipeline} and break_records.test = incident_breaks.test and break_records.break_id = incident_breaks.break_id),
+        (${ofPipeline} and break_records.test = incident_breaks.test and break_records.job = incident_breaks.job),
+        (${ofPipeline} and break_records.break_id = incident_breaks.break_id),
         (${ofPipeline} and break_records.test = incident_breaks.test),
         (${ofPipeline} and break_records.job = incident_breaks.job),
         (${ofPipeline}),
         break_id)
-      where pipeline_id in (${sql.join(ids)})
-        and not exists (select 1 from break_records where break_records.break_id = incident_breaks.break_id)`.execute(
-      db,
-    );
+      where pipeline_id in (${sql.join(ids)})`.execute(db);
 }

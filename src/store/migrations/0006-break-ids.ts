@@ -35,7 +35,7 @@ async function createTables(db: Kysely<unknown>): Promise<void> {
     {
       ...{ project_id: 'bigint', iid: 'bigint', position: 'integer', opened_at: 'bigint', ...BREAK },
       ...{ broken_project_id: 'bigint', branch: 'text?', pipeline_id: 'bigint?' },
-      ...{ cluster_id: 'text?', gap: 'text?', owners: 'text?' },
+      ...{ cluster_id: 'text?', check_gap: 'text?', owners: 'text?' },
     },
     {
       key: ['project_id', 'iid', 'position'],
@@ -69,15 +69,15 @@ const COPY_BREAKS = `
     coalesce(${ofFinding('fixed_by')}, fixed_by), ${[...FOUND, 'foreseen', 'foreseen_confidence'].map(ofFinding)}
   from branch_breaks as broke`;
 
-const KEPT = `${SHARED}, project_id, iid, position, opened_at, broken_project_id, cluster_id, gap, owners, fixed_by, ${FOUND}`;
+const KEPT = `${SHARED}, project_id, iid, position, opened_at, broken_project_id, cluster_id, owners, fixed_by, ${FOUND}`;
 
 const COPY_FINDINGS = `
-  insert into incident_breaks (break_id, ${KEPT}, predicted, predicted_confidence)
+  insert into incident_breaks (break_id, ${KEPT}, check_gap, predicted, predicted_confidence)
   select
     coalesce(
       (select min(broke.pipeline_id || '-' || broke.position) from branch_breaks as broke where ${SAME}),
       coalesce(pipeline_id, 0) || '-i' || iid || '.' || break_number),
-    ${KEPT}, foreseen, foreseen_confidence
+    ${KEPT}, gap, foreseen, foreseen_confidence
   from incident_findings as finding`;
 
 /** A failure used to end by itself after seven days, even if nothing had run since. */

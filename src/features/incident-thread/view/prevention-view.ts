@@ -34,7 +34,7 @@ export interface PreventionEvidence
 export function preventionView(situation: Situation, templates: Templates): PreventionView {
   const { chosen, scheme } = situation;
   const { earlier, repeats, followUps } = situation.prevention;
-  const gap = repeats?.same === 'gap' && earlier?.broken.gap;
+  const gap = repeats?.same === 'gap' && earlier?.broken.checkGap;
   const offered = followUps.length === 0 && isLasting(scheme, chosen?.cause.id ?? null);
   const visible = followUpViews(followUps);
   return {

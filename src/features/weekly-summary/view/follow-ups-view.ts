@@ -62,7 +62,7 @@ export function followUpsView({ incidents, known }: WeeklyFigures, scheme: Label
           const name = (same === 'failure' && broken.test) || broken.job;
           return {
             ...{ incident: view(incident), earlier: view(earlier), times },
-            gap: same === 'gap' ? causeTitle(scheme, broken.gap ?? '') : null,
+            gap: same === 'gap' ? causeTitle(scheme, broken.checkGap ?? '') : null,
             name: name && shorten(name, NAME_LENGTH),
             followedUp: followUps.length > 0,
             followUps: followUpViews(followUps),
