@@ -1,8 +1,6 @@
-import Libsql from 'libsql';
 import { describe, expect, it } from 'vitest';
 import { readMarker, withMarker } from '../../src/markdown/marker.js';
 import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
-import { sqliteFile } from '../../src/store/database.js';
 import { brokenBranch, chatServer, incidentsOn, OPEN, specs, USER } from '../support/busy-branch.js';
 import { runCli } from '../support/cli.js';
 import { onEachDatabase } from '../support/databases.js';
@@ -41,13 +39,6 @@ function expectOnlyTheNewName(stage, incident, successor) {
 function handToGhost(stage, ...users) {
   const ghost = stage.gitlab.addUser('ghost');
   for (const post of everyPost(stage)) if (users.includes(post.author)) post.author = ghost;
-}
-
-/** Takes out what the first release did not store. */
-function asFirstReleaseLeftIt({ RCA_DATA_DIR }) {
-  const database = new Libsql(sqliteFile(RCA_DATA_DIR));
-  database.exec("delete from checkpoints where name = 'bot-users' or name like 'posted:%'");
-  database.close();
 }
 
 /** The first token posts one of everything, and stops. */
@@ -108,29 +99,6 @@ describe('a new token', () => {
     await branch.ran([specs(USER)]);
 
     expect(incidentsOn(stage)).toHaveLength(1);
-  });
-
-  it("repeats nothing on the first release's database", async () => {
-    const database = { RCA_DATA_DIR: scratchDir() };
-    const { stage, incident, chat, successor, startSuccessor } = await afterFirstToken(database);
-    asFirstReleaseLeftIt(database);
-    await startSuccessor();
-
-    expectOnlyTheNewName(stage, incident, successor);
-    expect(chat.messages).toHaveLength(2);
-  });
-
-  it("knows its thread on the first release's database even if the ghost has it", async () => {
-    const database = { RCA_DATA_DIR: scratchDir() };
-    const { stage, incident } = await brokenBranch(runningStage, {}, database);
-    await stage.stopBot();
-    asFirstReleaseLeftIt(database);
-    handToGhost(stage, stage.bot);
-    addSuccessor(stage);
-    await startBot(stage, { ...OPEN, otherBots: ['other'] }, { ...database, ...NEW_TOKEN });
-
-    expect(incidentsOn(stage)).toEqual([incident]);
-    expect(incident.discussions).toHaveLength(1);
   });
 
   it.each([

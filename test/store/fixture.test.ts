@@ -2,33 +2,22 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { readStorage } from '../../src/config/environment.js';
 import { packageFile } from '../../src/config/package-files.js';
 import { TASK_KINDS } from '../../src/model/task.js';
-import { openDatabase } from '../../src/store/database.js';
 import { runCli } from '../support/cli.js';
 import { storeAt } from '../support/databases.js';
 import { folderWith } from '../support/files.js';
 import { newPostgresDatabase, POSTGRES } from '../support/postgres.js';
+import { rowsOf } from '../support/release.js';
 
 const FIXTURES = packageFile('test/fixtures/databases');
+/** The story of test/store/make-fixture.js does not reach these. */
+const MAY_BE_EMPTY = ['cluster_corrections', 'incident_follow_ups', 'triggered_pipelines', 'waiting_merge_requests'];
 const WEDNESDAY = Date.parse('2026-12-16T09:00:00Z');
-
-/** Every row of every table, read without migrating. */
-async function contents(env, tables?: string[]) {
-  const db = await openDatabase(readStorage(env), async () => {});
-  const rows = {};
-  for (const name of tables ?? (await db.introspection.getTables()).flatMap((each) => (each.isView ? [] : each.name))) {
-    const all = await db.selectFrom(name).selectAll().execute();
-    rows[name] = all.sort((a, b) => JSON.stringify(a).localeCompare(JSON.stringify(b)));
-  }
-  await db.destroy();
-  return rows;
-}
 
 /** The views that docs/reports.md promises to other tools. */
 async function expectTheViews(env) {
-  const { incidents, failures } = await contents(env, ['incidents', 'failures']);
+  const { incidents, failures } = await rowsOf(env, ['incidents', 'failures']);
   const iso = (time) => new Date(time).toISOString();
   const docs = readFileSync(packageFile('docs/reports.md'), 'utf8');
   for (const [view, [row]] of Object.entries({ incidents, failures })) {
@@ -70,8 +59,10 @@ describe.each(readdirSync(FIXTURES))('the kept database %s', (name) => {
 
   it('opens with every row that it had', async () => {
     const env = unpacked();
-    const before = await contents(env);
-    expect(Object.keys(before).filter((table) => before[table].length === 0)).toEqual([]);
+    const before = await rowsOf(env);
+    expect(Object.keys(before).filter((table) => before[table].length === 0 && !MAY_BE_EMPTY.includes(table))).toEqual(
+      [],
+    );
     await storeAt(env);
 
     // A negative pipeline id stood for a branch, which now has a table of its own.
@@ -79,8 +70,12 @@ describe.each(readdirSync(FIXTURES))('the kept database %s', (name) => {
     const branches = before.incident_pipelines
       .filter((row) => row.pipeline_id < 0)
       .map(({ pipeline_id, ...row }) => ({ ...row, branch: 'main' }));
-    const moved = { incident_branches: branches, ...before, incident_pipelines: pipelines };
-    expect(await contents(env, Object.keys(moved))).toMatchObject(moved);
+    // test/scenarios/upgrade-with-breaks.test.ts checks the rows of these two, which have moved to other tables.
+    const { branch_breaks, incident_findings, red_spans = null, ...rest } = before;
+    const moved = { incident_branches: branches, ...rest, incident_pipelines: pipelines };
+    // A span that has no end no longer ends after a week.
+    if (red_spans) moved.red_spans = red_spans.map(({ ends_at, ...span }) => span);
+    expect(await rowsOf(env, Object.keys(moved))).toMatchObject(moved);
     await expectTheStoredHistory(env);
   });
 
@@ -91,8 +86,8 @@ describe.each(readdirSync(FIXTURES))('the kept database %s', (name) => {
     expect(await move()).toMatchObject({ code: 0, stdout: expect.stringContaining('pipelines: 3 rows') });
     expect(await move()).toMatchObject({ code: 2, stderr: expect.stringContaining('already has rows') });
 
-    const rows = await contents(source);
-    expect(await contents(env, Object.keys(rows))).toEqual(rows);
+    const rows = await rowsOf(source);
+    expect(await rowsOf(env, Object.keys(rows))).toEqual(rows);
     await expectTheStoredHistory(env);
   });
 });
