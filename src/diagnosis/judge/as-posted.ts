@@ -29,7 +29,10 @@ export function asPostedBeforeErasure(
         jobIdsOf(each).includes(attempt.job.id) &&
         (tellsNothing(attempt) || (failure.test?.id ?? null) === each.symptoms[0].test),
     );
-  const told = posted.filter((each) => each.symptoms[0].jobs[0]?.log === 'read' && isPartOfIt(each));
+  // A log that never told anything has not been erased.
+  const hadLog = ({ symptoms: [{ jobs, category }] }: Diagnosis): boolean =>
+    jobs[0]?.log === 'read' && (attempt.job.erased || category !== 'unknown');
+  const told = posted.filter((each) => hadLog(each) && isPartOfIt(each));
   const kept = told.map((each): Diagnosis => {
     const regression = each.regression && {
       ...each.regression,
