@@ -1,6 +1,7 @@
 import type { Config } from '../../../config/schema.js';
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import type { ChosenCause } from '../../../diagnosis/judge/chosen-cause.js';
+import type { FindingRecord, FollowUpRecord } from '../../../history/incident-record.js';
 import type { Command } from '../../../incidents/commands.js';
 import type { Conversation } from '../../../incidents/conversation.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
@@ -8,7 +9,6 @@ import type { BotIdentity, Issue, LabelEvent, Note } from '../../../model/incide
 import type { Hidden } from '../../../model/pipeline.js';
 import type { LabelScheme } from '../../../model/root-cause.js';
 import type { Instant } from '../../../model/time.js';
-import type { Prevention } from '../gather/read-prevention.js';
 import type { CheckedRetry } from './retry-plan.js';
 import type { RevertPlan } from './revert-plan.js';
 import type { Correction, Details, Step } from './step.js';
@@ -22,6 +22,16 @@ export interface CheckedCommand extends Command {
   plan?: RevertPlan | null;
   /** For the rest, whose answer does not wait for the analysis. */
   answer?: { correction?: Correction; details: Details };
+}
+
+/** What is being done so that it does not happen again, and whether it has. */
+export interface Prevention {
+  /** Where a follow-up can be opened. */
+  trackerUrl: string;
+  followUps: FollowUpRecord[];
+  /** For the thread's marker. */
+  repeats: ThreadRecord['repeats'];
+  earlier: { iid: number; url: string; finding: FindingRecord; followUps: FollowUpRecord[] } | null;
 }
 
 /** The analysis as each note's readers may see it. */

@@ -1,6 +1,6 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
-import type { FindingRecord, FollowUpRecord, IncidentRecord } from '../../../history/incident-record.js';
+import type { FindingRecord, IncidentRecord } from '../../../history/incident-record.js';
 import { readConversation } from '../../../incidents/conversation.js';
 import { findingRecords } from '../../../incidents/finding-records.js';
 import { readFollowUps } from '../../../incidents/gather/read-follow-ups.js';
@@ -8,17 +8,7 @@ import { type IncidentFacts, incidentRecord } from '../../../incidents/incident-
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { REPEAT_WINDOW, repeatKey, repeatsAmong } from '../../../reports/repeats.js';
 import type { Context } from '../../context.js';
-import type { Shown } from '../decide/situation.js';
-
-/** What is being done so that it does not happen again, and whether it has. */
-export interface Prevention {
-  /** Where a follow-up can be opened. */
-  trackerUrl: string;
-  followUps: FollowUpRecord[];
-  /** For the thread's marker. */
-  repeats: ThreadRecord['repeats'];
-  earlier: { iid: number; url: string; finding: FindingRecord; followUps: FollowUpRecord[] } | null;
-}
+import type { Prevention, Shown } from '../decide/situation.js';
 
 export async function readPrevention(
   context: Context,
