@@ -1,6 +1,6 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
-import type { FollowUpRecord, IncidentBreak, IncidentRecord } from '../../../history/incident-record.js';
+import type { IncidentBreak, IncidentRecord } from '../../../history/incident-record.js';
 import { readConversation } from '../../../incidents/conversation.js';
 import { readFollowUps } from '../../../incidents/gather/read-follow-ups.js';
 import { incidentBreaksOf } from '../../../incidents/incident-breaks.js';
@@ -8,17 +8,7 @@ import { type IncidentFacts, incidentRecord } from '../../../incidents/incident-
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { REPEAT_WINDOW, repeatKey, repeatsAmong } from '../../../reports/repeats.js';
 import type { Context } from '../../context.js';
-import type { Shown } from '../decide/situation.js';
-
-/** What is being done so that it does not happen again, and whether it has. */
-export interface Prevention {
-  /** Where a follow-up can be opened. */
-  trackerUrl: string;
-  followUps: FollowUpRecord[];
-  /** For the thread's marker. */
-  repeats: ThreadRecord['repeats'];
-  earlier: { iid: number; url: string; broken: IncidentBreak; followUps: FollowUpRecord[] } | null;
-}
+import type { Prevention, Shown } from '../decide/situation.js';
 
 export async function readPrevention(
   context: Context,
