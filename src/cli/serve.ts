@@ -1,5 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
-import { loadDetector } from '../config/decode-text.js';
 import { SECOND } from '../model/time.js';
 import { serve as startServer } from '../server/serve.js';
 import { print } from './output/terminal.js';
@@ -8,12 +6,8 @@ import { withApp } from './with-app.js';
 const STOP_DEADLINE = 9 * SECOND;
 
 export function serve({ dryRun }: { dryRun?: boolean }): Promise<void> {
-  // Where memory is plentiful, V8 lets garbage pile up to four times the live heap before it collects.
-  setFlagsFromString('--heap-growing-percent=40');
   return withApp({ dryRun, report: dryRun ? print : undefined }, async (app) => {
     const stopRequested = new Promise((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
-    // At the first log it would hold up the webhooks.
-    loadDetector();
     const server = await startServer(app);
     const { log } = app.context;
     log.info({ dryRun }, `Listening on ${server.url}`);

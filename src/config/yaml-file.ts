@@ -14,7 +14,7 @@ import {
 } from 'yaml';
 import type { z } from 'zod';
 import { messageOf, UsageError } from '../model/errors.js';
-import { decodeText } from './decode-text.js';
+import { decodeValidText } from './decode-text.js';
 import { describeFileError } from './file-errors.js';
 
 /** Room for thousands of rules. Parsing takes hundreds of bytes of memory for each byte. */
@@ -139,10 +139,10 @@ function hintFor({ code }: YAMLError, line: string): string {
 }
 
 /** `contents` says what the file is for, as in "cannot read the rules". */
-export function readText(path: string, contents: string): string {
+export function readText(path: string, contents: string, maxBytes = MAX_BYTES): string {
   try {
-    if (statSync(path).size > MAX_BYTES) throw new Error(`It is over ${MAX_BYTES / 2 ** 20} MB.`);
-    return decodeText(readFileSync(path));
+    if (statSync(path).size > maxBytes) throw new Error(`It is over ${maxBytes / 2 ** 20} MB.`);
+    return decodeValidText(readFileSync(path));
   } catch (error) {
     throw new UsageError(`${path}: cannot read ${contents}. ${describeFileError(error)}`);
   }

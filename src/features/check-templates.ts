@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Ignored } from '../config/ignored.js';
 import { missingFields } from '../markdown/missing-fields.js';
-import { isSavedAsText, readTemplates, Templates } from '../markdown/templates.js';
+import { readTemplates, type Templates } from '../markdown/templates.js';
 import type { LabelScheme } from '../model/root-cause.js';
 import { fullSamples, plainSamples } from './template-samples.js';
 
@@ -10,9 +10,7 @@ import { fullSamples, plainSamples } from './template-samples.js';
 const MISNAMED = /^([\w-]+)\.(?:md|txt|md\.txt|liquid\.(?:md|txt)|md\.(?:liquid\.\w*(?:md|txt)|liqu\w*|liqid|lquid))$/i;
 
 /** Throws for a template that cannot work at all, so that it shows at start and not on the next incident. */
-export function checkTemplates({ files }: Templates, scheme: LabelScheme): void {
-  const checked = [...files].map(([name, file]) => [name, (isSavedAsText(file) && file.replaces) || file] as const);
-  const templates = new Templates(new Map(checked));
+export function checkTemplates(templates: Templates, scheme: LabelScheme): void {
   templates.parseAll();
   for (const [name, view] of plainSamples(scheme)) templates.renderStrictly(name, view);
 }

@@ -1,11 +1,9 @@
 import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { loadDetector } from '../config/decode-text.js';
 import type { RuleSettings } from '../config/rule-settings.js';
 import type { LogHints, Verdict } from '../model/verdict.js';
 import { loadRules } from '../rules/load-rules.js';
 import { isGzip, logBatches } from './read/log-batches.js';
-import { ENCODING_SAMPLE_BYTES, encodingOfLog } from './read/log-decoder.js';
 import { ScanThread } from './threads/scan-thread.js';
 import type { WorkerReply, WorkerSetup } from './threads/worker-protocol.js';
 
@@ -20,10 +18,8 @@ export interface AnalyzerOptions {
   secrets?: string[];
   /** Let the process's other work go first when the cores are busy. */
   background?: boolean;
-  /** How many logs are waiting. Threads for them start while the rules and the detector load. */
+  /** How many logs are waiting. Threads for them start while the rules load. */
   waitingLogs?: number;
-  /** Called when those threads have started, and stand still. */
-  onStarted?: () => void;
 }
 
 /** Classifies logs in worker threads, any number at a time. */
@@ -43,9 +39,6 @@ export class Analyzer {
     const threads = Array.from({ length: Math.min(MAX_THREADS, waitingLogs) }, () => new ScanThread());
     try {
       const categories = JSON.stringify(await loadRules(rules));
-      if (waitingLogs > 0) loadDetector();
-      await Promise.all(threads.map(({ started }) => started));
-      options.onStarted?.();
       return new Analyzer({ categories, secrets, background }, threads);
     } catch (error) {
       await Promise.all(threads.map((thread) => thread.stop(new Error('The rules cannot be loaded.'))));
@@ -56,12 +49,7 @@ export class Analyzer {
   /** Throws `UnreadableLogError` for a binary, corrupt or oversized log. Errors of `log` itself pass through. */
   classify(log: AsyncIterable<Uint8Array>, hints: LogHints = {}): Promise<Verdict> {
     return this.onAThread(async (thread, id) => {
-      // Found out here, so that no scanning thread has to load the detector.
-      let encoding: string | undefined;
-      for await (const bytes of logBatches(log)) {
-        encoding ??= encodingOfLog(bytes);
-        await thread.request({ kind: 'read', log: id, bytes, encoding });
-      }
+      for await (const bytes of logBatches(log)) await thread.request({ kind: 'read', log: id, bytes });
       return thread.request({ kind: 'finish', log: id, hints });
     });
   }
@@ -72,12 +60,10 @@ export class Analyzer {
     if (stats.isFile() && stats.size > 0 && stats.size <= MAX_UNINTERRUPTED_BYTES) {
       const descriptor = openSync(file, 'r');
       try {
-        const start = new Uint8Array(Math.min(stats.size, ENCODING_SAMPLE_BYTES));
+        const start = new Uint8Array(2);
         readSync(descriptor, start, 0, start.length, 0);
-        if (!isGzip(start)) {
-          const request = { kind: 'file', descriptor, encoding: encodingOfLog(start), hints } as const;
-          return await this.onAThread((thread, log) => thread.request({ ...request, log }));
-        }
+        if (!isGzip(start))
+          return await this.onAThread((thread, log) => thread.request({ kind: 'file', log, descriptor, hints }));
       } finally {
         closeSync(descriptor);
       }

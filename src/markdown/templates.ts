@@ -1,16 +1,14 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { Liquid, type Template } from 'liquidjs';
-import { decodeText } from '../config/decode-text.js';
 import { packageFile } from '../config/package-files.js';
+import { readText } from '../config/yaml-file.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { shorten } from '../model/text.js';
 import { cell, code, escapeText, fence, Markdown, prose } from './escape.js';
 import type { ReplyKind } from './marker.js';
 
 const EXTENSION = '.md.liquid';
-/** Notepad adds this, and Windows hides it. */
-const TEXT_EXTENSION = `${EXTENSION}.txt`;
 const MAX_BYTES = 2 ** 20;
 const TITLE_LENGTH = 250;
 const RENDER_LIMIT_MS = 5000;
@@ -45,21 +43,16 @@ export interface TemplateFile {
 
 /** The built-in templates by name, with those in the user's folder laid over them. */
 export function readTemplates(overrideDir: string | null): Map<string, TemplateFile> {
-  const files = readFolder(packageFile('templates'), '.liquid', String);
-  if (!overrideDir) return files;
-  const overrides = readFolder(overrideDir, '.liquid');
-  for (const [name, { file }] of overrides) {
-    if (files.has(name)) continue;
-    const known = [...files.keys()].map((each) => each + EXTENSION).join(', ');
-    throw new UsageError(`${file}: replaces no template, expected one of ${known}`);
+  const files = readFolder(packageFile('templates'));
+  for (const [name, override] of overrideDir ? readFolder(overrideDir) : []) {
+    const replaces = files.get(name);
+    if (!replaces) {
+      const known = [...files.keys()].map((each) => each + EXTENSION).join(', ');
+      throw new UsageError(`${override.file}: replaces no template, expected one of ${known}`);
+    }
+    files.set(name, { ...override, replaces });
   }
-  const all = new Map([...readFolder(overrideDir, TEXT_EXTENSION), ...overrides]);
-  return new Map(
-    [...files].map(([name, replaces]) => {
-      const override = all.get(name);
-      return [name, override ? { ...override, replaces } : replaces];
-    }),
-  );
+  return files;
 }
 
 let builtIn: Templates | undefined;
@@ -71,25 +64,20 @@ export function loadTemplates(overrideDir: string | null): Templates {
   return builtIn;
 }
 
-/** The first release did not read these, so a fault in one must not stop a start that worked. */
-export function isSavedAsText({ file }: TemplateFile): boolean {
-  return file.endsWith(TEXT_EXTENSION);
+function readFolder(folder: string): Map<string, TemplateFile> {
+  return new Map(
+    templateFilesIn(folder).map((file) => {
+      // Notepad adds this ending, and Windows hides it.
+      if (file.endsWith('.txt')) throw new UsageError(`${file}: remove .txt from the end of the file's name.`);
+      return [path.basename(file, EXTENSION), { file, source: readText(file, 'the template', MAX_BYTES) }];
+    }),
+  );
 }
 
-function readFolder(
-  folder: string,
-  ending: string,
-  decode: (bytes: Buffer) => string = decodeText,
-): Map<string, TemplateFile> {
+function templateFilesIn(folder: string): string[] {
   try {
-    const names = readdirSync(folder).filter((name) => name.endsWith(ending));
-    return new Map(
-      names.sort().map((name) => {
-        const file = path.join(folder, name);
-        if (statSync(file).size > MAX_BYTES) throw new Error(`${name} is over ${MAX_BYTES / 2 ** 20} MB`);
-        return [path.basename(path.basename(name, '.txt'), EXTENSION), { file, source: decode(readFileSync(file)) }];
-      }),
-    );
+    const names = readdirSync(folder).filter((name) => name.endsWith('.liquid') || name.endsWith(`${EXTENSION}.txt`));
+    return names.sort().map((name) => path.join(folder, name));
   } catch (error) {
     throw new UsageError(`templates: expected a readable folder at ${folder} (${messageOf(error)})`);
   }

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { packageFile } from '../config/package-files.js';
 import type { Category } from './rule.js';
 import { builtInRuleFiles } from './rule-files.js';
 
-const PRECOMPILED = packageFile('dist/built-in-rules.json');
+/** The build writes this file. */
+export const COMPILED_RULES = packageFile('dist/built-in-rules.json');
 
-interface Precompiled {
+interface CompiledRules {
   fingerprint: string;
   categories: Category[];
 }
@@ -16,16 +17,12 @@ function fingerprintOf(files: string[]): string {
 }
 
 /** Loading the YAML parser, Zod and the pattern parser takes longer than classifying a log, hence the late imports. */
-async function compile(files: string[]): Promise<Category[]> {
+export async function compileBuiltInRules(): Promise<CompiledRules> {
   const { readRuleFile } = await import('./read-rule-file.js');
   const { compileCategory } = await import('./compile-category.js');
-  return files.flatMap((file) => readRuleFile(file, false)).map(compileCategory);
-}
-
-export async function precompileBuiltInRules(): Promise<void> {
   const files = builtInRuleFiles();
-  const precompiled: Precompiled = { fingerprint: fingerprintOf(files), categories: await compile(files) };
-  writeFileSync(PRECOMPILED, JSON.stringify(precompiled));
+  const categories = files.flatMap((file) => readRuleFile(file, false)).map(compileCategory);
+  return { fingerprint: fingerprintOf(files), categories };
 }
 
 let loaded: Promise<Category[]> | undefined;
@@ -37,7 +34,8 @@ export function builtInCategories(): Promise<Category[]> {
 }
 
 async function load(): Promise<Category[]> {
-  const files = builtInRuleFiles();
-  const precompiled = existsSync(PRECOMPILED) ? (JSON.parse(readFileSync(PRECOMPILED, 'utf8')) as Precompiled) : null;
-  return precompiled?.fingerprint === fingerprintOf(files) ? precompiled.categories : compile(files);
+  const built: CompiledRules | null = existsSync(COMPILED_RULES)
+    ? JSON.parse(readFileSync(COMPILED_RULES, 'utf8'))
+    : null;
+  return (built?.fingerprint === fingerprintOf(builtInRuleFiles()) ? built : await compileBuiltInRules()).categories;
 }

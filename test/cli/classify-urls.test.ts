@@ -139,6 +139,7 @@ describe('classify --csv', () => {
     ['a link formula', `CREATED_AT,JOB_URL\nMonday,"=HYPERLINK(""${JOB}"",""job 7"")"`],
     ['an unquoted comma', `CREATED_AT,JOB_URL\nMonday, 1 Dec,${JOB}`],
     ['a comment, and a number sign that is none', `ID,CREATED_AT,JOB_URL\n# week 51\n#7,Monday,${JOB}`],
+    ['Windows-1252 in a column that is not read', Buffer.from(`CREATED_AT,JOB_URL,BY\nMonday,${JOB},Zoë`, 'latin1')],
     ['two exports joined', `CREATED_AT,JOB_URL\nCREATED_AT,JOB_URL\nMonday,${JOB}`],
   ])('reads %s', async (_, content) => {
     expect(await read(content)).toMatchObject([{ url: JOB, createdAt: 'Monday' }]);
@@ -146,6 +147,7 @@ describe('classify --csv', () => {
 
   it.each([
     ['CREATED_AT,ID\nMonday,7', 'found no JOB_URL column'],
+    [Buffer.from(`CREATED_AT,JOB_URL\n1. März,${JOB}`, 'latin1'), 'line 2 is not valid text. Save the file as UTF-8.'],
     ['PK\x03\x04', 'Save the sheet as CSV'],
     [`CREATED_AT,JOB_URL\n"Monday,${JOB}`, 'Quote Not Closed'],
   ])('refuses %j', async (content, cause) => {

@@ -84,12 +84,24 @@ describe('the configuration file', () => {
   });
 
   it.each([
-    ['Windows-1252', Buffer.from('labels: { prefix: "\x93caf\xe9\x94 \x80 " }', 'latin1')],
     ['UTF-8', Buffer.from('labels: { prefix: "“café” €" }')],
     ['UTF-8 with a byte order mark', Buffer.from('\ufefflabels: { prefix: "“café” €" }')],
-    ['UTF-16BE without one', Buffer.from('labels: { prefix: "“café” €" }', 'utf16le').swap16()],
+    ['UTF-16BE with one', Buffer.from('\ufefflabels: { prefix: "“café” €" }', 'utf16le').swap16()],
   ])('keeps its accents when saved as %s', (_encoding, bytes) => {
     expect(load(bytes).config.labels.prefix).toBe('“café” €');
+  });
+
+  it.each([
+    ['Windows-1252', Buffer.from('quiet: true\r\nlabels: { prefix: "caf\xe9" }', 'latin1'), 2],
+    ['UTF-16 without a byte order mark', Buffer.from('quiet: true', 'utf16le'), 1],
+  ])('is refused, with how to save it, when saved as %s', (_encoding, bytes, line) => {
+    expect(() => load(bytes)).toThrow(
+      `rca-bot.yml: cannot read the configuration that RCA_CONFIG names. Line ${line} is not valid text. Save the file as UTF-8.`,
+    );
+  });
+
+  it('may hold the replacement character itself, as text copied from a log does', () => {
+    expect(load('labels: { prefix: "\ufffd" }').config.labels.prefix).toBe('\ufffd');
   });
 
   it('that setup writes means the defaults, commented or not', () => {

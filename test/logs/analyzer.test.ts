@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { afterAll, describe, expect, it, vi } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { packageFile } from '../../src/config/package-files.js';
 import { Analyzer } from '../../src/logs/analyzer.js';
 import { UnreadableLogError } from '../../src/model/errors.js';
@@ -43,7 +43,6 @@ describe('input as people have it', () => {
     ['a byte order mark', `\ufeff${trace}`],
     ['UTF-16LE', utf16(`\ufeff${trace}`)],
     ['UTF-16BE', utf16(`\ufeff${trace}`).swap16()],
-    ['UTF-16 without a mark', utf16(trace)],
     ['invalid UTF-8', Buffer.concat([Buffer.from([0xc3, 0x28, 0xff, 0x0a]), Buffer.from(trace)])],
     ['a stray NUL', `\0\n${trace}`],
     ['gzip', gzipSync(trace)],
@@ -73,6 +72,7 @@ describe('input as people have it', () => {
 
 describe('input that cannot be read', () => {
   it.each<[string, Buffer, RegExp]>([
+    ['UTF-16 without a byte order mark', utf16(trace), /must be saved as UTF-8/],
     ['a binary file', Buffer.from(Array.from({ length: 4096 }, (_, n) => (n * 167) % 256)), /binary file/],
     ['a zip archive', Buffer.from('PK\x03\x04 and so on'), /zip archive/],
     ['gzip data that stops short', gzipSync(trace).subarray(0, 100), /gzip data is corrupt/],
@@ -152,12 +152,10 @@ describe('under load', () => {
   });
 
   it('gives the same verdict from threads that were started ahead', async () => {
-    const onStarted = vi.fn();
-    const ahead = await Analyzer.create({ waitingLogs: 2, onStarted });
+    const ahead = await Analyzer.create({ waitingLogs: 2 });
     const verdicts = await Promise.all([ahead.classify(stream(trace)), ahead.classify(stream(trace))]);
     await ahead.close();
 
-    expect(onStarted).toHaveBeenCalledOnce();
     expect(verdicts).toEqual(Array(2).fill(await analyzer.classify(stream(trace))));
   });
 

@@ -32,30 +32,28 @@ describe("a user's template", () => {
     expect(repliesOn(stage, incident)).toEqual(['@oncall Bitte `master_broken::rca::code_change`!']);
   });
 
-  it('is read under the ending that Notepad adds', async () => {
-    const stage = await runningStage(folderWith('thread.md.liquid.txt', 'Kaputt: {{ guess.label | code }}'));
-
-    expect(threadOf(stage, await incidentWithThread(stage))).toBe('Kaputt: `master_broken::rca::code_change`');
-  });
-
-  it.each([
-    ['thread.md.liquid', '{% if lead.job.name == "rspec" %}{{ lead.nothing }}{% endif %}'],
-    ['thread.md.liquid.txt', '{% if %}'],
-  ])('gives way to the built-in one where it fails, and is warned of: %s holding %j', async (name, source) => {
+  it('gives way to the built-in one where it fails, and is warned of', async () => {
+    const source = '{% if lead.job.name == "rspec" %}{{ lead.nothing }}{% endif %}';
     const stage = await emptyStage({ at: Date.now() });
     const incident = breakMain(stage);
-    const { templates: cwd } = folderWith(name, source);
+    const { templates: cwd } = folderWith('thread.md.liquid', source);
     writeFileSync(path.join(cwd, 'rca-bot.yml'), 'templates: .');
     const { code, stderr } = await runCli(['sweep', '--no-history'], { env: stage.env, cwd });
 
     expect([code, threadOf(stage, incident)]).toEqual([0, expect.stringContaining('Root Cause Analysis')]);
     expect(stderr).toMatch(
-      /"warn".*(no field lead\.nothing|Correct the template).*\n.*"warn".*thread\.md\.liquid.*built-in templates are used/,
+      /"warn".*no field lead\.nothing.*\n.*"warn".*thread\.md\.liquid.*built-in templates are used/,
     );
   });
 
   it.each([
     ['remindr.md.liquid', 'Hi', /remindr\.md\.liquid: replaces no template, expected one of .*reminder\.md\.liquid/],
+    ['thread.md.liquid.txt', 'Hi', /thread\.md\.liquid\.txt: remove \.txt from/],
+    [
+      'thread.md.liquid',
+      Buffer.from('Grüße', 'latin1'),
+      /thread\.md\.liquid: .*Line 1 is not valid text\. Save the file as UTF-8/,
+    ],
     ['reminder.md.liquid', '{% if %}', /reminder\.md\.liquid: /],
     ['reminder.md.liquid', 'Hi\n{{ gues.title }}', /reminder\.md\.liquid: undefined variable: gues.*line:2/],
     ['thread.md.liquid', '{{ guess.title | shout }}', /thread\.md\.liquid: undefined filter: shout/],

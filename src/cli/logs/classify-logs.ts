@@ -2,7 +2,6 @@ import pLimit from 'p-limit';
 import { describeFileError } from '../../config/file-errors.js';
 import { Analyzer } from '../../logs/analyzer.js';
 import type { ClassifySettings } from '../classify-settings.js';
-import { tuneForBatchOf } from './batch-tuning.js';
 import type { FoundLogs } from './find-logs.js';
 import type { Log, Result } from './log.js';
 
@@ -15,12 +14,7 @@ export async function classifyLogs(
   { rules, labelOf, masked }: ClassifySettings,
   concurrency: number,
 ): Promise<AsyncIterable<Result>> {
-  const analyzer = await Analyzer.create({
-    rules,
-    secrets,
-    waitingLogs: Math.min(logs.length, concurrency),
-    onStarted: () => tuneForBatchOf(logs.length),
-  });
+  const analyzer = await Analyzer.create({ rules, secrets, waitingLogs: Math.min(logs.length, concurrency) });
 
   async function resultOf({ provenance: { source, ...rest }, read }: Log): Promise<Result> {
     try {

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { parse } from 'csv-parse/sync';
-import { decodeText } from '../../config/decode-text.js';
+import { decodeText, SAVE_AS_UTF_8 } from '../../config/decode-text.js';
 import { describeFileError } from '../../config/file-errors.js';
 import { messageOf, UsageError } from '../../model/errors.js';
 import { STDIN } from './local-logs.js';
@@ -62,7 +62,8 @@ function jobsIn(text: string): CsvJob[] {
   const delimiter = findDelimiter(text);
   const rows = delimiter ? rowsOf(text, delimiter) : [];
   const header = rows.find(isHeader);
-  if (!header) throw new Error('found no JOB_URL column. Expected the header CREATED_AT,JOB_URL.');
+  if (!header)
+    throw new Error('found no JOB_URL column. Expected the header CREATED_AT,JOB_URL, in a file saved as UTF-8.');
   const [urlColumn, timeColumn] = [columnOf(header, 'joburl'), columnOf(header, 'createdat')];
   return rows
     .filter((row) => row.line > header.line && !isFiller(row))
@@ -72,7 +73,10 @@ function jobsIn(text: string): CsvJob[] {
       const candidates = cells.slice(urlColumn, urlColumn + surplus + 1);
       // The address may sit inside a HYPERLINK formula.
       const url = WEB_ADDRESS.exec(candidates.join(' '))?.[0] ?? cells[urlColumn] ?? '';
-      return { url, createdAt: cells[timeColumn] ?? '', line };
+      const createdAt = cells[timeColumn] ?? '';
+      // Other columns are not read, so a spreadsheet's own encoding does no harm there.
+      if (`${url}${createdAt}`.includes('\ufffd')) throw new Error(`line ${line} is not valid text. ${SAVE_AS_UTF_8}`);
+      return { url, createdAt, line };
     });
 }
 

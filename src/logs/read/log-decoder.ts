@@ -1,8 +1,6 @@
-import { type StreamDecoder, streamDecoder, unicodeEncodingOf } from '../../config/decode-text.js';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { UnreadableLogError } from '../../model/errors.js';
 
-/** Enough to tell UTF-16 from UTF-8. The detector's time grows with it. */
-export const ENCODING_SAMPLE_BYTES = 128;
 const SAMPLE_BYTES = 8192;
 /** Logs do hold stray control bytes. Compressed data and executables have a tenth or more. */
 const MAX_CONTROL_SHARE = 0.06;
@@ -16,28 +14,25 @@ function refuseBinary(sample: string): void {
   const controls = sample.match(/[\x00-\x06\x0e-\x1a\x1c-\x1f]/g)?.length ?? 0;
   const kind =
     BINARY_SIGNATURES.find(([signature]) => signature.test(sample))?.[1] ??
-    (controls > 4 && controls > sample.length * MAX_CONTROL_SHARE ? 'a binary file' : null);
+    (controls > 4 && controls > sample.length * MAX_CONTROL_SHARE
+      ? 'a binary file, or text that must be saved as UTF-8 first'
+      : null);
   if (kind) throw new UnreadableLogError(`This is not a text log: it is ${kind}.`);
 }
 
-/** UTF-8, valid or not, or UTF-16 with or without a byte order mark. */
-export function encodingOfLog(start: Uint8Array): string {
-  return unicodeEncodingOf(start.subarray(0, ENCODING_SAMPLE_BYTES));
-}
-
-/** Decodes a log piece by piece, and refuses one whose first piece is no text. */
+/** Decodes a log piece by piece, as `decodeText` does a whole file, and refuses one whose first piece is no text. */
 export class LogDecoder {
-  private decoder: StreamDecoder | undefined;
+  private decoder: InstanceType<typeof TextDecoder> | undefined;
 
-  write(bytes: Buffer, encoding: string): string {
-    if (this.decoder) return this.decoder.write(bytes);
-    this.decoder = streamDecoder(encoding);
-    const text = this.decoder.write(bytes);
+  write(bytes: Uint8Array): string {
+    if (this.decoder) return this.decoder.decode(bytes, { stream: true });
+    this.decoder = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8');
+    const text = this.write(bytes);
     refuseBinary(text.slice(0, SAMPLE_BYTES));
     return text;
   }
 
   end(): string {
-    return this.decoder?.end() ?? '';
+    return this.decoder?.decode() ?? '';
   }
 }

@@ -16,7 +16,6 @@ export interface Literal {
   expressions: number[];
 }
 
-/** It is plain data, so that the build can store it. */
 export interface LiteralIndex {
   literals: Literal[];
   /** Finds the keys of `literals`. */

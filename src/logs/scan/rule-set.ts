@@ -18,7 +18,7 @@ export function waitsForCompanions({ match, with: companions }: Pattern): boolea
 export class RuleSet {
   /** The expressions that are searched for while a log is read. */
   readonly searched: Expression[];
-  readonly index: LiteralIndex;
+  private readonly index: LiteralIndex;
   /** The position of each searched expression's category. */
   private readonly owners = new Map<Expression, number>();
   private readonly finder: LiteralFinder;
@@ -27,11 +27,7 @@ export class RuleSet {
   private readonly prefilters = new Map<Expression, RegExp>();
   private readonly regExps = new Map<Expression, RegExp>();
 
-  /** `index` is that of an earlier set of the same categories. */
-  constructor(
-    readonly categories: readonly Category[],
-    index?: LiteralIndex,
-  ) {
+  constructor(readonly categories: readonly Category[]) {
     for (const [position, { patterns }] of categories.entries()) {
       for (const pattern of patterns) {
         const expressions = waitsForCompanions(pattern) ? pattern.with : [pattern.match, ...pattern.with];
@@ -40,7 +36,7 @@ export class RuleSet {
     }
     this.searched = [...this.owners.keys(), KEY_MARKER];
     this.lastLineOf = new Int32Array(this.searched.length);
-    this.index = index ?? indexLiterals(this.searched);
+    this.index = indexLiterals(this.searched);
     this.finder = new LiteralFinder(this.index.automaton);
     this.withoutLiterals = this.searched.flatMap(({ literals }, id) => (literals ? [] : [id]));
   }

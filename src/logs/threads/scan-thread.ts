@@ -19,8 +19,6 @@ export class ScanThread {
   openLogs = 0;
   /** Why the thread takes no more requests. */
   stopped: Error | null = null;
-  /** Resolves when the thread has loaded its code and waits to be set up, or has stopped. */
-  readonly started: Promise<unknown>;
   private readonly worker: Worker;
   private readonly waiters: Waiter[] = [];
   private deadline: NodeJS.Timeout | undefined;
@@ -35,7 +33,6 @@ export class ScanThread {
     this.worker.on('error', (error) => void this.stop(error));
     this.worker.on('exit', () => void this.stop(new Error('The scanning thread ended unexpectedly.')));
     this.worker.unref();
-    this.started = this.nextReply().catch(() => {});
   }
 
   /** Comes before any request. */
@@ -46,7 +43,9 @@ export class ScanThread {
   request(request: WorkerRequest): Promise<WorkerReply> {
     if (this.stopped) return Promise.reject(this.stopped);
     this.worker.postMessage(request, request.kind === 'read' ? [request.bytes.buffer as ArrayBuffer] : []);
-    return this.nextReply();
+    return new Promise((resolve, reject) => {
+      if (this.waiters.push({ resolve, reject }) === 1) this.restartDeadline();
+    });
   }
 
   async stop(reason: Error): Promise<void> {
@@ -54,12 +53,6 @@ export class ScanThread {
     clearTimeout(this.deadline);
     for (const waiter of this.waiters.splice(0)) waiter.reject(this.stopped);
     await this.worker.terminate();
-  }
-
-  private nextReply(): Promise<WorkerReply> {
-    return new Promise((resolve, reject) => {
-      if (this.waiters.push({ resolve, reject }) === 1) this.restartDeadline();
-    });
   }
 
   private receive(reply: WorkerReply): void {

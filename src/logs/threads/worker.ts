@@ -9,7 +9,6 @@ import { logTooLarge, MAX_LOG_BYTES } from '../read/log-batches.js';
 import { LogDecoder } from '../read/log-decoder.js';
 import { reasonCluster } from '../reason-cluster.js';
 import { RuleSet } from '../scan/rule-set.js';
-import { storedIndex } from './stored-index.js';
 import { createWatchdog } from './watchdog.js';
 import type { WorkerReply, WorkerRequest, WorkerSetup } from './worker-protocol.js';
 
@@ -25,23 +24,22 @@ interface OpenLog {
   spentMs: number;
 }
 
-parentPort?.postMessage({ kind: 'done' } satisfies WorkerReply);
 const { secrets, background, ...setup } = await new Promise<WorkerSetup>((resolve) =>
   parentPort?.once('message', resolve),
 );
 const categories: Category[] = JSON.parse(setup.categories);
 if (background) runInBackground();
-const rules = new RuleSet(categories, storedIndex(setup.categories));
+const rules = new RuleSet(categories);
 // Each watched call starts a timer thread. Built-in patterns are tested to be fast, and still have the deadlines.
 const watchdog = categories.some(({ userSupplied }) => userSupplied) ? createWatchdog() : undefined;
 const piece = Buffer.allocUnsafeSlow(PIECE_BYTES);
 const openLogs = new Map<number, OpenLog>();
 
-function read(log: OpenLog, bytes: Uint8Array, encoding: string): void {
+function read(log: OpenLog, bytes: Uint8Array): void {
   const started = performance.now();
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   for (let offset = 0; offset < buffer.length; offset += PIECE_BYTES) {
-    log.classifier.push(log.decoder.write(buffer.subarray(offset, offset + PIECE_BYTES), encoding));
+    log.classifier.push(log.decoder.write(buffer.subarray(offset, offset + PIECE_BYTES)));
   }
   log.spentMs += performance.now() - started;
   if (log.spentMs > LOG_DEADLINE_MS) {
@@ -49,14 +47,14 @@ function read(log: OpenLog, bytes: Uint8Array, encoding: string): void {
   }
 }
 
-function readFile(log: OpenLog, descriptor: number, encoding: string): void {
+function readFile(log: OpenLog, descriptor: number): void {
   for (let position = 0; ; ) {
     const filled = piece.subarray(0, readSync(descriptor, piece, 0, PIECE_BYTES, position));
     if (filled.length === 0) return;
     // A piece that ends with a line need not be joined to the next, which would copy it.
     const length = filled.length < PIECE_BYTES ? filled.length : filled.lastIndexOf('\n') + 1;
     const whole = length < PIECE_BYTES / 2 ? filled : filled.subarray(0, length);
-    read(log, whole, encoding);
+    read(log, whole);
     position += whole.length;
     if (position > MAX_LOG_BYTES) throw logTooLarge();
   }
@@ -71,11 +69,11 @@ function handle(request: WorkerRequest): WorkerReply {
   openLogs.delete(request.log);
   if (request.kind === 'discard') return { kind: 'done' };
   if (request.kind === 'read') {
-    read(log, request.bytes, request.encoding);
+    read(log, request.bytes);
     openLogs.set(request.log, log);
     return { kind: 'done' };
   }
-  if (request.kind === 'file') readFile(log, request.descriptor, request.encoding);
+  if (request.kind === 'file') readFile(log, request.descriptor);
   log.classifier.push(log.decoder.end());
   const { verdict, reason } = log.classifier.finish(request.hints);
   return {

@@ -2,22 +2,19 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { Readable } from 'node:stream';
-import { pathToFileURL } from 'node:url';
-import { packageFile } from '../config/package-files.js';
-import { Analyzer } from '../logs/analyzer.js';
-import { type ListedCategory, listCategories } from '../rules/list-categories.js';
-import { readWrittenRules } from '../rules/written-rules.js';
+import { packageFile } from '../dist/config/package-files.js';
+import { Analyzer } from '../dist/logs/analyzer.js';
+import { listCategories } from '../dist/rules/list-categories.js';
+import { readWrittenRules } from '../dist/rules/written-rules.js';
+import { loadRecordings } from '../test/recordings/recordings.js';
 
 const PAGE = 'docs/categories.md';
 
 /** The categories that the recordings of real tools' output get. */
-async function recordedCategories(): Promise<Set<string>> {
-  const { loadRecordings } = await import(pathToFileURL(packageFile('test/recordings/recordings.js')).href);
+async function recordedCategories() {
   const analyzer = await Analyzer.create();
   const verdicts = await Promise.all(
-    (loadRecordings() as { trace: string }[]).map(({ trace }) =>
-      analyzer.classify(Readable.from([Buffer.from(trace)])),
-    ),
+    loadRecordings().map(({ trace }) => analyzer.classify(Readable.from([Buffer.from(trace)]))),
   );
   await analyzer.close();
   return new Set(verdicts.map(({ category }) => category));
@@ -26,12 +23,12 @@ async function recordedCategories(): Promise<Set<string>> {
 const recorded = await recordedCategories();
 
 /** Code spans stay as they are, but for the pipe, which ends a cell even there. */
-function cell(text: string): string {
+function cell(text) {
   const escaped = text.replace(/`[^`]*`|[<*\\]/g, (part) => (part.length === 1 ? `\\${part}` : part));
   return escaped.replace(/\s+/g, ' ').replaceAll('|', '\\|');
 }
 
-function row({ id, family, rootCause, transient, description, advice }: ListedCategory): string {
+function row({ id, family, rootCause, transient, description, advice }) {
   const cells = [
     `\`${id}\``,
     family,
@@ -44,7 +41,7 @@ function row({ id, family, rootCause, transient, description, advice }: ListedCa
   return `| ${cells.map(cell).join(' | ')} |`;
 }
 
-function section(file: string, categories: ListedCategory[]): string {
+function section(file, categories) {
   const name = path.basename(file);
   return [
     `## [${path.parse(name).name}](../rules/categories/${name})`,
@@ -55,7 +52,7 @@ function section(file: string, categories: ListedCategory[]): string {
   ].join('\n');
 }
 
-function page(categories: ListedCategory[]): string {
+function page(categories) {
   const introduction =
     `The ${categories.length} built-in categories, by rule file. \`rca-bot rules list --json\` gives the same list with ` +
     'patterns and examples, and [Rules](rules.md) says how to change it. `npm run docs:categories` generates this page.\n\n' +
