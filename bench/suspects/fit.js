@@ -9,7 +9,7 @@ const PRIOR = {
   failingLine: 4,
   addedOrRemovedFile: 3,
   namedFile: 3,
-  kindredFile: 3,
+  relatedFile: 3,
   testFile: 1,
   identifier: 3,
   phrase: 2,

@@ -20,8 +20,8 @@ export interface Change {
   shas?: string[];
 }
 
-/** Users' templates know these kinds, so a new signal takes the one whose sentence is also true of it. */
-export const TIE_KINDS = ['named', 'kindred', 'dependencies', 'ci', 'alone', 'reverted'] as const;
+/** Each has its sentence in the template `tie`. */
+export const TIE_KINDS = ['named', 'related_file', 'text', 'dependencies', 'ci', 'alone', 'reverted'] as const;
 
 export const VERBS = ['added', 'removed', 'changed', 'renamed'] as const;
 export type Verb = (typeof VERBS)[number];
@@ -31,7 +31,7 @@ export interface Tie {
   kind: (typeof TIE_KINDS)[number];
   /** The changed file. */
   file: string | null;
-  /** What the failure names, if that is not the file's own name: a kindred file, a module, a word or a phrase. */
+  /** What the failure names, if that is not the file's own name: a related file, a module, a word or a phrase. */
   namedFile: string | null;
   /** Where in `file`, and what the change did there. */
   line?: number;

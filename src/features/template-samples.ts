@@ -22,7 +22,7 @@ const link = new Markdown(url);
 
 const followUps = [{ reference: text, url: link, title: text, state: 'open' as const, owner: text }];
 const prevention: PreventionView = {
-  repeat: { reference: text, url: link, gap: { title: text, job: text }, followedUp: true, followUps },
+  repeat: { reference: text, url: link, testGap: { title: text, job: text }, followedUp: true, followUps },
   prevention: { followUps, offer: { advice: link, url: link } },
 };
 
@@ -72,7 +72,7 @@ export function fullSamples(scheme: LabelScheme): Sample[] {
     ...change,
     confidence: 'high',
     fromFork: true,
-    ties: [{ kind: 'kindred', file: text, namedFile: text, weight: 1 }],
+    ties: [{ kind: 'related_file', file: text, namedFile: text, weight: 1 }],
     review: { kind: 'passed', status: text, pipeline, mergedBetween: { ...change, file: text, exactBase: true } },
   };
   const issue = { reference: text, url, closed: true };
@@ -142,6 +142,7 @@ function threadSamples(analysis: Analysis, scheme: LabelScheme, more?: Preventio
   const reply = replyView({ kind: 'reminder', mentions: [text], data: { hours: 4 } }, analysis, scheme);
   return [
     ...choices.map((chosen): Sample => ['thread', { ...threadView({ ...state, chosen }, scheme), ...more }]),
+    ['explanation', { ...threadView({ ...state, chosen: null }, scheme), ...more }],
     ['internal-note', threadView({ ...state, chosen: null }, scheme)],
     ['internal-note-emptied', {}],
     ...REPLY_KINDS.map((name): Sample => [name, { ...reply, command: { verb: 'retry', allowed: true } }]),

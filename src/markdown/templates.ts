@@ -31,7 +31,6 @@ export type TemplateName =
   | 'reason'
   | 'failed'
   | 'tie'
-  | 'suspects'
   | 'gap';
 
 export interface TemplateFile {

@@ -23,7 +23,7 @@ export interface BreakFigures {
   timeToFix: Spread | null;
   fixes: Record<'revert' | 'forward' | 'retry' | 'failing', number>;
   /** How often the reverted change had been the first suspect, by the confidence in it, highest first. */
-  foreseen: { confidence: Confidence; right: number; total: number }[];
+  predictions: { confidence: Confidence; right: number; total: number }[];
 }
 
 /** What one project or team had. */
@@ -76,7 +76,7 @@ export function breakFigures(breaks: readonly CountedBreak[]): BreakFigures {
     outages: breaks.filter(({ outage }) => outage).length,
     timeToFix: spreadOf(breaks.flatMap((each) => timeToFix(each) ?? [])),
     fixes,
-    foreseen: CONFIDENCES.toReversed().flatMap((confidence) => {
+    predictions: CONFIDENCES.toReversed().flatMap((confidence) => {
       const of = verdicts.filter(({ predictedConfidence }) => predictedConfidence === confidence);
       const right = of.filter(({ predicted }) => predicted === 'right').length;
       return of.length > 0 ? [{ confidence, right, total: of.length }] : [];

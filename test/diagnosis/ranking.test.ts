@@ -119,7 +119,7 @@ describe('among several changes', () => {
 
 describe('the only change', () => {
   it.each([
-    ['a kindred file', 'app/user.rb', false, 'high'],
+    ['a related file', 'app/user.rb', false, 'high'],
     ['a lockfile', 'Gemfile.lock', false, 'medium'],
     ['no tie', 'lib/a.rb', false, 'low'],
     ['no tie, and a confirmed failure', 'lib/a.rb', true, 'medium'],
@@ -151,13 +151,4 @@ describe('a revert', () => {
   it.each(['Reapply "Round tax"', 'Revert "Revert "Round tax""'])('is not the reland %s', (title) => {
     expect(revertedIn(title, 'This reverts commit abcdef0.')).toBeNull();
   });
-});
-
-it("a word's tie is still true in an override that knows only the first release's kinds", () => {
-  const source =
-    '{% case tie.kind %}{% when "kindred" %}changed {{ tie.file | code }}, and the failure names {{ tie.namedFile | code }}{% endcase %}';
-  const overridden = new Templates(new Map([['tie', { file: 'tie', source }]]));
-  const [{ ties }] = suspects("KeyError: 'vat'", [change('tax', 'src/tax.py', { removed: "'vat': 19," }), DOCS]);
-
-  expect(overridden.render('tie', { tie: tieView(ties[0]) })).toBe('changed `src/tax.py`, and the failure names `vat`');
 });

@@ -20,13 +20,13 @@ describe("a user's templates", () => {
   it.each([
     [
       'thread',
-      'Hi\n{% if reason.suspect %}\n{{ reason.suspect.headline }}{% endif %}',
-      /^thread\.md\.liquid:3: there is no field reason\.suspect\.headline\. Use one of iid, /,
+      'Hi\n{% if leading.accused %}\n{{ leading.accused.headline }}{% endif %}',
+      /^thread\.md\.liquid:3: there is no field leading\.accused\.headline\. Use one of iid, /,
     ],
     [
       'thread',
-      '{% if chosen %}{% else %}{% for s in reason.suspects %}{{ s.review.knid }}{% endfor %}{% endif %}',
-      /:1: .* reason\.suspects\.review\.knid\./,
+      '{% if chosen %}{% else %}{% for s in leading.reason.changes %}{{ s.review.knid }}{% endfor %}{% endif %}',
+      /:1: .* leading\.reason\.changes\.review\.knid\./,
     ],
     [
       'thread',

@@ -33,7 +33,7 @@ describe("a user's template", () => {
   });
 
   it('gives way to the built-in one where it fails, and is warned of', async () => {
-    const source = '{% if lead.job.name == "rspec" %}{{ lead.nothing }}{% endif %}';
+    const source = '{% if leading.failure.job.name == "rspec" %}{{ leading.nothing }}{% endif %}';
     const stage = await emptyStage({ at: Date.now() });
     const incident = breakMain(stage);
     const { templates: cwd } = folderWith('thread.md.liquid', source);
@@ -42,7 +42,7 @@ describe("a user's template", () => {
 
     expect([code, threadOf(stage, incident)]).toEqual([0, expect.stringContaining('Root Cause Analysis')]);
     expect(stderr).toMatch(
-      /"warn".*no field lead\.nothing.*\n.*"warn".*thread\.md\.liquid.*built-in templates are used/,
+      /"warn".*no field leading\.nothing.*\n.*"warn".*thread\.md\.liquid.*built-in templates are used/,
     );
   });
 

@@ -8,7 +8,7 @@ import { isReverted } from '../../model/change.js';
 import type { FileDiff } from '../../model/diff.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { FixedBy, Investigation } from '../analysis.js';
-import { areKindred, fileName } from '../judge/suspects/file-names.js';
+import { areRelated, fileName } from '../judge/suspects/file-names.js';
 import type { Change, Suspect } from '../suspects.js';
 import { changesBetween } from './changes.js';
 import type { Range } from './find-suspects.js';
@@ -58,7 +58,7 @@ export async function withFix(
 async function findFix(reader: ProjectReader, range: Range, files: string[], suspects: Suspect[]): Promise<FoundFix> {
   const clues = [...files, ...(suspects[0]?.ties.flatMap(({ file }) => file ?? []) ?? [])];
   const relevance = (diffs: FileDiff[]): number =>
-    diffs.filter(({ path }) => clues.some((clue) => clue.endsWith(path) || areKindred(fileName(path), fileName(clue))))
+    diffs.filter(({ path }) => clues.some((clue) => clue.endsWith(path) || areRelated(fileName(path), fileName(clue))))
       .length;
   const { landed, all } = await changesBetween(reader, range.branch, range.from, range.to, relevance);
   const related = landed.filter(({ diffs }) => relevance(diffs) > 0);

@@ -32,7 +32,6 @@ export type NextStep =
   'wait' | 'retry' | 'quarantine' | 'merge_revert' | 'revert' | 'read_internal_note' | 'investigate';
 
 export interface BreakView {
-  id: string;
   /** The failing test or, without one, the job. Null where only links may be posted. */
   name: string | null;
   /** How many more tests or jobs fail with it. */
@@ -85,7 +84,6 @@ export function breakView(
   const name = lead.test ?? failure?.job.baseName ?? null;
   const projects = [...new Set(symptoms.map(({ project }) => project.path))];
   return {
-    id: judged.id,
     name: name && shorten(name, NAME_LENGTH),
     more: Math.max(0, (lead.test ? tests : jobs.size) - 1),
     isTest: lead.test !== null,

@@ -39,8 +39,6 @@ export interface ReasonView {
   hasSentence: boolean;
   /** The suspect that the sentence is about. */
   suspect: SuspectView | null;
-  /** The first three that have a tie to tell. */
-  suspects: SuspectView[];
   /** Likeliest first. Unless one is accused, they are the range's changes. */
   changes: SuspectView[];
   accuses: boolean;
@@ -55,7 +53,6 @@ export interface ReasonView {
 
 const TITLE_LENGTH = 80;
 const QUOTE_LENGTH = 120;
-const TIED_SUSPECTS = 3;
 const EXPLAINED: Guess['basis'][] = ['flaky_history', 'unchanged', 'labelled_before'];
 
 const urlOf = (pipeline: PipelineLink | null | undefined): Markdown | null => (pipeline ? url(pipeline.url) : null);
@@ -69,9 +66,9 @@ export function tieView({ kind, file, namedFile, line, verb }: Tie): TieView {
   return { kind, file, namedFile: namedFile && shorten(namedFile, QUOTE_LENGTH), line, verb, place };
 }
 
-export function reasonView(diagnosis: Diagnosis | undefined, guess: Guess, mentionAuthors: boolean): ReasonView {
+export function reasonView(diagnosis: Diagnosis, guess: Guess, mentionAuthors: boolean): ReasonView {
   const sameCommit =
-    diagnosis?.fixedBy?.kind === 'change' || diagnosis?.fixedBy?.kind === 'revert' ? null : laterPassOf(diagnosis);
+    diagnosis.fixedBy?.kind === 'change' || diagnosis.fixedBy?.kind === 'revert' ? null : laterPassOf(diagnosis);
   const accuses = guess.suspects.some(isAccused);
   const suspectView = (suspect: Suspect): SuspectView => {
     const { kind, status, pipeline, mergedBetween } = suspect.review;
@@ -100,14 +97,13 @@ export function reasonView(diagnosis: Diagnosis | undefined, guess: Guess, menti
       EXPLAINED.includes(guess.basis) ||
       (guess.basis === 'passed_on_retry' && sameCommit !== null),
     suspect: guess.suspect ? suspectView(guess.suspect) : null,
-    suspects: changes.filter(({ ties }) => ties.length > 0).slice(0, TIED_SUSPECTS),
     changes,
     accuses,
     hasList: changes.length > (guess.suspect ? 1 : 0) || changes.some(({ unread }) => unread.length > 0),
-    lastPassUrl: urlOf(diagnosis?.regression?.lastPass),
-    firstFailureUrl: urlOf(diagnosis?.regression?.firstFailure),
+    lastPassUrl: urlOf(diagnosis.regression?.lastPass),
+    firstFailureUrl: urlOf(diagnosis.regression?.firstFailure),
     sameCommitUrl: urlOf(sameCommit),
-    flaky: diagnosis?.symptoms[0].history?.flaky ?? null,
+    flaky: diagnosis.symptoms[0].history?.flaky ?? null,
   };
 }
 
@@ -116,6 +112,6 @@ export function recoveryUrl({ breaks }: Analysis): Markdown | null {
   return urlOf(breaks.flatMap((each) => laterPassOf(each) ?? []).sort((a, b) => b.id - a.id)[0]);
 }
 
-function laterPassOf(diagnosis: Diagnosis | undefined): PipelineLink | null {
-  return diagnosis?.fixedBy && !passedOnRetry(diagnosis) ? diagnosis.fixedBy.pipeline : null;
+function laterPassOf(diagnosis: Diagnosis): PipelineLink | null {
+  return diagnosis.fixedBy && !passedOnRetry(diagnosis) ? diagnosis.fixedBy.pipeline : null;
 }

@@ -10,7 +10,7 @@ import { hasRecovered } from '../judge/recovery.js';
 import type { BreakView } from './break-view.js';
 import { breakView, tellingsOf } from './break-view.js';
 import { type CauseView, causeView } from './cause-view.js';
-import { type ReasonView, reasonView, recoveryUrl } from './guess-view.js';
+import { recoveryUrl } from './guess-view.js';
 import { type FailureView, failureView, type JobLinkView, jobLinks, type RowView, rowView } from './symptom-view.js';
 
 const SINGLE_ROWS = 8;
@@ -40,7 +40,6 @@ export interface GapView {
 
 export interface ThreadView {
   guess: CauseView & { confidence: Confidence; basis: Guess['basis'] };
-  reason: ReasonView;
   /** The worst break that still fails or, when all are fixed, the worst of them. */
   leading: BreakView | null;
   otherBreaks: BreakView[];
@@ -50,15 +49,12 @@ export interface ThreadView {
   mixedCauses: boolean;
   /** No change is to blame, so there is no green merge request to ask about. */
   environmental: boolean;
-  /** No category fits the leading failure. */
-  unrecognised: boolean;
   /** The pipeline in which the failed jobs passed again. */
   recoveryUrl: Markdown | null;
   chosen: CauseView | null;
   awaitsFindings: boolean;
   /** This note continues a thread that an earlier token wrote. */
   continued: boolean;
-  lead: FailureView | null;
   rows: RowView[];
   /** Some row has a history or a retry to tell of. */
   hasHistory: boolean;
@@ -95,19 +91,16 @@ export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView 
   const worthShowing = (failure: FailureView): boolean => Boolean(failure.line || failure.advice);
   return {
     guess: { ...causeView(causeById(scheme, cause)), confidence, basis: analysis.guess.basis },
-    reason: reasonView(analysis.breaks[0], analysis.guess, state.mentionAuthors),
     leading,
     bot: state.bot ?? null,
     openRevert: analysis.openRevert ? { ...analysis.openRevert, url: url(analysis.openRevert.url) } : null,
     otherBreaks: otherBreaks.slice(0, SINGLE_ROWS),
     mixedCauses: otherBreaks.some((each) => each.cause.id !== leading?.cause.id),
     environmental: symptoms[0] !== undefined && blamesEnvironment(symptoms[0]),
-    unrecognised: symptoms[0]?.category === 'unknown',
     recoveryUrl: hasRecovered(analysis) ? recoveryUrl(analysis) : null,
     chosen: chosen && causeView({ ...chosen.cause, label: chosen.label }),
     awaitsFindings: state.awaitsFindings,
     continued: state.continued,
-    lead: symptoms[0] ? failureView(symptoms[0]) : null,
     rows,
     hasHistory: rows.some((row) => row.retry || row.history),
     moreJobs: jobLinks(groups.slice(shown.length).flat()).length,

@@ -81,7 +81,7 @@ export function renderAnalysis({ templates, scheme }: Context, analysis: Analysi
 }
 
 export async function explainResult({ templates, scheme, logs }: Context, analysis: Analysis): Promise<ExplainResult> {
-  const { guess, reason, lead, unrecognised, gaps } = threadView(unpostedThread(analysis), scheme);
+  const { guess, leading, gaps } = threadView(unpostedThread(analysis), scheme);
   const jobs = new Map<number, ExplainedJob>();
   for (const failedJob of analysis.failedJobs) {
     const { project, job } = failedJob;
@@ -108,8 +108,11 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
     label: guess.label,
     confidence: guess.confidence,
     reasons: [
-      ...(lead
-        ? [templates.render('reason', { reason, job: lead.job }), templates.render('failed', { lead, unrecognised })]
+      ...(leading?.failure
+        ? [
+            templates.render('reason', { reason: leading.reason, job: leading.failure.job }),
+            templates.render('failed', { failure: leading.failure }),
+          ]
         : []),
       ...gaps.map((gap) => templates.render('gap', { gap })),
     ].filter(Boolean),

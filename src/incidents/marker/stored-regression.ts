@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { REVIEW_KINDS, type Suspect, TIE_KINDS, VERBS } from '../../diagnosis/suspects.js';
+import { REVIEW_KINDS, type Suspect, TIE_KINDS, type Tie, VERBS } from '../../diagnosis/suspects.js';
 import { UNREAD } from '../../model/diff.js';
 import { CONFIDENCES } from '../../model/verdict.js';
 import { listOf, pipelineLink } from './values.js';
@@ -12,14 +12,19 @@ export const storedChange = z.object({
   title: z.string().optional(),
 });
 
-const tie = z.object({
-  kind: z.enum(TIE_KINDS),
-  file: z.string().nullable(),
-  namedFile: z.string().nullable(),
-  line: z.int().optional().catch(undefined),
-  verb: z.enum(VERBS).optional().catch(undefined),
-  weight: z.number(),
-});
+const tie = z
+  .object({
+    kind: z.enum([...TIE_KINDS, 'kindred']),
+    file: z.string().nullable(),
+    namedFile: z.string().nullable(),
+    line: z.int().optional().catch(undefined),
+    verb: z.enum(VERBS).optional().catch(undefined),
+    weight: z.number(),
+  })
+  // Released markers have one kind for a related file and for shared text, and only the text has a verb.
+  .transform(
+    ({ kind, ...rest }): Tie => ({ kind: kind !== 'kindred' ? kind : rest.verb ? 'text' : 'related_file', ...rest }),
+  );
 
 const review = z.object({
   kind: z.enum(REVIEW_KINDS).catch('unknown'),

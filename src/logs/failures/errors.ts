@@ -21,7 +21,7 @@ const PATH = String.raw`((?:[A-Z]:)?[\w@.+/\\-]*[\w@+-]\.[a-z][a-z\d]{0,6})`;
 const LOCATION = new RegExp(String.raw`(?:^|[\s("'[])${PATH}(?::[ []?\d|\(\d+[,)]|", line \d| (?:at )?line \d)`);
 /** rustc, Ruff, Elixir and Terraform give the place on a line of its own, below the message. */
 const LOCATION_BELOW = new RegExp(String.raw`^[\s│]*(?:--> |┌─ |└─ |on |Location: )${PATH}(?::\d| line \d)`);
-/** ESLint and its kin head a file's findings with its path, and ShellCheck each finding. */
+/** ESLint and similar tools head a file's findings with its path, and ShellCheck each finding. */
 const FILE_HEADING = new RegExp(String.raw`^(?:In |FILE: )?${PATH}(?: line \d+:)?$`);
 const UNDER_HEADING = /^\s+(?:\d+:\d+|\d+ \||line \d+)|^\s*\^-/;
 const QUOTED_SOURCE = /^[\s│]*\d+ ?[|:│] +(?=\S)/;

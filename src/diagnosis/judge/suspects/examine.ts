@@ -3,7 +3,7 @@ import type { FileDiff, Unread } from '../../../model/diff.js';
 import type { Mention, Mentions } from '../../../model/mentions.js';
 import type { Family } from '../../../model/verdict.js';
 import { type FileKind, kindOf } from './file-kinds.js';
-import { areKindred, type FileName, fileName, isCommonStem, plain, sameFile, subjectOf } from './file-names.js';
+import { areRelated, type FileName, fileName, isCommonStem, plain, sameFile, subjectOf } from './file-names.js';
 import { type SharedPhrase, SharedTextFinder, type SharedWord } from './shared-text.js';
 
 /** What a failure points at. */
@@ -13,7 +13,7 @@ export interface Clues {
   ciConfigPath: string;
 }
 
-/** A place where the failure names a changed file, or its kin. */
+/** A place where the failure names a changed file, or a related one. */
 export interface Naming {
   text: string;
   as: 'file' | 'module';
@@ -26,7 +26,7 @@ export interface ExaminedFile {
   diff: FileDiff;
   kind: FileKind;
   named: Naming[];
-  kin: Naming[];
+  related: Naming[];
   unread: Unread | null;
 }
 
@@ -60,7 +60,7 @@ interface NamedModule extends Mention {
 export class Examiner {
   /** The parts of the failure's words, each with its closeness. */
   readonly topics = new Map<string, number>();
-  /** Both by the stem of what they test, which a file shares with its kin. */
+  /** Both by the stem of what they test, which a file shares with its related files. */
   readonly #files = new Map<string, NamedFile[]>();
   readonly #modules = new Map<string, NamedModule[]>();
   readonly #finder: SharedTextFinder;
@@ -124,7 +124,7 @@ export class Examiner {
       diff,
       kind: kindOf(diff.path, this.clues.ciConfigPath),
       named: [],
-      kin: [],
+      related: [],
       unread: diff.unread,
     };
     for (const path of new Set([diff.path, diff.oldPath])) {
@@ -133,7 +133,7 @@ export class Examiner {
         const { text, line, closeness } = other;
         const match = sameFile(name, other);
         if (match > 0) file.named.push({ text, as: 'file', line, strength: closeness * match });
-        else if (areKindred(name, other)) file.kin.push({ text, as: 'file', line: null, strength: closeness });
+        else if (areRelated(name, other)) file.related.push({ text, as: 'file', line: null, strength: closeness });
       }
       if (file.kind !== 'source' && file.kind !== 'test') continue;
       for (const { text, closeness, stem, parent } of this.#modules.get(name.subject) ?? []) {
@@ -141,7 +141,7 @@ export class Examiner {
         if (!withFolder && isCommonStem(name.subject)) continue;
         const strength = closeness * (withFolder ? MODULE_MATCH.withFolder : MODULE_MATCH.alone);
         if (stem === name.stem) file.named.push({ text, as: 'module', line: null, strength });
-        else if (name.stem === name.subject) file.kin.push({ text, as: 'module', line: null, strength: closeness });
+        else if (name.stem === name.subject) file.related.push({ text, as: 'module', line: null, strength: closeness });
       }
     }
     return file;
@@ -150,7 +150,7 @@ export class Examiner {
 
 /** Named files first, then the smallest; the rest are marked. A lockfile is generated, but says what nothing else does. */
 function chooseToRead(files: ExaminedFile[]): ExaminedFile[] {
-  const isNamed = ({ named, kin }: ExaminedFile): number => Number(named.length + kin.length > 0);
+  const isNamed = ({ named, related }: ExaminedFile): number => Number(named.length + related.length > 0);
   const readable = files
     .filter(({ unread, kind }) => unread === null || (unread === 'generated' && kind === 'lockfile'))
     .sort((a, b) => isNamed(b) - isNamed(a) || a.diff.patch.length - b.diff.patch.length);

@@ -4,7 +4,7 @@ const TEST_AFFIX =
 const COMMON_STEMS = new Set(
   'index main mod lib init test spec utils util helper helpers types base readme'.split(' '),
 );
-const KINDRED_EXTENSIONS = [
+const RELATED_EXTENSIONS = [
   /^[cm]?[jt]sx?$|^vue$|^svelte$/,
   /^(?:c|cc|cpp|cxx|h|hpp|m|mm)$/,
   /^(?:java|kt|groovy|scala)$/,
@@ -58,10 +58,10 @@ export function sameFile(changed: FileName, named: FileName): number {
 }
 
 /** A file and its test, or a header and its source: `user.rb` and `user_spec.rb`, but not two files called `user.rb`. */
-export function areKindred(one: FileName, other: FileName): boolean {
+export function areRelated(one: FileName, other: FileName): boolean {
   if (one.basename === other.basename || one.subject !== other.subject) return false;
   const sameLanguage =
     one.extension === other.extension ||
-    KINDRED_EXTENSIONS.some((kin) => kin.test(one.extension) && kin.test(other.extension));
+    RELATED_EXTENSIONS.some((related) => related.test(one.extension) && related.test(other.extension));
   return sameLanguage && (!isCommonStem(one.subject) || one.folder === other.folder);
 }

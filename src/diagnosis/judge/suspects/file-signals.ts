@@ -42,8 +42,8 @@ export const addedOrRemovedFile: Signal = ({ files }) =>
     ),
   );
 
-export const kindredFile: Signal = ({ files }) =>
-  strongest(files.filter(({ kind }) => kind === 'source').flatMap(({ diff, kin }) => observe(diff.path, kin)));
+export const relatedFile: Signal = ({ files }) =>
+  strongest(files.filter(({ kind }) => kind === 'source').flatMap(({ diff, related }) => observe(diff.path, related)));
 
 export const failingLine: Signal = (change, { changes }) => {
   const later = changes.slice(changes.indexOf(change) + 1).reverse();

@@ -1,10 +1,10 @@
 import type { FileDiff } from '../../../model/diff.js';
 import type { Examiner } from './examine.js';
-import { areKindred, fileName } from './file-names.js';
+import { areRelated, fileName } from './file-names.js';
 import { CLEAR_TIE, type Weighed, weighChanges } from './weigh.js';
 
 /** Below any tie to the failure itself. */
-const KIN_OF_THE_SUSPECT = 0.1;
+const RELATED_TO_THE_SUSPECT = 0.1;
 
 export interface Related {
   file: string;
@@ -21,6 +21,6 @@ export function relatedChange(examiner: Examiner, suspect: FileDiff[], other: Fi
   if (tie?.file && clearest >= CLEAR_TIE)
     return { file: tie.file, weight: tie.weight, isNamed: ties.some(({ kind }) => kind === 'named') };
   const own = (weigh(suspect)?.ties ?? []).flatMap(({ file, weight }) => (file && weight > 0 ? fileName(file) : []));
-  const kin = other.find(({ path }) => own.some((name) => areKindred(name, fileName(path))));
-  return kin ? { file: kin.path, weight: KIN_OF_THE_SUSPECT, isNamed: false } : null;
+  const related = other.find(({ path }) => own.some((name) => areRelated(name, fileName(path))));
+  return related ? { file: related.path, weight: RELATED_TO_THE_SUSPECT, isNamed: false } : null;
 }

@@ -17,7 +17,8 @@ export interface WeighedSignal {
 }
 
 const named = { kind: 'named', from: 0.25 } as const;
-const kindred = { kind: 'kindred', from: 0.25 } as const;
+const related = { kind: 'related_file', from: 0.25 } as const;
+const inText = { kind: 'text', from: 0.25 } as const;
 
 export const SIGNALS: WeighedSignal[] = [
   // An edit at the failing line tells apart the changes that touch one file.
@@ -34,11 +35,11 @@ export const SIGNALS: WeighedSignal[] = [
   // A compiler, a linter or a stack frame points at the file.
   { name: 'namedFile', observe: files.namedFile, group: 'file', weight: 3.5, byChance: true, tie: named },
   // The code under test is likelier to break a test than an edit elsewhere in the test's own file.
-  { name: 'kindredFile', observe: files.kindredFile, group: 'file', weight: 4.8, byChance: true, tie: kindred },
+  { name: 'relatedFile', observe: files.relatedFile, group: 'file', weight: 4.8, byChance: true, tie: related },
   { name: 'testFile', observe: files.testFile, weight: 0.5, byChance: true, tie: named },
   // A rare name or a message, both in the failure and in a hunk.
-  { name: 'identifier', observe: text.identifier, weight: 4.8, byChance: true, tie: kindred },
-  { name: 'phrase', observe: text.phrase, weight: 2.7, byChance: true, tie: kindred },
+  { name: 'identifier', observe: text.identifier, weight: 4.8, byChance: true, tie: inText },
+  { name: 'phrase', observe: text.phrase, weight: 2.7, byChance: true, tie: inText },
   // These can break anything, and leave no name in the log.
   {
     name: 'dependencies',

@@ -17,7 +17,7 @@ export interface PreventionView {
     reference: string;
     url: Markdown;
     /** Null where it is the same failure. */
-    gap: { title: string; job: string | null } | null;
+    testGap: { title: string; job: string | null } | null;
     followedUp: boolean;
     followUps: FollowUpView[];
   } | null;
@@ -41,7 +41,7 @@ export function preventionView(situation: Situation, templates: Templates): Prev
     repeat: earlier && {
       reference: `#${earlier.iid}`,
       url: url(earlier.url),
-      gap: gap ? { title: causeTitle(scheme, gap), job: earlier.broken.job } : null,
+      testGap: gap ? { title: causeTitle(scheme, gap), job: earlier.broken.job } : null,
       followedUp: earlier.followUps.length > 0,
       followUps: followUpViews(earlier.followUps),
     },

@@ -23,7 +23,7 @@ export interface FollowUpsView {
       earlier: IncidentView;
       times: number;
       /** The gap's title, or null where it is the same failure. */
-      gap: string | null;
+      testGap: string | null;
       name: string | null;
       followedUp: boolean;
       followUps: FollowUpView[];
@@ -62,7 +62,7 @@ export function followUpsView({ incidents, known }: WeeklyFigures, scheme: Label
           const name = (same === 'failure' && broken.test) || broken.job;
           return {
             ...{ incident: view(incident), earlier: view(earlier), times },
-            gap: same === 'gap' ? causeTitle(scheme, broken.gap ?? '') : null,
+            testGap: same === 'gap' ? causeTitle(scheme, broken.gap ?? '') : null,
             name: name && shorten(name, NAME_LENGTH),
             followedUp: followUps.length > 0,
             followUps: followUpViews(followUps),

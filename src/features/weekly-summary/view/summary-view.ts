@@ -71,11 +71,11 @@ export interface SummaryView extends BreaksView, FollowUpsView {
   timeToLabel: SpreadView;
   timeToClose: SpreadView;
   categories: Count[];
-  history: Omit<SummaryHistory, 'breaks'> | null;
+  history: Omit<SummaryHistory, 'breaks' | 'redHoursByProject'> | null;
   writeUps: IncidentListView;
   withoutWriteUp: number;
-  /** `obstacle` is null for those where nobody said. */
-  unknown: { obstacle: string | null; description: string | null; list: IncidentListView }[];
+  /** `description` is null for those where nobody said. */
+  unknown: { description: string | null; list: IncidentListView }[];
   agreement: IncidentFigures['agreement'];
   corrections: IncidentFigures['corrections'];
 }
@@ -124,7 +124,6 @@ export function summaryView(
     withoutWriteUp: incidents.length - withWriteUp.length,
     unknown: [...scheme.obstacles, { id: null, description: null }]
       .map(({ id, description }) => ({
-        obstacle: id,
         description,
         list: listOf(unknown.filter(({ obstacle }) => obstacle === id)),
       }))
@@ -173,7 +172,8 @@ function slicesOf(causes: CauseCountView[]): SummaryView['slices'] {
 }
 
 function historyView({
-  breaks: _,
+  breaks: _breaks,
+  redHoursByProject: _byProject,
   redHours,
   redHoursBefore,
   clusters,
