@@ -15,7 +15,8 @@ import type { Page } from './read/page.js';
 import { tagMasks } from './redact/tags.js';
 import { redact, shorten } from './redact.js';
 import { findFocus } from './scan/focus.js';
-import { KEY_MARKER, type RuleSet } from './scan/rule-set.js';
+import { KEY_MARKER } from './scan/markers.js';
+import type { RuleSet } from './scan/rule-set.js';
 import type { ScannedLog } from './scan/scanned-log.js';
 import { Scanner, type Watchdog } from './scan/scanner.js';
 
@@ -40,6 +41,16 @@ const unwatched: Watchdog = (work) => {
   work();
   return true;
 };
+
+/** A test or a file is named in several places of a verdict. */
+function memoized(quote: (text: string) => Redacted): (text: string) => Redacted {
+  const known = new Map<string, Redacted>();
+  return (text) => {
+    const quoted = known.get(text) ?? quote(text);
+    known.set(text, quoted);
+    return quoted;
+  };
+}
 
 /** Classifies one log, which it is given piece by piece. */
 export class LogClassifier {
@@ -124,7 +135,9 @@ export class LogClassifier {
     const quoted = (index: number) =>
       shorten(whole(index), MAX_QUOTED_LENGTH, index === evidence ? whole(index).indexOf(judgement.matched) : 0);
     const evidenceAt = (index: number): Evidence => ({ line: log.lines.number(index), text: quoted(index) });
-    const name = (text: string) => shorten(tagMasks(text.trim(), redact(text.trim(), this.secrets)), MAX_QUOTED_LENGTH);
+    const name = memoized((text) =>
+      shorten(tagMasks(text.trim(), redact(text.trim(), this.secrets)), MAX_QUOTED_LENGTH),
+    );
     const names = (texts: string[]) => [...new Set(texts)].slice(0, MAX_NAMES).map(name);
     const { reason: reasonOfLog, ...listed } = quoteFailures(failures, reason, { whole, shown: quoted, name });
     const truncated = log.outline.cutAt !== null;

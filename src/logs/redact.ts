@@ -52,6 +52,7 @@ const HEADER = new RegExp(
 const KEY_BEGIN = /-----BEGIN [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----/;
 const KEY_END = /-----END [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----/;
 const BASE64_RUN = /(?<![A-Za-z0-9+/]|sha\d{3}-)[A-Za-z0-9+/]{60,}={0,2}/g;
+const MAY_HOLD_KEY = /PRIVATE KEY|(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{60}/;
 const LAST_WORD_IS_BASE64 = /(?<![^\s"'])[A-Za-z0-9+/=]+(?=["',]{0,2}\s{0,8}$)/;
 const KEY_HEADER = /^\s{0,32}(?:$|(?:Proc-Type|DEK-Info|Version|Comment): )/;
 
@@ -66,6 +67,7 @@ function maskBesideMarkers(line: string): string {
 
 /** A quote may hold neither marker of a key, so a body is also recognised by its look. */
 function maskPrivateKeys(text: string): string {
+  if (!MAY_HOLD_KEY.test(text)) return text;
   const lines = text.split('\n');
   let inBody = false;
   return lines

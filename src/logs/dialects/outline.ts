@@ -20,22 +20,31 @@ const INITIALS = Uint8Array.from({ length: 256 }, (_, code) => Number(STARTS.som
 const MAY_BE_MARKER = new RegExp(STARTS.map((start) => start.replace(/[$[\].(){]/g, '\\$&')).join('|'), 'y');
 const FULL_STOP = 46;
 
+/** The lines that may be a marker or a sentence. */
+function linesWorthReading(page: Page): number[] {
+  const { text } = page;
+  const offsets: number[] = [];
+  for (let offset = 0; offset < page.length; offset++) {
+    const start = page.start(offset);
+    const end = page.end(offset);
+    if (end - start < 3) continue;
+    MAY_BE_MARKER.lastIndex = start;
+    const isMarker = INITIALS[text.charCodeAt(start) & 0xff] && MAY_BE_MARKER.test(text);
+    if (isMarker || text.charCodeAt(end - 1) === FULL_STOP) offsets.push(offset);
+  }
+  return offsets;
+}
+
 /** Divides a log into steps. Until a line shows which CI system wrote it, the markers of every system count. */
 export class OutlineReader {
   private readonly steps = new StepList();
   private readers = DIALECTS.map((dialect) => ({ ...dialect, ...dialect.open(this.steps) }));
 
   read(page: Page, firstIndex: number): void {
-    const { text } = page;
-    for (let offset = 0; offset < page.length; offset++) {
-      const start = page.start(offset);
-      const end = page.end(offset);
-      if (end - start < 3) continue;
-      if (INITIALS[text.charCodeAt(start) & 0xff]) {
-        MAY_BE_MARKER.lastIndex = start;
-        if (MAY_BE_MARKER.test(text)) this.readMarker(page.line(offset), firstIndex + offset);
-      }
-      if (text.charCodeAt(end - 1) === FULL_STOP) this.readSentence(page.line(offset), firstIndex + offset);
+    for (const offset of linesWorthReading(page)) {
+      const line = page.line(offset);
+      this.readMarker(line, firstIndex + offset);
+      if (line.endsWith('.')) this.readSentence(line, firstIndex + offset);
     }
   }
 
@@ -52,6 +61,8 @@ export class OutlineReader {
   }
 
   private readMarker(line: string, index: number): void {
+    MAY_BE_MARKER.lastIndex = 0;
+    if (!MAY_BE_MARKER.test(line)) return;
     const author = this.readers.length > 1 && this.readers.find(({ signature }) => signature?.test(line));
     if (author) this.readers = [author];
     for (const { markers } of this.readers) {

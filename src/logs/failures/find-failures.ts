@@ -42,7 +42,7 @@ function withCommand(log: ScannedLog, failure: CitedFailure, winner: Candidate |
   return needsIt && failure.test === null ? { ...failure, reason: { ...reason, during: command } } : failure;
 }
 
-function soleReason(log: ScannedLog, reason: Reason, evidence: number): Reason {
+function reasonOfWholeLog(log: ScannedLog, reason: Reason, evidence: number): Reason {
   if (reason.winner?.category.family !== 'runner' || !FAILED_LOOKUP.test(textAt(log, evidence))) return reason;
   return { lines: [evidence], narrow: (line) => FAILED_LOOKUP.exec(line)?.[0] ?? line };
 }
@@ -56,7 +56,7 @@ export function findFailures(log: ScannedLog, { evidence, reason, tests, files }
       test: tests[0]?.trim() ?? null,
       file: files[0] ?? null,
       line: evidence,
-      reason: soleReason(log, reason, evidence),
+      reason: reasonOfWholeLog(log, reason, evidence),
     };
   return [quoted, ...listed.filter((each) => each !== quoted)].map((each) => withCommand(log, each, reason.winner));
 }

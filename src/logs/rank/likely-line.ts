@@ -96,7 +96,7 @@ export function entryBelow(lines: LineStore, index: number, end: number): number
 
 /** The line in `[start, end)` that most likely says what went wrong, judged by its wording and place alone. */
 export function findLikelyLine(lines: LineStore, start: number, end: number): LikelyLine | null {
-  const best = { index: -1, points: 0, score: 0 };
+  let best = { index: -1, points: 0, score: 0 };
   let last: number | null = null;
   let seen = 0;
   for (let index = end - 1; index >= Math.max(start, end - SEARCHED_LINES); index--) {
@@ -117,8 +117,7 @@ export function findLikelyLine(lines: LineStore, start: number, end: number): Li
     if (points < MIN_ERROR_POINTS) continue;
     const score = points - Math.log2(1 + seen / 5);
     const opensSameReport = best.index > index && best.index - index <= REPORT_GAP && points >= best.points;
-    if (score > best.score || opensSameReport)
-      Object.assign(best, { index, points, score: Math.max(score, best.score) });
+    if (score > best.score || opensSameReport) best = { index, points, score: Math.max(score, best.score) };
   }
   if (best.index >= 0) return { index: best.index, looksLikeError: true, isExplicit: best.points >= EXPLICIT_POINTS };
   return last === null ? null : { index: last, looksLikeError: false, isExplicit: false };

@@ -5,7 +5,9 @@ import { areHalves, CHANCE_WORD, isGroupedKey, isPassword, isToken, isWord, MIN_
 // Each character is read a fixed number of times, so the time is linear.
 
 /** Printable ASCII. A quotation mark ends it, unless it neither opens nor closes a string. */
-const RUN = /[!#-&(-_a-~]+(?:(?<![([{=:,\\<>])["'`](?![)\]},:;.\\<>/])[!#-&(-_a-~]+){0,8}/g;
+const RUN_OF_ANY_LENGTH = /[!#-&(-_a-~]+(?:(?<![([{=:,\\<>])["'`](?![)\]},:;.\\<>/])[!#-&(-_a-~]+){0,8}/;
+/** Most words are too short to be looked at. */
+const RUN = new RegExp(`(?=[!-~]{${MIN_LENGTH}})${RUN_OF_ANY_LENGTH.source}`, 'g');
 const HEX =
   /(?:(?<![A-Za-z\d])|(?<=\\[nrt]))(?:[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}|(?:0x)?[\da-fA-F]{12,})(?![A-Za-z\d])/;
 const SET_APART = new RegExp(String.raw`(${PUBLIC_FORMAT.source}|${ANY_MASK.source}|\[MASKED\])|${HEX.source}`, 'g');
@@ -20,19 +22,33 @@ const TRIMMINGS = /^(?:[^A-Za-z!#$%*@^~]*[a-z]){0,3}[^A-Za-z!#$%*@^~]*$/;
 
 export type Span = [start: number, end: number];
 
+/** As `matchAll`, which copies the pattern at each call. That takes longer than searching a short text. */
+function allMatches(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
+
 /** Where text holds values that look generated, in order. With `evenDigests`, no context excuses a hexadecimal one. */
 export function generatedSpans(text: string, evenDigests = false): Span[] {
   const spans: Span[] = [];
-  for (const { 0: run, index: offset } of text.matchAll(RUN)) {
-    if (run.length < MIN_LENGTH) continue;
+  // An excerpt repeats its paths and names. Only a hexadecimal value depends on what stands around it.
+  const harmless = new Set<string>();
+  for (const { 0: run, index: offset } of allMatches(text, RUN)) {
+    if (run.length < MIN_LENGTH || harmless.has(run)) continue;
+    const before = spans.length;
     let done = 0;
-    for (const { 0: value, 1: isPublic, index } of run.matchAll(SET_APART)) {
+    let hasHex = false;
+    for (const { 0: value, 1: isPublic, index } of allMatches(run, SET_APART)) {
       addGroupsAndValues(spans, run.slice(done, index), offset + done);
       done = index + value.length;
-      const [start, end] = [offset + index, offset + done];
-      if (!isPublic && (evenDigests || !isHarmlessHex(value, ...around(text, start, end)))) spans.push([start, end]);
+      if (isPublic) continue;
+      hasHex = true;
+      const span: Span = [offset + index, offset + done];
+      if (evenDigests || !isHarmlessHex(value, ...around(text, ...span))) spans.push(span);
     }
     addGroupsAndValues(spans, run.slice(done), offset + done);
+    if (!hasHex && spans.length === before) harmless.add(run);
   }
   return spans;
 }
@@ -58,8 +74,9 @@ function around(text: string, start: number, end: number): [string, string] {
 }
 
 function addGroupsAndValues(spans: Span[], run: string, offset: number): void {
+  if (run.length < MIN_LENGTH) return;
   let done = 0;
-  for (const { 0: value, index } of run.matchAll(GROUPED)) {
+  for (const { 0: value, index } of allMatches(run, GROUPED)) {
     if (!isGroupedKey(value)) continue;
     addValues(spans, run.slice(done, Math.max(done, index - 1)), offset + done);
     done = index + value.length;
@@ -71,28 +88,36 @@ function addGroupsAndValues(spans: Span[], run: string, offset: number): void {
 /** A value is all that stands between two words, so that no sign inside it leaves a part in the open. */
 function addValues(spans: Span[], run: string, offset: number): void {
   if (run.length < MIN_LENGTH) return;
-  const words = [...run.matchAll(PIECE)]
-    .map(({ 0: piece, index }): Span => [index, index + piece.length])
-    .filter(([from, to]) => isWord(run.slice(from, to), run.charAt(from - 1), run.charAt(to)));
-  let [start, afterWord] = [0, 0];
-  const close = (end: number): void => {
-    if (end - start < MIN_LENGTH) return;
-    for (const [from, to] of valuesIn(run.slice(start, end))) spans.push([offset + start + from, offset + start + to]);
-  };
-  words.forEach(([from, to], index) => {
+  const words = allMatches(run, PIECE).filter(({ 0: piece, index }) =>
+    isWord(piece, signAt(run, index - 1), signAt(run, index + piece.length)),
+  );
+  let start = 0;
+  let afterWord = 0;
+  words.forEach(({ 0: word, index: from }, position) => {
+    const to = from + word.length;
     // The sign beside a word joins it to the value, and is no part of either.
-    const sides = [run.slice(afterWord, Math.max(0, from - 1)), run.slice(to + 1, words[index + 1]?.[0])];
+    const left = run.slice(afterWord, Math.max(0, from - 1));
     afterWord = to + 1;
-    if (to - from <= CHANCE_WORD && areHalves(sides, run.charAt(to) === '=')) return;
-    close(from - 1);
+    const mayBeChance = word.length <= CHANCE_WORD && left !== '';
+    if (mayBeChance && areHalves([left, run.slice(afterWord, words[position + 1]?.index)], run[to] === '=')) return;
+    addValuesBetweenWords(spans, run.slice(start, Math.max(0, from - 1)), offset + start);
     start = afterWord;
   });
-  close(run.length);
+  addValuesBetweenWords(spans, run.slice(start), offset + start);
+}
+
+function signAt(run: string, index: number): string {
+  return index >= 0 && index < run.length ? run.charAt(index) : '';
+}
+
+function addValuesBetweenWords(spans: Span[], text: string, offset: number): void {
+  if (text.length < MIN_LENGTH) return;
+  for (const [from, to] of valuesIn(text)) spans.push([offset + from, offset + to]);
 }
 
 /** The tokens that text holds, or the whole as a password with signs in it. */
 function valuesIn(text: string): Span[] {
-  const tokens = [...text.matchAll(TOKEN)].flatMap(({ 0: written, index }): Span[] => {
+  const tokens = allMatches(text, TOKEN).flatMap(({ 0: written, index }): Span[] => {
     const lead = Math.max(0, written.search(/[^.]/));
     const token = written.slice(lead).replace(/\.{1,3}$/, '');
     const isValue = [token, ...(token.match(/[A-Za-z\d]{12,}/g) ?? [])].some(isToken);

@@ -2,12 +2,10 @@ import { type Category, type Expression, type Pattern, toRegExp } from '../../ru
 import type { Page } from '../read/page.js';
 import { LiteralFinder } from './literal-finder.js';
 import { indexLiterals, isAt, type Literal, type LiteralIndex } from './literal-index.js';
+import { GAVE_UP, KEY_MARKER } from './markers.js';
 
 /** A literal shorter than this is found on too many lines to be worth searching for, if there is a choice. */
 const WEAK_LITERAL_LENGTH = 6;
-
-/** Searched for along with the rules, for the sake of redaction. */
-export const KEY_MARKER: Expression = { source: 'PRIVATE KEY', ignoreCase: false, literals: ['PRIVATE KEY'] };
 
 /** Such a pattern is only tried where its `with` has been found, after the log has been read. */
 export function waitsForCompanions({ match, with: companions }: Pattern): boolean {
@@ -34,7 +32,7 @@ export class RuleSet {
         for (const expression of expressions) this.owners.set(expression, position);
       }
     }
-    this.searched = [...this.owners.keys(), KEY_MARKER];
+    this.searched = [...this.owners.keys(), KEY_MARKER, GAVE_UP];
     this.lastLineOf = new Int32Array(this.searched.length);
     this.index = indexLiterals(this.searched);
     this.finder = new LiteralFinder(this.index.automaton);
