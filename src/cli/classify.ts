@@ -44,13 +44,12 @@ export async function classify(sources: string[], options: ClassifyOptions): Pro
   const formatter = await formatterFor(format, batch, found.logs.length);
   const results = await classifyLogs(found, settings, concurrency);
 
-  const progress = new Progress(found.logs.length, batch);
   const tally = new Tally();
   if (formatter.header) print(formatter.header);
-  for await (const result of results) {
+  for await (const result of new Progress(batch).counting(results, found.logs.length)) {
     if ('error' in result) process.exitCode = 1;
     tally.add(result);
-    progress.advance(() => print(formatter.format(result)));
+    print(formatter.format(result));
   }
 
   if (format === 'text' && (batch || tally.total > 1)) print((batch ? '\n' : '') + tally.table());

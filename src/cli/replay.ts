@@ -5,7 +5,7 @@ import { scoreBreaks } from '../features/replay/decide/score.js';
 import { replay as replayBreaks } from '../features/replay/replay.js';
 import { UsageError } from '../model/errors.js';
 import type { Instant } from '../model/time.js';
-import { ProgressBar } from './output/progress-bar.js';
+import { Progress } from './output/progress.js';
 import { replayText } from './output/replay-text.js';
 import { jsonLine, print } from './output/terminal.js';
 import { withApp } from './with-app.js';
@@ -21,8 +21,8 @@ export function replay({ since, callsPerMinute, json }: ReplayOptions): Promise<
   const environment = withOwnDatabase(readEnvironment(process.env));
   return withApp({ environment, callsPerMinute }, async ({ context }) => {
     process.stderr.write(`Writing nothing to GitLab. An interrupted run resumes from ${environment.dataDir}\n`);
-    const bar = new ProgressBar();
-    const { projects, breaks } = await replayBreaks(context, since, bar).finally(() => bar.clear());
+    const bar = new Progress(true);
+    const { projects, breaks } = await replayBreaks(context, since, bar).finally(() => bar.stop());
     const report = { since: new Date(since).toISOString(), projects, ...scoreBreaks(breaks) };
     print(json ? jsonLine(report) : replayText(report));
     if (projects.length === 0) process.exitCode = 1;

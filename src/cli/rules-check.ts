@@ -25,11 +25,11 @@ interface Coverage {
 
 async function coverageOf(sources: string[], settings: ClassifySettings, ids: string[]): Promise<Coverage> {
   const found = await findLogs({ sources, concurrency: CONCURRENT_LOGS });
-  const progress = new Progress(found.logs.length, false);
+  const results = await classifyLogs(found, settings, CONCURRENT_LOGS);
   const tally = new Tally();
-  for await (const result of await classifyLogs(found, settings, CONCURRENT_LOGS)) {
+  for await (const result of new Progress(false).counting(results, found.logs.length)) {
     tally.add(result);
-    progress.advance(() => 'error' in result && warn(`${result.source}: ${result.error}`));
+    if ('error' in result) warn(`${result.source}: ${result.error}`);
   }
   const { categories, total, unreadable } = tally;
   const failed = total - unreadable - (categories.get('passed') ?? 0);

@@ -1,4 +1,5 @@
 import { MASK, type Redacted } from '../model/redacted.js';
+import { anyOf } from './any-of.js';
 import { PASSWORD_PLACES } from './redact/commands.js';
 import { maskGenerated } from './redact/generated.js';
 import { maskSecretPairs } from './redact/pairs.js';
@@ -11,15 +12,13 @@ const MIN_KNOWN_SECRET_LENGTH = 6;
 // Every pattern here runs in linear time: a repeat is either bounded, or can start only once in a run of its characters.
 
 /** Tokens that need not look generated all through: they may be short, or hold numbers and words. */
-const TOKEN = new RegExp(
+const TOKEN = anyOf(
   [
     /gl(?:pat|oas|dt|rt|rtr|cbt|ptt|ft|imt|agent|soat|ffct|wt)-[\w.-]{8,}/,
     /gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}|npm_[A-Za-z0-9]{30,}|(?:AKIA|ASIA)[A-Z0-9]{16}/,
     /xox[abeoprs]-[\w-]{8,}|xapp-\d-[\w-]{8,}/,
     /(?<![\w-])eyJ[\w-]{6,}\.[\w-]{6,}\.[\w-]*/,
-  ]
-    .map((pattern) => pattern.source)
-    .join('|'),
+  ],
   'g',
 );
 

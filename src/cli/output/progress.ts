@@ -1,26 +1,45 @@
-const REPORTS_IN_A_LOG = 10;
+import { SingleBar } from 'cli-progress';
+import { SECOND } from '../../model/time.js';
+import { printable, warn } from './terminal.js';
 
-/** Counts on stderr: in place on a terminal, and elsewhere in a line for each tenth, if asked to. */
+/** On stderr: a bar on a terminal, and elsewhere a line every few seconds, if asked to. */
 export class Progress {
-  readonly #total: number;
-  readonly #mode: 'in place' | 'lines' | 'silent';
-  #done = 0;
+  readonly #inPlace = process.stderr.isTTY;
+  readonly #bar: SingleBar | undefined;
 
-  constructor(total: number, offTerminalToo: boolean) {
-    this.#total = total;
-    const inPlace = process.stderr.isTTY && process.env.TERM !== 'dumb' && total > 1;
-    this.#mode = inPlace ? 'in place' : offTerminalToo ? 'lines' : 'silent';
+  constructor(offTerminalToo: boolean) {
+    const format = `${this.#inPlace ? '[{bar}] ' : ''}{step} {value} of {total}`;
+    const options = { format, barsize: 20, linewrap: true, clearOnComplete: true, notTTYSchedule: 5 * SECOND };
+    const isWanted = this.#inPlace ? process.env.TERM !== 'dumb' : offTerminalToo;
+    if (isWanted) this.#bar = new SingleBar({ ...options, noTTYOutput: true });
   }
 
-  /** Counts one log. `show` prints its result, on a line that the counter has left. */
-  advance(show: () => void = () => {}): void {
-    this.#done++;
-    const text = `Classified ${this.#done} of ${this.#total}`;
-    const finished = this.#done === this.#total;
-    if (this.#mode === 'in place') process.stderr.write('\r\x1b[K');
-    show();
-    if (this.#mode === 'in place' && !finished) process.stderr.write(text);
-    const isDue = finished || this.#done % Math.ceil(this.#total / REPORTS_IN_A_LOG) === 0;
-    if (this.#mode === 'lines' && isDue) process.stderr.write(`${text}\n`);
+  progress(step: string, done: number, total: number): void {
+    if (done === 0 || !this.#bar?.isActive) this.#bar?.start(total, done, { step: printable(step) });
+    else this.#bar.update(done);
+  }
+
+  /** Counts logs. Each result can be printed on a line that the bar has left. */
+  async *counting<Result>(results: AsyncIterable<Result>, total: number): AsyncGenerator<Result> {
+    let done = 0;
+    if (!this.#inPlace) this.progress('Classified', done, total);
+    try {
+      for await (const result of results) {
+        if (this.#inPlace) this.stop();
+        yield result;
+        this.progress('Classified', ++done, total);
+      }
+    } finally {
+      this.stop();
+    }
+  }
+
+  warn(text: string): void {
+    this.stop();
+    warn(text);
+  }
+
+  stop(): void {
+    this.#bar?.stop();
   }
 }

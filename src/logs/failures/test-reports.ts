@@ -1,3 +1,4 @@
+import { anyOf } from '../any-of.js';
 import type { Step } from '../dialects/steps.js';
 import { isPassingTest } from '../rank/line-kinds.js';
 import type { Candidate, Match } from '../rank/matches.js';
@@ -35,7 +36,7 @@ const HEADINGS = [
   /^=== (?:RUN|NAME|CONT) +(\S+)/, // Go
   /^(?:\d+: )?\[ RUN +\] (\S+)/, // GoogleTest
 ];
-const ANY_HEADING = new RegExp(HEADINGS.map(({ source }) => source).join('|'));
+const ANY_HEADING = anyOf(HEADINGS);
 /** A first look, before a relay's prefix is taken off. */
 const MAY_BE_HEADING = /_ |\) |---- |panicked at |=== |\[ RUN /g;
 const ENDS_REPORT =

@@ -1,9 +1,10 @@
 import type { Family } from '../../model/verdict.js';
 import type { Category } from '../../rules/rule.js';
+import { anyOf } from '../any-of.js';
 import type { Step } from '../dialects/steps.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
-import { anyOf, isPassingTest } from './line-kinds.js';
+import { isPassingTest } from './line-kinds.js';
 
 /** What the names of scripts and tasks suggest, when no category lists the command. The first match decides. */
 const FAMILY_WORDS: [RegExp, Family][] = [

@@ -1,9 +1,6 @@
 // What a line is, whichever tool printed it.
+import { anyOf } from '../any-of.js';
 import { isBookkeeping } from '../dialects/dialect.js';
-
-export function anyOf(patterns: RegExp[], flags = ''): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join('|'), flags);
-}
 
 function lineKind(patterns: RegExp[]): (line: string) => boolean {
   return (line) => {

@@ -1,3 +1,4 @@
+import { anyOf } from '../any-of.js';
 import { ContinuationJoiner, MOVED } from './continuations.js';
 import { cutMiddle, Page } from './page.js';
 
@@ -17,14 +18,12 @@ const CONTROL_SEQUENCE = new RegExp(
 );
 /** Each is found far faster than the pattern fails, and most text has no other control than the escape. */
 const OTHER_CONTROLS = ['\x00', '\x07', '\x08', '\ufeff', '^[['];
-const TIMESTAMP = new RegExp(
+const TIMESTAMP = anyOf(
   [
     /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z [0-9a-f]{2}[OE](?:[ +]|$)/, // GitLab
     /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z(?: |$)/, // GitHub Actions and Azure
     /(?:\[\d{4}-\d\d-\d\dT[\d:.]{8,18}Z\]|\d\d:\d\d:\d\d)(?: |$)/, // Jenkins, and GitLab's job page
-  ]
-    .map(({ source }) => source)
-    .join('|'),
+  ],
   'my',
 );
 /** `gh run view --log` puts the job and the step first. */

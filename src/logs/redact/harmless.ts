@@ -1,26 +1,24 @@
+import { anyOf } from '../any-of.js';
+
 /** Formats that look generated, and that say by themselves that they are public. */
-export const PUBLIC_FORMAT = new RegExp(
-  [
-    /\bGHSA(?:-[a-z\d]{4}){3}\b/,
-    // Digests in lock files, and fingerprints of SSH keys.
-    /\b(?:sha(?:1|256|384|512)-|h1:|SHA256:)[A-Za-z\d+/]{26,88}(?![A-Za-z\d+/])={0,2}/,
-    /\b\d{4}-?\d\d-?\d\d[T_-]\d\d[:.-]?\d\d[:.-]?\d\d(?:\.\d{1,9})?Z?(?![A-Za-z\d])/,
-    // A version, a memory address, an IPv6 address, a short commit or a number, and a terminal's colour.
-    /(?<![\w.])v?\d{1,4}(?:\.\d{1,5}){2,3}(?![A-Za-z\d])/,
-    /(?<![\w-])0x[\da-fA-F]{1,16}\b|\b(?:[\da-f]{1,4}::?){3,7}[\da-f]{1,4}\b/,
-    /(?<![A-Za-z\d])[\da-f]{7,11}(?![A-Za-z\d]|-[\da-f]{4}-)/,
-    /(?:\\(?:x1[bB]|u001[bB]|033|e)|ESC\}?)\[[\d;?<]{0,16}[A-Za-z]/,
-    // Folders that macOS, Xcode, mktemp, a compiler or the runner named.
-    /\/var\/folders\/\w\w\/\w{28,32}(?=\/)|(?<=\/DerivedData\/)[\w-]{1,64}-[a-z]{28}\b/,
-    /(?<=\/(?:tmp|T|deps|builds)\/)(?:tmp\.)?[\w-]{6,11}(?![\w+-])/,
-    // A method in a stack trace, a symbol as a compiler mangles it, and the tail of a Kubernetes pod's name.
-    /(?<![\w$.])[a-z]{2,16}(?:\.[\w$]{1,100}){2,16}(?=\()/,
-    /\b__?Z(?:T[VIS])?(?:NK?)?(?:St|L)?\d{1,2}(?:[a-z_]{2}|[A-Z][a-z])[\w$.]{0,1000}|(?<=::)h[\da-f]{16}\b/,
-    /(?<=[a-z]-)[b-df-hj-np-tv-xz24-9]{8,10}-[b-df-hj-np-tv-xz24-9]{5}(?![\w-])/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-);
+export const PUBLIC_FORMAT = anyOf([
+  /\bGHSA(?:-[a-z\d]{4}){3}\b/,
+  // Digests in lock files, and fingerprints of SSH keys.
+  /\b(?:sha(?:1|256|384|512)-|h1:|SHA256:)[A-Za-z\d+/]{26,88}(?![A-Za-z\d+/])={0,2}/,
+  /\b\d{4}-?\d\d-?\d\d[T_-]\d\d[:.-]?\d\d[:.-]?\d\d(?:\.\d{1,9})?Z?(?![A-Za-z\d])/,
+  // A version, a memory address, an IPv6 address, a short commit or a number, and a terminal's colour.
+  /(?<![\w.])v?\d{1,4}(?:\.\d{1,5}){2,3}(?![A-Za-z\d])/,
+  /(?<![\w-])0x[\da-fA-F]{1,16}\b|\b(?:[\da-f]{1,4}::?){3,7}[\da-f]{1,4}\b/,
+  /(?<![A-Za-z\d])[\da-f]{7,11}(?![A-Za-z\d]|-[\da-f]{4}-)/,
+  /(?:\\(?:x1[bB]|u001[bB]|033|e)|ESC\}?)\[[\d;?<]{0,16}[A-Za-z]/,
+  // Folders that macOS, Xcode, mktemp, a compiler or the runner named.
+  /\/var\/folders\/\w\w\/\w{28,32}(?=\/)|(?<=\/DerivedData\/)[\w-]{1,64}-[a-z]{28}\b/,
+  /(?<=\/(?:tmp|T|deps|builds)\/)(?:tmp\.)?[\w-]{6,11}(?![\w+-])/,
+  // A method in a stack trace, a symbol as a compiler mangles it, and the tail of a Kubernetes pod's name.
+  /(?<![\w$.])[a-z]{2,16}(?:\.[\w$]{1,100}){2,16}(?=\()/,
+  /\b__?Z(?:T[VIS])?(?:NK?)?(?:St|L)?\d{1,2}(?:[a-z_]{2}|[A-Z][a-z])[\w$.]{0,1000}|(?<=::)h[\da-f]{16}\b/,
+  /(?<=[a-z]-)[b-df-hj-np-tv-xz24-9]{8,10}-[b-df-hj-np-tv-xz24-9]{5}(?![\w-])/,
+]);
 
 /** How far a word may stand from the value that it describes: in characters, with another digest between, and in words. */
 export const REACH = 150;

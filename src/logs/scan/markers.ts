@@ -1,20 +1,20 @@
 // These are searched for along with the rules, which spares each of them a pass over the log.
+
 import type { Expression } from '../../rules/rule.js';
+import { anyOf } from '../any-of.js';
 
 /** For the sake of redaction. */
 export const KEY_MARKER: Expression = { source: 'PRIVATE KEY', ignoreCase: false, literals: ['PRIVATE KEY'] };
 
 /** What a test runner prints when it gives up at a failure, or the option that makes it. */
 export const GAVE_UP: Expression = {
-  source: [
+  source: anyOf([
     /\bstopping after \d+ failures?\b/, // pytest
     /\bTesting stopped early after \d+ maximum/, // Playwright
     /\b\d+\/\d+ tests? (?:was|were) not run due to\b/, // nextest
     /\s--?(?:fail-?fast|bail|maxfail|exitfirst|stop-on-(?:failure|error|defect)|max-failures)(?![= ]?(?:false|0)\b)\b/,
     /\b(?:py\.?test|playwright test)\b.*\s-[qvs]*x[qvs]*(?:\s|$)/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
+  ]).source,
   ignoreCase: false,
   literals: [
     ...['stopping after ', 'stopped early after ', 'not run due to', 'pytest', 'py.test', 'playwright test'],
