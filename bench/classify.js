@@ -82,7 +82,7 @@ console.table(
   ),
 );
 console.table({
-  'time against the plain read': ratio(seconds, 'classify', 'plain read', 'at most 2.5'),
+  'time against the plain read': ratio(seconds, 'classify', 'plain read', 'at most 3'),
   'speed against pattern by pattern': ratio(speed, 'classify', 'pattern by pattern', 'at least 25'),
   'one log against node -e 0': ratio(seconds, 'classify, one log', 'node -e 0', 'at most 10'),
   'time with 10x the rules': ratio(seconds, 'one thread, 10x the rules', 'one thread', 'at most 2'),

@@ -101,7 +101,10 @@ function maskKnownSecrets(text: string, knownSecrets: readonly string[]): string
     .reduce((result, secret) => result.replaceAll(secret, MASK), text);
 }
 
-const maskAfter = (text: string, introduction: RegExp): string => text.replace(introduction, `$1${MASK}`);
+/** Few texts hold a secret, and a search that finds nothing is much faster than such a replacement. */
+function maskAfter(text: string, introduction: RegExp): string {
+  return text.search(introduction) < 0 ? text : text.replace(introduction, `$1${MASK}`);
+}
 
 /** Masks what a key, a header or an address calls a secret. Stored clusters' ids depend on what this covers. */
 export function maskNamedSecrets(text: string): string {
