@@ -1,5 +1,5 @@
+import { anyOf } from '../model/any-of.js';
 import { MASK, type Redacted } from '../model/redacted.js';
-import { anyOf } from './any-of.js';
 import { PASSWORD_PLACES } from './redact/commands.js';
 import { maskGenerated } from './redact/generated.js';
 import { maskSecretPairs } from './redact/pairs.js';

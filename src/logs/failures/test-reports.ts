@@ -1,4 +1,4 @@
-import { anyOf } from '../any-of.js';
+import { anyOf } from '../../model/any-of.js';
 import type { Step } from '../dialects/steps.js';
 import { isPassingTest } from '../rank/line-kinds.js';
 import type { Candidate, Match } from '../rank/matches.js';

@@ -1,6 +1,6 @@
+import { anyOf } from '../../model/any-of.js';
 import type { Family } from '../../model/verdict.js';
 import type { Category } from '../../rules/rule.js';
-import { anyOf } from '../any-of.js';
 import type { Step } from '../dialects/steps.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import type { ScannedLog } from '../scan/scanned-log.js';

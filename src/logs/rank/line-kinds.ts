@@ -1,5 +1,5 @@
 // What a line is, whichever tool printed it.
-import { anyOf } from '../any-of.js';
+import { anyOf } from '../../model/any-of.js';
 import { isBookkeeping } from '../dialects/dialect.js';
 
 function lineKind(patterns: RegExp[]): (line: string) => boolean {

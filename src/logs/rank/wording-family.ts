@@ -1,7 +1,7 @@
 // What kind of failure a message describes, for tools and home-made scripts that no rule knows.
 
+import { anyOf } from '../../model/any-of.js';
 import type { Family } from '../../model/verdict.js';
-import { anyOf } from '../any-of.js';
 
 /** A breach of the project's conventions. */
 export const FINDING = anyOf(

@@ -1,4 +1,4 @@
-import { anyOf } from '../any-of.js';
+import { anyOf } from '../../model/any-of.js';
 import { ContinuationJoiner, MOVED } from './continuations.js';
 import { cutMiddle, Page } from './page.js';
 

@@ -1,4 +1,4 @@
-import { anyOf } from '../any-of.js';
+import { anyOf } from '../../model/any-of.js';
 
 /** Each must pass the look-ahead in `RELAY_PREFIX`, which knows the initials of these words. */
 const AFTER_A_NAME = [

@@ -1,4 +1,4 @@
-import { anyOf } from '../any-of.js';
+import { anyOf } from '../../model/any-of.js';
 
 /** Formats that look generated, and that say by themselves that they are public. */
 export const PUBLIC_FORMAT = anyOf([

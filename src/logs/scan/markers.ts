@@ -1,7 +1,7 @@
 // These are searched for along with the rules, which spares each of them a pass over the log.
 
+import { anyOf } from '../../model/any-of.js';
 import type { Expression } from '../../rules/rule.js';
-import { anyOf } from '../any-of.js';
 
 /** For the sake of redaction. */
 export const KEY_MARKER: Expression = { source: 'PRIVATE KEY', ignoreCase: false, literals: ['PRIVATE KEY'] };
