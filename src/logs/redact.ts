@@ -1,3 +1,4 @@
+import { anyOf } from '../model/any-of.js';
 import { MASK, type Redacted } from '../model/redacted.js';
 import { PASSWORD_PLACES } from './redact/commands.js';
 import { maskGenerated } from './redact/generated.js';
@@ -11,15 +12,13 @@ const MIN_KNOWN_SECRET_LENGTH = 6;
 // Every pattern here runs in linear time: a repeat is either bounded, or can start only once in a run of its characters.
 
 /** Tokens that need not look generated all through: they may be short, or hold numbers and words. */
-const TOKEN = new RegExp(
+const TOKEN = anyOf(
   [
     /gl(?:pat|oas|dt|rt|rtr|cbt|ptt|ft|imt|agent|soat|ffct|wt)-[\w.-]{8,}/,
     /gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}|npm_[A-Za-z0-9]{30,}|(?:AKIA|ASIA)[A-Z0-9]{16}/,
     /xox[abeoprs]-[\w-]{8,}|xapp-\d-[\w-]{8,}/,
     /(?<![\w-])eyJ[\w-]{6,}\.[\w-]{6,}\.[\w-]*/,
-  ]
-    .map((pattern) => pattern.source)
-    .join('|'),
+  ],
   'g',
 );
 
@@ -52,6 +51,7 @@ const HEADER = new RegExp(
 const KEY_BEGIN = /-----BEGIN [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----/;
 const KEY_END = /-----END [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----/;
 const BASE64_RUN = /(?<![A-Za-z0-9+/]|sha\d{3}-)[A-Za-z0-9+/]{60,}={0,2}/g;
+const MAY_HOLD_KEY = /PRIVATE KEY|(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{60}/;
 const LAST_WORD_IS_BASE64 = /(?<![^\s"'])[A-Za-z0-9+/=]+(?=["',]{0,2}\s{0,8}$)/;
 const KEY_HEADER = /^\s{0,32}(?:$|(?:Proc-Type|DEK-Info|Version|Comment): )/;
 
@@ -66,6 +66,7 @@ function maskBesideMarkers(line: string): string {
 
 /** A quote may hold neither marker of a key, so a body is also recognised by its look. */
 function maskPrivateKeys(text: string): string {
+  if (!MAY_HOLD_KEY.test(text)) return text;
   const lines = text.split('\n');
   let inBody = false;
   return lines
@@ -100,7 +101,10 @@ function maskKnownSecrets(text: string, knownSecrets: readonly string[]): string
     .reduce((result, secret) => result.replaceAll(secret, MASK), text);
 }
 
-const maskAfter = (text: string, introduction: RegExp): string => text.replace(introduction, `$1${MASK}`);
+/** Few texts hold a secret, and a search that finds nothing is much faster than such a replacement. */
+function maskAfter(text: string, introduction: RegExp): string {
+  return text.search(introduction) < 0 ? text : text.replace(introduction, `$1${MASK}`);
+}
 
 /** Masks what a key, a header or an address calls a secret. Stored clusters' ids depend on what this covers. */
 export function maskNamedSecrets(text: string): string {
