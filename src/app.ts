@@ -19,7 +19,6 @@ import { Chat } from './publish/chat.js';
 import { Intents } from './publish/intents.js';
 import { RetryProgress } from './publish/retry-progress.js';
 import { Writer } from './publish/writer.js';
-import { TaskThrottle } from './queue/task-throttle.js';
 import { Worker } from './queue/worker.js';
 import { loadRules } from './rules/load-rules.js';
 import type { Category } from './rules/rule.js';
@@ -72,7 +71,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const templates = loadTemplates(config.templates);
   if (config.templates) checkTemplates(templates, scheme);
 
-  const analyzer = await createAnalyzer({ rules: config.rules, secrets, background: true });
+  const analyzer = await createAnalyzer({ rules: config.rules, secrets });
   const { dataDir, databaseUrl, notesPerMinute } = environment;
   const location = dryRun || options.inMemory ? { dataDir: null } : { dataDir, databaseUrl };
   const store = await openStore({ ...location, notesPerMinute, now }).catch(async (error) => {
@@ -99,7 +98,6 @@ export async function createApp(options: AppOptions): Promise<App> {
 
   const report = options.report ?? ((text: string): void => log.info(text));
   const settings = [environment.gitlab.url, environment.project, environment.watch, config, [...templates.files]];
-  const throttle = new TaskThrottle();
   const categories = await loadRules(config.rules);
   const rulesVersion = digest(categories.map(digestOfCategory));
   const version = digest([JUDGEMENT, rulesVersion, config.history.masks]).slice(0, 12);
@@ -118,7 +116,6 @@ export async function createApp(options: AppOptions): Promise<App> {
       rulesVersion: digest([JUDGEMENT, rulesVersion]),
       mask: compileMasks(config.history.masks),
       mayQuoteDebugLogs: (project) => mayQuoteDebugLogs({ gitlab, scope, config }, project),
-      pauseAfter: (bytes) => throttle.pauseAfter(bytes),
     }),
     store,
     writer: new Writer({
@@ -139,7 +136,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   return {
     environment,
     context,
-    worker: new Worker(context, (task) => runTask(context, task), counters, throttle),
+    worker: new Worker(context, (task) => runTask(context, task), counters),
     counters,
     abort: () => shutdown.abort(),
     async close(): Promise<void> {

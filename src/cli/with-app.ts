@@ -4,8 +4,8 @@ import { loadConfig } from '../config/load-config.js';
 import { ignoredInTemplates } from '../features/check-templates.js';
 import type { TaskKind } from '../model/task.js';
 
-/** Runs a command with the bot that the environment and the configuration file describe. */
-export async function withApp(options: Partial<AppOptions>, command: (app: App) => Promise<void>): Promise<void> {
+/** The bot that the environment and the configuration file describe. */
+export async function openApp(options: Partial<AppOptions>): Promise<App> {
   const loaded = loadConfig(process.env);
   const app = await createApp({
     ...loaded,
@@ -19,6 +19,16 @@ export async function withApp(options: Partial<AppOptions>, command: (app: App) 
       ? []
       : [...loaded.ignored(), ...ignoredInTemplates(loaded.config.templates, loaded.scheme)];
     for (const { finding, fix } of ignored) app.context.log.warn(`${finding} ${fix}`);
+    return app;
+  } catch (error) {
+    await app.close();
+    throw error;
+  }
+}
+
+export async function withApp(options: Partial<AppOptions>, command: (app: App) => Promise<void>): Promise<void> {
+  const app = await openApp(options);
+  try {
     await command(app);
   } finally {
     await app.close();

@@ -1,6 +1,5 @@
 import { type Request, type RequestHandler, type Response, Router } from 'express';
 import { packageFile } from '../config/package-files.js';
-import type { DashboardSources } from './page.js';
 import { PAGE_NAMES, type PageName, pathOf } from './page-names.js';
 
 const HEADERS = {
@@ -11,12 +10,16 @@ const HEADERS = {
   'cache-control': 'private, no-cache',
 };
 
+export type RenderPage = (
+  name: PageName | null,
+  query: object,
+  root: string,
+) => Promise<{ status: number; html: string }>;
+
 /** Read-only pages without any script. They come last, since they answer a browser at any address. */
-export function dashboardRoutes(sources: DashboardSources, signedIn: RequestHandler): Router {
+export function dashboardRoutes(renderPage: RenderPage, signedIn: RequestHandler): Router {
   const show = async (name: PageName | null, request: Request, response: Response): Promise<void> => {
-    // Imported on first use: the chart library is large, and many installations never open a page.
-    const { renderPage } = await import('./render-page.js');
-    const { status, html } = await renderPage(sources, name, request.query, rootFrom(request));
+    const { status, html } = await renderPage(name, request.query, rootFrom(request));
     response.status(status).set(HEADERS).type('html').send(html);
   };
 

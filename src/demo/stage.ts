@@ -10,7 +10,7 @@ import { TASK_KINDS } from '../model/task.js';
 import type { Instant } from '../model/time.js';
 import type { Listener } from '../server/listen.js';
 import { queueScheduledWork } from '../server/schedules.js';
-import { serve } from '../server/serve.js';
+import { serveInOneThread } from '../server/serve-in-one-thread.js';
 import type { SimIssue, SimPipeline, SimProject, SimUser } from '../simulator/records.js';
 import { SimulatedGitLab, type SimulatorOptions } from '../simulator/simulated-gitlab.js';
 import type { IssueFields } from '../simulator/tracker.js';
@@ -85,7 +85,7 @@ export class Stage {
       retryDelayMs: 0,
       log: createLogger([], { write: (line) => this.logged.push(line) }),
     });
-    const server = await serve(app);
+    const server = await serveInOneThread(app);
     this.#running = { app, server };
     const { gitlab, scope, scheme } = app.context;
     this.tracker.labels.push(...(await missingLabels(gitlab, await scope.home(), scheme)));

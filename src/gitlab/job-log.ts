@@ -30,12 +30,11 @@ export interface LogReading {
   error?: Error;
 }
 
-/** Classifies a failed job. Without a log, GitLab's `failure_reason` is the evidence. `pace` follows each chunk. */
+/** Classifies a failed job. Without a log, GitLab's `failure_reason` is the evidence. */
 export async function readJobLog(
   ci: Ci,
   analyzer: Analyzer,
   { project, job, hasLog, mentions, mayQuoteDebugLog }: JobWithLog,
-  pace?: (bytes: number) => Promise<void>,
 ): Promise<LogReading> {
   const hints = { failureReason: job.failureReason, jobName: job.name, stage: job.stage, mentions };
   const withoutLog = async (log: LogState, error?: Error): Promise<LogReading> => ({
@@ -52,7 +51,6 @@ export async function readJobLog(
       blank &&= chunk.every((byte) => byte <= 0x20);
       if (start.length < DEBUG_MODE_WITHIN) start += Buffer.from(chunk).toString('latin1');
       yield chunk;
-      await pace?.(chunk.length);
     }
   }
   try {

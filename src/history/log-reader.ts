@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Ci } from '../gitlab/ci.js';
 import type { LogReading } from '../gitlab/job-log.js';
@@ -18,8 +17,6 @@ export interface LogReaderOptions {
   rulesVersion: string;
   mask: Mask;
   mayQuoteDebugLogs: (project: Project) => Promise<boolean>;
-  /** In milliseconds, so that downloads leave room for more urgent work. */
-  pauseAfter: (bytes: number) => number;
 }
 
 /** Reads the logs of failed jobs, each once and a few at a time. */
@@ -45,16 +42,11 @@ export class LogReader {
   }
 
   async #recallOrDownload({ project, job, hasLog }: LoggedJob): Promise<LogReading> {
-    const { readings, rulesVersion, mask, mayQuoteDebugLogs, pauseAfter } = this.#options;
+    const { readings, rulesVersion, mask, mayQuoteDebugLogs } = this.#options;
     const known = job.erased ? null : await readings.get(job.id, rulesVersion);
     const mayQuoteDebugLog = (): Promise<boolean> => mayQuoteDebugLogs(project);
     const download = (): Promise<LogReading> =>
-      readJobLog(
-        this.#ci,
-        this.#analyzer,
-        { project: project.id, job, hasLog, mentions: true, mayQuoteDebugLog },
-        (bytes) => sleep(pauseAfter(bytes)),
-      );
+      readJobLog(this.#ci, this.#analyzer, { project: project.id, job, hasLog, mentions: true, mayQuoteDebugLog });
     const { log, verdict } = known ? { log: 'read' as const, verdict: known } : await this.#limit(download);
     if (!known && log === 'read') await readings.save(job.id, rulesVersion, verdict);
     const { mentions, ...printed } = verdict;

@@ -18,8 +18,6 @@ export interface AnalyzerOptions {
   rules?: RuleSettings;
   /** Values to mask in verdicts, besides whatever looks like a credential. */
   secrets?: string[];
-  /** Let the process's other work go first when the cores are busy. */
-  background?: boolean;
   /** How many logs are waiting. Threads for them start while the rules and the detector load. */
   waitingLogs?: number;
   /** Called when those threads have started, and stand still. */
@@ -39,14 +37,14 @@ export class Analyzer {
   }
 
   static async create(options: AnalyzerOptions = {}): Promise<Analyzer> {
-    const { rules, secrets = [], background = false, waitingLogs = 0 } = options;
+    const { rules, secrets = [], waitingLogs = 0 } = options;
     const threads = Array.from({ length: Math.min(MAX_THREADS, waitingLogs) }, () => new ScanThread());
     try {
       const categories = JSON.stringify(await loadRules(rules));
       if (waitingLogs > 0) loadDetector();
       await Promise.all(threads.map(({ started }) => started));
       options.onStarted?.();
-      return new Analyzer({ categories, secrets, background }, threads);
+      return new Analyzer({ categories, secrets }, threads);
     } catch (error) {
       await Promise.all(threads.map((thread) => thread.stop(new Error('The rules cannot be loaded.'))));
       throw error;

@@ -3,7 +3,6 @@ import { type RawBuilder, sql } from 'kysely';
 import { type Task, taskKey } from '../model/task.js';
 import type { Clock } from '../model/time.js';
 import { inBatches } from '../store/batches.js';
-import { takeRightOfWay } from '../store/give-way.js';
 import type { Database, Tables } from '../store/tables.js';
 
 /** Somebody may be waiting for what a webhook reports; a sweep's finds can queue behind it. */
@@ -59,7 +58,6 @@ export class Intake {
   async #writeSoon(gathered: Map<string, Row>): Promise<void> {
     await Promise.all([this.written(), nextTurn()]);
     this.#gathering = null;
-    takeRightOfWay();
     // In one order, so that two replicas cannot deadlock.
     for (const rows of inBatches([...gathered.values()].sort((a, b) => (a.key < b.key ? -1 : 1)))) {
       await this.#db

@@ -40,11 +40,18 @@ export class Queue {
     return this.#intake.add(task, priority);
   }
 
-  /** Takes the most urgent task that nobody else holds. */
-  async claim(due: Due): Promise<Lease | null> {
+  /** Takes the most urgent task that nobody holds. The caller still has those in `held`, even if it renewed them late. */
+  async claim(due: Due, held: Lease[] = []): Promise<Lease | null> {
     const id = randomUUID();
     const next = this.#dueTasks(due)
       .where('leased_until', '<=', this.#leaseTime(0))
+      .$if(held.length > 0, (query) =>
+        query.where(
+          'key',
+          'not in',
+          held.map(({ key }) => key),
+        ),
+      )
       .orderBy('priority')
       .orderBy('run_at')
       .limit(1);

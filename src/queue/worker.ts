@@ -10,7 +10,6 @@ import { NoteLine } from './note-line.js';
 import { type Due, LEASE_MS, type Lease, priorityOf } from './queue.js';
 import type { QueueServices } from './task-failures.js';
 import { noteFailure, noteSuccess } from './task-failures.js';
-import { FLOOD_PACE_MS, type TaskThrottle } from './task-throttle.js';
 
 const CONCURRENCY = 6;
 const BACKGROUND_CONCURRENCY = 3;
@@ -21,8 +20,7 @@ export class Worker {
   readonly #context: QueueServices;
   readonly #run: (task: Task) => Promise<Outcome>;
   readonly #counters: Counters;
-  readonly #throttle: TaskThrottle;
-  readonly #running = new Map<Promise<void>, TaskKind>();
+  readonly #running = new Map<Promise<void>, Lease>();
   /** While draining, the last error of each task that has not succeeded since. */
   #errors: Map<string, string> | undefined;
   /** How many tasks have succeeded. */
@@ -33,14 +31,8 @@ export class Worker {
   #woken = false;
   #interruptRest: () => void = () => {};
 
-  constructor(
-    context: QueueServices,
-    run: (task: Task) => Promise<Outcome>,
-    counters: Counters,
-    throttle: TaskThrottle,
-  ) {
+  constructor(context: QueueServices, run: (task: Task) => Promise<Outcome>, counters: Counters) {
     this.#run = run;
-    this.#throttle = throttle;
     this.#context = context;
     this.#counters = counters;
   }
@@ -70,7 +62,6 @@ export class Worker {
   /** Works until everything that is due now is done, with whatever that leads to. Returns the errors that remain. */
   async drain(kinds: readonly TaskKind[]): Promise<string[]> {
     this.#errors = new Map();
-    this.#throttle.uncapDownloads();
     const startedAt = this.#context.now();
     const due = (): Due => ({ by: Math.max(startedAt, this.#lastQueuedAt), kinds });
     while (this.busy || (await this.#context.store.queue.hasDue(due()))) {
@@ -86,12 +77,6 @@ export class Worker {
     this.#interruptRest();
   }
 
-  /** A webhook has queued something. */
-  notify(): void {
-    this.#throttle.countEvent();
-    if (!this.#throttle.flooded) this.wake();
-  }
-
   stop(): void {
     this.#stopped = true;
     this.wake();
@@ -99,8 +84,7 @@ export class Worker {
 
   async #rest(): Promise<void> {
     await new Promise<void>((resolve) => {
-      const poll = this.#throttle.flooded ? FLOOD_PACE_MS : POLL_MS;
-      const timer = setTimeout(resolve, this.#woken ? 0 : poll);
+      const timer = setTimeout(resolve, this.#woken ? 0 : POLL_MS);
       this.#interruptRest = () => {
         clearTimeout(timer);
         resolve();
@@ -111,18 +95,19 @@ export class Worker {
 
   async #fill(due: Due): Promise<void> {
     const { store } = this.#context;
-    while (!this.#stopped && this.#running.size < CONCURRENCY && this.#throttle.mayStartTask()) {
-      const inBackground = [...this.#running.values()].filter((kind) => BACKGROUND_KINDS.includes(kind)).length;
+    while (!this.#stopped && this.#running.size < CONCURRENCY) {
+      const held = [...this.#running.values()];
+      const inBackground = held.filter(({ task }) => BACKGROUND_KINDS.includes(task.kind)).length;
       const kinds = due.kinds.filter(
         (kind) => inBackground < BACKGROUND_CONCURRENCY || !BACKGROUND_KINDS.includes(kind),
       );
-      const lease = kinds.length > 0 && (await store.queue.claim({ ...due, kinds }));
+      const lease = kinds.length > 0 && (await store.queue.claim({ ...due, kinds }, held));
       if (!lease) return;
       const work = withLogFields(logFieldsOf(lease), () => this.#work(lease)).finally(() => {
         this.#running.delete(work);
         this.wake();
       });
-      this.#running.set(work, lease.task.kind);
+      this.#running.set(work, lease);
     }
   }
 

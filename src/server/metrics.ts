@@ -1,5 +1,4 @@
-import type { RequestHandler } from 'express';
-import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
+import { Gauge, Registry } from 'prom-client';
 import type { App } from '../app.js';
 import type { Context } from '../features/context.js';
 import { lastSweepAt } from '../features/sweep/sweep.js';
@@ -8,20 +7,18 @@ import { messageOf } from '../model/errors.js';
 import { TASK_KINDS } from '../model/task.js';
 import { SECOND } from '../model/time.js';
 
-export function metricsHandler({ context, counters }: App): RequestHandler {
-  collectDefaultMetrics({ register: counters.registry });
-  return async (_request, response) => {
-    const registry = Registry.merge([counters.registry]);
-    const up = new Gauge({ name: 'rca_database_up', help: 'Whether the database answers.', registers: [registry] });
-    try {
-      await addStoredGauges(registry, context);
-      up.set(1);
-    } catch (error) {
-      // The counters are still worth having.
-      context.log.error(`The database does not answer: ${messageOf(error)}`);
-    }
-    response.type(registry.contentType).send(await registry.metrics());
-  };
+/** The tasks' counters and the database's gauges, in Prometheus's format. */
+export async function taskMetrics({ context, counters }: App): Promise<string> {
+  const registry = Registry.merge([counters.registry]);
+  const up = new Gauge({ name: 'rca_database_up', help: 'Whether the database answers.', registers: [registry] });
+  try {
+    await addStoredGauges(registry, context);
+    up.set(1);
+  } catch (error) {
+    // The counters are still worth having.
+    context.log.error(`The database does not answer: ${messageOf(error)}`);
+  }
+  return registry.metrics();
 }
 
 async function addStoredGauges(registry: Registry, context: Context): Promise<void> {

@@ -1,16 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import express, { type ErrorRequestHandler, type Express } from 'express';
-import type { App } from '../app.js';
+import { Counter, collectDefaultMetrics, Registry } from 'prom-client';
 import { dashboardRoutes } from '../dashboard/routes.js';
 import { messageOf } from '../model/errors.js';
 import { SECOND } from '../model/time.js';
 import { checkKnownDamage } from '../store/inspect.js';
 import { basicAuth } from './basic-auth.js';
 import { GuessLimit } from './guess-limit.js';
-import { metricsHandler } from './metrics.js';
+import type { ListenerServices } from './tasks.js';
 import { webhookHandlers } from './webhook.js';
 
 const READY_PATIENCE = 3 * SECOND;
+/** Busy tasks are no reason to turn webhooks away, so their last answer then stands. */
+const TASKS_PATIENCE_MS = 200;
 
 async function silence(): Promise<never> {
   await sleep(READY_PATIENCE, undefined, { ref: false });
@@ -23,16 +25,28 @@ function faultIn(message: string): string {
   return /read-?only|EACCES|EROFS/.test(message) ? 'is read-only' : 'does not answer';
 }
 
-export function createRoutes(app: App): Express {
-  const { store, log, now } = app.context;
+export function createRoutes(services: ListenerServices): Express {
+  const { environment, store, tasks, log, now } = services;
+  const registry = new Registry();
+  const webhooks = new Counter({
+    name: 'rca_webhooks_total',
+    help: 'Webhooks, by the status of the answer.',
+    labelNames: ['status'],
+    registers: [registry],
+  });
+  let damage: string | null = null;
   const routes = express().disable('x-powered-by').disable('etag');
 
   routes.get('/healthz', (_request, response) => void response.json({ status: 'ok' }));
   routes.get('/readyz', async (_request, response) => {
     try {
-      // A write, since a database that can only be read takes no webhook.
-      await Promise.race([store.checkpoints.set('ready', now()), silence()]);
-      await checkKnownDamage(app.environment);
+      await Promise.race([store.probe(), silence()]);
+      await checkKnownDamage(environment);
+      const asked = tasks.damage().then((found) => {
+        damage = found;
+      });
+      await Promise.race([asked, sleep(TASKS_PATIENCE_MS, undefined, { ref: false })]);
+      if (damage) throw new Error(damage);
       response.json({ status: 'ok' });
     } catch (error) {
       const fault = faultIn(messageOf(error));
@@ -40,12 +54,16 @@ export function createRoutes(app: App): Express {
       response.status(503).json({ error: `The database ${fault}.` });
     }
   });
-  const { webhookSecret, dashboardPassword } = app.environment;
-  if (webhookSecret) routes.post('/webhook', webhookHandlers(app, webhookSecret));
+  const { webhookSecret, dashboardPassword } = environment;
+  if (webhookSecret) routes.post('/webhook', webhookHandlers(services, webhookSecret, webhooks));
   if (dashboardPassword) {
     const signedIn = basicAuth(dashboardPassword, new GuessLimit(log, now));
-    routes.get('/metrics', signedIn, metricsHandler(app));
-    routes.use(dashboardRoutes(app.context, signedIn));
+    collectDefaultMetrics({ register: registry });
+    routes.get('/metrics', signedIn, async (_request, response) => {
+      const parts = await Promise.all([registry.metrics(), tasks.metrics()]);
+      response.type(registry.contentType).send(parts.join('\n'));
+    });
+    routes.use(dashboardRoutes(tasks.renderPage, signedIn));
   }
 
   routes.use((_request, response) => void response.status(404).json({ error: 'Not found.' }));

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
+  type CompiledQuery,
   type DatabaseConnection,
-  type DialectAdapter,
   type Driver,
+  type QueryResult,
   type SqliteDatabase,
   SqliteDialect,
   SqliteDriver,
@@ -12,11 +13,13 @@ import Libsql from 'libsql';
 import { LRUCache } from 'lru-cache';
 import { messageOf } from '../model/errors.js';
 import { bindable } from './bindable.js';
-import { giveWay } from './give-way.js';
-import { CheckpointingAdapter, LOG_PRAGMAS } from './write-ahead-log.js';
 
 const BUSY_TIMEOUT_MS = 5000;
-const BUSY_PAUSE_MS = 50;
+const BUSY_PAUSE_MS = 1;
+const WRITE = /^\s*(?:insert|update|delete)\b/i;
+/** Ingestion writes the same index pages over and over, and rarer checkpoints copy each of them once. */
+const LOG_PAGES = 4096;
+const PAGE_BYTES = 4096;
 
 /** Most queries never touch a damaged page, so what one has found is kept for the readiness check. */
 const damage = new Map<string, string>();
@@ -54,8 +57,9 @@ function noticingDamage<Result>(file: string, query: () => Result): Result {
 export async function sqliteDialect(file: string): Promise<SqliteDialect> {
   const database = new Libsql(file);
   database.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma synchronous = normal`);
-  database.exec(`pragma cache_size = -16000; ${LOG_PRAGMAS}`);
-  await useWriteAheadLog(database);
+  database.exec(`pragma cache_size = -16000; pragma wal_autocheckpoint = ${LOG_PAGES}`);
+  database.exec(`pragma journal_size_limit = ${LOG_PAGES * PAGE_BYTES}`);
+  await whenUnlocked(database, 'pragma journal_mode = wal');
   // Preparing costs more than most statements do, and takes memory that the garbage collector cannot see.
   const prepared = new LRUCache<string, SqliteStatement>({
     maxSize: 200_000,
@@ -84,28 +88,59 @@ export async function sqliteDialect(file: string): Promise<SqliteDialect> {
     },
     prepare: (text) => prepared.get(text) ?? prepare(text),
   };
-  const createDriver = (): Driver => new YieldingDriver({ database: wrapped });
-  const createAdapter = (): DialectAdapter => new CheckpointingAdapter(file);
-  return Object.assign(new SqliteDialect({ database: wrapped }), { createDriver, createAdapter });
+  const createDriver = (): Driver => new LockingDriver(database, wrapped);
+  return Object.assign(new SqliteDialect({ database: wrapped }), { createDriver });
 }
 
-/** SQLite answers at once, so a task's queries and all that it computes between them would be one turn of the event loop. */
-class YieldingDriver extends SqliteDriver {
+/**
+ * Takes the write lock before each transaction and each single write. The listener and the tasks compete for it, and
+ * libsql never resets a prepared statement that was refused the lock, so the connection's later writes would not commit.
+ */
+class LockingDriver extends SqliteDriver {
+  constructor(
+    private readonly database: Libsql.Database,
+    wrapped: SqliteDatabase,
+  ) {
+    super({ database: wrapped });
+  }
+
+  override beginTransaction(): Promise<void> {
+    return whenUnlocked(this.database, 'begin immediate');
+  }
+
   override async acquireConnection(): Promise<DatabaseConnection> {
-    await giveWay();
-    return super.acquireConnection();
+    const connection = await super.acquireConnection();
+    return {
+      streamQuery: (query, chunkSize) => connection.streamQuery(query, chunkSize),
+      executeQuery: (query) =>
+        WRITE.test(query.sql) && !this.database.inTransaction
+          ? this.writeAlone(connection, query)
+          : connection.executeQuery(query),
+    };
+  }
+
+  private async writeAlone<Row>(connection: DatabaseConnection, query: CompiledQuery): Promise<QueryResult<Row>> {
+    await this.beginTransaction();
+    try {
+      const result = await connection.executeQuery<Row>(query);
+      this.database.exec('commit');
+      return result;
+    } finally {
+      if (this.database.inTransaction) this.database.exec('rollback');
+    }
   }
 }
 
-/** SQLite ignores the busy timeout here, when two processes open a new database together. */
-async function useWriteAheadLog(database: Libsql.Database): Promise<void> {
-  for (let waited = 0; ; waited += BUSY_PAUSE_MS) {
+/** SQLite's own wait blocks the thread, and tries too rarely to find the gap between another writer's transactions. */
+async function whenUnlocked(database: Libsql.Database, statement: string): Promise<void> {
+  for (const deadline = performance.now() + BUSY_TIMEOUT_MS; ; await sleep(BUSY_PAUSE_MS)) {
     try {
-      database.exec('pragma journal_mode = wal');
+      database.exec(`pragma busy_timeout = 0; ${statement}`);
       return;
     } catch (error) {
-      if (waited >= BUSY_TIMEOUT_MS || !messageOf(error).includes('locked')) throw error;
-      await sleep(BUSY_PAUSE_MS);
+      if (performance.now() > deadline || !messageOf(error).includes('locked')) throw error;
+    } finally {
+      database.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}`);
     }
   }
 }

@@ -10,7 +10,6 @@ export class Counters {
     ['status'],
   );
   readonly tasks = this.#counter('tasks', 'Runs of tasks: done, postponed or failed.', ['kind', 'outcome']);
-  readonly webhooks = this.#counter('webhooks', 'Webhooks, by the status of the answer.', ['status']);
 
   #counter<Label extends string>(name: string, help: string, labelNames: Label[]): Counter<Label> {
     return new Counter({ name: `rca_${name}_total`, help, labelNames, registers: [this.registry] });

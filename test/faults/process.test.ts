@@ -1,3 +1,6 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import Libsql from 'libsql';
 import { expect, it, vi } from 'vitest';
 import { LEASE_MS } from '../../src/queue/queue.js';
@@ -47,6 +50,83 @@ onEachDatabase('the process', (newDatabase) => {
     const { queue } = await storeAt(database, () => stage.clock.now);
     expect(await queue.claim({ by: stage.clock.now, kinds: ['incident'] })).toMatchObject({ failures: 0 });
   });
+});
+
+/** The task thread does this when GitLab is asked for incident 1. */
+function inTaskThread(action: string) {
+  const script = path.join(scratchDir(), 'hook.mjs');
+  writeFileSync(
+    script,
+    `import { subscribe } from 'node:diagnostics_channel';
+    import { existsSync, writeFileSync } from 'node:fs';
+    subscribe('undici:request:create', ({ request }) => { if (request.path.endsWith('/issues/1')) { ${action} } });`,
+  );
+  return { NODE_OPTIONS: `--import ${pathToFileURL(script)}` };
+}
+
+onEachDatabase('the listener', (newDatabase) => {
+  it('stores webhooks and stays ready while a task computes', async () => {
+    const [began, mayEnd] = ['began', 'may-end'].map((name) => path.join(scratchDir(), name));
+    const { stage, serve } = await deployment(await newDatabase(), { at: Date.now() });
+    stage.gitlab.faults.push(NO_LISTING);
+    const { url } = await serve({
+      env: inTaskThread(`writeFileSync('${began}', ''); while (!existsSync('${mayEnd}'));`),
+    });
+    const first = breakMain(stage);
+    await eventually(() => expect(existsSync(began)).toBe(true));
+    const second = breakMain(stage);
+    await stage.gitlab.webhooks.delivered();
+
+    expect({
+      webhook: await report(url, stage.tracker.id, second.iid),
+      ready: (await fetch(`${url}/readyz`)).status,
+      said: stage.said(first),
+    }).toEqual({ webhook: 202, ready: 200, said: [] });
+    writeFileSync(mayEnd, '');
+    await eventually(() => expect(stage.said(second)).toHaveLength(1));
+  });
+
+  it('exits with 1 and says why when the task thread crashes, and the next start does the work', async () => {
+    const { stage, serve, jump } = await deployment(await newDatabase(), { at: Date.now() });
+    stage.gitlab.faults.push(NO_LISTING);
+    const { done } = await serve({ env: inTaskThread("setImmediate(() => { throw new Error('a bug'); });") });
+    const incident = breakMain(stage);
+
+    expect(await done).toMatchObject({ code: 1, stderr: expect.stringContaining('The task thread has ended: a bug') });
+    await jump(LEASE_MS);
+    await serve();
+    await eventually(() => expect(stage.said(incident)).toHaveLength(1));
+  });
+
+  it("serves the dashboard, and both threads' metrics", async () => {
+    const { stage, serve } = await deployment(await newDatabase());
+    const { url } = await serve({ env: { RCA_DASHBOARD_PASSWORD: 'a-test-password' } });
+    const incident = breakMain(stage);
+    await eventually(() => expect(stage.said(incident)).toHaveLength(1));
+    const headers = { authorization: `Basic ${btoa(':a-test-password')}` };
+    const read = async (address) => (await fetch(url + address, { headers })).text();
+
+    expect(await read('/incidents?period=7')).toContain('<h1');
+    const metrics = await read('/metrics');
+    for (const name of ['rca_webhooks_total{status="202"}', 'rca_gitlab_calls_total{', 'rca_database_up 1'])
+      expect(metrics).toContain(name);
+  });
+});
+
+it("answers 503 while another program holds SQLite's write lock, and commits what it acknowledges afterwards", async () => {
+  const database = { RCA_DATA_DIR: scratchDir() };
+  const { stage, serve } = await deployment(database);
+  stage.gitlab.faults.push({ path: /./, status: 'hang' });
+  const { url } = await serve();
+  const other = new Libsql(`${database.RCA_DATA_DIR}/rca-bot.sqlite`);
+  other.exec('pragma busy_timeout = 5000; begin immediate');
+  const [ready, webhook] = await Promise.all([fetch(`${url}/readyz`), report(url, 1, 7)]);
+  other.exec('rollback');
+
+  expect({ ready: ready.status, webhook }).toEqual({ ready: 503, webhook: 503 });
+  expect(await report(url, 1, 8)).toBe(202);
+  expect(other.prepare("select key from tasks where kind = 'incident'").all()).toEqual([{ key: 'incident:1:8' }]);
+  other.close();
 });
 
 it('answers 503 while the disk is full, and keeps every webhook that it acknowledged', async () => {

@@ -1,7 +1,6 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { connectGitLab } from '../../src/gitlab/gitlab.js';
 import { LEASE_MS } from '../../src/queue/queue.js';
-import { TaskThrottle } from '../../src/queue/task-throttle.js';
 import { Worker } from '../../src/queue/worker.js';
 import { Counters } from '../../src/telemetry/counters.js';
 import { createLogger } from '../../src/telemetry/logger.js';
@@ -27,22 +26,28 @@ onEachDatabase('a worker', (newDatabase) => {
       return {};
     }
     await store.queue.enqueue({ kind: 'sweep' }, 'prompt');
-    const worker = new Worker({ store, log, now: () => 1000 }, stallingTask, new Counters(), new TaskThrottle());
+    const worker = new Worker({ store, log, now: () => 1000 }, stallingTask, new Counters());
 
     expect(await worker.drain(['sweep'])).toEqual([]);
     expect(project.issues.map(({ title }) => title)).toEqual(['before']);
   });
 });
 
-it('a one-off command downloads at full speed', async () => {
-  const [store, throttle] = [await storeAt({ RCA_DATA_DIR: scratchDir() }), new TaskThrottle(() => 0)];
-  const pauses = [throttle.pauseAfter(25_000_000)];
-  async function download() {
-    pauses.push(throttle.pauseAfter(25_000_000));
+it('does not start a task twice whose lease ran out during a long computation', async () => {
+  const clock = { now: 1000 };
+  const now = () => clock.now;
+  const store = await storeAt({ RCA_DATA_DIR: scratchDir() }, now);
+  const started = [];
+  async function task({ kind }) {
+    started.push(kind);
+    if (started.length > 1) return {};
+    clock.now += 2 * LEASE_MS;
+    await vi.waitUntil(() => started.length > 1, { timeout: 50_000 });
     return {};
   }
   await store.queue.enqueue({ kind: 'sweep' }, 'prompt');
-  await new Worker({ store, log, now: Date.now }, download, new Counters(), throttle).drain(['sweep']);
+  await store.queue.enqueue({ kind: 'upkeep' }, 'background');
+  await new Worker({ store, log, now }, task, new Counters()).drain(['sweep', 'upkeep']);
 
-  expect(pauses).toEqual([1000, 0]);
+  expect(started).toEqual(['sweep', 'upkeep']);
 });

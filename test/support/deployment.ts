@@ -20,8 +20,9 @@ export async function deployment(database, { at = TUESDAY, settings = {} } = {})
   const running = new Set();
 
   function start(args, options = {}) {
-    const NODE_OPTIONS = `--import ${pathToFileURL(packageFile('test/support/shifted-clock.js'))}`;
-    const env = { ...stage.env, ...database, NODE_OPTIONS, CLOCK_SHIFT_MS: String(shift), ...options.env };
+    const clock = `--import ${pathToFileURL(packageFile('test/support/shifted-clock.js'))}`;
+    const NODE_OPTIONS = `${clock} ${options.env?.NODE_OPTIONS ?? ''}`;
+    const env = { ...stage.env, ...database, CLOCK_SHIFT_MS: String(shift), ...options.env, NODE_OPTIONS };
     const started = startCli(args, { ...options, env, cwd });
     running.add(started);
     started.done.then(() => running.delete(started));

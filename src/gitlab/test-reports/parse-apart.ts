@@ -1,5 +1,4 @@
 import { on } from 'node:events';
-import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { gunzipSync } from 'node:zlib';
 import pLimit from 'p-limit';
@@ -28,7 +27,7 @@ function isSmall(bytes: Uint8Array): boolean {
   }
 }
 
-/** Parses a large download in a thread of its own, so that webhooks are answered meanwhile. It takes the bytes over. */
+/** Parses a large download in a thread of its own, where its memory and time have limits. It takes the bytes over. */
 export async function parseApart(download: Download): Promise<Parsed> {
   if (isSmall(download.bytes)) return parseDownload(download);
   return oneAtATime(async () => {
@@ -61,13 +60,12 @@ export async function parseApart(download: Download): Promise<Parsed> {
   });
 }
 
-async function filled(parsed: Parsed, slices: Slice[]): Promise<Parsed> {
+function filled(parsed: Parsed, slices: Slice[]): Parsed {
   for (let slice = slices.shift(); slice; slice = slices.shift()) {
     const results = parsed.suites[slice.suite]?.results;
     const [passed, failed] = JSON.parse(slice.json);
     for (const key of passed) results?.passed.add(key);
     results?.failed.push(...failed);
-    await setImmediate();
   }
   return parsed;
 }

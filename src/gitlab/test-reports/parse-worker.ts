@@ -1,11 +1,10 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { runInBackground } from '../../config/thread-priority.js';
 import type { TestResults } from '../../model/test-identity.js';
 import { parseDownload } from './parse-report.js';
 
 const SLICE = 1000;
 
-/** Some results of the suite at this index, as JSON: receiving 300,000 at once would hold the main thread up. */
+/** Some results of the suite at this index, as JSON: sending 300,000 at once would hold them in memory twice. */
 export interface Slice {
   suite: number;
   json: string;
@@ -21,7 +20,6 @@ function send(suite: number, results: TestResults): void {
   }
 }
 
-runInBackground();
 const parsed = await parseDownload(workerData, send);
 for (const [suite, { results }] of parsed.suites.entries()) send(suite, results);
 parentPort?.postMessage(parsed);

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { PipelineRef } from '../../model/pipeline.js';
 import { forEachInSteps, type Steps } from '../../model/steps.js';
@@ -17,6 +18,9 @@ import { periodOf, placeOf } from './filters.js';
 import { testKey } from './keys.js';
 import { deleteHits, fileHitsIfMany, writeHits } from './write-hits.js';
 import { writeRuns } from './write-runs.js';
+
+/** Long enough for the listener, which asks every millisecond, to get SQLite's write lock. */
+const UNLOCKED_MS = 3;
 
 type Write = (db: Database) => Promise<unknown>;
 
@@ -73,6 +77,7 @@ export class PipelineHistory {
       await inTurn(this.db, 'history', async (db) => {
         for (const write of together) await write(db);
       });
+      if (isLarge) await sleep(UNLOCKED_MS);
     }
   }
 

@@ -5,7 +5,6 @@ export interface WorkerSetup {
   /** `Category[]` as JSON, which is parsed faster than objects are copied to a thread. */
   categories: string;
   secrets: string[];
-  background: boolean;
 }
 
 /** A worker has several logs open at once, told apart by `log`, and answers requests in the order they came. */

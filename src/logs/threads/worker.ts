@@ -1,7 +1,6 @@
 // The entry point of a scanning thread.
 import { readSync } from 'node:fs';
 import { parentPort } from 'node:worker_threads';
-import { runInBackground } from '../../config/thread-priority.js';
 import { messageOf, UnreadableLogError } from '../../model/errors.js';
 import type { Category } from '../../rules/rule.js';
 import { LogClassifier } from '../log-classifier.js';
@@ -26,11 +25,8 @@ interface OpenLog {
 }
 
 parentPort?.postMessage({ kind: 'done' } satisfies WorkerReply);
-const { secrets, background, ...setup } = await new Promise<WorkerSetup>((resolve) =>
-  parentPort?.once('message', resolve),
-);
+const { secrets, ...setup } = await new Promise<WorkerSetup>((resolve) => parentPort?.once('message', resolve));
 const categories: Category[] = JSON.parse(setup.categories);
-if (background) runInBackground();
 const rules = new RuleSet(categories, storedIndex(setup.categories));
 // Each watched call starts a timer thread. Built-in patterns are tested to be fast, and still have the deadlines.
 const watchdog = categories.some(({ userSupplied }) => userSupplied) ? createWatchdog() : undefined;

@@ -2,7 +2,7 @@ import { createApp } from '../../../dist/app.js';
 import { readEnvironment } from '../../../dist/config/environment.js';
 import { buildLabelScheme } from '../../../dist/config/label-scheme.js';
 import { Analyzer } from '../../../dist/logs/analyzer.js';
-import { serve } from '../../../dist/server/serve.js';
+import { serveInOneThread } from '../../../dist/server/serve-in-one-thread.js';
 import { createLogger } from '../../../dist/telemetry/logger.js';
 import { meanwhile, owners, time } from './virtual-time.js';
 
@@ -52,7 +52,7 @@ export class Replica {
         log: createLogger([], { write: (line) => this.weather.trace(line.trim()) }),
       });
       this.#countRefusals(this.app.context.store);
-      this.server = await serve(this.app);
+      this.server = await serveInOneThread(this.app);
       this.url = this.server.url;
     });
   }
