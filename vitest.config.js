@@ -11,19 +11,7 @@ const END_TO_END = [
 // nock takes over the HTTP of its whole process.
 const ISOLATED = ['test/gitlab/adapter.test.ts'];
 
-// A scenario makes much short-lived garbage, and no core is spare to help collect it.
-const execArgv = [
-  '--min-semi-space-size=64',
-  '--max-semi-space-size=64',
-  '--initial-old-space-size=1000',
-  '--single-threaded-gc',
-  // Nor is one spare for the optimiser. Only Node 20 has the last of these.
-  '--max-inlined-bytecode-size=120',
-  '--max-inlined-bytecode-size-cumulative=150',
-  ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=700000'] : []),
-];
-
-const project = (name, test) => ({ test: { name, execArgv, testTimeout: 60_000, hookTimeout: 60_000, ...test } });
+const project = (name, test) => ({ test: { name, testTimeout: 60_000, hookTimeout: 60_000, ...test } });
 
 export default defineConfig({
   test: {

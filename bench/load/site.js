@@ -9,6 +9,7 @@ import { fileURLToPath } from 'node:url';
 import pg from 'pg';
 import { FAILING_SPEC } from '../../dist/demo/sample-logs.js';
 import { Stage } from '../../dist/demo/stage.js';
+import { withFaults } from '../../test/support/faults.js';
 
 export const here = (file) => fileURLToPath(new URL(file, import.meta.url));
 export const POSTGRES = process.env.TEST_DATABASE_URL;
@@ -49,6 +50,7 @@ async function administer(statement) {
 /** Runs a measurement against the simulator, with the real `serve` on a new database. */
 export async function withSite(measure, { settings = {}, variables = {} } = {}) {
   const stage = await Stage.create(0);
+  withFaults(stage.gitlab);
   Object.defineProperty(stage.clock, 'now', { get: Date.now });
   stage.gitlab.limits.notesPerMinute = Number.POSITIVE_INFINITY;
   const cwd = mkdtempSync(path.join(tmpdir(), 'rca-load-'));

@@ -10,7 +10,7 @@ import { Pipelines } from './pipelines.js';
 import type { SimProject, SimUser } from './records.js';
 import { Repositories } from './repositories.js';
 import { repositoryRoutes } from './repository-routes.js';
-import { type Fault, type LoggedRequest, restApi } from './rest-api.js';
+import { type LoggedRequest, restApi, send, type Traffic } from './rest-api.js';
 import { Tracker } from './tracker.js';
 import { Webhooks } from './webhooks.js';
 import type { Edition } from './world.js';
@@ -34,10 +34,8 @@ export class SimulatedGitLab {
   readonly pipelines: Pipelines;
   readonly repositories: Repositories;
   readonly requests: LoggedRequest[] = [];
-  readonly faults: Fault[] = [];
-  latencyMs = 0;
-  /** Headers that a proxy takes out of every answer. */
-  strippedHeaders: string[] = [];
+  /** A test replaces this to make requests slow or fail. */
+  respond: Traffic['respond'] = (response, perform) => send(response, perform());
   /** GitLab.com's limit. */
   readonly limits = { notesPerMinute: 60 };
   /** The API's handlers, by `METHOD /path`. */

@@ -1,5 +1,4 @@
 import { createHmac, randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { signingKeyOf } from '../config/environment.js';
 import { SECOND } from '../model/time.js';
 import { pipelineStatus, projectPayload, userPayload } from './payloads.js';
@@ -8,10 +7,8 @@ import type { World } from './world.js';
 
 /** Calls a project's hooks in the background, and like GitLab never tries twice. */
 export class Webhooks {
-  /** While set, events are lost. */
-  dropping = false;
-  /** Asked for each event: after how many milliseconds each copy of it arrives. None loses it. */
-  delays: () => number[] = () => [0];
+  /** A test replaces this to lose, delay or double events. */
+  dispatch = (deliver: () => Promise<void>): Promise<void>[] => [deliver()];
   readonly #underWay = new Set<Promise<void>>();
 
   constructor(private readonly world: World) {}
@@ -65,15 +62,11 @@ export class Webhooks {
   }
 
   #send(project: SimProject, subscription: string, event: string, payload: object): void {
-    if (this.dropping) return;
     for (const hook of project.hooks.filter(({ settings }) => settings[subscription] === true)) {
       const body = JSON.stringify({ ...payload, project: projectPayload(project) });
       const id = randomUUID();
-      for (const delay of this.delays()) {
-        const deliver = (): Promise<void> => this.#deliver(hook, event, id, body);
-        const delivery = (delay > 0 ? sleep(delay).then(deliver) : deliver()).finally(() =>
-          this.#underWay.delete(delivery),
-        );
+      for (const sent of this.dispatch(() => this.#deliver(hook, event, id, body))) {
+        const delivery = sent.finally(() => this.#underWay.delete(delivery));
         this.#underWay.add(delivery);
       }
     }

@@ -3,6 +3,7 @@ import { BUILD, SUBJECTS, sourceOf } from '../../src/demo/sample-suite.js';
 import { suiteJob } from '../../src/demo/suite-job.js';
 import { MINUTE } from '../../src/model/time.js';
 import { SimulatedChat } from '../../src/simulator/chat.js';
+import { withChatFaults } from './faults.js';
 import { discussionOf, NO_HISTORY, threadOf } from './stage.js';
 export const [USER, ORDER, INVOICE] = SUBJECTS;
 export const OPEN = { ...NO_HISTORY, openIncidents: { enabled: true }, triagers: ['oncall'] };
@@ -50,7 +51,7 @@ export const paragraphsOf = (stage, incident) =>
     .slice(1);
 
 export async function chatServer() {
-  const chat = await SimulatedChat.start();
+  const chat = withChatFaults(await SimulatedChat.start());
   onTestFinished(() => chat.close());
   return chat;
 }

@@ -6,7 +6,7 @@ import { configSchema } from '../../src/config/schema.js';
 import { FAILING_SPEC } from '../../src/demo/sample-logs.js';
 import { Stage } from '../../src/demo/stage.js';
 import { readMarker } from '../../src/markdown/marker.js';
-import { openDirectLine } from './direct-line.js';
+import { withFaults } from './faults.js';
 import { newPostgresDatabase } from './postgres.js';
 import { sharedAnalyzer } from './shared-analyzer.js';
 
@@ -24,7 +24,7 @@ export function scratchDir() {
 /** A simulated GitLab on which the bot has not started yet. */
 export async function emptyStage({ at = TUESDAY, ...options } = {}) {
   const stage = await Stage.create(at, options);
-  if (process.env.TEST_LINE === 'direct') openDirectLine(stage.gitlab);
+  withFaults(stage.gitlab);
   onTestFinished(() => stage.close());
   return stage;
 }

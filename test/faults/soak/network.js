@@ -1,5 +1,5 @@
 import { SECOND } from '../../../dist/model/time.js';
-import { responseOf } from '../../support/plain-response.js';
+import { responseOf } from './plain-response.js';
 import { outside, owners, sleep, time } from './virtual-time.js';
 import { directLine, networkError, post, silence } from './wire.js';
 
