@@ -1,6 +1,7 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import { z } from 'zod';
 import type { BotMemory, Post, RecordedThread } from '../gitlab/authorship.js';
+import type { Instant } from '../model/time.js';
 import { Checkpoints } from './checkpoints.js';
 import type { Database } from './tables.js';
 
@@ -43,6 +44,26 @@ export class StoredBotMemory implements BotMemory {
 
   latestThreads(limit: number): Promise<RecordedThread[]> {
     return this.#threads().orderBy('thread_note_id', 'desc').limit(limit).execute();
+  }
+
+  /**
+   * Deletes the copies of the thread's and of chat's state for the incidents that were closed before this time, unless
+   * a task still has something to do for one. That the bot posted the thread is kept.
+   */
+  async forgetThreadsClosedBefore(instant: Instant): Promise<void> {
+    // Until then, these rows are how the bot learns who it was.
+    if (!(await this.users())) return;
+    const key = (prefix: string): RawBuilder<string> => sql`${sql.lit(prefix)} || project_id || ':' || iid`;
+    const expired = sql`closed_at < ${instant} and not exists (select 1 from tasks where tasks.key = ${key('incident:')})`;
+    await this.db.transaction().execute(async (db) => {
+      await sql`insert into checkpoints (name, value) select 'posted:note:' || thread_note_id, 'true'
+        from incident_records join checkpoints on name = ${key('thread:')}
+        where thread_note_id is not null and ${expired} on conflict do nothing`.execute(db);
+      for (const prefix of ['thread:', 'announced:'])
+        await sql`delete from checkpoints where name in (select ${key(prefix)} from incident_records where ${expired})`.execute(
+          db,
+        );
+    });
   }
 
   /** `backfill` records threads too, with anybody's token. Only the task that posts one leaves its checkpoint. */

@@ -20,6 +20,7 @@ const OVERLAP = 5 * MINUTE;
 // Only its discussions say whether a dormant incident holds a thread, and a tracker may have thousands.
 const DORMANT_LIMIT = 100;
 const PIPELINE_MEMORY = 30 * DAY;
+const THREAD_MEMORY = 30 * DAY;
 // Anything older is for `backfill`.
 const FIRST_PIPELINE_WINDOW = DAY;
 
@@ -44,6 +45,8 @@ export async function sweep(context: Context): Promise<Outcome> {
   await store.breaks.endForgotten(startedAt);
   await store.waitingMergeRequests.forgetBefore(startedAt - PIPELINE_MEMORY);
   await store.logReadings.forgetBefore(startedAt - PIPELINE_MEMORY);
+  // Past the horizon, a deleted thread is not replaced.
+  await store.botMemory.forgetThreadsClosedBefore(Math.min(horizon, startedAt - THREAD_MEMORY));
   const found = [
     ...(since === null
       ? [...(await eligibleIncidents(context, horizon)), ...(await summariesOwedToChat(context))]
