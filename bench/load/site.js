@@ -9,6 +9,7 @@ import { fileURLToPath } from 'node:url';
 import pg from 'pg';
 import { FAILING_SPEC } from '../../dist/demo/sample-logs.js';
 import { Stage } from '../../dist/demo/stage.js';
+import { openUnchanged } from '../../dist/store/inspect.js';
 import { withFaults } from '../../test/support/faults.js';
 
 export const here = (file) => fileURLToPath(new URL(file, import.meta.url));
@@ -88,6 +89,10 @@ export async function withSite(measure, { settings = {}, variables = {} } = {}) 
       const headers = { authorization: `Basic ${btoa(`:${env.RCA_DASHBOARD_PASSWORD}`)}` };
       const lines = (await (await fetch(`${site.bot.url}/metrics`, { headers })).text()).split('\n');
       return lines.filter((line) => line.startsWith(start)).reduce((sum, line) => sum + Number(line.split(' ')[1]), 0);
+    },
+    async withDatabase(use) {
+      const db = await openUnchanged({ dataDir: path.join(cwd, 'data'), databaseUrl: env.DATABASE_URL });
+      return use(db).finally(() => db.destroy());
     },
     async idle() {
       await stage.gitlab.webhooks.delivered();

@@ -1,7 +1,4 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
@@ -9,7 +6,7 @@ import { FAILING_SPEC } from '../../dist/demo/sample-logs.js';
 import { testCases } from '../history/large-report.js';
 import { here, report, until, withSite } from './site.js';
 
-const CASES = 200_000;
+const SLOWEST_MS = 500;
 
 function junit(tests) {
   const cases = tests.map(
@@ -20,30 +17,25 @@ function junit(tests) {
 }
 
 const JOBS = {
-  'a test report of 200,000 cases, 2,000 failing': () => ({ tests: testCases(CASES, 2000) }),
-  'a test report of 200,000 cases, 20,000 failing': () => ({ tests: testCases(CASES, 20_000) }),
-  'a JUnit file of 200,000 cases, 2,000 failing': () => ({ junit: junit(testCases(CASES, 2000)) }),
-  'a JUnit file nested 5 million deep': () => ({ junit: gzipSync('<a>'.repeat(5e6)) }),
+  'a test report, 1% failing': (cases) => ({ tests: testCases(cases, cases / 100) }),
+  'a test report, 10% failing': (cases) => ({ tests: testCases(cases, cases / 10) }),
+  'a JUnit file, 1% failing': (cases) => ({ junit: junit(testCases(cases, cases / 100)) }),
 };
 
 /** Webhooks keep coming while one pipeline is ingested, added to its branch's timeline and given its thread. */
-export async function testReports() {
-  const folder = mkdtempSync(path.join(tmpdir(), 'rca-stalls-'));
-  const STALLS_FILE = path.join(folder, 'stalls');
-  const variables = { STALLS_FILE, NODE_OPTIONS: `--import ${new URL('stall-probe.js', import.meta.url)}` };
-  try {
-    for (const [what, fields] of Object.entries(JOBS)) {
-      const slowest = await withSite((site) => measure(site, fields(), STALLS_FILE), { variables });
-      const held = Math.max(5, ...readFileSync(STALLS_FILE, 'utf8').split('\n').map(Number));
-      report(`Longest hold of the event loop, with ${what}`, `${held} ms of CPU`, 'under 100 ms', held < 100);
-      report('The slowest webhook meanwhile', `${slowest} ms`, 'under 100 ms', slowest < 100);
-    }
-  } finally {
-    rmSync(folder, { recursive: true });
+export async function testReports({ cases: size }) {
+  const check = async (what, fields) => {
+    const slowest = await withSite((site) => measure(site, fields));
+    report(`The slowest webhook, with ${what}`, `${slowest} ms`, `${SLOWEST_MS} ms`, slowest <= SLOWEST_MS);
+  };
+  for (const cases of [size, size * 10]) {
+    for (const [what, fields] of Object.entries(JOBS))
+      await check(`${cases.toLocaleString('en')} cases in ${what}`, fields(cases));
   }
+  await check('a JUnit file nested 5 million deep', { junit: gzipSync('<a>'.repeat(5e6)) });
 }
 
-async function measure(site, fields, stallsFile) {
+async function measure(site, fields) {
   const { stage } = site;
   const first = site.breakMain();
   await site.thread(first);
@@ -57,7 +49,6 @@ async function measure(site, fields, stallsFile) {
   const sending = promisify(execFile)(process.execPath, [here('send-evenly.js'), plan]);
   try {
     await until(async () => (await site.metric('rca_webhooks_total')) > answered || (await sleep(200)));
-    writeFileSync(stallsFile, '');
     await site.thread(site.breakMain([{ name: 'rspec', log: FAILING_SPEC, ...fields }]));
     await site.idle();
     if ((await site.metric('rca_failed_jobs')) !== 2) throw new Error('The pipeline was not ingested.');

@@ -6,7 +6,7 @@ import { here, median, report, startServer, until, withSite } from './site.js';
 const INCIDENTS = 100;
 const HUGE_LOGS = 10;
 const FLOOD = { connections: 20, duration: 4 };
-/** Too few to count as a flood, and for long enough that the 99th percentile is not simply the slowest. */
+/** For long enough that the 99th percentile is not simply the slowest. */
 const TRICKLE = { connections: 1, connectionRate: 20, duration: 20, ignoreCoordinatedOmission: true };
 
 /** The events are about real incidents, so the bot works on them while it answers. */
