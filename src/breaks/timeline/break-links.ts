@@ -78,6 +78,7 @@ export function linkedStreaks(all: Streak[], links: BreakLink[], openUntil: Inst
   const isLasting = ({ first, fix }: Streak): boolean =>
     !blamesEnvironment(first.attempt.verdict) && fix?.pipeline !== first.pipeline;
   for (const each of all) {
+    if (chosen.has(each)) continue;
     if ([...chosen].some((other) => wasTakenFor(other, each))) chosen.add(each);
     if (each.since > openUntil || !isLasting(each)) continue;
     if (
@@ -129,14 +130,15 @@ export function watchOver(branch: Branch, some: Streak[], all: Streak[], openUnt
   return { branch, links, openUntil, state: stateOf(linkedStreaks(all, links, openUntil)) };
 }
 
-/** The open incidents that are about this break, oldest first. */
-export function incidentsWith(
-  wanted: Streak,
+/** The open incidents that are about each break, oldest first. */
+export function incidentsByStreak(
   all: Streak[],
   watches: (BranchWatch & { incident: IssueRef })[],
-): IssueRef[] {
-  const holders = watches.filter(
-    ({ links, openUntil, closed }) => !closed && linkedStreaks(all, links, openUntil).includes(wanted),
-  );
-  return holders.map(({ incident }) => incident).sort((a, b) => a.iid - b.iid);
+): Map<Streak, IssueRef[]> {
+  const incidents = new Map(all.map((each): [Streak, IssueRef[]] => [each, []]));
+  const open = watches.filter(({ closed }) => !closed).sort((a, b) => a.incident.iid - b.incident.iid);
+  for (const { links, openUntil, incident } of open) {
+    for (const each of linkedStreaks(all, links, openUntil)) incidents.get(each)?.push(incident);
+  }
+  return incidents;
 }

@@ -1,7 +1,7 @@
 import type { IssueRef } from '../../model/incident.js';
 import { HOUR } from '../../model/time.js';
 import type { BranchWatch } from './break-links.js';
-import { incidentsWith } from './break-links.js';
+import { incidentsByStreak } from './break-links.js';
 import { transientCause } from './outages.js';
 import type { Occurrence } from './shows-absent.js';
 import { isSameUnderAnotherId } from './shows-absent.js';
@@ -46,8 +46,9 @@ export function stateFor(
   const related = streaks.filter(({ occurrences }) =>
     occurrences.some(({ failure }) => signatures.includes(failure.signature)),
   );
+  const incidents = incidentsByStreak(streaks, watches);
   const states = related.map((each) =>
-    [each.first.pipeline.id, each.fix?.pipeline.id, incidentsWith(each, streaks, watches)[0]?.iid].join(),
+    [each.first.pipeline.id, each.fix?.pipeline.id, incidents.get(each)?.[0]?.iid].join(),
   );
   return [...new Set(states)].join(' ');
 }

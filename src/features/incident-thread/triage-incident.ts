@@ -1,4 +1,4 @@
-import { incidentsWith } from '../../breaks/timeline/break-links.js';
+import { incidentsByStreak } from '../../breaks/timeline/break-links.js';
 import type { Analysis } from '../../diagnosis/analysis.js';
 import { isFixed } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
@@ -138,11 +138,11 @@ function passOverOutage(error: unknown): null {
 }
 
 async function oldestIncidentOf({ store }: Context, { failing = [] }: Analysis): Promise<number | undefined> {
-  const holders = await Promise.all(
-    failing.map(async (each) =>
-      incidentsWith(each.streak, each.timeline.streaks, await store.incidentPipelines.watching(each.timeline.branch)),
-    ),
-  );
+  const holders: IssueRef[][] = [];
+  for (const timeline of new Set(failing.map((each) => each.timeline))) {
+    const incidents = incidentsByStreak(timeline.streaks, await store.incidentPipelines.watching(timeline.branch));
+    for (const each of failing) if (each.timeline === timeline) holders.push(incidents.get(each.streak) ?? []);
+  }
   return holders[0]?.find(({ iid }) => holders.every((some) => some.some((other) => other.iid === iid)))?.iid;
 }
 

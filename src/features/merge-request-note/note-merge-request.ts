@@ -3,7 +3,7 @@ import { findOrigins } from '../../breaks/gather/merge-request-origins.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { storedTimeline } from '../../breaks/gather/timeline-reader.js';
 import type { Branch } from '../../breaks/timeline/branch-pipeline.js';
-import { incidentsWith, isOn } from '../../breaks/timeline/break-links.js';
+import { incidentsByStreak, isOn } from '../../breaks/timeline/break-links.js';
 import { stateFor } from '../../breaks/timeline/origins.js';
 import type { TimelineStreak } from '../../breaks/timeline/streaks.js';
 import { unlessDenied } from '../../gitlab/errors.js';
@@ -117,7 +117,7 @@ async function incidentOf(
 ): Promise<{ reference: string; url: string } | null> {
   if (!shared) return null;
   const { streaks, branch } = shared.timeline;
-  const [ref] = incidentsWith(shared.streak, streaks, await store.incidentPipelines.watching(branch));
+  const [ref] = incidentsByStreak(streaks, await store.incidentPipelines.watching(branch)).get(shared.streak) ?? [];
   const [home, issue] = await Promise.all([scope.home(), ref && unlessDenied(gitlab.issues.show(ref))]);
   return issue && (await readers.mayName(issue, home))
     ? { reference: `${home.path}#${issue.iid}`, url: issue.url }
