@@ -97,8 +97,6 @@ export interface Tables {
   test_sets: { id: string; used_at: number; hashes: string };
   red_spans: OfPipeline & { run_key: number; red_from: number; red_until: number | null; ends_at: number };
   clusters: { id: string; kind: string; title: string; rule: string };
-  /** New hits wait here, in order of time, and move to `cluster_hits` in bulk. */
-  fresh_hits: HitRow;
   cluster_hits: HitRow;
   /** The sums of `cluster_hits` per UTC day. */
   cluster_days: ImpactColumns & { kind: string; day: number; cluster_id: string; project_id: number; branch: string };

@@ -1,10 +1,11 @@
+import { sql } from 'kysely';
 import { expect, it } from 'vitest';
 import { readStorage } from '../../src/config/environment.js';
 import { SeededRandom } from '../../src/demo/seeded-random.js';
 import { Clusterer } from '../../src/history/clusters/clusterer.js';
-import { fileFreshHits } from '../../src/history/queries/write-hits.js';
 import { DAY, HOUR } from '../../src/model/time.js';
 import { openDatabase } from '../../src/store/database.js';
+import { up as dropFreshHits } from '../../src/store/migrations/0007-no-fresh-hits.js';
 import { onEachDatabase, storeAt } from '../support/databases.js';
 
 const START = Date.parse('2026-12-01T00:00:00Z');
@@ -36,9 +37,8 @@ function save(store, id: number, tests: string[]) {
 }
 
 onEachDatabase("a cluster's figures", (newDatabase) => {
-  it('are those of the pipelines in the period, however these were ingested, replaced and filed', async () => {
-    const env = await newDatabase();
-    const [store, db] = [await storeAt(env), await openDatabase(readStorage(env))];
+  it('are those of the pipelines in the period, however these were ingested and replaced', async () => {
+    const store = await storeAt(await newDatabase());
     const random = new SeededRandom(4);
     const failing = new Map<number, string[]>();
     for (let step = 1; step <= 70; step++) {
@@ -48,9 +48,7 @@ onEachDatabase("a cluster's figures", (newDatabase) => {
         TESTS.filter(() => random.chance(0.6)),
       );
       await save(store, id, failing.get(id));
-      if (step % 20 === 0) await db.transaction().execute(fileFreshHits);
     }
-    await db.destroy();
 
     const clusters = await store.clusters.top(['test'], { since: 0 }, 'impact', 9);
     expect(clusters.map(({ title }) => title).sort()).toEqual(TESTS);
@@ -77,22 +75,29 @@ onEachDatabase("a cluster's figures", (newDatabase) => {
     }
   });
 
-  it('are filed once they are many, also in the middle of a large pipeline', async () => {
+  it('keep the hits that an earlier release had not yet added to the daily sums', async () => {
     const env = await newDatabase();
     const [store, db] = [await storeAt(env), await openDatabase(readStorage(env))];
-    const cases = Array.from({ length: 3100 }, (_, index) => `case${index}`);
-    const rowsIn = async (table) => (await db.selectFrom(table).select('cluster_id').execute()).length;
+    const tables = async () => ({
+      hits: await db.selectFrom('cluster_hits').selectAll().orderBy('pipeline_id').orderBy('cluster_id').execute(),
+      days: await db.selectFrom('cluster_days').selectAll().orderBy('cluster_id').orderBy('branch').execute(),
+    });
+    await save(store, 1, ['cart']);
+    await save(store, 2, ['cart', 'login']);
+    const expected = await tables();
+    await sql`create table fresh_hits as select * from cluster_hits where pipeline_id = 2`.execute(db);
+    await save(store, 2, []);
 
-    await save(store, 1, cases);
+    await dropFreshHits(db);
 
-    expect([await rowsIn('cluster_hits'), await rowsIn('fresh_hits')]).toEqual([3000, 100]);
+    expect(expected.hits).toHaveLength(3);
+    expect(await tables()).toEqual(expected);
     await db.destroy();
   });
 
   it('go with the last pipeline that had the cluster', async () => {
     const store = await storeAt(await newDatabase());
-    // So many hits are filed at once, while the later pipeline's stay fresh.
-    await save(store, 1, ['cart', ...Array.from({ length: 5000 }, (_, index) => `case${index}`)]);
+    await save(store, 1, ['cart', ...Array.from({ length: 600 }, (_, index) => `case${index}`)]);
     await save(store, 9, ['login']);
     const [cart, login] = ['cart', 'login'].map(
       (testId) => clusterer.clustersOf({ origin: 'log', testId, log: null, job: {} })[0],

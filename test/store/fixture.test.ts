@@ -4,6 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { readStorage } from '../../src/config/environment.js';
 import { packageFile } from '../../src/config/package-files.js';
+import { IMPACT_COLUMNS } from '../../src/history/queries/write-hits.js';
 import { TASK_KINDS } from '../../src/model/task.js';
 import { openDatabase } from '../../src/store/database.js';
 import { runCli } from '../support/cli.js';
@@ -63,6 +64,20 @@ async function expectTheStoredHistory(env) {
   expect((await store.queue.claim({ by: WEDNESDAY, kinds: TASK_KINDS })).task).toMatchObject({ iid: 2 });
 }
 
+/** The rows of `fresh_hits` have moved to `cluster_hits`, and count in `cluster_days`. */
+function fileFreshHits(rows) {
+  const key = ['kind', 'day', 'cluster_id', 'project_id', 'branch'];
+  for (const hit of rows.fresh_hits ?? []) {
+    rows.cluster_hits.push(hit);
+    const day = rows.cluster_days.find((each) => key.every((column) => each[column] === hit[column]));
+    if (day) for (const column of IMPACT_COLUMNS) day[column] += hit[column];
+    else rows.cluster_days.push(Object.fromEntries([...key, ...IMPACT_COLUMNS].map((column) => [column, hit[column]])));
+  }
+  for (const table of [rows.cluster_hits, rows.cluster_days])
+    table.sort((a, b) => JSON.stringify(a).localeCompare(JSON.stringify(b)));
+  delete rows.fresh_hits;
+}
+
 describe.each(readdirSync(FIXTURES))('the kept database %s', (name) => {
   const unpacked = () => ({
     RCA_DATA_DIR: folderWith({ 'rca-bot.sqlite': gunzipSync(readFileSync(path.join(FIXTURES, name))) }),
@@ -73,6 +88,7 @@ describe.each(readdirSync(FIXTURES))('the kept database %s', (name) => {
     const before = await contents(env);
     expect(Object.keys(before).filter((table) => before[table].length === 0)).toEqual([]);
     await storeAt(env);
+    fileFreshHits(before);
 
     // A negative pipeline id stood for a branch, which now has a table of its own.
     const pipelines = before.incident_pipelines.filter((row) => row.pipeline_id > 0);

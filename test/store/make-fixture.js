@@ -8,7 +8,6 @@ import { sql } from 'kysely';
 import { packageFile } from '../../dist/config/package-files.js';
 import { FAILING_SPEC, FULL_DISK } from '../../dist/demo/sample-logs.js';
 import { Stage } from '../../dist/demo/stage.js';
-import { fileFreshHits } from '../../dist/history/queries/write-hits.js';
 import { openDatabase } from '../../dist/store/database.js';
 
 const dataDir = mkdtempSync(path.join(tmpdir(), 'rca-fixture-'));
@@ -25,7 +24,6 @@ const tests = [{ ...test, status: 'failed', system_output: 'expected a name, got
 stage.openIncident(pipelines.run(stage.project, [{ name: 'rspec', log: FAILING_SPEC, tests }]));
 await stage.advance(60_000);
 const db = await openDatabase({ dataDir });
-await db.transaction().execute(fileFreshHits);
 const labelled = stage.openIncident(pipelines.run(stage.project, [{ name: 'build', log: FULL_DISK }]));
 await stage.settle();
 tracker.label(labelled, stage.oncall, 'master_broken::rca::infrastructure');

@@ -13,16 +13,15 @@ function daysIn(rows: Sql, first: number, last: number): Sql {
   ) select day from days`;
 }
 
-/** One cluster's hits, fresh and filed, to select from. */
+/** One cluster's hits, to select from. */
 export function hitsOfCluster(id: string, filter: HistoryFilter, columns: Sql, apartFrom: number[] = []): Sql {
   const { since, until = Number.MAX_SAFE_INTEGER } = filter;
   const wanted = sql`cluster_id = ${id} and ${periodOf(filter, apartFrom)}`;
   const days = daysIn(sql`cluster_hits where true`, dayOf(since), dayOf(until));
-  return sql`(select ${columns} from cluster_hits where day in (${days}) and ${wanted}
-    union all select ${columns} from fresh_hits where ${wanted}) as hits`;
+  return sql`(select ${columns} from cluster_hits where day in (${days}) and ${wanted}) as hits`;
 }
 
-/** Rows whose impacts add up to the period's: the sums for its whole days, the hits at its two ends, and the fresh ones. */
+/** Rows whose impacts add up to the period's: the sums for its whole days, and the hits at its two ends. */
 export function impactRowsIn(filter: HistoryFilter, kinds: readonly ClusterKind[], columns: Sql, condition: Sql): Sql {
   const { since, until = Number.MAX_SAFE_INTEGER } = filter;
   const firstDay = Math.ceil(since / DAY);
@@ -32,7 +31,6 @@ export function impactRowsIn(filter: HistoryFilter, kinds: readonly ClusterKind[
   const parts = Object.entries({
     cluster_days: sql`day in (${wholeDays}) and day < ${endDay}`,
     cluster_hits: sql`day in (${firstDay - 1}, ${endDay}) and ${between}`,
-    fresh_hits: between,
   }).map(
     ([table, period]) =>
       sql`select ${columns} from ${sql.table(table)} where ${period} and kind in (${sql.join(kinds)}) and ${placeOf(filter)} and ${condition}`,

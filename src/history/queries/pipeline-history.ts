@@ -14,7 +14,7 @@ import type { PipelineResults } from '../records/record-failures.js';
 import type { Failure, HistoryFilter, PipelineRecord } from '../types.js';
 import { periodOf, placeOf } from './filters.js';
 import { testKey } from './keys.js';
-import { deleteHits, fileHitsIfMany, writeHits } from './write-hits.js';
+import { deleteHits, writeHits } from './write-hits.js';
 import { writeRuns } from './write-runs.js';
 
 /** Long enough for the listener, which asks every millisecond, to get SQLite's write lock. */
@@ -46,7 +46,6 @@ export class PipelineHistory {
       record: JSON.stringify(pipeline),
     };
     const begin: Write = async (db) => {
-      // First, since this write takes the lock that the rest relies on.
       const { numDeletedRows } = await db
         .deleteFrom('pipelines')
         .where((row) => row.and(key))
@@ -65,7 +64,11 @@ export class PipelineHistory {
             insertRows(db, 'test_failures', batch),
       ),
       (db) => writeRuns(db, pipeline, runs),
-      ...[...inBatches(hits)].flatMap((batch): Write[] => [(db) => writeHits(db, pipeline, batch), fileHitsIfMany]),
+      ...[...inBatches(hits)].map(
+        (batch): Write =>
+          (db) =>
+            writeHits(db, pipeline, batch),
+      ),
     ];
     const end: Write = (db) =>
       db
@@ -171,7 +174,6 @@ export class PipelineHistory {
         }
         await deleteHits(db, pipeline.createdAt, pipeline.id);
         await writeHits(db, pipeline, hits);
-        await fileHitsIfMany(db);
       });
     }
     return stale.length;
@@ -219,7 +221,7 @@ async function forgetLeftovers(db: Database, day: number): Promise<void> {
     .execute();
   await db.deleteFrom('cluster_days').where('day', '<', day).execute();
   await sql`delete from clusters where id in (
-    select id from clusters except select cluster_id from cluster_days where failures > 0 except select cluster_id from fresh_hits
+    select id from clusters except select cluster_id from cluster_days where failures > 0
   )`.execute(db);
 }
 

@@ -13,8 +13,10 @@ export const IMPACT_COLUMNS = [
   'flakes',
 ] as const satisfies (keyof ImpactColumns)[];
 
-/** Filing each pipeline's hits by cluster would rewrite a page for every hit, so this many are filed together. */
-const MOST_FRESH_HITS = 2500;
+const DAY_KEY = sql`kind, day, cluster_id, project_id, branch`;
+const eachImpact = (text: (column: string) => string): RawBuilder<unknown> =>
+  sql.raw(IMPACT_COLUMNS.map(text).join(', '));
+const ADD_TO_DAY = sql`on conflict (${DAY_KEY}) do update set ${eachImpact((column) => `${column} = cluster_days.${column} + excluded.${column}`)}`;
 
 /** Adds a pipeline's hits. Call it in a transaction. */
 export async function writeHits(db: Database, pipeline: PipelineRecord, hits: ClusterHit[]): Promise<void> {
@@ -24,43 +26,21 @@ export async function writeHits(db: Database, pipeline: PipelineRecord, hits: Cl
     hits.map(({ cluster }) => cluster),
     sql`on conflict do nothing`,
   );
-  await insertRows(
-    db,
-    'fresh_hits',
-    hits.map((hit) => rowOf(pipeline, hit)),
-  );
-}
-
-/** Call it in a transaction. */
-export async function fileHitsIfMany(db: Database): Promise<void> {
-  const { rows } = await sql<{ fresh: number }>`select count(*) as fresh from fresh_hits`.execute(db);
-  if ((rows[0]?.fresh ?? 0) > MOST_FRESH_HITS) await fileFreshHits(db);
+  const rows = hits.map((hit) => rowOf(pipeline, hit));
+  await insertRows(db, 'cluster_hits', rows);
+  const days = rows.map(({ at, pipeline_id, merge_request, example, variants, ...day }) => day);
+  await insertRows(db, 'cluster_days', days, ADD_TO_DAY);
 }
 
 /** Call it in a transaction. */
 export async function deleteHits(db: Database, at: Instant, pipelineId: number): Promise<void> {
   const ofPipeline = sql`day = ${dayOf(at)} and at = ${at} and pipeline_id = ${pipelineId}`;
-  await sumIntoDays(db, '-', sql`cluster_hits where ${ofPipeline}`);
-  await sql`delete from cluster_hits where ${ofPipeline}`.execute(db);
-  await sql`delete from fresh_hits where ${ofPipeline}`.execute(db);
-}
-
-/** Call it in a transaction. */
-export async function fileFreshHits(db: Database): Promise<void> {
-  await sumIntoDays(db, '+', sql`fresh_hits where true`);
-  await sql`insert into cluster_hits select * from fresh_hits order by day, cluster_id, at`.execute(db);
-  await db.deleteFrom('fresh_hits').execute();
-}
-
-async function sumIntoDays(db: Database, sign: '+' | '-', hits: RawBuilder<unknown>): Promise<void> {
-  const key = sql`kind, day, cluster_id, project_id, branch`;
-  const impacts = (text: (column: string) => string): RawBuilder<unknown> =>
-    sql.raw(IMPACT_COLUMNS.map(text).join(', '));
   await sql`
-    insert into cluster_days (${key}, ${impacts(String)})
-    select ${key}, ${impacts((column) => `${sign}sum(${column})`)} from ${hits} group by ${key}
-    on conflict (${key}) do update set ${impacts((column) => `${column} = cluster_days.${column} + excluded.${column}`)}
+    insert into cluster_days (${DAY_KEY}, ${eachImpact(String)})
+    select ${DAY_KEY}, ${eachImpact((column) => `-sum(${column})`)} from cluster_hits where ${ofPipeline} group by ${DAY_KEY}
+    ${ADD_TO_DAY}
   `.execute(db);
+  await sql`delete from cluster_hits where ${ofPipeline}`.execute(db);
 }
 
 function rowOf(pipeline: PipelineRecord, hit: ClusterHit): HitRow {
