@@ -113,6 +113,17 @@ onEachDatabase('the listener', (newDatabase) => {
   });
 });
 
+it('prints in a dry run what a webhook would lead to, and posts nothing', async () => {
+  const { stage, serve } = await deployment({});
+  stage.gitlab.faults.push(NO_LISTING);
+  const { output, child, done } = await serve({ args: ['--dry-run'] });
+  const incident = breakMain(stage);
+  await eventually(() => expect(output.stdout).toContain('Root Cause Analysis'));
+  child.kill('SIGTERM');
+
+  expect({ code: (await done).code, said: stage.said(incident) }).toEqual({ code: 0, said: [] });
+});
+
 it("answers 503 while another program holds SQLite's write lock, and commits what it acknowledges afterwards", async () => {
   const database = { RCA_DATA_DIR: scratchDir() };
   const { stage, serve } = await deployment(database);

@@ -30,8 +30,8 @@ export async function deployment(database, { at = TUESDAY, settings = {} } = {})
   }
 
   /** Starts a replica, which the hooks call for as long as it lives. */
-  async function serve(options = {}) {
-    const started = start(['serve'], options);
+  async function serve({ args = [], ...options } = {}) {
+    const started = start(['serve', ...args], options);
     const url = await vi.waitFor(() => {
       const [, found] = /Listening on ([^"]+)/.exec(started.output.stderr) ?? [];
       if (!found) throw new Error(`It is not listening. ${started.output.stderr}`);
