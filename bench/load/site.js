@@ -9,6 +9,8 @@ import { fileURLToPath } from 'node:url';
 import pg from 'pg';
 import { FAILING_SPEC } from '../../dist/demo/sample-logs.js';
 import { Stage } from '../../dist/demo/stage.js';
+import { openUnchanged } from '../../dist/store/inspect.js';
+import { withFaults } from '../../test/support/faults.js';
 
 export const here = (file) => fileURLToPath(new URL(file, import.meta.url));
 export const POSTGRES = process.env.TEST_DATABASE_URL;
@@ -49,6 +51,7 @@ async function administer(statement) {
 /** Runs a measurement against the simulator, with the real `serve` on a new database. */
 export async function withSite(measure, { settings = {}, variables = {} } = {}) {
   const stage = await Stage.create(0);
+  withFaults(stage.gitlab);
   Object.defineProperty(stage.clock, 'now', { get: Date.now });
   stage.gitlab.limits.notesPerMinute = Number.POSITIVE_INFINITY;
   const cwd = mkdtempSync(path.join(tmpdir(), 'rca-load-'));
@@ -86,6 +89,10 @@ export async function withSite(measure, { settings = {}, variables = {} } = {}) 
       const headers = { authorization: `Basic ${btoa(`:${env.RCA_DASHBOARD_PASSWORD}`)}` };
       const lines = (await (await fetch(`${site.bot.url}/metrics`, { headers })).text()).split('\n');
       return lines.filter((line) => line.startsWith(start)).reduce((sum, line) => sum + Number(line.split(' ')[1]), 0);
+    },
+    async withDatabase(use) {
+      const db = await openUnchanged({ dataDir: path.join(cwd, 'data'), databaseUrl: env.DATABASE_URL });
+      return use(db).finally(() => db.destroy());
     },
     async idle() {
       await stage.gitlab.webhooks.delivered();

@@ -20,8 +20,9 @@ export async function deployment(database, { at = TUESDAY, settings = {} } = {})
   const running = new Set();
 
   function start(args, options = {}) {
-    const NODE_OPTIONS = `--import ${pathToFileURL(packageFile('test/support/shifted-clock.js'))}`;
-    const env = { ...stage.env, ...database, NODE_OPTIONS, CLOCK_SHIFT_MS: String(shift), ...options.env };
+    const clock = `--import ${pathToFileURL(packageFile('test/support/shifted-clock.js'))}`;
+    const NODE_OPTIONS = `${clock} ${options.env?.NODE_OPTIONS ?? ''}`;
+    const env = { ...stage.env, ...database, CLOCK_SHIFT_MS: String(shift), ...options.env, NODE_OPTIONS };
     const started = startCli(args, { ...options, env, cwd });
     running.add(started);
     started.done.then(() => running.delete(started));
@@ -29,8 +30,8 @@ export async function deployment(database, { at = TUESDAY, settings = {} } = {})
   }
 
   /** Starts a replica, which the hooks call for as long as it lives. */
-  async function serve(options = {}) {
-    const started = start(['serve'], options);
+  async function serve({ args = [], ...options } = {}) {
+    const started = start(['serve', ...args], options);
     const url = await vi.waitFor(() => {
       const [, found] = /Listening on ([^"]+)/.exec(started.output.stderr) ?? [];
       if (!found) throw new Error(`It is not listening. ${started.output.stderr}`);
