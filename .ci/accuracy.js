@@ -5,8 +5,13 @@ import { fileURLToPath } from 'node:url';
 
 const fromRoot = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
 const SCORER = fromRoot('../shared/corpus/score.mjs');
-/** The scorer's flags, by the table's column. */
-const COLLECTIONS = { 'First collection': [], 'Second collection': ['--more'] };
+const CLASSIFY = [process.execPath, fromRoot('dist/cli/main.js'), 'classify', '--json'];
+/** The scorer's arguments, by the column that states its figures. */
+const RUNS = {
+  'First collection': ['--', ...CLASSIFY],
+  'Second collection': ['--more', '--', ...CLASSIFY],
+  "By the job's cluster alone": ['--', process.execPath, fromRoot('.ci/without-failures.js'), ...CLASSIFY],
+};
 
 /** The table's rows are named after the scorer's figures. An empty cell states nothing. */
 function statedFigures(heading) {
@@ -23,9 +28,8 @@ function statedFigures(heading) {
     .map((cells) => [cells[1].replaceAll('`', ''), Number(cells[column])]);
 }
 
-function score(heading, flags) {
-  const classify = [process.execPath, fromRoot('dist/cli/main.js'), 'classify', '--json'];
-  const output = execFileSync(process.execPath, [SCORER, ...flags, '--', ...classify], { encoding: 'utf8' });
+function score(heading, args) {
+  const output = execFileSync(process.execPath, [SCORER, ...args], { encoding: 'utf8' });
   const measured = JSON.parse(output.trim().split('\n').at(-1));
   console.log(`${heading}: ${measured.verdicts} verdicts for ${measured.logs} logs`);
   for (const [name, stated] of statedFigures(heading)) {
@@ -36,7 +40,7 @@ function score(heading, flags) {
 }
 
 if (existsSync(SCORER)) {
-  for (const [heading, flags] of Object.entries(COLLECTIONS)) score(heading, flags);
+  for (const [heading, args] of Object.entries(RUNS)) score(heading, args);
 } else {
   console.log('accuracy: skipped, because the labelled corpus (../shared/corpus) is not here');
 }

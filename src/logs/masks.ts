@@ -12,7 +12,9 @@ export function compileMasks(patterns: readonly string[]): Mask {
 }
 
 export function withMaskedCluster(verdict: Verdict, mask: Mask): Verdict {
-  return { ...verdict, cluster: reasonCluster(mask(verdict.reason))?.id ?? null };
+  const clusterOf = ({ reason }: { reason: Redacted }) => reasonCluster(mask(reason))?.id ?? null;
+  const failures = verdict.failures?.map((failure) => ({ ...failure, cluster: clusterOf(failure) }));
+  return { ...verdict, cluster: clusterOf(verdict), ...(failures && { failures }) };
 }
 
 function blank(text: string, pattern: RE2JS): string {

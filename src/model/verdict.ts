@@ -58,6 +58,8 @@ export interface LogFailure {
   /** The test's message as a JUnit report would give it, where the log has all of it. */
   message?: Redacted;
   file: Redacted | null;
+  /** Opaque, and equal for failures with the same reason. Null for a reason too generic to mean anything. */
+  cluster: string | null;
 }
 
 /** What one job's log says went wrong. */

@@ -3,7 +3,7 @@ import type { Redacted } from '../../model/redacted.js';
 import { primaryMessage } from '../../model/test-identity.js';
 import type { LogFailure, Verdict } from '../../model/verdict.js';
 import { type Reason, reasonText } from '../excerpt/reason.js';
-import { MAX_REASON_LENGTH, REASON_SEPARATOR, reasonCluster } from '../reason-cluster.js';
+import { MAX_REASON_LENGTH, REASON_SEPARATOR, type ReasonCluster, reasonCluster } from '../reason-cluster.js';
 import type { CitedFailure } from './cited-failure.js';
 
 const MAX_FAILURES = 50;
@@ -55,9 +55,10 @@ export function quoteFailures(
 ): Pick<Verdict, 'failures' | 'reason' | 'formerReason'> {
   const failures = new Map<string, LogFailure>();
   const reasons = new Map<string, Redacted>();
-  const keys = new Map<Redacted, string | undefined>();
-  const keyOf = (reason: Redacted) =>
-    (keys.has(reason) ? keys : keys.set(reason, reasonCluster(reason)?.key)).get(reason);
+  const clusters = new Map<Redacted, ReasonCluster | null>();
+  const clusterOf = (reason: Redacted) =>
+    (clusters.has(reason) ? clusters : clusters.set(reason, reasonCluster(reason))).get(reason);
+  const keyOf = (reason: Redacted) => clusterOf(reason)?.key;
   for (const { test, file, line, reason: cause, message } of cited) {
     const reason = withoutLayout(quoteReason(cause, quoter));
     const key = keyOf(reason);
@@ -70,6 +71,7 @@ export function quoteFailures(
       reason,
       ...(message && { message: primaryMessage(quoteReason({ lines: message }, quoter)) }),
       file: file === null ? null : quoter.name(file.replace(/^\.\//, '')),
+      cluster: clusterOf(reason)?.id ?? null,
     });
   }
   const reason = together(reasons);
