@@ -28,7 +28,13 @@ export interface SymptomDetail {
   quote: Quote | null;
   truncated: boolean;
   /** For looking the failure up and tying it to a change. Absent where the log may not be quoted. */
-  clues?: { reason: Redacted; formerReason?: Redacted | undefined; tests: Redacted[]; files: Redacted[] };
+  clues?: {
+    reason: Redacted;
+    /** Of the failure that the log leads with, where the job has others. */
+    ownReason?: Redacted | undefined;
+    tests: Redacted[];
+    files: Redacted[];
+  };
   /** The log tells of no other failure. */
   onlyFailure?: boolean;
 }

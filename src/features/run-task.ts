@@ -40,9 +40,12 @@ async function runFeature(context: Context, task: Task): Promise<Outcome> {
       return { next: (await ingestPipeline(context, task)) ? await tasksForPipeline(context, task, []) : [] };
     case 'record':
       return recordIncident(context, task);
-    case 'upkeep':
-      // Issues come last, since a cluster that is half re-clustered looks smaller than it is.
-      return { next: (await upkeep(context)) || (await updateClusterIssues(context)) ? [task] : [] };
+    case 'upkeep': {
+      const progress = await upkeep(context);
+      // Issues come last, since a cluster that is half re-clustered, or not tied again yet, looks smaller than it is.
+      const hasMore = progress === 'more' || (progress === 'done' && (await updateClusterIssues(context)));
+      return { next: hasMore ? [task] : [] };
+    }
     case 'sweep':
       return sweep(context);
     case 'summary':

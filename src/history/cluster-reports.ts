@@ -1,19 +1,19 @@
 import { DAY, type Instant } from '../model/time.js';
 import type { Clusterer } from './clusters/clusterer.js';
 import type { HistoryStore } from './history-store.js';
-import type { Place } from './types.js';
 import {
   BROWSED_KINDS,
   type Cluster,
   type HistoryFilter,
   type Impact,
   NO_IMPACT,
+  type Place,
   type StoredFailure,
 } from './types.js';
 
 const VARIANTS_ASKED = 6;
 const WINDOWS = { '1d': 1, '7d': 7, '28d': 28 } as const;
-export type Window = keyof typeof WINDOWS;
+type Window = keyof typeof WINDOWS;
 
 export interface ClusterReport extends Cluster {
   impact: Record<Window, Impact>;
@@ -40,8 +40,8 @@ export async function issueOf(store: HistoryStore, clusterer: Clusterer, cluster
   // One tracked failure does not make its whole category tracked.
   if (own || cluster.kind === 'category') return own?.issueUrl ?? null;
 
-  const spells = await store.clusters.spells(cluster.id, VARIANTS_ASKED);
-  for (const at of new Set([...spells.map(({ last }) => last), ...spells.map(({ first }) => first)])) {
+  const periods = await store.clusters.periodsByJobs(cluster.id, VARIANTS_ASKED);
+  for (const at of new Set([...periods.map(({ last }) => last), ...periods.map(({ first }) => first)])) {
     const examples = await examplesOf(store, cluster.id, { since: at, until: at + 1 }, VARIANTS_ASKED);
     const [known] = examples.flatMap(({ failure }) => clusterer.knownIssuesOf(failure));
     if (known) return known.issueUrl;

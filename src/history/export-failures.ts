@@ -10,9 +10,9 @@ export async function* failureRecords(
 ): AsyncGenerator<Record<string, unknown>[]> {
   const clusterer = await currentClusterer(history);
   for await (const chunk of history.store.failures.since(since)) {
-    const neighbourhoods = await history.store.failures.neighbourhoods(chunk);
+    const recentResults = await history.store.failures.recentResults(chunk);
     yield chunk.flatMap((stored, index) => {
-      const around = neighbourhoods[index];
+      const around = recentResults[index];
       const clusters = clusterer.clustersOf(stored.failure).filter(({ kind }) => BROWSED_KINDS.includes(kind));
       return around ? [luciRecord(stored, around, clusters)] : [];
     });

@@ -6,8 +6,7 @@ import type { HistoryStore } from './history-store.js';
 import type { IncidentBreak } from './incident-record.js';
 import type { ClusterOrder, Ranking } from './queries/cluster-queries.js';
 import { redHours, redStretches } from './red-hours.js';
-import type { Place } from './types.js';
-import { type Cluster, type ClusterKind, type HistoryFilter, type Impact, NO_IMPACT } from './types.js';
+import { type Cluster, type ClusterKind, type HistoryFilter, type Impact, NO_IMPACT, type Place } from './types.js';
 
 const CANDIDATES_PER_PLACE = 6;
 const EXAMPLES_COMPARED = 5;

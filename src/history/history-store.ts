@@ -11,6 +11,7 @@ import { IncidentRecords } from './queries/incident-records.js';
 import { KnownIssues } from './queries/known-issues.js';
 import { LogReadings } from './queries/log-readings.js';
 import { PipelineHistory } from './queries/pipeline-history.js';
+import { Ties } from './queries/ties.js';
 import { Totals } from './queries/totals.js';
 
 /** The queries of the history, and the two tables that any folder may use. */
@@ -26,6 +27,7 @@ export class HistoryStore {
   readonly failures: FailureQueries;
   readonly clusters: ClusterQueries;
   readonly knownIssues: KnownIssues;
+  readonly ties: Ties;
   readonly logReadings: LogReadings;
 
   constructor(db: Database, now: Clock) {
@@ -40,6 +42,7 @@ export class HistoryStore {
     this.failures = new FailureQueries(db);
     this.clusters = new ClusterQueries(db);
     this.knownIssues = new KnownIssues(db);
+    this.ties = new Ties(db);
     this.logReadings = new LogReadings(db, now);
   }
 }

@@ -6,13 +6,14 @@ import { readJobLog } from '../gitlab/job-log.js';
 import type { Analyzer } from '../logs/analyzer.js';
 import { type Mask, withMaskedCluster } from '../logs/masks.js';
 import type { FailedJob, Project } from '../model/pipeline.js';
+import type { Verdict } from '../model/verdict.js';
 import type { LogReadings } from './queries/log-readings.js';
 
 const PARALLEL_DOWNLOADS = 10;
 
 type LoggedJob = Omit<FailedJob, 'retry'>;
 
-export interface LogReaderOptions {
+interface LogReaderOptions {
   readings: LogReadings;
   /** A verdict made under other rules is not reused. */
   rulesVersion: string;
@@ -44,9 +45,14 @@ export class LogReader {
     return reading;
   }
 
+  /** The verdict under today's rules, if the log has been read under them. */
+  recall(jobId: number): Promise<Verdict | null> {
+    return this.#options.readings.get(jobId, this.#options.rulesVersion);
+  }
+
   async #recallOrDownload({ project, job, hasLog }: LoggedJob): Promise<LogReading> {
     const { readings, rulesVersion, mask, mayQuoteDebugLogs, pauseAfter } = this.#options;
-    const known = job.erased ? null : await readings.get(job.id, rulesVersion);
+    const known = job.erased ? null : await this.recall(job.id);
     const mayQuoteDebugLog = (): Promise<boolean> => mayQuoteDebugLogs(project);
     const download = (): Promise<LogReading> =>
       readJobLog(

@@ -3,7 +3,7 @@ import { GitLabError, unlessDenied } from '../gitlab/errors.js';
 import type { GitLabReader } from '../gitlab/reader.js';
 import { isFinished, type Job, mergeRequestOfRef, type Pipeline, type Project } from '../model/pipeline.js';
 import { DAY } from '../model/time.js';
-import { type Attempt, suiteOf, testsInLog, withReport } from './records/attempt-results.js';
+import { type Attempt, suiteOf, testsInLog, withLoggedFailures, withReport } from './records/attempt-results.js';
 import { parseCodeOwners } from './records/codeowners.js';
 import { type PipelineResults, recordFailures, type TestedAttempt } from './records/record-failures.js';
 import type { Sources } from './sources.js';
@@ -75,7 +75,11 @@ export async function readPipelineResults(
     const results =
       attempt.results ??
       (verdict && (await gitlab.testReports.ofJob(project.id, job, config.history.junitPaths, warn)));
-    if (results || !verdict) return { ...attempt, results, origin: 'report', failedTests: results?.failed ?? [] };
+    if (results || !verdict) {
+      const failed = results?.failed ?? [];
+      const failedTests = verdict ? withLoggedFailures(failed, verdict, gitlab.redact) : failed;
+      return { ...attempt, results, origin: 'report', failedTests };
+    }
     const failedTests = testsInLog(verdict, suiteOf(job.name, report), gitlab.redact);
     return { ...attempt, origin: 'log', failedTests };
   };

@@ -30,7 +30,7 @@ export interface ResultPosition {
   blocked: boolean;
 }
 
-/** One failed result of a test, or a job that failed without one. Stored as JSON, so fields are only ever added. */
+/** One failed result of a test, or one distinct error of a job in which no test failed. Stored as JSON, so fields are only ever added. */
 export interface Failure {
   /** Where the test came from. A `job` failure is named after its job. */
   origin: 'report' | 'log' | 'job';
@@ -40,8 +40,10 @@ export interface Failure {
   file: Redacted | null;
   owners: string | null;
   seconds: number | null;
-  /** The test's message, else the log's evidence. */
+  /** The test's message in the report, else its error line in the log. */
   reason: Redacted;
+  /** For a test that was read from a log: its message in a report of the same failure. */
+  reportedAs?: Redacted | undefined;
   job: {
     id: number;
     name: Redacted;
@@ -56,11 +58,15 @@ export interface Failure {
   log: {
     category: string;
     confidence: Confidence;
+    /** Of the whole job. */
     reason: Redacted;
-    formerReason?: Redacted | undefined;
-    /** What this test alone is clustered by, where it was read from the log. */
+    /** Of this failure alone. Absent where the log does not show it, and in what earlier versions stored. */
+    ownReason?: Redacted | undefined;
+    /** The test's whole message, where the log has it. Earlier versions put the test's own reason here too. */
     testReason?: Redacted | undefined;
-    evidence?: Redacted;
+    /** The log's name for the test, where that is not `testId`. */
+    testName?: Redacted | undefined;
+    evidence?: Redacted | undefined;
   } | null;
   inJob: ResultPosition;
   inPipeline: ResultPosition;
@@ -78,14 +84,12 @@ export interface VariantRun {
   variantHash: string;
   passed: boolean;
   finishedAt: Instant | null;
-
   /** The hashes of the tests that passed, sorted, where a report lists them. */
   passedTests: Uint32Array | null;
 }
 
-export const CLUSTER_KINDS = ['reason', 'test', 'rule', 'log', 'category'] as const;
 /** People browse the first three. `log` groups jobs as the thread does, and `category` counts them by category. */
-export type ClusterKind = (typeof CLUSTER_KINDS)[number];
+export type ClusterKind = 'reason' | 'test' | 'rule' | 'log' | 'category';
 export const BROWSED_KINDS: readonly ClusterKind[] = ['reason', 'test', 'rule'];
 
 export interface Cluster {
@@ -97,7 +101,7 @@ export interface Cluster {
 }
 
 /** Counts that can be added up over pipelines. */
-export interface ImpactCounts {
+interface ImpactCounts {
   failures: number;
   jobsLost: number;
   secondsWasted: number;
@@ -134,6 +138,8 @@ export interface KnownIssue {
   id: string;
   rule: string;
   issueUrl: string;
+  /** What the rule's examples have become under later rules. They count as the rule itself. */
+  derivedRules?: string[];
 }
 
 export interface HistoryFilter {

@@ -110,11 +110,10 @@ export class LogClassifier {
   }
 
   private quote(log: ScannedLog, judgement: Judgement, failures: CitedFailure[]): Classification {
-    const { subject, evidence, headline = [], excerpt, reason, runnersUp } = judgement;
+    const { subject, evidence, headline = [], excerpt, runnersUp } = judgement;
     const indexes = [
       ...excerpt,
       ...headline,
-      ...reason.lines,
       ...linesOf(failures),
       ...runnersUp.map(({ lead }) => lead.index),
       ...(evidence === null ? [] : [evidence]),
@@ -126,7 +125,7 @@ export class LogClassifier {
     const evidenceAt = (index: number): Evidence => ({ line: log.lines.number(index), text: quoted(index) });
     const name = (text: string) => shorten(tagMasks(text.trim(), redact(text.trim(), this.secrets)), MAX_QUOTED_LENGTH);
     const names = (texts: string[]) => [...new Set(texts)].slice(0, MAX_NAMES).map(name);
-    const { reason: reasonOfLog, ...listed } = quoteFailures(failures, reason, { whole, shown: quoted, name });
+    const { reason: reasonOfLog, ...listed } = quoteFailures(failures, { whole, shown: quoted, name });
     const truncated = log.outline.cutAt !== null;
     return {
       reason: reasonOfLog,

@@ -50,16 +50,8 @@ export function reasonCluster(reason: Redacted): ReasonCluster | null {
   // A reason that version 0.1 stored may still hold a generated value.
   const plain = maskGenerated(reason.slice(0, MAX_REASON_LENGTH), STAND_IN).replace(ANY_MASK, STAND_IN);
   // A generated value counts the same whether or not it was masked. One that its key names stays a mask, as in stored ids.
-  return clusterOf(plain.includes(STAND_IN) ? maskNamedSecrets(plain) : plain);
-}
-
-/** Version 0.1 kept the mask of a token that it knew by its shape. */
-export function formerReasonCluster(reason: Redacted): ReasonCluster | null {
-  return clusterOf(reason.slice(0, MAX_REASON_LENGTH));
-}
-
-function clusterOf(reason: string): ReasonCluster | null {
-  const key = VOLATILE.reduce((text, mask) => text.replace(mask, MASK), reason)
+  const masked: string = plain.includes(STAND_IN) ? maskNamedSecrets(plain) : plain;
+  const key = VOLATILE.reduce((text, mask) => text.replace(mask, MASK), masked)
     .replace(/\s+/g, ' ')
     .trim();
   const words = key.toLowerCase().match(/\p{L}{2,}/gu) ?? [];

@@ -1,5 +1,6 @@
 import { hash as digest } from 'node:crypto';
 import type { Redacted } from './redacted.js';
+import type { LogFailure } from './verdict.js';
 
 const MESSAGE_LENGTH = 1024;
 const MESSAGE_LINES = 6;
@@ -43,8 +44,8 @@ export interface FailedTest {
   key: string;
   id: Redacted;
   message: Redacted;
-  /** What tells it from other failures, for a test that was read from a log. */
-  reason?: Redacted | undefined;
+  /** What its job's log says of it, where the log shows it. */
+  logged?: LogFailure | undefined;
   file: Redacted | null;
   seconds: number | null;
 }

@@ -81,8 +81,6 @@ export interface Verdict {
   excerpt: Redacted[];
   /** What tells this log's failures from others, which `cluster` is made from. May be empty. */
   reason: Redacted;
-  /** The reason as version 0.1 gave it, where that made another cluster. Older rules and incidents are tied to it. */
-  formerReason?: Redacted;
   /** 50 at most, the one that `evidence` quotes first. Absent from verdicts that version 0.1 stored. */
   failures?: LogFailure[];
   /** Opaque, and equal for logs that fail the same way. */

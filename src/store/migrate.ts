@@ -6,6 +6,7 @@ import * as views from './migrations/0003-views.js';
 import * as branches from './migrations/0004-branches.js';
 import * as breaksAndFollowUps from './migrations/0005-breaks-and-follow-ups.js';
 import * as breakIds from './migrations/0006-break-ids.js';
+import * as ties from './migrations/0008-ties.js';
 import type { Database } from './tables.js';
 
 /** Forward only. A released migration is never edited: add the next one. */
@@ -16,6 +17,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0004-branches': branches,
   '0005-breaks-and-follow-ups': breaksAndFollowUps,
   '0006-break-ids': breakIds,
+  '0008-ties': ties,
 };
 
 /** All or nothing, and one process at a time. */

@@ -103,6 +103,9 @@ export interface Tables {
   /** The sums of `cluster_hits` per UTC day. */
   cluster_days: ImpactColumns & { kind: string; day: number; cluster_id: string; project_id: number; branch: string };
   known_issues: { id: string; rule: string; issue_url: string };
+  ties: { id: string; version: string; examples: string; derived: string; waiting_since: number | null };
+  /** How a test report worded the failure that a log words in the way of `log_key`. */
+  report_messages: { log_key: number; message: string; at: number };
   log_readings: { job_id: number; read_at: number; rules_version: string; verdict: string };
   incident_records: {
     project_id: number;

@@ -171,6 +171,13 @@ describe('errors', () => {
     expect(failures[1].reason).toBe(rustc([MISMATCH, 120]).failures[0].reason);
   });
 
+  it('each have the cluster that they would have alone', () => {
+    expect(rustc([MISSING, 3], [MISMATCH, 9]).failures.map(({ cluster }) => cluster)).toEqual([
+      rustc([MISSING, 3]).cluster,
+      rustc([MISMATCH, 9]).cluster,
+    ]);
+  });
+
   it('that name nothing are told apart by their source line', () => {
     expect(rustc([MISMATCH, 9, 'total()']).cluster).not.toBe(rustc([MISMATCH, 9, 'discount()']).cluster);
   });
@@ -178,7 +185,6 @@ describe('errors', () => {
   it('keep the cluster that version 0.1 gave a lone one', () => {
     const verdict = rustc([MISSING, 3]);
     expect(verdict.cluster).toBe(reasonCluster(`${MISSING}\n(cart.rs)`).id);
-    expect(verdict.formerReason).toBeUndefined();
   });
 
   it('of a linter belong to the file above them, however they are aligned', () => {

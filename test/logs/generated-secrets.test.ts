@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { testCluster } from '../../src/history/clusters/test-cluster.js';
-import { formerReasonCluster, reasonCluster } from '../../src/logs/reason-cluster.js';
+import { reasonCluster } from '../../src/logs/reason-cluster.js';
 import { tagMasks } from '../../src/logs/redact/tags.js';
 import { redact } from '../../src/logs/redact.js';
 import { KINDS, leaks, randomOf, seededSecrets } from './secrets/seeded.js';
@@ -158,10 +158,6 @@ describe('masking and clusters', () => {
     ['login refused with password=swordfish', 'login refused with password=[REDACTED]'],
     [`STRIPE_KEY=${hex(32)} is wrong`, 'STRIPE_KEY=% is wrong'],
   ])('gives %j the key that version 0.1 gave it', (reason, key) => expect(cluster(reason)?.key).toBe(key));
-
-  it('knows the key that version 0.1 gave a token of a known shape', () => {
-    expect(formerReasonCluster(redact(`rejected glpat-${generated(1)}`))?.key).toBe('rejected [REDACTED]');
-  });
 
   it('puts what version 0.1 stored in the open with what is masked now', () => {
     expect(reasonCluster(`rejected ${generated(1)}` as never)).toEqual(cluster(`rejected ${generated(2)}`));

@@ -6,15 +6,25 @@ import { FAILING_SPEC, failedTrace } from '../../src/demo/sample-logs.js';
 import { rankClusters } from '../../src/history/cluster-reports.js';
 import { Clusterer, knownIssueId } from '../../src/history/clusters/clusterer.js';
 import { currentClusterer } from '../../src/history/sources.js';
-import { classify } from '../logs/logs.js';
+import { HOUR } from '../../src/model/time.js';
 import { storeAt } from '../support/databases.js';
 import { folderWith } from '../support/files.js';
 import { failing, passing, specJob } from '../support/history.js';
-import { runningStage } from '../support/stage.js';
+import { incidentWithThread, runningStage, threadOf } from '../support/stage.js';
 
 const EXAMPLE = 'falls back to the username';
 const MESSAGE = `Failure/Error: expect(user.display_name).to eq('guest')\n\n  expected: "guest"\n       got: nil\n./spec/models/user_spec.rb:42:in 'block'`;
 const ISSUE = 'https://gitlab.example.com/acme/app/-/issues/88';
+
+const advisories = (ids) =>
+  [
+    ...ids.map((id) => `Crate:     h2\nVersion:   0.3.1\nTitle:     A flaw\nID:        RUSTSEC-${id}\n`),
+    `error: ${ids.length} vulnerabilities found!`,
+  ].join('\n');
+const lintErrors = (names) =>
+  [...names.map((name) => `app/tax.py:1:8: F401 [*] \`${name}\` imported but unused`), 'Found 2 errors.'].join('\n');
+const compileErrors = (names) =>
+  names.map((name) => `src/a.ts(3,1): error TS2304: Cannot find name '${name}'.`).join('\n');
 
 async function reasonClusters(stage) {
   await stage.sweep();
@@ -59,22 +69,79 @@ it("clusters a log's tests by their own reasons", async () => {
   ]);
 });
 
-it('ties a job with several errors to the issue of any of them', () => {
-  const errors = (...names) => {
-    const lines = names.map((name) => `src/a.ts(3,1): error TS2304: Cannot find name '${name}'.`);
-    const { evidence, ...log } = classify(failedTrace('tsc', lines.join('\n')));
-    return { origin: 'job', testId: 'tsc', reason: evidence.text, log, job: { name: 'tsc' } };
+describe('a test that fails once with a retry that passes, and once without', () => {
+  const log = failedTrace('pytest', "FAILED tests/test_tax.py::test_total - KeyError: 'vat'");
+  const total = { classname: 'tests.test_tax', name: 'test_total', file: 'tests/test_tax.py' };
+  const message = "def test_total():\n>   assert total(cart)\nE   KeyError: 'vat'";
+  const runs = {
+    retried: ({ gitlab, project }) =>
+      gitlab.pipelines.retry(gitlab.pipelines.run(project, [{ name: 'pytest', log }]).jobs[0], {
+        status: 'success',
+        tests: [{ ...total, status: 'success' }],
+      }),
+    'retried without a report': ({ gitlab, project }) =>
+      gitlab.pipelines.retry(gitlab.pipelines.run(project, [{ name: 'pytest', log }]).jobs[0], { status: 'success' }),
+    reported: ({ gitlab, project }) =>
+      gitlab.pipelines.run(project, [
+        { name: 'pytest', log, tests: [{ ...total, status: 'failed', system_output: message }] },
+      ]),
   };
-  const issuesOf = (tracked, failure) => {
-    const { rule } = new Clusterer([], []).clustersOf(tracked)[0];
-    return new Clusterer([], [{ id: knownIssueId(rule), rule, issueUrl: ISSUE }]).knownIssuesOf(failure).length;
-  };
-  const many = Array.from({ length: 26 }, (_, n) => String.fromCharCode(97 + n).repeat(9));
 
-  expect(issuesOf(errors('vat'), errors('cart', 'vat'))).toBe(1);
-  expect(issuesOf(errors('vat'), errors('cart'))).toBe(0);
-  expect(issuesOf(errors(...many), errors(...many.toReversed()))).toBe(1);
-  expect(issuesOf(errors(...many), errors(...many.slice(0, -1)))).toBe(0);
+  it.each([
+    ['retried', 'reported'],
+    ['reported', 'retried'],
+    ['retried without a report', 'reported'],
+    ['reported', 'retried without a report'],
+  ])("is one cluster, the report's, when it is %s and then %s", async (...order) => {
+    const stage = await runningStage();
+    for (const name of order) {
+      runs[name](stage);
+      await stage.advance(HOUR);
+    }
+    expect(await reasonClusters(stage)).toMatchObject([
+      { title: message.replace(/\s+/g, ' '), impact: { '1d': { jobsLost: 2, flakes: 1 } } },
+    ]);
+  });
+});
+
+describe.each([
+  ['an advisory', 'cargo audit', advisories, ['2024-0003', '2023-0071']],
+  ['a lint error', 'ruff check', lintErrors, ['os', 'sys']],
+  ['a compile error', 'tsc', compileErrors, ['vat', 'cart']],
+])('a job with %s that gains a second', (_, command, output, [first, second]) => {
+  const run = async (stage, ...names) => {
+    stage.gitlab.pipelines.run(stage.project, [{ name: 'check', log: failedTrace(command, output(names)) }]);
+    await stage.advance(HOUR);
+  };
+
+  it('keeps the history and the cost of the first', async () => {
+    const stage = await runningStage();
+    await run(stage, first);
+    await run(stage, second, first);
+    await run(stage, first, second);
+    expect(await reasonClusters(stage)).toMatchObject([
+      { title: expect.stringContaining(first), impact: { '1d': { jobsLost: 3 } } },
+      { title: expect.stringContaining(second), impact: { '1d': { jobsLost: 2 } } },
+    ]);
+  });
+
+  it('keeps the issue of the first, which the second does not get', async () => {
+    const stage = await runningStage();
+    await run(stage, first);
+    const [{ rule }] = await reasonClusters(stage);
+    await stage.running.app.context.store.knownIssues.save({ id: knownIssueId(rule), rule, issueUrl: ISSUE });
+    await run(stage, second, first);
+    expect((await reasonClusters(stage)).map(({ issue }) => issue)).toEqual([ISSUE, null]);
+  });
+
+  it('is not called new in its thread', async () => {
+    const stage = await runningStage();
+    await run(stage, first);
+    stage.gitlab.pipelines.run(stage.project, [{ name: 'check', status: 'success' }]);
+    await stage.advance(HOUR);
+    const jobs = [{ name: 'check', log: failedTrace(command, output([first, second])) }];
+    expect(threadOf(stage, await incidentWithThread(stage, {}, jobs))).toMatch(/Seen once before/);
+  });
 });
 
 // Version 0.1.0 wrote it: a retried RSpec job in two clusters, an issue linked to the log's, and a labelled incident.
@@ -98,17 +165,5 @@ describe('the history of version 0.1', () => {
     expect(await reasons()).toMatchObject([
       { id: 'reason-v1/75004514842c53855063e7c348e71eee', issue: ISSUE, impact: { '1d': { jobsLost: 2 } } },
     ]);
-  });
-
-  it('gives its issue and its label to the same failure of today, which has another cluster', async () => {
-    const { store, clusterer } = await upgraded();
-    const { evidence, ...log } = classify(FAILING_SPEC);
-    const labelled = (clusterIds) =>
-      store.incidents.sharing({ projectId: 101, iid: 99 }, { clusterIds, brokenProjectId: 102 }, 9);
-
-    expect(await labelled([log.cluster])).toEqual([]);
-    expect(await labelled(clusterer.idsOf(log))).toMatchObject([{ cause: 'infrastructure', labelledByPerson: true }]);
-    const failure = { origin: 'log', testId: log.tests[0], reason: evidence.text, log, job: { name: 'rspec' } };
-    expect(clusterer.knownIssuesOf(failure)).toMatchObject([{ issueUrl: ISSUE }]);
   });
 });

@@ -2,6 +2,7 @@ import { findIssueLink } from '../../gitlab/ci-links.js';
 import { knownIssueId } from '../../history/clusters/clusterer.js';
 import { parseRule } from '../../history/clusters/rule-language/parse.js';
 import { currentClusterer } from '../../history/sources.js';
+import { keepExamples } from '../../history/ties/renew.js';
 import { UsageError } from '../../model/errors.js';
 import { table } from '../output/table.js';
 import { counted, jsonLine, print, printable, warn } from '../output/terminal.js';
@@ -35,7 +36,13 @@ export function listLinks(options: { json?: boolean }): Promise<void> {
     print(
       options.json
         ? links.map(jsonLine).join('\n')
-        : table(links.map(({ id, issueUrl, rule }) => [id, issueUrl, rule])),
+        : table(
+            links.map(({ id, issueUrl, rule, derivedRules = [] }) => [
+              id,
+              issueUrl,
+              [rule, ...derivedRules].join(' OR '),
+            ]),
+          ),
     );
   });
 }
@@ -55,11 +62,13 @@ export function refresh(): Promise<void> {
 
 /** If this is interrupted, the next sweep goes on from where it stopped. */
 async function recluster(history: History): Promise<number> {
+  await keepExamples(history.store);
   const clusterer = await currentClusterer(history);
   for (let total = 0; ; ) {
     const count = await history.store.pipelines.recluster(clusterer, CHUNK);
     total += count;
-    if (count < CHUNK) return total;
-    process.stderr.write(`Re-clustered ${total} pipelines\n`);
+    // A pipeline that is re-clustered can make others stale.
+    if (count === 0) return total;
+    if (count === CHUNK) process.stderr.write(`Re-clustered ${total} pipelines\n`);
   }
 }

@@ -44,13 +44,22 @@ export async function historyOf(
   const ofJob = job
     ? await store.failures.find({ projectId, pipelineId: job.pipelineId }, { jobId: job.id, limit: TESTS_IN_JOB })
     : [];
-  // The job's other tests may belong to other breaks.
-  const named = ofJob.filter(({ failure }) => failure.testId === symptom.test);
-  const stored = named.length > 0 && inquiry.isOneTest ? named : ofJob.slice(0, TESTS_LOOKED_UP);
+  const { clusterer } = inquiry;
+  const clues = symptom.detail?.clues;
+  const ownIds = [
+    symptom.cluster ?? [],
+    (clues && clusterer.byReason(clues.ownReason ?? clues.reason)?.id) ?? [],
+  ].flat();
+  // The job's other tests and errors may belong to other breaks.
+  const named = ofJob.filter(({ failure }) =>
+    failure.origin === 'job'
+      ? clusterer.reasonClustersOf(failure).some(({ id }) => ownIds.includes(id))
+      : failure.testId === symptom.test && inquiry.isOneTest,
+  );
+  const stored = named.length > 0 ? named : ofJob.slice(0, TESTS_LOOKED_UP);
   const failures =
     stored.length > 0 ? stored.map(({ failure }) => failure) : failuresFromLog(symptom, inquiry.isOneTest);
-  const clues = symptom.detail?.clues;
-  const clusterIds = [...new Set([symptom.cluster ?? [], clues ? inquiry.clusterer.idsOf(clues) : []].flat())];
+  const clusterIds = await store.ties.withEarlierIds(ownIds);
   const sharing = inquiry.earlierIncidents ?? store.incidents.sharing.bind(store.incidents);
   const earlier = inquiry.incident
     ? await sharing(inquiry.incident, { clusterIds, brokenProjectId: projectId }, EARLIER_INCIDENTS)
@@ -75,11 +84,11 @@ export function failuresFromLog(
 ): Clusterable[] {
   const name = jobs[0]?.name;
   if (!detail?.clues || !name) return [];
-  const { reason, formerReason } = detail.clues;
+  const { reason, ownReason } = detail.clues;
   const tests = test && isOneTest ? [test] : detail.clues.tests;
   const shared = {
     reason: detail.quote?.line ?? reason,
-    log: { category, confidence, reason, formerReason },
+    log: { category, confidence, reason, ownReason },
     job: { name },
   };
   return tests.length > 0
@@ -111,7 +120,7 @@ async function timesSeen(
 /** Only if every failing test has been flaky: one that has not is a real failure among them. */
 async function flakiness({ store }: Sources, stored: StoredFailure[]): Promise<SymptomHistory['flaky']> {
   const tests = stored.filter(({ failure }) => failure.origin !== 'job');
-  const counts = (await store.failures.neighbourhoods(tests)).map(({ last24Hours }) => last24Hours);
+  const counts = (await store.failures.recentResults(tests)).map(({ last24Hours }) => last24Hours);
   const [least] = counts.sort((a, b) => a.flaky - b.flaky);
   return least?.flaky ? { flaky: least.flaky, total: least.total } : null;
 }

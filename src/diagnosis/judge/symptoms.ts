@@ -80,7 +80,7 @@ export function detailOf(verdict: Verdict): SymptomDetail {
     failures.every((failure, index) => index === 0 && alike(failure.reason, reason));
   const clues = {
     reason,
-    formerReason: verdict.formerReason,
+    ownReason: failures.length > 1 ? failures[0]?.reason : undefined,
     tests: tests.slice(0, CLUES),
     files: files.slice(0, CLUES),
   };

@@ -15,6 +15,7 @@ import { type CostlyCluster, decideClusterIssues } from './decide.js';
 const PERIOD = 7 * DAY;
 const CANDIDATES = 50;
 const EXAMPLES = 5;
+const FAILURES_IN_LOG = 50;
 
 /** Files, closes and reopens the issues of costly clusters. Returns whether the association rules changed. */
 export async function updateClusterIssues(context: Context): Promise<boolean> {
@@ -54,12 +55,21 @@ async function restoreRules({ store }: Context, filed: Omit<OurIssue, 'ref'>[]):
 async function costlyClusters(context: Context, week: HistoryFilter): Promise<CostlyCluster[]> {
   const { store, config } = context;
   const clusterer = await currentClusterer(context);
+  // A log lists a job's errors one by one, and one issue is enough for those that come together.
+  const hasIssue = async ({ pipeline, failure }: StoredFailure): Promise<boolean> => {
+    const ref = { projectId: pipeline.projectId, pipelineId: pipeline.id };
+    const ofJob =
+      failure.origin === 'report'
+        ? []
+        : await store.failures.find(ref, { jobId: failure.job.id, limit: FAILURES_IN_LOG });
+    return [failure, ...ofJob.map((each) => each.failure)].some((each) => clusterer.knownIssuesOf(each).length > 0);
+  };
   const ranked = await rankedIn(store, ['reason', 'test'], week, 'jobs', CANDIDATES);
   const costly = ranked.filter(({ impact }) => impact.jobsLost >= config.history.fileIssues.openAt);
   return Promise.all(
     costly.map(async ({ impact, ...cluster }) => {
       const examples = await examplesOf(store, cluster.id, week, EXAMPLES);
-      const tracked = examples.filter(({ failure }) => clusterer.knownIssuesOf(failure).length > 0).length;
+      const tracked = (await Promise.all(examples.map(hasIssue))).filter(Boolean).length;
       return { cluster, impact, tracked: tracked >= examples.length / 2, ...(await readable(context, examples)) };
     }),
   );

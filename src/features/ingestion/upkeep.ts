@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { currentClusterer } from '../../history/sources.js';
+import { renewTies } from '../../history/ties/renew.js';
 import { dayOf } from '../../model/time.js';
 import type { Context } from '../context.js';
 
@@ -7,15 +8,21 @@ const KEPT_FROM = 'history-kept-from';
 /** Pipelines a run. Small, so that other tasks get their turn, and an interrupted run loses little. */
 const UPKEEP_CHUNK = 25;
 
-/** Forgets what is past its retention, then re-clusters what is stale, a chunk at a time. Returns whether more is left. */
-export async function upkeep(context: Context): Promise<boolean> {
+/**
+ * Forgets what is past its retention, re-clusters what is stale and renews the ties, a chunk at a time. The clusters'
+ * figures are whole once it is `done`.
+ */
+export async function upkeep(context: Context): Promise<'done' | 'more' | 'waiting'> {
   const { store, config, now } = context;
-  if (!config.history.enabled) return false;
+  if (!config.history.enabled) return 'done';
+  const ties = await renewTies(context);
+  if (ties === 'more') return ties;
 
   const firstKeptDay = dayOf(now()) - config.history.retentionDays;
   if ((await store.checkpoints.get(KEPT_FROM, z.number())) !== firstKeptDay) {
-    if ((await store.pipelines.forgetBefore(firstKeptDay, UPKEEP_CHUNK)) === UPKEEP_CHUNK) return true;
+    if ((await store.pipelines.forgetBefore(firstKeptDay, UPKEEP_CHUNK)) === UPKEEP_CHUNK) return 'more';
     await store.checkpoints.set(KEPT_FROM, firstKeptDay);
   }
-  return (await store.pipelines.recluster(await currentClusterer(context), UPKEEP_CHUNK)) === UPKEEP_CHUNK;
+  // Any re-clustering may have given a new rule its first examples.
+  return (await store.pipelines.recluster(await currentClusterer(context), UPKEEP_CHUNK)) > 0 ? 'more' : ties;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DEFAULT_CHAT_VARIABLE } from '../../config/chat-settings.js';
 import type { IssueQuery } from '../../gitlab/issues.js';
+import { renewTies } from '../../history/ties/renew.js';
 import { ourIssues } from '../../incidents/gather/our-issues.js';
 import { checkFollowUps } from '../../incidents/gather/read-follow-ups.js';
 import { hasRcaLabel, isMasterBroken } from '../../incidents/selection.js';
@@ -44,6 +45,8 @@ export async function sweep(context: Context): Promise<Outcome> {
   await store.breaks.endForgotten(startedAt);
   await store.waitingMergeRequests.forgetBefore(startedAt - PIPELINE_MEMORY);
   await store.logReadings.forgetBefore(startedAt - PIPELINE_MEMORY);
+  // Before the incidents are queued, so that the first threads after a change of rules find their known issues.
+  if (since === null && config.history.enabled) await renewTies(context);
   const found = [
     ...(since === null
       ? [...(await eligibleIncidents(context, horizon)), ...(await summariesOwedToChat(context))]

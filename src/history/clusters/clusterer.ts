@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { compileMasks, type Mask } from '../../logs/masks.js';
-import { formerReasonCluster, REASON_ALGORITHM, REASON_SEPARATOR, reasonCluster } from '../../logs/reason-cluster.js';
+import { REASON_ALGORITHM, REASON_SEPARATOR, reasonCluster } from '../../logs/reason-cluster.js';
 import type { Redacted } from '../../model/redacted.js';
 import { variantOf } from '../../model/variant.js';
-import type { Verdict } from '../../model/verdict.js';
 import type { Cluster, Failure, KnownIssue } from '../types.js';
 import { likePatternOf } from './rule-language/like.js';
 import { type Matcher, parseRule, type RuleSubject } from './rule-language/parse.js';
@@ -11,10 +11,12 @@ import { quote } from './rule-language/tokens.js';
 import { TEST_ALGORITHM, testCluster } from './test-cluster.js';
 
 /** Raise it when stored failures would be clustered otherwise, although each reason keeps its cluster's id. */
-const REVISION = 3;
+const REVISION = 4;
 
 /** The part of a failure that its clusters depend on. */
-export type Clusterable = Pick<Failure, 'origin' | 'testId' | 'reason' | 'log'> & { job: { name: string } };
+export type Clusterable = Pick<Failure, 'origin' | 'testId' | 'reason' | 'reportedAs' | 'log'> & {
+  job: Pick<Failure['job'], 'name'>;
+};
 
 export function knownIssueId(rule: string): string {
   return `rule/${createHash('sha256').update(rule).digest('hex').slice(0, 16)}`;
@@ -29,25 +31,26 @@ export class Clusterer {
   /** Differs whenever stored failures would now be clustered otherwise. */
   readonly version: string;
   readonly #mask: Mask;
-  #lastLog: { reason: Redacted; cluster: Cluster | null } | undefined;
-  readonly #rules: { known: KnownIssue; matches: Matcher }[];
+  /** A job's failures come one after another, and share many of their reasons. */
+  readonly #byReason = new LRUCache<Redacted, { cluster: Cluster | null }>({ max: 200 });
+  readonly #rules: { known: KnownIssue; matchers: Matcher[] }[];
 
   constructor(masks: readonly string[], knownIssues: readonly KnownIssue[]) {
+    const rulesOf = ({ rule, derivedRules = [] }: KnownIssue): string[] => [rule, ...derivedRules];
     this.#mask = compileMasks(masks);
-    this.#rules = knownIssues.map((known) => ({ known, matches: parseRule(known.rule) }));
-    const inputs = [REVISION, REASON_ALGORITHM, TEST_ALGORITHM, masks, knownIssues.map(({ rule }) => rule).sort()];
+    this.#rules = knownIssues.map((known) => ({ known, matchers: rulesOf(known).map(parseRule) }));
+    const inputs = [REVISION, REASON_ALGORITHM, TEST_ALGORITHM, masks, knownIssues.map(rulesOf).sort()];
     this.version = createHash('sha256').update(JSON.stringify(inputs)).digest('hex').slice(0, 16);
   }
 
   clustersOf(failure: Clusterable): Cluster[] {
-    const { origin, testId, reason, log } = failure;
-    const ofLog = log && this.#byLogReason(log.reason);
-    const own = origin === 'report' ? reason : log?.testReason;
+    const { origin, testId, log } = failure;
+    const ofLog = this.#byReasons(log ? [...logReasonsOf(failure), log.reason] : []);
     const clusters = [
-      own === undefined ? ofLog : this.byReason(own),
+      ...this.reasonClustersOf(failure),
       origin === 'job' ? null : byTest(testId),
       ...this.knownIssuesOf(failure).map(({ id, rule }): Cluster => ({ id, kind: 'rule', title: rule, rule })),
-      ofLog && { ...ofLog, id: logClusterId(ofLog.id), kind: 'log' as const },
+      ...ofLog.map((cluster): Cluster => ({ ...cluster, id: logClusterId(cluster.id), kind: 'log' })),
       log && {
         id: `category/${log.category}`,
         kind: 'category' as const,
@@ -58,30 +61,26 @@ export class Clusterer {
     return clusters.filter((cluster) => cluster !== null);
   }
 
+  /** One or none, except for a record in which an earlier version stored several errors. A report's wording wins. */
+  reasonClustersOf(failure: Clusterable): Cluster[] {
+    const { origin, reason, reportedAs, log } = failure;
+    const own = origin === 'report' ? reason : (reportedAs ?? log?.testReason);
+    return this.#byReasons(own === undefined ? logReasonsOf(failure) : [own]);
+  }
+
   /** Null for a reason too generic to mean anything. */
   byReason(reason: Redacted): Cluster | null {
-    const cluster = reasonCluster(this.#mask(reason));
-    return (
-      cluster && {
-        id: cluster.id,
-        kind: 'reason',
-        title: cluster.key,
-        rule: `reason LIKE ${quote(likePatternOf(cluster.key))}`,
-      }
-    );
-  }
-
-  /** The ids under which incidents and failures with this log's reason are stored, by this version or by 0.1. */
-  idsOf({ reason, formerReason }: Pick<Verdict, 'reason' | 'formerReason'>): string[] {
-    const masked = [reason, formerReason].flatMap((each) => (each ? this.#mask(each) : []));
-    const clusters = masked.flatMap((each) => [reasonCluster(each), formerReasonCluster(each)]);
-    return [...new Set(clusters.flatMap((cluster) => cluster?.id ?? []))];
-  }
-
-  /** A job's failures come one after another, and share their log's reason. */
-  #byLogReason(reason: Redacted): Cluster | null {
-    if (this.#lastLog?.reason !== reason) this.#lastLog = { reason, cluster: this.byReason(reason) };
-    return this.#lastLog.cluster;
+    const known = this.#byReason.get(reason);
+    if (known) return known.cluster;
+    const found = reasonCluster(this.#mask(reason));
+    const cluster: Cluster | null = found && {
+      id: found.id,
+      kind: 'reason',
+      title: found.key,
+      rule: `reason LIKE ${quote(likePatternOf(found.key))}`,
+    };
+    this.#byReason.set(reason, { cluster });
+    return cluster;
   }
 
   get hasRules(): boolean {
@@ -90,9 +89,39 @@ export class Clusterer {
 
   knownIssuesOf(failure: Clusterable): KnownIssue[] {
     if (this.#rules.length === 0) return [];
-    const subject = subjectOf(failure);
-    return this.#rules.filter(({ matches }) => matches(subject)).map(({ known }) => known);
+    const subject = this.#subjectOf(failure);
+    return this.#rules.filter(({ matchers }) => matchers.some((matches) => matches(subject))).map(({ known }) => known);
   }
+
+  matches(rule: string, failure: Clusterable): boolean {
+    return parseRule(rule)(this.#subjectOf(failure));
+  }
+
+  #byReasons(reasons: Redacted[]): Cluster[] {
+    const clusters = reasons.flatMap((reason) => this.byReason(reason) ?? []);
+    return [...new Map(clusters.map((cluster) => [cluster.id, cluster])).values()];
+  }
+
+  /** A rule sees every wording of the failure, and its cluster's title, so that a cluster's own rule always matches. */
+  #subjectOf(failure: Clusterable): RuleSubject {
+    const { origin, testId, reason, reportedAs, log, job } = failure;
+    const ofJob =
+      origin === 'report' || !log ? [] : [log.evidence, ...logReasonsOf(failure), log.ownReason ?? log.reason];
+    const titles = this.reasonClustersOf(failure).map(({ title }) => title);
+    const others = [reportedAs, log?.testReason, log?.ownReason, ...ofJob, ...titles];
+    const reasons = new Set([reason, ...others.flatMap((each) => each?.replace(/\s+/g, ' ').trim() || [])]);
+    return { test: testId, reasons: [...reasons], category: log?.category ?? '', variant: variantOf(job.name) };
+  }
+}
+
+/** The failure's own reason in its log. Where that is not known, its job's, or one for each error of its job. */
+export function logReasonsOf({ origin, log }: Clusterable): Redacted[] {
+  if (!log) return [];
+  if (log.ownReason !== undefined) return [log.ownReason];
+  if (origin !== 'job') return [log.reason];
+  const reasons = log.reason.split(REASON_SEPARATOR) as Redacted[];
+  // A long list ends with a reason that was cut short, and a digest of the rest.
+  return reasons.at(-1)?.startsWith('and more (') ? reasons.slice(0, -2) : reasons;
 }
 
 function byTest(testId: string): Cluster {
@@ -103,15 +132,4 @@ function byTest(testId: string): Cluster {
     title: key,
     rule: key === testId ? `test = ${quote(key)}` : `test LIKE ${quote(likePatternOf(key))}`,
   };
-}
-
-/**
- * A log's reason is offered in every form that it is or was clustered by, so that a cluster's own rule matches. A job
- * with several errors matches the rule of each.
- */
-function subjectOf({ origin, testId, reason, log, job }: Clusterable): RuleSubject {
-  const parts = origin === 'job' ? (log?.reason.split(REASON_SEPARATOR) ?? []) : [];
-  const ofLog = origin === 'report' ? [] : [log?.testReason, log?.reason, log?.formerReason, log?.evidence, ...parts];
-  const reasons = new Set([reason, ...ofLog.flatMap((each) => each?.replace(/\s+/g, ' ').trim() || [])]);
-  return { test: testId, reasons: [...reasons], category: log?.category ?? '', variant: variantOf(job.name) };
 }

@@ -8,8 +8,16 @@ export class ClusterCorrections {
 
   /** Finds the category that was given to a job itself, or else to its cluster. */
   async load(): Promise<(projectId: number, jobId: number, cluster: string | null) => string | undefined> {
-    const rows = await this.db.selectFrom('cluster_corrections').selectAll().execute();
-    const categories = new Map(rows.map((row) => [`${row.project_id} ${row.cluster_id}`, row.category]));
+    const rows = await this.db
+      .selectFrom('cluster_corrections')
+      .leftJoin('ties', 'id', 'cluster_id')
+      .select(['project_id', 'cluster_id', 'category', 'derived'])
+      .execute();
+    const categories = new Map<string, string>();
+    for (const { project_id, derived, category } of rows)
+      for (const id of JSON.parse(derived ?? '[]')) categories.set(`${project_id} ${id}`, category);
+    // What was said of a cluster itself outranks what it inherits.
+    for (const { project_id, cluster_id, category } of rows) categories.set(`${project_id} ${cluster_id}`, category);
     return (projectId, jobId, cluster) =>
       categories.get(`${projectId} job/${jobId}`) ?? categories.get(`${projectId} ${cluster}`);
   }

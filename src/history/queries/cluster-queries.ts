@@ -23,7 +23,7 @@ const SUMS = sql.join(
   IMPACT_COLUMNS.map((column) => sql`cast(sum(${sql.ref(column)}) as bigint) as ${sql.ref(column)}`),
 );
 
-export interface ClusterOccurrence extends PipelineRef {
+interface ClusterOccurrence extends PipelineRef {
   at: Instant;
   /** The position of the cluster's first failure in that pipeline. */
   example: number;
@@ -39,7 +39,7 @@ export interface Slice<Order> {
 
 export type Ranking = Slice<ClusterOrder> & { kinds: readonly ClusterKind[]; onlyFlaky?: boolean; limit: number };
 
-export interface LostJobs {
+interface LostJobs {
   jobs: number;
   first: Instant | null;
   last: Instant | null;
@@ -90,7 +90,9 @@ export class ClusterQueries {
         jobsLost: row.jobs_lost,
         minutesWasted: Math.round(row.seconds_wasted / 60),
         pipelinesBroken: row.pipelines_broken,
-        mergeRequestsBlocked: row.mr_pipelines_blocked && (await this.#mergeRequestsBlocked(row.cluster_id, filter)),
+        // A merge request counts once, however many of its pipelines were blocked.
+        mergeRequestsBlocked:
+          row.mr_pipelines_blocked && (await this.blockedMergeRequests(row.cluster_id, filter)).length,
         flakes: row.flakes,
       });
     }
@@ -130,7 +132,7 @@ export class ClusterQueries {
   }
 
   /** When it first and last hit each set of jobs, the latest set first. */
-  async spells(id: string, limit: number): Promise<{ first: Instant; last: Instant }[]> {
+  async periodsByJobs(id: string, limit: number): Promise<{ first: Instant; last: Instant }[]> {
     const { rows } = await sql<{ first: Instant; last: Instant }>`
       select min(at) as first, max(at) as last from ${hitsOfCluster(id, { since: 0 }, sql`variants, at`)}
       group by variants order by 2 desc limit ${limit}
@@ -168,14 +170,5 @@ export class ClusterQueries {
     return [...counts]
       .map(([name, pipelines]) => ({ name, pipelines }))
       .sort((a, b) => b.pipelines - a.pipelines || a.name.localeCompare(b.name));
-  }
-
-  /** A merge request counts once, however many of its pipelines were blocked. */
-  async #mergeRequestsBlocked(id: string, filter: HistoryFilter): Promise<number> {
-    const { rows } = await sql<{ blocked: number }>`
-      select count(distinct ${MERGE_REQUEST}) as blocked
-      from ${hitsOfCluster(id, filter, sql`project_id, merge_request`)}
-    `.execute(this.db);
-    return rows[0]?.blocked ?? 0;
   }
 }

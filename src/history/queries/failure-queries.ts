@@ -6,11 +6,11 @@ import { inBatches } from '../../store/batches.js';
 import type { Database } from '../../store/tables.js';
 import {
   type FailingVerdict,
-  type Neighbourhood,
-  neighbourhoodOf,
   type PastRun,
+  type RecentResults,
+  recentResultsOf,
   windowStart,
-} from '../records/neighbourhood.js';
+} from '../records/recent-results.js';
 import type { PipelineRecord, StoredFailure } from '../types.js';
 import { runKey, testKey } from './keys.js';
 import { decodeTestSet } from './write-runs.js';
@@ -55,7 +55,7 @@ export class FailureQueries {
   }
 
   /** In the order of the failures, which should be close together in time. */
-  async neighbourhoods(failures: StoredFailure[]): Promise<Neighbourhood[]> {
+  async recentResults(failures: StoredFailure[]): Promise<RecentResults[]> {
     if (failures.length === 0) return [];
     const from = windowStart(Math.min(...failures.map(({ pipeline }) => pipeline.createdAt)));
     const to = Math.max(...failures.map(({ pipeline }) => pipeline.finishedAt));
@@ -66,7 +66,7 @@ export class FailureQueries {
     }));
     const verdicts = await this.#verdicts([...new Set(keyed.map(({ test }) => test))], from, to);
     const runs = await this.#runs([...new Set(keyed.map(({ run }) => run))], from, to);
-    return keyed.map(({ stored, test, run }) => neighbourhoodOf(stored, verdicts.get(test) ?? [], runs.get(run) ?? []));
+    return keyed.map(({ stored, test, run }) => recentResultsOf(stored, verdicts.get(test) ?? [], runs.get(run) ?? []));
   }
 
   async *#pipelinesSince(instant: Instant): AsyncGenerator<PipelineRecord> {
@@ -108,11 +108,12 @@ export class FailureQueries {
         .select([
           'test_key',
           'pipeline_id as pipelineId',
+          'position',
           'at',
           'branch',
           'merge_request as mergeRequest',
           'blocked',
-          'sameness',
+          'sameness as reasonKey',
         ])
         .where('test_key', 'in', batch)
         .where('at', '>=', from)

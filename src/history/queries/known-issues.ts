@@ -5,8 +5,16 @@ import type { KnownIssue } from '../types.js';
 export class KnownIssues {
   constructor(private readonly db: Database) {}
 
-  all(): Promise<KnownIssue[]> {
-    return this.db.selectFrom('known_issues').select(['id', 'rule', 'issue_url as issueUrl']).orderBy('id').execute();
+  async all(): Promise<KnownIssue[]> {
+    const rows = await this.db
+      .selectFrom('known_issues')
+      .leftJoin('ties', 'ties.id', 'known_issues.id')
+      .select(['known_issues.id', 'rule', 'issue_url as issueUrl', 'derived'])
+      .orderBy('known_issues.id')
+      .execute();
+    return rows.map(({ derived, ...known }) =>
+      derived && derived !== '[]' ? { ...known, derivedRules: JSON.parse(derived) } : known,
+    );
   }
 
   async save({ id, rule, issueUrl }: KnownIssue): Promise<void> {
@@ -18,6 +26,7 @@ export class KnownIssues {
   }
 
   async remove(id: string): Promise<boolean> {
+    await this.db.deleteFrom('ties').where('id', '=', id).execute();
     return (await this.db.deleteFrom('known_issues').where('id', '=', id).executeTakeFirst()).numDeletedRows > 0;
   }
 }

@@ -8,13 +8,16 @@ import { insertRows } from '../../store/insert-rows.js';
 import type { Database, Tables } from '../../store/tables.js';
 import type { Clusterer } from '../clusters/clusterer.js';
 import { hitsOf } from '../clusters/hits.js';
-import { withReportedReasons } from '../clusters/retried-failures.js';
 import type { PipelineResults } from '../records/record-failures.js';
 import type { Failure, HistoryFilter, PipelineRecord } from '../types.js';
 import { periodOf, placeOf } from './filters.js';
 import { testKey } from './keys.js';
+import { withReportMessages } from './report-messages.js';
 import { deleteHits, fileHitsIfMany, writeHits } from './write-hits.js';
 import { writeRuns } from './write-runs.js';
+
+/** Beyond these, the pipelines that a newly learnt message makes stale wait for the next sweep. */
+const RECLUSTERED_AT_ONCE = 25;
 
 type Write = (db: Database) => Promise<unknown>;
 
@@ -26,7 +29,8 @@ export class PipelineHistory {
    * In one transaction, unless it has over a batch of failures: on SQLite no webhook can be stored meanwhile. Then it
    * takes several, and until the last the pipeline counts as changed since its ingestion, which a sweep makes up for.
    */
-  async save(pipeline: PipelineRecord, { failures, runs }: PipelineResults, clusterer: Clusterer): Promise<void> {
+  async save(pipeline: PipelineRecord, results: PipelineResults, clusterer: Clusterer): Promise<void> {
+    const { failures, madeStale } = await withReportMessages(this.db, pipeline, results.failures, clusterer);
     const hits = hitsOf(pipeline, failures, clusterer);
     const key = { project_id: pipeline.projectId, pipeline_id: pipeline.id };
     const batches = [
@@ -60,7 +64,7 @@ export class PipelineHistory {
           (db) =>
             insertRows(db, 'test_failures', batch),
       ),
-      (db) => writeRuns(db, pipeline, runs),
+      (db) => writeRuns(db, pipeline, results.runs),
       ...[...inBatches(hits)].flatMap((batch): Write[] => [(db) => writeHits(db, pipeline, batch), fileHitsIfMany]),
     ];
     const end: Write = (db) =>
@@ -74,6 +78,7 @@ export class PipelineHistory {
         for (const write of together) await write(db);
       });
     }
+    if (madeStale) await this.recluster(clusterer, RECLUSTERED_AT_ONCE);
   }
 
   /** When GitLab last changed the pipeline, as of its ingestion. Null if it has not been ingested. */
@@ -153,10 +158,10 @@ export class PipelineHistory {
         if (!row || rows.length === 0) return;
         const pipeline: PipelineRecord = JSON.parse(row.record);
         const stored = rows.map(({ record }): Failure => JSON.parse(record));
-        const failures = withReportedReasons(stored);
+        const { failures } = await withReportMessages(db, pipeline, stored, clusterer);
         const hits = hitsOf(pipeline, failures, clusterer);
         for (const [position, failure] of failures.entries()) {
-          const sameness = samenessOf(failure, clusterer);
+          const sameness = reasonKeyOf(failure, clusterer);
           if (sameness !== rows[position]?.sameness || failure !== stored[position])
             await db
               .updateTable('test_failures')
@@ -212,6 +217,10 @@ async function forgetLeftovers(db: Database, day: number): Promise<void> {
     .deleteFrom('test_sets')
     .where('used_at', '<', day * DAY)
     .execute();
+  await db
+    .deleteFrom('report_messages')
+    .where('at', '<', day * DAY)
+    .execute();
   await db.deleteFrom('cluster_days').where('day', '<', day).execute();
   await sql`delete from clusters where id in (
     select id from clusters except select cluster_id from cluster_days where failures > 0 except select cluster_id from fresh_hits
@@ -234,14 +243,13 @@ function failureRow(
     branch: pipeline.branch,
     merge_request: pipeline.mergeRequest?.iid ?? null,
     blocked: Number(failure.inPipeline.blocked),
-    sameness: samenessOf(failure, clusterer),
+    sameness: reasonKeyOf(failure, clusterer),
     record: JSON.stringify(failure),
   };
 }
 
 /** A reason too generic to have a cluster is like no other job's, but a test that fails with it is still that test. */
-function samenessOf({ origin, log, reason, job }: Failure, clusterer: Clusterer): number {
-  if (origin === 'job') return log ? indexKey(clusterer.byReason(log.reason)?.id ?? `job ${job.id}`) : 0;
-  const told = origin === 'report' ? reason : (log?.testReason ?? log?.reason);
-  return indexKey((told && clusterer.byReason(told)?.id) ?? '');
+function reasonKeyOf(failure: Failure, clusterer: Clusterer): number {
+  const ids = clusterer.reasonClustersOf(failure).map(({ id }) => id);
+  return indexKey(ids.length === 0 && failure.origin === 'job' ? `job ${failure.job.id}` : ids.join());
 }

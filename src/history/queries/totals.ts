@@ -8,7 +8,7 @@ export interface Count {
   count: number;
 }
 
-export interface Backlog {
+interface Backlog {
   kind: string;
   /** Running ones included. */
   due: number;

@@ -3,7 +3,7 @@ import type { Job } from '../../model/pipeline.js';
 import { MASK, type Redacted } from '../../model/redacted.js';
 import type { FailedTest, TestResults } from '../../model/test-identity.js';
 import { variantOf, withoutShard } from '../../model/variant.js';
-import type { Verdict } from '../../model/verdict.js';
+import type { LogFailure, Verdict } from '../../model/verdict.js';
 
 /** Shorter names occur in a log by chance. */
 const TELLING_NAME = 6;
@@ -77,16 +77,40 @@ export function testsInLog(
     const namesakes = inLines.filter((key) => nameOf(key) === nameOf(inLines[0] ?? ''));
     const key = namesakes.length === 1 ? namesakes[0] : namesakes.find((each) => lines.includes(classOf(each)));
     const file = verdict.files.find((each) => id.includes(each.replace(/^\.\//, ''))) ?? null;
-    const own = verdict.failures?.find(({ test }) => test === id);
+    const logged = failureOfTest(verdict, id);
     return {
       key: key ?? id,
       id: key ? tagged(key) : id,
-      message: own?.line ?? verdict.evidence?.text ?? verdict.reason,
-      reason: own?.message ?? own?.reason,
+      message: logged?.line ?? verdict.evidence?.text ?? verdict.reason,
+      logged,
       file,
       seconds: null,
     };
   });
+}
+
+/** A log may name a test in several ways, and lists its failure under one of them. */
+export function failureOfTest({ failures = [] }: Pick<Verdict, 'failures'>, id: Redacted): LogFailure | undefined {
+  const failure =
+    failures.find(({ test }) => test === id) ??
+    failures.find(({ test }) => test && (test.includes(id) || id.includes(test))) ??
+    failures[0];
+  return failure && { ...failure, test: id };
+}
+
+/** A job's reported failures, each with what the job's log says of it. */
+export function withLoggedFailures(
+  failed: FailedTest[],
+  verdict: Verdict,
+  redact: (text: string) => Redacted,
+): FailedTest[] {
+  const { failures = [] } = verdict;
+  const inLog = testsInLog(verdict, { failed, passed: new Set() }, redact);
+  // One failure on each side is the same one, however they name it.
+  if (failed.length === 1 && failures.length === 1)
+    return failed.map((test) => ({ ...test, logged: inLog[0]?.logged ?? failures[0] }));
+  const byKey = new Map(inLog.toReversed().map(({ key, logged }) => [key, logged]));
+  return failed.map((test) => (byKey.has(test.key) ? { ...test, logged: byKey.get(test.key) } : test));
 }
 
 function namedIn({ tests, files, excerpt }: NamedTests): string {

@@ -1,13 +1,13 @@
 import { variantHash, variantOf } from '../../model/variant.js';
 import type { Cluster, StoredFailure } from '../types.js';
-import type { Neighbourhood } from './neighbourhood.js';
+import type { RecentResults } from './recent-results.js';
 
 const iso = (instant: number | null): string | null => (instant === null ? null : new Date(instant).toISOString());
 
 /** A failure under the field names of LUCI Analysis's `Failure`. docs/history.md says what each means here. */
 export function luciRecord(
   { pipeline, position, failure }: StoredFailure,
-  around: Neighbourhood,
+  recent: RecentResults,
   clusters: Cluster[],
 ): Record<string, unknown> {
   const { job, inJob, inPipeline } = failure;
@@ -35,7 +35,7 @@ export function luciRecord(
     bug_tracking_component: failure.owners && { system: 'codeowners', component: failure.owners },
     start_time: iso(job.startedAt),
     duration: failure.seconds,
-    exonerations: around.exonerations.map((reason) => ({ reason })),
+    exonerations: recent.exonerations.map((reason) => ({ reason })),
     presubmit_run: mergeRequest && {
       presubmit_run_id: { system: 'gitlab', id: String(pipeline.id) },
       owner: mergeRequest.owner,
@@ -58,9 +58,9 @@ export function luciRecord(
     sources: { ref: pipeline.ref, commit: pipeline.sha },
     build_gardener_rotations: pipeline.triagers,
     test_variant_branch: {
-      flaky_verdicts_24h: around.last24Hours.flaky,
-      unexpected_verdicts_24h: around.last24Hours.unexpected,
-      total_verdicts_24h: around.last24Hours.total,
+      flaky_verdicts_24h: recent.last24Hours.flaky,
+      unexpected_verdicts_24h: recent.last24Hours.unexpected,
+      total_verdicts_24h: recent.last24Hours.total,
     },
     job_url: `${pipeline.projectUrl}/-/jobs/${job.id}`,
     clusters: clusters.map(({ id }) => id),

@@ -1,6 +1,6 @@
 import { type FailedTest, testHashesOf, testHashOf } from '../../model/test-identity.js';
 import { variantHash, withoutShard } from '../../model/variant.js';
-import { withReportedReasons } from '../clusters/retried-failures.js';
+import type { Verdict } from '../../model/verdict.js';
 import type { Failure, ResultPosition, VariantRun } from '../types.js';
 import { type Attempt, newestAttempts } from './attempt-results.js';
 
@@ -24,14 +24,16 @@ export function recordFailures(attempts: TestedAttempt[], ownersOf: (file: strin
   }
   const failures = [...variants.values()].flatMap((members) => [...failuresOfVariant(members, ownersOf)]);
   const runs = [...variants].map(([name, members]) => runOf(name, members));
-  return { failures: withReportedReasons(failures.sort((a, b) => a.job.id - b.job.id)), runs };
+  return { failures: failures.sort((a, b) => a.job.id - b.job.id), runs };
 }
 
-/** A job that failed without a failing test counts as one test, named after it. */
+/** A job that failed without a failing test counts as one test, named after it, with a result for each distinct error. */
 function failedIn({ job, verdict, failedTests }: TestedAttempt): FailedTest[] {
   if (failedTests.length > 0 || !verdict) return failedTests;
-  const message = verdict.evidence?.text ?? verdict.reason;
-  return [{ key: `job ${job.name}`, id: job.name, message, file: null, seconds: job.seconds }];
+  const asTest = { key: `job ${job.name}`, id: job.name, file: null, seconds: job.seconds };
+  const { evidence, reason, failures = [] } = verdict;
+  if (failures.length <= 1) return [{ ...asTest, message: evidence?.text ?? reason, logged: failures[0] }];
+  return failures.map((logged) => ({ ...asTest, message: logged.line, logged }));
 }
 
 function* failuresOfVariant(attempts: TestedAttempt[], ownersOf: (file: string) => string | null): Generator<Failure> {
@@ -51,12 +53,6 @@ function* failuresOfVariant(attempts: TestedAttempt[], ownersOf: (file: string) 
       startedAt,
       seconds: seconds ?? 0,
     };
-    const log = verdict && {
-      category: verdict.category,
-      confidence: verdict.confidence,
-      reason: verdict.reason,
-      formerReason: verdict.formerReason,
-    };
     const seen = new Map<string, number>();
 
     for (const [order, test] of (failed[position] ?? []).entries()) {
@@ -74,7 +70,7 @@ function* failuresOfVariant(attempts: TestedAttempt[], ownersOf: (file: string) 
         seconds: test.seconds,
         reason: test.message,
         job: jobFacts,
-        log: log && { ...log, testReason: test.reason, ...(order === 0 && { evidence: verdict?.evidence?.text }) },
+        log: verdict && logFactsOf(verdict, test, order === 0),
         inJob,
         inPipeline: {
           index: sum(results.slice(0, position)) + index,
@@ -84,6 +80,22 @@ function* failuresOfVariant(attempts: TestedAttempt[], ownersOf: (file: string) 
       };
     }
   }
+}
+
+export function logFactsOf(
+  { category, confidence, reason, evidence }: Verdict,
+  { id, logged }: Pick<FailedTest, 'id' | 'logged'>,
+  isFirst: boolean,
+): Failure['log'] {
+  return {
+    category,
+    confidence,
+    reason,
+    ownReason: logged?.reason,
+    testReason: logged?.message,
+    testName: logged?.test && logged.test !== id ? logged.test : undefined,
+    evidence: isFirst ? evidence?.text : undefined,
+  };
 }
 
 /** In which attempts the test passed. Where no report says so, another attempt of the same job that succeeded does. */

@@ -45,7 +45,7 @@ export function reasonOf(log: ScannedLog, winner: Candidate, excerpt: number[], 
   return { ...leadingReason(log, winner, excerpt, test, file), winner };
 }
 
-/** By the leading error alone. Association rules and incidents of version 0.1 hold its results, so they must not change. */
+/** By the leading error alone. */
 function leadingReason(log: ScannedLog, candidate: Candidate, excerpt: number[], test?: string, file?: string): Reason {
   const { category, lead, matches } = candidate;
   if (lead.pattern.summary) return NO_REASON;

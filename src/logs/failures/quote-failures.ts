@@ -48,20 +48,15 @@ function together(reasons: Map<string, Redacted>): Redacted {
 }
 
 /** A log's failures without repeats, and its own reason, which is theirs taken together in an order that no run affects. */
-export function quoteFailures(
-  cited: CitedFailure[],
-  leading: Reason,
-  quoter: Quoter,
-): Pick<Verdict, 'failures' | 'reason' | 'formerReason'> {
+export function quoteFailures(cited: CitedFailure[], quoter: Quoter): Pick<Verdict, 'failures' | 'reason'> {
   const failures = new Map<string, LogFailure>();
   const reasons = new Map<string, Redacted>();
   const clusters = new Map<Redacted, ReasonCluster | null>();
   const clusterOf = (reason: Redacted) =>
     (clusters.has(reason) ? clusters : clusters.set(reason, reasonCluster(reason))).get(reason);
-  const keyOf = (reason: Redacted) => clusterOf(reason)?.key;
   for (const { test, file, line, reason: cause, message } of cited) {
     const reason = withoutLayout(quoteReason(cause, quoter));
-    const key = keyOf(reason);
+    const key = clusterOf(reason)?.key;
     if (key) reasons.set(key, reason);
     const identity = test ?? key ?? reason;
     if (failures.size === MAX_FAILURES || failures.has(identity)) continue;
@@ -74,11 +69,5 @@ export function quoteFailures(
       cluster: clusterOf(reason)?.id ?? null,
     });
   }
-  const reason = together(reasons);
-  const formerReason = quoteReason(leading, quoter);
-  const isUnchanged = reasons.size <= 1 && keyOf(formerReason) === [...reasons.keys()][0];
-  return {
-    failures: [...failures.values()],
-    ...(isUnchanged ? { reason: formerReason } : { reason, formerReason }),
-  };
+  return { failures: [...failures.values()], reason: together(reasons) };
 }

@@ -4,12 +4,13 @@ import type { StoredFailure, VariantRun } from '../types.js';
 /** How the same test and variant failed in some pipeline of the project. */
 export interface FailingVerdict {
   pipelineId: number;
+  position: number;
   at: Instant;
   branch: string;
   mergeRequest: number | null;
   blocked: boolean;
-  /** Tells apart the ways in which it fails. */
-  sameness: number;
+  /** Equal for failures in the same reason cluster. */
+  reasonKey: number;
 }
 
 export interface PastRun extends Pick<VariantRun, 'passed' | 'passedTests'> {
@@ -17,16 +18,16 @@ export interface PastRun extends Pick<VariantRun, 'passed' | 'passedTests'> {
   at: Instant;
 }
 
-export type Exoneration = 'NOT_CRITICAL' | 'OCCURS_ON_MAINLINE' | 'OCCURS_ON_OTHER_CLS';
+type Exoneration = 'NOT_CRITICAL' | 'OCCURS_ON_MAINLINE' | 'OCCURS_ON_OTHER_CLS';
 
-export interface VerdictCounts {
+interface VerdictCounts {
   flaky: number;
   unexpected: number;
   total: number;
 }
 
 /** What the day around a failure says about it. */
-export interface Neighbourhood {
+export interface RecentResults {
   exonerations: Exoneration[];
   last24Hours: VerdictCounts;
 }
@@ -37,11 +38,11 @@ export function windowStart(at: Instant): Instant {
 }
 
 /** Worked out when read, so the answer does not depend on the order in which pipelines were ingested. */
-export function neighbourhoodOf(
-  { pipeline, failure }: StoredFailure,
+export function recentResultsOf(
+  { pipeline, position, failure }: StoredFailure,
   verdicts: FailingVerdict[],
   runs: PastRun[],
-): Neighbourhood {
+): RecentResults {
   const from = windowStart(pipeline.createdAt);
   const precedes = ({ at, pipelineId }: { at: Instant; pipelineId: number }): boolean =>
     at >= from && (at < pipeline.createdAt || (at === pipeline.createdAt && pipelineId < pipeline.id));
@@ -55,13 +56,13 @@ export function neighbourhoodOf(
   const passes = runs.filter((run) => precedes(run) && !earlier.has(run.pipelineId) && ranTheTest(run)).length;
   const unexpected = [...earlier.values()].filter((each) => each.blocked).length;
 
-  const own = verdicts.find((each) => each.pipelineId === pipeline.id);
+  const own = verdicts.find((each) => each.pipelineId === pipeline.id && each.position === position);
   const elsewhere = verdicts.filter(
     (each) =>
       each.at >= from &&
       each.at <= pipeline.finishedAt &&
       each.pipelineId !== pipeline.id &&
-      each.sameness === own?.sameness,
+      each.reasonKey === own?.reasonKey,
   );
   const iid = pipeline.mergeRequest?.iid;
   const reasons: [Exoneration, boolean][] = [
