@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
 import { compileMasks, type Mask } from '../../logs/masks.js';
 import { REASON_ALGORITHM, REASON_SEPARATOR, reasonCluster } from '../../logs/reason-cluster.js';
 import type { Redacted } from '../../model/redacted.js';
@@ -12,6 +11,7 @@ import { TEST_ALGORITHM, testCluster } from './test-cluster.js';
 
 /** Raise it when stored failures would be clustered otherwise, although each reason keeps its cluster's id. */
 const REVISION = 4;
+const REASONS_REMEMBERED = 200;
 
 /** The part of a failure that its clusters depend on. */
 export type Clusterable = Pick<Failure, 'origin' | 'testId' | 'reason' | 'reportedAs' | 'log'> & {
@@ -32,7 +32,7 @@ export class Clusterer {
   readonly version: string;
   readonly #mask: Mask;
   /** A job's failures come one after another, and share many of their reasons. */
-  readonly #byReason = new LRUCache<Redacted, { cluster: Cluster | null }>({ max: 200 });
+  readonly #byReason = new Map<Redacted, Cluster | null>();
   readonly #rules: { known: KnownIssue; matchers: Matcher[] }[];
 
   constructor(masks: readonly string[], knownIssues: readonly KnownIssue[]) {
@@ -71,7 +71,7 @@ export class Clusterer {
   /** Null for a reason too generic to mean anything. */
   byReason(reason: Redacted): Cluster | null {
     const known = this.#byReason.get(reason);
-    if (known) return known.cluster;
+    if (known !== undefined) return known;
     const found = reasonCluster(this.#mask(reason));
     const cluster: Cluster | null = found && {
       id: found.id,
@@ -79,7 +79,8 @@ export class Clusterer {
       title: found.key,
       rule: `reason LIKE ${quote(likePatternOf(found.key))}`,
     };
-    this.#byReason.set(reason, { cluster });
+    if (this.#byReason.size === REASONS_REMEMBERED) this.#byReason.clear();
+    this.#byReason.set(reason, cluster);
     return cluster;
   }
 
