@@ -23,7 +23,9 @@ export function deriveRules(rule: string, { recorded, verdict }: Reread, cluster
   // A rule for one of a job's errors says nothing about its others.
   const isForAll = matches(recorded) && !errorsOf(recorded).some(matches);
   const meant = (isForAll ? today : sameFailure(recorded, today, clusterer)).filter((failure) => !matches(failure));
-  return meant.flatMap((failure) => ruleFor(failure, fieldsOf(rule), clusterer) ?? []);
+  const fields = fieldsOf(rule);
+  if (onlyNamedTheTest(recorded, clusterer) && fields.delete('reason')) fields.add('test');
+  return meant.flatMap((failure) => ruleFor(failure, fields, clusterer) ?? []);
 }
 
 /** The ids that a cluster's example has today, unless it still has that cluster's. */
@@ -70,6 +72,14 @@ function sameFailure(recorded: Clusterable, today: Clusterable[], clusterer: Clu
   if (!same) return [];
   // The history has a test under its name in a report where it can, so it may come back under either.
   return origin === 'log' && same.origin === 'log' && same.testId !== testId ? [same, { ...same, testId }] : [same];
+}
+
+/** A reason such as "--- FAIL: TestTotal" stood for every failure of that test, whatever its message. */
+function onlyNamedTheTest(recorded: Clusterable, clusterer: Clusterer): boolean {
+  const name = nameInLog(recorded);
+  const saysNoMore = (reason: Redacted): boolean =>
+    reason.includes(name) && !clusterer.byReason(reason.replaceAll(name, '') as Redacted);
+  return recorded.origin === 'log' && logReasonsOf(recorded).some(saysNoMore);
 }
 
 /** A record that stands for several errors of a job, as one for each. Any other record is its own only error. */

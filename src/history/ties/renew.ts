@@ -2,6 +2,7 @@ import { GitLabError, isUnavailable, unlessDenied } from '../../gitlab/errors.js
 import { reasonCluster } from '../../logs/reason-cluster.js';
 import { tagMasks } from '../../logs/redact/tags.js';
 import { DAY } from '../../model/time.js';
+import { withoutShard } from '../../model/variant.js';
 import type { Verdict } from '../../model/verdict.js';
 import { examplesOf } from '../cluster-reports.js';
 import { type Clusterable, Clusterer, logClusterId } from '../clusters/clusterer.js';
@@ -10,7 +11,7 @@ import type { Tie, TieExample } from '../queries/ties.js';
 import type { Sources } from '../sources.js';
 import { deriveClusterIds, deriveRules } from './derive.js';
 
-const PIPELINES_SEARCHED = 50;
+const PIPELINES_SEARCHED = 200;
 /** One reason may become several, so a tie keeps examples that differ. Each costs a download per change of rules. */
 const MOST_EXAMPLES = 10;
 const TIES_PER_RUN = 20;
@@ -73,10 +74,12 @@ async function withNewExamples(store: HistoryStore, { id, rule, examples }: Tie)
     const recorded = { origin, testId, reason, reportedAs, log, job: { name: job.name } };
     return { projectId: pipeline.projectId, jobId: job.id, failure: recorded };
   });
+  const namesJobs = rule?.includes('variant.');
   const distinct = new Map<string, TieExample>();
   for (const example of [...found, ...examples]) {
-    const { testId, reason, log } = example.failure;
-    const key = [testId, reasonCluster(reason)?.id, log && reasonCluster(log.reason)?.id].join();
+    const { origin, testId, reason, log, job } = example.failure;
+    const wordings = [reason, log?.reason].map((each) => each && reasonCluster(each)?.id);
+    const key = [...wordings, origin !== 'job' && testId, namesJobs && withoutShard(job.name)].join();
     if (!distinct.has(key)) distinct.set(key, example);
   }
   return [...distinct.values()].slice(0, MOST_EXAMPLES);
