@@ -121,11 +121,10 @@ export class LogClassifier {
   }
 
   private quote(log: ScannedLog, judgement: Judgement, failures: CitedFailure[]): Classification {
-    const { subject, evidence, headline = [], excerpt, reason, runnersUp } = judgement;
+    const { subject, evidence, headline = [], excerpt, runnersUp } = judgement;
     const indexes = [
       ...excerpt,
       ...headline,
-      ...reason.lines,
       ...linesOf(failures),
       ...runnersUp.map(({ lead }) => lead.index),
       ...(evidence === null ? [] : [evidence]),
@@ -139,7 +138,7 @@ export class LogClassifier {
       shorten(tagMasks(text.trim(), redact(text.trim(), this.secrets)), MAX_QUOTED_LENGTH),
     );
     const names = (texts: string[]) => [...new Set(texts)].slice(0, MAX_NAMES).map(name);
-    const { reason: reasonOfLog, ...listed } = quoteFailures(failures, reason, { whole, shown: quoted, name });
+    const { reason: reasonOfLog, ...listed } = quoteFailures(failures, { whole, shown: quoted, name });
     const truncated = log.outline.cutAt !== null;
     return {
       reason: reasonOfLog,

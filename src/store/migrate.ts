@@ -7,6 +7,7 @@ import * as branches from './migrations/0004-branches.js';
 import * as breaksAndFollowUps from './migrations/0005-breaks-and-follow-ups.js';
 import * as breakIds from './migrations/0006-break-ids.js';
 import * as noFreshHits from './migrations/0007-no-fresh-hits.js';
+import * as ties from './migrations/0008-ties.js';
 import type { Database } from './tables.js';
 
 /** Forward only. A released migration is never edited: add the next one. */
@@ -18,6 +19,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0005-breaks-and-follow-ups': breaksAndFollowUps,
   '0006-break-ids': breakIds,
   '0007-no-fresh-hits': noFreshHits,
+  '0008-ties': ties,
 };
 
 /** All or nothing, and one process at a time. */

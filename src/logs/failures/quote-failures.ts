@@ -3,7 +3,7 @@ import type { Redacted } from '../../model/redacted.js';
 import { primaryMessage } from '../../model/test-identity.js';
 import type { LogFailure, Verdict } from '../../model/verdict.js';
 import { type Reason, reasonText } from '../excerpt/reason.js';
-import { MAX_REASON_LENGTH, REASON_SEPARATOR, reasonCluster } from '../reason-cluster.js';
+import { MAX_REASON_LENGTH, REASON_SEPARATOR, type ReasonCluster, reasonCluster } from '../reason-cluster.js';
 import type { CitedFailure } from './cited-failure.js';
 
 const MAX_FAILURES = 50;
@@ -48,19 +48,15 @@ function together(reasons: Map<string, Redacted>): Redacted {
 }
 
 /** A log's failures without repeats, and its own reason, which is theirs taken together in an order that no run affects. */
-export function quoteFailures(
-  cited: CitedFailure[],
-  leading: Reason,
-  quoter: Quoter,
-): Pick<Verdict, 'failures' | 'reason' | 'formerReason'> {
+export function quoteFailures(cited: CitedFailure[], quoter: Quoter): Pick<Verdict, 'failures' | 'reason'> {
   const failures = new Map<string, LogFailure>();
   const reasons = new Map<string, Redacted>();
-  const keys = new Map<Redacted, string | undefined>();
-  const keyOf = (reason: Redacted) =>
-    (keys.has(reason) ? keys : keys.set(reason, reasonCluster(reason)?.key)).get(reason);
+  const clusters = new Map<Redacted, ReasonCluster | null>();
+  const clusterOf = (reason: Redacted) =>
+    (clusters.has(reason) ? clusters : clusters.set(reason, reasonCluster(reason))).get(reason);
   for (const { test, file, line, reason: cause, message } of cited) {
     const reason = withoutLayout(quoteReason(cause, quoter));
-    const key = keyOf(reason);
+    const key = clusterOf(reason)?.key;
     if (key) reasons.set(key, reason);
     const identity = test ?? key ?? reason;
     if (failures.size === MAX_FAILURES || failures.has(identity)) continue;
@@ -70,13 +66,8 @@ export function quoteFailures(
       reason,
       ...(message && { message: primaryMessage(quoteReason({ lines: message }, quoter)) }),
       file: file === null ? null : quoter.name(file.replace(/^\.\//, '')),
+      cluster: clusterOf(reason)?.id ?? null,
     });
   }
-  const reason = together(reasons);
-  const formerReason = quoteReason(leading, quoter);
-  const isUnchanged = reasons.size <= 1 && keyOf(formerReason) === [...reasons.keys()][0];
-  return {
-    failures: [...failures.values()],
-    ...(isUnchanged ? { reason: formerReason } : { reason, formerReason }),
-  };
+  return { failures: [...failures.values()], reason: together(reasons) };
 }
