@@ -2,12 +2,10 @@ import { type Category, type Expression, type Pattern, toRegExp } from '../../ru
 import type { Page } from '../read/page.js';
 import { LiteralFinder } from './literal-finder.js';
 import { indexLiterals, isAt, type Literal, type LiteralIndex } from './literal-index.js';
+import { GAVE_UP, KEY_MARKER } from './markers.js';
 
 /** A literal shorter than this is found on too many lines to be worth searching for, if there is a choice. */
 const WEAK_LITERAL_LENGTH = 6;
-
-/** Searched for along with the rules, for the sake of redaction. */
-export const KEY_MARKER: Expression = { source: 'PRIVATE KEY', ignoreCase: false, literals: ['PRIVATE KEY'] };
 
 /** Such a pattern is only tried where its `with` has been found, after the log has been read. */
 export function waitsForCompanions({ match, with: companions }: Pattern): boolean {
@@ -18,7 +16,7 @@ export function waitsForCompanions({ match, with: companions }: Pattern): boolea
 export class RuleSet {
   /** The expressions that are searched for while a log is read. */
   readonly searched: Expression[];
-  readonly index: LiteralIndex;
+  private readonly index: LiteralIndex;
   /** The position of each searched expression's category. */
   private readonly owners = new Map<Expression, number>();
   private readonly finder: LiteralFinder;
@@ -27,20 +25,16 @@ export class RuleSet {
   private readonly prefilters = new Map<Expression, RegExp>();
   private readonly regExps = new Map<Expression, RegExp>();
 
-  /** `index` is that of an earlier set of the same categories. */
-  constructor(
-    readonly categories: readonly Category[],
-    index?: LiteralIndex,
-  ) {
+  constructor(readonly categories: readonly Category[]) {
     for (const [position, { patterns }] of categories.entries()) {
       for (const pattern of patterns) {
         const expressions = waitsForCompanions(pattern) ? pattern.with : [pattern.match, ...pattern.with];
         for (const expression of expressions) this.owners.set(expression, position);
       }
     }
-    this.searched = [...this.owners.keys(), KEY_MARKER];
+    this.searched = [...this.owners.keys(), KEY_MARKER, GAVE_UP];
     this.lastLineOf = new Int32Array(this.searched.length);
-    this.index = index ?? indexLiterals(this.searched);
+    this.index = indexLiterals(this.searched);
     this.finder = new LiteralFinder(this.index.automaton);
     this.withoutLiterals = this.searched.flatMap(({ literals }, id) => (literals ? [] : [id]));
   }
