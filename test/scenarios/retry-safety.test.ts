@@ -6,6 +6,7 @@ import { emptyStage, NO_HISTORY, repliesOn, startBot } from '../support/stage.js
 const AUTOMATIC = { automation: { retry: true } };
 /** Its name does not give it away. */
 const SHIP = { name: 'ship', stage: 'last', status: 'skipped', environment: 'production' };
+const TERRAFORM = { ...NO_RUNNER, name: 'terraform apply' };
 const DEVELOPER = 30;
 const MAINTAINER = 40;
 
@@ -78,13 +79,13 @@ describe('automation.retry', () => {
   });
 
   it.each([
-    ['nothing is behind it', plain(NO_RUNNER), 1],
-    ['the skipped job is in an earlier stage', plain({ ...SHIP, stage: 'first' }, NO_RUNNER), 1],
-    ['the skipped job is in its stage, and may need it', plain(NO_RUNNER, { ...SHIP, stage: 'test' }), 0],
-    ['the job behind it has not been skipped yet', plain(NO_RUNNER, { ...SHIP, status: 'created' }), 0],
-    ['it deploys itself', plain({ ...NO_RUNNER, environment: 'production' }), 0],
-  ])('for an older commit, where %s', async (_, run, count) => {
-    expect(retries((await failure(run, { settings: AUTOMATIC, superseded: true })).stage)).toBe(count);
+    { superseded: true, count: 0, reply: 'I did not retry [`terraform apply`]: that could deploy an older commit' },
+    { superseded: false, count: 1, reply: 'I retried 1 job.' },
+  ])('retries a last job with no environment only for the newest commit: %o', async ({ superseded, count, reply }) => {
+    const { stage, incident } = await failure(plain(TERRAFORM), { settings: AUTOMATIC, superseded });
+
+    expect(retries(stage)).toBe(count);
+    expect(replies(stage, incident)).toEqual([expect.stringContaining(reply)]);
   });
 
   it('does not retry where the pipeline that triggered it cannot be found', async () => {
@@ -156,6 +157,21 @@ describe('a request to retry', () => {
     expect(await tell(stage, incident, 'retry')).toContain(
       'I retried 1 job. A pass can also start [`ship`]. **This may deploy an older commit over a newer one.**',
     );
+  });
+
+  it.each([
+    ['a build with nothing behind it', plain(NO_RUNNER), false],
+    ['a skipped job in an earlier stage', plain({ ...SHIP, stage: 'first' }, NO_RUNNER), false],
+    ['a skipped job in its stage, which may need it', plain(NO_RUNNER, { ...SHIP, stage: 'test' }), true],
+    ['a job behind it that has not been skipped yet', plain(NO_RUNNER, { ...SHIP, status: 'created' }), true],
+    ['a job with an environment', plain({ ...NO_RUNNER, environment: 'production' }), true],
+    ['a job that may deploy without one', plain(TERRAFORM), true],
+  ])('for an older commit warns only of what may deploy: %s', async (_, run, warns) => {
+    const { stage, incident } = await failure(run, { superseded: true });
+    const answer = await tell(stage, incident, 'retry');
+
+    expect(answer).toContain('I retried 1 job.');
+    expect(answer.includes('may deploy an older commit')).toBe(warns);
   });
 
   it.each([

@@ -1,3 +1,4 @@
+import { buildsOrTests } from '../../../diagnosis/judge/job-outcome.js';
 import { ANY_ENVIRONMENT } from '../../../model/environment.js';
 import type { Job, JobRef, Project } from '../../../model/pipeline.js';
 
@@ -49,9 +50,8 @@ export function checkUnasked(plan: RetryPlan): CheckedRetry {
   const { environment, starts, superseded, upstreamUnknown, alreadyRetried } = plan;
   // The reply may come long after the bot's own retry, and must not deny it.
   if (alreadyRetried) return { ...plan, held: null };
-  if (environment && (environment !== ANY_ENVIRONMENT || superseded))
-    return { ...plan, held: { reason: 'deploys', because: [] } };
-  if (superseded && starts.length > 0) return { ...plan, held: { reason: 'superseded', because: starts } };
+  if (environment && environment !== ANY_ENVIRONMENT) return { ...plan, held: { reason: 'deploys', because: [] } };
+  if (superseded) return { ...plan, held: { reason: 'superseded', because: starts } };
   return { ...plan, held: upstreamUnknown ? { reason: 'upstream_unknown', because: [] } : null };
 }
 
@@ -66,12 +66,17 @@ export function notesOn(retries: CheckedRetry[]): RetryNotes {
   const reasons = new Set(retries.flatMap(({ held }) => held?.reason ?? []));
   return {
     starts: named(going.flatMap(({ starts }) => starts)),
-    superseded: going.some(({ superseded, starts, environment }) => superseded && (starts.length > 0 || environment)),
+    superseded: going.some((plan) => plan.superseded && mayDeploy(plan)),
     held: [...reasons].map((reason) => {
       const same = retries.filter(({ held }) => held?.reason === reason);
       return { reason, jobs: named(same), because: named(same.flatMap(({ held }) => held?.because ?? [])) };
     }),
   };
+}
+
+/** Only a warning rests on this, since a name can mislead. */
+function mayDeploy({ job, starts, environment }: RetryPlan): boolean {
+  return starts.length > 0 || environment !== null || !buildsOrTests(job.name);
 }
 
 function named(jobs: JobToRun[]): NamedJob[] {
