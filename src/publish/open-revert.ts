@@ -11,13 +11,16 @@ import { RevertBranch, type RevertTarget } from './revert-branch.js';
 const NAME_ENDINGS = ['', '-2', '-3'];
 /** Such as `403 Forbidden`, which gives no reason. */
 const BARE_STATUS = /^(?:\d{3} [\w ]*)?$/;
+/** GitLab's own words, before any pattern that it quotes. */
+const ABOUT_BRANCH = /^[^'"]*\bbranch/i;
 
 export type RevertRequest = MergeRequestDraft & RevertTarget;
 
 export type RevertResult =
   | { outcome: 'opened' | 'exists'; request: MergeRequest | null }
   | { outcome: 'conflict' | 'forbidden' | 'wrong_diff' | 'branch_taken' }
-  | { outcome: 'refused'; refusal: Redacted | null };
+  /** `branch` is the name that was tried, if another name might be accepted. */
+  | { outcome: 'refused'; refusal: Redacted | null; branch?: string };
 
 /** Makes a branch, reverts on it and opens the merge request. Each step is skipped if an earlier try got that far. */
 export async function openRevert(
@@ -27,7 +30,9 @@ export async function openRevert(
 ): Promise<RevertResult> {
   for (const ending of NAME_ENDINGS) {
     const branch = new RevertBranch(gitlab, checkpoints, revert, revert.sourceBranch + ending);
-    const result = await openFrom(gitlab, branch, revert).catch((error) => explain(gitlab, revert.projectId, error));
+    const result = await openFrom(gitlab, branch, revert).catch((error) =>
+      explain(gitlab, revert.projectId, branch.name, error),
+    );
     if (result && !('request' in result)) await branch.discard().catch(passOverRefusal);
     await branch.release();
     if (result) return result;
@@ -73,15 +78,22 @@ async function created(branch: RevertBranch): Promise<boolean> {
   }
 }
 
-async function explain({ administration, accounts }: GitLab, projectId: number, error: unknown): Promise<RevertResult> {
+async function explain(
+  { administration, accounts }: GitLab,
+  projectId: number,
+  branch: string,
+  error: unknown,
+): Promise<RevertResult> {
   if (!isRefusal(error)) throw error;
   const { text = null, code = null } = error.explanation ?? {};
   if (code === 'conflict' || code === 'empty' || /cannot revert this/.test(text ?? '')) return { outcome: 'conflict' };
   const refusal = BARE_STATUS.test(text ?? '') ? null : text;
-  if (error.status !== 403 && error.status !== 404) return { outcome: 'refused', refusal };
+  const blamesName = refusal && (refusal.includes(branch) || ABOUT_BRANCH.test(refusal));
+  const refused = { outcome: 'refused', refusal, branch: blamesName ? branch : undefined } as const;
+  if (error.status !== 403 && error.status !== 404) return refused;
   // With the role, the cause is something else: a protected wildcard, or a fine-grained token's permissions.
   const role = refusal && (await unlessDenied(administration.accessLevel(projectId, (await accounts.me()).id)));
-  return role && role >= ROLES.developer ? { outcome: 'refused', refusal } : { outcome: 'forbidden' };
+  return role && role >= ROLES.developer ? refused : { outcome: 'forbidden' };
 }
 
 /** GitLab said no, and would say so again. */

@@ -234,7 +234,16 @@ describe('a push rule', () => {
 
     expect(answer).toContain(reason);
     expect(answer).not.toMatch(/conflict|role/);
+    expect(answer.includes('revertBranch')).toBe('branchName' in pushRules);
     expect(branches(stage)).toEqual([]);
+  });
+
+  it('on names is told with the name that was refused', async () => {
+    const { stage, incident } = await brokenBranch(runningStage);
+    stage.gitlab.repositories.pushTo(stage.project, 'rca-bot/revert-1', stage.oncall, 'Mine', ['mine.rb']);
+    stage.project.pushRules = { branchName: /^fix\// };
+
+    expect(await tell(stage, incident, 'revert')).toContain('forbids the branch name `rca-bot/revert-1-2`');
   });
 
   it('on names is met by `revertBranch`', async () => {

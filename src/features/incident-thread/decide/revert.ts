@@ -76,8 +76,8 @@ export function revertUnasked({ issue, conversation, revert, analysis, commands,
 /** The reply that was planned, with what came of the attempt. */
 export function revertReply({ plan, reply }: Extract<Step, { type: 'revert' }>, result: RevertResult): Reply {
   const link = 'request' in result && result.request ? linkToRequest(plan.project, result.request) : null;
-  const refusal = 'refusal' in result ? result.refusal : null;
-  return { ...reply, details: { ...reply.details, outcome: result.outcome, link, refusal } };
+  const refused = result.outcome === 'refused' && { refusal: result.refusal, branch: result.branch };
+  return { ...reply, details: { ...reply.details, outcome: result.outcome, link, ...refused } };
 }
 
 function detailsOf({ change, commit, carries, branch }: RevertPlan): Details {
