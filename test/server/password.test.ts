@@ -118,6 +118,9 @@ describe('doctor', () => {
   it.each([
     '1',
     'hunter2',
+    'correcthorse',
+    'purplekitchen',
+    'PurpleKitchen42',
     'Xk3$pQ9',
     'Password123456!',
     'passwordpasswordpassword',
@@ -129,7 +132,7 @@ describe('doctor', () => {
     '840172659314',
   ])('fails the password %s', (password) => expect(checkPassword(password).status).toBe('failed'));
 
-  it.each(['9f2c61d07be84a35c1e0', 'vK8q2ZrT5mWx', 'walnut ferry oblong tundra'])(
+  it.each(['9f2c61d07be84a35c1e0', 'vK8q2ZrT5mWx', 'qzvhkxwjrbfm', 'walnut ferry oblong tundra'])(
     'passes the password %s',
     (password) => expect(checkPassword(password).status).toBe('ok'),
   );

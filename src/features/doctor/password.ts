@@ -1,9 +1,12 @@
+import { randomness } from '../../logs/redact/randomness.js';
 import { type Check, failed, ok } from './check.js';
 
 /** Twelve random letters and digits pass. */
 const LEAST_BITS = 55;
+/** What a character adds where the password is made of words. Four unrelated ones pass. */
+const BITS_IN_WORDS = 2.5;
 const COMMON_WORDS =
-  /p[a@4][s$5]{2}(?:w[o0]r?d|phrase)?|secret|admin(?:istrator)?|change[-_ ]?(?:me|it|this)|letmein|welcome|iloveyou|default|example|dashboard|metrics|gitlab|grafana|prometheus|rca[-_ ]?bot|master|monkey|dragon|football|baseball|sunshine|princess|trustno|spring|summer|autumn|winter|super|test(?:ing)?|(?:19|20)\d\d/g;
+  /p[a@4][s$5]{2}(?:w[o0]r?d|phrase)?|secret|admin(?:istrator)?|change[-_ ]?(?:me|it|this)|correct.?horse|battery.?staple|letmein|welcome|iloveyou|default|example|dashboard|metrics|gitlab|grafana|prometheus|rca[-_ ]?bot|master|monkey|dragon|football|baseball|sunshine|princess|trustno|spring|summer|autumn|winter|super|test(?:ing)?|(?:19|20)\d\d/g;
 const ROWS = [
   'abcdefghijklmnopqrstuvwxyz',
   '01234567890',
@@ -23,7 +26,7 @@ export function checkPassword(password: string): Check {
   if (estimatedBits(password) >= LEAST_BITS) return ok('dashboard', 'RCA_DASHBOARD_PASSWORD is long and varied.');
   return failed(
     'dashboard',
-    'RCA_DASHBOARD_PASSWORD is a weak password: it is short, or made of common words, runs and repeats.',
+    'RCA_DASHBOARD_PASSWORD is a weak password: it is short, or made of a few words, runs and repeats.',
     'Set it to a random one, such as the output of `openssl rand -hex 16`.',
   );
 }
@@ -36,5 +39,5 @@ function estimatedBits(password: string): number {
     return index < 2 || !(RUNS.includes(lastThree) || text.indexOf(lastThree) < index - 2);
   });
   const alphabet = ALPHABETS.reduce((sum, [pattern, size]) => sum + (pattern.test(password) ? size : 0), 0);
-  return surprising.length * Math.log2(alphabet);
+  return surprising.length * (randomness(password) < 0 ? BITS_IN_WORDS : Math.log2(alphabet));
 }
