@@ -1,6 +1,7 @@
 import { MASK, type Redacted } from '../model/redacted.js';
 import { PASSWORD_PLACES } from './redact/commands.js';
 import { maskGenerated } from './redact/generated.js';
+import { maskListedCommands } from './redact/lists.js';
 import { maskSecretPairs } from './redact/pairs.js';
 import { randomness } from './redact/randomness.js';
 import { QUOTE } from './redact/value.js';
@@ -25,6 +26,14 @@ const TOKEN = new RegExp(
 
 const VALUE = String.raw`(?:"[^"\n]{1,4096}"|'[^'\n]{1,4096}'|["']?[^\s"']+)`;
 
+const LOGINS = [
+  /(\b(?:curl|wget)\b[^\n]{0,256}? (?:-u|--user)[ =]["']?[^\s:]{1,128}:)[^\s"']+/g,
+  new RegExp(
+    String.raw`(\blogin\b[^\n]{0,256}? -p[ =]|\bsshpass -p ?|\bmysql\w{0,5} [^\n]{0,256}?(?<= )-p)(?!\$)${VALUE}`,
+    'g',
+  ),
+];
+
 /** Credentials that are recognisable by what introduces them. The first group is the introduction, which stays. */
 const INTRODUCED = [
   /(:\/\/[^\s:/@]{0,256}:)(?!\[MASKED\]@)[^\s/]{1,2048}(?=@)/g,
@@ -34,11 +43,7 @@ const INTRODUCED = [
   /(hooks\.slack\.com\/(?:services|workflows)\/)[\w/]+/g,
   /(\bBearer {1,8})(?=[\w.~+/=-]{0,64}[\d._-])[\w.~+/=-]{8,}/gi,
   /([?&](?:sig|signature|x-amz-signature|x-goog-signature|key|code)=)[^\s&"']{8,}/gi,
-  /(\b(?:curl|wget)\b[^\n]{0,256}? (?:-u|--user)[ =]["']?[^\s:]{1,128}:)[^\s"']+/g,
-  new RegExp(
-    String.raw`(\blogin\b[^\n]{0,256}? -p[ =]|\bsshpass -p ?|\bmysql\w{0,5} [^\n]{0,256}?(?<= )-p)(?!\$)${VALUE}`,
-    'g',
-  ),
+  ...LOGINS,
   // Gitleaks quotes the source line around a secret, whatever the setting is called.
   /(^(?:[^\n]{0,64}[ \]])?(?:Finding|Secret): {2,8})\S[^\n]*/gm,
 ];
@@ -48,6 +53,9 @@ const HEADER = new RegExp(
   String.raw`((?:authorization|x-[\w-]{0,24}(?:key|token)|cookie)${QUOTE}?\]? ?(?::|=>?) {0,8}(?:\[?${QUOTE})?(?:(?:bearer|basic|token|digest|negotiate) {1,8})?)[^\s"'][^\n"']*`,
   'gi',
 );
+
+/** Node prints a key byte by byte, so no part of it looks generated. */
+const BUFFER = /(<Buffer |\[Uint8Contents\]: <)[\da-f]{2}(?: [\da-f]{2}){7,4096}/g;
 
 const KEY_BEGIN = /-----BEGIN [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----/;
 const KEY_END = /-----END [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----/;
@@ -103,6 +111,7 @@ function maskKnownSecrets(text: string, knownSecrets: readonly string[]): string
 }
 
 const maskAfter = (text: string, introduction: RegExp): string => text.replace(introduction, `$1${MASK}`);
+const maskCommand = (line: string): string => [...LOGINS, ...PASSWORD_PLACES].reduce(maskAfter, line);
 
 /** Masks what a key, a header or an address calls a secret. Stored clusters' ids depend on what this covers. */
 export function maskNamedSecrets(text: string): string {
@@ -112,7 +121,8 @@ export function maskNamedSecrets(text: string): string {
 /** Masks credentials, and keeps the number of lines. Call it before cutting text: half a token is not recognisable. */
 export function redact(text: string, knownSecrets: readonly string[] = []): Redacted {
   const withoutShapes = maskPrivateKeys(maskKnownSecrets(text, knownSecrets)).replace(TOKEN, MASK);
-  return maskGenerated(PASSWORD_PLACES.reduce(maskAfter, maskNamedSecrets(withoutShapes)), MASK) as Redacted;
+  const withoutNamed = PASSWORD_PLACES.reduce(maskAfter, maskNamedSecrets(withoutShapes));
+  return maskGenerated(maskListedCommands(maskAfter(withoutNamed, BUFFER), maskCommand), MASK) as Redacted;
 }
 
 /** Shortens text that is already redacted. It keeps the start, and the part around `focus` if that comes later. */

@@ -98,3 +98,72 @@ describe('redaction', () => {
     expect(redact(text)).toBe(text);
   });
 });
+
+describe('a command that is printed as a list', () => {
+  it.each([
+    "Command '['redis-cli', '-a', 'SECRET', 'ping']' returned non-zero exit status 1.",
+    "['mysql', '-u', 'root', '-pSECRET']",
+    '["docker","login","-u","me","-p","SECRET"]',
+    '"curl" "-u" "admin:SECRET" "http://localhost"',
+    String.raw`{"error":"[\"sshpass\", \"-p\", \"SECRET\", \"ssh\"]"}`,
+    "[\n  'redis-cli',\n  '-a',\n  'SECRET'\n]",
+  ])('loses its password: %s', (text) => {
+    for (const password of ['Summer2024', 'open sesame'])
+      expect(redact(text.replace('SECRET', password))).toBe(text.replace('SECRET', '[REDACTED]'));
+  });
+
+  it.each(["['mkdir', '-p', 'my build']", '["redis-cli", "-a", "$PASSWORD"]', "['ls', '-a', 'Summer2024']"])(
+    'stays whole without one: %s',
+    (text) => expect(redact(text)).toBe(text),
+  );
+});
+
+it("masks the password of curl's joined options, and no other option's value", () => {
+  expect(redact('curl -uadmin:Summer2024 a && curl -sSu admin:Summer2024 b')).not.toContain('Summer');
+  expect(redact('curl -ooutput:1 http://localhost:80')).not.toContain('REDACTED');
+});
+
+describe('hexadecimal digits', () => {
+  const HEX = hash('sha1', 'key');
+
+  it.each([
+    'GIT_ACCESS=%',
+    'GIT_CRYPT=%',
+    'ENCRYPTION_HASH=%',
+    'VENDOR_HASH=%',
+    'the api key used for git is %',
+    'git push failed with %',
+    'HEAD /v1/% HTTP/1.1',
+    'HEAD /% HTTP/1.1',
+    'sha256 signing with %',
+  ])('are masked in %s', (text) => expect(redact(text.replace('%', HEX))).toBe(text.replace('%', '[REDACTED]')));
+
+  it.each(['GIT_COMMIT=%', 'GIT_HASH=%', 'HEAD is now at %', 'git fetch origin %', 'hash mismatch: got %'])(
+    'stay in %s',
+    (text) => expect(redact(text.replace('%', HEX))).toContain(HEX),
+  );
+
+  it('are masked in a Buffer that is long enough for a key', () => {
+    expect(redact(`bad key <Buffer ${HEX.match(/../g).join(' ')}>`)).toBe('bad key <Buffer [REDACTED]>');
+    expect(redact('got <Buffer 1f 8b 08>')).toBe('got <Buffer 1f 8b 08>');
+  });
+});
+
+describe('after the name of a secret', () => {
+  it.each([
+    './deploy.sh: line 3: DEPLOY_TOKEN: unbound variable',
+    'DB_PASSWORD: parameter null or not set',
+    'SSH_KEY: unbound variable',
+    'error: --password is required',
+    'error: option --password requires an argument',
+    'password: must be at least 8 characters',
+  ])('a complaint stays: %s', (text) => expect(redact(text)).toBe(text));
+
+  it.each([
+    'DB_PASSWORD: unbound',
+    'password: must',
+    'password: is my dog',
+    '--password required',
+    'DB_PASSWORD=not set',
+  ])('a weak password is masked: %s', (text) => expect(redact(text)).toContain('[REDACTED]'));
+});

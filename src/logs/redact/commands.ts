@@ -1,7 +1,9 @@
+import { COMPLAINT } from './value.js';
+
 // Every repeat is bounded, or is masked and passed, so the time is linear.
 
-/** Not a variable, another option or a mask. */
-const VALUE = String.raw`(?!["']?(?:\$(?:[{(]|[A-Z_][A-Z\d_]*\b|[a-z_]+\b)|%s|\[(?:REDACTED|MASKED)\]|\*{3})|[-<|])(?:"[^"\n]{1,4096}"|'[^'\n]{1,4096}'|["']?[^\s"']+)`;
+/** Not a variable, another option, a mask or a message. */
+const VALUE = String.raw`(?!["']?(?:\$(?:[{(]|[A-Z_][A-Z\d_]*\b|[a-z_]+\b)|%s|\[(?:REDACTED|MASKED)\]|\*{3})|[-<|]|(?<= )${COMPLAINT})(?:"[^"\n]{1,4096}"|'[^'\n]{1,4096}'|["']?[^\s"']+)`;
 const LATER = String.raw`\b[^\n|;&]{0,256}? `;
 const QUOTED = String.raw`\\?(?:'[^'\n]{1,256}'|"[^"\n]{1,256}")`;
 
@@ -33,6 +35,7 @@ export const PASSWORD_PLACES = [
   introducing(
     String.raw`(?<![\w-])--?(?:(?:src|dest)?(?:store|key)pass|pass(?:word|wd|phrase)|requirepass|masterauth|pw)[ =]|(?<= )-Password |ConvertTo-SecureString (?:-String )?|-Dsonar\.login=|\bvault login `,
   ),
+  introducing(String.raw`\bcurl${LATER}(?:-[fiksSLv]{0,6}[uU] ?|--proxy-user )["']?[^\s:"']{1,128}:`),
   introducing(String.raw`(?<![\w-])(?:-pass(?:in|out)?|--(?:ks|key)-pass) pass:`),
   introducing(
     String.raw`\b(?:htpasswd -(?=\w{0,4}b)(?:\w{0,4}n\w{0,4}|[^\Wn]{1,5} \S{1,256})|rabbitmqctl (?:add_user|change_password)) \S{1,128} `,

@@ -33,10 +33,16 @@ const LONGEST_NUMBER = 23;
 const COMMIT_LENGTH = 40;
 const DIGEST_LENGTHS = [32, 40, 56, 64, 96, 128];
 
-const SECRET = /key|token|secret|pass(?!ed)|pwd|auth(?!or\b)|credential|bearer|hmac|signature|session|hook|licen[sc]e/;
-const OF_DIGEST = /\b(?:sha ?\d*|sha\d*sum|md5(?:sum)?|digests?|checksums?|hash(?:es)?|etag|fingerprint|integrity)\b/;
+const SECRET =
+  /key|token|secret|pass(?!ed)|pwd|auth(?!or\b)|credential|bearer|hmac|signature|signing|crypt(?!o)|salt|session|hook|licen[sc]e/;
+const OF_DIGEST = /\b(?:sha ?\d*|sha\d*sum|md5(?:sum)?|digests?|checksums?|etag|fingerprint|integrity)\b/;
 const OF_COMMIT =
-  /\b(?:git|commits?|rev|revisions?|refs?|head|submodule|merg(?:e|ed|ing)|revert(?:s|ed)?|rebas(?:e|ing)|cherry|bisect|compare|archive|check(?:ed|ing)? ?out|not contain|match for id|rustc)\b/;
+  /\b(?:commits?|rev|revisions?|refs?|submodule|merg(?:e|ed|ing)|revert(?:s|ed)?|rebas(?:e|ing)|cherry|bisect|compare|archive|check(?:ed|ing)? ?out|not contain|match for id|rustc)\b/;
+/** `git`, `head` and `hash` stand near keys too, so they count only in these phrases, and with no word of a secret. */
+const OF_GIT =
+  /\bgit (?:fetch|reset|show|diff|log|tag|branch|describe|switch|cat file|ls tree)\b|\b(?:git(?: sha1?| hash)?|head(?: sha| is| now| at| was| detached| to| from)*)$/;
+const OF_HASH = /\bhash(?:es)?\b/;
+const NAMES_HASH = /(?:^|\b(?:git|commit|content|file|source|tree|lock|build|image|config|expected|actual) )hash$/;
 const NAMES_OBJECT = /\b(?:object|tree|blob|parent|layer|image|containers?|overlay2?|cache|metadata|filename)(?: id)?$/;
 const NAMES_ID = /\b(?:(?:request|req|trace|span|correlation|run|job|build|order|event) id|uuid|guid|udid)$/;
 /** Xcode gives every device and test run a UUID. */
@@ -65,14 +71,14 @@ export function isHarmlessHex(value: string, before: string, after: string): boo
   if (NAMES_OBJECT.test(words)) return true;
   if (value.length <= NAME_SUFFIX) return /[A-Za-z\d][-.[]$|\/\w{1,32}_$/.test(before) || /^[-_.]\w/.test(after);
   // In `NAME=value`, the name alone says what the value is.
-  const about =
-    wordsOf(/[\w-]{1,80}=["']?$/.exec(before)?.[0] ?? before.split(/&&|\|/).at(-1) ?? '')
-      .split(SECRET)
-      .at(-1) ?? '';
-  if (
-    DIGEST_LENGTHS.includes(value.length) &&
-    (OF_DIGEST.test(last(REACH_IN_WORDS.digest, about)) || LISTED.test(after))
-  )
+  const name = /[\w-]{1,80}=["']?$/.exec(before)?.[0];
+  const clauses = wordsOf(name ?? before.split(/&&|\|/).at(-1) ?? '').split(SECRET);
+  const about = clauses.at(-1) ?? '';
+  const [nearDigest, nearCommit] = [last(REACH_IN_WORDS.digest, about), last(REACH_IN_WORDS.commit, about)];
+  const isPlain = clauses.length === 1 && !before.endsWith('/');
+  const isHash = isPlain && (name ? NAMES_HASH : OF_HASH).test(nearDigest);
+  if (DIGEST_LENGTHS.includes(value.length) && (OF_DIGEST.test(nearDigest) || isHash || LISTED.test(after)))
     return true;
-  return value.length === COMMIT_LENGTH && (OF_COMMIT.test(last(REACH_IN_WORDS.commit, about)) || PINNED.test(before));
+  const isCommit = OF_COMMIT.test(nearCommit) || (isPlain && OF_GIT.test(nearCommit));
+  return value.length === COMMIT_LENGTH && (isCommit || PINNED.test(before));
 }

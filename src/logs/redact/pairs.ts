@@ -1,5 +1,5 @@
 import { type Key, keyAt, SECRET_WORD } from './key.js';
-import { endOf, lineEnd, mixesLettersAndDigits, QUOTE, type Value, valueAt } from './value.js';
+import { COMPLAINT, endOf, lineEnd, mixesLettersAndDigits, QUOTE, type Value, valueAt } from './value.js';
 
 // Every repeat here is bounded, and whatever is read beyond that is masked and passed, so the time is linear.
 
@@ -36,6 +36,8 @@ const OPENS_LIST = new RegExp(String.raw`(?:[([{] ?[bu]?|s:\d+:)${QUOTE}$`);
 const IN_SENTENCE = /(?:[A-Za-z] +|--- |\/)$/;
 const PARSER_SPEAKING = /(?:expected|invalid|illegal|unknown|unrecognized|near|before|after|at|bad|missing) $/i;
 
+const COMPLAINS = new RegExp(`:? ${COMPLAINT}`, 'y');
+
 type Span = [start: number, end: number];
 
 /** Masks the value of every key that is named like a secret, however the pair is printed. */
@@ -62,6 +64,7 @@ function secretOf(text: string, key: Key, before: string): Span | null {
   };
   const spanOf = (value: Value | null): Span | null => value && [value.start, endOf(text, value)];
 
+  if (after(COMPLAINS) !== null) return null;
   const assigned = after(ASSIGNED);
   if (assigned !== null) {
     const value = valueAt(text, assigned);

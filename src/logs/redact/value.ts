@@ -16,6 +16,19 @@ const NO_VALUE = /^(?:null|nil|none|undefined|true|false|yes|no|str|string|<nil>
 const CODE =
   /^(?:[a-z_.]+\((?:[a-z_.]*(?:[,)(]|$))|[{[(]+$|\[?\{(?:\\*["']|\w+[:=]|:)|(?:self|this|process\.env)\.[a-z_.]+$)/i;
 
+/** What shells, argument parsers and validators say after a setting's name. One word alone could be a password. */
+export const COMPLAINT = `(?:${[
+  '(?:unbound|readonly|[Uu]ndefined) variable',
+  'parameter (?:null|not set)',
+  'command not found',
+  '[Nn]o such file',
+  '[Pp]ermission denied',
+  '(?:[Nn]ot|[Tt]oo) (?:set|found|defined|provided|short|long|weak)',
+  "(?:[Mm]ust|[Ss]hould|[Cc]annot|[Cc]an't|may not|does not|doesn't) (?:be|not|have|contain|include|match)",
+  '(?:(?:option|flag|argument|variable|[Tt]his field|[Ff]ield) )?(?:is|was|are) (?:not|too|required|missing|empty|invalid|incorrect|unset|undefined|expired|deprecated|mandatory)',
+  '(?:requires|needs|expects|expected) (?:an?|one) (?:argument|value)',
+].join('|')})\\b`;
+
 export interface Value {
   /** With its quotation marks. */
   start: number;
