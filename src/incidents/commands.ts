@@ -29,8 +29,6 @@ export function commandIn(note: Note, botName: string): Command | null {
   const verb = COMMAND_VERBS.find((each) => each === word) ?? null;
   const words = rest.split(/\s+/).filter(Boolean);
   const iid = Number((verb && ARGUMENTS[verb]?.exec(rest)?.[0].replace(/\D/g, '')) || 0) || null;
-  // The answer is in the open thread, and to these it would repeat what was typed.
-  if (note.internal && (verb === null || verb === 'category' || verb === 'track')) return null;
   const isTalk = verb === null || (verb === 'not' && iid === null);
   if (isTalk && (moreLines || words.length >= LONGEST_UNKNOWN)) return null;
   return { note, verb, word, argument: (words[0] ?? '').replace(/^[`"']+|[`"'.,]+$/g, ''), iid };

@@ -43,12 +43,12 @@ export function withTold({ announced, announcements, webhooks }: Announced, told
   };
 }
 
-/** Where each webhook stands when the news has gone out to `variables`, and no answer has come. */
-export function inDoubt(told: Record<string, Told>, variables: string[], news: News): Record<string, Told> {
+/** Where each webhook stands when some have been sent their news, and no answer has come. */
+export function inDoubt(told: Record<string, Told>, news: Record<string, News>): Record<string, Told> {
   // One that may have missed the alarm still may have.
-  const doubted = variables.map((variable) => [
+  const doubted = Object.entries(news).map(([variable, each]) => [
     variable,
-    told[variable] === 'maybe-red' ? 'maybe-red' : `maybe-${news}`,
+    told[variable] === 'maybe-red' ? 'maybe-red' : `maybe-${each}`,
   ]);
   return { ...told, ...Object.fromEntries(doubted) };
 }

@@ -5,7 +5,8 @@ import type { Checkpoints } from '../store/checkpoints.js';
 import type { ChatMessage, Delivery } from './chat.js';
 
 export interface Announcement {
-  news: News;
+  /** What each message tells, by its webhook's variable. */
+  news: Record<string, News>;
   messages: ChatMessage[];
   /** Where each of the incident's webhooks stood before, by its variable. */
   told: Record<string, Told>;
@@ -41,8 +42,7 @@ export class Announcements {
     { news, messages, told, recorded }: Announcement,
     deliver: (message: ChatMessage) => Promise<Delivery>,
   ): Promise<AnnouncementResult> {
-    const variables = messages.map(({ variable }) => variable);
-    const after = inDoubt(told, variables, news);
+    const after = inDoubt(told, news);
     let saved: Promise<void> = Promise.resolve();
     // After each answer, so that a crash while one webhook hangs does not repeat the others' messages.
     const save = (): Promise<void> => {
@@ -55,10 +55,13 @@ export class Announcements {
       messages.map(async (message) => {
         const { variable } = message;
         const delivery = await deliver(message);
-        if (delivery !== 'unknown') after[variable] = delivery === 'accepted' ? news : (told[variable] ?? 'nothing');
+        if (delivery !== 'unknown') after[variable] = (delivery === 'accepted' ? news : told)[variable] ?? 'nothing';
         await save();
       }),
     );
-    return { announced: withTold(recorded, after), owed: variables.some((variable) => after[variable] !== news) };
+    return {
+      announced: withTold(recorded, after),
+      owed: messages.some(({ variable }) => after[variable] !== news[variable]),
+    };
   }
 }

@@ -187,14 +187,18 @@ throughServeAndSweep('one private project with a Guest', (start) => {
 
   it('obeys a command in a reply to the internal note, and repeats nothing else from there', async () => {
     const { stage, guest, incident } = await withGuest();
-    for (const text of ['@rca-bot hushword', '@rca-bot revert !99', '@rca-bot revert'])
-      stage.gitlab.tracker.comment(incident, stage.oncall, text, { in: incident.discussions[0] });
+    for (const text of ['hushword', 'category hushword', 'track acme/hushword#4', 'revert !99', 'revert'])
+      stage.gitlab.tracker.comment(incident, stage.oncall, `@rca-bot ${text}`, { in: incident.discussions[0] });
     await stage.settle();
 
     expect(stage.said(incident).slice(1)).toEqual([
+      expect.stringContaining('I have no such command.'),
+      expect.stringContaining('There is no such category.'),
+      expect.stringContaining('I found no such issue'),
       expect.stringContaining('is not among the changes'),
       expect.stringContaining('I have opened'),
     ]);
+    expect(everythingReadBy(guest, stage)).not.toContain('hushword');
     expect(everythingReadBy(guest, stage)).not.toMatch(DETAILS);
   });
 
@@ -268,6 +272,45 @@ it.each([
   expect(threadOf(stage, incident)).toContain('`rspec_failure`');
   expect(threadOf(stage, incident).includes('ran in debug mode')).toBe(!quoted);
   expect(LOG.test(everythingReadBy(reader, stage))).toBe(quoted);
+
+  const checks = await checkVisibility(stage.running.app.context);
+  expect(checks.map(({ status }) => status)).toEqual(['ok']);
+  expect(JSON.stringify(checks).includes('debug mode')).toBe(!quoted);
+});
+
+it.each([
+  { role: GUEST, assignee: 'second' },
+  { role: REPORTER, assignee: 'owner' },
+])('an incident names code owners only to readers of the code: %o', async ({ role, assignee }) => {
+  const stage = await runningStage({
+    ...OPEN,
+    openIncidents: { enabled: true, codeOwners: true, rotation: ['second'] },
+  });
+  const reader = member(stage, 'reader', role, role);
+  for (const name of ['owner', 'second']) stage.gitlab.addUser(name);
+  stage.project.files.CODEOWNERS = '* @owner @acme/hush';
+  await busyBranch(stage).ran([specs(USER)]);
+  await stage.advance(DAY);
+
+  expect(incidentsOn(stage)[0].assignees.map(({ username }) => username)).toEqual([assignee]);
+  expect(/@owner|acme\/hush/.test(everythingReadBy(reader, stage))).toBe(assignee === 'owner');
+});
+
+it.each([
+  { role: 0, asks: true },
+  { role: REPORTER, asks: false },
+])("a former token's note is to be deleted only if a reader may not read it: %o", async ({ role, asks }) => {
+  const stage = await runningStage(NO_HISTORY);
+  const { incident } = await broken(stage);
+  const [old] = incident.discussions[0].notes;
+  await stage.stopBot();
+  member(stage, 'newcomer', REPORTER, role);
+  stage.gitlab.addUser('successor', { bot: true, token: 'second-token' });
+  await startBot(stage, { ...NO_HISTORY, formerBots: [stage.bot.username] }, { GITLAB_TOKEN: 'second-token' });
+  await lookAgain(stage, incident);
+
+  const request = `**Please delete [this earlier note](${incident.url}#note_${old.id}).**`;
+  expect(incident.discussions[0].notes.filter(({ body }) => body.includes(request))).toHaveLength(Number(asks));
 });
 
 it.each([

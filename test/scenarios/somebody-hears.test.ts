@@ -7,6 +7,7 @@ import {
   incidentsOn,
   NO_RUNNER,
   OPEN,
+  ORDER,
   paragraphsOf,
   specs,
   USER,
@@ -126,6 +127,29 @@ describe('chat', () => {
     expect(chat.messages).toEqual([
       { path: '/acme', text: expect.stringContaining('&lt;!channel&gt; @\u200bhere &amp; &lt;https:\u200b//') },
     ]);
+  });
+
+  it('hears only of the breaks that are routed to it, and of their end', async () => {
+    const chat = await chatServer();
+    const stage = await runningStage(
+      { ...NO_HISTORY, chat: { routes: { 'acme/pay': 'RCA_CHAT_WEBHOOK_URL_PAY' } } },
+      { RCA_WATCH: 'acme', RCA_CHAT_WEBHOOK_URL: `${chat.url}/all`, RCA_CHAT_WEBHOOK_URL_PAY: `${chat.url}/pay` },
+    );
+    const [app, pay] = [busyBranch(stage), busyBranch(stage, stage.gitlab.addProject('acme/pay'))];
+    const pipelines = [app.run([specs(USER)]), pay.run([specs(ORDER)])];
+    stage.openIncident(pipelines[0], { description: pipelines.map(({ url }) => url).join(' ') });
+    await stage.settle();
+    const heard = (channel) => chat.messages.filter(({ path }) => path === channel).map(({ text }) => text);
+
+    expect(heard('/all')).toEqual([expect.stringContaining('`acme/app` `main` is broken')]);
+    expect(heard('/pay')).toEqual([expect.stringContaining('`acme/pay` `main` is broken')]);
+    expect(heard('/pay')[0]).not.toContain(USER.example);
+
+    pay.push();
+    await pay.ran([specs()]);
+    await stage.sweep();
+    expect(heard('/pay').slice(1)).toEqual([expect.stringContaining('`acme/pay` `main` is green again')]);
+    expect(heard('/all')).toHaveLength(1);
   });
 
   it('hears only the address of a confidential incident, and nothing in quiet mode', async () => {

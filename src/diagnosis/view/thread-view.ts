@@ -55,6 +55,8 @@ export interface ThreadView {
   awaitsFindings: boolean;
   /** This note continues a thread that an earlier token wrote. */
   continued: boolean;
+  /** An earlier token's notes that hold text which must now be withheld. */
+  notesToDelete: Markdown[];
   rows: RowView[];
   /** Some row has a history or a retry to tell of. */
   hasHistory: boolean;
@@ -72,6 +74,7 @@ export interface ThreadState {
   chosen: ChosenCause | null;
   awaitsFindings: boolean;
   continued: boolean;
+  notesToDelete?: string[];
   mentionAuthors: boolean;
   /** The bot's username, where its commands can be used. */
   bot?: string;
@@ -101,6 +104,7 @@ export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView 
     chosen: chosen && causeView({ ...chosen.cause, label: chosen.label }),
     awaitsFindings: state.awaitsFindings,
     continued: state.continued,
+    notesToDelete: (state.notesToDelete ?? []).map((each) => url(each)),
     rows,
     hasHistory: rows.some((row) => row.retry || row.history),
     moreJobs: jobLinks(groups.slice(shown.length).flat()).length,

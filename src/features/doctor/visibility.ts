@@ -1,5 +1,5 @@
 import { ROLES } from '../../gitlab/administration.js';
-import { mayWriteInternalNotes, Readers } from '../../gitlab/readers.js';
+import { mayQuoteDebugLogs, mayWriteInternalNotes, Readers } from '../../gitlab/readers.js';
 import type { Feature, Obstacle } from '../../model/audience.js';
 import type { Project } from '../../model/pipeline.js';
 import type { Context } from '../context.js';
@@ -28,9 +28,19 @@ export async function checkVisibility(context: Context): Promise<Check[]> {
   const checks: Check[] = [];
   for (const project of projects)
     checks.push(...(await checkThreads(context, home, project)), ...(await checkMergeRequests(context, project)));
+  if (checks.length > 0) return checks;
   const which =
     projects.length < all.length ? `the first ${projects.length} watched projects` : 'every watched project';
-  return checks.length > 0 ? checks : [ok(SUBJECT, `Everyone who reads the incidents may read ${which}.`)];
+  // Most teams have a Reporter, and few jobs run in debug mode, so this is no warning.
+  const exception = (await withholdsDebugLogs(context, projects))
+    ? ', apart from the log of a job in debug mode. That is for Developers, so I withhold it'
+    : '';
+  return [ok(SUBJECT, `Everyone who reads the incidents may read ${which}${exception}.`)];
+}
+
+async function withholdsDebugLogs(context: Context, projects: Project[]): Promise<boolean> {
+  for (const project of projects) if (!(await mayQuoteDebugLogs(context, project))) return true;
+  return false;
 }
 
 async function checkThreads(context: Context, home: Project, project: Project): Promise<Check[]> {

@@ -11,7 +11,7 @@ import { readConversation, withDuplicateNoted } from '../../incidents/conversati
 import { readIncident, saveIncident } from '../../incidents/gather/read-incident.js';
 import { inquiryAbout } from '../../incidents/inquiry.js';
 import { deservesNewThread, hasRcaLabel } from '../../incidents/selection.js';
-import type { IssueRef } from '../../model/incident.js';
+import { type IssueRef, isOurs } from '../../model/incident.js';
 import type { Outcome } from '../../model/task.js';
 import { earliest, MINUTE } from '../../model/time.js';
 import { TryLater } from '../../model/try-later.js';
@@ -21,7 +21,7 @@ import { correctionsIn, pendingCommands } from './decide/commands.js';
 import { decide } from './decide/decide.js';
 import { linkToRequest } from './decide/revert.js';
 import { restoreCorrections } from './gather/answers.js';
-import { isBrokenAgain } from './gather/broken-again.js';
+import { webhooksBrokenAgain } from './gather/broken-again.js';
 import { checkUnaskedRetries } from './gather/check-retries.js';
 import { planRevert, revertsToday } from './gather/plan-revert.js';
 import { audienceOfSteps, readersOf, shareOut } from './gather/read-audience.js';
@@ -92,8 +92,8 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const situation = {
     issue,
     conversation,
-    ownNotes: discussions.flatMap(({ id, notes }) =>
-      notes.filter(({ author }) => author.id === identity.id).map((note) => ({ ...note, discussionId: id })),
+    ourNotes: discussions.flatMap(({ id, notes }) =>
+      notes.filter(({ author }) => isOurs(identity, author)).map((note) => ({ ...note, discussionId: id })),
     ),
     stored: afresh ? { ...stored, version: context.version } : stored,
     watchesSeveral: await scope.watchesSeveral(),
@@ -109,7 +109,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
     },
     owesRetryReply,
     retries: await checkUnaskedRetries(context, { issue, analysis, stored, owesRetryReply, config, scheme }),
-    brokenAgain: await isBrokenAgain(context, analysis, stored),
+    brokenAgain: await webhooksBrokenAgain(context, analysis, stored),
     chatReadyAt: context.writer.chatReadyAt,
     identity,
     config,

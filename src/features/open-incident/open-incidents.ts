@@ -29,7 +29,7 @@ import { decideIncidents } from './decide/decide.js';
 import { whoHears } from './decide/on-duty.js';
 import type { KnownIncident, NewBreaks } from './decide/unreported.js';
 import { surfacedIn, unreportedBreaks, withBranches } from './decide/unreported.js';
-import { readLogAudiences } from './read-audience.js';
+import { mayNameOwners, readLogAudiences } from './read-audience.js';
 
 /** The failing breaks that were last found to be in incidents. */
 const REPORTED = 'reported-breaks';
@@ -134,9 +134,11 @@ async function describe(context: Context, news: NewBreaks): Promise<DescribedBre
     context.config.openIncidents.codeOwners &&
     here.find(({ failure, attempt }) => failure.file && attempt.projectId === project.id)?.failure.file;
   const owners = (file && (await codeOwnersOf(context, project))(file)?.match(/(?<=^@| @)[\w./-]+/g)) || [];
+  const hears = whoHears(owners, context.config, context.now());
+  const nameable = owners.length === 0 || (await mayNameOwners(context, project, hears.assignee));
   return {
     ...news,
-    hears: whoHears(owners, context.config, context.now()),
+    hears: nameable ? hears : whoHears([], context.config, context.now()),
     details,
     failed: attempts.map(({ job }, index) => ({ job, project: projects[index] ?? project })),
     request: requests?.find(({ mergedAt, targetBranch }) => mergedAt && targetBranch === branch.ref) ?? null,

@@ -30,3 +30,12 @@ export async function readLogAudiences(
   }
   return audiences;
 }
+
+/** The names come from CODEOWNERS, which is code, and tell which file the log blames. */
+export async function mayNameOwners(context: Context, project: Project, assignee?: string): Promise<boolean> {
+  const home = await context.scope.home();
+  const confidential = !(await Readers.ofIssue(context, home).mayRead(project, 'logs'));
+  const assignees = assignee ? [{ id: null, username: assignee }] : [];
+  const readers = Readers.ofIssue(context, home, { confidential, assignees });
+  return (await readers.mayRead(project, 'logs')) && readers.mayRead(project, 'code');
+}

@@ -1,10 +1,10 @@
-import { chatVariableFor, DEFAULT_CHAT_VARIABLE } from '../../../config/chat-settings.js';
-import { isFixed, symptomsIn } from '../../../diagnosis/analysis.js';
+import { isFixed } from '../../../diagnosis/analysis.js';
 import { hasRecovered } from '../../../diagnosis/judge/recovery.js';
 import { isPartial } from '../../../diagnosis/judge/unanswered.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { inDoubt, type News, recordedFor, type Told, toldTo, withTold } from '../../../model/announced.js';
-import { DAY, earliest, HOUR, MINUTE } from '../../../model/time.js';
+import { DAY, earliest, HOUR, type Instant, MINUTE } from '../../../model/time.js';
+import { routedTo } from './routed.js';
 import type { FollowUp, Situation } from './situation.js';
 
 /** Older news is not worth a message, as when chat is set up while a branch is red. */
@@ -12,31 +12,32 @@ const NEWS_FOR: Record<News, number> = { red: 6 * HOUR, green: DAY };
 /** The end of another incident's break does not wake this one. */
 const WHILE_BROKEN_AGAIN = 10 * MINUTE;
 
-/** Each webhook is owed one message when the branch breaks and one when it is green, until it accepts it. */
+/** Each webhook is owed one message when its branches break and one when they are green, until it accepts it. */
 export function announce(situation: Situation, record: ThreadRecord): FollowUp {
-  const { conversation, analysis, brokenAgain, chatReadyAt, config, now } = situation;
-  const news = hasRecovered(analysis) ? 'green' : 'red';
-  const routed = symptomsIn(analysis.breaks).map(({ project }) => chatVariableFor(config.chat, project.path));
-  const isRouted = (variable: string): boolean =>
-    routed.length > 0 ? routed.includes(variable) : variable === DEFAULT_CHAT_VARIABLE;
-  const standings = Object.keys(chatReadyAt)
+  const { conversation, brokenAgain, chatReadyAt, config, now } = situation;
+  if (config.quiet) return {};
+  const told: Record<string, Told> = {};
+  const news: Record<string, News> = {};
+  const waits: Instant[] = [];
+  for (const [variable, readyAt] of Object.entries(chatReadyAt)) {
+    const routed = routedTo(variable, situation.analysis, config);
+    const analysis = routed ?? situation.analysis;
+    const isGreen = hasRecovered(analysis);
     // One that heard of the break hears of its end, even if the routes have changed.
-    .filter((variable) => isRouted(variable) || (news === 'green' && recordedFor(record, variable)))
-    .map((variable) => [variable, toldTo(record, variable)] as const);
-  const isOwed = news === 'green' ? isOwedGreen : isOwedRed;
-  const owed = standings.flatMap(([variable, told]) => (isOwed(situation, told) ? [variable] : []));
-  if (owed.length === 0 || config.quiet) return {};
-  if (news === 'green' && brokenAgain) return { lookAgainAt: now + WHILE_BROKEN_AGAIN };
+    if (!routed && !(isGreen && recordedFor(record, variable))) continue;
+    told[variable] = toldTo(record, variable);
+    if (!(isGreen ? isOwedGreen : isOwedRed)({ ...situation, analysis }, told[variable])) continue;
 
-  const readyAt = (variable: string): number => chatReadyAt[variable] ?? 0;
-  const variables = owed.filter((variable) => readyAt(variable) <= now);
-  const lookAgainAt = earliest(...owed.map(readyAt).filter((at) => at > now)) ?? undefined;
-  if (variables.length === 0) return { lookAgainAt };
-  const told = Object.fromEntries(standings);
+    if (isGreen && brokenAgain.includes(variable)) waits.push(now + WHILE_BROKEN_AGAIN);
+    else if (readyAt > now) waits.push(readyAt);
+    else news[variable] = isGreen ? 'green' : 'red';
+  }
+  const lookAgainAt = earliest(...waits) ?? undefined;
+  if (Object.keys(news).length === 0) return { lookAgainAt };
   return {
-    steps: [{ type: 'announce', news, variables, told }],
+    steps: [{ type: 'announce', news, told }],
     // It costs a new thread nothing to say so, and after a crash without a database nothing else could.
-    record: conversation.thread ? {} : withTold(record, inDoubt(told, variables, news)),
+    record: conversation.thread ? {} : withTold(record, inDoubt(told, news)),
     lookAgainAt,
   };
 }

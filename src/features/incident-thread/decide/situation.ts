@@ -37,8 +37,8 @@ export interface Shown {
 export interface Situation {
   issue: Issue;
   conversation: Conversation;
-  /** Those that the bot can edit. */
-  ownNotes: (Note & { discussionId: string })[];
+  /** The bot's notes, and those of its former tokens. */
+  ourNotes: (Note & { discussionId: string })[];
   /** What the thread records, or what a new one starts from. */
   stored: ThreadRecord;
   chosen: ChosenCause | null;
@@ -53,8 +53,8 @@ export interface Situation {
   revert: (RevertPlan & { openedToday: number }) | null;
   /** When each chat webhook that is set up may next be tried. */
   chatReadyAt: Record<string, Instant>;
-  /** The branch is red with a break that began after this incident's were fixed. */
-  brokenAgain: boolean;
+  /** The chat webhooks whose branch is red with a break that began after this incident's were fixed. */
+  brokenAgain: string[];
   /** So a transient failure may turn out to be an outage. */
   watchesSeveral: boolean;
   owesRetryReply: boolean;

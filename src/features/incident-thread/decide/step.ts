@@ -61,7 +61,7 @@ export type Step =
   | { type: 'retry'; jobs: JobRef[]; held: JobRef[]; reply: Reply }
   | { type: 'revert'; plan: RevertPlan; reply: Reply }
   /** Comes after the thread, which a slow webhook must not hold up. `told` is where each webhook stood before. */
-  | { type: 'announce'; news: News; variables: string[]; told: Record<string, Told> }
+  | { type: 'announce'; news: Record<string, News>; told: Record<string, Told> }
   | { type: 'label'; label: string }
   | { type: 'reopen' | 'close' | 'resolve' };
 

@@ -32,14 +32,15 @@ export async function answerTo(
 ): Promise<Answer | undefined> {
   const { verb, word, argument, iid } = command;
   const [lead] = thread.breaks;
-  if (verb === null) return { details: { outcome: 'unknown', name: word, meant: nearest(word, COMMAND_VERBS) } };
+  if (verb === null)
+    return { details: { outcome: 'unknown', name: repeatable(command, word), meant: nearest(word, COMMAND_VERBS) } };
   if (verb === 'help') return { details: { outcome: 'help' } };
   if (verb !== 'not' && verb !== 'category' && verb !== 'track') return undefined;
   if (!allowed) return { details: { outcome: 'not_allowed', name: verb } };
   if (verb === 'not' ? iid === null : argument === '') return { details: { outcome: 'help' } };
   if (!lead) return { details: { outcome: 'no_failure' } };
-  if (verb === 'category') return correctCategory(context, lead.symptoms[0], argument);
-  if (verb === 'track') return track(context, lead, argument, thread.readers);
+  if (verb === 'category') return correctCategory(context, lead.symptoms[0], command);
+  if (verb === 'track') return track(context, lead, command, thread.readers);
 
   const change = thread.breaks
     .flatMap(({ regression }) => regression?.suspects ?? [])
@@ -49,10 +50,17 @@ export async function answerTo(
     : { details: { outcome: 'no_suspect', name: `!${iid}` } };
 }
 
-async function correctCategory({ categories, store }: Context, symptom: Symptom, name: string): Promise<Answer> {
+/** The answer is in the open thread, so it does not repeat what was typed in an internal note. */
+function repeatable({ note }: Command, typed: string): string | undefined {
+  return note.internal ? undefined : typed;
+}
+
+async function correctCategory({ categories, store }: Context, symptom: Symptom, command: Command): Promise<Answer> {
+  const name = command.argument;
   const ids = categories.map(({ id }) => id);
   const category = ids.find((id) => id.toLowerCase() === name.toLowerCase());
-  if (!category) return { details: { outcome: 'no_category', name, meant: nearest(name, ids) } };
+  if (!category)
+    return { details: { outcome: 'no_category', name: repeatable(command, name), meant: nearest(name, ids) } };
   const { key, cluster } = symptom;
   await store.corrections.save(corrected(symptom), category);
   return {
@@ -77,7 +85,8 @@ function corrected({ project, jobs, cluster }: Symptom): Corrected {
   return { projectId: project.id, jobIds: jobs.map(({ id }) => id), cluster };
 }
 
-async function track(context: Context, diagnosis: Diagnosis, reference: string, readers: Readers): Promise<Answer> {
+async function track(context: Context, diagnosis: Diagnosis, command: Command, readers: Readers): Promise<Answer> {
+  const reference = command.argument;
   const { gitlab, scope, store } = context;
   const [, projectPath, number] = ISSUE_REFERENCE.exec(reference) ?? [];
   const link = number ? { projectPath, iid: Number(number) } : findIssueLink(reference, await scope.addresses());
@@ -86,7 +95,8 @@ async function track(context: Context, diagnosis: Diagnosis, reference: string, 
     project &&
     typeof project !== 'string' &&
     (await unlessDenied(gitlab.issues.show({ projectId: project.id, iid: link.iid })));
-  if (!issue || !(await readers.mayName(issue, project))) return { details: { outcome: 'no_issue', name: reference } };
+  if (!issue || !(await readers.mayName(issue, project)))
+    return { details: { outcome: 'no_issue', name: repeatable(command, reference) } };
 
   const [[symptom], isOneTest] = [diagnosis.symptoms, diagnosis.tests === 1];
   const [failure] = failuresFromLog(symptom, isOneTest);

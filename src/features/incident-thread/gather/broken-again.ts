@@ -3,14 +3,23 @@ import type { Analysis } from '../../../diagnosis/analysis.js';
 import { hasRecovered } from '../../../diagnosis/judge/recovery.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { Context } from '../../context.js';
+import { routedTo } from '../decide/routed.js';
 
 /** A late "green again" must not follow the alarm for the branch's next break. It asks only the database. */
-export async function isBrokenAgain(
+export async function webhooksBrokenAgain(
   context: Context,
   analysis: Analysis,
   { announced }: ThreadRecord,
-): Promise<boolean> {
-  if (!announced || !hasRecovered(analysis)) return false;
+): Promise<string[]> {
+  const variables: string[] = [];
+  for (const variable of announced ? Object.keys(context.writer.chatReadyAt) : [])
+    if (await isBrokenAgain(context, routedTo(variable, analysis, context.config) ?? analysis))
+      variables.push(variable);
+  return variables;
+}
+
+async function isBrokenAgain(context: Context, analysis: Analysis): Promise<boolean> {
+  if (!hasRecovered(analysis)) return false;
   const fixedAt = Math.max(...analysis.breaks.map(({ fixedBy }) => fixedBy?.at ?? 0));
   const branches = new Map(
     analysis.breaks.flatMap(({ symptoms: [{ project }], branch }) =>

@@ -11,10 +11,9 @@ import { revertReply } from '../decide/revert.js';
 import type { Situation } from '../decide/situation.js';
 import type { Decision, Reply, Step } from '../decide/step.js';
 import { announcement } from './announcement.js';
-import { chatMessage } from './chat-message.js';
 import { internalNoteActions } from './internal-note.js';
 import { preventionView } from './prevention-view.js';
-import { readable, type StepAudience, takeOutPrivateText } from './private-text.js';
+import { notesToDelete, readable, type StepAudience, takeOutPrivateText } from './private-text.js';
 import { replyView } from './reply-view.js';
 import { revertRequest } from './revert-request.js';
 
@@ -38,6 +37,7 @@ export function actionsFor(
       guess: record.guess,
       awaitsFindings: awaitsFindings(situation),
       continued,
+      notesToDelete: notesToDelete(situation),
       mentionAuthors,
       bot,
     };
@@ -71,7 +71,7 @@ export function actionsFor(
       case 'announce':
         return {
           type: step.type,
-          ...announcement(step, chatMessage(step.news, situation), record),
+          ...announcement(step, situation, record),
           threadAfter: (announced) => ensureThread({ ...record, ...announced }),
         };
       case 'reply':

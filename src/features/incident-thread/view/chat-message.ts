@@ -6,13 +6,18 @@ import { changeView } from '../../../diagnosis/view/guess-view.js';
 import { chatCode, chatLink, chatText } from '../../../markdown/chat-text.js';
 import { formatDuration } from '../../../model/duration.js';
 import { shorten } from '../../../model/text.js';
+import { routedTo } from '../decide/routed.js';
 import type { Situation } from '../decide/situation.js';
 
 const LINE_LENGTH = 160;
 
 /** Chat is told no more than the open thread says. Of a confidential incident, that is only where to find it. */
-export function chatMessage(news: 'red' | 'green', { issue, shown, scheme }: Situation): string {
-  const analysis = shown.thread;
+export function chatMessage(
+  news: 'red' | 'green',
+  variable: string,
+  { issue, shown, config, scheme }: Situation,
+): string {
+  const analysis = routedTo(variable, shown.thread, config) ?? shown.thread;
   const icon = news === 'red' ? ':red_circle:' : ':large_green_circle:';
   const link = chatLink(issue.url, `Incident #${issue.iid}`);
   if (issue.confidential)
