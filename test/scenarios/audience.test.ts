@@ -279,15 +279,17 @@ it.each([
 });
 
 it.each([
-  { role: GUEST, assignee: 'second' },
-  { role: REPORTER, assignee: 'owner' },
-])('an incident names code owners only to readers of the code: %o', async ({ role, assignee }) => {
+  { role: GUEST, publicJobs: true, assignee: 'second' },
+  { role: GUEST, publicJobs: false, assignee: 'second' },
+  { role: REPORTER, publicJobs: false, assignee: 'owner' },
+])('an incident names code owners only to readers of the code: %o', async ({ role, publicJobs, assignee }) => {
   const stage = await runningStage({
     ...OPEN,
     openIncidents: { enabled: true, codeOwners: true, rotation: ['second'] },
   });
   const reader = member(stage, 'reader', role, role);
   for (const name of ['owner', 'second']) stage.gitlab.addUser(name);
+  stage.project.publicJobs = publicJobs;
   stage.project.files.CODEOWNERS = '* @owner @acme/hush';
   await busyBranch(stage).ran([specs(USER)]);
   await stage.advance(DAY);

@@ -132,13 +132,12 @@ async function describe(context: Context, news: NewBreaks): Promise<DescribedBre
   const projects = await Promise.all(attempts.map(({ projectId }) => watchedProject(context, projectId)));
   const file =
     context.config.openIncidents.codeOwners &&
+    (await mayNameOwners(context, project)) &&
     here.find(({ failure, attempt }) => failure.file && attempt.projectId === project.id)?.failure.file;
   const owners = (file && (await codeOwnersOf(context, project))(file)?.match(/(?<=^@| @)[\w./-]+/g)) || [];
-  const hears = whoHears(owners, context.config, context.now());
-  const nameable = owners.length === 0 || (await mayNameOwners(context, project, hears.assignee));
   return {
     ...news,
-    hears: nameable ? hears : whoHears([], context.config, context.now()),
+    hears: whoHears(owners, context.config, context.now()),
     details,
     failed: attempts.map(({ job }, index) => ({ job, project: projects[index] ?? project })),
     request: requests?.find(({ mergedAt, targetBranch }) => mergedAt && targetBranch === branch.ref) ?? null,

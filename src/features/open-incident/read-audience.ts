@@ -31,11 +31,11 @@ export async function readLogAudiences(
   return audiences;
 }
 
-/** The names come from CODEOWNERS, which is code, and tell which file the log blames. */
-export async function mayNameOwners(context: Context, project: Project, assignee?: string): Promise<boolean> {
-  const home = await context.scope.home();
-  const confidential = !(await Readers.ofIssue(context, home).mayRead(project, 'logs'));
-  const assignees = assignee ? [{ id: null, username: assignee }] : [];
-  const readers = Readers.ofIssue(context, home, { confidential, assignees });
+/**
+ * The names come from CODEOWNERS, which is code, and tell which file the log blames. An assignment cannot be taken
+ * back when a confidential incident is made public, so this goes by the readers of an open one.
+ */
+export async function mayNameOwners(context: Context, project: Project): Promise<boolean> {
+  const readers = Readers.ofIssue(context, await context.scope.home());
   return (await readers.mayRead(project, 'logs')) && readers.mayRead(project, 'code');
 }
