@@ -29,7 +29,7 @@ import { decideIncidents } from './decide/decide.js';
 import { whoHears } from './decide/on-duty.js';
 import type { KnownIncident, NewBreaks } from './decide/unreported.js';
 import { surfacedIn, unreportedBreaks, withBranches } from './decide/unreported.js';
-import { readLogAudiences } from './read-audience.js';
+import { mayNameOwners, readLogAudiences } from './read-audience.js';
 
 /** The failing breaks that were last found to be in incidents. */
 const REPORTED = 'reported-breaks';
@@ -132,6 +132,7 @@ async function describe(context: Context, news: NewBreaks): Promise<DescribedBre
   const projects = await Promise.all(attempts.map(({ projectId }) => watchedProject(context, projectId)));
   const file =
     context.config.openIncidents.codeOwners &&
+    (await mayNameOwners(context, project)) &&
     here.find(({ failure, attempt }) => failure.file && attempt.projectId === project.id)?.failure.file;
   const owners = (file && (await codeOwnersOf(context, project))(file)?.match(/(?<=^@| @)[\w./-]+/g)) || [];
   return {

@@ -30,3 +30,12 @@ export async function readLogAudiences(
   }
   return audiences;
 }
+
+/**
+ * The names come from CODEOWNERS, which is code, and tell which file the log blames. An assignment cannot be taken
+ * back when a confidential incident is made public, so this goes by the readers of an open one.
+ */
+export async function mayNameOwners(context: Context, project: Project): Promise<boolean> {
+  const readers = Readers.ofIssue(context, await context.scope.home());
+  return (await readers.mayRead(project, 'logs')) && readers.mayRead(project, 'code');
+}
