@@ -1,4 +1,4 @@
-import type { Inquiry } from '../diagnosis/gather/inquiry.js';
+import type { AnalysisRequest } from '../diagnosis/gather/analysis-request.js';
 import type { BotIdentity, Issue } from '../model/incident.js';
 import type { Project } from '../model/pipeline.js';
 import type { Conversation } from './conversation.js';
@@ -9,7 +9,7 @@ export function analysisRequestFor(
   issue: Issue,
   { thread, comments }: Conversation,
   identity: BotIdentity,
-): Omit<Inquiry, 'afresh' | 'searchesAgain' | 'followsBreaks' | 'decided' | 'readers'> {
+): Omit<AnalysisRequest, 'rereadsLogs' | 'searchesAgain' | 'followsBreaks' | 'decided' | 'readers'> {
   const breakLinks = incidentMarkerOn(issue, identity)?.breaks ?? [];
   return {
     incident: { projectId: home.id, iid: issue.iid, title: issue.title, createdAt: issue.createdAt },

@@ -13,7 +13,7 @@ import { comesFromEnvironment, isSpecific, sameOnTarget } from '../timeline/orig
 import { transientCause } from '../timeline/outages.js';
 import type { Streak, Timeline, TimelineStreak } from '../timeline/streaks.js';
 import { isConfirmed, latestOf, streaksIn } from '../timeline/streaks.js';
-import type { BranchReaders } from './branch-readers.js';
+import type { BranchTimelines } from './branch-timelines.js';
 import { readBranchPipeline } from './read-branch-pipeline.js';
 import { recentTimelines } from './recent-timelines.js';
 import type { BreakSources } from './sources.js';
@@ -40,7 +40,7 @@ export interface MergeRequestStreaks {
 
 /** Where each failure of a merge request's pipeline comes from. A false excuse lets a bug through, so in doubt it is its own. */
 export async function findOrigins(
-  branches: BranchReaders,
+  branches: BranchTimelines,
   project: Project,
   request: MergeRequest,
   listed: Pipeline,
@@ -72,7 +72,7 @@ async function readTarget(reader: TimelineReader, own: Streak[], { createdAt }: 
 }
 
 async function originOf(
-  { sources, reader }: BranchReaders,
+  { sources, reader }: BranchTimelines,
   own: Streak,
   request: MergeRequest,
   target: Timeline,

@@ -1,4 +1,4 @@
-import { BranchReaders } from '../../breaks/gather/branch-readers.js';
+import { BranchTimelines } from '../../breaks/gather/branch-timelines.js';
 import { timelinesOfJobs } from '../../breaks/gather/read-branch-pipeline.js';
 import type { BreakSources } from '../../breaks/gather/sources.js';
 import { MAX_PIPELINES, PipelineWalk } from '../../gitlab/pipeline-walk.js';
@@ -8,9 +8,9 @@ import { currentClusterer, type Sources } from '../../history/sources.js';
 import type { Gap } from '../../model/pipeline.js';
 import { type Analysis, type Diagnosis, jobIdsOf, type Symptom, symptomsIn, withSymptoms } from '../analysis.js';
 import { judge } from '../judge/guess.js';
+import type { AnalysisRequest } from './analysis-request.js';
 import { diagnose } from './diagnose.js';
 import { type FoundStreaks, findStreaks } from './find-streaks.js';
-import type { Inquiry } from './inquiry.js';
 import { findOutage } from './outage.js';
 import { recalledVerdicts, type SymptomSources, withDetail } from './read-symptoms.js';
 import { historyOf } from './symptom-history.js';
@@ -21,22 +21,22 @@ const SYMPTOMS_QUOTED = 5;
 const SYMPTOMS_WITH_HISTORY = 8;
 
 /** Reads what the incident is about. What cannot be read becomes a gap, so there is always something to post. */
-export async function analyse(given: BreakSources, inquiry: Inquiry): Promise<Analysis> {
-  const posted = symptomsIn(inquiry.posted);
-  const sources = inquiry.afresh ? given : { ...given, recalled: recalledVerdicts(posted) };
+export async function analyse(given: BreakSources, request: AnalysisRequest): Promise<Analysis> {
+  const posted = symptomsIn(request.posted);
+  const sources = request.rereadsLogs ? given : { ...given, recalled: recalledVerdicts(posted) };
   const reader = await sources.reads.reader();
-  const walk = new PipelineWalk(reader, sources.scope, MAX_PIPELINES + inquiry.breakLinks.length);
-  const found = await findStreaks(new BranchReaders(sources, reader), walk, inquiry);
-  const from = { sources, linked: walk.failedJobs, posted, afresh: inquiry.afresh };
+  const walk = new PipelineWalk(reader, sources.scope, MAX_PIPELINES + request.breakLinks.length);
+  const found = await findStreaks(new BranchTimelines(sources, reader), walk, request);
+  const from = { sources, linked: walk.failedJobs, posted, rereadsLogs: request.rereadsLogs };
 
-  const onBranches = await diagnose(from, reader, found.own, inquiry, true);
-  await inquiry.onDiagnosed?.(onBranches, [...new Set(found.own.map(({ timeline }) => timeline.branch))]);
-  const diagnosed = [...onBranches, ...(await offBranches(from, reader, found, inquiry))];
+  const onBranches = await diagnose(from, reader, found.own, request, true);
+  await request.onDiagnosed?.(onBranches, [...new Set(found.own.map(({ timeline }) => timeline.branch))]);
+  const diagnosed = [...onBranches, ...(await offBranches(from, reader, found, request))];
   const gaps: Gap[] = [...walk.gaps, ...found.gaps];
   if (diagnosed.length === 0 && gaps.length === 0) gaps.push({ kind: found.linked ? 'no_failed_job' : 'no_link' });
 
-  const breaks = await withEvidence(from, judge({ breaks: diagnosed, gaps }).breaks, inquiry);
-  const shown = judge(await withhold(sources.scope, inquiry.readers, { breaks, gaps }, inquiry.posted));
+  const breaks = await withEvidence(from, judge({ breaks: diagnosed, gaps }).breaks, request);
+  const shown = judge(await withhold(sources.scope, request.readers, { breaks, gaps }, request.posted));
   const jobIds = new Set(shown.breaks.flatMap(jobIdsOf));
   return {
     ...shown,
@@ -61,13 +61,13 @@ async function offBranches(
   from: SymptomSources,
   reader: GitLabReader,
   { all }: FoundStreaks,
-  inquiry: Inquiry,
+  request: AnalysisRequest,
 ): Promise<Diagnosis[]> {
   const onBranch = new Set(all?.flatMap(({ occurrences }) => occurrences.map(({ attempt }) => attempt.job.id)));
   const loose = from.linked.filter(({ job }) => !onBranch.has(job.id));
   const looseIds = new Set(loose.map(({ job }) => job.id));
   // What the thread says of a branch stands while that cannot be followed.
-  const kept = inquiry.posted.filter((diagnosis) => {
+  const kept = request.posted.filter((diagnosis) => {
     const ids = jobIdsOf(diagnosis);
     const isReadAgain = ids.some((id) => looseIds.has(id)) && all !== null && !diagnosis.regression;
     return !ids.some((id) => onBranch.has(id)) && !isReadAgain;
@@ -79,11 +79,11 @@ async function offBranches(
     loose.filter(({ job }) => !told.has(job.id)),
   );
   const streaks = timelines.flatMap((timeline) => timeline.streaks.map((streak) => ({ timeline, streak })));
-  return [...kept, ...(await diagnose(from, reader, streaks, inquiry, false))];
+  return [...kept, ...(await diagnose(from, reader, streaks, request, false))];
 }
 
 /** Quotes the leading symptoms, and looks them up in the history. */
-async function withEvidence(from: SymptomSources, ranked: Diagnosis[], inquiry: Inquiry): Promise<Diagnosis[]> {
+async function withEvidence(from: SymptomSources, ranked: Diagnosis[], request: AnalysisRequest): Promise<Diagnosis[]> {
   const all = symptomsIn(ranked);
   const clusterer = await currentClusterer(from.sources);
   const complete = async (symptom: Symptom, { tests }: Diagnosis): Promise<Symptom> => {
@@ -92,7 +92,7 @@ async function withEvidence(from: SymptomSources, ranked: Diagnosis[], inquiry: 
     const job = from.linked.find((each) => each.job.id === symptom.jobs[0]?.id)?.job;
     if (rank >= SYMPTOMS_WITH_HISTORY || !job) return quoted;
     const failedAt = job.createdAt ?? from.sources.now();
-    const history = await historyOf(from.sources, quoted, { ...inquiry, clusterer, failedAt, isOneTest: tests === 1 });
+    const history = await historyOf(from.sources, quoted, { ...request, clusterer, failedAt, isOneTest: tests === 1 });
     // In a run without a database the counts that the thread gave stand. The issues may have become confidential.
     const before = from.posted.find(({ key }) => key === symptom.key)?.history;
     return { ...quoted, history: history ?? (before && { ...before, knownIssue: null, duplicateOf: null }) };

@@ -7,7 +7,7 @@ import type { Diagnosis, Investigation } from '../analysis.js';
 import { asPostedBeforeErasure, withPostedPrediction } from '../judge/as-posted.js';
 import { type InvestigatedBreak, needsSuspects, partAsInvestigated } from '../judge/investigation.js';
 import { postedAs } from '../judge/withheld.js';
-import type { Inquiry } from './inquiry.js';
+import type { AnalysisRequest } from './analysis-request.js';
 import { investigate } from './investigate.js';
 import { SUSPECT_BUDGET } from './ranges.js';
 import { type SymptomSources, symptomsOf } from './read-symptoms.js';
@@ -26,7 +26,7 @@ export async function diagnose(
   from: SymptomSources,
   unlimited: GitLabReader,
   own: TimelineStreak[],
-  inquiry: Inquiry,
+  request: AnalysisRequest,
   onBranch: boolean,
 ): Promise<Diagnosis[]> {
   const { sources } = from;
@@ -42,9 +42,9 @@ export async function diagnose(
     const investigator = {
       sources,
       reader,
-      known: [...stored, ...inquiry.posted],
-      cleared: inquiry.corrections?.cleared ?? [],
-      searchesAgain: inquiry.searchesAgain,
+      known: [...stored, ...request.posted],
+      cleared: request.corrections?.cleared ?? [],
+      searchesAgain: request.searchesAgain,
       findsSuspects: searched.includes(whole),
     };
     const parts =
@@ -54,12 +54,12 @@ export async function diagnose(
     for (const part of parts) {
       const diagnosis = await diagnosisOf(from, part, { ...whole, id: parts.length === 1 ? whole.id : part.id });
       if (!diagnosis) continue;
-      const unclaimed = inquiry.posted.filter((each) => !diagnoses.some(({ symptoms }) => symptoms === each.symptoms));
+      const unclaimed = request.posted.filter((each) => !diagnoses.some(({ symptoms }) => symptoms === each.symptoms));
       const kept = asPostedBeforeErasure(diagnosis, part, unclaimed, investigator.cleared);
       // A person has chosen the root cause, so the suspects stay as they were.
-      const frozen = inquiry.decided && !inquiry.afresh && postedAs(diagnosis, inquiry.posted)?.regression;
+      const frozen = request.decided && !request.rereadsLogs && postedAs(diagnosis, request.posted)?.regression;
       const found = frozen ? { ...diagnosis, regression: frozen } : diagnosis;
-      diagnoses.push(...(kept ?? [withPostedPrediction(found, inquiry.posted)]));
+      diagnoses.push(...(kept ?? [withPostedPrediction(found, request.posted)]));
     }
   }
   return diagnoses;

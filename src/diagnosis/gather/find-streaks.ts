@@ -1,4 +1,4 @@
-import type { BranchReaders } from '../../breaks/gather/branch-readers.js';
+import type { BranchTimelines } from '../../breaks/gather/branch-timelines.js';
 import { findOrigins } from '../../breaks/gather/merge-request-origins.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { isOn, watchOver } from '../../breaks/timeline/break-links.js';
@@ -9,7 +9,7 @@ import type { Gap } from '../../model/pipeline.js';
 import { mergeRequestOfRef } from '../../model/pipeline.js';
 import type { Diagnosis } from '../analysis.js';
 import { jobIdsOf } from '../analysis.js';
-import type { Inquiry } from './inquiry.js';
+import type { AnalysisRequest } from './analysis-request.js';
 import { findStartingPoints, walkTo } from './starting-points.js';
 
 export interface FoundStreaks {
@@ -23,23 +23,23 @@ export interface FoundStreaks {
 
 /** Finds an incident's breaks, and leaves the walk at a failed job of each. */
 export async function findStreaks(
-  branches: BranchReaders,
+  branches: BranchTimelines,
   walk: PipelineWalk,
-  inquiry: Inquiry,
+  request: AnalysisRequest,
 ): Promise<FoundStreaks> {
-  const { onFound, openUntil } = inquiry;
+  const { onFound, openUntil } = request;
   const none = { own: [], all: null, linked: true, gaps: [] };
   try {
-    const { links: found, linked } = await findStartingPoints(branches, walk, inquiry);
-    const links = [...found, ...(inquiry.breakLinks.length > 0 ? [] : linksToPosted(inquiry.posted, found, walk))];
+    const { links: found, linked } = await findStartingPoints(branches, walk, request);
+    const links = [...found, ...(request.breakLinks.length > 0 ? [] : linksToPosted(request.posted, found, walk))];
     // Until the state is known, any event on these branches is news.
     const unknown = links
       .filter((link, index) => links.findIndex(isOn(link)) === index)
       .map((link) => ({ branch: link, links: links.filter(isOn(link)), openUntil, state: '' }));
-    await onFound?.({ pipelines: walk.pipelines, watches: inquiry.followsBreaks ? unknown : null });
-    if (!inquiry.followsBreaks) return { ...none, linked };
+    await onFound?.({ pipelines: walk.pipelines, watches: request.followsBreaks ? unknown : null });
+    if (!request.followsBreaks) return { ...none, linked };
 
-    const tested = inquiry.incident ? null : await mergeRequestStreaks(branches, walk);
+    const tested = request.incident ? null : await mergeRequestStreaks(branches, walk);
     if (tested) return { own: tested, all: tested.map((each) => each.streak), linked, gaps: [] };
 
     const followed = await branches.follow(links, openUntil);
@@ -88,7 +88,7 @@ function linksToPosted(posted: Diagnosis[], found: BreakLink[], walk: PipelineWa
 }
 
 /** Null unless the walk began at a merge request's pipeline. */
-async function mergeRequestStreaks(branches: BranchReaders, walk: PipelineWalk): Promise<TimelineStreak[] | null> {
+async function mergeRequestStreaks(branches: BranchTimelines, walk: PipelineWalk): Promise<TimelineStreak[] | null> {
   const { project, pipelineId } = walk.visited[0]?.linked ?? {};
   const pipeline = project && pipelineId && (await branches.reader.pipeline({ projectId: project.id, pipelineId }));
   const tested = pipeline && mergeRequestOfRef(pipeline.ref);

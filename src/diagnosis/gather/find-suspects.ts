@@ -113,9 +113,9 @@ async function fillIn(
       return;
     }
     const missing = new Set<MissingData>();
-    const inquiry = { reader, project, scope: sources.scope, branch, jobName: job.name, testKeys, examiner, missing };
+    const context = { reader, project, scope: sources.scope, branch, jobName: job.name, testKeys, examiner, missing };
     // A review does not follow trigger jobs into other projects, so it would say that the job had not run.
-    const review = range.jobProject.id === project.id ? await reviewOf(inquiry, next.change) : NO_REVIEW;
+    const review = range.jobProject.id === project.id ? await reviewOf(context, next.change) : NO_REVIEW;
     reviews.set(next.change, { review, missing });
   }
 }

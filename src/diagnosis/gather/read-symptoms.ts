@@ -17,7 +17,7 @@ export interface SymptomSources {
   /** What the thread already says. It stays, even when its log has since gone. */
   posted: Symptom[];
   /** Take the posted jobs' verdicts anew wherever their logs can still be read. */
-  afresh: boolean;
+  rereadsLogs: boolean;
 }
 
 /** One symptom for each way in which a break's jobs failed, its lead's first. Only logs that the thread lacks are read. */
@@ -69,7 +69,7 @@ export async function symptomsOf(from: SymptomSources, { streaks, lead }: Invest
 
 /** What the job's log leads with. Null if its project is no longer watched. */
 async function symptomOfJob(from: SymptomSources, attempt: FailedAttempt): Promise<Symptom | null> {
-  const { sources, linked, posted, afresh } = from;
+  const { sources, linked, posted, rereadsLogs } = from;
   const { job, hasLog } = attempt;
   const now = linked.find((each) => each.job.id === job.id);
   const retry = now ? now.retry : attempt.retry;
@@ -86,7 +86,7 @@ async function symptomOfJob(from: SymptomSources, attempt: FailedAttempt): Promi
     before && postedJob && !WORTH_ANOTHER_TRY.has(postedJob.log)
       ? withCorrection({ ...before, jobs: [{ ...postedJob, name: job.name, retry }] }, attempt, sources.categories)
       : null;
-  if (own && kept && postedJob?.name !== null && !afresh) return kept;
+  if (own && kept && postedJob?.name !== null && !rereadsLogs) return kept;
 
   const project = now?.project ?? (await watchedProject(sources, attempt.projectId));
   if (!project) return kept;

@@ -18,7 +18,7 @@ import type { Repository } from './ranges.js';
 
 const CHILD_PIPELINES = 6;
 
-export interface ReviewInquiry extends Repository {
+export interface ReviewContext extends Repository {
   scope: Scope;
   branch: string;
   jobName: string;
@@ -29,12 +29,12 @@ export interface ReviewInquiry extends Repository {
 }
 
 /** Why the change's pipeline did not catch the failure, going by the last one that was created before it was merged. */
-export async function reviewOf(inquiry: ReviewInquiry, landed: LandedChange): Promise<Review> {
-  const { reader, project } = inquiry;
+export async function reviewOf(context: ReviewContext, landed: LandedChange): Promise<Review> {
+  const { reader, project } = context;
   const { request } = landed;
   if (!request) return { ...NO_REVIEW, kind: 'pushed' };
   const lacking = (what: MissingData): Review => {
-    inquiry.missing.add(what);
+    context.missing.add(what);
     return NO_REVIEW;
   };
 
@@ -52,14 +52,14 @@ export async function reviewOf(inquiry: ReviewInquiry, landed: LandedChange): Pr
     pipeline: { id: last.id, url: last.url || `${project.url}/-/pipelines/${last.id}` },
   };
   const notGreen = (status: string): Review => ({ ...review, kind: 'not_green', status });
-  const projectId = await projectIdOf(inquiry, last);
+  const projectId = await projectIdOf(context, last);
   if (projectId === null)
     return ['success', 'manual'].includes(last.status) ? lacking('fork_pipeline') : notGreen(last.status);
   const tested = { projectId, pipelineId: last.id };
   const status = statusAt(mergedAt, last.status, await reader.jobs(tested));
   if (status !== 'success' && status !== 'running') return notGreen(status);
 
-  const shards = await findJob(reader, tested, inquiry.jobName, mergedAt);
+  const shards = await findJob(reader, tested, context.jobName, mergedAt);
   if (!shards) return lacking('review');
   const ran = shards.filter((job) => job.status === 'success' || job.status === 'failed');
   if (shards.some((job) => wasUnfinished(mergedAt, job)) || (ran.length === 0 && status === 'running'))
@@ -67,15 +67,15 @@ export async function reviewOf(inquiry: ReviewInquiry, landed: LandedChange): Pr
   if (ran.length === 0) return { ...review, kind: 'job_not_run' };
   if (ran.some((job) => job.status === 'failed')) return { ...review, kind: 'allowed_to_fail' };
 
-  const between = await mergedBetween(inquiry, landed, request, last);
-  const testPassed = await didTestPass(reader, projectId, ran, inquiry.testKeys);
+  const between = await mergedBetween(context, landed, request, last);
+  const testPassed = await didTestPass(reader, projectId, ran, context.testKeys);
   // A test that the other merge request brought could not have run.
   if (testPassed === false && !between?.bringsTheTest) return { ...review, kind: 'test_not_run' };
   return { ...review, kind: 'passed', mergedBetween: between?.change ?? null, ...(testPassed && { testPassed }) };
 }
 
 /** Where a merge request's pipeline ran, which may be a fork. Null if the bot may not read that project. */
-async function projectIdOf({ scope, project }: ReviewInquiry, { projectId, url }: Pipeline): Promise<number | null> {
+async function projectIdOf({ scope, project }: ReviewContext, { projectId, url }: Pipeline): Promise<number | null> {
   const [link] = findCiLinks(url, await scope.addresses());
   if (projectId === project.id || (projectId === null && !link)) return project.id;
   const other = await scope.locate({ id: projectId, path: link?.projectPath ?? null });
@@ -114,20 +114,20 @@ async function didTestPass(
 }
 
 async function mergedBetween(
-  inquiry: ReviewInquiry,
+  context: ReviewContext,
   landed: LandedChange,
   request: MergeRequest,
   pipeline: Pipeline,
 ): Promise<{ change: NonNullable<Review['mergedBetween']>; bringsTheTest: boolean } | null> {
-  const { reader, project, branch, examiner } = inquiry;
+  const { reader, project, branch, examiner } = context;
   const mode = mergeRequestOfRef(pipeline.ref)?.mode;
   // A train tests the change on top of everything that merges before it.
   if (mode === 'train') return null;
   const base =
     mode === 'merged_result'
-      ? await firstParentOfMerge(inquiry, pipeline.sha)
-      : await branchPoint(inquiry, request, pipeline.sha);
-  if (!base) inquiry.missing.add('tested_base');
+      ? await firstParentOfMerge(context, pipeline.sha)
+      : await branchPoint(context, request, pipeline.sha);
+  if (!base) context.missing.add('tested_base');
   if (!base || !landed.before || base === landed.before) return null;
 
   const related = (diffs: FileDiff[]): Related | null => relatedChange(examiner, landed.diffs, diffs);

@@ -1,4 +1,4 @@
-import type { BranchReaders } from '../../breaks/gather/branch-readers.js';
+import type { BranchTimelines } from '../../breaks/gather/branch-timelines.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import type { TimelineReader } from '../../breaks/gather/timeline-reader.js';
 import type { BranchPipeline } from '../../breaks/timeline/branch-pipeline.js';
@@ -15,7 +15,7 @@ import type { PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import type { PipelineRef, Project } from '../../model/pipeline.js';
 import { mergeRequestOfRef } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
-import type { Inquiry } from './inquiry.js';
+import type { AnalysisRequest } from './analysis-request.js';
 
 const MOST_CHANGE_LINKS = 5;
 const MOST_BRANCHES = 20;
@@ -24,40 +24,44 @@ const READ_BEFORE = { pushed: 5, scheduled: 2 };
 
 /** Walks the pipelines that an incident is about. Returns the links to their breaks, and whether its text had any link. */
 export async function findStartingPoints(
-  branches: BranchReaders,
+  branches: BranchTimelines,
   walk: PipelineWalk,
-  inquiry: Inquiry,
+  request: AnalysisRequest,
 ): Promise<{ links: BreakLink[]; linked: boolean }> {
   const { scope } = branches.sources;
-  if (inquiry.breakLinks.length > 0) {
-    await walkTo(branches, walk, inquiry.breakLinks);
-    const links = await Promise.all(inquiry.breakLinks.map((link) => withBranch(branches, link)));
+  if (request.breakLinks.length > 0) {
+    await walkTo(branches, walk, request.breakLinks);
+    const links = await Promise.all(request.breakLinks.map((link) => withBranch(branches, link)));
     return { links: links.flat(), linked: true };
   }
   const addresses = await scope.addresses();
-  const linksByText = inquiry.texts.map((text) => findCiLinks(text, addresses));
+  const linksByText = request.texts.map((text) => findCiLinks(text, addresses));
   for (const links of linksByText) {
     if (walk.failedJobs.length === 0) await walk.follow(links);
   }
-  if (linksByText.flat().length > 0 || !inquiry.incident)
+  if (linksByText.flat().length > 0 || !request.incident)
     return { links: await linksToFailedJobs(branches, walk), linked: true };
 
-  const changes = inquiry.texts.flatMap((text) => findChangeLinks(text, addresses)).slice(0, MOST_CHANGE_LINKS);
+  const changes = request.texts.flatMap((text) => findChangeLinks(text, addresses)).slice(0, MOST_CHANGE_LINKS);
   const ofChanges = (
-    await Promise.all(changes.map((change) => linksOfChange(branches, change, inquiry.incident?.createdAt ?? 0)))
+    await Promise.all(changes.map((change) => linksOfChange(branches, change, request.incident?.createdAt ?? 0)))
   ).flat();
-  const links = ofChanges.length > 0 ? ofChanges : await linksOfRedBranches(branches, inquiry.incident);
+  const links = ofChanges.length > 0 ? ofChanges : await linksOfRedBranches(branches, request.incident);
   await walkTo(branches, walk, links);
   return { links, linked: links.length > 0 };
 }
 
-async function withBranch({ sources, reader }: BranchReaders, link: BreakLink): Promise<BreakLink[]> {
+async function withBranch({ sources, reader }: BranchTimelines, link: BreakLink): Promise<BreakLink[]> {
   if (link.ref !== '') return [link];
   const pipeline = (await watchedProject(sources, link.projectId)) && (await unlessDenied(reader.pipeline(link)));
   return pipeline ? [{ ...link, ref: pipeline.ref }] : [];
 }
 
-export async function walkTo({ sources }: BranchReaders, walk: PipelineWalk, pipelines: PipelineRef[]): Promise<void> {
+export async function walkTo(
+  { sources }: BranchTimelines,
+  walk: PipelineWalk,
+  pipelines: PipelineRef[],
+): Promise<void> {
   for (const { projectId, pipelineId } of pipelines) {
     const project = await watchedProject(sources, projectId);
     await walk.follow([{ kind: 'pipeline', projectPath: project?.path ?? String(projectId), id: pipelineId }]);
@@ -65,7 +69,7 @@ export async function walkTo({ sources }: BranchReaders, walk: PipelineWalk, pip
 }
 
 /** A break belongs to the branch of the pipeline at the top, whatever that one triggered. */
-async function linksToFailedJobs({ reader }: BranchReaders, walk: PipelineWalk): Promise<BreakLink[]> {
+async function linksToFailedJobs({ reader }: BranchTimelines, walk: PipelineWalk): Promise<BreakLink[]> {
   const byTop = new Map<number, { project: Project; jobIds: number[] }>();
   for (const { project, job } of walk.failedJobs) {
     const top = walk.visited.find(({ pipelineId }) => pipelineId === job.pipelineId)?.linked ?? {
@@ -88,7 +92,7 @@ async function linksToFailedJobs({ reader }: BranchReaders, walk: PipelineWalk):
 }
 
 /** The breaks of the commit's pipelines or, if it had none that failed, of its branch when the incident was opened. */
-async function linksOfChange(branches: BranchReaders, link: ChangeLink, openedAt: Instant): Promise<BreakLink[]> {
+async function linksOfChange(branches: BranchTimelines, link: ChangeLink, openedAt: Instant): Promise<BreakLink[]> {
   const { scope } = branches.sources;
   const project = link.projectPath === null ? await scope.home() : await scope.locate({ path: link.projectPath });
   if (typeof project === 'string') return [];
@@ -110,8 +114,8 @@ async function linksOfChange(branches: BranchReaders, link: ChangeLink, openedAt
 
 /** In the projects that the title names, or else in every named one. */
 async function linksOfRedBranches(
-  branches: BranchReaders,
-  { title, createdAt }: NonNullable<Inquiry['incident']>,
+  branches: BranchTimelines,
+  { title, createdAt }: NonNullable<AnalysisRequest['incident']>,
 ): Promise<BreakLink[]> {
   const projects = await branches.sources.scope.namedProjects();
   const words = new Set(title.toLowerCase().split(/[^\w./+-]+/));

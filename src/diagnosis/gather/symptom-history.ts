@@ -13,7 +13,7 @@ import { DAY } from '../../model/time.js';
 import type { Symptom, SymptomHistory } from '../analysis.js';
 import { historyOrNull } from '../analysis.js';
 import type { Corrections } from '../judge/corrections.js';
-import type { Inquiry } from './inquiry.js';
+import type { AnalysisRequest } from './analysis-request.js';
 
 const TESTS_IN_JOB = 50;
 const TESTS_LOOKED_UP = 5;
@@ -21,7 +21,7 @@ const TESTS_LOOKED_UP = 5;
 const FORTNIGHT = { days: 14, flakes: 2 };
 const EARLIER_INCIDENTS = 10;
 
-export interface HistoryInquiry extends Pick<Inquiry, 'earlierIncidents'> {
+export interface HistoryLookup extends Pick<AnalysisRequest, 'earlierIncidents'> {
   clusterer: Clusterer;
   incident: IssueRef | null;
   readers: Readers;
@@ -36,7 +36,7 @@ export interface HistoryInquiry extends Pick<Inquiry, 'earlierIncidents'> {
 export async function historyOf(
   sources: Sources,
   symptom: Symptom,
-  inquiry: HistoryInquiry,
+  lookup: HistoryLookup,
 ): Promise<SymptomHistory | null> {
   const { store } = sources;
   const [job] = symptom.jobs;
@@ -44,7 +44,7 @@ export async function historyOf(
   const ofJob = job
     ? await store.failures.find({ projectId, pipelineId: job.pipelineId }, { jobId: job.id, limit: TESTS_IN_JOB })
     : [];
-  const { clusterer } = inquiry;
+  const { clusterer } = lookup;
   const clues = symptom.detail?.clues;
   const ownIds = [
     symptom.cluster ?? [],
@@ -54,22 +54,22 @@ export async function historyOf(
   const named = ofJob.filter(({ failure }) =>
     failure.origin === 'job'
       ? clusterer.reasonClustersOf(failure).some(({ id }) => ownIds.includes(id))
-      : failure.testId === symptom.test && inquiry.isOneTest,
+      : failure.testId === symptom.test && lookup.isOneTest,
   );
   const stored = named.length > 0 ? named : ofJob.slice(0, TESTS_LOOKED_UP);
   const failures =
-    stored.length > 0 ? stored.map(({ failure }) => failure) : failuresFromLog(symptom, inquiry.isOneTest);
+    stored.length > 0 ? stored.map(({ failure }) => failure) : failuresFromLog(symptom, lookup.isOneTest);
   const clusterIds = await store.ties.withEarlierIds(ownIds);
-  const sharing = inquiry.earlierIncidents ?? store.incidents.sharing.bind(store.incidents);
-  const earlier = inquiry.incident
-    ? await sharing(inquiry.incident, { clusterIds, brokenProjectId: projectId }, EARLIER_INCIDENTS)
+  const sharing = lookup.earlierIncidents ?? store.incidents.sharing.bind(store.incidents);
+  const earlier = lookup.incident
+    ? await sharing(lookup.incident, { clusterIds, brokenProjectId: projectId }, EARLIER_INCIDENTS)
     : [];
 
   const history: SymptomHistory = {
-    seen: await timesSeen(sources, symptom, clusterIds, failures, inquiry.failedAt),
-    flaky: (await flakiness(sources, stored)) ?? (await flakinessLately(sources, symptom, failures, inquiry.failedAt)),
-    knownIssue: await knownIssueOf(sources, failures, inquiry, inquiry.corrections?.tracked[symptom.key]),
-    duplicateOf: inquiry.incident && (await stillOpen(sources, earlier, inquiry.readers)),
+    seen: await timesSeen(sources, symptom, clusterIds, failures, lookup.failedAt),
+    flaky: (await flakiness(sources, stored)) ?? (await flakinessLately(sources, symptom, failures, lookup.failedAt)),
+    knownIssue: await knownIssueOf(sources, failures, lookup, lookup.corrections?.tracked[symptom.key]),
+    duplicateOf: lookup.incident && (await stillOpen(sources, earlier, lookup.readers)),
     earlierCauses: earlier.flatMap(({ leads, cause, labelledByPerson, excused }) =>
       leads && cause && labelledByPerson && !excused ? [cause] : [],
     ),
@@ -144,7 +144,7 @@ async function flakinessLately(
 async function knownIssueOf(
   sources: Sources,
   failures: Clusterable[],
-  { clusterer, readers }: HistoryInquiry,
+  { clusterer, readers }: HistoryLookup,
   tracked?: string,
 ): Promise<SymptomHistory['knownIssue']> {
   const { scope } = sources;

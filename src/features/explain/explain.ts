@@ -2,7 +2,7 @@ import type { FailureOrigin } from '../../breaks/timeline/branch-pipeline.js';
 import type { Analysis, FixedBy, Guess } from '../../diagnosis/analysis.js';
 import { jobIdsOf } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
-import { FROM_SCRATCH } from '../../diagnosis/gather/inquiry.js';
+import { FROM_SCRATCH } from '../../diagnosis/gather/analysis-request.js';
 import type { PipelineLink } from '../../diagnosis/suspects.js';
 import { tieView } from '../../diagnosis/view/guess-view.js';
 import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';

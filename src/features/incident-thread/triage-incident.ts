@@ -2,7 +2,7 @@ import { incidentsByStreak } from '../../breaks/timeline/break-links.js';
 import type { Analysis } from '../../diagnosis/analysis.js';
 import { isFixed } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
-import type { Found } from '../../diagnosis/gather/inquiry.js';
+import type { Found } from '../../diagnosis/gather/analysis-request.js';
 import { recordBreaks } from '../../diagnosis/gather/record-breaks.js';
 import { chosenCause } from '../../diagnosis/judge/chosen-cause.js';
 import { unquoted } from '../../diagnosis/judge/withheld.js';
@@ -61,7 +61,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const searchesAgain = checked.some(
     ({ verb, allowed, answer }) => (verb === 'reanalyze' && allowed) || answer?.correction,
   );
-  const afresh = outdated || searchesAgain;
+  const rereadsLogs = outdated || searchesAgain;
   // A command is answered from what GitLab says now.
   if (checked.length > 0) await context.reads.outdate();
   const finished = issue.closed !== null && chosen !== null && stored.breaks.length > 0 && stored.breaks.every(isFixed);
@@ -71,10 +71,10 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
     ...analysisRequestFor(home, issue, conversation, identity),
     readers: readers.fewest,
     corrections,
-    afresh,
+    rereadsLogs,
     searchesAgain,
     decided,
-    followsBreaks: afresh || !finished,
+    followsBreaks: rereadsLogs || !finished,
     onFound: (found) => subscribe(context, ref, found, issue.closed !== null),
     onDiagnosed: async (found, branches) => {
       for (const branch of branches) await recordBreaks(context, branch, { found });
@@ -95,7 +95,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
     ourNotes: discussions.flatMap(({ id, notes }) =>
       notes.filter(({ author }) => isOurs(identity, author)).map((note) => ({ ...note, discussionId: id })),
     ),
-    stored: afresh ? { ...stored, version: context.version } : stored,
+    stored: rereadsLogs ? { ...stored, version: context.version } : stored,
     watchesSeveral: await scope.watchesSeveral(),
     chosen,
     labelEvents,

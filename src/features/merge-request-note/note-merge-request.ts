@@ -1,4 +1,4 @@
-import { BranchReaders } from '../../breaks/gather/branch-readers.js';
+import { BranchTimelines } from '../../breaks/gather/branch-timelines.js';
 import { findOrigins } from '../../breaks/gather/merge-request-origins.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { storedTimeline } from '../../breaks/gather/timeline-reader.js';
@@ -57,7 +57,7 @@ export async function noteMergeRequest(context: Context, ref: MergeRequestRef): 
   const found =
     pipeline.status === 'success'
       ? null
-      : await findOrigins(new BranchReaders(context, await context.reads.reader()), project, request, pipeline);
+      : await findOrigins(new BranchTimelines(context, await context.reads.reader()), project, request, pipeline);
   const failing = found?.origins.filter(({ own }) => !own.fix) ?? [];
   const watches = found ? await store.incidentPipelines.watching(found.target.branch) : [];
   const readers = Readers.ofMergeRequest(context, project);

@@ -6,7 +6,7 @@ import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { breakLinkSchema, stateOf } from '../../breaks/timeline/break-links.js';
 import type { Timeline } from '../../breaks/timeline/streaks.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
-import { FROM_SCRATCH } from '../../diagnosis/gather/inquiry.js';
+import { FROM_SCRATCH } from '../../diagnosis/gather/analysis-request.js';
 import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
 import { ROLES } from '../../gitlab/administration.js';
 import { findCiLinks } from '../../gitlab/ci-links.js';

@@ -5,7 +5,7 @@ import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { inDoubt, type News, recordedFor, type Told, toldTo, withTold } from '../../../model/announced.js';
 import { DAY, earliest, HOUR, type Instant, MINUTE } from '../../../model/time.js';
 import { routedTo } from './routed.js';
-import type { FollowUp, Situation } from './situation.js';
+import type { RuleDecision, Situation } from './situation.js';
 
 /** Older news is not worth a message, as when chat is set up while a branch is red. */
 const NEWS_FOR: Record<News, number> = { red: 6 * HOUR, green: DAY };
@@ -13,7 +13,7 @@ const NEWS_FOR: Record<News, number> = { red: 6 * HOUR, green: DAY };
 const WHILE_BROKEN_AGAIN = 10 * MINUTE;
 
 /** Each webhook is owed one message when its branches break and one when they are green, until it accepts it. */
-export function announce(situation: Situation, record: ThreadRecord): FollowUp {
+export function announce(situation: Situation, record: ThreadRecord): RuleDecision {
   const { conversation, brokenAgain, chatReadyAt, config, now } = situation;
   if (config.quiet) return {};
   const told: Record<string, Told> = {};

@@ -11,7 +11,7 @@ import type { Instant } from '../../../model/time.js';
 import { HOUR, MINUTE, SECOND } from '../../../model/time.js';
 import { stillFailing } from './commands.js';
 import { jobsOf, notesOn } from './retry-plan.js';
-import type { FollowUp, Situation } from './situation.js';
+import type { RuleDecision, Situation } from './situation.js';
 import type { Reply, Step } from './step.js';
 
 const MAX_RETRIED_JOBS = 50;
@@ -19,7 +19,7 @@ const MAX_RETRIED_IN_OUTAGE = 200;
 const OUTAGE_PATIENCE = 2 * MINUTE;
 
 /** Only on an incident that has never had an RCA label, so it neither overrides nor undoes what a person did. */
-export function applyLabel(situation: Situation, record: ThreadRecord): FollowUp {
+export function applyLabel(situation: Situation, record: ThreadRecord): RuleDecision {
   const { chosen, labelEvents, analysis, config, scheme, identity, now } = situation;
   const explain = ({ id }: RootCause): Step => ({
     type: 'reply',
@@ -92,7 +92,7 @@ export function dueForRetry(facts: RetryFacts & Pick<Situation, 'stored' | 'owes
   return analysis.outage?.seemsOver === false ? [] : transientJobs(facts);
 }
 
-export function retryTransient(situation: Situation, record: ThreadRecord): FollowUp {
+export function retryTransient(situation: Situation, record: ThreadRecord): RuleDecision {
   const { analysis, conversation, owesRetryReply, retries, now } = situation;
   const { outage } = analysis;
   if (hasRetried(analysis, record)) return {};
@@ -134,7 +134,7 @@ function awaitsOtherProjects({ watchesSeveral, analysis: { breaks, outage }, now
 export function closeAfterRetry(
   { issue, chosen, analysis, config, identity }: Situation,
   record: ThreadRecord,
-): FollowUp {
+): RuleDecision {
   if (!config.automation.close || config.quiet || !record.autoRetried || record.autoClosed || !chosen) return {};
   if (!hasRecovered(analysis) || !(record.outageRetried || analysis.breaks.every(passedOnRetry))) return {};
   if (issue.closed && !isOurs(identity, issue.closed.by)) return { record: { autoClosed: true } };

@@ -8,7 +8,7 @@ import type { FailedJob } from '../../../model/pipeline.js';
 import { HOUR, type Instant, MINUTE } from '../../../model/time.js';
 import { jobsOf, notesOn } from './retry-plan.js';
 import { revertOnRequest } from './revert.js';
-import type { CheckedCommand, FollowUp, Situation } from './situation.js';
+import type { CheckedCommand, RuleDecision, Situation } from './situation.js';
 import type { Reply, Step } from './step.js';
 import { correctionSchema } from './step.js';
 
@@ -42,7 +42,7 @@ function awaitsGitLab({ verb, allowed, plan, note }: CheckedCommand, { analysis,
   return verb === 'retry' && isPartial(analysis);
 }
 
-export function obeyCommands(situation: Situation, record: ThreadRecord): FollowUp {
+export function obeyCommands(situation: Situation, record: ThreadRecord): RuleDecision {
   const { analysis, config, now } = situation;
   const commands = situation.commands.filter((command) => !awaitsGitLab(command, situation));
   const askAgainAt = commands.length < situation.commands.length ? now + MINUTE : undefined;

@@ -11,10 +11,10 @@ import { pointOutMisspelling } from './misspelt-label.js';
 import { noteRecovery, noteRelapse } from './recovery.js';
 import { remindOnClose, remindWhileOpen } from './reminders.js';
 import { revertUnasked } from './revert.js';
-import { type FollowUp, type FollowUpRule, type Situation, threadStart } from './situation.js';
+import { type RuleDecision, type Situation, type ThreadRule, threadStart } from './situation.js';
 import type { Decision, Step } from './step.js';
 
-const RULES: FollowUpRule[] = [
+const RULES: ThreadRule[] = [
   obeyCommands,
   retryTransient,
   revertUnasked,
@@ -34,15 +34,15 @@ const RULES: FollowUpRule[] = [
 /** What should happen to an incident that has, or deserves, a thread. */
 export function decide(situation: Situation): Decision {
   const record = currentRecord(situation);
-  const followUps: FollowUp[] = [];
+  const decisions: RuleDecision[] = [];
   for (const rule of RULES) {
     // Each rule sees what those before it have decided.
-    const followUp = rule(situation, Object.assign({}, record, ...followUps.map((earlier) => earlier.record)));
-    followUps.push(followUp);
-    if (followUp.supersedes) break;
+    const decision = rule(situation, Object.assign({}, record, ...decisions.map((earlier) => earlier.record)));
+    decisions.push(decision);
+    if (decision.supersedes) break;
   }
-  const finalRecord: ThreadRecord = Object.assign({}, record, ...followUps.map((followUp) => followUp.record));
-  const all = followUps.flatMap((followUp) => followUp.steps ?? []);
+  const finalRecord: ThreadRecord = Object.assign({}, record, ...decisions.map((decision) => decision.record));
+  const all = decisions.flatMap((decision) => decision.steps ?? []);
   const [due, announcements] = [
     all.filter(({ type }) => type !== 'announce'),
     all.filter(({ type }) => type === 'announce'),
@@ -53,7 +53,7 @@ export function decide(situation: Situation): Decision {
   return {
     steps: [...opening, ...due, { type: 'ensure-thread', record: finalRecord }, ...announcements],
     record: finalRecord,
-    lookAgainAt: earliest(evidenceRetryAt(situation), ...followUps.map((followUp) => followUp.lookAgainAt ?? null)),
+    lookAgainAt: earliest(evidenceRetryAt(situation), ...decisions.map((decision) => decision.lookAgainAt ?? null)),
   };
 }
 

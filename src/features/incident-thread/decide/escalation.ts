@@ -1,11 +1,11 @@
 import { hasRecovered } from '../../../diagnosis/judge/recovery.js';
 import type { Instant } from '../../../model/time.js';
 import { earliest, MINUTE } from '../../../model/time.js';
-import type { FollowUp, Situation } from './situation.js';
+import type { RuleDecision, Situation } from './situation.js';
 import { threadStart } from './situation.js';
 
 /** Mentions more people while the branch stays red and nobody has said a word. Overdue steps become one reply. */
-export function escalate(situation: Situation): FollowUp {
+export function escalate(situation: Situation): RuleDecision {
   const { issue, conversation, chosen, analysis, config, now } = situation;
   const answered = conversation.comments.length > 0 || (chosen !== null && !chosen.by?.bot);
   if (issue.closed || answered || config.quiet || hasRecovered(analysis) || analysis.guess.basis === 'no_evidence')

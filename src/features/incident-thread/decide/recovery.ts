@@ -2,11 +2,11 @@ import { hasRecovered } from '../../../diagnosis/judge/recovery.js';
 import { whoToRemind } from '../../../incidents/mentions.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { lastStepReached } from './reminders.js';
-import type { FollowUp, Situation } from './situation.js';
+import type { RuleDecision, Situation } from './situation.js';
 import type { Reply } from './step.js';
 
 /** This is the moment when people close, so it is the moment to ask for the label. */
-export function noteRecovery(situation: Situation, record: ThreadRecord): FollowUp {
+export function noteRecovery(situation: Situation, record: ThreadRecord): RuleDecision {
   const { issue, conversation, chosen, analysis, config } = situation;
   if (issue.closed || chosen || record.recoveryNoted || !hasRecovered(analysis)) return {};
   // A thread that is only now being posted says so itself.
@@ -24,7 +24,7 @@ export function noteRecovery(situation: Situation, record: ThreadRecord): Follow
 }
 
 /** Having said that all is well, an edit that nobody hears of would not do. */
-export function noteRelapse(situation: Situation, record: ThreadRecord): FollowUp {
+export function noteRelapse(situation: Situation, record: ThreadRecord): RuleDecision {
   const { issue, analysis, config } = situation;
   if (issue.closed || !record.recoveryNoted || analysis.breaks.every(({ fixedBy }) => fixedBy)) return {};
   // While the branch cannot be read the breaks are the thread's own, whose edit may not have followed the reply yet.

@@ -2,11 +2,11 @@ import { peopleAmong, whoToRemind } from '../../../incidents/mentions.js';
 import { isExcused } from '../../../incidents/selection.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { DAY, HOUR, type Instant, SECOND } from '../../../model/time.js';
-import { type FollowUp, type Situation, threadStart } from './situation.js';
+import { type RuleDecision, type Situation, threadStart } from './situation.js';
 import type { Step } from './step.js';
 import { nextWorkingTime } from './working-hours.js';
 
-export function remindWhileOpen(situation: Situation, record: ThreadRecord): FollowUp {
+export function remindWhileOpen(situation: Situation, record: ThreadRecord): RuleDecision {
   const { issue, chosen, config, now } = situation;
   if (issue.closed || chosen || config.quiet) return {};
 
@@ -23,7 +23,7 @@ export function remindWhileOpen(situation: Situation, record: ThreadRecord): Fol
   };
 }
 
-export function remindOnClose(situation: Situation, record: ThreadRecord): FollowUp {
+export function remindOnClose(situation: Situation, record: ThreadRecord): RuleDecision {
   const { issue, conversation, chosen, config, now } = situation;
   const { closed } = issue;
   const { enabled, graceSeconds, reopen, exemptLabels } = config.reminders.onClose;

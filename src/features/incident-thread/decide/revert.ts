@@ -7,7 +7,7 @@ import type { Project } from '../../../model/pipeline.js';
 import { HOUR, MINUTE, SECOND } from '../../../model/time.js';
 import type { RevertResult } from '../../../publish/open-revert.js';
 import type { RevertPlan } from './revert-plan.js';
-import type { CheckedCommand, FollowUp, Situation } from './situation.js';
+import type { CheckedCommand, RuleDecision, Situation } from './situation.js';
 import type { Details, Reply, Step } from './step.js';
 
 const CANDIDATES = 5;
@@ -44,7 +44,15 @@ export function revertOnRequest(
   return { type: 'revert', plan, reply: answer('opened', detailsOf(plan)) };
 }
 
-export function revertUnasked({ issue, conversation, revert, analysis, commands, config, now }: Situation): FollowUp {
+export function revertUnasked({
+  issue,
+  conversation,
+  revert,
+  analysis,
+  commands,
+  config,
+  now,
+}: Situation): RuleDecision {
   if (!revert || issue.closed) return {};
   const { diagnosis, change, existing, commit, isRevert, insideAnother, carries, openedToday } = revert;
   const isFresh = now < (diagnosis.since ?? 0) + LOOK_FOR_REVERT.within;

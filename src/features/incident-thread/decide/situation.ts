@@ -77,7 +77,7 @@ export interface Situation {
 }
 
 /** One rule's share of a decision. */
-export interface FollowUp {
+export interface RuleDecision {
   steps?: Step[];
   /** Once-only steps to note in the thread's marker. */
   record?: Partial<ThreadRecord>;
@@ -86,7 +86,7 @@ export interface FollowUp {
   supersedes?: boolean;
 }
 
-export type FollowUpRule = (situation: Situation, record: ThreadRecord) => FollowUp;
+export type ThreadRule = (situation: Situation, record: ThreadRecord) => RuleDecision;
 
 /** A thread that is only now being posted counts from now. */
 export function threadStart({ conversation, now }: Situation): Instant {

@@ -24,8 +24,8 @@ export async function landingOf(repository: Repository, project: Project, reques
     return { commit: toRevert(merge), insideAnother: false, carries: await carriedBy(repository, project, iid, merge) };
   if (squashCommitSha) return { ...NO_LANDING, commit: { sha: squashCommitSha, isMerge: false } };
 
-  const [sole, ...more] = await repository.mergeRequestCommits(project.id, iid);
-  const commit = sole && more.length === 0 && sole.parents.length <= 1 ? toRevert(sole) : null;
+  const [only, ...more] = await repository.mergeRequestCommits(project.id, iid);
+  const commit = only && more.length === 0 && only.parents.length <= 1 ? toRevert(only) : null;
   return { commit, insideAnother: merge !== null, carries: [] };
 }
 

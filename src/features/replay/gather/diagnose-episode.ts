@@ -1,7 +1,7 @@
 import type { BreakSources } from '../../../breaks/gather/sources.js';
 import { linkToStreaks } from '../../../breaks/timeline/break-links.js';
 import { analyse } from '../../../diagnosis/gather/analyse.js';
-import { FROM_SCRATCH } from '../../../diagnosis/gather/inquiry.js';
+import { FROM_SCRATCH } from '../../../diagnosis/gather/analysis-request.js';
 import { GitLabError } from '../../../gitlab/errors.js';
 import type { Answers } from '../../../gitlab/reader.js';
 import type { Episode } from '../decide/episodes.js';

@@ -1,5 +1,5 @@
 import type { BreakSources } from '../../../breaks/gather/sources.js';
-import type { Inquiry } from '../../../diagnosis/gather/inquiry.js';
+import type { AnalysisRequest } from '../../../diagnosis/gather/analysis-request.js';
 import { currentClusterer } from '../../../history/sources.js';
 import type { Instant } from '../../../model/time.js';
 import type { Store } from '../../store.js';
@@ -9,7 +9,7 @@ import type { Flakes } from './read-branch.js';
 
 type Sameness = NonNullable<FirstDiagnosis['sameness']>;
 
-export interface PastHistory extends Pick<Inquiry, 'earlierIncidents'> {
+export interface PastHistory extends Pick<AnalysisRequest, 'earlierIncidents'> {
   store: Store;
 }
 

@@ -15,7 +15,7 @@ export interface Found {
 }
 
 /** What to analyse, and for whom. */
-export interface Inquiry {
+export interface AnalysisRequest {
   incident: (IssueRef & { title: string; createdAt: Instant }) | null;
   /** Texts that may hold links. Each is tried only if those before it led to no failed job. */
   texts: string[];
@@ -26,7 +26,7 @@ export interface Inquiry {
   posted: Diagnosis[];
   corrections?: Corrections;
   /** Read again what was posted, as after a change of rules. */
-  afresh: boolean;
+  rereadsLogs: boolean;
   /** Search for suspects even where an earlier search holds. */
   searchesAgain: boolean;
   /** False for an incident that is over and done with. */
@@ -43,13 +43,13 @@ export interface Inquiry {
 }
 
 /** For an analysis that belongs to no incident, and starts from nothing. */
-export const FROM_SCRATCH: Inquiry = {
+export const FROM_SCRATCH: AnalysisRequest = {
   incident: null,
   texts: [],
   breakLinks: [],
   openUntil: 0,
   posted: [],
-  afresh: true,
+  rereadsLogs: true,
   searchesAgain: true,
   followsBreaks: true,
   decided: false,

@@ -10,7 +10,7 @@ import { watchedProject } from './sources.js';
 import { TimelineReader } from './timeline-reader.js';
 
 /** The timelines that one task reads, under one budget. */
-export class BranchReaders {
+export class BranchTimelines {
   readonly #open = new Map<string, Promise<TimelineReader>>();
 
   constructor(
