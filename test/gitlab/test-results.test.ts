@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseJUnit } from '../../src/gitlab/test-reports/junit.js';
+import { parseJUnit, splitXmlDocuments } from '../../src/gitlab/test-reports/junit.js';
 import { testCluster } from '../../src/history/clusters/test-cluster.js';
 import { parseCodeOwners } from '../../src/history/records/codeowners.js';
 
@@ -57,4 +57,14 @@ it.each([
   const text =
     '# Owners\n* @all\n/spec/models/ @backend # models\nmy\\ file.go @go\n\n[Tests][2] @qa\n*_spec.rb\nspec/features/ @browser\n!spec/legacy/';
   expect(parseCodeOwners(text)(file)).toBe(owners);
+});
+
+it('reads every one of joined JUnit files that each have a byte order mark', () => {
+  const file = (name) =>
+    `\uFEFF<?xml version="1.0"?><testsuite><testcase name="${name}"><failure/></testcase></testsuite>\n`;
+
+  expect(splitXmlDocuments(file('a') + file('b')).flatMap((xml) => parse(xml).failed.map(({ id }) => id))).toEqual([
+    'a',
+    'b',
+  ]);
 });

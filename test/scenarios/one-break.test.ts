@@ -216,9 +216,9 @@ describe('a red branch', () => {
     return { stage, branch };
   }
 
-  it('is still red after 8 days in which nothing ran', async () => {
+  it.each([8, 100])('is still red after %i days in which nothing ran', async (days) => {
     const { stage } = await red();
-    await stage.advance(8 * DAY);
+    await stage.advance(days * DAY);
     await stage.sweep();
 
     expect(await redNow(stage)).toHaveLength(1);
@@ -261,4 +261,36 @@ it('a test that starts to fail in a job that is red already is named for itself'
         .breaks.map(({ symptoms }) => symptoms[0].test.split('::')[0])
         .sort(),
     ).toEqual(['order', 'user']);
+});
+
+it('`explain` on an incident leaves out a change that a person has cleared', async () => {
+  const { stage, incident } = await brokenBranch(start);
+  const suspects = async () => (await explained(stage, incident.url)).suspects.map(({ iid }) => iid);
+  expect(await suspects()).toEqual([1]);
+  await tell(stage, incident, 'not !1');
+
+  expect(await suspects()).toEqual([]);
+});
+
+it('the dashboard drops the suspect of a break that a person has put down to the environment', async () => {
+  const { stage, incident } = await brokenBranch(start, { history: {} });
+  expect(await redNow(stage)).toMatchObject([{ suspect: expect.stringContaining('!1') }]);
+  await tell(stage, incident, 'category disk_full');
+
+  expect(await redNow(stage)).toMatchObject([{ suspect: expect.not.stringContaining('!1') }]);
+});
+
+it('a backfilled break that is still red gets its suspect', async () => {
+  const stage = await start();
+  stage.gitlab.webhooks.dropping = true;
+  const branch = busyBranch(stage);
+  branch.land(USER);
+  const red = branch.run([specs(USER)]);
+  await stage.settle();
+  stage.clock.now += 3 * DAY;
+  const { queue } = stage.running.app.context.store;
+  await queue.enqueue({ kind: 'ingest', projectId: stage.project.id, pipelineId: red.id }, 'background');
+  await stage.settle();
+
+  expect(await redNow(stage)).toMatchObject([{ suspect: expect.stringContaining('!1') }]);
 });

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import type { UpdateQueryBuilder } from 'kysely';
 import { sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
+import { NO_END } from '../../history/red-hours.js';
 import type { Instant } from '../../model/time.js';
 import { inBatches } from '../../store/batches.js';
 import { insertRows } from '../../store/insert-rows.js';
@@ -112,9 +113,14 @@ export class BranchPipelines {
       .execute();
   }
 
+  /** A red branch on which nothing has run since keeps its pipelines, and so stays red. */
   async forgetBefore(instant: Instant): Promise<void> {
-    for (const table of ['branch_pipelines', 'triggered_pipelines'] as const)
-      await this.db.deleteFrom(table).where('at', '<', instant).execute();
+    await this.db.deleteFrom('triggered_pipelines').where('at', '<', instant).execute();
+    await sql`
+      delete from branch_pipelines where at < ${instant} and (project_id, branch) not in (
+        select project_id, branch from break_records where ends_at = ${NO_END}
+        except select project_id, branch from branch_pipelines where at >= ${instant}
+      )`.execute(this.db);
   }
 
   #markStale(): UpdateQueryBuilder<Tables, 'branch_pipelines', 'branch_pipelines', Branch> {

@@ -98,18 +98,21 @@ export async function recordBreaks(
   }
 }
 
-/** Adds a pipeline of the past to its branch's timeline, unless it is there. */
+/** Adds a pipeline of the past to its branch's timeline, unless it is there. Returns whether it brought failures. */
 export async function addToTimeline(
   sources: BreakSources,
   reader: GitLabReader,
   project: Project,
   pipeline: Pipeline,
-): Promise<void> {
+): Promise<boolean> {
+  let isNews = false;
   const branch = { projectId: project.id, ref: pipeline.ref };
   const known = (await sources.store.branches.of(branch, pipeline.id)).find((each) => each.pipeline.id === pipeline.id);
   if (known?.pipeline.updatedAt !== pipeline.updatedAt || known.pipeline.status !== pipeline.status) {
     const reading = await readBranchPipeline(sources, reader, project, pipeline);
     await sources.store.branches.save(branch, reading.pipeline, reading.incomplete ? -1 : (known?.events ?? 0));
+    isNews = Object.keys(reading.pipeline.failed).length > 0;
   }
   await recordBreaks(sources, branch, { around: pipeline.id, countsHours: true });
+  return isNews;
 }

@@ -5,6 +5,7 @@ import { withoutShard } from '../../model/variant.js';
 import type { Investigation } from '../analysis.js';
 import { accusedIn } from '../suspects.js';
 import type { InvestigatedBreak } from './investigation.js';
+import { needsSuspects } from './investigation.js';
 
 export function breakRecordOf(
   timeline: Timeline,
@@ -16,7 +17,8 @@ export function breakRecordOf(
   const names = streaks.flatMap(({ occurrences }) => occurrences.map((each) => each.failure.test?.hash ?? each.job));
   return {
     ...{ breakId: id, projectId, projectPath, branch, pipelineId: pipeline.id, pipelineUrl: pipeline.url },
-    ...outcomeOf(investigation),
+    // A correction may have put it down to the environment since its suspects were found.
+    ...outcomeOf(needsSuspects({ id, streaks }) ? investigation : { ...investigation, regression: undefined }),
     since: Math.min(...streaks.map(({ since }) => since)),
     lastFailedAt: Math.max(...streaks.map(lastFailedAt)),
     endsAt: Math.max(...streaks.map((streak) => endOf(streak, timeline))),

@@ -9,6 +9,8 @@ import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js'
 import { findCiLinks, findIssueLink } from '../../gitlab/ci-links.js';
 import { analysisRequestFor } from '../../incidents/analysis-request.js';
 import { readConversation } from '../../incidents/conversation.js';
+import { correctionsIn } from '../../incidents/corrections.js';
+import { restoreCorrections } from '../../incidents/gather/restore-corrections.js';
 import { UsageError } from '../../model/errors.js';
 import { causeById } from '../../model/root-cause.js';
 import type { Instant } from '../../model/time.js';
@@ -70,10 +72,11 @@ export async function analyseAddress(context: Context, address: string): Promise
     gitlab.issues.discussions(ref),
     gitlab.accounts.identity(),
   ]);
-  return analyse(context, {
-    ...FROM_SCRATCH,
-    ...analysisRequestFor(project, issue, readConversation(discussions, identity), identity),
-  });
+  const conversation = readConversation(discussions, identity);
+  const request = analysisRequestFor(project, issue, conversation, identity);
+  const corrections = correctionsIn(conversation);
+  await restoreCorrections(context, corrections, request.posted);
+  return analyse(context, { ...FROM_SCRATCH, ...request, corrections });
 }
 
 export function renderAnalysis({ templates, scheme }: Context, analysis: Analysis): string {

@@ -9,7 +9,9 @@ import { unquoted } from '../../diagnosis/judge/withheld.js';
 import { isUnavailable, unlessDenied } from '../../gitlab/errors.js';
 import { analysisRequestFor } from '../../incidents/analysis-request.js';
 import { readConversation, withDuplicateNoted } from '../../incidents/conversation.js';
+import { correctionsIn } from '../../incidents/corrections.js';
 import { readIncident, saveIncident } from '../../incidents/gather/read-incident.js';
+import { restoreCorrections } from '../../incidents/gather/restore-corrections.js';
 import { deservesNewThread, hasRcaLabel } from '../../incidents/selection.js';
 import { type IssueRef, isOurs } from '../../model/incident.js';
 import type { Outcome } from '../../model/task.js';
@@ -17,10 +19,9 @@ import { earliest, MINUTE } from '../../model/time.js';
 import { TryLater } from '../../model/try-later.js';
 import { publishThread } from '../../publish/thread.js';
 import type { Context } from '../context.js';
-import { correctionsIn, pendingCommands } from './decide/commands.js';
+import { pendingCommands } from './decide/commands.js';
 import { decide } from './decide/decide.js';
 import { linkToRequest } from './decide/revert.js';
-import { restoreCorrections } from './gather/answers.js';
 import { webhooksBrokenAgain } from './gather/broken-again.js';
 import { checkUnaskedRetries } from './gather/check-retries.js';
 import { planRevert, revertsToday } from './gather/plan-revert.js';
@@ -65,7 +66,10 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   // A command is answered from what GitLab says now.
   if (checked.length > 0) await context.reads.outdate();
   const finished = issue.closed !== null && chosen !== null && stored.breaks.length > 0 && stored.breaks.every(isFixed);
-  const corrections = correctionsIn(conversation, checked);
+  const corrections = correctionsIn(
+    conversation,
+    checked.flatMap(({ answer }) => answer?.correction ?? []),
+  );
   await restoreCorrections(context, corrections, stored.breaks);
   const gathered = await analyse(context, {
     ...analysisRequestFor(home, issue, conversation, identity),

@@ -17,7 +17,9 @@ export async function ingestPipeline(context: Context, ref: PipelineRef): Promis
     readPipelineResults(context, reader, project, pipeline.id),
   ]);
   await context.store.pipelines.save(record, results, await currentClusterer(context));
-  if (record.onDefaultBranch && pipeline.source !== 'parent_pipeline')
-    await addToTimeline(context, reader, project, pipeline);
+  const isOnTimeline = record.onDefaultBranch && pipeline.source !== 'parent_pipeline';
+  // After a backfill, no event would have its breaks diagnosed.
+  if (isOnTimeline && (await addToTimeline(context, reader, project, pipeline)))
+    await context.store.queue.enqueue({ kind: 'branches', projectId: project.id, ref: pipeline.ref }, 'background');
   return true;
 }

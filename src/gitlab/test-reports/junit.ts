@@ -67,7 +67,7 @@ export function parseJUnit(xml: string, redact: (text: string) => Redacted): Tes
       open = null;
     }
   });
-  parser.write(xml.trimStart()).close();
+  parser.write(xml.trim()).close();
   return collector.results;
 }
 

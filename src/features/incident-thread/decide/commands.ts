@@ -1,5 +1,4 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
-import type { Corrections } from '../../../diagnosis/judge/corrections.js';
 import { isPartial, lacksEvidence } from '../../../diagnosis/judge/unanswered.js';
 import { type Command, commandIn } from '../../../incidents/commands.js';
 import type { Conversation } from '../../../incidents/conversation.js';
@@ -10,7 +9,6 @@ import { jobsOf, notesOn } from './retry-plan.js';
 import { revertOnRequest } from './revert.js';
 import type { CheckedCommand, RuleDecision, Situation } from './situation.js';
 import type { Reply, Step } from './step.js';
-import { correctionSchema } from './step.js';
 
 // So that a bot that was down, or has just been installed, does not act on what has gone stale.
 const COMMAND_LIFETIME = HOUR;
@@ -66,20 +64,5 @@ export function obeyCommands(situation: Situation, record: ThreadRecord): RuleDe
     steps,
     lookAgainAt,
     record: { commands: [...(record.commands ?? []), ...commands.map(({ note }) => note.id)] },
-  };
-}
-
-/** The answers that have been given, and then those that are about to be. */
-export function correctionsIn({ markers }: Conversation, commands: CheckedCommand[]): Corrections {
-  const all = [
-    ...markers.flatMap(({ kind, data }) => (kind === 'answer' && correctionSchema.safeParse(data).data) || []),
-    ...commands.flatMap(({ answer }) => answer?.correction ?? []),
-  ];
-  const byKey = (field: 'category' | 'tracked'): Record<string, string> =>
-    Object.fromEntries(all.flatMap((each) => (each.key && each[field] ? [[each.key, each[field]]] : [])));
-  return {
-    cleared: all.flatMap(({ cleared }) => cleared ?? []),
-    categories: byKey('category'),
-    tracked: byKey('tracked'),
   };
 }

@@ -4,6 +4,7 @@ import type { ChosenCause } from '../../../diagnosis/judge/chosen-cause.js';
 import type { FollowUpRecord, IncidentBreak } from '../../../history/incident-record.js';
 import type { Command } from '../../../incidents/commands.js';
 import type { Conversation } from '../../../incidents/conversation.js';
+import type { Correction } from '../../../incidents/corrections.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { BotIdentity, Issue, LabelEvent, Note } from '../../../model/incident.js';
 import type { Hidden } from '../../../model/pipeline.js';
@@ -11,7 +12,7 @@ import type { LabelScheme } from '../../../model/root-cause.js';
 import type { Instant } from '../../../model/time.js';
 import type { CheckedRetry } from './retry-plan.js';
 import type { RevertPlan } from './revert-plan.js';
-import type { Correction, Details, Step } from './step.js';
+import type { Details, Step } from './step.js';
 
 /** A command by a member of the incident's project. */
 export interface CheckedCommand extends Command {

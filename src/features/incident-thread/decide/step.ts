@@ -1,21 +1,11 @@
-import { z } from 'zod';
 import type { Change } from '../../../diagnosis/suspects.js';
+import type { Correction } from '../../../incidents/corrections.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { News, Told } from '../../../model/announced.js';
 import type { JobRef } from '../../../model/pipeline.js';
 import type { Instant } from '../../../model/time.js';
 import type { RetryNotes } from './retry-plan.js';
 import type { RevertPlan } from './revert-plan.js';
-
-/** What an answer to a command corrects. The answers' markers are the incident's record of it. */
-export const correctionSchema = z.object({
-  cleared: z.int().optional(),
-  key: z.string().optional(),
-  category: z.string().optional(),
-  tracked: z.string().optional(),
-});
-
-export type Correction = z.infer<typeof correctionSchema>;
 
 /** What a reply's words depend on, beyond its kind. */
 export interface Details {

@@ -1,14 +1,13 @@
-import { type Diagnosis, type Symptom, symptomsIn } from '../../../diagnosis/analysis.js';
+import type { Diagnosis, Symptom } from '../../../diagnosis/analysis.js';
 import { failuresFromLog } from '../../../diagnosis/gather/symptom-history.js';
-import type { Corrections } from '../../../diagnosis/judge/corrections.js';
 import { findIssueLink } from '../../../gitlab/ci-links.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
 import type { Readers } from '../../../gitlab/readers.js';
 import { knownIssueId } from '../../../history/clusters/clusterer.js';
-import type { Corrected } from '../../../history/queries/cluster-corrections.js';
 import { currentClusterer } from '../../../history/sources.js';
 import type { Command } from '../../../incidents/commands.js';
 import { COMMAND_VERBS } from '../../../incidents/commands.js';
+import { corrected } from '../../../incidents/gather/restore-corrections.js';
 import { nearest } from '../../../model/nearest.js';
 import type { Context } from '../../context.js';
 import type { CheckedCommand } from '../decide/situation.js';
@@ -67,22 +66,6 @@ async function correctCategory({ categories, store }: Context, symptom: Symptom,
     correction: { key, category },
     details: { outcome: cluster ? 'category' : 'category_here', name: category },
   };
-}
-
-/** The answers' markers are the record of an incident's corrections, which an empty database learns from them. */
-export async function restoreCorrections(
-  { store }: Context,
-  { categories }: Corrections,
-  posted: Diagnosis[],
-): Promise<void> {
-  for (const symptom of symptomsIn(posted)) {
-    const category = categories[symptom.key];
-    if (category) await store.corrections.save(corrected(symptom), category, true);
-  }
-}
-
-function corrected({ project, jobs, cluster }: Symptom): Corrected {
-  return { projectId: project.id, jobIds: jobs.map(({ id }) => id), cluster };
 }
 
 async function track(context: Context, diagnosis: Diagnosis, command: Command, readers: Readers): Promise<Answer> {
