@@ -110,7 +110,7 @@ export interface Diagnosis extends Investigation {
   began: PipelineLink;
   /** Null where a thread of the first release is all that tells of it. */
   since: Instant | null;
-  /** How many tests failed where it began. */
+  /** How many of its tests still fail or, once it is fixed, failed where it began. */
   tests: number;
   /** In a merge request's pipeline. */
   origin?: FailureOrigin;

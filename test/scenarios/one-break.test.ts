@@ -155,6 +155,15 @@ describe.each([300, 1300])('%i failing tests', (count) => {
     ]);
   });
 
+  it('of which all but 20 are removed are named and counted by those that still fail', async () => {
+    const { stage, branch } = await broken();
+    const left = many.slice(100, 120);
+    branch.land(ORDER);
+    await branch.ran([{ ...suiteJob('rspec', left, left), log: specs(USER).log }]);
+
+    expect(threadOf(stage, incidentsOn(stage)[0])).toMatch(/case 1[01]\d` and 19 more tests fail/);
+  });
+
   it('do not excuse a merge request that adds one of its own', async () => {
     const { stage } = await broken({ mergeRequestNotes: { enabled: true } });
     const { repositories } = stage.gitlab;

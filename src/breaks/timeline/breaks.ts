@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { groupedBy } from '../../model/grouped.js';
+import type { Redacted } from '../../model/redacted.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import { transientCause } from './outages.js';
 import type { Occurrence } from './shows-absent.js';
@@ -58,6 +59,23 @@ export function failureId({ pipeline, attempt, failure }: Occurrence): string {
 /** Its failures in the pipeline where it began. */
 export function firstFailuresOf({ streaks }: Pick<Break, 'streaks'>): Occurrence[] {
   return streaks.flatMap(({ first, occurrences }) => occurrences.filter(({ pipeline }) => pipeline === first.pipeline));
+}
+
+/** What still fails, by each job's latest finished run. Of a fixed break, what failed where it began. */
+export function presentFailuresOf({ streaks }: Pick<Break, 'streaks'>): Occurrence[] {
+  const all = streaks[0].fix ? [] : streaks.flatMap(({ occurrences }) => occurrences);
+  const latest = new Map<string, number>();
+  for (const { job, pipeline } of all)
+    if (pipeline.failed[job]?.finished) latest.set(job, Math.max(pipeline.id, latest.get(job) ?? 0));
+  const present = all.filter(({ job, pipeline }) => pipeline.id === latest.get(job));
+  return present.length > 0 ? present : firstFailuresOf({ streaks });
+}
+
+/** The lead's test or, once that has been mended, another that fails with its error. */
+export function namedTestOf({ first: { failure } }: Streak, present: Occurrence[]): Redacted | null {
+  const alike = present.map((each) => each.failure).filter(({ error }) => error === failure.error);
+  const named = alike.some(({ signature }) => signature === failure.signature) ? failure : (alike[0] ?? failure);
+  return (failure.test && (named.test ?? failure.test).id) ?? null;
 }
 
 function earliestOf(streaks: Break['streaks']): Occurrence {

@@ -1,5 +1,5 @@
 import type { FailureOrigin } from '../../breaks/timeline/branch-pipeline.js';
-import { type Break, breaksOf, firstFailuresOf } from '../../breaks/timeline/breaks.js';
+import { type Break, breaksOf, namedTestOf, presentFailuresOf } from '../../breaks/timeline/breaks.js';
 import type { Timeline, TimelineStreak } from '../../breaks/timeline/streaks.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import { groupedBy } from '../../model/grouped.js';
@@ -88,8 +88,11 @@ async function diagnosisOf(
 ): Promise<Diagnosis | null> {
   const [lead, ...others] = await symptomsOf(from, part);
   if (!lead) return null;
-  const { pipeline, attempt } = part.lead.first;
-  const tests = firstFailuresOf(part).flatMap(({ failure }) => (failure.test ? failure.signature : []));
+  const { pipeline, attempt, failure } = part.lead.first;
+  const present = presentFailuresOf(part);
+  const test = namedTestOf(part.lead, present);
+  const isMended = test !== (failure.test?.id ?? null);
+  const tests = present.flatMap(({ failure }) => (failure.test ? failure.signature : []));
   return {
     ...part.investigation,
     id,
@@ -98,6 +101,6 @@ async function diagnosisOf(
     since: Math.min(...part.streaks.map(({ since }) => since)),
     tests: new Set(tests).size,
     origin,
-    symptoms: [lead, ...others],
+    symptoms: [isMended ? { ...lead, test } : lead, ...others],
   };
 }

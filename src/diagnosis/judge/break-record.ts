@@ -1,3 +1,4 @@
+import { namedTestOf, presentFailuresOf } from '../../breaks/timeline/breaks.js';
 import { transientCause } from '../../breaks/timeline/outages.js';
 import { endOf, lastFailedAt, type Timeline } from '../../breaks/timeline/streaks.js';
 import type { BreakFacts, BreakRecord } from '../../history/break-record.js';
@@ -14,7 +15,8 @@ export function breakRecordOf(
 ): BreakRecord {
   const { pipeline, attempt, failure } = lead.first;
   const { projectId, ref: branch } = timeline.branch;
-  const names = streaks.flatMap(({ occurrences }) => occurrences.map((each) => each.failure.test?.hash ?? each.job));
+  const present = presentFailuresOf({ streaks });
+  const names = present.map((each) => each.failure.test?.hash ?? each.job);
   return {
     ...{ breakId: id, projectId, projectPath, branch, pipelineId: pipeline.id, pipelineUrl: pipeline.url },
     // A correction may have put it down to the environment since its suspects were found.
@@ -24,7 +26,7 @@ export function breakRecordOf(
     endsAt: Math.max(...streaks.map((streak) => endOf(streak, timeline))),
     transientCause: transientCause(lead),
     job: withoutShard(attempt.job.name),
-    test: failure.test?.id ?? null,
+    test: namedTestOf(lead, present),
     file: attempt.verdict.transient ? null : failure.file,
     category: attempt.verdict.category,
     line: failure.line,
