@@ -185,6 +185,8 @@ export interface Analysis {
   outage?: Outage | null;
   /** The oldest open incident that has every failing break of this one. */
   reportedIn?: number;
+  /** These breaks are fixed, but their branch still has another that began no later than the fix. */
+  staysRed?: boolean;
   /** An open merge request that reverts the first suspect. */
   openRevert?: Pick<Change, 'reference' | 'url'> | null;
 }

@@ -100,7 +100,7 @@ export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView 
     otherBreaks: otherBreaks.slice(0, SINGLE_ROWS),
     mixedCauses: otherBreaks.some((each) => each.cause.id !== leading?.cause.id),
     environmental: symptoms[0] !== undefined && blamesEnvironment(symptoms[0]),
-    recoveryUrl: hasRecovered(analysis) ? recoveryUrl(analysis) : null,
+    recoveryUrl: hasRecovered(analysis) && !analysis.staysRed ? recoveryUrl(analysis) : null,
     chosen: chosen && causeView({ ...chosen.cause, label: chosen.label }),
     awaitsFindings: state.awaitsFindings,
     continued: state.continued,

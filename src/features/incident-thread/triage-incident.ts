@@ -21,7 +21,7 @@ import { correctionsIn, pendingCommands } from './decide/commands.js';
 import { decide } from './decide/decide.js';
 import { linkToRequest } from './decide/revert.js';
 import { restoreCorrections } from './gather/answers.js';
-import { webhooksBrokenAgain } from './gather/broken-again.js';
+import { staysRed, webhooksBrokenAgain } from './gather/broken-again.js';
 import { checkUnaskedRetries } from './gather/check-retries.js';
 import { planRevert, revertsToday } from './gather/plan-revert.js';
 import { audienceOfSteps, readersOf, shareOut } from './gather/read-audience.js';
@@ -84,7 +84,13 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const breaks = stored.replaced ? gathered.breaks.map(unquoted) : gathered.breaks;
   const plan = issue.closed ? null : await planRevert(context, gathered, null).catch(passOverOutage);
   const openRevert = plan?.existing?.state === 'opened' ? linkToRequest(plan.project, plan.existing) : null;
-  const analysis = { ...gathered, breaks, openRevert, reportedIn: await oldestIncidentOf(context, gathered) };
+  const analysis = {
+    ...gathered,
+    breaks,
+    openRevert,
+    reportedIn: await oldestIncidentOf(context, gathered),
+    staysRed: await staysRed(context, gathered),
+  };
   const commands = await withRights(context, checked, analysis);
   const shown = await shareOut(context, readers, analysis, conversation);
   const prevention = await readPrevention(context, facts, analysis, shown, stored);

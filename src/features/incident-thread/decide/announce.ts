@@ -10,7 +10,7 @@ import type { RuleDecision, Situation } from './situation.js';
 /** Older news is not worth a message, as when chat is set up while a branch is red. */
 const NEWS_FOR: Record<News, number> = { red: 6 * HOUR, green: DAY };
 /** The end of another incident's break does not wake this one. */
-const WHILE_BROKEN_AGAIN = 10 * MINUTE;
+export const WHILE_BROKEN_AGAIN = 10 * MINUTE;
 
 /** Each webhook is owed one message when its branches break and one when they are green, until it accepts it. */
 export function announce(situation: Situation, record: ThreadRecord): RuleDecision {

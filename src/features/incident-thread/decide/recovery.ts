@@ -1,14 +1,21 @@
 import { hasRecovered } from '../../../diagnosis/judge/recovery.js';
 import { whoToRemind } from '../../../incidents/mentions.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
+import { DAY } from '../../../model/time.js';
+import { WHILE_BROKEN_AGAIN } from './announce.js';
 import { lastStepReached } from './reminders.js';
 import type { RuleDecision, Situation } from './situation.js';
 import type { Reply } from './step.js';
 
 /** This is the moment when people close, so it is the moment to ask for the label. */
 export function noteRecovery(situation: Situation, record: ThreadRecord): RuleDecision {
-  const { issue, conversation, chosen, analysis, config } = situation;
+  const { issue, conversation, chosen, analysis, config, now } = situation;
   if (issue.closed || chosen || record.recoveryNoted || !hasRecovered(analysis)) return {};
+  if (analysis.staysRed) {
+    // After a day the reminders have asked for the label, and the news is not worth polling for.
+    const isNews = analysis.breaks.some(({ fixedBy }) => fixedBy && now - fixedBy.at < DAY);
+    return isNews ? { lookAgainAt: now + WHILE_BROKEN_AGAIN } : {};
+  }
   // A thread that is only now being posted says so itself.
   if (config.quiet || !conversation.thread) return { record: { recoveryNoted: true } };
   return {

@@ -63,7 +63,7 @@ export interface Situation {
   revert: (RevertPlan & { openedToday: number }) | null;
   /** When each chat webhook that is set up may next be tried. */
   chatReadyAt: Record<string, Instant>;
-  /** The chat webhooks whose branch is red with a break that began after this incident's were fixed. */
+  /** The chat webhooks whose branch is red with another break, though this incident's are fixed. */
   brokenAgain: string[];
   /** So a transient failure may turn out to be an outage. */
   watchesSeveral: boolean;
