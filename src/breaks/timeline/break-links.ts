@@ -4,7 +4,7 @@ import type { IssueRef } from '../../model/incident.js';
 import type { Instant } from '../../model/time.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Branch, BranchPipeline } from './branch-pipeline.js';
-import { WHOLE_PIPELINE } from './branch-pipeline.js';
+import { isScheduled, WHOLE_PIPELINE } from './branch-pipeline.js';
 import type { Streak } from './streaks.js';
 import { isConfirmed } from './streaks.js';
 
@@ -57,10 +57,29 @@ export function linkToStreaks(branch: Branch, pipeline: BranchPipeline, some: St
   };
 }
 
-/** The later one began where the earlier one failed, or only just ended, so the branch was never green in between. */
+/** The later one began where the earlier one failed, was hidden or only just ended, so the branch was never green in between. */
 export function overlaps(earlier: Streak, later: Streak): boolean {
   const { pipeline } = later.first;
-  return earlier.fix?.pipeline === pipeline || earlier.occurrences.some((each) => each.pipeline === pipeline);
+  return (
+    earlier.fix?.pipeline === pipeline ||
+    earlier.occurrences.some((each) => each.pipeline === pipeline) ||
+    hides(later, earlier)
+  );
+}
+
+/**
+ * The earlier one was neither seen nor fixed where the later one began, as when a suite stops early or is not built.
+ * Another job must have broken right on top of it, or a job that no longer runs would draw in every later break.
+ */
+function hides({ first, start }: Streak, { occurrences, fix }: Streak): boolean {
+  const { id } = first.pipeline;
+  if (blamesEnvironment(first.attempt.verdict) || (fix && fix.pipeline.id < id)) return false;
+  return occurrences.some(
+    ({ pipeline, job }) =>
+      pipeline.id < id &&
+      isScheduled(pipeline) === isScheduled(first.pipeline) &&
+      (job === first.job || (start !== null && start.id <= pipeline.id)),
+  );
 }
 
 /** The later one came and went before the pass between the two was known, so until then they were one break. */
