@@ -60,7 +60,8 @@ export async function investigate(
     const [lead = part.streaks[0]] = accusing;
     const failures = [...new Set([lead, ...accusing])].map(({ first }) => failureId(first));
     const before = known.find(({ id, failures: its }) => id === part.id || its.some((each) => failures.includes(each)));
-    const search = (reverted?: Reverted): Promise<Regression> => searches.bestFor(lead, part, reverted);
+    // One failure alone only parts a break. On real failures, it accuses wrongly more often than all of them do.
+    const search = (reverted?: Reverted): Promise<Regression> => searches.regressionOf(lead, part.streaks, reverted);
     const unsearched = { id: part.id, inputs, failures, fixedBy: fixOf(part), regression: before?.regression };
     const found = searched.length > 0 ? { ...unsearched, regression: await search() } : unsearched;
     const { fixedBy, reverts } = await withFix(investigator, { timeline, streak: lead }, part, found, before);
@@ -78,14 +79,6 @@ class Searches {
     private readonly investigator: Investigator,
     private readonly timeline: Timeline,
   ) {}
-
-  /** By all of the break's failures in the leading job, unless those hide a change that the leading one alone accuses. */
-  async bestFor(lead: Streak, { streaks }: Break, reverted?: Reverted): Promise<Regression> {
-    const together = await this.regressionOf(lead, streaks, reverted);
-    if (reverted || streaks.length === 1) return together;
-    const alone = await this.regressionOf(lead, [lead]);
-    return !accusedIn(alone) || accusedIn(alone)?.url === accusedIn(together)?.url ? together : alone;
-  }
 
   /** The failures of `among` in the job of `streak` are the evidence. Only if those are all that it has is its whole log. */
   regressionOf(streak: Streak, among: Break['streaks'], reverted?: Reverted): Promise<Regression> {
