@@ -29,6 +29,7 @@ export interface SymptomDetail {
   truncated: boolean;
   /** For looking the failure up and tying it to a change. Absent where the log may not be quoted. */
   clues?: {
+    testsRun?: number[];
     reason: Redacted;
     /** Of the failure that the log leads with, where the job has others. */
     ownReason?: Redacted | undefined;

@@ -7,6 +7,7 @@ import type { CitedFailure } from './failures/cited-failure.js';
 import { findFailures } from './failures/find-failures.js';
 import { linesOf, quoteFailures } from './failures/quote-failures.js';
 import { stoppedEarly } from './failures/stopped-early.js';
+import { testsRun } from './failures/tests-run.js';
 import { readMentions } from './mentions/mentions.js';
 import { type Judgement, judge } from './rank/judge.js';
 import { LineCleaner } from './read/line-cleaner.js';
@@ -139,6 +140,7 @@ export class LogClassifier {
     );
     const names = (texts: string[]) => [...new Set(texts)].slice(0, MAX_NAMES).map(name);
     const { reason: reasonOfLog, ...listed } = quoteFailures(failures, { whole, shown: quoted, name });
+    const counts = subject.family === 'test' ? testsRun(log) : [];
     const truncated = log.outline.cutAt !== null;
     return {
       reason: reasonOfLog,
@@ -164,6 +166,7 @@ export class LogClassifier {
         })),
         truncated,
         ...(subject.family === 'test' && evidence !== null && stoppedEarly(log, evidence) && { stoppedEarly: true }),
+        ...(counts.length > 0 && { testsRun: counts }),
         ...(this.scanner.abandoned.size > 0 && {
           abandonedPatterns: [...this.scanner.abandoned].map(({ source }) => source),
         }),

@@ -93,6 +93,8 @@ export interface Verdict {
   truncated: boolean;
   /** The test runner gave up at a failure, so later tests did not run. Absent otherwise. */
   stoppedEarly?: boolean;
+  /** How many tests each run of pytest or RSpec got through. Absent where the log does not say. */
+  testsRun?: number[];
   /** Patterns that took too long on this log and were left out. Absent when there are none. */
   abandonedPatterns?: string[];
   /** What the failure names, for finding suspects. Only there when it was asked for. */

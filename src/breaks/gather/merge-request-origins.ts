@@ -9,7 +9,7 @@ import type { Pipeline, Project } from '../../model/pipeline.js';
 import { DAY } from '../../model/time.js';
 import type { BranchPipeline, FailureOrigin } from '../timeline/branch-pipeline.js';
 import { isScheduled } from '../timeline/branch-pipeline.js';
-import { comesFromEnvironment, isSpecific, sameOnTarget } from '../timeline/origins.js';
+import { comesFromEnvironment, hasErrorBeyond, isSpecific, sameOnTarget } from '../timeline/origins.js';
 import { transientCause } from '../timeline/outages.js';
 import type { Streak, Timeline, TimelineStreak } from '../timeline/streaks.js';
 import { isConfirmed, latestOf, streaksIn } from '../timeline/streaks.js';
@@ -62,7 +62,21 @@ export async function findOrigins(
 
   const origins: StreakOrigin[] = [];
   for (const own of timeline.streaks) origins.push({ own, ...(await originOf(branches, own, request, target)) });
-  return { timeline, target, origins };
+  return { timeline, target, origins: withoutDoubtfulExcuses(origins) };
+}
+
+/** The target does not excuse a job whose log has a further error, unless a failure of its own may account for that. */
+function withoutDoubtfulExcuses(origins: StreakOrigin[]): StreakOrigin[] {
+  const shared = origins.flatMap((each) => each.shared?.streak ?? []);
+  const accountedFor = new Set(
+    origins.flatMap(({ own, origin }) => (origin === 'own' ? own.occurrences.map(({ attempt }) => attempt) : [])),
+  );
+  return origins.map((each) =>
+    each.origin === 'target_branch' &&
+    each.own.occurrences.some((seen) => !accountedFor.has(seen.attempt) && hasErrorBeyond(seen, shared))
+      ? { own: each.own, origin: 'own', shared: null }
+      : each,
+  );
 }
 
 async function readTarget(reader: TimelineReader, own: Streak[], { createdAt }: BranchPipeline): Promise<Timeline> {

@@ -136,6 +136,7 @@ async function readAttempts(
       verdict: { category, family, transient, confidence, cluster },
       ...failuresOf(verdict, share, testsInLog(verdict, suite, gitlab.redact), mask),
       stoppedEarly: verdict.stoppedEarly,
+      testsRun: verdict.testsRun,
       results: suite ?? null,
     });
   }

@@ -29,8 +29,12 @@ export interface FailedAttempt extends Pick<FailedJob, 'job' | 'hasLog' | 'retry
   partial: boolean;
   /** The hashes of the failing tests that are not listed, where a report has them. */
   unlisted?: number[];
+  /** Keys of the errors in its log that are not listed. Each may be a failure, or only noise. */
+  otherErrors?: string[];
   /** Its log says that the suite gave up at a failure, so later tests did not run. */
   stoppedEarly?: boolean;
+  /** How many tests each run of a suite got through, by its log. */
+  testsRun?: number[];
 }
 
 /** All the shards and attempts of a job, of which at least one failed. */

@@ -4,7 +4,7 @@ import type { Redacted } from '../../model/redacted.js';
 import type { FailedTest, TestResults } from '../../model/test-identity.js';
 import { testHashOf } from '../../model/test-identity.js';
 import { shorten } from '../../model/text.js';
-import type { Verdict } from '../../model/verdict.js';
+import type { RunnerUp, Verdict } from '../../model/verdict.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { FailedAttempt, JobFailure } from './branch-pipeline.js';
 
@@ -29,7 +29,9 @@ export type LogFacts = Pick<
   | 'reason'
   | 'failures'
   | 'stoppedEarly'
->;
+  | 'testsRun'
+> &
+  Partial<Pick<Verdict, 'runnersUp'>>;
 
 /** A job's failures, the one that its log leads with first: from its share of the test report, else from the log. */
 export function failuresOf(
@@ -37,14 +39,16 @@ export function failuresOf(
   reported: TestResults | null,
   logged: FailedTest[],
   mask: Mask,
-): Pick<FailedAttempt, 'failures' | 'partial' | 'unlisted'> {
+): Pick<FailedAttempt, 'failures' | 'partial' | 'unlisted' | 'otherErrors'> {
   const errorOf = (reason: Redacted | undefined): string =>
     (reason && reasonCluster(mask(reason))?.id) || verdict.category;
   const inLog = verdict.failures ?? [];
   const inReport = Boolean(reported?.failed.length);
   // Which tests were running when the runner gave out is chance.
   const tests = blamesEnvironment(verdict) ? [] : inReport ? (reported?.failed ?? []) : testsOnce(verdict, logged);
-  if (tests.length === 0) return { failures: errorsOf(verdict, errorOf), partial: inLog.length >= MOST_IN_A_LOG };
+  const otherErrors = otherErrorsIn(verdict).map(({ category, evidence }) => `${category} ${errorOf(evidence?.text)}`);
+  const isFull = inLog.length >= MOST_IN_A_LOG;
+  if (tests.length === 0) return { failures: errorsOf(verdict, errorOf), partial: isFull, otherErrors };
 
   const lead = leadingTest(tests, testsOnce(verdict, logged)[0], verdict);
   const distinct = [...new Map([...(lead ? [lead] : []), ...tests].map((test) => [test.key, test])).values()];
@@ -63,9 +67,22 @@ export function failuresOf(
       leading: index === 0,
     };
   });
-  if (!inReport) return { failures, partial: distinct.length >= MOST_IN_A_LOG };
+  if (!inReport) {
+    // A verdict's names may run out before its failures do.
+    const lacksNames = inLog.filter(({ test }) => test).length > tests.length;
+    return { failures, partial: isFull || lacksNames || distinct.length >= MOST_IN_A_LOG, otherErrors };
+  }
   const unlisted = distinct.slice(MOST_FAILURES).map(({ key }) => testHashOf(key));
-  return { failures, partial: unlisted.length > 0, unlisted };
+  return { failures, partial: unlisted.length > 0, unlisted, otherErrors };
+}
+
+/** What other rules found in the log, apart from its listed failures and from trouble with the environment. */
+export function otherErrorsIn({ runnersUp = [], failures = [], tests }: LogFacts): RunnerUp[] {
+  return runnersUp.filter((other) => {
+    const text = other.evidence?.text;
+    if (!text || blamesEnvironment({ ...other, transient: false })) return false;
+    return !failures.some(({ line }) => line === text) && !tests.some((test) => text.includes(test));
+  });
 }
 
 /** A log may name one test in two ways. `logged` has an entry for each of the verdict's names. */

@@ -26,6 +26,15 @@ export function sameOnTarget(own: Streak, target: Streak[]): Streak[] {
     : [];
 }
 
+/** The attempt's log has an error, such as a test file that does not load, that none of these streaks' logs has. */
+export function hasErrorBeyond({ job, attempt }: Occurrence, target: Streak[]): boolean {
+  const isOnTarget = (error: string): boolean =>
+    target.some(({ occurrences }) =>
+      occurrences.some((other) => other.job === job && other.attempt.otherErrors?.includes(error)),
+    );
+  return attempt.retry === null && !(attempt.otherErrors ?? []).every(isOnTarget);
+}
+
 /** A log that is sure of a passing trouble is enough. A less sure one needs the same trouble on a branch at that time. */
 export function comesFromEnvironment(own: Streak, elsewhere: Streak[]): boolean {
   const cause = transientCause(own);

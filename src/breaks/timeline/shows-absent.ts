@@ -22,9 +22,33 @@ type Sample = Pick<Occurrence, 'attempt' | 'failure'>;
 export function isSameUnderAnotherId(a: Sample, b: Sample): boolean {
   const [one, other] = [a.failure.test, b.failure.test];
   if (!one || !other) return false;
-  if (one.inReport !== other.inReport)
-    return a.failure.leading && b.failure.leading && a.attempt.verdict.cluster === b.attempt.verdict.cluster;
+  if (one.inReport !== other.inReport) {
+    const [first, second] = [wordsOf(one), wordsOf(other)];
+    if (first.endsWith(second) || second.endsWith(first)) return true;
+    if (a.attempt.verdict.cluster !== b.attempt.verdict.cluster) return false;
+    // RSpec's log names a test by its place, and its report by its description.
+    return (a.failure.leading && b.failure.leading) || (fileOf(a) === fileOf(b) && [a, b].every(isAloneInItsFile));
+  }
   return a.failure.error === b.failure.error && withoutLine(one.id) === withoutLine(other.id);
+}
+
+const words = new WeakMap<object, string>();
+
+/** The same for pytest's `tests/test_tax.py::test_rate` and its report's `tests.test_tax::test_rate`. */
+function wordsOf(test: { id: string }): string {
+  const known = words.get(test) ?? ` ${test.id.replace('.py::', ' ').replace(/[\s./\\:>›#]+/g, ' ')}`;
+  words.set(test, known);
+  return known;
+}
+
+function fileOf({ failure }: Sample): string | undefined {
+  return failure.file?.replace(/^\.\//, '');
+}
+
+function isAloneInItsFile({ attempt, failure }: Sample): boolean {
+  const isNeighbour = ({ file, signature }: JobFailure): boolean =>
+    file === failure.file && signature !== failure.signature;
+  return failure.file !== null && !attempt.failures.some(isNeighbour);
 }
 
 /** Every failure of a job is compared with every other, and the pattern would search each id from its start. */
@@ -52,8 +76,8 @@ export function showsAbsent(pipeline: BranchPipeline, seen: Occurrence, isEarlie
     (test !== null && run.tests?.passed.includes(test.hash)) ||
     (run.finished &&
       newest.length > 0 &&
-      newest.every((attempt) => gotAsFar(attempt, seen)) &&
-      (!test?.inReport || !run.tests || (isEarlier && ranTheSuite(run, seen))));
+      (!test?.inReport || !run.tests || (isEarlier && ranTheSuite(run, seen))) &&
+      newest.every((attempt) => gotAsFar(attempt, seen) && (isEarlier || !mayHide(attempt, seen))));
   return absent ? Math.max(...run.attempts.map(({ job }) => job.finishedAt ?? pipeline.updatedAt)) : null;
 }
 
@@ -72,6 +96,31 @@ function gotAsFar({ verdict, failures, partial, stoppedEarly }: FailedAttempt, s
   if (blamesEnvironment(before)) return true;
   if (seen.failure.test) return !stoppedEarly && failures.some(({ test }) => test);
   return before.family !== 'unknown' && (PROGRESS[verdict.family] ?? 0) >= (PROGRESS[before.family] ?? 0);
+}
+
+/** A failure that is new since the other was last seen may have ended the job before it, as in `a && b`. */
+function mayHide(attempt: FailedAttempt, seen: Occurrence): boolean {
+  const before = seen.attempt.verdict;
+  // A linter may run before the tests or after them.
+  const isFurther =
+    before.family !== 'lint' && (PROGRESS[attempt.verdict.family] ?? 0) > (PROGRESS[before.family] ?? 0);
+  if (blamesEnvironment(before) || (isFurther && !seen.failure.test)) return false;
+  if (seen.failure.test && ranAsMany(attempt, seen.attempt)) return false;
+  const earlier = seen.pipeline.failed[seen.job]?.attempts ?? [];
+  const failedThen = (failure: JobFailure): boolean =>
+    earlier.some((then) =>
+      then.failures.some(
+        (other) =>
+          (other.signature === failure.signature && other.error === failure.error) ||
+          isSameUnderAnotherId({ attempt, failure }, { attempt: then, failure: other }),
+      ),
+    );
+  return !attempt.failures.every(failedThen);
+}
+
+/** More tests than before prove nothing, since new ones may stand in for those that did not run. */
+function ranAsMany(now: FailedAttempt, then: FailedAttempt): boolean {
+  return now.job.name === then.job.name && now.testsRun !== undefined && now.testsRun.join() === then.testsRun?.join();
 }
 
 /** One test more is allowed for: the one that fails. */

@@ -80,11 +80,18 @@ function begin(seen: Occurrence, earlier: BranchPipeline[]): Trail {
   return { occurrences: first ? [first, ...later, seen] : [seen], lastPass, fix: null };
 }
 
-/** A test that comes into view when others are mended is no new failure, if the list was cut short before. */
+/**
+ * A test that comes into view when others are mended is no new failure, if the list was cut short before.
+ * A log does not say which tests it left out, so there the test must share its error with a listed one.
+ */
 function unlistedIn(pipeline: BranchPipeline, { job, failure }: Occurrence): Occurrence[] {
   const { test } = failure;
   const attempt = pipeline.failed[job]?.attempts.find(
-    ({ partial, unlisted, retry }) => test && partial && retry === null && (unlisted?.includes(test.hash) ?? true),
+    ({ partial, unlisted, retry, failures }) =>
+      test &&
+      partial &&
+      retry === null &&
+      (unlisted?.includes(test.hash) ?? failures.some(({ error }) => error === failure.error)),
   );
   return attempt ? [{ pipeline, job, attempt, failure: { ...failure, leading: false } }] : [];
 }

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { FailedAttempt } from '../../breaks/timeline/branch-pipeline.js';
+import { otherErrorsIn } from '../../breaks/timeline/job-failures.js';
 import type { Occurrence } from '../../breaks/timeline/shows-absent.js';
 import { reasonCluster } from '../../logs/reason-cluster.js';
 import type { LogState, Project } from '../../model/pipeline.js';
@@ -77,12 +78,14 @@ export function detailOf(verdict: Verdict): SymptomDetail {
   const onlyFailure =
     tests.length <= 1 &&
     !verdict.stoppedEarly &&
+    otherErrorsIn(verdict).length === 0 &&
     failures.every((failure, index) => index === 0 && alike(failure.reason, reason));
   const clues = {
     reason,
     ownReason: failures.length > 1 ? failures[0]?.reason : undefined,
     tests: tests.slice(0, CLUES),
     files: files.slice(0, CLUES),
+    ...(verdict.testsRun && { testsRun: verdict.testsRun }),
   };
   return { description, advice, quote, truncated, clues, onlyFailure };
 }

@@ -37,7 +37,13 @@ const detail = z.object({
   truncated: z.boolean(),
   onlyFailure: z.boolean().optional(),
   clues: z
-    .object({ reason: redacted, ownReason: redacted.optional(), tests: listOf(redacted), files: listOf(redacted) })
+    .object({
+      reason: redacted,
+      ownReason: redacted.optional(),
+      tests: listOf(redacted),
+      files: listOf(redacted),
+      testsRun: listOf(z.number()).optional(),
+    })
     .optional(),
 });
 

@@ -21,3 +21,10 @@ export const GAVE_UP: Expression = {
     ...['-failfast', '-fail-fast', '-bail', '-maxfail', '-exitfirst', '-stop-on-', '-max-failures'],
   ],
 };
+
+/** The line in which pytest or RSpec counts the tests of a run. */
+export const TALLY: Expression = {
+  source: /^(?:=+ )?\d+ (?:failed|passed)(?:, \d+ \w+)* in [\d.]+s\b|^\d+ examples?, \d+ failures?\b/.source,
+  ignoreCase: false,
+  literals: [' failed', ' passed', ' example'],
+};
