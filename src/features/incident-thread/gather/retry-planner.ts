@@ -1,9 +1,10 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import { shipsSomething } from '../../../diagnosis/judge/job-outcome.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
+import { GitLabReader } from '../../../gitlab/reader.js';
 import { newestAttempts } from '../../../history/records/attempt-results.js';
 import { ANY_ENVIRONMENT } from '../../../model/environment.js';
-import type { Bridge, Job, Pipeline, PipelineRef, Project } from '../../../model/pipeline.js';
+import type { Bridge, Job, Pipeline, Project } from '../../../model/pipeline.js';
 import type { Context } from '../../context.js';
 import type { JobToRun, RetryPlan } from '../decide/retry-plan.js';
 
@@ -20,15 +21,19 @@ type Effects = Pick<RetryPlan, 'starts' | 'superseded' | 'upstreamUnknown'>;
  */
 export class RetryPlanner {
   readonly #reads = new Map<string, Promise<unknown>>();
+  /** Its own, since a retry must go by the present state and not by another task's answers. */
+  readonly #reader: GitLabReader;
 
   constructor(
     private readonly context: Context,
     private readonly analysis: Analysis,
-  ) {}
+  ) {
+    this.#reader = new GitLabReader(context.gitlab);
+  }
 
   async plan(project: Project, job: Job): Promise<RetryPlan> {
     const effects = await unlessDenied(this.#effectsOf(project, job));
-    const jobs = await unlessDenied(this.#jobs({ projectId: project.id, pipelineId: job.pipelineId }));
+    const jobs = await unlessDenied(this.#reader.jobs({ projectId: project.id, pipelineId: job.pipelineId }));
     return {
       alreadyRetried: jobs?.some((other) => isLaterAttempt(other, job)) ?? false,
       ...(await this.#toRun(project, job)),
@@ -38,7 +43,11 @@ export class RetryPlanner {
 
   async #effectsOf(project: Project, job: Job | Bridge): Promise<Effects> {
     const ref = { projectId: project.id, pipelineId: job.pipelineId };
-    const [pipeline, jobs, bridges] = await Promise.all([this.#pipeline(ref), this.#jobs(ref), this.#bridges(ref)]);
+    const [pipeline, jobs, bridges] = await Promise.all([
+      this.#reader.pipeline(ref),
+      this.#reader.jobs(ref),
+      this.#reader.bridges(ref),
+    ]);
     const starts = await Promise.all(waitingBehind(job, jobs, bridges).map((each) => this.#toRun(project, each)));
     const superseded = await this.#isSuperseded(project.id, pipeline);
     if (!TRIGGERED.includes(pipeline.source ?? '')) return { starts, superseded, upstreamUnknown: false };
@@ -84,7 +93,8 @@ export class RetryPlanner {
     }
     for (const ref of candidates) {
       const project = ref.projectId === own.id ? own : await scope.find(ref.projectId);
-      const job = project && (await unlessDenied(this.#bridges(ref)))?.find(({ downstream }) => downstream?.id === id);
+      const job =
+        project && (await unlessDenied(this.#reader.bridges(ref)))?.find(({ downstream }) => downstream?.id === id);
       if (project && job) return { project, job };
     }
     return null;
@@ -106,7 +116,7 @@ export class RetryPlanner {
     const own = deployments?.find(({ jobId }) => jobId === job.id);
     if (own) return own.environment;
 
-    const pipeline = await unlessDenied(this.#pipeline({ projectId, pipelineId: job.pipelineId }));
+    const pipeline = await unlessDenied(this.#reader.pipeline({ projectId, pipelineId: job.pipelineId }));
     // A child pipeline has a configuration of its own.
     const sha = pipeline?.source === 'parent_pipeline' ? undefined : pipeline?.sha;
     const configuration = sha
@@ -118,18 +128,6 @@ export class RetryPlanner {
     const earlier = new Set(deployments?.flatMap((each) => (each.jobName === job.name ? each.environment : [])));
     if (earlier.size > 0) return earlier.size === 1 ? [...earlier].join() : ANY_ENVIRONMENT;
     return configured === undefined && (!deployments || shipsSomething(job)) ? ANY_ENVIRONMENT : null;
-  }
-
-  #pipeline(ref: PipelineRef): Promise<Pipeline> {
-    return this.#once(`pipeline ${ref.pipelineId}`, () => this.context.gitlab.ci.pipeline(ref));
-  }
-
-  #jobs(ref: PipelineRef): Promise<Job[]> {
-    return this.#once(`jobs ${ref.pipelineId}`, () => this.context.gitlab.ci.jobs(ref));
-  }
-
-  #bridges(ref: PipelineRef): Promise<Bridge[]> {
-    return this.#once(`bridges ${ref.pipelineId}`, () => this.context.gitlab.ci.bridges(ref));
   }
 
   #once<Result>(key: string, read: () => Promise<Result>): Promise<Result> {
