@@ -1,5 +1,6 @@
 // The import rules of docs/architecture.md.
-const FOLDERS = `model config telemetry markdown rules logs gitlab store history breaks diagnosis publish queue
+const FOLDERS =
+  `model config telemetry markdown rules logs gitlab store pipelines history breaks diagnosis publish queue
   incidents reports features app.ts dashboard server simulator demo cli index.ts`.split(/\s+/);
 
 const PURE = [

@@ -1,4 +1,5 @@
 import type { Clock } from '../model/time.js';
+import { LogReadings } from '../pipelines/log-readings.js';
 import { Checkpoints } from '../store/checkpoints.js';
 import { Problems } from '../store/problems.js';
 import type { Database } from '../store/tables.js';
@@ -9,7 +10,6 @@ import { FollowUpRecords } from './queries/follow-up-records.js';
 import { IncidentBreaks } from './queries/incident-breaks.js';
 import { IncidentRecords } from './queries/incident-records.js';
 import { KnownIssues } from './queries/known-issues.js';
-import { LogReadings } from './queries/log-readings.js';
 import { PipelineHistory } from './queries/pipeline-history.js';
 import { Ties } from './queries/ties.js';
 import { Totals } from './queries/totals.js';

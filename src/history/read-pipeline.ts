@@ -7,7 +7,7 @@ import { type Attempt, suiteOf, testsInLog, withLoggedFailures, withReport } fro
 import { parseCodeOwners } from './records/codeowners.js';
 import { type PipelineResults, recordFailures, type TestedAttempt } from './records/record-failures.js';
 import type { Sources } from './sources.js';
-import type { PipelineRecord } from './types.js';
+import type { IngestedPipeline } from './types.js';
 
 // Few, so that a large pipeline cannot keep a new incident waiting for its logs.
 const PARALLEL_LOGS = 2;
@@ -18,7 +18,7 @@ export async function readPipelineRecord(
   reader: GitLabReader,
   project: Project,
   pipeline: Pipeline,
-): Promise<PipelineRecord> {
+): Promise<IngestedPipeline> {
   const { id, ref, sha, status, createdAt, updatedAt } = pipeline;
   const tested = mergeRequestOfRef(ref);
   const request = tested && (await unlessDenied(reader.mergeRequest(project.id, tested.iid)));

@@ -3,11 +3,11 @@ import type { GitLab } from '../gitlab/gitlab.js';
 import type { Scope } from '../gitlab/scope.js';
 import type { LabelScheme } from '../model/root-cause.js';
 import type { Clock } from '../model/time.js';
+import type { LogReader } from '../pipelines/log-reader.js';
+import type { Reads } from '../pipelines/recent-reads.js';
 import type { Logger } from '../telemetry/logger.js';
 import { Clusterer } from './clusters/clusterer.js';
 import type { HistoryStore } from './history-store.js';
-import type { LogReader } from './log-reader.js';
-import type { Reads } from './recent-reads.js';
 
 export interface Sources {
   config: Config;

@@ -4,7 +4,7 @@ import type { Instant } from '../model/time.js';
 import type { Confidence } from '../model/verdict.js';
 
 /** A finished pipeline, as the history keeps it. Stored as JSON, so fields are only ever added. */
-export interface PipelineRecord {
+export interface IngestedPipeline {
   projectId: number;
   projectPath: string;
   projectUrl: string;
@@ -31,7 +31,7 @@ export interface ResultPosition {
 }
 
 /** One failed result of a test, or one distinct error of a job in which no test failed. Stored as JSON, so fields are only ever added. */
-export interface Failure {
+export interface IngestedFailure {
   /** Where the test came from. A `job` failure is named after its job. */
   origin: 'report' | 'log' | 'job';
   testId: Redacted;
@@ -73,10 +73,10 @@ export interface Failure {
 }
 
 export interface StoredFailure {
-  pipeline: PipelineRecord;
+  pipeline: IngestedPipeline;
   /** Counts a pipeline's failures from 0. */
   position: number;
-  failure: Failure;
+  failure: IngestedFailure;
 }
 
 /** One job, with all its shards and attempts, in one pipeline. This is all that is kept of passes. */

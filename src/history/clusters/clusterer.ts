@@ -3,7 +3,7 @@ import { compileMasks, type Mask } from '../../logs/masks.js';
 import { REASON_ALGORITHM, REASON_SEPARATOR, reasonCluster } from '../../logs/reason-cluster.js';
 import type { Redacted } from '../../model/redacted.js';
 import { variantOf } from '../../model/variant.js';
-import type { Cluster, Failure, KnownIssue } from '../types.js';
+import type { Cluster, IngestedFailure, KnownIssue } from '../types.js';
 import { likePatternOf } from './rule-language/like.js';
 import { type Matcher, parseRule, type RuleSubject } from './rule-language/parse.js';
 import { quote } from './rule-language/tokens.js';
@@ -14,8 +14,8 @@ const REVISION = 4;
 const REASONS_REMEMBERED = 200;
 
 /** The part of a failure that its clusters depend on. */
-export type Clusterable = Pick<Failure, 'origin' | 'testId' | 'reason' | 'reportedAs' | 'log'> & {
-  job: Pick<Failure['job'], 'name'>;
+export type Clusterable = Pick<IngestedFailure, 'origin' | 'testId' | 'reason' | 'reportedAs' | 'log'> & {
+  job: Pick<IngestedFailure['job'], 'name'>;
 };
 
 export function knownIssueId(rule: string): string {

@@ -1,5 +1,5 @@
 import { withoutShard } from '../../model/variant.js';
-import type { Cluster, ClusterHit, Failure, PipelineRecord } from '../types.js';
+import type { Cluster, ClusterHit, IngestedFailure, IngestedPipeline } from '../types.js';
 import type { Clusterer } from './clusterer.js';
 
 type Tally = ClusterHit & { lastJob: number };
@@ -20,7 +20,7 @@ function newHit(cluster: Cluster, example: number): Tally {
 }
 
 /** What each cluster cost this pipeline. A job counts once per cluster, however many of its tests failed. */
-export function hitsOf(pipeline: PipelineRecord, failures: Failure[], clusterer: Clusterer): ClusterHit[] {
+export function hitsOf(pipeline: IngestedPipeline, failures: IngestedFailure[], clusterer: Clusterer): ClusterHit[] {
   const hits = new Map<string, Tally>();
   const superseded = supersededJobs(failures);
 
@@ -48,7 +48,7 @@ export function hitsOf(pipeline: PipelineRecord, failures: Failure[], clusterer:
 }
 
 /** Attempts that a later one of the same job replaced: whatever they failed of, it is not why the pipeline is red. */
-function supersededJobs(failures: Failure[]): Set<number> {
+function supersededJobs(failures: IngestedFailure[]): Set<number> {
   const newest = new Map(failures.map(({ job }) => [job.name, job.id]));
   return new Set(failures.flatMap(({ job }) => (newest.get(job.name) === job.id ? [] : [job.id])));
 }

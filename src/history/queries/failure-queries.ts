@@ -11,7 +11,7 @@ import {
   recentResultsOf,
   windowStart,
 } from '../records/recent-results.js';
-import type { PipelineRecord, StoredFailure } from '../types.js';
+import type { IngestedPipeline, StoredFailure } from '../types.js';
 import { runKey, testKey } from './keys.js';
 import { decodeTestSet } from './write-runs.js';
 
@@ -69,7 +69,7 @@ export class FailureQueries {
     return keyed.map(({ stored, test, run }) => recentResultsOf(stored, verdicts.get(test) ?? [], runs.get(run) ?? []));
   }
 
-  async *#pipelinesSince(instant: Instant): AsyncGenerator<PipelineRecord> {
+  async *#pipelinesSince(instant: Instant): AsyncGenerator<IngestedPipeline> {
     for (let after = { at: instant, pipeline_id: 0 }; ; ) {
       const rows = await this.db
         .selectFrom('pipelines')
@@ -86,7 +86,7 @@ export class FailureQueries {
     }
   }
 
-  async #of(pipeline: PipelineRecord, { jobId, from = 0, limit }: Selection): Promise<StoredFailure[]> {
+  async #of(pipeline: IngestedPipeline, { jobId, from = 0, limit }: Selection): Promise<StoredFailure[]> {
     const all = this.db
       .selectFrom('test_failures')
       .select(['position', 'record'])

@@ -1,13 +1,13 @@
 import { indexKey } from '../../model/test-identity.js';
 import { withoutShard } from '../../model/variant.js';
-import type { Failure, PipelineRecord } from '../types.js';
+import type { IngestedFailure, IngestedPipeline } from '../types.js';
 
 /** The same test, run the same way, anywhere in the project. */
-export function testKey(projectId: number, { testId, job }: Failure): number {
+export function testKey(projectId: number, { testId, job }: IngestedFailure): number {
   return indexKey(projectId, testId, withoutShard(job.name));
 }
 
 /** The same job on the same branch. */
-export function runKey({ projectId, branch }: PipelineRecord, variantHash: string): number {
+export function runKey({ projectId, branch }: IngestedPipeline, variantHash: string): number {
   return indexKey(projectId, branch, variantHash);
 }

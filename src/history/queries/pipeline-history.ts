@@ -10,7 +10,7 @@ import type { Database, Tables } from '../../store/tables.js';
 import type { Clusterer } from '../clusters/clusterer.js';
 import { hitsOf } from '../clusters/hits.js';
 import type { PipelineResults } from '../records/record-failures.js';
-import type { Failure, HistoryFilter, PipelineRecord } from '../types.js';
+import type { HistoryFilter, IngestedFailure, IngestedPipeline } from '../types.js';
 import { periodOf, placeOf } from './filters.js';
 import { testKey } from './keys.js';
 import { withReportMessages } from './report-messages.js';
@@ -32,7 +32,7 @@ export class PipelineHistory {
    * In one transaction, unless it has over a batch of failures: on SQLite no webhook can be stored meanwhile. Then it
    * takes several, and until the last the pipeline counts as changed since its ingestion, which a sweep makes up for.
    */
-  async save(pipeline: PipelineRecord, results: PipelineResults, clusterer: Clusterer): Promise<void> {
+  async save(pipeline: IngestedPipeline, results: PipelineResults, clusterer: Clusterer): Promise<void> {
     const { failures, madeStale } = await withReportMessages(this.db, pipeline, results.failures, clusterer);
     const hits = hitsOf(pipeline, failures, clusterer);
     const key = { project_id: pipeline.projectId, pipeline_id: pipeline.id };
@@ -128,7 +128,7 @@ export class PipelineHistory {
       join pipelines using (project_id, pipeline_id) order by project_path
     `.execute(this.db);
     return rows
-      .map(({ record }): PipelineRecord => JSON.parse(record))
+      .map(({ record }): IngestedPipeline => JSON.parse(record))
       .map(({ projectId, projectPath, projectUrl }) => ({ id: projectId, path: projectPath, url: projectUrl }));
   }
 
@@ -163,8 +163,8 @@ export class PipelineHistory {
           .orderBy('position')
           .execute();
         if (!row || rows.length === 0) return;
-        const pipeline: PipelineRecord = JSON.parse(row.record);
-        const stored = rows.map(({ record }): Failure => JSON.parse(record));
+        const pipeline: IngestedPipeline = JSON.parse(row.record);
+        const stored = rows.map(({ record }): IngestedFailure => JSON.parse(record));
         const { failures } = await withReportMessages(db, pipeline, stored, clusterer);
         const hits = hitsOf(pipeline, failures, clusterer);
         for (const [position, failure] of failures.entries()) {
@@ -234,8 +234,8 @@ async function forgetLeftovers(db: Database, day: number): Promise<void> {
 }
 
 function failureRow(
-  pipeline: PipelineRecord,
-  failure: Failure,
+  pipeline: IngestedPipeline,
+  failure: IngestedFailure,
   position: number,
   clusterer: Clusterer,
 ): Tables['test_failures'] {
@@ -255,7 +255,7 @@ function failureRow(
 }
 
 /** A reason too generic to have a cluster is like no other job's, but a test that fails with it is still that test. */
-function reasonKeyOf(failure: Failure, clusterer: Clusterer): number {
+function reasonKeyOf(failure: IngestedFailure, clusterer: Clusterer): number {
   const ids = clusterer.reasonClustersOf(failure).map(({ id }) => id);
   return indexKey(ids.length === 0 && failure.origin === 'job' ? `job ${failure.job.id}` : ids.join());
 }

@@ -6,7 +6,7 @@ import { inBatches } from '../../store/batches.js';
 import { insertRows } from '../../store/insert-rows.js';
 import type { Database } from '../../store/tables.js';
 import type { Clusterer } from '../clusters/clusterer.js';
-import type { Failure, PipelineRecord } from '../types.js';
+import type { IngestedFailure, IngestedPipeline } from '../types.js';
 import { hitsOfCluster } from './hit-sources.js';
 
 /*
@@ -14,10 +14,14 @@ import { hitsOfCluster } from './hit-sources.js';
  * words its failure otherwise. A failure that has both a log and a report says which two wordings are the same.
  */
 
-const wordingOf = ({ log }: Failure): Redacted | undefined => log?.testReason ?? log?.ownReason ?? log?.reason;
+const wordingOf = ({ log }: IngestedFailure): Redacted | undefined => log?.testReason ?? log?.ownReason ?? log?.reason;
 
 /** The test under each of its names, with its log's wording. */
-function keysOf({ projectId }: PipelineRecord, failure: Failure, clusterIds: Map<Redacted, string | null>): number[] {
+function keysOf(
+  { projectId }: IngestedPipeline,
+  failure: IngestedFailure,
+  clusterIds: Map<Redacted, string | null>,
+): number[] {
   const wording = wordingOf(failure);
   if (!wording) return [];
   if (!clusterIds.has(wording)) clusterIds.set(wording, reasonCluster(wording)?.id ?? null);
@@ -31,13 +35,13 @@ function keysOf({ projectId }: PipelineRecord, failure: Failure, clusterIds: Map
  */
 export async function withReportMessages(
   db: Database,
-  pipeline: PipelineRecord,
-  failures: Failure[],
+  pipeline: IngestedPipeline,
+  failures: IngestedFailure[],
   clusterer: Clusterer,
-): Promise<{ failures: Failure[]; madeStale: boolean }> {
+): Promise<{ failures: IngestedFailure[]; madeStale: boolean }> {
   const clusterIds = new Map<Redacted, string | null>();
-  const keys = (failure: Failure): number[] => keysOf(pipeline, failure, clusterIds);
-  const isOnlyLogged = ({ origin, reportedAs }: Failure): boolean => origin === 'log' && !reportedAs;
+  const keys = (failure: IngestedFailure): number[] => keysOf(pipeline, failure, clusterIds);
+  const isOnlyLogged = ({ origin, reportedAs }: IngestedFailure): boolean => origin === 'log' && !reportedAs;
   const reported = new Map(inBothForms(failures).flatMap((failure) => keys(failure).map((key) => [key, failure])));
   const known = await messagesOf(db, [...reported.keys(), ...failures.filter(isOnlyLogged).flatMap(keys)]);
 
@@ -47,7 +51,7 @@ export async function withReportMessages(
   await insertRows(db, 'report_messages', rows, newestWins);
   const learnt = [...reported].flatMap(([key, failure]) => (known.has(key) ? [] : failure));
 
-  const withMessage = (failure: Failure): Failure => {
+  const withMessage = (failure: IngestedFailure): IngestedFailure => {
     const [reportedAs] = keys(failure).flatMap((key) => reported.get(key)?.reason ?? known.get(key) ?? []);
     // A message such as "failed" would take the failure out of every reason cluster.
     return reportedAs && clusterer.byReason(reportedAs) ? { ...failure, reportedAs } : failure;
@@ -59,7 +63,7 @@ export async function withReportMessages(
 }
 
 /** Earlier versions kept only the whole job's reason beside a report's message. That is the test's if it failed alone. */
-function inBothForms(failures: Failure[]): Failure[] {
+function inBothForms(failures: IngestedFailure[]): IngestedFailure[] {
   const isAlone = (job: number, index: number): boolean =>
     failures[index - 1]?.job.id !== job && failures[index + 1]?.job.id !== job;
   return failures.filter(
@@ -78,8 +82,8 @@ async function messagesOf(db: Database, keys: number[]): Promise<Map<number, Red
 
 async function markStale(
   db: Database,
-  { projectId, id: ownId }: PipelineRecord,
-  learnt: Failure[],
+  { projectId, id: ownId }: IngestedPipeline,
+  learnt: IngestedFailure[],
   clusterer: Clusterer,
 ): Promise<boolean> {
   const ids = learnt.flatMap((failure) => {

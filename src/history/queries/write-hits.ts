@@ -2,7 +2,7 @@ import { type RawBuilder, sql } from 'kysely';
 import { dayOf, type Instant } from '../../model/time.js';
 import { insertRows } from '../../store/insert-rows.js';
 import type { Database, HitRow, ImpactColumns } from '../../store/tables.js';
-import type { ClusterHit, PipelineRecord } from '../types.js';
+import type { ClusterHit, IngestedPipeline } from '../types.js';
 
 export const IMPACT_COLUMNS = [
   'failures',
@@ -19,7 +19,7 @@ const eachImpact = (text: (column: string) => string): RawBuilder<unknown> =>
 const ADD_TO_DAY = sql`on conflict (${DAY_KEY}) do update set ${eachImpact((column) => `${column} = cluster_days.${column} + excluded.${column}`)}`;
 
 /** Adds a pipeline's hits. Call it in a transaction. */
-export async function writeHits(db: Database, pipeline: PipelineRecord, hits: ClusterHit[]): Promise<void> {
+export async function writeHits(db: Database, pipeline: IngestedPipeline, hits: ClusterHit[]): Promise<void> {
   await insertRows(
     db,
     'clusters',
@@ -43,7 +43,7 @@ export async function deleteHits(db: Database, at: Instant, pipelineId: number):
   await sql`delete from cluster_hits where ${ofPipeline}`.execute(db);
 }
 
-function rowOf(pipeline: PipelineRecord, hit: ClusterHit): HitRow {
+function rowOf(pipeline: IngestedPipeline, hit: ClusterHit): HitRow {
   return {
     day: dayOf(pipeline.createdAt),
     cluster_id: hit.cluster.id,

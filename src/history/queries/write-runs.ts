@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { dayOf } from '../../model/time.js';
 import { insertRows } from '../../store/insert-rows.js';
 import type { Database, Tables } from '../../store/tables.js';
-import type { PipelineRecord, VariantRun } from '../types.js';
+import type { IngestedPipeline, VariantRun } from '../types.js';
 import { runKey } from './keys.js';
 
 /** Replaces a pipeline's runs. Call it in a transaction. */
-export async function writeRuns(db: Database, pipeline: PipelineRecord, runs: VariantRun[]): Promise<void> {
+export async function writeRuns(db: Database, pipeline: IngestedPipeline, runs: VariantRun[]): Promise<void> {
   const { createdAt: at, id: pipeline_id } = pipeline;
   await db.deleteFrom('variant_runs').where('at', '=', at).where('pipeline_id', '=', pipeline_id).execute();
   const rows: Tables['variant_runs'][] = [];

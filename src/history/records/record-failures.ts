@@ -1,7 +1,7 @@
 import { type FailedTest, testHashesOf, testHashOf } from '../../model/test-identity.js';
 import { variantHash, withoutShard } from '../../model/variant.js';
 import type { Verdict } from '../../model/verdict.js';
-import type { Failure, ResultPosition, VariantRun } from '../types.js';
+import type { IngestedFailure, ResultPosition, VariantRun } from '../types.js';
 import { type Attempt, newestAttempts } from './attempt-results.js';
 
 /** An attempt with its failed tests settled, whether they come from a report or from its log. */
@@ -11,7 +11,7 @@ export interface TestedAttempt extends Attempt {
 }
 
 export interface PipelineResults {
-  failures: Failure[];
+  failures: IngestedFailure[];
   runs: VariantRun[];
 }
 
@@ -36,7 +36,10 @@ function failedIn({ job, verdict, failedTests }: TestedAttempt): FailedTest[] {
   return failures.map((logged) => ({ ...asTest, message: logged.line, logged }));
 }
 
-function* failuresOfVariant(attempts: TestedAttempt[], ownersOf: (file: string) => string | null): Generator<Failure> {
+function* failuresOfVariant(
+  attempts: TestedAttempt[],
+  ownersOf: (file: string) => string | null,
+): Generator<IngestedFailure> {
   const failed = attempts.map(failedIn);
   const failedKeys = failed.map((tests) => countBy(tests.map(({ key }) => key)));
 
@@ -86,7 +89,7 @@ export function logFactsOf(
   { category, confidence, reason, evidence }: Verdict,
   { id, logged }: Pick<FailedTest, 'id' | 'logged'>,
   isFirst: boolean,
-): Failure['log'] {
+): IngestedFailure['log'] {
   return {
     category,
     confidence,

@@ -4,7 +4,7 @@ import { isScheduled } from '../../../breaks/timeline/branch-pipeline.js';
 import { streaksIn } from '../../../breaks/timeline/streaks.js';
 import { GitLabReader } from '../../../gitlab/reader.js';
 import { readPipelineRecord, readPipelineResults } from '../../../history/read-pipeline.js';
-import type { Failure, PipelineRecord } from '../../../history/types.js';
+import type { IngestedFailure, IngestedPipeline } from '../../../history/types.js';
 import { isActive, isFinished, type Pipeline, type Project } from '../../../model/pipeline.js';
 import type { Instant } from '../../../model/time.js';
 import { curedAt } from '../decide/as-of.js';
@@ -18,8 +18,8 @@ const AT_A_TIME = 4;
 /** The failures of a pipeline in which a retry cured a job. */
 export interface Flakes {
   curedAt: Instant;
-  record: PipelineRecord;
-  failures: Failure[];
+  record: IngestedPipeline;
+  failures: IngestedFailure[];
 }
 
 export interface PastBranch extends ProjectTimeline {

@@ -6,7 +6,7 @@ import type { Analyzer } from '../logs/analyzer.js';
 import { type Mask, withMaskedCluster } from '../logs/masks.js';
 import type { FailedJob, Project } from '../model/pipeline.js';
 import type { Verdict } from '../model/verdict.js';
-import type { LogReadings } from './queries/log-readings.js';
+import type { LogReadings } from './log-readings.js';
 
 const PARALLEL_DOWNLOADS = 10;
 

@@ -1,6 +1,6 @@
-import type { Clock, Instant } from '../../model/time.js';
-import type { Verdict } from '../../model/verdict.js';
-import type { Database } from '../../store/tables.js';
+import type { Clock, Instant } from '../model/time.js';
+import type { Verdict } from '../model/verdict.js';
+import type { Database } from '../store/tables.js';
 
 /** The verdicts on finished jobs, so that the thread and the history share one download of each log. */
 export class LogReadings {
