@@ -73,6 +73,8 @@ export const NO_REVIEW: Review = { kind: 'unknown', pipeline: null, status: null
 export interface Suspect extends Change {
   /** `high` and `medium` accuse. */
   confidence: Confidence;
+  /** From 0 to 1. What the listed suspects leave is that of the range's other changes, and of none. Older markers lack it. */
+  probability?: number;
   fromFork: boolean;
   ties: Tie[];
   review: Review;

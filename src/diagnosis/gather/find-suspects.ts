@@ -120,8 +120,11 @@ async function fillIn(
   }
 }
 
-function suspectOf(ranked: Weighed & { change: LandedChange; confidence: Confidence }, review: Review): Suspect {
-  const { change: landed, confidence, ties, unread } = ranked;
+function suspectOf(
+  ranked: Weighed & { change: LandedChange; confidence: Confidence; probability: number },
+  review: Review,
+): Suspect {
+  const { change: landed, confidence, probability, ties, unread } = ranked;
   const fromFork = landed.request?.fromFork ?? false;
-  return { ...landed.change, confidence, fromFork, ties, review, ...(unread.length > 0 && { unread }) };
+  return { ...landed.change, confidence, probability, fromFork, ties, review, ...(unread.length > 0 && { unread }) };
 }

@@ -36,6 +36,7 @@ const review = z.object({
 
 const suspect = storedChange.extend({
   confidence: z.enum(CONFIDENCES).optional().catch(undefined),
+  probability: z.number().optional().catch(undefined),
   fromFork: z.boolean(),
   ties: listOf(tie),
   review,

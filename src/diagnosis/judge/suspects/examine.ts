@@ -1,8 +1,8 @@
 import { partsOfWords } from '../../../logs/mentions/words.js';
 import type { FileDiff, Unread } from '../../../model/diff.js';
+import { type FileKind, kindOf } from '../../../model/file-kinds.js';
 import type { Mention, Mentions } from '../../../model/mentions.js';
 import type { Family } from '../../../model/verdict.js';
-import { type FileKind, kindOf } from './file-kinds.js';
 import { areRelated, type FileName, fileName, isCommonStem, plain, sameFile, subjectOf } from './file-names.js';
 import { type SharedPhrase, SharedTextFinder, type SharedWord } from './shared-text.js';
 

@@ -45,13 +45,14 @@ export function rankSuspects<Each extends Candidate>(
   candidates: readonly Each[],
   circumstances: Circumstances,
   nobody = NOBODY,
-): (Each & { confidence: Confidence })[] {
+): (Each & { confidence: Confidence; probability: number })[] {
   const alone = circumstances.all && candidates.length === 1;
   const oddsOf = ({ score, pipeline }: Candidate): number => Math.exp(score + (pipeline ? PIPELINE[pipeline] : 0));
   const listed = circumstances.all ? Math.min(1, candidates.length / FITTED_CHANGES) : 1;
   const total = candidates.reduce((sum, each) => sum + oddsOf(each), Math.exp(nobody) * listed);
   const [first, ...others] = candidates
-    .toReversed()
+    .map((each) => ({ ...each, probability: Math.round((1000 * oddsOf(each)) / total) / 1000 }))
+    .reverse()
     .sort((a, b) => Number(b.reverted ?? false) - Number(a.reverted ?? false) || oddsOf(b) - oddsOf(a));
   if (!first) return [];
 

@@ -34,8 +34,12 @@ const MATCHERS = Object.entries(KINDS).map(([kind, list]) => {
   };
 });
 
+/** A page or an image there is what a test reads. */
+const TEST_DATA = /(?:^|\/)(?:tests?|testdata|_*fixtures_*|_*snapshots_*)\//;
+
 export function kindOf(path: string, ciConfigPath: string): FileKind {
   if (path === ciConfigPath) return 'ci';
   const name = path.slice(path.lastIndexOf('/') + 1);
-  return MATCHERS.find((each) => each.name.test(name) || each.path.test(path))?.kind ?? 'source';
+  const kind = MATCHERS.find((each) => each.name.test(name) || each.path.test(path))?.kind ?? 'source';
+  return kind === 'docs' && TEST_DATA.test(path) && !name.startsWith('README') ? 'test' : kind;
 }
