@@ -43,7 +43,10 @@ export interface FailedTest {
   /** Before redaction. Compared and hashed, never stored. */
   key: string;
   id: Redacted;
+  /** Its error. Empty if none is known, and then it is the same as no other. */
   message: Redacted;
+  /** True only where a JUnit file proves that the same test then passed in the same job. */
+  passedOnRerun: boolean;
   /** What its job's log says of it, where the log shows it. */
   logged?: LogFailure | undefined;
   file: Redacted | null;
@@ -51,7 +54,13 @@ export interface FailedTest {
 }
 
 export interface TestResults {
+  /** Every failed run, so a key repeats for a test that ran again and for two tests of one name. */
   failed: FailedTest[];
-  /** The keys of the tests that passed. */
+  /**
+   * The keys of the tests that passed. From JUnit files it holds none that failed in the end. GitLab's report loses the
+   * order of runs, so there a key may be in both lists without `passedOnRerun`, and only the files or the log can tell.
+   */
   passed: Set<string>;
+  /** Some of the job's JUnit files could not be read, so more may have failed. */
+  incomplete?: boolean;
 }

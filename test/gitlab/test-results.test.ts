@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { parseJUnit, splitXmlDocuments } from '../../src/gitlab/test-reports/junit.js';
+import { parseJUnit } from '../../src/gitlab/test-reports/junit.js';
 import { testCluster } from '../../src/history/clusters/test-cluster.js';
 import { parseCodeOwners } from '../../src/history/records/codeowners.js';
 
-const parse = (xml) => parseJUnit(xml, (text) => text);
+const read = (xml) => parseJUnit([Buffer.from(xml)], { redact: (text) => text });
+const parse = (xml) => read(xml).results;
 
 describe('a JUnit file', () => {
   it('gives failures, errors, passes and reruns, but not skips', () => {
@@ -34,7 +35,7 @@ describe('a JUnit file', () => {
   });
 
   it('is refused if it is cut short', () =>
-    expect(() => parse('<testsuite><testcase name="t">')).toThrow('unclosed tag'));
+    expect(read('<testsuite><testcase name="t">').problems).toEqual([expect.stringContaining('unclosed tag')]));
 });
 
 it.each([
@@ -63,8 +64,5 @@ it('reads every one of joined JUnit files that each have a byte order mark', () 
   const file = (name) =>
     `\uFEFF<?xml version="1.0"?><testsuite><testcase name="${name}"><failure/></testcase></testsuite>\n`;
 
-  expect(splitXmlDocuments(file('a') + file('b')).flatMap((xml) => parse(xml).failed.map(({ id }) => id))).toEqual([
-    'a',
-    'b',
-  ]);
+  expect(parse(file('a') + file('b')).failed.map(({ id }) => id)).toEqual(['a', 'b']);
 });

@@ -1,36 +1,28 @@
-import { promisify } from 'node:util';
-import { gunzip } from 'node:zlib';
-import { unzipSync } from 'fflate';
 import { z } from 'zod';
-import { decodeText } from '../../config/decode-text.js';
 import { tagMasks } from '../../logs/redact/tags.js';
 import { redact } from '../../logs/redact.js';
-import { messageOf } from '../../model/errors.js';
-import type { Redacted } from '../../model/redacted.js';
 import type { TestResults } from '../../model/test-identity.js';
-import { parseJUnit, splitXmlDocuments } from './junit.js';
-import { ResultsCollector } from './results-collector.js';
+import { parseJUnit } from './junit.js';
 import { splitReport } from './split-report.js';
-
-const MAX_UNPACKED = 100 * 2 ** 20;
+import { failedTest, keyOf, type ReadOptions, withoutParents } from './test-case.js';
 
 export interface Download {
   /** GitLab's report of a pipeline, or a job's JUnit files, which may be packed. */
   format: 'report' | 'junit';
   bytes: Uint8Array;
   secrets: string[];
+  projectPath?: string | undefined;
 }
 
 export interface Parsed {
-  /** A JUnit file is one suite without a name. */
+  /** A job's JUnit files are one suite without a name. */
   suites: { name: string; results: TestResults }[];
   /** Each ends a sentence that begins with what was downloaded. */
   problems: string[];
 }
 
-/** May take a suite's results so far away, while a pipeline's report is parsed. */
+/** May take a suite's passes so far away, while a pipeline's report is parsed. */
 type Drain = (suite: number, results: TestResults) => void;
-type Redact = (text: string) => Redacted;
 
 // As `splitReport` outlines it. The cases are checked one by one, since a bad one should cost only itself.
 const reportSchema = z.object({
@@ -53,32 +45,36 @@ const caseSchema = z.object({
   stack_trace: z.unknown().optional(),
 });
 
-export async function parseDownload({ format, bytes, secrets }: Download, drain?: Drain): Promise<Parsed> {
-  const parse = format === 'report' ? parseReport : parseJUnitFiles;
-  return parse(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), (text) => redact(text, secrets), drain);
+export async function parseDownload({ format, bytes, secrets, projectPath }: Download, drain?: Drain): Promise<Parsed> {
+  const options = { redact: (text: string) => redact(text, secrets), projectPath };
+  if (format === 'report')
+    return parseReport(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), options, drain);
+  const { results, problems } = parseJUnit([bytes], options);
+  return { suites: [{ name: '', results }], problems };
 }
 
-function parseReport(bytes: Buffer, clean: Redact, drain?: Drain): Parsed {
+function parseReport(bytes: Buffer, options: ReadOptions, drain?: Drain): Parsed {
   try {
-    return suitesIn(bytes, clean, drain);
+    return suitesIn(bytes, options, drain);
   } catch (error) {
     if (error instanceof SyntaxError || error instanceof z.ZodError) return { suites: [], problems: ['is malformed.'] };
     throw error;
   }
 }
 
-function suitesIn(bytes: Buffer, clean: Redact, drain?: Drain): Parsed {
+function suitesIn(bytes: Buffer, options: ReadOptions, drain?: Drain): Parsed {
+  const clean = options.redact;
   const { outline, slices } = splitReport(bytes);
   const report = reportSchema.parse(JSON.parse(outline));
   const withCases = report.test_suites.filter(({ test_cases }) => slices[test_cases?.[0] ?? -1]?.toString().trim());
   return {
     suites: withCases.map(({ name, test_cases }, suite) => {
-      const collector = new ResultsCollector(clean);
+      const results: TestResults = { failed: [], passed: new Set() };
       for (const number of test_cases ?? []) {
-        collect(JSON.parse(`[${slices[number]}]`), collector);
-        drain?.(suite, collector.results);
+        collect(JSON.parse(`[${slices[number]}]`), results, options);
+        drain?.(suite, { ...results, failed: [] });
       }
-      return { name: tagMasks(name, clean(name)), results: collector.results };
+      return { name: tagMasks(name, clean(name)), results: { ...results, failed: withoutParents(results.failed) } };
     }),
     problems: report.test_suites.flatMap(({ name, suite_error }) =>
       suite_error ? [`lacks some of ${clean(name)}: ${clean(suite_error)}`] : [],
@@ -86,27 +82,16 @@ function suitesIn(bytes: Buffer, clean: Redact, drain?: Drain): Parsed {
   };
 }
 
-async function parseJUnitFiles(bytes: Buffer, clean: Redact): Promise<Parsed> {
-  const parsed: Parsed = { suites: [], problems: [] };
-  const malformed = (error: unknown): void => void parsed.problems.push(`is malformed: ${clean(messageOf(error))}`);
-  for (const xml of (await xmlDocumentsIn(bytes).catch(malformed)) ?? []) {
-    try {
-      parsed.suites.push({ name: '', results: parseJUnit(xml, clean) });
-    } catch (error) {
-      malformed(error);
-    }
-  }
-  return parsed;
-}
-
-function collect(cases: unknown[], collector: ResultsCollector): void {
+function collect(cases: unknown[], results: TestResults, options: ReadOptions): void {
   for (const each of cases) {
     const test = caseSchema.safeParse(each).data;
     if (!test) continue;
     const identity = { className: test.classname, name: test.name, file: test.file, seconds: test.execution_time };
-    if (test.status === 'success') collector.passed(identity);
+    if (test.status === 'success') results.passed.add(keyOf(identity, options));
     if (test.status === 'failed' || test.status === 'error')
-      collector.failed(identity, textOf(test.system_output) || textOf(test.stack_trace));
+      results.failed.push(
+        failedTest(identity, [{ text: textOf(test.system_output) || textOf(test.stack_trace) }], options),
+      );
   }
 }
 
@@ -115,29 +100,4 @@ function textOf(output: unknown): string {
   if (Array.isArray(output)) return output.map(textOf).join('\n');
   if (output instanceof Object) return textOf(Reflect.get(output, 'message') ?? Object.values(output));
   return String(output ?? '');
-}
-
-/** A GitLab that does not know `file_type` sends the job's whole archive, which often holds the reports too. */
-async function xmlDocumentsIn(bytes: Buffer): Promise<string[]> {
-  if (bytes.toString('latin1', 0, 2) === 'PK') {
-    let room = MAX_UNPACKED;
-    const files = unzipSync(bytes, {
-      filter({ name, originalSize }) {
-        const wanted = name.endsWith('.xml') && originalSize <= room;
-        if (wanted) room -= originalSize;
-        return wanted;
-      },
-    });
-    return Object.values(files)
-      .map(decodeText)
-      .filter((text) => text.includes('<testcase'));
-  }
-  const gzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
-  return splitXmlDocuments(decodeText(gzipped ? await unpack(bytes) : bytes));
-}
-
-function unpack(bytes: Buffer): Promise<Buffer> {
-  return promisify(gunzip)(bytes, { maxOutputLength: MAX_UNPACKED }).catch((error) => {
-    throw error instanceof RangeError ? new Error(`it is over ${MAX_UNPACKED / 2 ** 20} MB unpacked`) : error;
-  });
 }

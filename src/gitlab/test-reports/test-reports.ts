@@ -2,6 +2,7 @@ import type { Job, PipelineRef } from '../../model/pipeline.js';
 import type { TestResults } from '../../model/test-identity.js';
 import type { Api } from '../api.js';
 import { GitLabError, isDenied, isUnavailable } from '../errors.js';
+import { joinResults } from './junit.js';
 import { parseApart } from './parse-apart.js';
 import type { Download, Parsed } from './parse-report.js';
 
@@ -37,12 +38,8 @@ export class TestReports {
       files.push(await this.#read('junit', `${base}/${path.split('/').map(encodeURIComponent).join('/')}`));
 
     for (const problem of files.flatMap(({ problems }) => problems)) warn(`A JUnit file of job ${job.id} ${problem}`);
-    const [results, ...others] = files.flatMap(({ suites }) => suites.map((suite) => suite.results));
-    if (!results) return null;
-    for (const { failed, passed } of others) {
-      for (const test of failed) results.failed.push(test);
-      for (const key of passed) results.passed.add(key);
-    }
+    const results = joinResults(files.flatMap(({ suites }) => suites.map((suite) => suite.results)));
+    if (files.some(({ problems }) => problems.length > 0)) results.incomplete = true;
     return results.failed.length + results.passed.size > 0 ? results : null;
   }
 

@@ -82,6 +82,7 @@ export function testsInLog(
       key: key ?? id,
       id: key ? tagged(key) : id,
       message: logged?.line ?? verdict.evidence?.text ?? verdict.reason,
+      passedOnRerun: false,
       logged,
       file,
       seconds: null,

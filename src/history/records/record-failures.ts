@@ -30,7 +30,7 @@ export function recordFailures(attempts: TestedAttempt[], ownersOf: (file: strin
 /** A job that failed without a failing test counts as one test, named after it, with a result for each distinct error. */
 function failedIn({ job, verdict, failedTests }: TestedAttempt): FailedTest[] {
   if (failedTests.length > 0 || !verdict) return failedTests;
-  const asTest = { key: `job ${job.name}`, id: job.name, file: null, seconds: job.seconds };
+  const asTest = { key: `job ${job.name}`, id: job.name, passedOnRerun: false, file: null, seconds: job.seconds };
   const { evidence, reason, failures = [] } = verdict;
   if (failures.length <= 1) return [{ ...asTest, message: evidence?.text ?? reason, logged: failures[0] }];
   return failures.map((logged) => ({ ...asTest, message: logged.line, logged }));
