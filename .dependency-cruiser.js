@@ -7,6 +7,7 @@ const PURE = [
   '^src/(model|reports|logs/(dialects|scan|rank|excerpt|mentions|failures)|history/(clusters|records)|breaks/timeline|diagnosis/(judge|view))/',
   '^src/features/[^/]+/(decide|view)(/|\\.ts$)',
   '^src/incidents/(?!gather/)',
+  '^src/pipelines/(record|failures|match-tests)\\.ts$',
   '^src/(config/(schema|.*-settings)|markdown/(escape|marker|chat-text)|rules/rule|gitlab/ci-links|history/(types|red-hours)|diagnosis/[^/]+)\\.ts$',
   '^src/logs/(redact|reason-cluster|masks|log-classifier|read/(?!log-))',
 ];

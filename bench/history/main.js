@@ -41,7 +41,7 @@ async function fill(store, failures, clusterer) {
     const start = performance.now();
     await store.pipelines.save(
       last.pipeline,
-      recordFailures(last.attempts, () => null),
+      recordFailures(last, () => null),
       clusterer,
     );
     ms += performance.now() - start;

@@ -1,5 +1,6 @@
 // Made-up pipelines and incidents, with the skew of real ones: a few tests and reasons cause most failures.
 import { SeededRandom } from '../../dist/demo/seeded-random.js';
+import { testHashesOf, testHashOf } from '../../dist/model/test-identity.js';
 import { DAY, HOUR, MINUTE } from '../../dist/model/time.js';
 
 export const PROJECT = { id: 1, path: 'acme/app', url: 'https://gitlab.example.com/acme/app' };
@@ -12,19 +13,19 @@ const CAUSES = ['flaky_test', 'infrastructure', 'test_selection_gap', 'need_merg
 const word = (number) => number.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[digit]);
 /** Zipf's law, roughly: the nth is picked in proportion to 1/n. */
 const skewed = (random, count) => Math.floor(count ** random.next()) - 1;
-const PASSED = new Set(Array.from({ length: 200 }, (_, index) => `Passing::case ${index}`));
+const PASSED = testHashesOf([new Set(Array.from({ length: 200 }, (_, index) => `Passing::case ${index}`))]);
 
 function attempt(random, pipeline, index) {
   const tests = new Set();
   while (tests.size < FAILURES_PER_PIPELINE / JOBS) tests.add(skewed(random, TESTS / JOBS) * JOBS + index);
-  const failedTests = [...tests].map((test) => {
+  const failures = [...tests].map((test, order) => {
     const id = `Suite${word(test)}::does what it should`;
     return {
-      key: id,
-      id,
-      message: `the ${word(test % REASONS)} service answered ${random.between(400, 599)} after ${random.between(1, 90)} s`,
+      test: { id, hash: testHashOf(id), inReport: true, seconds: 1 },
+      leading: order === 0,
+      passedOnRerun: order === 0 && random.chance(0.2),
+      line: `the ${word(test % REASONS)} service answered ${random.between(400, 599)} after ${random.between(1, 90)} s`,
       file: `spec/${word(test)}_spec.rb`,
-      seconds: 1,
     };
   });
   const job = {
@@ -41,11 +42,10 @@ function attempt(random, pipeline, index) {
   const verdict = {
     category: 'rspec_failure',
     confidence: 'high',
-    reason: failedTests[0].message,
-    evidence: { text: failedTests[0].message },
+    reason: failures[0].line,
+    evidence: { text: failures[0].line },
   };
-  const passed = random.chance(0.2) ? new Set([...PASSED, failedTests[0].key]) : PASSED;
-  return { job, verdict, origin: 'report', failedTests, results: { failed: failedTests, passed } };
+  return { job, failed: { verdict }, failures, passedTests: PASSED };
 }
 
 /** Oldest first, over the 90 days before `now`. Three in four are merge request pipelines. */
@@ -107,7 +107,7 @@ export function* incidents(count, now) {
 }
 
 /** Each default-branch pipeline begins a break, which lasts up to an hour. The newest ones still fail. */
-export function breakOf(pipeline, [{ job, failedTests }], now) {
+export function breakOf(pipeline, [{ job, failures }], now) {
   const since = pipeline.finishedAt;
   const fixedAt = since > now - 6 * HOUR ? null : since + (1 + (pipeline.id % 60)) * MINUTE;
   const endsAt = fixedAt ?? since + 7 * DAY;
@@ -116,7 +116,7 @@ export function breakOf(pipeline, [{ job, failedTests }], now) {
     ...{ projectId: PROJECT.id, projectPath: PROJECT.path, branch: 'main', position: 0 },
     ...{ pipelineId: pipeline.id, pipelineUrl: `${PROJECT.url}/-/pipelines/${pipeline.id}`, since, fixedAt, endsAt },
     ...{ fixPipelineId: fixedAt && pipeline.id + 4, fixedBy: fixedAt && 'change', transientCause: null },
-    ...{ job: job.name, test: failedTests[0].id, line: failedTests[0].message, category: 'rspec_failure', more: 49 },
+    ...{ job: job.name, test: failures[0].test.id, line: failures[0].line, category: 'rspec_failure', more: 49 },
   };
   return { span, record };
 }

@@ -2,6 +2,7 @@ import {
   type Bridge,
   type CiLink,
   type FailedJob,
+  failedJobsOf,
   type Gap,
   isActive,
   type Job,
@@ -144,21 +145,15 @@ export class PipelineWalk {
   }
 
   #collect(project: Project, jobs: Job[], hasLog: boolean): void {
-    const finished = jobs
-      .filter(({ status }) => status === 'success' || status === 'failed')
-      .sort((a, b) => a.id - b.id);
-    const newestFinished = new Map(finished.map((job) => [job.name, job]));
     for (const job of jobs) this.#seenJobs.add(job.id);
     if (jobs.some((job) => isActive(job.status) && !job.allowFailure)) this.#note({ kind: 'still_running' });
 
-    for (const job of finished.filter(({ status, allowFailure }) => status === 'failed' && !allowFailure)) {
+    for (const failed of failedJobsOf(project, jobs, hasLog).filter(({ job }) => !job.allowFailure)) {
       if (this.#failedJobs.size >= MAX_FAILED_JOBS) {
         this.#note({ kind: 'too_many' });
         return;
       }
-      const newest = newestFinished.get(job.name) ?? job;
-      const retry = newest === job ? null : newest.status === 'success' ? 'passed' : 'failed';
-      this.#failedJobs.set(job.id, { project, job, hasLog, retry });
+      this.#failedJobs.set(failed.job.id, failed);
     }
   }
 

@@ -126,3 +126,18 @@ export interface JobRef {
   projectId: number;
   jobId: number;
 }
+
+export function newestAttempts<Each extends { id: number; name: string }>(jobs: Each[]): Each[] {
+  return [...new Map(jobs.toSorted((a, b) => a.id - b.id).map((job) => [job.name, job])).values()];
+}
+
+/** The failed attempts among a pipeline's jobs, oldest first. */
+export function failedJobsOf(project: Project, jobs: Job[], hasLog: boolean): FailedJob[] {
+  const finished = jobs.filter(({ status }) => status === 'success' || status === 'failed').sort((a, b) => a.id - b.id);
+  const newestByName = new Map(finished.map((job) => [job.name, job]));
+  return finished.flatMap((job): FailedJob | [] => {
+    const newest = newestByName.get(job.name) ?? job;
+    const retry = newest === job ? null : newest.status === 'success' ? 'passed' : 'failed';
+    return job.status === 'failed' ? { project, job, hasLog, retry } : [];
+  });
+}

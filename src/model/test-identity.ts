@@ -1,6 +1,5 @@
 import { hash as digest } from 'node:crypto';
 import type { Redacted } from './redacted.js';
-import type { LogFailure } from './verdict.js';
 
 const MESSAGE_LENGTH = 1024;
 const MESSAGE_LINES = 6;
@@ -47,8 +46,6 @@ export interface FailedTest {
   message: Redacted;
   /** True only where a JUnit file proves that the same test then passed in the same job. */
   passedOnRerun: boolean;
-  /** What its job's log says of it, where the log shows it. */
-  logged?: LogFailure | undefined;
   file: Redacted | null;
   seconds: number | null;
 }

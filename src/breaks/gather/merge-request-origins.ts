@@ -65,14 +65,14 @@ export async function findOrigins(
   return { timeline, target, origins: withoutDoubtfulExcuses(origins) };
 }
 
-/** The target does not excuse a job whose log has a further error, unless a failure of its own may account for that. */
+/** Neither the target nor a flake excuses a job whose log has a further error, unless a failure of its own may account for that. */
 function withoutDoubtfulExcuses(origins: StreakOrigin[]): StreakOrigin[] {
   const shared = origins.flatMap((each) => each.shared?.streak ?? []);
   const accountedFor = new Set(
     origins.flatMap(({ own, origin }) => (origin === 'own' ? own.occurrences.map(({ attempt }) => attempt) : [])),
   );
   return origins.map((each) =>
-    each.origin === 'target_branch' &&
+    (each.origin === 'target_branch' || each.origin === 'flaky') &&
     each.own.occurrences.some((seen) => !accountedFor.has(seen.attempt) && hasErrorBeyond(seen, shared))
       ? { own: each.own, origin: 'own', shared: null }
       : each,

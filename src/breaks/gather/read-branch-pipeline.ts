@@ -2,18 +2,15 @@ import { GitLabError } from '../../gitlab/errors.js';
 import type { VisitedPipeline } from '../../gitlab/pipeline-walk.js';
 import { PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
-import { newestAttempts, suiteOf, testsInLog, withReport } from '../../history/records/attempt-results.js';
-import { compileMasks } from '../../logs/masks.js';
 import { groupedBy } from '../../model/grouped.js';
-import type { FailedJob, Gap, Job, LogState, Pipeline, Project } from '../../model/pipeline.js';
-import { isFinished } from '../../model/pipeline.js';
+import type { FailedJob, Gap, Job, Pipeline, Project } from '../../model/pipeline.js';
+import { isFinished, newestAttempts } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
-import type { TestResults } from '../../model/test-identity.js';
-import { testHashesOf } from '../../model/test-identity.js';
+import { readPipeline } from '../../pipelines/read-pipeline.js';
+import { type Attempt, type PipelineRecord, passedTestsOf } from '../../pipelines/record.js';
 import type { BranchPipeline, FailedAttempt } from '../timeline/branch-pipeline.js';
 import { isScheduled, jobKey, WHOLE_PIPELINE } from '../timeline/branch-pipeline.js';
-import type { LogFacts } from '../timeline/job-failures.js';
-import { failuresOf } from '../timeline/job-failures.js';
+import { lastingFailures } from '../timeline/failed-attempt.js';
 import { streaksIn, type Timeline } from '../timeline/streaks.js';
 import type { BreakSources } from './sources.js';
 import { corrector } from './sources.js';
@@ -49,9 +46,9 @@ export async function readBranchPipeline(
   let incomplete = hasGap('still_running') && status === 'failed';
   for (const visited of walk.visited) {
     const failedJobs = walk.failedJobs.filter(({ job }) => job.pipelineId === visited.pipelineId);
-    const { attempts, unavailable } = await readAttempts(sources, reader, visited, failedJobs);
-    incomplete ||= unavailable;
-    addJobs(pipeline, visited, attempts);
+    const record = await readPipeline(sources, reader, { ...visited, failedJobs }, 'failures');
+    incomplete ||= record.attempts.some(({ failed }) => failed?.log === 'unavailable');
+    addJobs(pipeline, visited, record);
   }
   addWholePipeline(
     pipeline,
@@ -79,7 +76,7 @@ export async function timelinesOfJobs(
       ...{ url: `${project.url}/-/pipelines/${id}`, passed: {}, failed: {}, triggered: {} },
       ...{ running: false, version: sources.version },
     };
-    addJobs(pipeline, visited, (await readAttempts(sources, reader, visited, failedJobs, false)).attempts);
+    addJobs(pipeline, visited, await readPipeline(sources, reader, { ...visited, failedJobs }, 'logs'));
     const pipelines = [(await corrector(sources))(pipeline)];
     timelines.push({
       branch: { projectId: project.id, ref: `pipeline ${id}` },
@@ -90,63 +87,10 @@ export async function timelinesOfJobs(
   return timelines;
 }
 
-type ReportedAttempt = FailedAttempt & { results: TestResults | null };
-
-async function readAttempts(
-  { gitlab, config, logs, recalled }: BreakSources,
-  reader: GitLabReader,
-  { project, pipelineId, jobs }: VisitedPipeline,
-  failedJobs: FailedJob[],
-  readsReport = true,
-): Promise<{ attempts: ReportedAttempt[]; unavailable: boolean }> {
-  const readLog = async (failedJob: FailedJob): Promise<{ verdict: LogFacts; log: LogState }> => {
-    const verdict = recalled?.get(failedJob.job.id);
-    if (!verdict) reader.spend();
-    return verdict ? { verdict, log: 'read' } : logs.read(failedJob);
-  };
-  const read = await Promise.all(
-    failedJobs.map(async (each) => ({ ...each, ...(await readLog(each)), results: null })),
-  );
-  const mayHaveTests = read.some(
-    ({ verdict, hasLog }) => hasLog && (verdict.family === 'test' || verdict.family === 'unknown'),
-  );
-  const report =
-    mayHaveTests && readsReport
-      ? (await reader.testReport({ projectId: project.id, pipelineId })).suites
-      : new Map<string, TestResults>();
-  const shares = withReport(
-    read.filter(({ retry }) => retry === null),
-    report,
-  );
-
-  const mask = compileMasks(config.history.masks);
-  const attempts: ReportedAttempt[] = [];
-  for (const { job, hasLog, retry, verdict } of read) {
-    const suite = suiteOf(job.name, report);
-    const share = shares.find((each) => each.job === job)?.results ?? null;
-    const { category, family, transient, confidence, cluster } = verdict;
-    attempts.push({
-      job,
-      hasLog,
-      retry,
-      projectId: project.id,
-      retrying:
-        retry === null &&
-        jobs.some((other) => other.name === job.name && other.id > job.id && other.status !== 'canceled'),
-      verdict: { category, family, transient, confidence, cluster },
-      ...failuresOf(verdict, share, testsInLog(verdict, suite, gitlab.redact), mask),
-      stoppedEarly: verdict.stoppedEarly,
-      testsRun: verdict.testsRun,
-      results: suite ?? null,
-    });
-  }
-  return { attempts, unavailable: read.some(({ log }) => log === 'unavailable') };
-}
-
 function addJobs(
   pipeline: BranchPipeline,
   { project, pipelineId, triggers, jobs, bridges }: VisitedPipeline,
-  attempts: ReportedAttempt[],
+  record: PipelineRecord,
 ): void {
   const keyOf = ({ name }: Job): string => jobKey(project.id, triggers, name);
   if (triggers.length > 0) pipeline.triggered[triggers.join('\n')] = { projectId: project.id, pipelineId };
@@ -155,26 +99,37 @@ function addJobs(
     bridge.downstream ? { ...bridge, status: 'success', finishedAt: bridge.createdAt } : bridge,
   );
 
-  const shardsByKey = new Map<string, Job[]>();
-  for (const job of newestAttempts([...jobs, ...triggerJobs]))
-    shardsByKey.set(keyOf(job), [...(shardsByKey.get(keyOf(job)) ?? []), job]);
-  for (const [key, shards] of shardsByKey) {
+  const attemptsByKey = groupedBy(record.attempts, ({ job }) => keyOf(job));
+  for (const [key, shards] of groupedBy(newestAttempts([...jobs, ...triggerJobs]), keyOf)) {
     if (shards.every(({ status }) => status === 'success'))
       pipeline.passed[key] = Math.max(...shards.map(({ finishedAt }) => finishedAt ?? pipeline.updatedAt));
-    const failed = attempts.filter(({ job }) => keyOf(job) === key);
-    const results = key in pipeline.passed ? null : failed.at(-1)?.results;
+    const attempts: Attempt[] = attemptsByKey.get(key) ?? [];
+    const failed = attempts.flatMap((attempt) => failedAttemptOf(project, attempt, shards) ?? []);
     if (failed.length === 0) continue;
+    const standing = attempts.filter((attempt) => !attempt.failed?.retry);
+    const passed = key in pipeline.passed ? null : passedTestsOf(standing);
+    const failedTests = standing.flatMap(({ failures }) => failures.filter(({ test }) => test?.inReport));
     pipeline.failed[key] = {
-      attempts: failed.map(({ results: _, ...attempt }) => attempt),
+      attempts: failed,
       finished: shards.every(({ status }) => status === 'success' || status === 'failed'),
-      tests: results
-        ? {
-            ran: results.passed.size + results.failed.length,
-            passed: Array.from(testHashesOf([results.passed])),
-          }
-        : null,
+      tests: passed && { ran: passed.length + failedTests.length, passed: Array.from(passed) },
     };
   }
+}
+
+function failedAttemptOf(project: Project, attempt: Attempt, newest: Job[]): FailedAttempt | null {
+  const { job, failed } = attempt;
+  if (!failed) return null;
+  const { hasLog, retry, verdict } = failed;
+  const { category, family, transient, confidence, cluster, stoppedEarly, testsRun } = verdict;
+  const isRetry = ({ id, name, status }: Job): boolean => name === job.name && id > job.id && status !== 'canceled';
+  return {
+    ...{ job, hasLog, retry, projectId: project.id, retrying: retry === null && newest.some(isRetry) },
+    verdict: { category, family, transient, confidence, cluster },
+    ...lastingFailures(attempt, verdict),
+    stoppedEarly,
+    testsRun,
+  };
 }
 
 /** It fails as a whole if no job can be found to have failed it, and that ends when another has jobs and no such trouble. */

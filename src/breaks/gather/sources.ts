@@ -3,14 +3,14 @@ import type { ClusterCorrections } from '../../history/queries/cluster-correctio
 import type { Investigations } from '../../history/queries/investigations.js';
 import type { Sources } from '../../history/sources.js';
 import type { Project } from '../../model/pipeline.js';
+import type { PipelineSources } from '../../pipelines/read-pipeline.js';
 import type { Category } from '../../rules/rule.js';
 import type { BranchPipeline } from '../timeline/branch-pipeline.js';
 import { withCorrections } from '../timeline/corrections.js';
-import type { LogFacts } from '../timeline/job-failures.js';
 import type { BranchPipelines } from './branch-pipelines.js';
 import type { StoredRedSpans } from './stored-red-spans.js';
 
-export interface BreakSources extends Sources {
+export interface BreakSources extends Sources, PipelineSources {
   store: HistoryStore & {
     branches: Pick<BranchPipelines, 'of' | 'save' | 'failedSince'>;
     redSpans: StoredRedSpans;
@@ -20,8 +20,6 @@ export interface BreakSources extends Sources {
   /** Changes with the release and with the rules: what was judged under another is judged again. */
   version: string;
   categories: readonly Category[];
-  /** Verdicts that a thread's marker holds, by job id, which spare a download where there is no database. */
-  recalled?: ReadonlyMap<number, LogFacts>;
 }
 
 /** Null if it is not watched. */

@@ -1,21 +1,8 @@
 import type { FailedJob, Pipeline, PipelineRef } from '../../model/pipeline.js';
-import type { Redacted } from '../../model/redacted.js';
 import type { Instant } from '../../model/time.js';
 import { withoutShard } from '../../model/variant.js';
 import type { Verdict } from '../../model/verdict.js';
-
-/** One failing test of a job, or one distinct error. */
-export interface JobFailure {
-  /** Equal for the same failure in another run of the job. */
-  signature: string;
-  test: { id: Redacted; hash: number; inReport: boolean } | null;
-  /** Equal for failures with the same error, whichever tests it brought down. */
-  error: string;
-  line: Redacted | null;
-  file: Redacted | null;
-  /** The verdict on the job's log is about this one. */
-  leading: boolean;
-}
+import type { Failure } from '../../pipelines/record.js';
 
 export interface FailedAttempt extends Pick<FailedJob, 'job' | 'hasLog' | 'retry'> {
   projectId: number;
@@ -24,7 +11,7 @@ export interface FailedAttempt extends Pick<FailedJob, 'job' | 'hasLog' | 'retry
   verdict: Pick<Verdict, 'category' | 'family' | 'transient' | 'confidence' | 'cluster'>;
   /** A person gave it its category. */
   corrected?: boolean;
-  failures: JobFailure[];
+  failures: Failure[];
   /** More may have failed than is listed. */
   partial: boolean;
   /** The hashes of the failing tests that are not listed, where a report has them. */

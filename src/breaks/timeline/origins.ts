@@ -1,5 +1,6 @@
 import type { IssueRef } from '../../model/incident.js';
 import { HOUR } from '../../model/time.js';
+import type { Failure } from '../../pipelines/record.js';
 import type { BranchWatch } from './break-links.js';
 import { incidentsByStreak } from './break-links.js';
 import { transientCause } from './outages.js';
@@ -13,11 +14,19 @@ export function isSpecific({ failure, attempt }: Occurrence): boolean {
   return failure.error !== attempt.verdict.category;
 }
 
+/** A report and a log word one error differently, so each is compared with its like. Where both can be, both must agree. */
+function hasSameError(a: Failure, b: Failure): boolean {
+  const [one, other] = [a.logged?.cluster, b.logged?.cluster];
+  const inLogs = a.test && one && other ? one === other : null;
+  const isReported = ({ test, wordedByLog }: Failure): boolean => Boolean(test?.inReport && !wordedByLog);
+  return isReported(a) === isReported(b) ? a.error === b.error && inLogs !== false : (inLogs ?? a.error === b.error);
+}
+
 /** The target's breaks in which every failure of this one occurs too, in the same job and with the same error. Newest first. */
 export function sameOnTarget(own: Streak, target: Streak[]): Streak[] {
   const isSame = (a: Occurrence, b: Occurrence): boolean =>
     a.job === b.job &&
-    a.failure.error === b.failure.error &&
+    hasSameError(a.failure, b.failure) &&
     (a.failure.signature === b.failure.signature || isSameUnderAnotherId(a, b));
   const holds = (each: Streak, seen: Occurrence): boolean => each.occurrences.some((other) => isSame(seen, other));
   const all = own.occurrences.every((seen) => isSpecific(seen) && target.some((each) => holds(each, seen)));

@@ -1,7 +1,8 @@
 import type { Instant } from '../../model/time.js';
 import type { Family } from '../../model/verdict.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
-import type { BranchPipeline, FailedAttempt, FailedRun, JobFailure } from './branch-pipeline.js';
+import type { Failure } from '../../pipelines/record.js';
+import type { BranchPipeline, FailedAttempt, FailedRun } from './branch-pipeline.js';
 
 /** How far into its work a job has come when it fails this way. */
 const PROGRESS: Partial<Record<Family, number>> = { build: 1, lint: 1, database: 2, test: 3, deploy: 4 };
@@ -13,7 +14,7 @@ export interface Occurrence {
   pipeline: BranchPipeline;
   job: string;
   attempt: FailedAttempt;
-  failure: JobFailure;
+  failure: Failure;
 }
 
 type Sample = Pick<Occurrence, 'attempt' | 'failure'>;
@@ -46,7 +47,7 @@ function fileOf({ failure }: Sample): string | undefined {
 }
 
 function isAloneInItsFile({ attempt, failure }: Sample): boolean {
-  const isNeighbour = ({ file, signature }: JobFailure): boolean =>
+  const isNeighbour = ({ file, signature }: Failure): boolean =>
     file === failure.file && signature !== failure.signature;
   return failure.file !== null && !attempt.failures.some(isNeighbour);
 }
@@ -107,7 +108,7 @@ function mayHide(attempt: FailedAttempt, seen: Occurrence): boolean {
   if (blamesEnvironment(before) || (isFurther && !seen.failure.test)) return false;
   if (seen.failure.test && ranAsMany(attempt, seen.attempt)) return false;
   const earlier = seen.pipeline.failed[seen.job]?.attempts ?? [];
-  const failedThen = (failure: JobFailure): boolean =>
+  const failedThen = (failure: Failure): boolean =>
     earlier.some((then) =>
       then.failures.some(
         (other) =>

@@ -1,10 +1,10 @@
-import { suiteOf } from '../../history/records/attempt-results.js';
 import { mentionsIn, mergeMentions } from '../../logs/mentions/mentions.js';
 import type { Mention } from '../../model/mentions.js';
 import type { Job, Project } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
 import type { FailedTest } from '../../model/test-identity.js';
 import type { LogReader } from '../../pipelines/log-reader.js';
+import { suiteOf } from '../../pipelines/match-tests.js';
 import type { Symptom } from '../analysis.js';
 import { shardsOf } from '../judge/job-outcome.js';
 import type { Clues } from '../judge/suspects/examine.js';

@@ -1,9 +1,9 @@
 import { type BreakSources, watchedProject } from '../../breaks/gather/sources.js';
 import { type FailedAttempt, WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
-import type { LogFacts } from '../../breaks/timeline/job-failures.js';
 import type { Streak } from '../../breaks/timeline/streaks.js';
 import { groupedBy } from '../../model/grouped.js';
 import type { FailedJob, LogState } from '../../model/pipeline.js';
+import type { LogFacts } from '../../pipelines/record.js';
 import type { Symptom } from '../analysis.js';
 import type { InvestigatedBreak } from '../judge/investigation.js';
 import { detailOf, symptomOfFailure, symptomOfLog, withCorrection } from '../judge/symptoms.js';

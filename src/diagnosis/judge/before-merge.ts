@@ -1,5 +1,5 @@
-import { newestAttempts } from '../../history/records/attempt-results.js';
 import type { Job } from '../../model/pipeline.js';
+import { newestAttempts } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
 
 /** The statuses of a job that is about to run, or is running. One that is `created` may wait behind a manual gate. */

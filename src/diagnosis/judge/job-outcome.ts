@@ -1,5 +1,5 @@
-import { newestAttempts } from '../../history/records/attempt-results.js';
 import type { Job } from '../../model/pipeline.js';
+import { newestAttempts } from '../../model/pipeline.js';
 import { withoutShard } from '../../model/variant.js';
 
 const SHIPS_SOMETHING = /(?:^|[^a-z])(?:deploy\w*|publish\w*|release|pages|promote|rollout)(?:$|[^a-z])/i;

@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
 import type { FailedAttempt } from '../../breaks/timeline/branch-pipeline.js';
-import { otherErrorsIn } from '../../breaks/timeline/job-failures.js';
 import type { Occurrence } from '../../breaks/timeline/shows-absent.js';
 import { reasonCluster } from '../../logs/reason-cluster.js';
 import type { LogState, Project } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
 import { shorten } from '../../model/text.js';
 import type { Verdict } from '../../model/verdict.js';
+import { otherErrorsIn } from '../../pipelines/failures.js';
 import type { Category } from '../../rules/rule.js';
 import type { Symptom, SymptomDetail } from '../analysis.js';
 

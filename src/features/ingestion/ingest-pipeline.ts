@@ -1,6 +1,6 @@
 import { addToTimeline } from '../../diagnosis/gather/record-breaks.js';
 import { unlessDenied } from '../../gitlab/errors.js';
-import { belongsInHistory, readPipelineRecord, readPipelineResults } from '../../history/read-pipeline.js';
+import { belongsInHistory, describePipeline, readPipelineResults } from '../../history/ingest.js';
 import { currentClusterer } from '../../history/sources.js';
 import type { PipelineRef } from '../../model/pipeline.js';
 import type { Context } from '../context.js';
@@ -13,7 +13,7 @@ export async function ingestPipeline(context: Context, ref: PipelineRef): Promis
   if (!pipeline || !belongsInHistory(context, pipeline)) return false;
 
   const [record, results] = await Promise.all([
-    readPipelineRecord(context, reader, project, pipeline),
+    describePipeline(context, reader, project, pipeline),
     readPipelineResults(context, reader, project, pipeline.id),
   ]);
   await context.store.pipelines.save(record, results, await currentClusterer(context));

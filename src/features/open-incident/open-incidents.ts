@@ -13,7 +13,7 @@ import { findCiLinks } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { NewIssue } from '../../gitlab/issues.js';
 import { botRoleIn, Readers } from '../../gitlab/readers.js';
-import { codeOwnersOf } from '../../history/read-pipeline.js';
+import { codeOwnersOf } from '../../history/ingest.js';
 import { incidentMarkerOn } from '../../incidents/incident-marker.js';
 import { isGuarded, isMasterBroken } from '../../incidents/selection.js';
 import { readMarker } from '../../markdown/marker.js';

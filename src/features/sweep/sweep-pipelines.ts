@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { RECENT } from '../../breaks/timeline/streaks.js';
 import { isDenied, isUnavailable } from '../../gitlab/errors.js';
-import { belongsInHistory } from '../../history/read-pipeline.js';
+import { belongsInHistory } from '../../history/ingest.js';
 import { messageOf } from '../../model/errors.js';
 import type { Pipeline } from '../../model/pipeline.js';
 import type { Task } from '../../model/task.js';

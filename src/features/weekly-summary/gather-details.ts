@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { Readers } from '../../gitlab/readers.js';
 import type { FollowUpRecord, IncidentBreak, IncidentRecord } from '../../history/incident-record.js';
-import { codeOwnersOf } from '../../history/read-pipeline.js';
+import { codeOwnersOf } from '../../history/ingest.js';
 import { readConversation, type Thread } from '../../incidents/conversation.js';
 import { readFollowUps, rereadFollowUp, withPresentAudience } from '../../incidents/gather/read-follow-ups.js';
 import { breaksWithOwners } from '../../incidents/gather/save-details.js';

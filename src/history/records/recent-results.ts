@@ -1,4 +1,5 @@
 import { DAY, HOUR, type Instant } from '../../model/time.js';
+import { hasPassed } from '../../pipelines/record.js';
 import type { StoredFailure, VariantRun } from '../types.js';
 
 /** How the same test and variant failed in some pipeline of the project. */
@@ -52,7 +53,7 @@ export function recentResultsOf(
   );
   const ranTheTest = ({ passed, passedTests }: PastRun): boolean =>
     failure.origin === 'job' ||
-    (passedTests && failure.origin === 'report' ? holds(passedTests, failure.testHash) : passed);
+    (passedTests && failure.origin === 'report' ? hasPassed({ passedTests }, failure.testHash) : passed);
   const passes = runs.filter((run) => precedes(run) && !earlier.has(run.pipelineId) && ranTheTest(run)).length;
   const unexpected = [...earlier.values()].filter((each) => each.blocked).length;
 
@@ -81,14 +82,4 @@ export function recentResultsOf(
     exonerations: reasons.flatMap(([reason, holds]) => (holds ? [reason] : [])),
     last24Hours: { flaky: earlier.size - unexpected, unexpected, total: earlier.size + passes },
   };
-}
-
-function holds(sorted: Uint32Array, wanted: number): boolean {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? 0) < wanted) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low] === wanted;
 }

@@ -1,129 +1,121 @@
-import { type FailedTest, testHashesOf, testHashOf } from '../../model/test-identity.js';
+import { groupedBy } from '../../model/grouped.js';
+import { newestAttempts } from '../../model/pipeline.js';
+import type { Redacted } from '../../model/redacted.js';
+import { testHashOf } from '../../model/test-identity.js';
 import { variantHash, withoutShard } from '../../model/variant.js';
-import type { Verdict } from '../../model/verdict.js';
-import type { IngestedFailure, ResultPosition, VariantRun } from '../types.js';
-import { type Attempt, newestAttempts } from './attempt-results.js';
-
-/** An attempt with its failed tests settled, whether they come from a report or from its log. */
-export interface TestedAttempt extends Attempt {
-  origin: 'report' | 'log';
-  failedTests: FailedTest[];
-}
+import type { Attempt, Failure, LogFacts, PipelineRecord } from '../../pipelines/record.js';
+import { hasPassed, passedTestsOf } from '../../pipelines/record.js';
+import type { IngestedFailure, VariantRun } from '../types.js';
 
 export interface PipelineResults {
   failures: IngestedFailure[];
   runs: VariantRun[];
 }
 
+type OwnersOf = (file: string) => string | null;
+
 /** Every failure of a pipeline, each knowing how the same test fared in the other attempts. */
-export function recordFailures(attempts: TestedAttempt[], ownersOf: (file: string) => string | null): PipelineResults {
-  const variants = new Map<string, TestedAttempt[]>();
-  for (const attempt of attempts.toSorted((a, b) => a.job.id - b.job.id)) {
-    const variant = withoutShard(attempt.job.name);
-    variants.set(variant, [...(variants.get(variant) ?? []), attempt]);
-  }
-  const failures = [...variants.values()].flatMap((members) => [...failuresOfVariant(members, ownersOf)]);
+export function recordFailures({ attempts }: PipelineRecord, ownersOf: OwnersOf): PipelineResults {
+  const variants = groupedBy(attempts, ({ job }) => withoutShard(job.name));
+  const failures = [...variants.values()].flatMap((members) => failuresOfVariant(members, ownersOf));
   const runs = [...variants].map(([name, members]) => runOf(name, members));
   return { failures: failures.sort((a, b) => a.job.id - b.job.id), runs };
 }
 
-/** A job that failed without a failing test counts as one test, named after it, with a result for each distinct error. */
-function failedIn({ job, verdict, failedTests }: TestedAttempt): FailedTest[] {
-  if (failedTests.length > 0 || !verdict) return failedTests;
-  const asTest = { key: `job ${job.name}`, id: job.name, passedOnRerun: false, file: null, seconds: job.seconds };
-  const { evidence, reason, failures = [] } = verdict;
-  if (failures.length <= 1) return [{ ...asTest, message: evidence?.text ?? reason, logged: failures[0] }];
-  return failures.map((logged) => ({ ...asTest, message: logged.line, logged }));
+/** A failure in the words that the history stores. One that is no test counts as a test that is named after its job. */
+export function wordingOf(
+  { test, line, logged, leading, wordedByLog }: Failure,
+  jobName: Redacted,
+  verdict: LogFacts | undefined,
+): Pick<IngestedFailure, 'origin' | 'testId' | 'reason' | 'log'> {
+  const testId = test?.id ?? jobName;
+  return {
+    origin: test ? (test.inReport && !wordedByLog ? 'report' : 'log') : 'job',
+    testId,
+    reason: line ?? (test ? null : verdict?.reason) ?? ('' as Redacted),
+    log: verdict
+      ? {
+          category: verdict.category,
+          confidence: verdict.confidence,
+          reason: verdict.reason,
+          ownReason: logged?.reason,
+          testReason: logged?.message,
+          testName: logged?.test && logged.test !== testId ? logged.test : undefined,
+          evidence: leading ? verdict.evidence?.text : undefined,
+        }
+      : null,
+  };
 }
 
-function* failuresOfVariant(
-  attempts: TestedAttempt[],
-  ownersOf: (file: string) => string | null,
-): Generator<IngestedFailure> {
-  const failed = attempts.map(failedIn);
-  const failedKeys = failed.map((tests) => countBy(tests.map(({ key }) => key)));
+function failuresOfVariant(attempts: Attempt[], ownersOf: OwnersOf): IngestedFailure[] {
+  const hashes = attempts.map(({ job, failures }) =>
+    failures.map(({ test }) => test?.hash ?? testHashOf(`job ${job.name}`)),
+  );
+  const counts = hashes.map(countEach);
 
-  for (const [position, attempt] of attempts.entries()) {
-    const { job, verdict } = attempt;
-    const { id, name, allowFailure, stage, runner, startedAt, seconds } = job;
-    const jobFacts = {
+  return attempts.flatMap((attempt, position) => {
+    const { id, name, allowFailure, stage, runner, startedAt, seconds, status } = attempt.job;
+    const job = {
       id,
       name,
-      failed: job.status === 'failed',
+      failed: status === 'failed',
       allowFailure,
       stage,
       runner,
       startedAt,
       seconds: seconds ?? 0,
     };
-    const seen = new Map<string, number>();
+    const seen = new Map<number, number>();
 
-    for (const [order, test] of (failed[position] ?? []).entries()) {
-      const passes = passesOf(test.key, attempt, attempts, failedKeys);
-      const results = attempts.map((_, each) => (failedKeys[each]?.get(test.key) ?? 0) + Number(passes[each]));
-      const index = seen.get(test.key) ?? 0;
-      seen.set(test.key, index + 1);
-      const inJob: ResultPosition = { index, count: results[position] ?? 1, blocked: !passes[position] };
-      yield {
-        origin: attempt.failedTests.length > 0 ? attempt.origin : 'job',
-        testId: test.id,
-        testHash: testHashOf(test.key),
-        file: test.file,
-        owners: test.file && ownersOf(test.file),
-        seconds: test.seconds,
-        reason: test.message,
-        job: jobFacts,
-        log: verdict && logFactsOf(verdict, test, order === 0),
-        inJob,
+    return attempt.failures.map((failure, order): IngestedFailure => {
+      const testHash = hashes[position]?.[order] ?? 0;
+      const passes = passesOf(testHash, attempt, attempts, counts);
+      // A pass of that name in this very attempt was a rerun, or else another test.
+      passes[position] = Boolean(failure.passedOnRerun);
+      const results = attempts.map((_, each) => (counts[each]?.get(testHash) ?? 0) + Number(passes[each]));
+      const index = seen.get(testHash) ?? 0;
+      seen.set(testHash, index + 1);
+      const file = failure.test && failure.file;
+      return {
+        ...wordingOf(failure, name, attempt.failed?.verdict),
+        testHash,
+        file,
+        owners: file && ownersOf(file),
+        seconds: failure.test ? (failure.test.seconds ?? null) : seconds,
+        job,
+        inJob: { index, count: results[position] ?? 1, blocked: !passes[position] },
         inPipeline: {
           index: sum(results.slice(0, position)) + index,
           count: sum(results),
           blocked: !passes.includes(true),
         },
       };
-    }
-  }
-}
-
-export function logFactsOf(
-  { category, confidence, reason, evidence }: Verdict,
-  { id, logged }: Pick<FailedTest, 'id' | 'logged'>,
-  isFirst: boolean,
-): IngestedFailure['log'] {
-  return {
-    category,
-    confidence,
-    reason,
-    ownReason: logged?.reason,
-    testReason: logged?.message,
-    testName: logged?.test && logged.test !== id ? logged.test : undefined,
-    evidence: isFirst ? evidence?.text : undefined,
-  };
+    });
+  });
 }
 
 /** In which attempts the test passed. Where no report says so, another attempt of the same job that succeeded does. */
-function passesOf(key: string, failing: Attempt, attempts: Attempt[], failedKeys: Map<string, number>[]): boolean[] {
-  const reported = attempts.map(({ results }) => results?.passed.has(key) ?? false);
+function passesOf(hash: number, failing: Attempt, attempts: Attempt[], counts: Map<number, number>[]): boolean[] {
+  const reported = attempts.map((attempt) => hasPassed(attempt, hash));
   if (reported.includes(true)) return reported;
   return attempts.map(
-    ({ job }, each) => job.name === failing.job.name && job.status === 'success' && !failedKeys[each]?.has(key),
+    ({ job }, each) => job.name === failing.job.name && job.status === 'success' && !counts[each]?.has(hash),
   );
 }
 
 function runOf(variant: string, attempts: Attempt[]): VariantRun {
-  const reported = attempts.flatMap(({ results }) => (results ? [results.passed] : []));
   const finishes = attempts.flatMap(({ job }) => job.finishedAt ?? []);
   return {
     finishedAt: finishes.length > 0 ? Math.max(...finishes) : null,
     variantHash: variantHash(variant),
     passed: newestAttempts(attempts.map(({ job }) => job)).every((job) => job.status === 'success'),
-    passedTests: reported.length > 0 ? testHashesOf(reported) : null,
+    passedTests: passedTestsOf(attempts),
   };
 }
 
-function countBy(keys: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+function countEach(hashes: number[]): Map<number, number> {
+  const counts = new Map<number, number>();
+  for (const hash of hashes) counts.set(hash, (counts.get(hash) ?? 0) + 1);
   return counts;
 }
 

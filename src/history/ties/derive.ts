@@ -1,11 +1,12 @@
+import { compileMasks } from '../../logs/masks.js';
 import { REASON_SEPARATOR } from '../../logs/reason-cluster.js';
 import type { Redacted } from '../../model/redacted.js';
 import { variantOf } from '../../model/variant.js';
-import type { LogFailure, Verdict } from '../../model/verdict.js';
+import type { Verdict } from '../../model/verdict.js';
+import { failuresOf } from '../../pipelines/failures.js';
 import { type Clusterable, type Clusterer, logReasonsOf } from '../clusters/clusterer.js';
 import { quote, tokenize } from '../clusters/rule-language/tokens.js';
-import { failureOfTest } from '../records/attempt-results.js';
-import { logFactsOf } from '../records/record-failures.js';
+import { wordingOf } from '../records/record-failures.js';
 import type { ClusterKind } from '../types.js';
 
 /** An example of a tie as it was recorded, and its job's log as today's rules read it. Null if the log is gone. */
@@ -42,20 +43,17 @@ export function deriveClusterIds(id: string, { recorded, verdict }: Reread, clus
 function failuresToday(recorded: Clusterable, verdict: Verdict | null): Clusterable[] {
   if (!verdict) return [recorded];
   const { job } = recorded;
-  const { tests, evidence, reason, failures = [] } = verdict;
-  const read = (origin: Clusterable['origin'], id: Redacted, logged?: LogFailure): Clusterable => ({
-    origin,
-    testId: id,
-    reason: logged?.line ?? evidence?.text ?? reason,
-    log: logFactsOf(verdict, { id, logged }, false),
-    job,
-  });
-  if (recorded.origin === 'report') {
-    const logged = failures.find(({ test }) => test === nameInLog(recorded) || failures.length === 1);
-    return [{ ...read('report', recorded.testId, logged), reason: recorded.reason }];
-  }
-  if (tests.length > 0) return tests.map((id) => read('log', id, failureOfTest(verdict, id)));
-  return failures.length > 0 ? failures.map((logged) => read('job', job.name, logged)) : [read('job', job.name)];
+  const wording = { mask: compileMasks([]), redact: (text: string) => text as Redacted };
+  const today = failuresOf({ verdict, reported: [], suite: undefined }, wording).failures.map(
+    (failure): Clusterable => ({ ...wordingOf({ ...failure, leading: false }, job.name, verdict), job }),
+  );
+  if (recorded.origin !== 'report') return today;
+  const [first] = today;
+  const same = today.find(({ testId }) => testId === nameInLog(recorded) || today.length === 1);
+  const ofJob = first?.log && { ...first.log, ownReason: undefined, testReason: undefined, testName: undefined };
+  const testName = same?.origin === 'log' && same.testId !== recorded.testId ? same.testId : undefined;
+  const log = same?.log ? { ...same.log, testName } : (ofJob ?? null);
+  return [{ origin: 'report', testId: recorded.testId, reason: recorded.reason, log, job }];
 }
 
 const nameInLog = ({ testId, log }: Clusterable): Redacted => log?.testName ?? testId;

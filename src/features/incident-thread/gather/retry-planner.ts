@@ -2,9 +2,9 @@ import type { Analysis } from '../../../diagnosis/analysis.js';
 import { shipsSomething } from '../../../diagnosis/judge/job-outcome.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
 import { GitLabReader } from '../../../gitlab/reader.js';
-import { newestAttempts } from '../../../history/records/attempt-results.js';
 import { ANY_ENVIRONMENT } from '../../../model/environment.js';
 import type { Bridge, Job, Pipeline, Project } from '../../../model/pipeline.js';
+import { newestAttempts } from '../../../model/pipeline.js';
 import type { Context } from '../../context.js';
 import type { JobToRun, RetryPlan } from '../decide/retry-plan.js';
 

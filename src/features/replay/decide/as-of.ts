@@ -1,8 +1,8 @@
 import type { BranchPipeline } from '../../../breaks/timeline/branch-pipeline.js';
-import { suiteOf } from '../../../history/records/attempt-results.js';
 import type { Bridge, Job, Pipeline } from '../../../model/pipeline.js';
 import type { TestResults } from '../../../model/test-identity.js';
 import type { Instant } from '../../../model/time.js';
+import { suiteOf } from '../../../pipelines/match-tests.js';
 
 /** GitLab keeps no earlier status of a pipeline, so one that changed later is left to be judged by its jobs. */
 export function pipelineAsOf(at: Instant, pipeline: Pipeline): Pipeline {

@@ -3,7 +3,7 @@ import type { BreakSources } from '../../../breaks/gather/sources.js';
 import { isScheduled } from '../../../breaks/timeline/branch-pipeline.js';
 import { streaksIn } from '../../../breaks/timeline/streaks.js';
 import { GitLabReader } from '../../../gitlab/reader.js';
-import { readPipelineRecord, readPipelineResults } from '../../../history/read-pipeline.js';
+import { describePipeline, readPipelineResults } from '../../../history/ingest.js';
 import type { IngestedFailure, IngestedPipeline } from '../../../history/types.js';
 import { isActive, isFinished, type Pipeline, type Project } from '../../../model/pipeline.js';
 import type { Instant } from '../../../model/time.js';
@@ -94,6 +94,6 @@ async function readPipeline(
   const { failures } = await readPipelineResults(sources, reader, project, listed.id);
   return {
     ...reading,
-    flakes: { curedAt: cured, record: await readPipelineRecord(sources, reader, project, listed), failures },
+    flakes: { curedAt: cured, record: await describePipeline(sources, reader, project, listed), failures },
   };
 }

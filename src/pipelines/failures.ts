@@ -1,0 +1,179 @@
+import type { Mask } from '../logs/masks.js';
+import { reasonCluster } from '../logs/reason-cluster.js';
+import type { Redacted } from '../model/redacted.js';
+import { type FailedTest, type TestResults, testHashOf } from '../model/test-identity.js';
+import type { LogFailure, RunnerUp } from '../model/verdict.js';
+import { blamesEnvironment } from '../model/verdict-kinds.js';
+import { type LoggedTest, testsInLog } from './match-tests.js';
+import type { Attempt, Failure, LogFacts } from './record.js';
+
+/** A verdict lists no more failures than this. */
+const MOST_IN_A_LOG = 50;
+
+export interface JobEvidence {
+  /** Null for a job that passed. */
+  verdict: LogFacts | null;
+  /** Its failed tests by its JUnit files, or by its share of the pipeline's report. */
+  reported: FailedTest[];
+  /** All that is known of the job's tests, for finding those that its log names. */
+  suite: TestResults | undefined;
+}
+
+export interface Wording {
+  mask: Mask;
+  redact: (text: string) => Redacted;
+}
+
+type Found = Pick<Attempt, 'failures' | 'partial' | 'otherErrors'>;
+type ErrorOf = (reason: Redacted | null | undefined) => string;
+
+/** A job's failures. The report says which tests failed, and the log adds what a report leaves out. */
+export function failuresOf({ verdict, reported, suite }: JobEvidence, { mask, redact }: Wording): Found {
+  const errorOf = errorsUnder(mask, verdict?.category ?? 'unknown');
+  if (!verdict) {
+    // The job passed, so a pass beside a failure was a rerun.
+    const tests = reported.map((test) => (suite?.passed.has(test.key) ? { ...test, passedOnRerun: true } : test));
+    return { failures: tests.map((test) => reportedFailure(test, errorOf)), partial: false, otherErrors: [] };
+  }
+
+  const named = testsInLog(verdict, suite, redact);
+  const { paired, unpaired } = pairWithLog(reported, named, verdict);
+  const fromReport = paired.map(({ test, logged }) => reportedFailure(test, errorOf, logged));
+  const otherErrors = otherErrorsIn(verdict).map(({ category, evidence }) => `${category} ${errorOf(evidence?.text)}`);
+
+  if (fromReport.every(({ passedOnRerun }) => passedOnRerun)) {
+    const reruns = new Set(reported.map(({ key }) => key));
+    const tests = named.filter(({ key }) => !reruns.has(key));
+    const failures =
+      tests.length > 0 ? tests.map((test) => loggedFailure(test, verdict, errorOf)) : errorsIn(verdict, errorOf);
+    const listed = verdict.failures ?? [];
+    // A verdict's names may run out before its failures do.
+    const lacksNames = tests.length > 0 && listed.filter(({ test }) => test).length > named.length;
+    const unnamed = tests.length > 0 ? listed.filter(({ test }) => !test) : [];
+    return {
+      failures: [...withLead(failures, failures[0]), ...fromReport],
+      partial: Math.max(listed.length, tests.length) >= MOST_IN_A_LOG || lacksNames,
+      otherErrors: [...otherErrors, ...unnamed.map(({ reason }) => errorOf(reason))],
+    };
+  }
+
+  // A suite that does not load is missing from the report, and so is a crash.
+  const isSure = paired.every(({ logged }) => logged) && !isVague(verdict);
+  const missing = unpaired.filter(({ line }) => !reported.some(({ message }) => isSameText(message, line)));
+  const added = missing.filter(({ test }) => isSure && !test).map((logged) => errorFailure(logged, errorOf));
+  const doubtful = missing.filter(({ test }) => !isSure || test);
+  const lasting = fromReport.filter(({ passedOnRerun }) => !passedOnRerun);
+  const lead =
+    [...lasting, ...added].find(({ logged }) => logged && logged.line === verdict.failures?.[0]?.line) ??
+    lasting.find(({ file }) => file && (named[0]?.id ?? verdict.files[0])?.includes(file)) ??
+    lasting[0];
+  return {
+    failures: withLead([...fromReport, ...added], lead),
+    partial: false,
+    otherErrors: [...otherErrors, ...doubtful.map(({ reason }) => errorOf(reason))],
+  };
+}
+
+/** The job as one failure, for a log whose wording varies from run to run. */
+export function wholeJobFailure({ category, evidence, files }: LogFacts): Failure {
+  const line = evidence?.text ?? null;
+  return { signature: category, test: null, error: category, line, file: files[0] ?? null, leading: true };
+}
+
+/** What other rules found in the log, apart from its listed failures and from trouble with the environment. */
+export function otherErrorsIn({ runnersUp = [], failures = [], tests }: LogFacts): RunnerUp[] {
+  return runnersUp.filter((other) => {
+    const text = other.evidence?.text;
+    if (!text || blamesEnvironment({ ...other, transient: false })) return false;
+    return !failures.some(({ line }) => line === text) && !tests.some((test) => text.includes(test));
+  });
+}
+
+/** A report's message and a log's line are cut and wrapped in different places. */
+export function isSameText(message: string | null, line: string | null | undefined): boolean {
+  const [one = '', other = ''] = [message, line].map((text) => text?.replace(/\s+/g, ' ').trim());
+  return one !== '' && other !== '' && (one.includes(other) || other.includes(one));
+}
+
+/** Thousands of tests may fail with one error, so each wording is clustered once. */
+function errorsUnder(mask: Mask, unknown: string): ErrorOf {
+  const known = new Map<string, string>();
+  return (reason) => {
+    if (!reason) return unknown;
+    if (!known.has(reason)) known.set(reason, reasonCluster(mask(reason))?.id ?? unknown);
+    return known.get(reason) ?? unknown;
+  };
+}
+
+function pairWithLog(
+  reported: FailedTest[],
+  named: LoggedTest[],
+  { failures = [] }: LogFacts,
+): { paired: { test: FailedTest; logged: LogFailure | undefined }[]; unpaired: LogFailure[] } {
+  const keys = new Set(reported.map(({ key }) => key));
+  const [only] = failures;
+  // One test on each side is the same one, however they name it.
+  if (keys.size === 1 && failures.length === 1 && only?.test)
+    return { paired: reported.map((test) => ({ test, logged: only })), unpaired: [] };
+  const byKey = new Map(named.toReversed().map(({ key, logged }) => [key, logged]));
+  const taken = new Set([...byKey].flatMap(([key, logged]) => (keys.has(key) && logged) || []));
+  return {
+    paired: reported.map((test) => ({ test, logged: byKey.get(test.key) })),
+    unpaired: failures.filter((failure) => !taken.has(failure)),
+  };
+}
+
+function reportedFailure(test: FailedTest, errorOf: ErrorOf, logged?: LogFailure): Failure {
+  const { key, id, seconds, message, file, passedOnRerun } = test;
+  const hash = testHashOf(key);
+  return {
+    signature: `test ${hash}`,
+    test: { id, hash, inReport: true, seconds },
+    error: errorOf(message || logged?.reason),
+    line: message || (logged?.line ?? null),
+    file,
+    leading: false,
+    ...(passedOnRerun && { passedOnRerun }),
+    ...(!message && logged && { wordedByLog: true }),
+    logged,
+  };
+}
+
+function loggedFailure({ key, id, file, logged }: LoggedTest, verdict: LogFacts, errorOf: ErrorOf): Failure {
+  const hash = testHashOf(key);
+  return {
+    signature: `test ${hash}`,
+    test: { id, hash, inReport: false },
+    error: errorOf(logged?.reason ?? verdict.reason),
+    line: logged?.line ?? verdict.evidence?.text ?? null,
+    file,
+    leading: false,
+    logged,
+  };
+}
+
+function errorFailure(logged: LogFailure, errorOf: ErrorOf): Failure {
+  const error = errorOf(logged.reason);
+  return { signature: error, test: null, error, line: logged.line, file: logged.file, leading: false, logged };
+}
+
+/** The wording of these varies from run to run, and a new wording is no new failure. */
+function isVague(verdict: LogFacts): boolean {
+  return blamesEnvironment(verdict) || verdict.confidence === 'low' || verdict.family === 'unknown';
+}
+
+function errorsIn(verdict: LogFacts, errorOf: ErrorOf): Failure[] {
+  const whole = wholeJobFailure(verdict);
+  const { failures = [] } = verdict;
+  if (failures.length === 0) {
+    const error = errorOf(isVague(verdict) ? null : verdict.reason);
+    return [{ ...whole, signature: error, error }];
+  }
+  return failures.map((logged) =>
+    isVague(verdict) ? { ...whole, line: logged.line, leading: false, logged } : errorFailure(logged, errorOf),
+  );
+}
+
+function withLead(failures: Failure[], lead: Failure | undefined): Failure[] {
+  return failures.map((failure) => (failure === lead ? { ...failure, leading: true } : failure));
+}
