@@ -1,12 +1,13 @@
 // The import rules of docs/architecture.md.
 const FOLDERS =
-  `model config telemetry markdown rules logs gitlab store pipelines history breaks diagnosis publish queue
+  `model config telemetry markdown rules logs gitlab quarantine store pipelines history breaks diagnosis publish queue
   incidents reports features app.ts dashboard server simulator demo cli index.ts`.split(/\s+/);
 
 const PURE = [
   '^src/(model|reports|logs/(dialects|scan|rank|excerpt|mentions|failures)|history/(clusters|records)|breaks/timeline|diagnosis/(judge|view))/',
   '^src/features/[^/]+/(decide|view)(/|\\.ts$)',
   '^src/incidents/(?!gather/)',
+  '^src/quarantine/(?!file|report)',
   '^src/pipelines/(record|failures|match-tests)\\.ts$',
   '^src/(config/(schema|.*-settings)|markdown/(escape|marker|chat-text)|rules/rule|gitlab/ci-links|history/(types|red-hours)|diagnosis/[^/]+)\\.ts$',
   '^src/logs/(redact|reason-cluster|masks|log-classifier|read/(?!log-))',

@@ -4,14 +4,16 @@ import { messageOf, UsageError } from '../model/errors.js';
 import { registerBotCommands } from './bot-commands.js';
 import { registerClassifyCommands } from './classify-commands.js';
 import { registerHistoryCommands } from './history-commands.js';
+import { registerQuarantineCommands } from './quarantine-commands.js';
 
 const program = new Command('rca-bot').description('Root cause analysis for broken default branches').exitOverride();
 registerBotCommands(program);
 registerClassifyCommands(program);
 registerHistoryCommands(program);
+registerQuarantineCommands(program);
 
 /** Stopping these halfway would leave work undone, or lose the exit code that is their answer. */
-const RUN_TO_THE_END = ['setup', 'sweep', 'summary', 'backfill', 'doctor'];
+const RUN_TO_THE_END = ['setup', 'sweep', 'summary', 'backfill', 'doctor', 'quarantine'];
 
 // A reader that has seen enough, as `head` does, is not an error.
 for (const stream of [process.stdout, process.stderr]) {

@@ -78,6 +78,8 @@ const deploymentPayload = z.object({
 });
 const environmentName = z.union([z.string(), named.transform(({ name }) => name)]);
 const lintPayload = z.object({ jobs: named.extend({ environment: environmentName.nullish() }).array().catch([]) });
+const commands = z.array(z.string()).catch([]);
+const commandsPayload = z.object({ jobs: z.object({ before_script: commands, script: commands }).array().catch([]) });
 
 export interface Deployment {
   jobId: number | null;
@@ -166,6 +168,13 @@ export class Ci {
     const reply = this.api.get(`projects/${projectId}/ci/lint`, { content_ref: sha, include_jobs: 'true' });
     const { jobs } = await this.api.read(lintPayload, 'configuration', reply);
     return new Map(jobs.map(({ name, environment }) => [this.api.redact(name), environment ?? null]));
+  }
+
+  /** The commands of all jobs that a branch's configuration has, with its includes resolved. */
+  async configuredCommands(projectId: number, branch: string): Promise<string> {
+    const reply = this.api.get(`projects/${projectId}/ci/lint`, { content_ref: branch, include_jobs: 'true' });
+    const { jobs } = await this.api.read(commandsPayload, 'configuration', reply);
+    return jobs.flatMap((job) => [...job.before_script, ...job.script]).join('\n');
   }
 
   async wasRetried(projectId: number, jobId: number): Promise<boolean> {

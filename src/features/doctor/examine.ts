@@ -5,6 +5,7 @@ import { checkLabels, checkProjects, checkToken, checkVersion } from './access.j
 import { type Check, failed } from './check.js';
 import { checkHooks } from './hooks.js';
 import { checkIncidents } from './incidents.js';
+import { checkQuarantine } from './quarantine.js';
 import { checkSettings } from './settings.js';
 import { checkVisibility } from './visibility.js';
 
@@ -23,6 +24,7 @@ export async function* examine(context: Context, hasWebhookSecret: boolean, plac
     { subject: 'visibility', run: checkVisibility, fix: GIVE_ROLE },
     { subject: 'labels', run: checkLabels, fix: GIVE_ROLE },
     { subject: 'hooks', run: () => checkHooks(context, hasWebhookSecret), fix: GIVE_ROLE },
+    { subject: 'quarantine', run: checkQuarantine, fix: GIVE_ROLE },
     { subject: 'selection', run: checkIncidents, fix: GIVE_ROLE },
   ];
   for (const { subject, run, fix, essential } of steps) {

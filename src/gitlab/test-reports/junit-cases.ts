@@ -24,6 +24,8 @@ export interface JUnitCase extends TestCase {
   failures: FailureElement[];
   otherRuns: FailureElement[];
   output: FailureElement;
+  /** Only where it stands for a suite: how many failures and errors that counts. */
+  declaredFailures?: number;
 }
 
 type Attributes = Record<string, string | undefined>;
@@ -72,6 +74,7 @@ export function readCases(xml: string, take: (test: JUnitCase) => void): void {
       const status = Number(failures) > 0 || Number(errors) > 0 ? 'failed' : 'skipped';
       const own =
         tag === 'testcase' ? caseOf(attributes, owner?.suite ?? root) : caseOf({ name, status }, { name, file });
+      if (tag !== 'testcase') own.declaredFailures = (Number(failures) || 0) + (Number(errors) || 0);
       open.push({ owner: own, isOwner: true, sink: undefined });
     } else if (owner && isChild && (FAILURES.has(tag) || OTHER_RUNS.has(tag))) {
       const element = { message, type, text: '' };

@@ -1,0 +1,48 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { globSync } from 'tinyglobby';
+import { describeFileError } from '../../config/file-errors.js';
+import { readText } from '../../config/yaml-file.js';
+import type { ReadOptions } from '../../gitlab/test-reports/test-case.js';
+import { redact } from '../../logs/redact.js';
+import { UsageError } from '../../model/errors.js';
+import { QUARANTINE_FILE, type QuarantineEntry } from '../../quarantine/entry.js';
+import { parseQuarantine } from '../../quarantine/file.js';
+import { type Report, readReport } from '../../quarantine/report.js';
+
+export interface FileOption {
+  file?: string;
+}
+
+export const readOptions = (): ReadOptions => ({ redact, projectPath: process.env.CI_PROJECT_PATH });
+
+export const readQuarantineText = (file: string): string => readText(file, 'the quarantine file');
+
+/** A folder without the file has no entries. A file that was asked for by name must be there. */
+export function readEntries({ file }: FileOption): QuarantineEntry[] {
+  if (file === undefined && !existsSync(QUARANTINE_FILE)) return [];
+  return parseQuarantine(readQuarantineText(file ?? QUARANTINE_FILE), file);
+}
+
+/** The files that each glob matches. */
+export function findReports(globs: string[], cwd = '.'): { paths: string[]; unmatched: string[] } {
+  const found = globs.map((glob) =>
+    statSync(path.resolve(cwd, glob), { throwIfNoEntry: false })?.isFile()
+      ? [glob]
+      : globSync(glob, { cwd, dot: true, expandDirectories: false, ignore: ['**/node_modules/**'] }),
+  );
+  const paths = found.flat().map((each) => path.relative(cwd, path.resolve(cwd, each)));
+  return { paths: [...new Set(paths)].sort(), unmatched: globs.filter((_, index) => found[index]?.length === 0) };
+}
+
+export function readReports(paths: string[], cwd = '.'): Report[] {
+  return paths.map((each) => {
+    let bytes: Buffer;
+    try {
+      bytes = readFileSync(path.resolve(cwd, each));
+    } catch (error) {
+      throw new UsageError(`${each}: cannot read the report. ${describeFileError(error)}`);
+    }
+    return readReport(each, bytes, readOptions());
+  });
+}

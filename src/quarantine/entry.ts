@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { DAY, type Instant } from '../model/time.js';
+import { isSameError, saysTooLittle } from './same-error.js';
+
+export const QUARANTINE_FILE = 'rca-quarantine.yml';
+export const QUARANTINE_DAYS = 30;
+
+const text = (expected: string) => z.string({ error: expected }).trim().min(1, expected);
+const count = (expected: string) => z.int({ error: expected }).min(1, expected);
+
+export const entrySchema = z.strictObject({
+  test: text("expected the test's id, such as tests.test_mail::test_send"),
+  /** The test's file or suite, which tells it from others of its name. */
+  in: text("expected the name of the test's file or suite").optional(),
+  error: text('expected the error that the test flakes with, in quotes').refine(
+    (error) => !error || !saysTooLittle(error),
+    'any failure could say this. Give the error that the test flakes with',
+  ),
+  issue: z.url({ protocol: /^https?$/, error: "expected the issue's full address" }),
+  owner: text('expected a person or a team, such as "@ada" with its quotes'),
+  /** The last day on which the entry counts, in UTC. */
+  expires: z.iso.date({ error: 'expected a date as year-month-day, such as 2027-01-30' }),
+  /** How many tests the command usually runs, without those that it skips. */
+  suiteSize: count('expected the number of tests that usually run'),
+  /** Over how many report files, if not one. */
+  reports: count('expected the number of report files').optional(),
+});
+
+export type QuarantineEntry = z.output<typeof entrySchema>;
+
+/** One error of one test. */
+export interface TestError {
+  test: string;
+  /** Its file and its suite, as far as its report names them. */
+  places: string[];
+  error: string;
+}
+
+export function namesTest(entry: QuarantineEntry, { test, places }: Omit<TestError, 'error'>): boolean {
+  return entry.test === test && (entry.in === undefined || places.includes(entry.in));
+}
+
+/** Whether the entry lists this test with this error. It may have expired. */
+export function matchesFailure(entry: QuarantineEntry, failure: TestError): boolean {
+  return namesTest(entry, failure) && isSameError(entry.error, failure.error);
+}
+
+const dateOf = (instant: Instant): string => new Date(instant).toISOString().slice(0, 10);
+
+export function hasExpired({ expires }: Pick<QuarantineEntry, 'expires'>, now: Instant): boolean {
+  return expires < dateOf(now);
+}
+
+export function defaultExpiry(now: Instant): string {
+  return dateOf(now + QUARANTINE_DAYS * DAY);
+}

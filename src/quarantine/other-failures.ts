@@ -1,0 +1,85 @@
+// What fails a test command beside its tests shows in neither the report nor the exit code, only in the output.
+// templates/quarantine.yml gives the same patterns to `grep -E`, so they use only the syntax that both know.
+
+export const OTHER_FAILURES = [
+  {
+    reason: 'coverage is too low',
+    patterns: [
+      'Required test coverage of [0-9.]+% not reached|Coverage failure: total of',
+      'Coverage for [a-z]+ [(][0-9.]+%[)] does not meet|^ERROR: Uncovered [a-z]+ [(][0-9]+[)] exceed',
+      '^Jest: .*(threshold .*not met|Uncovered count for|Coverage data for .* was not found)',
+      'is below the expected minimum coverage|Coverage checks have not been met',
+    ],
+  },
+  {
+    reason: 'an error occurred outside the tests',
+    patterns: [
+      '^Vitest caught [0-9]+ unhandled error|^ +Errors +[0-9]+ errors?$|^# Unhandled error between tests',
+      '[0-9]+ errors? occurred outside of examples|[0-9]+ errors? (was|were) not a part of any test',
+      '^INTERNALERROR>|^Error: Obsolete snapshots found',
+    ],
+  },
+  {
+    reason: 'a suite failed to load',
+    patterns: ['^ +[^ ]+ Test suite failed to run|^FAIL.*[[](build|setup) failed]|^_+ ERROR collecting '],
+  },
+  {
+    reason: 'a process crashed or was killed',
+    patterns: [
+      '^Fatal Python error: |^.gw[0-9]+. node down: |^FATAL ERROR: .*out of memory|^panic: |^fatal error: ',
+      '(^|: +|[0-9] +)(Segmentation fault|Bus error|Aborted [(]core dumped[)])|(^|: +[0-9]+ +)Killed( {2,}.*)?$',
+      'The forked VM terminated without properly saying goodbye|Worker exited unexpectedly',
+    ],
+  },
+  {
+    reason: 'the run stops at a failure, so tests may not have run',
+    patterns: [
+      '^!+ .*(stopping after [0-9]+ failures|Interrupted|Exit: )|Testing stopped early after [0-9]+ maximum',
+      '^Test Suites: .* [0-9]+ of [0-9]+ total|tests? (was|were) not run due to|^.INFO. .*[.] SKIPPED$',
+      '^[$>] [^ ].* --?(bail|fail-?fast|exitfirst|stop-on-(failure|error|defect))([= ](1|true))?($| [^0-9])',
+    ],
+  },
+];
+
+/** Once a test has failed, Vitest checks no threshold unless it is told to. */
+export const COVERAGE = {
+  enabled: '^ *Coverage enabled with ',
+  reported: 'Coverage report from |^=+ Coverage summary',
+};
+const COVERAGE_UNCHECKED = 'Vitest did not check the coverage, because a test failed. Set coverage.reportOnFailure';
+
+const COLOURS = /\x1b\[[\d;]*[A-Za-z]/g;
+const RULES = OTHER_FAILURES.map(({ reason, patterns }) => ({ reason, pattern: new RegExp(patterns.join('|')) }));
+const [ENABLED, REPORTED] = [new RegExp(COVERAGE.enabled), new RegExp(COVERAGE.reported)];
+/** A runner's own lines are short. */
+const LINE_LENGTH = 1000;
+
+/** Watches a command's output for a failure that is no test's. */
+export class OutputWatcher {
+  readonly #found = new Set<string>();
+  #coverage: 'off' | 'enabled' | 'reported' = 'off';
+
+  constructor(command: string[]) {
+    this.#read(`$ ${command.join(' ')}`);
+  }
+
+  /** Gives a function that takes one stream's text, in pieces of any size. */
+  stream(): (text: string) => void {
+    let unfinished = '';
+    return (text) => {
+      const lines = (unfinished + text).split(/[\r\n]/);
+      unfinished = lines.pop()?.slice(0, LINE_LENGTH) ?? '';
+      for (const line of lines) this.#read(line.slice(0, LINE_LENGTH).replace(COLOURS, ''));
+    };
+  }
+
+  get reasons(): string[] {
+    return [...this.#found, ...(this.#coverage === 'enabled' ? [COVERAGE_UNCHECKED] : [])];
+  }
+
+  #read(line: string): void {
+    for (const { reason, pattern } of RULES) if (pattern.test(line)) this.#found.add(reason);
+    if (ENABLED.test(line)) this.#coverage = 'enabled';
+    if (REPORTED.test(line)) this.#coverage = 'reported';
+  }
+}

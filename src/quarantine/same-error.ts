@@ -1,0 +1,70 @@
+import { reasonCluster } from '../logs/reason-cluster.js';
+import { ANY_MASK, type Redacted } from '../model/redacted.js';
+
+// A cluster blanks every number, so "expected 503 to be 200" and "expected 500 to be 200" are one cluster.
+// That is too coarse for an excuse. Here a value is blanked only where it cannot be the point of the error.
+
+/** In an entry's error, it stands for any characters but spaces. */
+const WILDCARD = '<*>';
+const BLANK = '\0';
+
+const GENERATED = [
+  ANY_MASK,
+  /(?:\/private)?\/(?:tmp|var\/tmp)\/(?:pytest-of-[^/\s]+\/)?[^\s/'"`:)]+|(?<=\\Temp\\)[^\s\\'"`:)]+/g,
+  /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi,
+  // Addresses in memory. Eight digits or fewer may be an error's code.
+  /\b0x[\da-f]{9,}\b|(?<= at )0x[\da-f]+\b|(?<=\w@)[\da-f]{6,8}\b/gi,
+  // Ports that the system hands out, and containers' addresses. Port 5432 is another service than 6379.
+  /(?<=(?:localhost|\d\.\d{1,3}|\]|::1):|\bport[ =:]{1,2})[3-6]\d{4}\b/gi,
+  /\b(?:10\.\d+|172\.(?:1[6-9]|2\d|3[01])|192\.168)\.\d+\.\d+(?=:\d)/g,
+  /(?<=\bpid[ =:]{1,2})\d+/gi,
+];
+const CHECKOUT = /\/builds\/(?:[\w-]+\/\d+\/)?/g;
+
+/** These differ from run to run too, but an assertion that compares two of them is about them. */
+const MEASURED = [
+  /\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?/g,
+  /(?<![\w.])(?:\d+(?:\.\d+)? ?(?:[nµum]?s|m|secs?|(?:milli)?seconds?)(?![a-zA-Z]))+/g,
+  /(?<![a-z\d])(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,}(?![a-z\d])/g,
+];
+const COMPARES =
+  /[=!]=|\bto (?:\w+ )?equal|\bto be (?!less|below|greater|above|at |close|within)['"\d]|\bexpected\b.*\b(?:got|but was|but found|received|actual)\b|\bgot\b.*\bwant\b/i;
+
+function blanked(error: string, compares: boolean): string {
+  const line = error.replace(/\s+/g, ' ').trim().replace(CHECKOUT, '/builds/');
+  return [...GENERATED, ...(compares ? [] : MEASURED)].reduce((text, value) => text.replace(value, BLANK), line);
+}
+
+/** Whether the word is these parts in their order, with anything between them. */
+function fits(word: string, [first = '', ...rest]: string[]): boolean {
+  const last = rest.pop();
+  if (last === undefined) return word === first;
+  let end = first.length;
+  for (const part of rest) {
+    const start = word.indexOf(part, end);
+    if (start < 0) return false;
+    end = start + part.length;
+  }
+  return word.startsWith(first) && word.slice(end).endsWith(last);
+}
+
+/** Whether a failure's error is the listed one, apart from what differs between any two runs. */
+export function isSameError(listed: string, seen: string): boolean {
+  const compares = COMPARES.test(seen);
+  const patterns = blanked(listed, compares).split(' ');
+  const wordsFit = (text: string, against: string[]): boolean => {
+    const words = text.split(' ');
+    return words.length === against.length && against.every((each, at) => fits(words[at] ?? '', each.split(WILDCARD)));
+  };
+  // A wildcard inside a duration, as in "after <*> ms", keeps that from being blanked on one side only.
+  return (
+    wordsFit(blanked(seen, compares), patterns) ||
+    (listed.includes(WILDCARD) && wordsFit(blanked(seen, true), blanked(listed, true).split(' ')))
+  );
+}
+
+/** An error such as "Test failed" fits every failure of its test. */
+export function saysTooLittle(error: string): boolean {
+  const words = error.replaceAll(WILDCARD, '');
+  return !/\d.*[=<>].*\d/.test(words) && reasonCluster(words as Redacted) === null;
+}
