@@ -45,7 +45,7 @@ const [ranking, [first]] = cpuMs(() => {
   const weighed = weighChanges(new Examiner({ family: 'test', mentions, ciConfigPath: '.gitlab-ci.yml' }), changes);
   return rankSuspects(
     weighed.map((each, index) => ({ ...each, index })),
-    { all: true, confirmed: false, outside: false },
+    { all: true, changes: CHANGES, outside: false },
   );
 });
 

@@ -65,7 +65,7 @@ function judge({ weighed, culprit, outside, environmental }, weights) {
   const candidates = weighed.map((each, index) => ({ ...each, index, score: dot(each.strengths, weights) }));
   const ranked = environmental
     ? []
-    : rankSuspects(candidates, { all: true, confirmed: false, outside }, weights.at(-1));
+    : rankSuspects(candidates, { all: true, changes: weighed.length, outside }, weights.at(-1));
   const confidence = ranked[0]?.confidence ?? 'low';
   const rank = ranked.findIndex(({ index }) => index === culprit) + 1;
   return { guilty: culprit >= 0, rank, accused: confidence !== 'low', high: confidence === 'high' };

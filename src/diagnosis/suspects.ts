@@ -21,7 +21,18 @@ export interface Change {
 }
 
 /** Each has its sentence in the template `tie`. */
-export const TIE_KINDS = ['named', 'related_file', 'text', 'dependencies', 'ci', 'alone', 'reverted'] as const;
+export const TIE_KINDS = [
+  'named',
+  'related_file',
+  'text',
+  'dependencies',
+  'ci',
+  'alone',
+  'reverted',
+  'undone',
+  'undoing',
+  'fails_without',
+] as const;
 
 export const VERBS = ['added', 'removed', 'changed', 'renamed'] as const;
 export type Verb = (typeof VERBS)[number];
@@ -102,6 +113,10 @@ export interface Regression {
   confirmed?: boolean;
   /** The job deploys or publishes, so it is not meant to run in a merge request. */
   ships: boolean;
+  /** How many changes landed, how many of them could affect a job if all were read, and GitLab's comparison of them. */
+  range?: { changes: number; touchingCode?: number; url: string };
+  /** The latest commit with the failure, up to which reverts of the suspects have been looked for. */
+  checkedUpTo?: string;
   /** Likeliest first: three at most if the first is accused, and otherwise up to ten of the range's changes. */
   suspects: Suspect[];
   missing: string[];

@@ -24,13 +24,13 @@ function edit(path, { at = 1, removed = 'x = 1', added = 'x = 2', ...fields } = 
 
 const change = (title, path, options = {}, facts = {}) => ({ title, diffs: [edit(path, options)], ...facts });
 
-function suspects(log, changes, { family = 'test', rootCause = 'code_change', confirmed = false } = {}) {
+function suspects(log, changes, { family = 'test', rootCause = 'code_change' } = {}) {
   const mentions = mentionsIn(log.split('\n').map((text) => ({ text, closeness: 1 })));
   const weighed = weighChanges(new Examiner({ family, mentions, ciConfigPath: '.gitlab-ci.yml' }), changes);
   const outside = pointsOutside({ family, rootCause }, mentions);
   return rankSuspects(
     weighed.map((each, index) => ({ ...each, ...changes[index] })),
-    { all: true, confirmed, outside },
+    { all: true, changes: changes.length, outside },
   ).map((each) => ({
     ...each,
     says: each.ties.map((tie) => templates.render('tie', { tie: tieView(tie) })).join('; '),
@@ -119,12 +119,36 @@ describe('among several changes', () => {
 
 describe('the only change', () => {
   it.each([
-    ['a related file', 'app/user.rb', false, 'high'],
-    ['a lockfile', 'Gemfile.lock', false, 'medium'],
-    ['no tie', 'lib/a.rb', false, 'low'],
-    ['no tie, and a confirmed failure', 'lib/a.rb', true, 'medium'],
-  ])('with %s', (_, path, confirmed, confidence) => {
-    expect(suspects('spec/user_spec.rb:42', [change('only', path)], { confirmed })[0].confidence).toBe(confidence);
+    ['a related file', 'app/user.rb', 'high'],
+    ['a lockfile', 'Gemfile.lock', 'low'],
+    ['a CI file', '.gitlab-ci.yml', 'low'],
+    ['no tie', 'lib/a.rb', 'low'],
+  ])('with %s', (_, path, confidence) => {
+    expect(suspects('spec/user_spec.rb:42', [change('only', path)])[0].confidence).toBe(confidence);
+  });
+
+  it.each([
+    ['test', 'low'],
+    ['lint', 'high'],
+  ])('with a comment at the failing line of a %s job', (family, confidence) => {
+    const comment = change('only', 'src/a.py', { at: 7, removed: '# Short.', added: '# Longer.' });
+
+    expect(suspects('src/a.py:7: E501', [comment], { family })[0].confidence).toBe(confidence);
+  });
+
+  it.each([
+    ['a word of a failing test', "KeyError: 'vat_rate'", 'test', 'low'],
+    ['the page that a linter names', 'docs/guide.md:1 MD013 Line length', 'lint', 'high'],
+  ])('to docs, with %s', (_, log, family, confidence) => {
+    const page = change('only', 'docs/guide.md', { added: 'Set `vat_rate`.' });
+
+    expect(suspects(log, [page], { family })[0].confidence).toBe(confidence);
+  });
+
+  it.each(['toBe', 'assertEqual', 'assert_equal', 'deepStrictEqual'])('is not tied by the word %s', (word) => {
+    const [first] = suspects(`${word}(2)`, [change('only', 'lib/a.js', { added: `${word}(1)` })]);
+
+    expect(first).toMatchObject({ confidence: 'low', says: 'is the only change since the job last passed' });
   });
 
   it.each([
@@ -132,7 +156,7 @@ describe('the only change', () => {
     ['1 high severity vulnerability in left-pad', { family: 'lint', rootCause: 'dependency_upgrade' }],
     ['No matching version found for left-pad', { family: 'dependency' }],
   ])('is not named for "%s"', (log, failure) => {
-    expect(suspects(log, [change('only', 'lib/a.rb')], { ...failure, confirmed: true })).toEqual([]);
+    expect(suspects(log, [change('only', 'lib/a.rb')], failure)).toEqual([]);
   });
 });
 

@@ -47,9 +47,9 @@ describe('a replayed diagnosis uses nothing from after the break began', () => {
       const pipeline = branch.run([RED]);
       return [pipeline, () => pipelines.retry(pipeline.jobs[0], GREEN)];
     },
-    'a second pipeline that confirms it': ({ branch }) => {
-      branch.land([OTHER]);
-      return [branch.run([RED]), () => branch.run([RED])];
+    'a second failure, after its suspect was reverted': ({ branch, repositories }) => {
+      const suspect = branch.land([SPEC]);
+      return [branch.run([RED]), () => repositories.revert(suspect) && branch.run([RED])];
     },
     'the revert of another change': ({ branch, repositories }) => {
       const culprit = branch.land([OTHER]);

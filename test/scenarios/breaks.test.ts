@@ -180,7 +180,7 @@ throughServeAndSweep('overlapping breaks', (start) => {
   it.each([
     ['once', [], 1, 'flaky_test'],
     ['after a change that is tied to it', [USER], 1, 'test_selection_gap'],
-    ['twice running', [], 2, 'pipeline_skipped_before_merge'],
+    ['twice running', [], 2, 'code_change'],
   ])('a test that flaked this fortnight, and fails %s', async (_, changes, times, cause) => {
     const stage = await start();
     const branch = busyBranch(stage);

@@ -163,10 +163,15 @@ describe('automation.revert', () => {
   it('needs high confidence', async () => {
     const stage = await runningStage({ ...OPEN, automation: { revert: true } });
     const branch = busyBranch(stage);
-    branch.land(ORDER);
+    const { repositories } = stage.gitlab;
+    const diffs = { 'lib/names.rb': { diff: '@@ -1,0 +1 @@\n+say "back to the username"\n' } };
+    repositories.merge(
+      repositories.open(stage.project, { title: 'Names', author: stage.oncall, files: ['lib/names.rb'], diffs }),
+    );
     branch.run([specs(USER)]);
     await branch.ran([specs(USER)]);
 
-    expect([paragraphsOf(stage, incidentsOn(stage)[0])[0].includes('Most likely'), reverts(stage)]).toEqual([true, []]);
+    expect(paragraphsOf(stage, incidentsOn(stage)[0])[0]).toContain('Most likely');
+    expect(reverts(stage)).toEqual([]);
   });
 });

@@ -3,16 +3,14 @@ import type { Diffs } from '../../gitlab/repository.js';
 import type { Commit, MergeRequest, Reverted } from '../../model/change.js';
 import type { FileDiff } from '../../model/diff.js';
 import type { Project } from '../../model/pipeline.js';
+import type { Landed } from '../judge/suspects/undone.js';
 import type { Change } from '../suspects.js';
 import { isFastForwarded, mergeRequestOf } from './merge-request-of.js';
-import { narrowRange, type Relevance, TRACED } from './narrow-range.js';
+import { narrowRange, type Relevance } from './narrow-range.js';
 import type { CommitRange, Repository } from './ranges.js';
 
-export interface LandedChange {
-  change: Change;
+export interface LandedChange extends Landed {
   request: MergeRequest | null;
-  reverts: Reverted | null;
-  diffs: FileDiff[];
   /** The branch just before it landed. */
   before: string | null;
 }
@@ -20,8 +18,8 @@ export interface LandedChange {
 export interface Changes {
   /** Oldest first. */
   landed: LandedChange[];
-  /** False if the range was too long to list, and these are the relevant ones. */
-  all: boolean;
+  /** The commits of a long range that were left out as less relevant. Each has its diff, unless that was not read. */
+  others: (FileDiff[] | null)[];
   /** False if a relevant change may have been missed. */
   complete: boolean;
 }
@@ -35,13 +33,16 @@ export async function changesIn(
   const { reader, project, from, to } = range;
   const comparison = await reader.compare(project.id, from, to);
   const line = firstParentLine(comparison.commits, to);
-  const all = line.length <= TRACED;
-  const narrowed = all ? { commits: line, complete: true } : await narrowRange(range, line, comparison, relevance);
+  const narrowed = await narrowRange(range, line, comparison, relevance);
 
   const landed = new Map<string, LandedChange>();
+  const others: Changes['others'] = [];
   let { complete } = narrowed;
   for (const [index, commit] of line.entries()) {
-    if (!narrowed.commits.includes(commit) && !wanted(commit)) continue;
+    if (!narrowed.commits.includes(commit) && !wanted(commit)) {
+      others.push(narrowed.each?.[index] ?? null);
+      continue;
+    }
     const before = commit.parents[0] ?? line[index - 1]?.sha ?? from;
     const request = await mergeRequestOf(range, commit, line.slice(index + 1));
     const change = changeOf(project, commit, request);
@@ -52,7 +53,7 @@ export async function changesIn(
     complete &&= read.complete;
     landed.set(change.url, { change, request, reverts: revertsOf(commit, request), diffs: read.diffs, before });
   }
-  return { landed: [...landed.values()], all, complete };
+  return { landed: [...landed.values()], others, complete };
 }
 
 /** What landed has the branch's line numbers and costs one call, but a fast-forward may have landed as many commits. */

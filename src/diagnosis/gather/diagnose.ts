@@ -6,6 +6,7 @@ import { groupedBy } from '../../model/grouped.js';
 import type { Diagnosis, Investigation } from '../analysis.js';
 import { asPostedBeforeErasure, withPostedPrediction } from '../judge/as-posted.js';
 import { type InvestigatedBreak, needsSuspects, partAsInvestigated } from '../judge/investigation.js';
+import { clearsAccused } from '../judge/suspects/undone.js';
 import { postedAs } from '../judge/withheld.js';
 import type { AnalysisRequest } from './analysis-request.js';
 import { investigate } from './investigate.js';
@@ -58,7 +59,9 @@ export async function diagnose(
       const kept = asPostedBeforeErasure(diagnosis, part, unclaimed, investigator.cleared);
       // A person has chosen the root cause, so the suspects stay as they were.
       const frozen = request.decided && !request.rereadsLogs && postedAs(diagnosis, request.posted)?.regression;
-      const found = frozen ? { ...diagnosis, regression: frozen } : diagnosis;
+      // But one that was reverted to no effect is cleared all the same.
+      const found =
+        frozen && !clearsAccused(diagnosis.regression, frozen) ? { ...diagnosis, regression: frozen } : diagnosis;
       diagnoses.push(...(kept ?? [withPostedPrediction(found, request.posted)]));
     }
   }

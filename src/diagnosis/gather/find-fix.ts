@@ -60,10 +60,10 @@ async function findFix(range: CommitRange, files: string[], suspects: Suspect[])
   const relevance = (diffs: FileDiff[]): number =>
     diffs.filter(({ path }) => clues.some((clue) => clue.endsWith(path) || areRelated(fileName(path), fileName(clue))))
       .length;
-  const { landed, all } = await changesIn(range, relevance);
+  const { landed, others } = await changesIn(range, relevance);
   const related = landed.filter(({ diffs }) => relevance(diffs) > 0);
   const fix =
     suspects.flatMap((suspect) => landed.filter(({ reverts }) => reverts && isReverted(reverts, suspect)))[0] ??
-    (all && landed.length === 1 ? landed[0] : related.length === 1 ? related[0] : null);
+    (others.length === 0 && landed.length === 1 ? landed[0] : related.length === 1 ? related[0] : null);
   return { change: fix?.change ?? null, reverts: fix?.reverts ?? null };
 }

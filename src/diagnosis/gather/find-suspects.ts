@@ -1,13 +1,16 @@
-import { GitLabError, isUnavailable } from '../../gitlab/errors.js';
+import { GitLabError, isUnavailable, unlessDenied } from '../../gitlab/errors.js';
 import { BudgetSpent } from '../../gitlab/reader.js';
 import type { Sources } from '../../history/sources.js';
 import { isReverted, type Reverted } from '../../model/change.js';
+import { couldAffectJob } from '../../model/code-edits.js';
+import type { FileDiff } from '../../model/diff.js';
 import type { Job } from '../../model/pipeline.js';
 import type { Confidence } from '../../model/verdict.js';
 import type { Symptom } from '../analysis.js';
 import { Examiner } from '../judge/suspects/examine.js';
 import { pointsOutside } from '../judge/suspects/outside.js';
-import { pipelineEvidence, rankSuspects } from '../judge/suspects/rank.js';
+import { circumstance, pipelineEvidence, rankSuspects } from '../judge/suspects/rank.js';
+import { type Undone, undoneAmong } from '../judge/suspects/undone.js';
 import { relevanceOf, type Weighed, weighChanges } from '../judge/suspects/weigh.js';
 import {
   isAccused,
@@ -28,15 +31,15 @@ const MAX_REVIEWS = 5;
 
 /** The commits between a failure's last pass and its first appearance, and what is known of the failure. */
 export interface Search extends CommitRange, ClueSearch {
-  /** A retry or a second pipeline failed the same way. */
-  confirmed?: boolean;
+  /** The latest commit on which the failure went on. */
+  stillFailsOn: string;
   /** What the change that fixed the break reverts. */
   reverted?: Reverted;
   /** Merge requests that a person has ruled out. */
   cleared?: number[];
 }
 
-export type FoundSuspects = Pick<Regression, 'suspects'> & { missing: Set<MissingData> };
+export type FoundSuspects = Pick<Regression, 'suspects' | 'range'> & { missing: Set<MissingData> };
 
 /** The changes in the range that may have caused the failure. What was found survives a call that fails. */
 export async function findSuspects(
@@ -70,7 +73,7 @@ async function fillIn(
   const examiner = new Examiner(clues);
   const {
     landed: inRange,
-    all,
+    others,
     complete,
   } = await changesIn(
     range,
@@ -78,17 +81,28 @@ async function fillIn(
     ({ sha, title }) => reverted !== undefined && isReverted(reverted, { iid: null, title, shas: [sha] }),
   );
   if (!complete) found.missing.add('changes');
-  const landed = inRange.filter(({ change }) => !range.cleared?.includes(change.iid ?? 0));
+  const touchesCode = (diffs: FileDiff[] | null): boolean => !diffs || couldAffectJob(diffs, project.ciConfigPath);
+  const allDiffs = [...inRange.map(({ diffs }) => diffs), ...others];
+  found.range = {
+    changes: allDiffs.length,
+    ...(!others.includes(null) && { touchingCode: allDiffs.filter(touchesCode).length }),
+    url: `${project.url}/-/compare/${range.from}...${range.to}`,
+  };
+
+  const fixReverts = reverted && inRange.findLast(({ change }) => isReverted(reverted, change));
+  const undone = undoneAmong(inRange, await landedSince(range, inRange), project.ciConfigPath);
+  const open = inRange.filter(({ change }) => !range.cleared?.includes(change.iid ?? 0));
+  const landed = open.filter((each) => !undone.has(each) || each === fixReverts);
+  const discounted = open.flatMap((each) => (landed.includes(each) ? [] : discountedSuspect(each, undone.get(each))));
 
   const weighed = weighChanges(
     examiner,
     landed.map(({ change, diffs }) => ({ title: change.title, diffs })),
   );
-  const undone = reverted && landed.findLast(({ change }) => isReverted(reverted, change));
   const circumstances = {
-    // Being left over when others are ruled out is not being alone in the range.
-    all: all && landed.length === inRange.length,
-    confirmed: range.confirmed ?? symptom.jobs.some(({ retry }) => retry === 'failed'),
+    // Being left over when a person rules others out is not being alone in the range.
+    all: !others.some(touchesCode) && open.length === inRange.length,
+    changes: allDiffs.length,
     outside: pointsOutside(symptom, clues.mentions),
   };
   const reviews = new Map<LandedChange, { review: Review; missing: Set<MissingData> }>();
@@ -99,11 +113,11 @@ async function fillIn(
     const candidates = landed.map((change, index) => ({
       ...(weighed[index] as Weighed),
       change,
-      reverted: change === undone,
+      reverted: change === fixReverts,
       pipeline: pipelineEvidence(reviewed(change), symptom.family),
     }));
     const ranked = rankSuspects(candidates, circumstances);
-    found.suspects = ranked.map((each) => suspectOf(each, reviewed(each.change)));
+    found.suspects = [...ranked.map((each) => suspectOf(each, reviewed(each.change))), ...discounted];
     const next = ranked
       .slice(0, REVIEWED_LEADERS)
       .find((each) => (isTied(each) || isAccused(each)) && !reviews.has(each.change));
@@ -118,6 +132,23 @@ async function fillIn(
     const review = range.jobProject.id === project.id ? await reviewOf(context, next.change) : NO_REVIEW;
     reviews.set(next.change, { review, missing });
   }
+}
+
+/** The changes after the first failure that may have undone one of these. Only a revert, or their files, is worth a look. */
+async function landedSince(range: Search, suspects: LandedChange[]): Promise<LandedChange[]> {
+  const { reader, project, to, stillFailsOn } = range;
+  if (stillFailsOn === to) return [];
+  const paths = new Set(suspects.flatMap(({ diffs }) => diffs.map(({ path }) => path)));
+  const relevance = (diffs: FileDiff[]): number => diffs.filter(({ oldPath }) => paths.has(oldPath)).length;
+  const since = await unlessDenied(reader.compare(project.id, to, stillFailsOn));
+  if (!since || (since.complete && relevance(since.diffs) === 0)) return [];
+  return (await changesIn({ ...range, from: to, to: stillFailsOn }, relevance)).landed;
+}
+
+/** It is listed last, so that a reader need not wonder about it. */
+function discountedSuspect({ change, request }: LandedChange, why: Undone = 'undone'): Suspect {
+  const fromFork = request?.fromFork ?? false;
+  return { ...change, confidence: 'low', probability: 0, fromFork, ties: [circumstance(why)], review: NO_REVIEW };
 }
 
 function suspectOf(

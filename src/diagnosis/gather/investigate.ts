@@ -1,6 +1,7 @@
 import { type BreakSources, watchedProject } from '../../breaks/gather/sources.js';
+import type { BranchPipeline } from '../../breaks/timeline/branch-pipeline.js';
 import { type Break, breaksOf, failureId, firstFailuresOf } from '../../breaks/timeline/breaks.js';
-import { isConfirmed, type Streak, type Timeline } from '../../breaks/timeline/streaks.js';
+import { isConfirmed, latestOf, type Streak, type Timeline } from '../../breaks/timeline/streaks.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Reverted } from '../../model/change.js';
 import type { Investigation } from '../analysis.js';
@@ -8,17 +9,19 @@ import {
   fixOf,
   type InvestigatedBreak,
   inputsOf,
+  isCheckedForReverts,
   needsSuspects,
   partAsInvestigated,
   piecesOf,
   stillHolds,
 } from '../judge/investigation.js';
 import { shipsSomething } from '../judge/job-outcome.js';
+import { mayUndo } from '../judge/suspects/undone.js';
 import { symptomOfFailure, symptomOfLog } from '../judge/symptoms.js';
 import { accusedIn, type Regression } from '../suspects.js';
 import { withFix } from './find-fix.js';
 import { findSuspects, missingAfter } from './find-suspects.js';
-import { rangeBetween } from './ranges.js';
+import { type CommitRange, rangeBetween } from './ranges.js';
 
 /** So many of a break's failures are looked into one by one, to see whether they have different culprits. */
 const FAILURES_SEARCHED = 6;
@@ -45,9 +48,11 @@ export async function investigate(
   const { sources, known, cleared, searchesAgain, findsSuspects } = investigator;
   const inputs = inputsOf(whole, sources.version);
   const holding = searchesAgain ? [] : stillHolds(known, inputs, cleared, findsSuspects && needsSuspects(whole));
-  if (holding.length > 0) return partAsInvestigated(whole, holding);
-
   const searches = new Searches(investigator, timeline);
+  const held = holding.length > 0 ? partAsInvestigated(whole, holding) : [];
+  const checked = await Promise.all(held.map((part) => (findsSuspects ? searches.unlessReverted(part) : part)));
+  if (checked.length > 0 && checked.every((part) => part !== null)) return checked;
+
   const pieces = piecesOf(whole);
   const searched = findsSuspects && needsSuspects(whole) ? pieces.slice(0, FAILURES_SEARCHED) : [];
   const accused = new Map<Streak, string | null>();
@@ -90,29 +95,48 @@ class Searches {
     return found;
   }
 
+  /** An earlier search holds while the failure goes on, until a suspect may have been reverted. Then this is null. */
+  async unlessReverted(part: InvestigatedBreak): Promise<InvestigatedBreak | null> {
+    const { lead, investigation } = part;
+    const { regression } = investigation;
+    if (!regression || isCheckedForReverts(part)) return part;
+    const { pipeline: latest } = latestOf(lead);
+    const checked = lead.occurrences.find(({ pipeline }) => pipeline.sha === regression.checkedUpTo) ?? lead.first;
+    try {
+      const span = await this.#between(lead, checked.pipeline, latest);
+      const since = span && (await span.reader.compare(span.project.id, span.from, span.to));
+      if (since && mayUndo(since, regression.suspects)) return null;
+    } catch (error) {
+      if (missingAfter(error, 'changes') !== 'changes') return part;
+    }
+    return { ...part, investigation: { ...investigation, regression: { ...regression, checkedUpTo: latest.sha } } };
+  }
+
+  async #between(streak: Streak, from: BranchPipeline, to: BranchPipeline): Promise<CommitRange | null> {
+    const { sources, reader } = this.investigator;
+    const project = await watchedProject(sources, streak.first.attempt.projectId);
+    return project ? rangeBetween(sources, { reader, project }, { timeline: this.timeline, streak }, from, to) : null;
+  }
+
   async #search(streak: Streak, own: Streak['occurrences'], reverted?: Reverted): Promise<Regression> {
-    const { sources, reader, cleared } = this.investigator;
+    const { sources, cleared } = this.investigator;
     const { first, lastPass, start } = streak;
     const { job, projectId, failures } = first.attempt;
+    const { pipeline: latest } = latestOf(streak);
     const regression: Regression = {
       lastPass: lastPass && { id: lastPass.id, url: lastPass.url },
       firstFailure: { id: first.pipeline.id, url: first.pipeline.url },
       unchanged: false,
       confirmed: isConfirmed(streak),
       ships: shipsSomething(job),
+      checkedUpTo: latest.sha,
       suspects: [],
       missing: lastPass ? [] : ['no_pass'],
     };
     try {
       const project = await watchedProject(sources, projectId);
       if (!project || !start) return regression;
-      const span = await rangeBetween(
-        sources,
-        { reader, project },
-        { timeline: this.timeline, streak },
-        start,
-        first.pipeline,
-      );
+      const span = await this.#between(streak, start, first.pipeline);
       if (!span) return { ...regression, unchanged: lastPass !== null };
 
       const { log, verdict } = await sources.logs.read({ project, job, hasLog: first.attempt.hasLog });
@@ -122,19 +146,20 @@ class Searches {
       const symptom = isWholeLog ? ofLog : symptomOfFailure(ofLog, first, own);
       const onlyTests = isWholeLog ? undefined : own.flatMap(({ failure }) => failure.test?.id ?? []);
       const shards = streak.occurrences.flatMap(({ attempt }) => attempt.job.name);
+      const since = await this.#between(streak, first.pipeline, latest);
       const search = {
         ...span,
         jobProject: project,
-        confirmed: regression.confirmed,
+        stillFailsOn: since?.from === span.to ? since.to : span.to,
         cleared,
         reverted,
         onlyTests,
         shards,
       };
-      const { suspects, missing } = await findSuspects(sources, search, symptom, job);
+      const { suspects, range, missing } = await findSuspects(sources, search, symptom, job);
       // Without a last pass, it goes without saying that the changes since are not all known.
       const lacking = lastPass ? [...missing] : ['no_pass', ...missing].filter((what) => what !== 'changes');
-      return { ...regression, suspects, missing: lacking.sort() };
+      return { ...regression, suspects, range, missing: lacking.sort() };
     } catch (error) {
       return { ...regression, missing: [...regression.missing, missingAfter(error, 'changes')] };
     }

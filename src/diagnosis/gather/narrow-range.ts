@@ -4,34 +4,38 @@ import type { FileDiff } from '../../model/diff.js';
 import type { CommitRange } from './ranges.js';
 
 /** This many commits are traced to their merge requests. */
-export const TRACED = 10;
+const TRACED = 10;
 /** Up to this many have their diffs read one by one. A longer range is halved. */
-const ONE_BY_ONE = 50;
+const ONE_BY_ONE = 70;
 const HALVED_TO = 5;
 const COMPARISONS = 36;
 
-/** How much a diff bears on the failure. 0 is not at all. */
+/** How much a diff bears on the failure. 0 is not at all, and below `TIED` it only could. */
 export type Relevance = (diffs: FileDiff[]) => number;
+export const TIED = 1;
 
 interface Narrowed {
   commits: Commit[];
-  /** False if a relevant commit may have been missed. */
+  /** Each commit's diff, if they were read one by one. */
+  each?: FileDiff[][];
+  /** False if a commit that is tied to the failure may have been missed. */
   complete: boolean;
 }
 
-/** The commits of a long range that are worth tracing, oldest first. Where none is relevant, the newest. */
+/** The commits of a range that are worth tracing, oldest first. Where none of a long range is relevant, the newest. */
 export async function narrowRange(
   range: CommitRange,
   line: Commit[],
   whole: Comparison,
   relevance: Relevance,
 ): Promise<Narrowed> {
+  if (line.length <= TRACED) return { commits: line, complete: true };
   const newest = line.slice(-HALVED_TO);
   if (whole.complete && relevance(whole.diffs) === 0) return { commits: newest, complete: true };
-  const { commits, complete } = await (line.length <= ONE_BY_ONE
+  const narrowed = await (line.length <= ONE_BY_ONE
     ? oneByOne(range, line, relevance)
     : halve(range, line, whole, relevance));
-  return { commits: commits.length > 0 ? commits : newest, complete };
+  return narrowed.commits.length > 0 ? narrowed : { ...narrowed, commits: newest };
 }
 
 async function oneByOne(
@@ -42,7 +46,7 @@ async function oneByOne(
   const scored = await Promise.all(
     line.map(async (commit, index) => {
       const { diffs, complete } = await reader.compare(project.id, line[index - 1]?.sha ?? from, commit.sha);
-      return { commit, complete, score: relevance(diffs) };
+      return { commit, diffs, complete, score: relevance(diffs) };
     }),
   );
   const best = scored
@@ -52,6 +56,7 @@ async function oneByOne(
     .slice(0, TRACED);
   return {
     commits: scored.filter((each) => best.includes(each)).map(({ commit }) => commit),
+    each: scored.map(({ diffs }) => diffs),
     complete: scored.every(({ complete }) => complete),
   };
 }
@@ -63,8 +68,8 @@ async function halve(
   whole: Comparison,
   relevance: Relevance,
 ): Promise<Narrowed> {
-  const scoreOf = ({ diffs, complete }: Comparison): number => relevance(diffs) || (complete ? 0 : Number.MIN_VALUE);
-  const pending = scoreOf(whole) > 0 ? [{ start: 0, end: line.length, score: 1 }] : [];
+  const scoreOf = ({ diffs, complete }: Comparison): number => Math.max(relevance(diffs), complete ? 0 : TIED);
+  const pending = scoreOf(whole) > 0 ? [{ start: 0, end: line.length, score: TIED }] : [];
   const found: number[] = [];
   for (let comparisons = 0; found.length < HALVED_TO && comparisons < COMPARISONS; ) {
     const part = pending
@@ -85,5 +90,8 @@ async function halve(
       if (score > 0) pending.push({ start, end, score });
     }
   }
-  return { commits: line.filter((_, index) => found.includes(index)), complete: pending.length === 0 };
+  return {
+    commits: line.filter((_, index) => found.includes(index)),
+    complete: pending.every(({ score }) => score < TIED),
+  };
 }

@@ -13,7 +13,14 @@ import type { Pipeline, Project } from '../../model/pipeline.js';
 import { DAY } from '../../model/time.js';
 import type { Investigation } from '../analysis.js';
 import { breakRecordOf } from '../judge/break-record.js';
-import { inputsOf, investigationIn, needsSuspects, partAsInvestigated, stillHolds } from '../judge/investigation.js';
+import {
+  inputsOf,
+  investigationIn,
+  isCheckedForReverts,
+  needsSuspects,
+  partAsInvestigated,
+  stillHolds,
+} from '../judge/investigation.js';
 import { investigate } from './investigate.js';
 import { SUSPECT_BUDGET } from './ranges.js';
 
@@ -44,8 +51,10 @@ export async function investigateBranch(
   const known = await sources.store.investigations.beganIn<Investigation>(
     recent.map(({ streaks }) => streaks[0].first.pipeline.id),
   );
-  const isDue = (among: Investigation[]) => (each: (typeof recent)[number]) =>
-    stillHolds(among, inputsOf(each, sources.version), [], true).length === 0;
+  const isDue = (among: Investigation[]) => (each: (typeof recent)[number]) => {
+    const holding = stillHolds(among, inputsOf(each, sources.version), [], true);
+    return holding.length === 0 || !partAsInvestigated(each, holding).every(isCheckedForReverts);
+  };
   const due = recent.filter(isDue(known)).reverse();
   const found: Investigation[] = [];
   for (const whole of due.slice(0, SEARCHES_PER_TASK)) {

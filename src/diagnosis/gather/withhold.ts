@@ -77,7 +77,7 @@ function without(diagnosis: Diagnosis, byProject: Map<string, Hidden | null>, po
       bare.symptoms.map((each) => (hidesLog(each) ? withoutLog(each) : each)),
     );
   }
-  if (changesIn(shown).length === 0) return shown;
+  if (changesIn(shown).length === 0 && !(shown.regression?.range && hidden.has('code'))) return shown;
   if (hidden.has('logs') || hidden.has('code')) return withoutChanges(shown);
   return hidden.has('mergeRequests') ? withoutTitles(shown) : shown;
 }

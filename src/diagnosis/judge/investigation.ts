@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
 import { type Break, breaksOf, failureId, splitByFile } from '../../breaks/timeline/breaks.js';
-import { isConfirmed, type Streak } from '../../breaks/timeline/streaks.js';
+import { isConfirmed, latestOf, type Streak } from '../../breaks/timeline/streaks.js';
 import { groupedBy } from '../../model/grouped.js';
 import { CONFIDENCES } from '../../model/verdict.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
@@ -50,6 +50,12 @@ export function stillHolds(
   );
   const chosen = [...candidates.values()].map((copies) => copies.find(isComplete));
   return chosen.every((each) => each !== undefined) ? chosen : [];
+}
+
+/** Whether the commits on which the failure went on have been searched for a revert of its suspects. */
+export function isCheckedForReverts({ lead, investigation: { regression } }: InvestigatedBreak): boolean {
+  if (!regression?.suspects.length) return true;
+  return (regression.checkedUpTo ?? lead.first.pipeline.sha) === latestOf(lead).pipeline.sha;
 }
 
 /** The units that evidence can part, the most telling first, and every job's first before any job's second. */

@@ -2,7 +2,15 @@ import { type Markdown, mentions, url } from '../../markdown/escape.js';
 import { shorten } from '../../model/text.js';
 import type { Analysis, Guess } from '../analysis.js';
 import { type Diagnosis, passedOnRetry } from '../analysis.js';
-import { type Change, isAccused, type PipelineLink, type Review, type Suspect, type Tie } from '../suspects.js';
+import {
+  type Change,
+  isAccused,
+  type PipelineLink,
+  type Regression,
+  type Review,
+  type Suspect,
+  type Tie,
+} from '../suspects.js';
 
 export interface ChangeView {
   /** Null for a commit that was pushed directly. */
@@ -44,6 +52,8 @@ export interface ReasonView {
   accuses: boolean;
   /** The changes say more than the sentence about the suspect does. */
   hasList: boolean;
+  /** `touchingCode` is null unless it is known, and fewer than all. */
+  range: { changes: number; touchingCode: number | null; url: Markdown } | null;
   lastPassUrl: Markdown | null;
   firstFailureUrl: Markdown | null;
   /** A later pipeline of the same commit in which the job passed. */
@@ -100,11 +110,18 @@ export function reasonView(diagnosis: Diagnosis, guess: Guess, mentionAuthors: b
     changes,
     accuses,
     hasList: changes.length > (guess.suspect ? 1 : 0) || changes.some(({ unread }) => unread.length > 0),
+    range: rangeView(diagnosis.regression?.range),
     lastPassUrl: urlOf(diagnosis.regression?.lastPass),
     firstFailureUrl: urlOf(diagnosis.regression?.firstFailure),
     sameCommitUrl: urlOf(sameCommit),
     flaky: diagnosis.symptoms[0].history?.flaky ?? null,
   };
+}
+
+function rangeView(range: Regression['range']): ReasonView['range'] {
+  if (!range) return null;
+  const { changes, touchingCode = changes } = range;
+  return { changes, touchingCode: touchingCode < changes ? touchingCode : null, url: url(range.url) };
 }
 
 /** The newest pipeline that shows the failed jobs passing again. Null if retries cured them all. */

@@ -3,6 +3,7 @@ import { TimelineReader } from '../../breaks/gather/timeline-reader.js';
 import { linkedStreaks, stateOf } from '../../breaks/timeline/break-links.js';
 import { endOf, RECENT } from '../../breaks/timeline/streaks.js';
 import type { Config } from '../../config/schema.js';
+import { outlivedRevert } from '../../diagnosis/gather/outlived-revert.js';
 import { investigateBranch, recordBreaks } from '../../diagnosis/gather/record-breaks.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { isGuarded } from '../../incidents/selection.js';
@@ -40,10 +41,14 @@ export async function updateBranch(context: Context, task: { projectId: number; 
     : { found: [], unfinished: false };
   await recordBreaks(context, reader.branch, { countsHours, found });
 
-  const changed = (await store.incidentPipelines.watching(reader.branch)).filter(
-    ({ links, openUntil, state }) => stateOf(linkedStreaks(streaks, links, openUntil)) !== state,
-  );
-  const next = changed.map(({ incident }): Task => ({ kind: 'incident', ...incident }));
+  const next: Task[] = [];
+  for (const { incident, links, openUntil, state, closed } of await store.incidentPipelines.watching(reader.branch)) {
+    const linked = linkedStreaks(streaks, links, openUntil);
+    let isOutdated = stateOf(linked) !== state;
+    for (const streak of closed ? [] : linked)
+      isOutdated ||= await outlivedRevert(context, gitlab, { timeline, streak });
+    if (isOutdated) next.push({ kind: 'incident', ...incident });
+  }
   if (streaks.some(({ fix }) => !fix) && opensIncidents) next.push({ kind: 'open-incidents' });
   return { next, branches: [reader.branch], lookAgainAt: reader.cutShort || unfinished ? now() + MINUTE : null };
 }

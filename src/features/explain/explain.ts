@@ -43,6 +43,8 @@ export interface ExplainResult {
     origin?: FailureOrigin;
     since: string | null;
     firstFailure: PipelineLink | null;
+    /** How many changes landed between the last pass and the first failure, and GitLab's comparison of them. */
+    range: { changes: number; url: string } | null;
     rootCause: string;
     confidence: Confidence;
     suspects: ExplainResult['suspects'];
@@ -123,6 +125,7 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
     jobs: [...jobs.values()],
     breaks: analysis.breaks.map((diagnosis) => {
       const { id, symptoms, origin, since, began, guess, fixedBy: fix } = diagnosis;
+      const range = diagnosis.regression?.range;
       return {
         id,
         jobs: [...new Set(jobIdsOf(diagnosis))].flatMap((jobId) => jobs.get(jobId) ?? []),
@@ -131,6 +134,7 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
         state: fix ? 'fixed' : 'failing',
         since: since === null ? null : iso(since),
         firstFailure: began,
+        range: range ? { changes: range.changes, url: range.url } : null,
         rootCause: guess.cause,
         confidence: guess.confidence,
         suspects: suspectsOf(guess),

@@ -60,6 +60,8 @@ export const storedRegression = z.object({
   unchanged: z.boolean(),
   confirmed: z.boolean().optional(),
   ships: z.boolean(),
+  range: z.object({ changes: z.int(), touchingCode: z.int().optional(), url: z.string() }).optional().catch(undefined),
+  checkedUpTo: z.string().optional(),
   suspects: listOf(suspect).transform(withConfidences),
   missing: listOf(z.string()),
 });

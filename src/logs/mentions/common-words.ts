@@ -24,5 +24,12 @@ skip source spec src stack stacktrace start state status stderr stdout step stop
 task test text thread time tmp total trace traceback unable unexpected unknown update usage user usr util valid value variable
 version warn warning work write www`;
 
+const FRAMEWORKS = `aftereach beforeeach chai deepequal deeply deepstrictequal describe equality jasmine jest junit minitest mocha
+mock parametrize phpunit pytest rspec stricteq strictequal subtest testcase testify unittest vitest`;
+
+/** The assertions of test frameworks, in lower case. */
+export const ASSERTION =
+  /^(?:assert|refute|must_|wont_|to(?:be(?:$|[a-z]{3})|(?:strict)?equal|have|match|throw|contain))/;
+
 /** Words that any failure and any diff may hold, so that sharing one means nothing. */
-export const COMMON_WORDS: ReadonlySet<string> = new Set(`${ENGLISH} ${KEYWORDS} ${LOGS}`.split(/\s+/));
+export const COMMON_WORDS: ReadonlySet<string> = new Set(`${ENGLISH} ${KEYWORDS} ${LOGS} ${FRAMEWORKS}`.split(/\s+/));

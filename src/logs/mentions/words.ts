@@ -1,4 +1,4 @@
-import { COMMON_WORDS } from './common-words.js';
+import { ASSERTION, COMMON_WORDS } from './common-words.js';
 
 /** An identifier, a hyphenated name or a version. Logs and diffs are split by the same pattern, so that they compare. */
 export const WORD = /[A-Za-z_]\w*(?:-[A-Za-z]\w*)*|\d+(?:\.\d+)+/g;
@@ -15,7 +15,10 @@ const OPENS = /['"`‘“«$@]/;
 export function isCommon(word: string): boolean {
   const lower = word.toLowerCase();
   return (
-    lower.length < MIN_LENGTH || COMMON_WORDS.has(lower) || COMMON_WORDS.has(lower.replace(/(?:e?s|e?d|ing)$/, ''))
+    lower.length < MIN_LENGTH ||
+    COMMON_WORDS.has(lower) ||
+    ASSERTION.test(lower) ||
+    COMMON_WORDS.has(lower.replace(/(?:e?s|e?d|ing)$/, ''))
   );
 }
 

@@ -1,4 +1,5 @@
 import { partsOfWords } from '../../../logs/mentions/words.js';
+import { codeEditsOf } from '../../../model/code-edits.js';
 import type { FileDiff, Unread } from '../../../model/diff.js';
 import { type FileKind, kindOf } from '../../../model/file-kinds.js';
 import type { Mention, Mentions } from '../../../model/mentions.js';
@@ -25,6 +26,8 @@ export interface Naming {
 export interface ExaminedFile {
   diff: FileDiff;
   kind: FileKind;
+  /** False if it changes only comments or spacing. */
+  editsCode: boolean;
   named: Naming[];
   related: Naming[];
   unread: Unread | null;
@@ -32,7 +35,10 @@ export interface ExaminedFile {
 
 /** A change beside a failure: all that the signals look at. */
 export interface Examined {
+  /** Without the hunks that change only comments or spacing, unless a linter failed. */
   files: ExaminedFile[];
+  /** All of them, since a comment moves the lines below it too. */
+  diffs: readonly FileDiff[];
   docs: Set<FileDiff>;
   words: Map<string, SharedWord>;
   phrases: Map<string, SharedPhrase>;
@@ -49,6 +55,8 @@ const MAX_PATCH_CHARS = 400_000;
 /** About a screenful. */
 const SMALL_DIFF_CHARS = 3000;
 
+const RUNS_CODE: Family[] = ['test', 'build', 'dependency', 'database'];
+
 type NamedFile = FileName & Mentions['files'][number];
 interface NamedModule extends Mention {
   stem: string;
@@ -63,6 +71,8 @@ export class Examiner {
   /** Both by the stem of what they test, which a file shares with its related files. */
   readonly #files = new Map<string, NamedFile[]>();
   readonly #modules = new Map<string, NamedModule[]>();
+  /** Docs repeat the names in the code and break nothing by it, unless the job may be one that checks them. */
+  readonly #checksDocs: boolean;
   readonly #finder: SharedTextFinder;
   /** Narrowing a range and ranking it look at the same diffs. */
   readonly #examined = new WeakMap<readonly FileDiff[], Examined>();
@@ -85,6 +95,7 @@ export class Examiner {
     }
     for (const { text, closeness } of words.toReversed())
       for (const part of partsOfWords(text)) this.topics.set(part, closeness);
+    this.#checksDocs = !RUNS_CODE.includes(clues.family);
     this.#finder = new SharedTextFinder(clues.mentions);
   }
 
@@ -95,19 +106,26 @@ export class Examiner {
   }
 
   #examineDiffs(diffs: readonly FileDiff[]): Examined {
-    const files = diffs.map((diff) => this.#examineFile(diff));
+    const files = diffs.flatMap((diff) => {
+      const code = codeEditsOf(diff);
+      const counted = this.clues.family === 'lint' ? diff : code;
+      return counted ? this.#examineFile(counted, code !== null) : [];
+    });
     const names = new Set(
-      diffs.flatMap(({ path }) =>
+      files.flatMap(({ diff: { path } }) =>
         path
           .replace(/\.\w+$/, '')
           .split('/')
           .slice(-2),
       ),
     );
-    const read = chooseToRead(files);
+    const read = chooseToRead(
+      files.filter(({ kind, named }) => kind !== 'docs' || this.#checksDocs || named.length > 0),
+    );
     const size = read.reduce((sum, { diff, kind }) => sum + (kind === 'lockfile' ? 0 : diff.patch.length), 0);
     return {
       files,
+      diffs,
       docs: new Set(files.filter(({ kind }) => kind === 'docs').map(({ diff }) => diff)),
       topics: new Set(this.#topicsIn([...names].join(' '))),
       focus: 1 / (1 + Math.log1p(size / SMALL_DIFF_CHARS) / 2),
@@ -119,10 +137,11 @@ export class Examiner {
     return partsOfWords(text).filter((part) => this.topics.has(part));
   }
 
-  #examineFile(diff: FileDiff): ExaminedFile {
+  #examineFile(diff: FileDiff, editsCode: boolean): ExaminedFile {
     const file: ExaminedFile = {
       diff,
       kind: kindOf(diff.path, this.clues.ciConfigPath),
+      editsCode,
       named: [],
       related: [],
       unread: diff.unread,

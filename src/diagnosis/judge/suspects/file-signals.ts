@@ -53,10 +53,8 @@ export const failingLine: Signal = (change, { changes }) => {
       if (places.length === 0) return [];
       if (diff.patch === '') return places.map(({ strength }) => ({ strength: strength * UNSEEN_EDIT }));
       const edits = diffLines(diff.patch).filter(({ side }) => side !== 'context');
-      const since = later.flatMap(({ files }) =>
-        files
-          .filter((file) => file.named.length > 0 && file.diff.path === diff.path)
-          .map((file) => diffLines(file.diff.patch)),
+      const since = later.flatMap(({ diffs }) =>
+        diffs.filter(({ path }) => path === diff.path).map(({ patch }) => diffLines(patch)),
       );
       return places.map(({ line, strength }): Observation => {
         // Later changes may have moved the line. A merge request's diff counts from its own base, so they may not have.

@@ -23,10 +23,10 @@ export interface Candidate extends Weighed {
 }
 
 export interface Circumstances {
-  /** The candidates are all the changes in the range. */
+  /** No other change of the range could affect the job. */
   all: boolean;
-  /** A retry or a second pipeline failed the same way. */
-  confirmed: boolean;
+  /** How many the range has. */
+  changes: number;
   /** The failure is of a kind that needs no change to bring it about. */
   outside: boolean;
 }
@@ -38,7 +38,7 @@ export function pipelineEvidence({ kind, mergedBetween, testPassed }: Review, fa
   return testPassed || family === 'build' || family === 'lint' ? 'passed' : undefined;
 }
 
-const circumstance = (kind: Tie['kind']): Tie => ({ kind, file: null, namedFile: null, weight: 0 });
+export const circumstance = (kind: Tie['kind']): Tie => ({ kind, file: null, namedFile: null, weight: 0 });
 
 /** The candidates worth naming, likeliest first, each with its confidence. They come oldest first. */
 export function rankSuspects<Each extends Candidate>(
@@ -46,31 +46,36 @@ export function rankSuspects<Each extends Candidate>(
   circumstances: Circumstances,
   nobody = NOBODY,
 ): (Each & { confidence: Confidence; probability: number })[] {
-  const alone = circumstances.all && candidates.length === 1;
+  const possible = candidates.filter(isPossible);
   const oddsOf = ({ score, pipeline }: Candidate): number => Math.exp(score + (pipeline ? PIPELINE[pipeline] : 0));
-  const listed = circumstances.all ? Math.min(1, candidates.length / FITTED_CHANGES) : 1;
+  const listed = circumstances.all ? Math.min(1, circumstances.changes / FITTED_CHANGES) : 1;
   const total = candidates.reduce((sum, each) => sum + oddsOf(each), Math.exp(nobody) * listed);
   const [first, ...others] = candidates
     .map((each) => ({ ...each, probability: Math.round((1000 * oddsOf(each)) / total) / 1000 }))
     .reverse()
-    .sort((a, b) => Number(b.reverted ?? false) - Number(a.reverted ?? false) || oddsOf(b) - oddsOf(a));
+    .sort(
+      (a, b) =>
+        Number(b.reverted ?? false) - Number(a.reverted ?? false) ||
+        Number(isPossible(b)) - Number(isPossible(a)) ||
+        oddsOf(b) - oddsOf(a),
+    );
   if (!first) return [];
 
   const confidence = first.reverted
     ? 'high'
-    : alone
+    : circumstances.all && possible.length === 1
       ? confidenceWhenAlone(first, circumstances)
       : confidenceAmongOthers(first, oddsOf(first) / total);
   const ties = [
     ...first.ties,
-    ...(alone ? [circumstance('alone')] : []),
+    ...(circumstances.changes === 1 ? [circumstance('alone')] : []),
     ...(first.reverted ? [circumstance('reverted')] : []),
   ];
   const leader = { ...first, ties, confidence };
   const rest = others.map((other) => ({ ...other, confidence: 'low' as const }));
   if (isAccused(leader)) return [leader, ...rest.filter(worthAMention)].slice(0, SHOWN.besideAnAccused);
-  if (circumstances.outside && !candidates.some(isTied)) return [];
-  return [leader, ...rest].slice(0, SHOWN.otherwise);
+  const isWorld = circumstances.outside && !candidates.some(isTied);
+  return [leader, ...rest].filter((each) => !isWorld || changesDependencies(each)).slice(0, SHOWN.otherwise);
 }
 
 function confidenceAmongOthers(candidate: Candidate, share: number): Confidence {
@@ -78,11 +83,20 @@ function confidenceAmongOthers(candidate: Candidate, share: number): Confidence 
   return share < SHARE.high || candidate.clearest < CLEAR_TIE ? 'medium' : 'high';
 }
 
-function confidenceWhenAlone({ ties, clearest }: Candidate, { confirmed, outside }: Circumstances): Confidence {
-  if (clearest >= CLEAR_TIE) return 'high';
-  return !outside && (ties.length > 0 || confirmed) ? 'medium' : 'low';
+/** Being the only one proves nothing, however often the job fails: the cause may lie outside the repository. */
+function confidenceWhenAlone(candidate: Candidate, { outside }: Circumstances): Confidence {
+  if (candidate.clearest >= CLEAR_TIE) return 'high';
+  return !outside && isTied(candidate) ? 'medium' : 'low';
+}
+
+function isPossible(candidate: Candidate): boolean {
+  return candidate.touchesCode || isTied(candidate);
+}
+
+function changesDependencies({ ties }: Candidate): boolean {
+  return ties.some(({ kind }) => kind === 'dependencies');
 }
 
 function worthAMention(candidate: Candidate): boolean {
-  return isTied(candidate) || candidate.unread.some(({ why }) => why !== 'empty');
+  return isTied(candidate) || changesDependencies(candidate) || candidate.unread.some(({ why }) => why !== 'empty');
 }

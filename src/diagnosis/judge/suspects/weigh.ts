@@ -19,6 +19,8 @@ export interface Weighed {
   ties: Tie[];
   /** The strength of its clearest tie, from 0 to 1. */
   clearest: number;
+  /** False for docs, comments and spacing. */
+  touchesCode: boolean;
   unread: NonNullable<Suspect['unread']>;
 }
 
@@ -46,15 +48,17 @@ export function weighChanges(
       strengths: seen.map(({ strength }) => strength),
       ties: withoutRepeats(ties).slice(0, TIES_KEPT),
       clearest: Math.max(0, ...seen.map(({ tie, observation }) => (tie?.weight ? observation.strength : 0))),
+      touchesCode: change.files.some(({ kind, editsCode }) => editsCode && kind !== 'docs'),
       unread: hiding(change),
     };
   });
 }
 
-/** What one diff's ties weigh, for narrowing a range down. */
+/** For narrowing a range down. Whatever could affect the job has some, and a tie outweighs all else. */
 export function relevanceOf(examiner: Examiner, diffs: readonly FileDiff[]): number {
   const [weighed] = weighChanges(examiner, [{ diffs }]);
-  return weighed?.clearest ? weighed.score : 0;
+  if (weighed?.clearest) return 1 + weighed.score;
+  return weighed?.touchesCode ? 1 - 1 / (2 + weighed.score) : 0;
 }
 
 function tieOf({ tie, weight }: WeighedSignal, observation: Observation, strength: number): Tie | null {
