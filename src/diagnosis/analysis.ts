@@ -79,6 +79,10 @@ export interface Symptom {
   category: string;
   family: Family;
   transient: boolean;
+  /** Its log blames the environment, and history refutes that. It is then not `transient`. */
+  lasting?: boolean;
+  /** Its log looks transient, and yet it failed on a retry or in a later pipeline. */
+  failedAgain?: boolean;
   confidence: Confidence;
   rootCause: string;
   cluster: string | null;
@@ -102,6 +106,8 @@ export interface Investigation {
   failures: string[];
   /** Absent where no suspects were looked for. */
   regression?: Regression;
+  /** A suspect brought in the host or the runner tag that the job could not reach. */
+  tied?: boolean;
   fixedBy: FixedBy | null;
 }
 

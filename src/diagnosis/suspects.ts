@@ -27,6 +27,8 @@ export const TIE_KINDS = [
   'text',
   'dependencies',
   'ci',
+  'host',
+  'runner_tag',
   'alone',
   'reverted',
   'undone',
@@ -120,4 +122,8 @@ export interface Regression {
   /** Likeliest first: three at most if the first is accused, and otherwise up to ten of the range's changes. */
   suspects: Suspect[];
   missing: string[];
+}
+
+export function isTiedToUnreachable(suspects: Suspect[] = []): boolean {
+  return suspects.some(({ ties }) => ties.some(({ kind }) => kind === 'host' || kind === 'runner_tag'));
 }

@@ -2,7 +2,7 @@ import type { Family, Verdict } from './verdict.js';
 
 const NOT_THE_CODE = new Set<Family>(['runner', 'resources', 'artifacts', 'timeout']);
 
-/** Whether the category alone says that no change is to blame. */
-export function blamesEnvironment({ transient, family }: Pick<Verdict, 'transient' | 'family'>): boolean {
-  return transient || NOT_THE_CODE.has(family);
+/** Whether the category says that no change is to blame, and history has not shown the failure to be `lasting`. */
+export function blamesEnvironment(failure: Pick<Verdict, 'transient' | 'family'> & { lasting?: boolean }): boolean {
+  return !failure.lasting && (failure.transient || NOT_THE_CODE.has(failure.family));
 }

@@ -104,11 +104,12 @@ export class BranchPipelines {
     return this.#markStale().where('running', '=', 1).where('at', '>=', since).execute();
   }
 
-  failedSince(instant: Instant): Promise<Branch[]> {
+  failedSince(instant: Instant, until = Number.MAX_SAFE_INTEGER): Promise<Branch[]> {
     return this.db
       .selectFrom('branch_pipelines')
       .select(['project_id as projectId', 'branch as ref'])
       .where('failed_at', '>=', instant)
+      .where('at', '<=', until)
       .distinct()
       .execute();
   }

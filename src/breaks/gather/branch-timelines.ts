@@ -5,6 +5,7 @@ import type { Instant } from '../../model/time.js';
 import type { BreakLink } from '../timeline/break-links.js';
 import { isOn, linkedStreaks } from '../timeline/break-links.js';
 import type { Streak, Timeline } from '../timeline/streaks.js';
+import { withLasting } from './recent-timelines.js';
 import type { BreakSources } from './sources.js';
 import { watchedProject } from './sources.js';
 import { TimelineReader } from './timeline-reader.js';
@@ -27,7 +28,7 @@ export class BranchTimelines {
 
   /** The linked breaks of each branch, from their first pipelines to their fixes or the present. */
   async follow(links: BreakLink[], openUntil: Instant): Promise<FollowedBranch[]> {
-    const followed: FollowedBranch[] = [];
+    const read: { timeline: Timeline; own: BreakLink[]; cutShort: boolean }[] = [];
     for (const branch of links.filter((link, index) => links.findIndex(isOn(link)) === index)) {
       const own = links.filter(isOn(branch));
       const ids = own.map(({ pipelineId }) => pipelineId);
@@ -36,7 +37,13 @@ export class BranchTimelines {
       if (!reader) continue;
       await reader.reread(ids);
       const timeline = await reader.follow((streaks) => linkedStreaks(streaks, own, openUntil));
-      followed.push({ timeline, streaks: linkedStreaks(timeline.streaks, own, openUntil), cutShort: reader.cutShort });
+      read.push({ timeline, own, cutShort: reader.cutShort });
+    }
+    // Only now, since what failed on one branch bears on the others.
+    const followed: FollowedBranch[] = [];
+    for (const { own, cutShort, ...each } of read) {
+      const timeline = await withLasting(this.sources, each.timeline);
+      followed.push({ timeline, streaks: linkedStreaks(timeline.streaks, own, openUntil), cutShort });
     }
     return followed;
   }

@@ -9,13 +9,15 @@ import type { Pipeline, Project } from '../../model/pipeline.js';
 import { DAY } from '../../model/time.js';
 import type { BranchPipeline, FailureOrigin } from '../timeline/branch-pipeline.js';
 import { isScheduled } from '../timeline/branch-pipeline.js';
+import { failsAlike } from '../timeline/lasting.js';
 import { comesFromEnvironment, hasErrorBeyond, isSpecific, sameOnTarget } from '../timeline/origins.js';
 import { transientCause } from '../timeline/outages.js';
 import type { Streak, Timeline, TimelineStreak } from '../timeline/streaks.js';
 import { isConfirmed, latestOf, streaksIn } from '../timeline/streaks.js';
 import type { BranchTimelines } from './branch-timelines.js';
+import { isLastingInRequest } from './lasting-in-request.js';
 import { readBranchPipeline } from './read-branch-pipeline.js';
-import { recentTimelines } from './recent-timelines.js';
+import { recentTimelines, withLasting } from './recent-timelines.js';
 import type { BreakSources } from './sources.js';
 import { corrector } from './sources.js';
 import type { TimelineReader } from './timeline-reader.js';
@@ -57,11 +59,15 @@ export async function findOrigins(
   const none = { branch: { projectId: project.id, ref: request.targetBranch }, pipelines: [], streaks: [] };
   const target =
     timeline.streaks.length > 0
-      ? await readTarget(await branches.of(project, request.targetBranch), timeline.streaks, pipeline)
+      ? await withLasting(
+          sources,
+          await readTarget(await branches.of(project, request.targetBranch), timeline.streaks, pipeline),
+        )
       : none;
 
   const origins: StreakOrigin[] = [];
-  for (const own of timeline.streaks) origins.push({ own, ...(await originOf(branches, own, request, target)) });
+  for (const own of timeline.streaks)
+    origins.push({ own, ...(await originOf(branches, project, own, request, target)) });
   return { timeline, target, origins: withoutDoubtfulExcuses(origins) };
 }
 
@@ -86,29 +92,31 @@ async function readTarget(reader: TimelineReader, own: Streak[], { createdAt }: 
 }
 
 async function originOf(
-  { sources, reader }: BranchTimelines,
+  branches: BranchTimelines,
+  project: Project,
   own: Streak,
   request: MergeRequest,
   target: Timeline,
 ): Promise<Omit<StreakOrigin, 'own'>> {
+  const { sources, reader } = branches;
   const { projectId } = target.branch;
   // What is not listed cannot be accounted for.
   if (own.occurrences.some(({ attempt }) => attempt.partial)) return { origin: 'own', shared: null };
-  if (transientCause(own) !== null) {
-    const recent = [target, ...(await recentTimelines(sources))].flatMap((timeline) =>
-      timeline.streaks.map((each) => ({ timeline, streak: each })),
-    );
+  const lastingOnTarget = target.streaks.findLast((each) => each.lasting && failsAlike(own, each));
+  if (transientCause(own) !== null && (!lastingOnTarget || lastingOnTarget.fix)) {
+    const timelines = [target, ...(await recentTimelines(sources))];
+    const recent = timelines.flatMap((timeline) => timeline.streaks.map((each) => ({ timeline, streak: each })));
     const shared =
       recent.find((each) => !each.streak.fix && transientCause(each.streak) === transientCause(own)) ?? null;
+    const elsewhere = recent.map((each) => each.streak);
     if (
-      comesFromEnvironment(
-        own,
-        recent.map((each) => each.streak),
-      )
+      comesFromEnvironment(own, elsewhere) &&
+      !(lastingOnTarget && (await inherits(reader, projectId, own, lastingOnTarget, request))) &&
+      !(await isLastingInRequest(branches, project, request, own, timelines))
     )
       return { origin: 'environment', shared };
   }
-  const [same] = sameOnTarget(own, target.streaks);
+  const [same = lastingOnTarget] = sameOnTarget(own, target.streaks);
   if (same && (await inherits(reader, projectId, own, same, request)))
     return { origin: 'target_branch', shared: { timeline: target, streak: same } };
   const passedOnRetry = own.fix !== null && own.first.failure.test !== null;

@@ -12,6 +12,7 @@ import type { BranchPipeline, FailedAttempt } from '../timeline/branch-pipeline.
 import { isScheduled, jobKey, WHOLE_PIPELINE } from '../timeline/branch-pipeline.js';
 import { lastingFailures } from '../timeline/failed-attempt.js';
 import { streaksIn, type Timeline } from '../timeline/streaks.js';
+import { unreachableIn } from '../timeline/unreachable.js';
 import type { BreakSources } from './sources.js';
 import { corrector } from './sources.js';
 
@@ -122,10 +123,12 @@ function failedAttemptOf(project: Project, attempt: Attempt, newest: Job[]): Fai
   if (!failed) return null;
   const { hasLog, retry, verdict } = failed;
   const { category, family, transient, confidence, cluster, stoppedEarly, testsRun } = verdict;
+  const unreachable = unreachableIn(verdict);
   const isRetry = ({ id, name, status }: Job): boolean => name === job.name && id > job.id && status !== 'canceled';
   return {
     ...{ job, hasLog, retry, projectId: project.id, retrying: retry === null && newest.some(isRetry) },
     verdict: { category, family, transient, confidence, cluster },
+    ...(unreachable.length > 0 && { unreachable }),
     ...lastingFailures(attempt, verdict),
     stoppedEarly,
     testsRun,

@@ -1,14 +1,14 @@
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
-import type { Branch, BranchPipeline } from '../timeline/branch-pipeline.js';
+import type { Branch } from '../timeline/branch-pipeline.js';
 import { isScheduled } from '../timeline/branch-pipeline.js';
 import { withErasedKept } from '../timeline/erased-logs.js';
 import { nextToRead } from '../timeline/next-to-read.js';
 import type { Streak, Timeline } from '../timeline/streaks.js';
-import { streaksIn } from '../timeline/streaks.js';
 import type { StoredPipeline } from './branch-pipelines.js';
 import { readBranchPipeline } from './read-branch-pipeline.js';
+import { type Correct, isComparable, loadTimeline, timelineOf, withLasting } from './recent-timelines.js';
 import type { BreakSources } from './sources.js';
 import { corrector } from './sources.js';
 
@@ -19,21 +19,9 @@ const MOST_LISTED = 300;
 const MARGIN = 50;
 const NOTHING_RAN = new Set(['created', 'skipped', 'scheduled']);
 
-/** Failures that were read under other rules would seem to be other failures. */
-function isComparable({ version, failed }: BranchPipeline, current: string): boolean {
-  return version === current || Object.keys(failed).length === 0;
-}
-
 /** From the database alone. */
 export async function storedTimeline(sources: BreakSources, branch: Branch, around?: number): Promise<Timeline> {
-  return timelineOf(branch, await sources.store.branches.of(branch, around), sources.version, await corrector(sources));
-}
-
-type Correct = Awaited<ReturnType<typeof corrector>>;
-
-function timelineOf(branch: Branch, stored: StoredPipeline[], version: string, correct: Correct): Timeline {
-  const pipelines = stored.flatMap(({ pipeline }) => (isComparable(pipeline, version) ? correct(pipeline) : []));
-  return { branch, pipelines, streaks: streaksIn(pipelines) };
+  return withLasting(sources, await loadTimeline(sources, branch, around));
 }
 
 /** Fills a branch's timeline in from GitLab, reading only what the database lacks and the breaks of interest need. */

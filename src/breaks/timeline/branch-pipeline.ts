@@ -3,12 +3,15 @@ import type { Instant } from '../../model/time.js';
 import { withoutShard } from '../../model/variant.js';
 import type { Verdict } from '../../model/verdict.js';
 import type { Failure } from '../../pipelines/record.js';
+import type { Unreachable } from './unreachable.js';
 
 export interface FailedAttempt extends Pick<FailedJob, 'job' | 'hasLog' | 'retry'> {
   projectId: number;
   /** A further attempt is under way. */
   retrying: boolean;
   verdict: Pick<Verdict, 'category' | 'family' | 'transient' | 'confidence' | 'cluster'>;
+  /** What it could not get at, which a change may have asked for. */
+  unreachable?: Unreachable[];
   /** A person gave it its category. */
   corrected?: boolean;
   failures: Failure[];

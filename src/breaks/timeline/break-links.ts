@@ -119,6 +119,7 @@ export function stateOf(streaks: Streak[]): string {
       each.start?.id,
       each.fix?.pipeline.id,
       isConfirmed(each),
+      ...(each.lasting === 'survived' ? [each.lasting] : []),
     ].join(),
   );
   return createHash('sha256')

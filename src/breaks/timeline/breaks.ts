@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { groupedBy } from '../../model/grouped.js';
 import type { Redacted } from '../../model/redacted.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
-import { transientCause } from './outages.js';
+import { transientCauseOf } from './outages.js';
 import type { Occurrence } from './shows-absent.js';
 import { failedAt, type Streak } from './streaks.js';
 
@@ -44,7 +44,9 @@ export function breaksOf(
     return {
       began: pipeline.id,
       ended: streak.fix?.pipeline.id ?? null,
-      environment: transientCause(streak) ?? (blamesEnvironment(attempt.verdict) ? attempt.verdict.category : null),
+      // By the log alone, so that a break keeps its id when it turns out to be lasting.
+      environment:
+        transientCauseOf(attempt.verdict) ?? (blamesEnvironment(attempt.verdict) ? attempt.verdict.category : null),
       accused: accusedOf(streak),
     };
   };

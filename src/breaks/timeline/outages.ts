@@ -5,7 +5,7 @@ import type { Branch } from './branch-pipeline.js';
 import { lastFailedAt, type Streak } from './streaks.js';
 
 /** A quiet project may stay red for days after an outage, and is no bridge to the next one. */
-const LONGEST_REACH = 2 * HOUR;
+export const LONGEST_REACH = 2 * HOUR;
 
 /** What decides whether a failure is part of an outage. */
 export interface OutageKey {
@@ -31,8 +31,8 @@ export function transientCauseOf({
   return family === 'runner' ? family : category;
 }
 
-export function transientCause({ first }: Streak): string | null {
-  return transientCauseOf(first.attempt.verdict);
+export function transientCause({ first, lasting }: Streak): string | null {
+  return lasting ? null : transientCauseOf(first.attempt.verdict);
 }
 
 /** The one rule for an outage: one transient cause in several projects at once. */

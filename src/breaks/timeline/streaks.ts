@@ -17,6 +17,8 @@ export interface Streak {
   /** Where its range begins: the last pass or, for a job that had never run, the pipeline before it did. */
   start: BranchPipeline | null;
   fix: Fix | null;
+  /** Its log blames the environment, and this is why that is not believed. See `lastingAmong`. */
+  lasting?: 'survived' | 'tied' | undefined;
 }
 
 /** The streaks in a branch's pipelines, oldest first. */

@@ -42,7 +42,7 @@ export async function analyse(given: BreakSources, request: AnalysisRequest): Pr
     ...shown,
     failedJobs: walk.failedJobs.filter(({ job }) => jobIds.has(job.id)),
     failing: found.own.filter(({ streak }) => !streak.fix),
-    outage: await findOutage(sources, reader, found.own),
+    outage: symptomsIn(breaks).some(({ transient }) => transient) ? await findOutage(sources, reader, found.own) : null,
   };
 }
 

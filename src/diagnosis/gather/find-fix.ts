@@ -9,7 +9,7 @@ import type { FileDiff } from '../../model/diff.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { FixedBy, Investigation } from '../analysis.js';
 import { areRelated, fileName } from '../judge/suspects/file-names.js';
-import type { Change, Suspect } from '../suspects.js';
+import { accusedIn, type Change, type Suspect } from '../suspects.js';
 import { changesIn } from './changes.js';
 import { missingAfter } from './find-suspects.js';
 import { type CommitRange, rangeBetween } from './ranges.js';
@@ -29,7 +29,9 @@ export async function withFix(
 ): Promise<{ fixedBy: FixedBy | null; reverts: Reverted | null }> {
   const { fix, first } = lead.streak;
   const unnamed = { fixedBy: known, reverts: null };
-  if (!fix || known?.kind !== 'change' || blamesEnvironment(first.attempt.verdict)) return unnamed;
+  if (!fix || known?.kind !== 'change') return unnamed;
+  // Trouble with the environment ends by itself, whichever change lands at the time.
+  if (blamesEnvironment(first.attempt.verdict) && !accusedIn(regression)) return unnamed;
   const suspects = regression?.suspects ?? [];
   const files = [...new Set(firstFailuresOf({ streaks }).flatMap(({ failure }) => failure.file ?? []))];
   try {

@@ -1,3 +1,4 @@
+import type { Unreachable } from '../../breaks/timeline/unreachable.js';
 import { GitLabError, isUnavailable, unlessDenied } from '../../gitlab/errors.js';
 import { BudgetSpent } from '../../gitlab/reader.js';
 import type { Sources } from '../../history/sources.js';
@@ -6,11 +7,13 @@ import { couldAffectJob } from '../../model/code-edits.js';
 import type { FileDiff } from '../../model/diff.js';
 import type { Job } from '../../model/pipeline.js';
 import type { Confidence } from '../../model/verdict.js';
+import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Symptom } from '../analysis.js';
 import { Examiner } from '../judge/suspects/examine.js';
 import { pointsOutside } from '../judge/suspects/outside.js';
 import { circumstance, pipelineEvidence, rankSuspects } from '../judge/suspects/rank.js';
 import { type Undone, undoneAmong } from '../judge/suspects/undone.js';
+import { withUnreachable } from '../judge/suspects/unreachable-tie.js';
 import { relevanceOf, type Weighed, weighChanges } from '../judge/suspects/weigh.js';
 import {
   isAccused,
@@ -37,6 +40,7 @@ export interface Search extends CommitRange, ClueSearch {
   reverted?: Reverted;
   /** Merge requests that a person has ruled out. */
   cleared?: number[];
+  unreachable?: Unreachable[];
 }
 
 export type FoundSuspects = Pick<Regression, 'suspects' | 'range'> & { missing: Set<MissingData> };
@@ -103,7 +107,8 @@ async function fillIn(
     // Being left over when a person rules others out is not being alone in the range.
     all: !others.some(touchesCode) && open.length === inRange.length,
     changes: allDiffs.length,
-    outside: pointsOutside(symptom, clues.mentions),
+    outside: pointsOutside(symptom, clues.mentions) || blamesEnvironment(symptom),
+    lasting: blamesEnvironment(symptom),
   };
   const reviews = new Map<LandedChange, { review: Review; missing: Set<MissingData> }>();
   const reviewed = (change: LandedChange): Review => reviews.get(change)?.review ?? NO_REVIEW;
@@ -111,7 +116,7 @@ async function fillIn(
   // A review can change the order, and so bring up a change that has had none.
   for (;;) {
     const candidates = landed.map((change, index) => ({
-      ...(weighed[index] as Weighed),
+      ...withUnreachable(weighed[index] as Weighed, change.diffs, range.unreachable ?? [], project.ciConfigPath),
       change,
       reverted: change === fixReverts,
       pipeline: pipelineEvidence(reviewed(change), symptom.family),

@@ -4,6 +4,7 @@ import { type Break, breaksOf, failureId, firstFailuresOf } from '../../breaks/t
 import { isConfirmed, latestOf, type Streak, type Timeline } from '../../breaks/timeline/streaks.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Reverted } from '../../model/change.js';
+import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Investigation } from '../analysis.js';
 import {
   fixOf,
@@ -14,11 +15,12 @@ import {
   partAsInvestigated,
   piecesOf,
   stillHolds,
+  withTie,
 } from '../judge/investigation.js';
 import { shipsSomething } from '../judge/job-outcome.js';
 import { mayUndo } from '../judge/suspects/undone.js';
 import { symptomOfFailure, symptomOfLog } from '../judge/symptoms.js';
-import { accusedIn, type Regression } from '../suspects.js';
+import { accusedIn, isTiedToUnreachable, type Regression } from '../suspects.js';
 import { withFix } from './find-fix.js';
 import { findSuspects, missingAfter } from './find-suspects.js';
 import { type CommitRange, rangeBetween } from './ranges.js';
@@ -71,7 +73,8 @@ export async function investigate(
     const found = searched.length > 0 ? { ...unsearched, regression: await search() } : unsearched;
     const { fixedBy, reverts } = await withFix(investigator, { timeline, streak: lead }, part, found, before);
     const regression = reverts && searched.length > 0 ? await search(reverts) : found.regression;
-    investigated.push({ ...part, lead, investigation: { ...found, regression, fixedBy } });
+    const tied = isTiedToUnreachable(regression?.suspects) || undefined;
+    investigated.push(withTie({ ...part, lead, investigation: { ...found, regression, tied, fixedBy } }));
   }
   return investigated;
 }
@@ -155,8 +158,14 @@ class Searches {
         reverted,
         onlyTests,
         shards,
+        unreachable: streak.occurrences.flatMap(
+          ({ pipeline, attempt }) => (pipeline === first.pipeline && attempt.unreachable) || [],
+        ),
       };
       const { suspects, range, missing } = await findSuspects(sources, search, symptom, job);
+      const isLasting = streak.lasting === 'survived' || isTiedToUnreachable(suspects);
+      if (blamesEnvironment(first.attempt.verdict) && !isLasting)
+        return { ...regression, missing: [...missing].filter((what) => what === 'unavailable') };
       // Without a last pass, it goes without saying that the changes since are not all known.
       const lacking = lastPass ? [...missing] : ['no_pass', ...missing].filter((what) => what !== 'changes');
       return { ...regression, suspects, range, missing: lacking.sort() };

@@ -1,6 +1,6 @@
 import { type BreakSources, watchedProject } from '../../breaks/gather/sources.js';
 import { type FailedAttempt, WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
-import type { Streak } from '../../breaks/timeline/streaks.js';
+import { isConfirmed, type Streak } from '../../breaks/timeline/streaks.js';
 import { groupedBy } from '../../model/grouped.js';
 import type { FailedJob, LogState } from '../../model/pipeline.js';
 import type { LogFacts } from '../../pipelines/record.js';
@@ -64,7 +64,16 @@ export async function symptomsOf(from: SymptomSources, { streaks, lead }: Invest
         Number(a.symptom.family === 'unknown') - Number(b.symptom.family === 'unknown') ||
         b.symptom.jobs.length - a.symptom.jobs.length,
     )
-    .map(({ symptom }) => symptom);
+    .map(({ symptom, streak }) => asHistoryShows(symptom, streak, lead));
+}
+
+/** A posted symptom has been through this before, so what its log said is taken from the timeline. */
+function asHistoryShows({ lasting, failedAgain, ...symptom }: Symptom, streak: Streak, lead: Streak): Symptom {
+  const { verdict } = streak.first.attempt;
+  if (verdict.category !== symptom.category) return symptom;
+  if (streak.lasting ?? lead.lasting) return { ...symptom, transient: false, lasting: true };
+  const transient = lasting ? verdict.transient : symptom.transient;
+  return { ...symptom, transient, ...(transient && isConfirmed(streak) && { failedAgain: true }) };
 }
 
 /** What the job's log leads with. Null if its project is no longer watched. */
@@ -113,7 +122,7 @@ export async function withDetail(
 export function recalledVerdicts(posted: Symptom[]): Map<number, LogFacts> {
   return new Map(
     posted.flatMap(({ detail, jobs, ...symptom }) => {
-      if (!detail?.clues || !detail.quote || !detail.onlyFailure) return [];
+      if (!detail?.clues || !detail.quote || !detail.onlyFailure || symptom.lasting) return [];
       const { excerpt, line } = detail.quote;
       const verdict = { ...symptom, ...detail.clues, excerpt, evidence: { line: 0, text: line } };
       // Other jobs may have failed the same way in other tests.

@@ -1,4 +1,5 @@
 import { namedTestOf, presentFailuresOf } from '../../breaks/timeline/breaks.js';
+import { isEnvironmental } from '../../breaks/timeline/lasting.js';
 import { transientCause } from '../../breaks/timeline/outages.js';
 import { endOf, lastFailedAt, type Timeline } from '../../breaks/timeline/streaks.js';
 import type { BreakFacts, BreakRecord } from '../../history/break-record.js';
@@ -20,7 +21,11 @@ export function breakRecordOf(
   return {
     ...{ breakId: id, projectId, projectPath, branch, pipelineId: pipeline.id, pipelineUrl: pipeline.url },
     // A correction may have put it down to the environment since its suspects were found.
-    ...outcomeOf(needsSuspects({ id, streaks }) ? investigation : { ...investigation, regression: undefined }),
+    ...outcomeOf(
+      needsSuspects({ id, streaks }) && !streaks.every(isEnvironmental)
+        ? investigation
+        : { ...investigation, regression: undefined },
+    ),
     since: Math.min(...streaks.map(({ since }) => since)),
     lastFailedAt: Math.max(...streaks.map(lastFailedAt)),
     endsAt: Math.max(...streaks.map((streak) => endOf(streak, timeline))),

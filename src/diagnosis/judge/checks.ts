@@ -83,6 +83,16 @@ const ciFilesChanged: Check = (facts) =>
     ? blaming(facts, changing('ci'), () => 'ci_config', 'change')
     : null;
 
+const asksForUnreachable: Check = (facts) =>
+  facts.tied
+    ? blaming(
+        facts,
+        () => true,
+        () => 'ci_config',
+        'change',
+      )
+    : null;
+
 const staleBase: Check = (facts) => {
   const conclusion = blaming(
     facts,
@@ -121,6 +131,7 @@ const CHECKS: Check[] = [
   notSelected,
   dependenciesChanged,
   ciFilesChanged,
+  asksForUnreachable,
   staleBase,
   labelledBefore,
   nothingChanged,

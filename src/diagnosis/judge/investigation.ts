@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
 import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
 import { type Break, breaksOf, failureId, splitByFile } from '../../breaks/timeline/breaks.js';
+import { isEnvironmental, mayBeLasting } from '../../breaks/timeline/lasting.js';
 import { isConfirmed, latestOf, type Streak } from '../../breaks/timeline/streaks.js';
 import { groupedBy } from '../../model/grouped.js';
 import { CONFIDENCES } from '../../model/verdict.js';
-import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { FixedBy, Investigation } from '../analysis.js';
 
 const FILES_TOLD_APART = 6;
@@ -20,17 +20,27 @@ export function inputsOf({ streaks }: Break, version: string): string {
   const facts = streaks.map((streak) => {
     const { first, lastPass, start, fix } = streak;
     const { category } = first.attempt.verdict;
-    return [failureId(first), category, lastPass?.id, start?.id, fix?.pipeline.id, isConfirmed(streak)].join();
+    const came = streak.lasting === 'survived' ? streak.lasting : isConfirmed(streak);
+    return [failureId(first), category, lastPass?.id, start?.id, fix?.pipeline.id, came].join();
   });
   return hash('sha256', [version, ...facts.sort()].join(' '), 'base64url').slice(0, 12);
 }
 
-/** No change is to blame for a runner's trouble, or for what a retry has cured. */
+/** No change is to blame for a runner's trouble, or for what a retry has cured. One may be for a host that is not there. */
 export function needsSuspects({ streaks }: Break): boolean {
-  return streaks.some(
-    ({ first, fix }) =>
-      first.attempt.hasLog && !blamesEnvironment(first.attempt.verdict) && fix?.pipeline !== first.pipeline,
-  );
+  return streaks.some((streak) => {
+    const { first, fix } = streak;
+    if (mayBeLasting(streak) && first.attempt.unreachable) return true;
+    return first.attempt.hasLog && !isEnvironmental(streak) && fix?.pipeline !== first.pipeline;
+  });
+}
+
+/** A timeline knows only of the ties that were stored before it was read. */
+export function withTie(part: InvestigatedBreak): InvestigatedBreak {
+  const { lead, streaks, investigation } = part;
+  if (lead.lasting === 'survived' || !mayBeLasting(lead)) return part;
+  const marked: Streak = { ...lead, lasting: investigation.tied ? 'tied' : undefined };
+  return { ...part, lead: marked, streaks: [marked, ...streaks.filter((each) => each !== lead)] };
 }
 
 /** The investigations of one break's parts, if they can be used again. Each comes from the first source that has it. */
@@ -84,7 +94,7 @@ export function partAsInvestigated(whole: Break, investigations: Investigation[]
     const lead = part.streaks.find(({ first }) => failureId(first) === found?.failures[0]) ?? part.streaks[0];
     const fix = fixOf(part);
     const fixedBy = fix && found?.fixedBy?.pipeline.id === fix.pipeline.id ? { ...found.fixedBy, at: fix.at } : fix;
-    return { ...part, lead, investigation: { inputs: '', failures: [], ...found, id: part.id, fixedBy } };
+    return withTie({ ...part, lead, investigation: { inputs: '', failures: [], ...found, id: part.id, fixedBy } });
   });
 }
 
@@ -103,6 +113,6 @@ export function fixOf({ streaks }: Break): FixedBy | null {
 }
 
 /** Without the rest of a diagnosis. */
-export function investigationIn({ id, inputs, failures, regression, fixedBy }: Investigation): Investigation {
-  return { id, inputs, failures, regression, fixedBy };
+export function investigationIn({ id, inputs, failures, regression, tied, fixedBy }: Investigation): Investigation {
+  return { id, inputs, failures, regression, tied, fixedBy };
 }

@@ -53,6 +53,8 @@ export interface FailureView {
   /** Empty where it would only repeat the line. */
   excerpt: string[];
   transient: boolean;
+  /** It looks transient, and yet failed on a retry or in a later pipeline. */
+  failedAgain: boolean;
   truncated: boolean;
   retry: RowView['retry'];
 }
@@ -129,13 +131,15 @@ export function failureView(symptom: Symptom): FailureView | null {
   return {
     category: symptom.category,
     description: asSentence(symptom.detail?.description ?? ''),
-    advice: symptom.detail?.advice ?? null,
+    // A transient category's advice is to retry.
+    advice: (symptom.lasting ? null : symptom.detail?.advice) ?? null,
     job,
     otherJobs: others.filter((other) => !other.again).length,
     line,
     shortLine: line && shorten(line, SHORT_LINE_LENGTH),
     excerpt: excerpt.length > 1 ? excerpt : [],
     transient: symptom.transient,
+    failedAgain: symptom.failedAgain ?? false,
     truncated: symptom.detail?.truncated ?? false,
     retry: retryOutcome(symptom.jobs),
   };

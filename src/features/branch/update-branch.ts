@@ -1,3 +1,4 @@
+import { withLasting } from '../../breaks/gather/recent-timelines.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { TimelineReader } from '../../breaks/gather/timeline-reader.js';
 import { linkedStreaks, stateOf } from '../../breaks/timeline/break-links.js';
@@ -32,7 +33,8 @@ export async function updateBranch(context: Context, task: { projectId: number; 
   await reader.read(reader.listed.filter(({ updatedAt }) => updatedAt >= now() - RECENT).slice(0, RECENT_PIPELINES));
   const { pipelines } = reader.timeline;
   // A fixed break too: if only its last day were read, as after an upgrade, that would be recorded as a second break.
-  const timeline = await reader.follow((all) => all.filter((each) => endOf(each, { pipelines }) >= now() - RECENT));
+  const read = await reader.follow((all) => all.filter((each) => endOf(each, { pipelines }) >= now() - RECENT));
+  const timeline = await withLasting(context, read);
   const { streaks } = timeline;
   const opensIncidents = isGuarded(config, project, ref) && (await applies(config.openIncidents));
   // Before the incidents are woken, which then need no search of their own.

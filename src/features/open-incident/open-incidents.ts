@@ -1,12 +1,14 @@
 import { z } from 'zod';
-import { recentTimelines } from '../../breaks/gather/recent-timelines.js';
+import { branchStreaks, recentTimelines } from '../../breaks/gather/recent-timelines.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { breakLinkSchema, stateOf } from '../../breaks/timeline/break-links.js';
+import { outagesByStreak } from '../../breaks/timeline/outages.js';
 import type { Timeline } from '../../breaks/timeline/streaks.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import { FROM_SCRATCH } from '../../diagnosis/gather/analysis-request.js';
+import { investigateBranch, recordBreaks } from '../../diagnosis/gather/record-breaks.js';
 import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
 import { ROLES } from '../../gitlab/administration.js';
 import { findCiLinks } from '../../gitlab/ci-links.js';
@@ -42,7 +44,7 @@ export async function openIncidents(context: Context): Promise<Outcome> {
   const { projects: guarded, failures } = await scope.survey(config.openIncidents);
   // No event says that a project answers again.
   const lookAgainAt = failures.size > 0 ? now() + MINUTE : null;
-  const timelines = (await recentTimelines(context)).flatMap((timeline) => {
+  const timelines = (await timelinesWithTies(context)).flatMap((timeline) => {
     const project = guarded.find(({ id }) => id === timeline.branch.projectId);
     return project && isGuarded(config, project, timeline.branch.ref) ? [{ ...timeline, project }] : [];
   });
@@ -77,6 +79,20 @@ export async function openIncidents(context: Context): Promise<Outcome> {
     // An earlier attempt whose outcome is unknown may still land.
     lookAgainAt: opens ? now() + 2 * MINUTE : lookAgainAt,
   };
+}
+
+/** A failure that a change is tied to is part of no outage, so those that seem to be are searched first. */
+async function timelinesWithTies(context: Context): Promise<Timeline[]> {
+  const timelines = await recentTimelines(context);
+  const outages = outagesByStreak(branchStreaks(timelines));
+  let isOutdated = false;
+  for (const timeline of timelines) {
+    if (!timeline.streaks.some((each) => outages.has(each) && !each.fix && each.first.attempt.unreachable)) continue;
+    const { found } = await investigateBranch(context, await context.reads.reader(), timeline);
+    if (found.length > 0) await recordBreaks(context, timeline.branch, { found });
+    isOutdated ||= found.some(({ tied }) => tied);
+  }
+  return isOutdated ? recentTimelines(context) : timelines;
 }
 
 /** Whoever opened them: a team that has its own automation should not get two for one break. */

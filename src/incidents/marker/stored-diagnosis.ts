@@ -62,6 +62,8 @@ export const storedSymptom: z.ZodType<Symptom> = z.object({
   category: z.string(),
   family: z.enum(FAMILIES).catch('unknown'),
   transient: z.boolean(),
+  lasting: z.boolean().optional().catch(undefined),
+  failedAgain: z.boolean().optional().catch(undefined),
   confidence,
   rootCause: z.string(),
   cluster: z.string().nullable().catch(null),
@@ -81,6 +83,7 @@ export const storedDiagnosis: z.ZodType<Diagnosis> = z.object({
   since: z.number().nullable(),
   tests: z.int().catch(0),
   regression: storedRegression.optional().catch(undefined),
+  tied: z.boolean().optional().catch(undefined),
   fixedBy: storedFix.nullable().catch(null),
   symptoms: listOf(storedSymptom).pipe(
     z.custom<Diagnosis['symptoms']>((list) => Array.isArray(list) && list.length > 0),

@@ -29,6 +29,8 @@ export interface Circumstances {
   changes: number;
   /** The failure is of a kind that needs no change to bring it about. */
   outside: boolean;
+  /** It has outlasted the trouble that its log blames, so even changes with no tie are worth a look. */
+  lasting?: boolean;
 }
 
 /** A job of tests may have passed without the test that fails, so only its report clears a change. */
@@ -74,7 +76,7 @@ export function rankSuspects<Each extends Candidate>(
   const leader = { ...first, ties, confidence };
   const rest = others.map((other) => ({ ...other, confidence: 'low' as const }));
   if (isAccused(leader)) return [leader, ...rest.filter(worthAMention)].slice(0, SHOWN.besideAnAccused);
-  const isWorld = circumstances.outside && !candidates.some(isTied);
+  const isWorld = circumstances.outside && !circumstances.lasting && !candidates.some(isTied);
   return [leader, ...rest].filter((each) => !isWorld || changesDependencies(each)).slice(0, SHOWN.otherwise);
 }
 
