@@ -68,11 +68,13 @@ spec:
         -e 'is below the expected minimum coverage|Coverage checks have not been met' \
         -e '^Vitest caught [0-9]+ unhandled error|^ +Errors +[0-9]+ errors?$|^# Unhandled error between tests' \
         -e '[0-9]+ errors? occurred outside of examples|[0-9]+ errors? (was|were) not a part of any test' \
-        -e '^INTERNALERROR>|^Error: Obsolete snapshots found' \
-        -e '^ +[^ ]+ Test suite failed to run|^FAIL.*[[](build|setup) failed]|^_+ ERROR collecting ' \
+        -e '^INTERNALERROR>|^Error: Obsolete snapshots found|FAILED .*: SetUpTestSuite or TearDownTestSuite' \
+        -e '^ +[^ ]+ Test suite failed to run|^FAIL.*[[](build|setup) failed]|^_+ ERROR collecting |[*]Not Run +[0-9]' \
         -e '^Fatal Python error: |^.gw[0-9]+. node down: |^FATAL ERROR: .*out of memory|^panic: |^fatal error: ' \
         -e '(^|: +|[0-9] +)(Segmentation fault|Bus error|Aborted [(]core dumped[)])|(^|: +[0-9]+ +)Killed( {2,}.*)?$' \
         -e 'The forked VM terminated without properly saying goodbye|Worker exited unexpectedly' \
+        -e 'Gradle Test Executor [0-9]+. finished with non-zero exit value|^The active test run was aborted' \
+        -e '^# bats warning: Executed [0-9]+ instead of expected|[(]Wstat: [1-9].* Failed: 0[)]' \
         -e '^!+ .*(stopping after [0-9]+ failures|Interrupted|Exit: )|Testing stopped early after [0-9]+ maximum' \
         -e '^Test Suites: .* [0-9]+ of [0-9]+ total|tests? (was|were) not run due to|^.INFO. .*[.] SKIPPED$' \
         -e '^[$>] [^ ].* --?(bail|fail-?fast|exitfirst|stop-on-(failure|error|defect))([= ](1|true))?($| [^0-9])' \

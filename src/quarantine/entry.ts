@@ -5,8 +5,24 @@ import { isSameError, saysTooLittle } from './same-error.js';
 export const QUARANTINE_FILE = 'rca-quarantine.yml';
 export const QUARANTINE_DAYS = 30;
 
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+const twoDigits = (part: string) => part.padStart(2, '0');
 const text = (expected: string) => z.string({ error: expected }).trim().min(1, expected);
-const count = (expected: string) => z.int({ error: expected }).min(1, expected);
+const count = (expected: string) =>
+  z.preprocess(
+    (value) => (typeof value === 'string' ? Number(value) : value),
+    z.int({ error: expected }).min(1, expected),
+  );
+
+/** Also reads 2027/1/30 and 30 Jan 2027. It leaves 01/02/2027 alone, which could be either of two days. */
+function isoDate(value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  const yearFirst = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(value);
+  if (yearFirst) return yearFirst.slice(1).map(twoDigits).join('-');
+  const [day, year] = [/\b\d\d?\b/, /\b\d{4}\b/].map((part) => part.exec(value)?.[0]);
+  const month = MONTHS.findIndex((name) => value.toLowerCase().includes(name)) + 1;
+  return day && month && year ? [year, String(month), day].map(twoDigits).join('-') : value;
+}
 
 export const entrySchema = z.strictObject({
   test: text("expected the test's id, such as tests.test_mail::test_send"),
@@ -19,7 +35,7 @@ export const entrySchema = z.strictObject({
   issue: z.url({ protocol: /^https?$/, error: "expected the issue's full address" }),
   owner: text('expected a person or a team, such as "@ada" with its quotes'),
   /** The last day on which the entry counts, in UTC. */
-  expires: z.iso.date({ error: 'expected a date as year-month-day, such as 2027-01-30' }),
+  expires: z.preprocess(isoDate, z.iso.date({ error: 'expected a date as year-month-day, such as 2027-01-30' })),
   /** How many tests the command usually runs, without those that it skips. */
   suiteSize: count('expected the number of tests that usually run'),
   /** Over how many report files, if not one. */

@@ -16,12 +16,14 @@ export const OTHER_FAILURES = [
     patterns: [
       '^Vitest caught [0-9]+ unhandled error|^ +Errors +[0-9]+ errors?$|^# Unhandled error between tests',
       '[0-9]+ errors? occurred outside of examples|[0-9]+ errors? (was|were) not a part of any test',
-      '^INTERNALERROR>|^Error: Obsolete snapshots found',
+      '^INTERNALERROR>|^Error: Obsolete snapshots found|FAILED .*: SetUpTestSuite or TearDownTestSuite',
     ],
   },
   {
     reason: 'a suite failed to load',
-    patterns: ['^ +[^ ]+ Test suite failed to run|^FAIL.*[[](build|setup) failed]|^_+ ERROR collecting '],
+    patterns: [
+      '^ +[^ ]+ Test suite failed to run|^FAIL.*[[](build|setup) failed]|^_+ ERROR collecting |[*]Not Run +[0-9]',
+    ],
   },
   {
     reason: 'a process crashed or was killed',
@@ -29,6 +31,8 @@ export const OTHER_FAILURES = [
       '^Fatal Python error: |^.gw[0-9]+. node down: |^FATAL ERROR: .*out of memory|^panic: |^fatal error: ',
       '(^|: +|[0-9] +)(Segmentation fault|Bus error|Aborted [(]core dumped[)])|(^|: +[0-9]+ +)Killed( {2,}.*)?$',
       'The forked VM terminated without properly saying goodbye|Worker exited unexpectedly',
+      'Gradle Test Executor [0-9]+. finished with non-zero exit value|^The active test run was aborted',
+      '^# bats warning: Executed [0-9]+ instead of expected|[(]Wstat: [1-9].* Failed: 0[)]',
     ],
   },
   {

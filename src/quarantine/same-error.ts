@@ -28,7 +28,7 @@ const MEASURED = [
   /(?<![a-z\d])(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,}(?![a-z\d])/g,
 ];
 const COMPARES =
-  /[=!]=|\bto (?:\w+ )?equal|\bto be (?!less|below|greater|above|at |close|within)['"\d]|\bexpected\b.*\b(?:got|but was|but found|received|actual)\b|\bgot\b.*\bwant\b/i;
+  /[=!]=|(?<! or )\b(?:(?:to|toStrict|not)?equal|identical)|\bto be (?!less|below|greater|above|at |close|within)['"\d]|\bexpected\b.*\b(?:got|but was|but found|received|actual)\b|\bgot\b.*\bwant\b/i;
 
 function blanked(error: string, compares: boolean): string {
   const line = error.replace(/\s+/g, ' ').trim().replace(CHECKOUT, '/builds/');

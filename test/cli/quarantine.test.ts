@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { addEntry, parseQuarantine } from '../../src/quarantine/file.js';
+import { ciProject } from '../support/ci-project.js';
 import { runCli, startCli } from '../support/cli.js';
 import { folderWith } from '../support/files.js';
 import { ENTRY, FLAKED, FLAKY, fails, junit, passes, suite, TIMEOUT } from '../support/junit.js';
@@ -13,9 +14,12 @@ const LIST = addEntry('', ENTRY);
 const env = { PATH: process.env.PATH };
 const FLAKE = 'cp flaked out.xml';
 
-function start(script: string, { files = {}, flags = [] as string[] } = {}) {
+function start(script: string, { files = {}, flags = [] as string[], variables = {} } = {}) {
   const cwd = folderWith({ [FILE]: LIST, flaked: FLAKED, ...files });
-  return startCli(['quarantine', 'run', '--junit', '*.xml', ...flags, '--', 'sh', '-c', script], { cwd, env });
+  return startCli(['quarantine', 'run', '--junit', '*.xml', ...flags, '--', 'sh', '-c', script], {
+    cwd,
+    env: { ...env, ...variables },
+  });
 }
 
 describe('quarantine run', () => {
@@ -78,6 +82,19 @@ describe('quarantine run', () => {
     expect((await done).code).toBe(4);
   });
 
+  it("loads neither GitLab's client, the store nor the server", async () => {
+    const folder = folderWith({});
+    await start(`${FLAKE}; exit 1`, { variables: { NODE_V8_COVERAGE: folder } }).done;
+    const loaded = readdirSync(folder)
+      .flatMap((file) => JSON.parse(readFileSync(path.join(folder, file), 'utf8')).result)
+      .map(({ url }) => url);
+
+    expect(loaded).toContainEqual(expect.stringContaining('dist/quarantine/judge.js'));
+    expect(loaded.filter((url) => /dist\/(?:store|server|gitlab(?!\/test-reports))\/|@gitbeaker/.test(url))).toEqual(
+      [],
+    );
+  });
+
   it('exits as a shell does without the command', async () => {
     const { code, stderr } = await runCli(['quarantine', 'run', '--junit', 'a.xml', '--', 'no-such-runner'], { env });
     expect(stderr).toContain('no-such-runner could not be started');
@@ -131,5 +148,14 @@ describe('doctor', () => {
     const stage = await emptyStage({ at: Date.now() });
     Object.assign(stage.project.files, { [FILE]: LIST, ...files });
     expect((await runCli(['doctor'], { env: stage.env })).stdout).toMatch(finding);
+  });
+
+  it('finds the job that reads a list in an included file', async () => {
+    const { project, env } = await ciProject({
+      'GET /projects/:project/ci/lint': () => ({ jobs: [{ name: 'test', script: [WRAPPED] }] }),
+    });
+    Object.assign(project.files, { [FILE]: LIST, '.gitlab-ci.yml': 'include: { project: acme/ci }' });
+    const { stdout } = await runCli(['doctor'], { env: { ...env, RCA_PROJECT: project.path } });
+    expect(stdout).toMatch(/ok +quarantine/);
   });
 });

@@ -55,6 +55,14 @@ describe('the quarantine file', () => {
     expect(parseQuarantine(addEntry('tests: []', entry))).toEqual([entry]);
   });
 
+  it.each([
+    ['2027-01-01', '2027/1/1'],
+    ['2027-01-01', 'Jan 1, 2027'],
+    ['suiteSize: 9', 'suiteSize: "9"'],
+  ])('reads %j typed as %j', (usual, typed) => {
+    expect(parseQuarantine(WRITTEN.replace(usual, typed))).toEqual([ONE]);
+  });
+
   it('refuses to remove an entry that another refers to', () => {
     const text = addEntry(WRITTEN, ENTRY).replace('"@grace"', '&team "@grace"').replace('"@ada"', '*team');
     expect(() => removeEntry(text, ONE)).toThrow('Make it by hand');

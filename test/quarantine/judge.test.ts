@@ -145,6 +145,7 @@ describe('two errors', () => {
     ['HTTP 503 from the server', 'HTTP 404 from the server'],
     ['connect ECONNREFUSED 127.0.0.1:5432', 'connect ECONNREFUSED 127.0.0.1:6379'],
     ["assert '59s' == '60s'", "assert '0s' == '60s'"],
+    ["Expected values to be strictly equal: + '59s' - '60s'", "Expected values to be strictly equal: + '0s' - '60s'"],
     ['No file /tmp/x1/lock', 'No file /tmp/x2/config.yml'],
     ['Exit status 0xC0000005 from the child', 'Exit status 0xC0000135 from the child'],
     ['TimeoutError', 'TimeoutError: the database is gone'],

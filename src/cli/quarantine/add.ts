@@ -9,7 +9,8 @@ import { problemsOf } from '../../quarantine/judge.js';
 import { entryFor, type Terms } from '../../quarantine/new-entry.js';
 import type { ReportedFailure } from '../../quarantine/report.js';
 import { print, printable } from '../output/terminal.js';
-import { type FileOption, findReports, readQuarantineText, readReports } from './files.js';
+import { type FileOption, readQuarantineText, readReports } from './files.js';
+import { findReports } from './find-reports.js';
 
 interface AddOptions extends FileOption {
   junit: string[];

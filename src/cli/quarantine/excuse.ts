@@ -3,7 +3,8 @@ import { messageOf } from '../../model/errors.js';
 import type { QuarantineEntry } from '../../quarantine/entry.js';
 import { judgeReports } from '../../quarantine/judge.js';
 import { counted, warn } from '../output/terminal.js';
-import { findReports, readOptions, readReports } from './files.js';
+import { readOptions, readReports } from './files.js';
+import { findReports } from './find-reports.js';
 
 const MOST_REFUSALS = 10;
 

@@ -1,6 +1,5 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { globSync } from 'tinyglobby';
 import { describeFileError } from '../../config/file-errors.js';
 import { readText } from '../../config/yaml-file.js';
 import type { ReadOptions } from '../../gitlab/test-reports/test-case.js';
@@ -22,17 +21,6 @@ export const readQuarantineText = (file: string): string => readText(file, 'the 
 export function readEntries({ file }: FileOption): QuarantineEntry[] {
   if (file === undefined && !existsSync(QUARANTINE_FILE)) return [];
   return parseQuarantine(readQuarantineText(file ?? QUARANTINE_FILE), file);
-}
-
-/** The files that each glob matches. */
-export function findReports(globs: string[], cwd = '.'): { paths: string[]; unmatched: string[] } {
-  const found = globs.map((glob) =>
-    statSync(path.resolve(cwd, glob), { throwIfNoEntry: false })?.isFile()
-      ? [glob]
-      : globSync(glob, { cwd, dot: true, expandDirectories: false, ignore: ['**/node_modules/**'] }),
-  );
-  const paths = found.flat().map((each) => path.relative(cwd, path.resolve(cwd, each)));
-  return { paths: [...new Set(paths)].sort(), unmatched: globs.filter((_, index) => found[index]?.length === 0) };
 }
 
 export function readReports(paths: string[], cwd = '.'): Report[] {

@@ -3,7 +3,8 @@ import path from 'node:path';
 import type { QuarantineEntry } from '../../quarantine/entry.js';
 import { warn } from '../output/terminal.js';
 import { excuse, refuse } from './excuse.js';
-import { type FileOption, findReports, readEntries } from './files.js';
+import { type FileOption, readEntries } from './files.js';
+import { findReports } from './find-reports.js';
 
 // templates/quarantine.yml leaves a folder for each parallel job, named by its number. `result` holds "passed" or
 // "tests-failed" and the number of jobs, and is written last. `fresh/` and `stale/` hold the reports.

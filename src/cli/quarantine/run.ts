@@ -3,12 +3,11 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { describeFileError } from '../../config/file-errors.js';
 import { messageOf } from '../../model/errors.js';
-import type { QuarantineEntry } from '../../quarantine/entry.js';
 import { OutputWatcher } from '../../quarantine/other-failures.js';
 import { warn } from '../output/terminal.js';
 import { type Ending, runCommand } from './command.js';
-import { excuse, refuse } from './excuse.js';
-import { type FileOption, findReports, readEntries } from './files.js';
+import type { FileOption } from './files.js';
+import { findReports } from './find-reports.js';
 
 interface RunOptions extends FileOption {
   junit: string[];
@@ -19,13 +18,13 @@ interface RunOptions extends FileOption {
 /** Some file systems round a file's time down by this much. */
 const COARSEST_TIME_MS = 2000;
 
-/** A malformed file is reported, and the tests run all the same. */
-function entriesOrNull(options: FileOption): QuarantineEntry[] | null {
+/** Loading takes longer than judging, so it is done while the tests run. A malformed file does not stop them. */
+async function loadJudge(options: FileOption) {
+  const [judge, { readEntries }] = await Promise.all([import('./excuse.js'), import('./files.js')]);
   try {
-    return readEntries(options);
+    return { ...judge, entries: readEntries(options), faults: [] };
   } catch (error) {
-    for (const line of messageOf(error).split('\n')) warn(line);
-    return null;
+    return { ...judge, entries: [], faults: messageOf(error).split('\n') };
   }
 }
 
@@ -42,11 +41,11 @@ function whyNotTestsAlone({ code, signal }: Ending, failureCode: number): string
 
 export async function run(command: string[], options: RunOptions): Promise<void> {
   const { junit, excusedCode = 0, failureCode } = options;
-  const entries = entriesOrNull(options);
   const before = timesOf(junit);
   const watcher = new OutputWatcher(command);
   const scratch = mkdtempSync(path.join(tmpdir(), 'rca-bot-'));
   const started = statSync(scratch).mtimeMs;
+  const judge = loadJudge(options);
   let ending: Ending;
   try {
     ending = await runCommand(command, watcher, scratch);
@@ -57,13 +56,15 @@ export async function run(command: string[], options: RunOptions): Promise<void>
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
+  const { excuse, refuse, entries, faults } = await judge;
+  for (const fault of faults) warn(fault);
   if (ending.code === 0) return;
 
   // A real failure must not get the code that the job allows.
   process.exitCode = ending.code === excusedCode ? 1 : ending.code;
   const reasons = [...whyNotTestsAlone(ending, failureCode), ...watcher.reasons];
-  if (!entries) reasons.push('the quarantine file could not be read');
-  if (!entries || reasons.length > 0) return void refuse(reasons);
+  if (faults.length > 0) reasons.push('the quarantine file could not be read');
+  if (reasons.length > 0) return void refuse(reasons);
   const stale = [...timesOf(junit)]
     .filter(([file, time]) => time === before.get(file) || time < started - COARSEST_TIME_MS)
     .map(([file]) => file);
