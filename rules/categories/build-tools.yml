@@ -66,13 +66,14 @@ categories:
   nix_build_failed:
     description: Nix could not evaluate or build a derivation.
     family: build
+    traits: [wrapsOutput]
     rootCause: unknown
     strength: generic
     advice: Read the derivation's log with `nix log`; for a hash mismatch, update the hash.
     patterns:
       - match: "hash mismatch in fixed-output derivation"
         strength: specific
-      - 'builder for ''/nix/store/\S+'' failed|^error: Cannot build ''/nix/store/'
+      - 'builder for ''\S*/nix/store/\S+'' failed|^error: Cannot build ''/nix/store/'
     commands: ['\bnix(?:-build| build| flake)\b']
     examples:
       match: ["error: builder for '/nix/store/abc-cart.drv' failed with exit code 2"]

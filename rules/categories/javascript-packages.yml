@@ -92,6 +92,20 @@ categories:
         - "npm error gyp ERR! build error"
         - "Error: Cannot find module @rollup/rollup-linux-x64-gnu. npm has a bug related to optional dependencies"
       noMatch: ["gyp info ok"]
+  npm_install_script_failed:
+    description: A package's install script failed.
+    family: dependency
+    traits: [wrapsOutput]
+    rootCause: dependency_upgrade
+    strength: generic
+    advice: Give the script what its error asks for, or pin the package to the version that installed.
+    patterns:
+      - match: '^npm (?:ERR!|error) command (?:sh -c|\S*cmd\.exe) '
+        during: [dependency]
+      - '^error \S*node_modules\S+: Command failed\.$'
+    examples:
+      match: ["error /builds/acme/app/node_modules/sharpen: Command failed."]
+      noMatch: ["error Command failed with exit code 1."]
   npm_cache_corrupt:
     description: The package manager's cache or `node_modules` is in a bad state.
     family: artifacts

@@ -61,7 +61,7 @@ categories:
       - '^(?<test>\S.* > .+) FAILED\s*$'
       - match: '^\d+\) (?<test>\w+(?:\[.*\])?\([\w.$]+\))$'
         with: ['^There (?:was|were) \d+ failures?:']
-      - '^(?:Failed tests|Tests in error): +\S|^Testcase: .*(?:FAILED|Caused an ERROR)'
+      - '^(?:Failed tests|Tests in error): +[^\s\d]|^Testcase: .*(?:FAILED|Caused an ERROR)'
     summaries:
       - 'Tests run: \d+, +Failures: (?:[1-9]|\d+, Errors: [1-9])|There (?:are test failures|were failing tests)|^\d+ tests? completed, \d+ failed'
     commands: ['\bmvnw? .*\b(?:test|verify)\b|\bgradlew? .*\b(?:test|check)\b']
@@ -143,6 +143,7 @@ categories:
     patterns:
       - match: 'UnsupportedClassVersionError|Unsupported (?:class file major|major\.minor) version|invalid (?:target|source) release: |release version \d+ not supported|Source option \d+ is no longer supported|class file has wrong version|requires Java \d+ to run|No matching toolchains found|Cannot find a Java installation|Could not determine java version from'
         strength: decisive
+      - "Detected (?:JDK|Maven) [Vv]ersion:? .* is not in the allowed range"
       - "JAVA_HOME (?:is not set and no|is set to an invalid|environment variable is not defined correctly)|Unrecognized VM option|Could not create the Java Virtual Machine|Expected feature release number in range of"
     examples:
       match: ["error: invalid target release: 21"]

@@ -112,6 +112,11 @@ categories:
         notDuring: [test]
         unless: "(?i)expect|assert|should"
       - 'giving up after \d+ attempt\(s\)'
+      # CMake
+      - match: "^\\s*error: downloading '\\S+' failed$"
+        with: ['^\s*HTTP/[\d.]+ 50[0234]\b']
+        quote: '^\s*HTTP/[\d.]+ 50[0234]\b'
+        strength: specific
     examples:
       match: ["curl: (22) The requested URL returned error: 503"]
       noMatch: ["Downloaded 503 files"]

@@ -55,6 +55,7 @@ categories:
   uv_poetry_build_failed:
     description: uv or Poetry could not build a package from source.
     family: dependency
+    traits: [wrapsOutput]
     rootCause: dependency_upgrade
     advice: Install what the build's output asks for, or lock a release with a wheel for this Python.
     patterns:

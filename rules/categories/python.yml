@@ -81,11 +81,11 @@ categories:
   pip_build_failed:
     description: A Python package could not be built from source.
     family: dependency
+    traits: [wrapsOutput]
     rootCause: dependency_upgrade
     advice: Install the compiler and headers that it needs, or pin a release with a wheel for this Python.
     patterns:
       - match: '^\s*(?:ERROR: )?(?:Could not build wheels for|Failed to build installable wheels)|error: metadata-generation-failed|Command "python setup\.py egg_info" failed|× (?:Getting requirements to build|Building wheel for|Preparing metadata|python setup\.py \w+).* did not run successfully|ERROR: Command errored out with exit status'
-        quote: 'was not found in the pkg-config|: fatal error: |^\s+(?:\w+\.)*\w*Error: (?!Command)|executable not found|^\s+error: (?!subprocess|metadata|command)|: (?:command )?not found$'
       - match: "Failed building wheel for |error: subprocess-exited-with-error"
         strength: symptom
     examples:

@@ -165,6 +165,7 @@ categories:
   gem_install_failed:
     description: A gem could not be installed, usually because its native extension does not build.
     family: dependency
+    traits: [wrapsOutput]
     rootCause: dependency_upgrade
     advice: Install the system headers that the `extconf.rb` output asks for, or pin the gem.
     patterns:

@@ -84,6 +84,7 @@ categories:
   cargo_build_script_failed:
     description: A crate's build script failed.
     family: build
+    traits: [wrapsOutput]
     rootCause: unknown
     strength: symptom
     advice: Read the `--- stderr` part; most often a system library or tool is missing from the image.

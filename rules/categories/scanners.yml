@@ -100,6 +100,21 @@ categories:
       match:
         - ">> Issue: [B602:subprocess_popen_with_shell_equals_true] subprocess call with shell=True identified, security issue."
       noMatch: ["Security Warnings: 0", " • Findings: 0 (0 blocking)"]
+  site_scan_findings:
+    description: A scanner found weaknesses in the running application.
+    family: lint
+    rootCause: static_analysis
+    advice: Open the scan's report, and fix or accept each finding.
+    patterns:
+      # ZAP and Nuclei
+      - '^FAIL-NEW: .* \[\d+\] x \d+'
+      - '^(?:\[[\w:.-]+\] ){2}\[(?:medium|high|critical)\] '
+      - match: '^WARN-NEW: .* \[\d+\] x \d+'
+        strength: symptom
+    commands: ['\b(?:zap-(?:baseline|full-scan|api-scan)|zap\.sh|nuclei|nikto|wapiti|dastardly)\b']
+    examples:
+      match: ["FAIL-NEW: Content Security Policy Header Not Set [10038] x 3"]
+      noMatch: ["PASS: Cookie Without Secure Flag [10011]"]
   policy_violated:
     description: The infrastructure code breaks a security or compliance policy.
     family: lint

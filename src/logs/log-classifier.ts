@@ -2,7 +2,9 @@ import type { Redacted } from '../model/redacted.js';
 import type { Evidence, LogHints, Verdict } from '../model/verdict.js';
 import { OutlineReader } from './dialects/outline.js';
 import { stepAt } from './dialects/steps.js';
-import { headlineOf, quoteLines } from './excerpt/quoter.js';
+import { headlineOf } from './excerpt/error-line.js';
+import { withHeadlines } from './excerpt/headlines.js';
+import { quoteLines } from './excerpt/quoter.js';
 import type { CitedFailure } from './failures/cited-failure.js';
 import { findFailures } from './failures/find-failures.js';
 import { linesOf, quoteFailures } from './failures/quote-failures.js';
@@ -86,12 +88,13 @@ export class LogClassifier {
       hints,
     };
     let judgement: Judgement | undefined;
-    let failures: CitedFailure[] = [];
+    let quoted: { cited: Judgement; failures: CitedFailure[] } | undefined;
     scanner.guarded(() => {
       judgement = judge(log);
-      failures = findFailures(log, judgement);
+      quoted = withHeadlines(log, judgement, findFailures(log, judgement));
     });
-    const classification = this.quote(log, judgement as Judgement, failures);
+    const { cited, failures } = quoted as NonNullable<typeof quoted>;
+    const classification = this.quote(log, cited, failures);
     if (hints.mentions) classification.verdict.mentions = this.mentions(log, judgement as Judgement);
     return classification;
   }
@@ -122,10 +125,9 @@ export class LogClassifier {
   }
 
   private quote(log: ScannedLog, judgement: Judgement, failures: CitedFailure[]): Classification {
-    const { subject, evidence, headline = [], excerpt, runnersUp } = judgement;
+    const { subject, evidence, excerpt, runnersUp } = judgement;
     const indexes = [
       ...excerpt,
-      ...headline,
       ...linesOf(failures),
       ...runnersUp.map(({ lead }) => lead.index),
       ...(evidence === null ? [] : [evidence]),
@@ -139,7 +141,12 @@ export class LogClassifier {
       shorten(tagMasks(text.trim(), redact(text.trim(), this.secrets)), MAX_QUOTED_LENGTH),
     );
     const names = (texts: string[]) => [...new Set(texts)].slice(0, MAX_NAMES).map(name);
-    const { reason: reasonOfLog, ...listed } = quoteFailures(failures, { whole, shown: quoted, name });
+    const shown = ({ line, headline = [line], test }: CitedFailure) => {
+      const text = headlineOf(headline.map(whole), test);
+      return shorten(text, MAX_QUOTED_LENGTH, line === evidence ? text.indexOf(judgement.matched) : 0);
+    };
+    const { reason: reasonOfLog, ...listed } = quoteFailures(failures, { whole, shown, name });
+    const headline = listed.failures?.[0]?.line;
     const counts = subject.family === 'test' ? testsRun(log) : [];
     const truncated = log.outline.cutAt !== null;
     return {
@@ -154,7 +161,7 @@ export class LogClassifier {
         rootCause: subject.rootCause,
         pattern: judgement.pattern,
         evidence: evidence === null ? null : evidenceAt(evidence),
-        ...(headline.length > 0 && { headline: shorten(headlineOf(headline.map(whole)), MAX_QUOTED_LENGTH) }),
+        ...(headline && evidence !== null && headline !== quoted(evidence).trim() && { headline }),
         excerpt: excerpt.toSorted((a, b) => a - b).map(quoted),
         tests: names(judgement.tests),
         files: names(judgement.files.map((file) => file.replace(/^\.\//, ''))),

@@ -51,7 +51,7 @@ export interface RunnerUp {
 export interface LogFailure {
   /** As in the verdict's `tests`. */
   test: Redacted | null;
-  /** Its own error line. */
+  /** Its error as one line: without a tool's margin, and with the line that completes it, such as the value received. */
   line: Redacted;
   /** The same from run to run, whatever fails beside it and wherever its lines move. May be empty. */
   reason: Redacted;
@@ -75,7 +75,7 @@ export interface Verdict {
   rootCause: string;
   pattern: string | null;
   evidence: Evidence | null;
-  /** The evidence and a line that completes it, such as an advisory's title. Absent where the evidence says enough. */
+  /** The first failure's `line`, where that is not just the evidence. */
   headline?: Redacted;
   /** One log line per entry, 30 at most. */
   excerpt: Redacted[];

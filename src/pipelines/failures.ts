@@ -75,8 +75,8 @@ export function failuresOf({ verdict, reported, suite }: JobEvidence, { mask, re
 }
 
 /** The job as one failure, for a log whose wording varies from run to run. */
-export function wholeJobFailure({ category, evidence, files }: LogFacts): Failure {
-  const line = evidence?.text ?? null;
+export function wholeJobFailure({ category, evidence, failures, files }: LogFacts): Failure {
+  const line = failures?.[0]?.line ?? evidence?.text ?? null;
   return { signature: category, test: null, error: category, line, file: files[0] ?? null, leading: true };
 }
 
@@ -85,7 +85,10 @@ export function otherErrorsIn({ runnersUp = [], failures = [], tests }: LogFacts
   return runnersUp.filter((other) => {
     const text = other.evidence?.text;
     if (!text || blamesEnvironment({ ...other, transient: false })) return false;
-    return !failures.some(({ line }) => line === text) && !tests.some((test) => text.includes(test));
+    return (
+      !failures.some(({ line }) => text.endsWith(line) || line.includes(text.trim())) &&
+      !tests.some((test) => text.includes(test))
+    );
   });
 }
 

@@ -5,7 +5,7 @@ export const STRENGTHS = ['decisive', 'specific', 'symptom', 'generic', 'wrapper
 export type Strength = (typeof STRENGTHS)[number];
 
 /** What ranking needs to know of some categories. docs/rules.md explains each. */
-export const TRAITS = ['missingOutput', 'aboutASite', 'printedByLinters'] as const;
+export const TRAITS = ['missingOutput', 'aboutASite', 'printedByLinters', 'wrapsOutput'] as const;
 
 /** A regular expression, ready to be run on the lines that could match it. */
 export interface Expression {

@@ -75,7 +75,7 @@ describe('logs of other CI systems', () => {
     expect(classify(lines.join('\n'))).toMatchObject({
       category: 'rspec_failure',
       confidence: 'high',
-      evidence: { text: OUTPUT[5], line: lines.findIndex((line) => line.includes('Failure/Error')) + 1 },
+      evidence: { text: OUTPUT[7], line: lines.findIndex((line) => line.includes('expected: 1')) + 1 },
       cluster: classify(RSPEC_FAILURE.join('\n')).cluster,
     });
   });

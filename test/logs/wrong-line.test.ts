@@ -154,44 +154,6 @@ Traceback (most recent call last):\n${'  File "a.py", line 2, in g\n    g()\n'.r
   });
 });
 
-describe('the headline', () => {
-  it("of an RSpec failure is the exception below the example's line", () => {
-    const report = [
-      '     Failure/Error: expect(cart.total).to eq(3)',
-      '',
-      '     KeyError:',
-      '       key not found: :vat',
-    ];
-    const verdict = classifyScript('$ rspec', ...report, '1 example, 1 failure');
-    expect(quoted(verdict)).toBe('key not found: :vat');
-    expect(verdict.headline).toBe('KeyError: key not found: :vat');
-  });
-
-  it('of an RSpec expectation is not the heading of its diff', () => {
-    const report = [
-      '     Failure/Error: expect(a).to eq(b)',
-      '       Diff:',
-      '       @@ -1 +1 @@',
-      '1 example, 1 failure',
-    ];
-    expect(quoted(classifyScript('$ rspec', ...report))).toBe('Failure/Error: expect(a).to eq(b)');
-  });
-
-  it('of an advisory has its title', () => {
-    const report = [
-      'Crate:    cart',
-      'Title:    Overflow in totals',
-      'ID:       RUSTSEC-2026-0001',
-      'Solution: Upgrade',
-    ];
-    expect(classifyScript('$ cargo audit', ...report).headline).toBe('RUSTSEC-2026-0001: Overflow in totals');
-  });
-
-  it('is absent where the evidence says enough', () => {
-    expect(classifyScript(...RSPEC_FAILURE)).not.toHaveProperty('headline');
-  });
-});
-
 describe("another CI system's markers in a GitLab trace", () => {
   it.each([
     'travis_time:start:0a\nDone. Your build exited with 0.',

@@ -64,6 +64,9 @@ export function briefText(result: Result): string {
   const [outcome, detail] =
     'error' in result
       ? [paint('yellow', 'error'), printable(result.error)]
-      : [`${paint('bold', result.category)} (${result.confidence})`, printable(result.evidence?.text.trim() ?? '')];
+      : [
+          `${paint('bold', result.category)} (${result.confidence})`,
+          printable(result.headline ?? result.evidence?.text.trim() ?? ''),
+        ];
   return [printable(result.source), outcome, detail].filter(Boolean).join('  ');
 }

@@ -8,6 +8,7 @@ import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { chooseExcerpt, MAX_LINES, tailOf } from './excerpt.js';
 import { innermostCause } from './innermost-cause.js';
+import { nestedError } from './nested-error.js';
 import { NO_REASON, type Reason, reasonOf } from './reason.js';
 
 /** The lines that back a verdict, by index. */
@@ -88,6 +89,13 @@ function citeSummary(log: ScannedLog, { category, lead }: Candidate): Citation |
   return pattern.summary || index - guess.index < LINES_ABOVE_A_GUESS ? citeByGuess(log, step, guess, index) : null;
 }
 
+/** An installer says which package failed to build, and the compiler or script inside it says why. */
+function citeNested(log: ScannedLog, candidate: Candidate): Citation | null {
+  const { step, index } = candidate.lead;
+  const error = step && candidate.category.traits.includes('wrapsOutput') ? nestedError(log, candidate, step) : null;
+  return step && error ? citeByGuess(log, step, error, index) : null;
+}
+
 /** A wrapper, or an exception of any kind: the rule knows that the command failed, and not why. */
 export function isVague({ category, strength }: Candidate): boolean {
   return !category.userSupplied && (strength === 'wrapper' || (category.familyFromCommand && strength === 'generic'));
@@ -146,7 +154,7 @@ export function citeByRule(log: ScannedLog, candidate: Candidate): Citation {
     .slice(0, MAX_NAMED_MATCHES)
     .map((match) => log.scanner.exec(match.pattern.match, log.lines.text(match.index))?.groups);
   const captured = (name: string) => groups.flatMap((group) => group?.[name] || []);
-  const guessed = citeSummary(log, candidate);
+  const guessed = citeNested(log, candidate) ?? citeSummary(log, candidate);
   if (guessed) return { ...guessed, tests: captured('test'), files: [...captured('file'), ...guessed.files] };
 
   const failedStep = lead.step?.phase === 'closing' ? log.focus.step : null;

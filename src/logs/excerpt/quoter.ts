@@ -28,10 +28,3 @@ export function quoteLines(
     ordered.map((index, position) => [index, finish(texts[position] ?? '', redacted[position] as Redacted)]),
   );
 }
-
-/** `ID: RUSTSEC-…` and `Title: …`, or `KeyError:` and its message, as one line. */
-export function headlineOf(lines: Redacted[]): Redacted {
-  return lines
-    .map((line) => line.trim().replace(/^(?:ID:|CVE:|GHSA:|Advisory:|Title:|│|-->) +|:$/g, ''))
-    .join(': ') as Redacted;
-}

@@ -13,7 +13,7 @@ export interface Reason {
   /** A test id, a file name or the phase of the job, where it belongs to the reason. */
   subject?: string | undefined;
   /** The command, where the lines would fit any. It does not make a reason of lines that are generic. */
-  during?: string;
+  during?: string | undefined;
   /** The category whose matches list the job's other failures. */
   winner?: Candidate;
 }

@@ -8,6 +8,8 @@ export interface CitedFailure {
   file: string | null;
   /** The index of its own error line. */
   line: number;
+  /** The lines that say together what went wrong, if that one does not. */
+  headline?: number[];
   reason: Reason;
   /** The lines that the runner also writes to its JUnit report. */
   message?: number[];

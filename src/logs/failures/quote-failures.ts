@@ -13,14 +13,20 @@ const MAX_JOINED_LENGTH = 900;
 const POSITION = /(?<=\.[a-z]{1,7}(?::[ []?|\()|\bline |^ ?)\d+(?:[:,]\d+)*(?=[\s:,)\]]|$)/g;
 
 export interface Quoter {
-  /** A line, redacted in its context: whole, and at the length for showing. */
+  /** A line, redacted in its context. */
   whole(index: number): Redacted;
-  shown(index: number): Redacted;
+  /** A failure's error, as one line for showing. */
+  shown(failure: CitedFailure): Redacted;
   name(text: string): Redacted;
 }
 
 export function linesOf(failures: CitedFailure[]): number[] {
-  return failures.flatMap(({ line, reason, message = [] }) => [line, ...reason.lines, ...message]);
+  return failures.flatMap(({ line, headline = [], reason, message = [] }) => [
+    line,
+    ...headline,
+    ...reason.lines,
+    ...message,
+  ]);
 }
 
 function quoteReason(reason: Reason, { whole, name }: Quoter): Redacted {
@@ -54,7 +60,8 @@ export function quoteFailures(cited: CitedFailure[], quoter: Quoter): Pick<Verdi
   const clusters = new Map<Redacted, ReasonCluster | null>();
   const clusterOf = (reason: Redacted) =>
     (clusters.has(reason) ? clusters : clusters.set(reason, reasonCluster(reason))).get(reason);
-  for (const { test, file, line, reason: cause, message } of cited) {
+  for (const failure of cited) {
+    const { test, file, reason: cause, message } = failure;
     const reason = withoutLayout(quoteReason(cause, quoter));
     const key = clusterOf(reason)?.key;
     if (key) reasons.set(key, reason);
@@ -62,7 +69,7 @@ export function quoteFailures(cited: CitedFailure[], quoter: Quoter): Pick<Verdi
     if (failures.size === MAX_FAILURES || failures.has(identity)) continue;
     failures.set(identity, {
       test: test === null ? null : quoter.name(test),
-      line: quoter.shown(line),
+      line: quoter.shown(failure),
       reason,
       ...(message && { message: primaryMessage(quoteReason({ lines: message }, quoter)) }),
       file: file === null ? null : quoter.name(file.replace(/^\.\//, '')),

@@ -1,6 +1,6 @@
 import { anyOf } from '../../model/any-of.js';
 import type { Step } from '../dialects/steps.js';
-import { isPassingTest } from '../rank/line-kinds.js';
+import { isPassingTest, isStackFrame } from '../rank/line-kinds.js';
 import type { Candidate, Match } from '../rank/matches.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { indentOf, MAX_READ, namesSomething, range, textAt } from './cited-failure.js';
@@ -99,7 +99,7 @@ export function testReports(log: ScannedLog, candidate: Candidate, step: Step): 
       string?,
     ];
     // Such as Jest's "Test suite failed to run".
-    const isBanner = !namesSomething(text) && indentOf(next) > indentOf(text);
+    const isBanner = !namesSomething(text) && indentOf(next) > indentOf(text) && !isStackFrame(next);
     const report = isBanner ? { lines, detail: undefined } : { lines: [lead.index, ...lines], detail: lead.index };
     return [{ test: null, file: null, named: lead.index, ...report }];
   }

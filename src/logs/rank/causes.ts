@@ -1,6 +1,10 @@
 // Of two failures in one log, one is often only the effect of the other.
 import type { Family } from '../../model/verdict.js';
+import type { Step } from '../dialects/steps.js';
+import { tailOf } from '../excerpt/excerpt.js';
+import { nestedError } from '../excerpt/nested-error.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
+import { findLikelyLine } from './likely-line.js';
 import { type MatchScorer, OUTSIDE_THE_CODE } from './match-scorer.js';
 import type { Candidate } from './matches.js';
 import { POINTS, SCORES } from './points.js';
@@ -13,6 +17,10 @@ const LAST_LINES = 25;
 /** A symptom must be closer, since a program that prints more has survived it. */
 const LAST_LINES_OF_A_SYMPTOM = 4;
 const MAX_STEPS_BACK = 4;
+const EXITED = /^ERROR: Job failed: (?:command terminated with )?exit (?:code|status) (?!137|143)\d/;
+/** What a script prints when the runner takes it down. */
+const KILLED =
+  /\b(?:Killed|Terminated|Interrupt(?:ed)?|SIG(?:TERM|KILL|INT)|signal:? (?:9|15|killed|terminated)|(?:Error|code|status):? (?:137|143))\b/;
 
 function putAhead(cause: Candidate, score: number): void {
   cause.score = Math.max(cause.score, score + POINTS.causeOverEffect);
@@ -24,18 +32,32 @@ function reportsFault({ category, strength, lead, score }: Candidate): boolean {
   return isOwnReport && lead.role === 'failed' && OF_THE_CODE.includes(category.family);
 }
 
-function followingSteps(log: ScannedLog, { lead }: Candidate) {
-  return log.outline.steps.filter(({ start }) => start > lead.index);
+/** The runner went on to `after_script`, or said how the script ended. */
+function scriptEnded({ outline, lines }: ScannedLog, script: Step): boolean {
+  const later = outline.steps.filter(({ start }) => start > script.start);
+  return (
+    later.some(({ phase, command }) => phase === 'after' && command !== null) ||
+    later.some(({ phase, start }) => phase === 'closing' && EXITED.test(lines.text(start)))
+  );
 }
 
-/** The script had ended with this failure, whatever happened to the runner afterwards. */
-export function endedScript(log: ScannedLog, candidate: Candidate): boolean {
-  const { lead, category, strength, score } = candidate;
-  if (!lead.step || lead.step !== log.focus.step || lead.step.phase !== 'script') return false;
-  if (category.transient || strength === 'wrapper' || score < SCORES.medium) return false;
-  if (lead.step.end - lastIndex(candidate) > LAST_LINES) return false;
-  const wentOn = followingSteps(log, candidate).some(({ phase, command }) => phase === 'after' && command !== null);
-  return wentOn || (reportsFault(candidate) && candidate.matches.some(({ pattern }) => pattern.summary));
+/** The script had failed by itself, whatever happened to the runner afterwards. */
+export function scriptHadFailed(log: ScannedLog, candidates: Candidate[]): boolean {
+  const { step } = log.focus;
+  if (step?.phase !== 'script') return false;
+  const lastWords = tailOf(log.lines, step, LAST_LINES_OF_A_SYMPTOM);
+  if (lastWords.some((index) => KILLED.test(log.lines.text(index)))) return false;
+  const ended = scriptEnded(log, step);
+  const endsScript = (candidate: Candidate) => {
+    const { lead, category, strength, score, matches } = candidate;
+    if (lead.step !== step || category.transient || step.end - lastIndex(candidate) > LAST_LINES) return false;
+    const concludes = matches.some(({ pattern }) => pattern.summary);
+    if (lastWords.includes(lastIndex(candidate)) && (concludes || strength !== 'symptom')) return true;
+    return strength !== 'wrapper' && score >= SCORES.medium && (ended || (reportsFault(candidate) && concludes));
+  };
+  if (candidates.some(endsScript)) return true;
+  const isOutage = candidates.some(({ lead, category }) => lead.step === step && category.transient);
+  return ended && !isOutage && findLikelyLine(log.lines, lastWords.at(-1) ?? step.end, step.end)?.isExplicit === true;
 }
 
 /** A process that was killed says only that. A full disk anywhere in the job says why. */
@@ -76,13 +98,27 @@ function promoteSwallowedCause(log: ScannedLog, candidates: Candidate[], scorer:
   if (cause) putAhead(cause, Math.max(best.score, SCORES.medium));
 }
 
+/** A package's build failed because its own download did. */
+function promoteNestedOutage(log: ScannedLog, candidates: Candidate[]): void {
+  for (const outer of candidates.filter(({ category }) => category.traits.includes('wrapsOutput'))) {
+    const error = outer.lead.step && nestedError(log, outer, outer.lead.step);
+    const cause = candidates.find(
+      ({ category, matches }) => category.transient && matches.some(({ index }) => index === error?.index),
+    );
+    if (cause) putAhead(cause, outer.score);
+  }
+}
+
 function discountAftermath(log: ScannedLog, candidates: Candidate[]): void {
   const faults = candidates.filter((candidate) => reportsFault(candidate) && candidate.category.family !== 'lint');
-  const endings = candidates.filter((candidate) => endedScript(log, candidate));
+  const script = log.focus.step;
+  const hadFailed = script !== null && scriptHadFailed(log, candidates);
   for (const later of candidates) {
     const { lead, category, strength } = later;
-    if (lead.step?.phase === 'closing' && category.family === 'runner' && endings.length > 0) {
-      later.score = Math.min(later.score, ...endings.map(({ score }) => score - SCORES.clearLead));
+    // A job that hangs after an error has only failed by it if its script came to an end.
+    const stopsJob = hadFailed && (category.family === 'timeout' ? scriptEnded(log, script) : category.transient);
+    if (stopsJob && lead.step?.phase === 'closing' && !lead.pattern.summary) {
+      later.score = Math.min(later.score, SCORES.verdict - SCORES.clearLead);
     } else if (strength === 'specific' && OUTSIDE_THE_CODE.includes(category.family)) {
       const hadEnded = ({ matches, lead: { step } }: Candidate) =>
         step === lead.step && matches.at(-1)?.pattern.summary && (matches.at(-1)?.index ?? 0) < firstIndex(later);
@@ -94,6 +130,7 @@ function discountAftermath(log: ScannedLog, candidates: Candidate[]): void {
 export function putCausesFirst(log: ScannedLog, candidates: Candidate[], scorer: MatchScorer): void {
   if (candidates.length === 0) return;
   promoteCausesOfKills(candidates);
+  promoteNestedOutage(log, candidates);
   discountAftermath(log, candidates);
   promoteSwallowedCause(log, candidates, scorer);
 }

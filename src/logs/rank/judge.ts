@@ -9,8 +9,9 @@ import {
   isVague,
   NO_CITATION,
 } from '../excerpt/citation.js';
+import { reasonOfReply } from '../excerpt/server-error.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
-import { endedScript } from './causes.js';
+import { scriptHadFailed } from './causes.js';
 import { checkerOf, familyAt } from './command-family.js';
 import { familyOf, guessFamily } from './guess-family.js';
 import { isIncidental } from './incidental.js';
@@ -147,6 +148,12 @@ function byLog(log: ScannedLog, candidates: Candidate[]): Judgement {
   return { ...guessed, ...NO_CITATION, subject: CUT, evidence: cutAt, excerpt: [cutAt] };
 }
 
+function withReply(log: ScannedLog, judgement: Judgement): Judgement {
+  const { subject, evidence } = judgement;
+  const reason = subject.family === 'network' && subject.transient && evidence !== null && reasonOfReply(log, evidence);
+  return reason ? { ...judgement, reason } : judgement;
+}
+
 /** GitLab knows why it ended a job. The log overrules it only by being more precise about the same thing. */
 function refines({ subject, confidence }: Judgement, named: Category): boolean {
   if (confidence !== 'high') return false;
@@ -161,11 +168,11 @@ export function judge(log: ScannedLog): Judgement {
     return { ...NO_CITATION, subject: PASSED, confidence: 'high', pattern: null, runnersUp: [] };
   }
   const candidates = rank(log).filter((candidate) => candidate.score > 0 || outranksBuiltIn(candidate));
-  const judgement = withOtherFailures(log, byLog(log, candidates), candidates);
+  const judgement = withOtherFailures(log, withReply(log, byLog(log, candidates)), candidates);
   if (!named || candidates.some(outranksBuiltIn) || refines(judgement, named)) return judgement;
-  const [winner] = candidates;
-  if (named.family === 'runner' && log.outline.ending === 'failed' && winner && endedScript(log, winner))
-    return judgement;
+  const mayFollowFailure = named.family === 'runner' || named.id === 'job_timeout';
+  const isOverruled = mayFollowFailure && judgement.subject.family !== named.family && log.outline.ending === 'failed';
+  if (isOverruled && scriptHadFailed(log, candidates)) return judgement;
   if (judgement.subject.id === named.id) return { ...judgement, subject: named, confidence: 'high' };
   const runnersUp = candidates.filter(({ category }) => category !== named).slice(0, MAX_RUNNERS_UP);
   return { ...NO_CITATION, excerpt: judgement.excerpt, subject: named, confidence: 'high', pattern: null, runnersUp };

@@ -10,6 +10,7 @@ import {
   isProgress,
   isStackFrame,
   isWarning,
+  pointsElsewhere,
   reportsSetUp,
   reportsSuccess,
   startsBuildStep,
@@ -23,6 +24,8 @@ export interface LikelyLine {
   /** It says so outright, as `error:` or `FAILED` does. */
   isExplicit: boolean;
 }
+
+type Lines = Pick<LineStore, 'text'>;
 
 const SEARCHED_LINES = 600;
 const MIN_ERROR_POINTS = 2;
@@ -42,7 +45,7 @@ const CUES: [RegExp, number][] = [
   [/^[\w./-]{2,40}: (?:cannot|can't|could not|unable|failed|invalid|missing|bad|no )/i, 5],
   [/\b(?:errors?|fail(?:s|ed|ure|ing)?|abort(?:ed|ing)|exception|crash(?:ed)?)\b(?![./_-]\w)/i, 3],
   [
-    /\b(?:cannot|can't|could ?n[o']t|unable to|not found|no such|does ?n[o']t (?:exist|match)|invalid|illegal|missing|denied|refused|un(?:expected|defined|known|supported|resolved|available)|expected|mismatch|timed out|must|not allowed|exceed(?:s|ed))\b/i,
+    /\b(?:cannot|can't|could ?n[o']t|unable to|not found|no such|does ?n[o']t (?:exist|match)|invalid|illegal|missing|denied|refused|un(?:expected|defined|known|supported|resolved|available)|expected|want(?:ed)?(?=:? \S+$)|mismatch|timed out|must|not allowed|exceed(?:s|ed))\b/i,
     3,
   ],
   [FINDING, 4],
@@ -55,13 +58,15 @@ const CUES: [RegExp, number][] = [
 
 /** Says that something failed, and no more. */
 const RELAYS_FAILURE =
-  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|failed with (?:exit code|an exception)|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:fail(?:ed|ure)?|error|aborted|aborting)\W*$|\bBUILD FAILURE$|^error: could not compile `|^FAIL\t|^(?:> Task )?:\S+ FAILED$|^\*\* \w+ FAILED \*\*$|^\S+ aborted!$|^#\d+ ERROR: |^Execution halted$|^\W*\w+ failed with \d+ errors?\b/i;
+  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|failed with (?:exit code|an exception)|failure status due to previous errors|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:fail(?:ed|ure)?|error|aborted|aborting)\W*$|\bBUILD FAILURE$|^error: could not compile `|^FAIL\t|^(?:> Task )?:\S+ FAILED$|^\*\* \w+ FAILED \*\*$|^\S+ aborted!$|^#\d+ ERROR: |^Execution halted$|^\W*\w+ failed with \d+ errors?\b/i;
 /** A count of what was reported above it. */
 const COUNTS =
-  /^(?:\W{0,3}(?:error|ok)\W{1,2})?\W*(?:found |total:? )?\d+ (?:\w+ )?(?:errors?|problems?|issues?|warnings?|files?|failures?)\b/i;
+  /^(?:\W{0,3}(?:error|ok)\W{1,2})?\W*(?:found |total:? )?\d+ (?:\w+ )?(?:errors?|problems?|issues?|warnings?|files?|failures?)\b|^\W*(?:\w+ )?(?:passed|failed|skipped|total|run)(?: tests)?: *\d+$/i;
 /** What to do about the error, which says less than the error. */
 const ADVISES =
   /^\W*(?:please|to (?:fix|see|list|update|upgrade)|(?:re-?)?run|try|see|hint|help|note|you (?:can|may)|for more)\b/i;
+/** A line of source in a trace. */
+const RAISES = /^\s*(?:raise|throw new) [\w.]+(?:\(|$)/;
 const HEADING = /^(?:\[\w+\])?\s*(?:fail(?:ed|ing) \w+|errors?|failures?|testing failed|there (?:was|were) \d+ \w+):$/i;
 const BARE_EXCEPTION = /^\s*(?:[A-Z]\w*::)*[A-Z]\w*[a-z]\w*:$/;
 const HEADING_REACH = 4;
@@ -69,17 +74,17 @@ const SKIPS = /\b(?:skipped: |skipping\b|# SKIP)/i;
 const COUNTS_NONE = /\b(?:0|no|without) (?:errors?|fail\w+|problems?|offen[cs]es)|\b(?:errors?|fail\w*)\W{1,3}0\b/i;
 
 function errorPoints(line: string, isAnnotated: boolean): number {
-  if (line.length > 1000 || isEcho(line) || isProgress(line) || isStackFrame(line)) return 0;
+  if (line.length > 1000 || isEcho(line) || isProgress(line) || isStackFrame(line) || RAISES.test(line)) return 0;
   const cues = CUES.filter(([cue]) => cue.test(line)).map(([, points]) => points);
   if (isAnnotated) cues.push(ANNOTATION_POINTS);
   if (cues.length === 0 || COUNTS_NONE.test(line) || SKIPS.test(line)) return 0;
   const points = Math.max(...cues) + Math.min(2, cues.length - 1);
-  if (RELAYS_FAILURE.test(line) || isWarning(line) || announcesRetry(line)) return 0;
+  if (RELAYS_FAILURE.test(line) || pointsElsewhere(line) || isWarning(line) || announcesRetry(line)) return 0;
   return COUNTS.test(line) || ADVISES.test(line) ? MIN_ERROR_POINTS : points;
 }
 
 /** npm and pnpm print a script's name, and below it the command. */
-function isBanner(lines: LineStore, index: number): boolean {
+function isBanner(lines: Lines, index: number): boolean {
   const [above, line] = [index - 1, index].map((near) => withoutRelayPrefix(lines.text(near))) as [string, string];
   return isEcho(line) || (line.startsWith('> ') && above.startsWith('> ') && isEcho(above));
 }
@@ -95,7 +100,7 @@ export function entryBelow(lines: LineStore, index: number, end: number): number
 }
 
 /** The line in `[start, end)` that most likely says what went wrong, judged by its wording and place alone. */
-export function findLikelyLine(lines: LineStore, start: number, end: number): LikelyLine | null {
+export function findLikelyLine(lines: Lines, start: number, end: number): LikelyLine | null {
   let best = { index: -1, points: 0, score: 0 };
   let last: number | null = null;
   let seen = 0;
@@ -109,6 +114,8 @@ export function findLikelyLine(lines: LineStore, start: number, end: number): Li
       last === null &&
       ![RELAYS_FAILURE, ADVISES, COUNTS].some((kind) => kind.test(line)) &&
       !isStackFrame(line) &&
+      !isPassingTest(line) &&
+      !pointsElsewhere(line) &&
       !announcesRetry(line)
     )
       last = index;

@@ -32,7 +32,7 @@ export const isEcho = lineKind([
 ]);
 
 const startsAsPassed = lineKind([
-  /^\s*(?:\[info\] +)?(?:[✓✔√] |ok +\d+ |ok {2}\t|--- (?:PASS|SKIP): |=== (?:RUN|CONT|PAUSE) |PASS(?:ED)?[: ]|\[ +(?:OK|RUN) +\] |\[\+\] |\[ *(?:ok|OK|pass|PASS(?:ED)?) *\]:? (?=\D)|✅ |Passed (?!checks:))/,
+  /^\s*(?:\[info\] +)?(?:[✓✔√] |ok +\d+ |ok {2}\t|--- (?:PASS|SKIP): |=== (?:RUN|CONT|PAUSE) |PASS(?:ED)?[: ]|\[ +(?:OK|RUN) +\] |\[\+\] |\[ *(?:ok|OK|pass|PASS(?:ED)?) *\]:? (?=\D)|✅ |\(pass\) |Passed (?!checks:))/,
 ]);
 const endsAsPassed = lineEnding(
   /(?:\.\. ?ok|[ :] OK| PASSED| Passed +[\d.]+ sec|' passed)(?: +[[(][^\])]{1,20}[\])])?\.?/,
@@ -77,6 +77,13 @@ export const startsBuildStep = lineKind([/^(?:#\d+ \[[^\]]{0,60}\d+\/\d+\]|Step 
 
 export const isStackFrame = lineKind([
   /^\s*(?:\[\w+\] +)?(?:at \S|from \S+:\d+|# \S+:\d+:in |#\d+ +(?:0x|\/)|\d+: +(?:0x[0-9a-f]+ - |<?\w+::)|\S+:\d+:in [`']|\.\.\. \d+ more)/,
+  /^goroutine \d+ .*\]:$|^created by \S|^\t\S+\.(?:go|s):\d+(?: \+0x\w+.*)?$|^[\w./-]+\.(?:\(\*?\w+\)\.)?[\w.]+\((?:\.\.\.|[{]?0x.*)?\)$|^\s*❯ .*:\d+:\d+$/,
+]);
+
+/** Says only that the error is further up, or how many there were. */
+export const pointsElsewhere = lineKind([
+  /^\W*(?:(?!see )\w+\W+){0,7}(?:see|check|review|listed|shown|reported) (?:the )?(?:\w+ ){0,2}above(?: for (?:more )?\w+)?\W*$/i,
+  /^\W*(?:failed(?: tests?)?|tests? failed|failures|errors) *[:=] *\d+\W*$/i,
 ]);
 
 /** Work going well, which ends the block of a failure. */

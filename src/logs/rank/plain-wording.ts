@@ -4,6 +4,7 @@ import { tailOf } from '../excerpt/excerpt.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { isEcho, isProgress, isStackFrame, isWarning } from './line-kinds.js';
 import { fitsCommand } from './matches.js';
+import { isListed } from './survived-outages.js';
 
 /** A message may go on below its first line. */
 const FOLLOWING_LINES = 2;
@@ -28,7 +29,7 @@ export function readWording(log: ScannedLog, evidence: number | null, wrapper: n
   const categories = log.categories.filter(({ wording }) => wording.length > 0);
   for (const index of new Set([evidence, ...others])) {
     const text = log.lines.text(index);
-    if ([isEcho, isProgress, isStackFrame, isWarning].some((is) => is(text))) continue;
+    if ([isEcho, isProgress, isStackFrame, isWarning].some((is) => is(text)) || isListed(log, index)) continue;
     const fits = (pattern: Pattern) =>
       log.scanner.exec(pattern.match, text) &&
       !(pattern.unless && log.scanner.exec(pattern.unless, text)) &&

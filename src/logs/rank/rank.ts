@@ -6,6 +6,7 @@ import { MatchScorer } from './match-scorer.js';
 import { type Candidate, type Match, matchesOf } from './matches.js';
 import { POINTS } from './points.js';
 import { withoutRecoveredTests } from './retried-tests.js';
+import { withoutSurvivedOutages } from './survived-outages.js';
 import { discountTestOutput } from './test-output.js';
 
 /** Matches of a symptom that are further apart than this are separate events. */
@@ -64,7 +65,8 @@ function compare(a: Candidate, b: Candidate): number {
 /** The categories that match, best first. */
 export function rank(log: ScannedLog): Candidate[] {
   const scorer = new MatchScorer(log);
-  const candidates = log.scanner.matchedCategories().flatMap((category) => candidateOf(log, category, scorer) ?? []);
+  const matched = log.scanner.matchedCategories().flatMap((category) => candidateOf(log, category, scorer) ?? []);
+  const candidates = withoutSurvivedOutages(log, matched);
   discountTestOutput(log, candidates);
   putCausesFirst(log, candidates, scorer);
   return candidates.sort(compare);

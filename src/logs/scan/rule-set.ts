@@ -45,6 +45,12 @@ export class RuleSet {
     return [...positions].sort((a, b) => a - b).map((position) => this.categories[position] as Category);
   }
 
+  /** Compilers and checkers often run inside a tool that indents their output. */
+  mayBeNested(expression: Expression): boolean {
+    const owner = this.categories[this.owners.get(expression) ?? -1];
+    return owner !== undefined && !owner.userSupplied && (owner.family === 'build' || owner.family === 'lint');
+  }
+
   /** Compiled on first use: a typical log needs few of them. */
   regExp(expression: Expression): RegExp {
     let regExp = this.regExps.get(expression);

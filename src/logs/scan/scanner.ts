@@ -1,7 +1,7 @@
 import type { Category, Expression } from '../../rules/rule.js';
 import type { LineStore } from '../read/line-store.js';
 import type { Page } from '../read/page.js';
-import { withoutRelayPrefix } from '../read/relay-prefix.js';
+import { withoutNesting, withoutRelayPrefix } from '../read/relay-prefix.js';
 import type { RuleSet } from './rule-set.js';
 
 /** Runs `work`, and returns false if it had to be stopped for taking too long. */
@@ -92,7 +92,10 @@ export class Scanner {
     }
     const { inner } = this;
     this.running = expression;
-    const match = regExp.exec(inner) ?? (inner.length === line.length ? null : regExp.exec(line));
+    const match =
+      regExp.exec(inner) ??
+      (inner.length === line.length ? null : regExp.exec(line)) ??
+      (this.isNested(expression, inner) ? regExp.exec(withoutNesting(line)) : null);
     this.running = null;
     return match;
   }
@@ -102,9 +105,16 @@ export class Scanner {
     if (this.abandoned.size > 0 && this.abandoned.has(expression)) return false;
     const regExp = this.rules.regExp(expression);
     this.running = expression;
-    const isMatch = regExp.test(inner) || (inner.length !== line.length && regExp.test(line));
+    const isMatch =
+      regExp.test(inner) ||
+      (inner.length !== line.length && regExp.test(line)) ||
+      (this.isNested(expression, inner) && regExp.test(withoutNesting(line)));
     this.running = null;
     return isMatch;
+  }
+
+  private isNested(expression: Expression, inner: string): boolean {
+    return (inner.startsWith(' ') || inner.startsWith('npm ')) && this.rules.mayBeNested(expression);
   }
 
   private record(expression: Expression, index: number): void {

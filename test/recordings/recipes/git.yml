@@ -54,7 +54,7 @@ recipes:
       - echo "Generated from the schema." >> README.md
       - git diff --exit-code
     family: lint
-    line: ['^\$ git diff', "^diff --git"]
+    line: ['^\$ git diff', '^\+Generated']
 
   git-protected-branch:
     batch: 3

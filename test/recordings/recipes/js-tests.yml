@@ -48,7 +48,7 @@ recipes:
         test('syncs the basket', () => new Promise(() => {}), 500);
     run: vitest run --globals
     family: [test, timeout]
-    line: ["Test timed out", "FAIL .*syncs"]
+    line: ["→ Test timed out", "^Error: Test timed out"]
 
   mocha-hook-failure:
     batch: 2

@@ -159,4 +159,4 @@ recipes:
       - g++ cart_test.cc -lgtest -lgtest_main -o cart_test
       - ./cart_test
     family: test
-    line: ["cc:3: Failure", 'FAILED  \] Cart']
+    line: "Expected equality"
