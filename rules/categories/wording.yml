@@ -145,6 +145,7 @@ categories:
         during: [unknown]
       - match: '^\W*(?:FAIL|✗|✘|❌).*\b(?:forbid|violat|is missing|has no|over the|not allowed|must|policy)'
         during: [unknown]
+      - '\b(?:over|exceeds?) (?:the|its) (?:size )?budget\b'
     examples:
       match:
         - "AUTHORS is not sorted"
@@ -165,6 +166,8 @@ categories:
         notDuring: [lint, test, build]
       - match: '\b(?:invalid|missing|malformed|no) config(?:uration)?\b|\bconfig(?:uration)? file\b.{0,60}\b(?:invalid|not found|does not exist)|\b(?:could ?n[o'']t|cannot|unable to|failed to) (?:load|read|parse|find) (?:\S+ )?config'
         during: [lint, test]
+      - match: '^[\w./-]+\.(?:ya?ml|toml|ini|cfg|conf) .*\b(?:unknown|invalid|undefined|unsupported)\b'
+        notDuring: [lint, test, build]
       - match: '\bno \w+ (?:exists|was found|found) (?:with|named|called|for)|\b(?:role|context|profile|task|script|job|stage|namespace|cluster|stack|site|app|secret) [''"`]\S+[''"`] (?:was |is )?(?:not found|not defined|unknown|does not exist)|\b(?:no value for|undeclared|undefined) (?:\w+ ){0,2}variable|\brequired variable\b|\b(?:user ?name|password|host|url|name|token) is empty|\b(?:additional propert\w+|unknown (?:field|key|property))\b'
         unless: 'assert|expected|^\S+\.\w+:\d+[:(]'
         notDuring: [lint, test, build]

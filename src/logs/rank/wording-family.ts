@@ -11,6 +11,7 @@ export const FINDING = anyOf(
     /\b(?:trailing (?:white ?)?spaces?|(?:contains?|uses?|found) (?:hard )?tabs|line (?:is )?too long|line length|line (?:is )?longer than|newline at (?:the )?end)\b/,
     /\b(?:incorrect|wrong|bad) (?:format(?:ting)?|indent\w*|line endings?|order)\b|\b(?:coding|code) (?:style|standards?)\b/,
     /\b(?:broken|dead|duplicated?) (?:links?|urls?|entr(?:y|ies))\b|\b(?:change ?log|news) (?:entry|fragment)\b|\bsigned-off-by\b|\b(?:licen[cs]e|copyright) headers?\b/,
+    /\b(?:over|exceeds?) (?:the|its) (?:size )?budget\b/,
     /\b(?:imported but unused|unused (?:dependenc|import|export)\w+|undocumented|(?:pull request|merge request|PR|commit) (?:title|message|subject))\b/,
   ],
   'i',

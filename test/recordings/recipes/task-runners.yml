@@ -248,7 +248,7 @@ recipes:
         func main()  { }
     run: just ci
     family: lint
-    line: ["^diff ", "^-func"]
+    line: ["^-func", '^\+func']
 
   task-prefixed-go-build:
     batch: 8
