@@ -12,7 +12,8 @@ const PURE = [
   '^src/(config/(schema|.*-settings)|markdown/(escape|marker|chat-text)|rules/rule|gitlab/ci-links|history/(types|red-hours)|diagnosis/[^/]+)\\.ts$',
   '^src/logs/(redact|reason-cluster|masks|log-classifier|read/(?!log-))',
 ];
-const PURE_PACKAGES = '^(crypto|buffer|util)$|^node_modules/(zod|luxon|re2js|picomatch|fastest-levenshtein|node-cron)/';
+const PURE_PACKAGES =
+  '^(crypto|buffer|util)$|^node_modules/(zod|yaml|luxon|re2js|picomatch|fastest-levenshtein|node-cron)/';
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
