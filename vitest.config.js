@@ -7,6 +7,7 @@ const END_TO_END = [
   'test/cli/{bot-commands,history-commands,quarantine,replay,rules,setup-and-doctor}.test.ts',
   'test/dashboard/{browser,pages}.test.ts',
   'test/faults/process.test.ts',
+  'test/scenarios/bisect-for-real.test.ts',
 ];
 // nock takes over the HTTP of its whole process.
 const ISOLATED = ['test/gitlab/adapter.test.ts'];

@@ -1,5 +1,7 @@
 import cron from 'node-cron';
 import { z } from 'zod';
+import { isBranchName } from '../model/branch-name.js';
+import { bisectSettingsSchema } from './bisect-settings.js';
 import { chatSettingsSchema } from './chat-settings.js';
 import { historySettingsSchema } from './history-settings.js';
 import { labelName, labelSettingsSchema } from './label-settings.js';
@@ -32,10 +34,9 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
-/** Without `{id}`, all reverts would share one branch. The rest is what git forbids in a name. */
+/** Without `{id}`, all reverts would share one branch. */
 function isBranchPattern(pattern: string): boolean {
-  const forbidden = /[\x00-\x20\x7f~^:?*[\\{}]|\.\.|\/\/|^[-/.]|\/\.|[/.]$|\.lock(?:\/|$)/;
-  return pattern.includes('{id}') && !forbidden.test(pattern.replaceAll('{id}', '1'));
+  return pattern.includes('{id}') && isBranchName(pattern.replaceAll('{id}', '1'));
 }
 
 const incidents = z.strictObject({
@@ -132,8 +133,14 @@ const automation = z.strictObject({
   revert: z
     .boolean()
     .default(false)
-    .describe('Open a merge request that reverts a suspect of high confidence, once its failure has repeated.'),
+    .describe(
+      'Open a merge request that reverts a confirmed culprit, or a suspect of high confidence whose failure has repeated.',
+    ),
   maxRevertsPerDay: z.int().positive().default(2).describe('The most to open unasked in one project in 24 hours.'),
+  bisect: z
+    .boolean()
+    .default(false)
+    .describe('Bisect a break that has no clear suspect, if its job is in `bisect.jobs`.'),
 });
 
 const escalationStep = z.strictObject({ afterMinutes: z.number().positive(), mention: z.array(username).min(1) });
@@ -185,6 +192,7 @@ export const configSchema = z.strictObject({
   incidents: incidents.prefault({}),
   openIncidents: openIncidents.prefault({}),
   automation: automation.prefault({}),
+  bisect: bisectSettingsSchema.prefault({}),
   reminders: reminders.prefault({}),
   escalation: z
     .array(escalationStep)

@@ -4,6 +4,7 @@ import type { FailedJob, Gap, LogState, Project, RetryOutcome } from '../model/p
 import type { Redacted } from '../model/redacted.js';
 import type { Instant } from '../model/time.js';
 import type { Confidence, Family } from '../model/verdict.js';
+import type { Bisection } from './bisection.js';
 import type { Change, PipelineLink, Regression, Suspect } from './suspects.js';
 
 export interface SymptomJob {
@@ -194,6 +195,8 @@ export interface Analysis {
   reportedIn?: number;
   /** These breaks are fixed, but their branch still has another that began no later than the fix. */
   staysRed?: boolean;
+  /** Those of the incident, under way or ended. */
+  bisections?: Bisection[];
   /** An open merge request that reverts the first suspect. */
   openRevert?: Pick<Change, 'reference' | 'url'> | null;
 }

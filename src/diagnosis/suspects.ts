@@ -34,6 +34,8 @@ export const TIE_KINDS = [
   'undone',
   'undoing',
   'fails_without',
+  'bisected',
+  'stated',
 ] as const;
 
 export const VERBS = ['added', 'removed', 'changed', 'renamed'] as const;
@@ -99,6 +101,25 @@ export function isAccused({ confidence }: Pick<Suspect, 'confidence'>): boolean 
   return confidence !== 'low';
 }
 
+/** Proven by running the job on it and on its parent, or by a revert that fixed the failure. */
+export function isProven({ ties }: Pick<Suspect, 'ties'>): boolean {
+  return ties.some(({ kind }) => kind === 'bisected' || kind === 'reverted');
+}
+
+/** Who broke it, by a bisection or by a person's word. Either overrules the ranking. */
+export interface Attribution {
+  /** The id of the failure where it first appeared. */
+  failure: string;
+  /** Null if no change did it. */
+  culprit: Pick<Change, 'iid' | 'url'> | null;
+  /** A bisection's run on the culprit or, without one, on the last good commit; and its run on the culprit's parent. */
+  failedIn?: PipelineLink | undefined;
+  passedIn?: PipelineLink | undefined;
+  statedBy?: string | undefined;
+  /** Whether the first suspect until then was the culprit, at what confidence. Null without one. */
+  predicted: { right: boolean; confidence: Confidence } | null;
+}
+
 export function accusedIn(regression: Regression | undefined): Suspect | undefined {
   return regression?.suspects.slice(0, 1).find(isAccused);
 }
@@ -119,6 +140,7 @@ export interface Regression {
   range?: { changes: number; touchingCode?: number; url: string };
   /** The latest commit with the failure, up to which reverts of the suspects have been looked for. */
   checkedUpTo?: string;
+  attribution?: Attribution | undefined;
   /** Likeliest first: three at most if the first is accused, and otherwise up to ten of the range's changes. */
   suspects: Suspect[];
   missing: string[];

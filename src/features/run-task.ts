@@ -1,5 +1,6 @@
 import { recordIncident } from '../incidents/gather/read-incident.js';
 import type { Outcome, Task } from '../model/task.js';
+import { bisect, removeForgottenProbes } from './bisect/bisect.js';
 import { updateBranch } from './branch/update-branch.js';
 import { updateClusterIssues } from './cluster-issue/cluster-issues.js';
 import type { Context } from './context.js';
@@ -20,7 +21,7 @@ export async function runTask(context: Context, task: Task): Promise<Outcome> {
 async function runFeature(context: Context, task: Task): Promise<Outcome> {
   switch (task.kind) {
     case 'incident':
-      return triageIncident(context, task);
+      return triageIncident(context, task, bisect);
     case 'pipeline': {
       const { projectId, pipelineId, finished } = task;
       // First, so that nothing that follows from the event is read from before it.
@@ -47,6 +48,7 @@ async function runFeature(context: Context, task: Task): Promise<Outcome> {
       return { next: hasMore ? [task] : [] };
     }
     case 'sweep':
+      await removeForgottenProbes(context);
       return sweep(context);
     case 'summary':
       return postSummary(context, task.week);

@@ -133,15 +133,16 @@ export class Ci {
   /** Newest first. Child pipelines are listed only when the source asks for them. */
   pipelines(
     projectId: number,
-    query: { ref?: string; sha?: string; source?: string; status?: string; updatedAfter?: Instant },
+    query: { ref?: string; sha?: string; source?: string; status?: string; username?: string; updatedAfter?: Instant },
   ): AsyncGenerator<Pipeline> {
     const updated_after = query.updatedAfter === undefined ? undefined : new Date(query.updatedAfter).toISOString();
-    const { ref, sha, source, status } = query;
+    const { ref, sha, source, status, username } = query;
     return this.api.pages(this.#pipeline, 'pipeline', `projects/${projectId}/pipelines`, {
       ref,
       sha,
       source,
       status,
+      username,
       updated_after,
     });
   }

@@ -40,3 +40,12 @@ export async function unlessDenied<Result>(call: Promise<Result>): Promise<Resul
     throw error;
   }
 }
+
+/** GitLab said no, and would say so again. */
+export function isRefusal(error: unknown): error is GitLabError {
+  return error instanceof GitLabError && !isUnavailable(error) && error.status !== 401 && error.status !== 408;
+}
+
+export function passOverRefusal(error: unknown): void {
+  if (!isRefusal(error)) throw error;
+}

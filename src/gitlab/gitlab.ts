@@ -6,6 +6,7 @@ import { Ci } from './ci.js';
 import { Issues } from './issues.js';
 import { Members } from './members.js';
 import { MergeRequests } from './merge-requests.js';
+import { Probes } from './probes.js';
 import { Projects } from './projects.js';
 import { Repository } from './repository.js';
 import type { RequesterOptions } from './requester.js';
@@ -21,6 +22,7 @@ export interface GitLab {
   issues: Issues;
   members: Members;
   mergeRequests: MergeRequests;
+  probes: Probes;
   projects: Projects;
   repository: Repository;
   testReports: TestReports;
@@ -40,6 +42,7 @@ export function connectGitLab(connection: Connection, options: RequesterOptions 
     issues: new Issues(api, accounts),
     members: new Members(api),
     mergeRequests: new MergeRequests(api, accounts.authorship),
+    probes: new Probes(api),
     projects: new Projects(api),
     repository: new Repository(api),
     testReports: new TestReports(api),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { protects } from '../model/branch-name.js';
 import type { Api } from './api.js';
 import { isDenied, unlessDenied } from './errors.js';
 import { environmentRules, type Grant, grants } from './protections.js';
@@ -9,11 +10,6 @@ const branchSummary = z.object({
   developers_can_push: z.boolean(),
   developers_can_merge: z.boolean(),
 });
-
-/** In a rule's name, `*` stands for anything, slashes included. */
-function covers(rule: string, branch: string): boolean {
-  return new RegExp(`^${rule.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`).test(branch);
-}
 
 /** What GitLab lets one member of a project do. */
 export class MemberRights {
@@ -29,7 +25,7 @@ export class MemberRights {
     const rules: z.output<typeof branchRule>[] = [];
     try {
       for await (const rule of this.api.pages(branchRule, 'protected branch', path, {}))
-        if (covers(rule.name, branch)) rules.push(rule);
+        if (protects(rule.name, branch)) rules.push(rule);
     } catch (error) {
       if (!isDenied(error)) throw error;
       return this.member.isMaintainer || this.#isOpenToDevelopers(branch);

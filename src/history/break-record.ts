@@ -21,7 +21,7 @@ export interface BreakFacts {
   suspectUrl: string | null;
   suspectAuthor: string | null;
   suspectConfidence: Confidence | null;
-  /** For a revert: whether it undid the first suspect. */
+  /** Whether the first suspect was the culprit, where a revert, a bisection or a person has told. */
   predicted: 'right' | 'wrong' | null;
   predictedConfidence: Confidence | null;
 }

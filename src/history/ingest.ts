@@ -1,6 +1,7 @@
 import { GitLabError, unlessDenied } from '../gitlab/errors.js';
 import type { GitLabReader } from '../gitlab/reader.js';
 import { failedJobsOf, isFinished, mergeRequestOfRef, type Pipeline, type Project } from '../model/pipeline.js';
+import { isProbeBranch } from '../model/probe.js';
 import { DAY } from '../model/time.js';
 import { readPipeline } from '../pipelines/read-pipeline.js';
 import { parseCodeOwners } from './records/codeowners.js';
@@ -71,6 +72,9 @@ export function codeOwnersOf({ gitlab, scope }: Sources, project: Project): Prom
 
 export function belongsInHistory({ config, now }: Sources, pipeline: Pipeline): boolean {
   return (
-    isFinished(pipeline.status) && !pipeline.tag && pipeline.createdAt >= now() - config.history.retentionDays * DAY
+    isFinished(pipeline.status) &&
+    !pipeline.tag &&
+    !isProbeBranch(pipeline.ref) &&
+    pipeline.createdAt >= now() - config.history.retentionDays * DAY
   );
 }

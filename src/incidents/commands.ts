@@ -1,12 +1,25 @@
 import type { Note } from '../model/incident.js';
 
-export const COMMAND_VERBS = ['help', 'reanalyze', 'retry', 'revert', 'not', 'category', 'track'] as const;
+export const COMMAND_VERBS = [
+  'help',
+  'reanalyze',
+  'retry',
+  'revert',
+  'bisect',
+  'blame',
+  'not',
+  'category',
+  'track',
+] as const;
 export type CommandVerb = (typeof COMMAND_VERBS)[number];
+/** Only these are offered for a word that is no command. A guess must not lead anybody to change something. */
+export const HARMLESS_VERBS: readonly CommandVerb[] = ['help', 'reanalyze'];
 
 const COMMAND = /^\s*@([\w.-]*\w)[\s:,]+(\w+)[ \t]*(.*)(\n\s*\S)?/;
 /** "Not sure", "category is wrong" and "track this" are talk, and only the shape of what follows tells. */
 const ARGUMENTS: Partial<Record<CommandVerb, RegExp>> = {
   revert: /!\d+|\/merge_requests\/\d+|^#?\d+\b/,
+  blame: /!\d+|\/merge_requests\/\d+|^#?\d+\b/,
   not: /!\d+|\/merge_requests\/\d+/,
 };
 /** A longer comment that begins with the bot's name is written to people. */
@@ -29,7 +42,7 @@ export function commandIn(note: Note, botName: string): Command | null {
   const verb = COMMAND_VERBS.find((each) => each === word) ?? null;
   const words = rest.split(/\s+/).filter(Boolean);
   const iid = Number((verb && ARGUMENTS[verb]?.exec(rest)?.[0].replace(/\D/g, '')) || 0) || null;
-  const isTalk = verb === null || (verb === 'not' && iid === null);
+  const isTalk = verb === null || ((verb === 'not' || verb === 'blame') && iid === null);
   if (isTalk && (moreLines || words.length >= LONGEST_UNKNOWN)) return null;
   return { note, verb, word, argument: (words[0] ?? '').replace(/^[`"']+|[`"'.,]+$/g, ''), iid };
 }

@@ -4,6 +4,7 @@ import { type Marker, readMarker } from '../markdown/marker.js';
 import { type BotIdentity, type Issue, isOurs } from '../model/incident.js';
 import type { Project } from '../model/pipeline.js';
 import { mergeRequestOfRef } from '../model/pipeline.js';
+import { isProbeBranch } from '../model/probe.js';
 import { causeOfLabel, hasAnyLabel, type LabelScheme } from '../model/root-cause.js';
 import { DAY, type Instant } from '../model/time.js';
 
@@ -72,6 +73,7 @@ export function isGuarded({ openIncidents: { branches } }: Config, { defaultBran
   // As in GitLab's protected branches, a star also stands for slashes.
   return (
     !mergeRequestOfRef(ref) &&
+    !isProbeBranch(ref) &&
     branches.some((name) => name === ref || picomatch.isMatch(ref, name, { bash: true, dot: true }))
   );
 }

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '../diagnosis/analysis.js';
+import type { Bisection } from '../diagnosis/bisection.js';
 import type { Announced } from '../model/announced.js';
 import type { Confidence } from '../model/verdict.js';
 
@@ -25,6 +26,8 @@ export interface ThreadRecord extends Announced {
   version?: string;
   /** The ids of the comments whose commands have been answered. */
   commands?: number[];
+  /** One for each failure that has been bisected, or is being. */
+  bisections?: Bisection[];
   /** It stands in for a thread that somebody deleted, and so quotes nothing. */
   replaced?: boolean;
   /** An internal note has been posted with it. */

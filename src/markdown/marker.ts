@@ -13,6 +13,7 @@ export const REPLY_KINDS = [
   'command',
   'answer',
   'revert',
+  'bisect',
   'escalation',
   'misspelt-label',
 ] as const;

@@ -31,6 +31,7 @@ export type TemplateName =
   | 'reason'
   | 'failed'
   | 'tie'
+  | 'bisect-obstacle'
   | 'gap';
 
 export interface TemplateFile {

@@ -1,10 +1,19 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 
-export type News = 'red' | 'green';
+/** `bisected-red` tells what a bisection has found, while the branch is still red. */
+export type News = 'red' | 'bisected-red' | 'green';
 
 /** The last news that a webhook accepted. With `maybe-`, it was sent and no answer came. */
-const toldSchema = z.enum(['nothing', 'maybe-red', 'red', 'maybe-green', 'green']);
+const toldSchema = z.enum([
+  'nothing',
+  'maybe-red',
+  'red',
+  'maybe-bisected-red',
+  'bisected-red',
+  'maybe-green',
+  'green',
+]);
 export type Told = z.infer<typeof toldSchema>;
 
 /** A stored format, in a thread's marker and in the database. */

@@ -11,6 +11,11 @@ export interface Project {
   ciConfigPath: string;
 }
 
+/** The path may also name a file of another project, or a web address. */
+export function hasConfigInRepository({ ciConfigPath }: Project): boolean {
+  return !/@|:\/\//.test(ciConfigPath);
+}
+
 export interface Pipeline {
   id: number;
   projectId: number | null;

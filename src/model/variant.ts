@@ -24,3 +24,8 @@ export function variantHash(jobName: string): string {
 export function shardOf(jobName: string): string | null {
   return SHARD.exec(jobName)?.[1] ?? null;
 }
+
+/** Whether the name in a configuration stands for this job of a pipeline, which may be a shard or a cell of a matrix. */
+export function isNameOf(configured: string, job: string): boolean {
+  return configured === job || withoutShard(configured) === withoutShard(job) || configured === variantOf(job).job;
+}

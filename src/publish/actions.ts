@@ -17,6 +17,8 @@ export type Action =
   | { type: 'delete-note'; issue: IssueRef; note: NoteRef }
   | { type: 'save-merge-request-note'; request: MergeRequestRef; noteId: number | null; body: string }
   | { type: 'delete-merge-request-note'; request: MergeRequestRef; noteId: number }
+  /** `cancel` is its pipeline, if that has not finished. */
+  | { type: 'end-probe'; projectId: number; branch: string; cancel: number | null }
   | { type: 'create-label'; projectId: number; label: LabelSpec }
   | { type: 'save-hook'; project: Project; hookId: number | null; hook: HookSpec };
 
@@ -42,6 +44,7 @@ async function carryOut(writer: Writer, action: Action): Promise<Issue | null> {
     await writer.saveMergeRequestNote(action.request, action.noteId, action.body);
   else if (action.type === 'delete-merge-request-note')
     await writer.deleteMergeRequestNote(action.request, action.noteId);
+  else if (action.type === 'end-probe') await writer.endProbe(action.projectId, action.branch, action.cancel);
   else if (action.type === 'create-label') await writer.createLabel(action.projectId, action.label);
   else await writer.saveHook(action.project, action.hookId, action.hook);
   return null;

@@ -1,5 +1,5 @@
 import { ROLES } from '../gitlab/administration.js';
-import { GitLabError, isUnavailable, unlessDenied } from '../gitlab/errors.js';
+import { isRefusal, passOverRefusal, unlessDenied } from '../gitlab/errors.js';
 import type { GitLab } from '../gitlab/gitlab.js';
 import type { MergeRequestDraft } from '../gitlab/merge-requests.js';
 import type { MergeRequest } from '../model/change.js';
@@ -94,13 +94,4 @@ async function explain(
   // With the role, the cause is something else: a protected wildcard, or a fine-grained token's permissions.
   const role = refusal && (await unlessDenied(administration.accessLevel(projectId, (await accounts.me()).id)));
   return role && role >= ROLES.developer ? refused : { outcome: 'forbidden' };
-}
-
-/** GitLab said no, and would say so again. */
-function isRefusal(error: unknown): error is GitLabError {
-  return error instanceof GitLabError && !isUnavailable(error) && error.status !== 401 && error.status !== 408;
-}
-
-function passOverRefusal(error: unknown): void {
-  if (!isRefusal(error)) throw error;
 }

@@ -1,3 +1,4 @@
+import type { ProbeObstacle } from '../diagnosis/bisection.js';
 import type { HookSpec, LabelSpec } from '../gitlab/administration.js';
 import { GitLabError, unlessDenied } from '../gitlab/errors.js';
 import type { GitLab } from '../gitlab/gitlab.js';
@@ -7,7 +8,7 @@ import { readMarker, withoutMarker } from '../markdown/marker.js';
 import type { Announced } from '../model/announced.js';
 import type { MergeRequestRef } from '../model/change.js';
 import type { Issue, IssueRef } from '../model/incident.js';
-import type { JobRef, Project } from '../model/pipeline.js';
+import type { JobRef, Pipeline, Project } from '../model/pipeline.js';
 import type { Instant } from '../model/time.js';
 import { NoteBudgetSpent, TryLater } from '../model/try-later.js';
 import type { Checkpoints } from '../store/checkpoints.js';
@@ -18,6 +19,7 @@ import type { Intents } from './intents.js';
 import type { NoteBudget } from './note-budget.js';
 import type { RevertRequest, RevertResult } from './open-revert.js';
 import { openRevert } from './open-revert.js';
+import { type ProbeStart, removeProbeBranch, startProbe } from './probe.js';
 import type { RetryCounts, RetryProgress } from './retry-progress.js';
 
 export interface WriterOptions {
@@ -175,6 +177,21 @@ export class Writer {
         request: null,
       }
     );
+  }
+
+  /** Null in a dry run. */
+  startProbe(probe: ProbeStart): Promise<Pipeline | ProbeObstacle | null> {
+    const { projectId, branch, jobs, sha } = probe;
+    return this.#write(`ask for a run of ${jobs.join(', ')} on ${sha.slice(0, 8)}, from the branch ${branch}`, '', () =>
+      this.options.intents.attempt(`${projectId}:${branch}`, () => startProbe(this.#gitlab, probe)),
+    );
+  }
+
+  async endProbe(projectId: number, branch: string, cancel: number | null): Promise<void> {
+    await this.#write(`remove the branch ${branch}`, '', async () => {
+      if (cancel !== null) await this.#gitlab.probes.cancel({ projectId, pipelineId: cancel });
+      await removeProbeBranch(this.#gitlab, projectId, branch);
+    });
   }
 
   /** When each chat webhook may next be tried. */

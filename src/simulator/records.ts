@@ -35,6 +35,8 @@ export interface SimProject {
   branchEvents?: { branch: string; user: SimUser }[];
   /** What a new branch's name, and a new commit's message, must match. */
   pushRules?: { branchName?: RegExp; commitMessage?: RegExp };
+  /** The jobs that a policy adds to every pipeline that the API starts. */
+  policyJobs?: string[];
   /** Its top-level group's plan on GitLab.com. A self-managed GitLab has none. */
   plan?: 'free' | 'premium';
   /** Who may deploy to the environments of a tier, as its top-level group has set it. */
@@ -47,6 +49,9 @@ export interface SimCommit {
   /** The message below the title. */
   body?: string;
   author?: SimUser;
+  /** The CI file that it writes, with its includes merged. Later commits have the same. */
+  ciFile?: string;
+  committedAt?: Instant;
   /** Later changes keep it from being reverted. */
   conflicts?: boolean;
   parents: SimCommit[];

@@ -7,6 +7,7 @@ import { withEdition } from './edition-routes.js';
 import { issueRoutes } from './issue-routes.js';
 import { mergeRequestRoutes } from './merge-request-routes.js';
 import { Pipelines } from './pipelines.js';
+import { probeRoutes } from './probe-routes.js';
 import type { SimProject, SimUser } from './records.js';
 import { Repositories } from './repositories.js';
 import { repositoryRoutes } from './repository-routes.js';
@@ -64,7 +65,10 @@ export class SimulatedGitLab {
       ...mergeRequestRoutes(gitlab.repositories),
       ...issueRoutes(gitlab.tracker, gitlab.limits),
     };
-    gitlab.routes = { ...withEdition(all), ...routes };
+    gitlab.routes = {
+      ...withEdition({ ...all, ...probeRoutes(gitlab.repositories, gitlab.pipelines, all) }),
+      ...routes,
+    };
     gitlab.#listener = await listen(restApi(gitlab.world, gitlab.routes, gitlab, subPath), '127.0.0.1', 0);
     gitlab.world.url = gitlab.#listener.url + subPath;
     return gitlab;

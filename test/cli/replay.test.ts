@@ -29,7 +29,7 @@ describe('replay', () => {
 
     expect(code).toBe(0);
     expect(stdout).toMatch(/^6 breaks in \d+ pipelines of acme\/app \(main\) since \d{4}-\d\d-\d\d\.\nTime to fix: /);
-    expect(stdout).toMatch(/reverted change in 3 of 4 \(75%\)\.\n {2}high confidence +3 of 4/);
+    expect(stdout).toMatch(/culprit in 3 of 4 \(75%\)\.\n {2}high confidence +3 of 4/);
     expect(stdout).toMatch(/the label in 3 of 4 \(75%\)/);
     expect(stdout).toContain('1  the log is erased');
     const { pipeline, named, reverted } = planted[1];

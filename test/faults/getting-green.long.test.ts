@@ -6,20 +6,27 @@ import { MINUTE } from '../../src/model/time.js';
 import { chatServer, incidentsOn, OPEN, specs, USER } from '../support/busy-branch.js';
 import { onEachDatabase } from '../support/databases.js';
 import { deployment, PATIENCE } from '../support/deployment.js';
+import { CI_FILE, contains, finish, onProbe, probeBranches, probesOn } from '../support/probes.js';
 import { dice, storm } from './weather.js';
 
 const SEEDS = (process.env.FAULT_SEEDS ?? '1').split(',').map(Number);
 
 onEachDatabase('under seeded faults and crashes', (newDatabase) => {
   it.each(SEEDS)(
-    'seed %i: the incident, the note, the revert and the replies come once, and chat hears of both ends',
+    'seed %i: the incident, the note, each probe, the revert and the replies come once, and chat hears of both ends',
     { timeout: 10 * MINUTE },
     async (seed) => {
       const rolls = dice(seed);
       const chat = await chatServer();
       const env = { ...(await newDatabase()), RCA_NOTES_PER_MINUTE: '10000', RCA_CHAT_WEBHOOK_URL: chat.url };
       const escalation = [{ afterMinutes: 1, mention: ['lead'] }];
-      const settings = { ...OPEN, escalation, mergeRequestNotes: { enabled: true }, sweepSchedule: '*/3 * * * * *' };
+      const settings = {
+        ...OPEN,
+        escalation,
+        bisect: { jobs: ['rspec'] },
+        mergeRequestNotes: { enabled: true },
+        sweepSchedule: '*/3 * * * * *',
+      };
       const { stage, serve, killAll, jump } = await deployment(env, { settings });
       const { gitlab, project, oncall } = stage;
       const { repositories, pipelines, tracker } = gitlab;
@@ -55,7 +62,7 @@ onEachDatabase('under seeded faults and crashes', (newDatabase) => {
         );
       const reverts = () => project.mergeRequests.filter(({ author }) => author === stage.bot);
 
-      repositories.push(project, 'Start', ['README.md']);
+      repositories.push(project, 'Start', ['README.md']).ciFile = CI_FILE;
       pipelines.run(project, [specs()]);
       repositories.merge(repositories.open(project, { title: 'Rework user', author: oncall, files: [sourceOf(USER)] }));
       const bystander = repositories.open(project, { title: 'Other', author: oncall, files: [] });
@@ -65,20 +72,30 @@ onEachDatabase('under seeded faults and crashes', (newDatabase) => {
         [['thread'], 1],
       );
       await survive(() => {}, kinds, [['thread', 'escalation']]);
+      onProbe(gitlab, (probe) =>
+        setTimeout(finish, 50, gitlab, probe, contains(probe, project.head) ? specs(USER) : specs()),
+      );
+      await survive(
+        () => tracker.comment(incidentsOn(stage)[0], oncall, '@rca-bot bisect'),
+        () => ({ notes: kinds(), probes: probesOn(gitlab).length, branches: probeBranches(project) }),
+        { notes: [['thread', 'escalation', 'bisect']], probes: 3, branches: [] },
+      );
       await survive(
         () => tracker.comment(incidentsOn(stage)[0], oncall, '@rca-bot revert'),
         () => [kinds(), reverts().map(({ commits }) => commits[0].parents[0] === project.head)],
-        [[['thread', 'escalation', 'revert']], [true]],
+        [[['thread', 'escalation', 'bisect', 'revert']], [true]],
       );
       await survive(
         () => [repositories.merge(reverts()[0]), pipelines.run(project, [specs()])],
         () => [kinds(), bystander.notes.map(({ body }) => body.includes('; rebase'))],
-        [[['thread', 'escalation', 'revert', 'recovery']], [true]],
+        [[['thread', 'escalation', 'bisect', 'revert', 'recovery']], [true]],
       );
       // A kill just after a message was accepted repeats it.
-      const heard = () => [...new Set(chat.messages.map(({ text }) => /(red|green)_circle/.exec(text)[1]))];
+      const heard = () => [
+        ...new Set(chat.messages.map(({ text }) => /(red|green)_circle/.exec(text)?.[1] ?? 'bisected')),
+      ];
       await serve();
-      await vi.waitFor(() => expect(heard()).toEqual(['red', 'green']), PATIENCE);
+      await vi.waitFor(() => expect(heard()).toEqual(['red', 'bisected', 'green']), PATIENCE);
     },
   );
 });

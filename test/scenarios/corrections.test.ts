@@ -63,7 +63,8 @@ throughServeAndSweep('a correction', (start) => {
 describe('a comment that begins with the bot', () => {
   it.each([
     ['help', 40, '| `track #N` |'],
-    ['revret', 40, 'Did you mean `revert`?'],
+    ['revret', 40, 'I have no command `revret`. `@rca-bot help` lists them.'],
+    ['reanalize', 40, 'Did you mean `reanalyze`?'],
     ['not !7', 40, '`!7` is not among my suspects'],
     ['not !1', 10, '`not` needs the Reporter role'],
   ])('"%s" at access level %i is answered', async (text, role, answer) => {

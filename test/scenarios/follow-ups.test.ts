@@ -199,7 +199,7 @@ describe("an organisation's summary", () => {
     const alone = await summaryOf(stage, { ...settings, ...NO_HISTORY }, env);
     for (const part of [...common, '| `acme/app` | 2 | 2 | 30 min | 30 min | test selection gap |'])
       expect(alone).toContain(part);
-    expect(alone).toMatch(/My first suspect was the reverted change 2 of 2 times at (high|medium) confidence\./);
+    expect(alone).toMatch(/My first suspect was the culprit 2 of 2 times at (high|medium) confidence\./);
 
     await startBot(stage, { ...QUIET, ...settings }, env);
     const { context } = stage.running.app;

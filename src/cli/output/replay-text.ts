@@ -15,8 +15,8 @@ const REASONS: Record<Reason, string> = {
   log_gone: 'the log is erased, expired or hidden from the token',
   not_watched: 'failed in a project that RCA_WATCH lacks, or the token may not read',
   still_failing: 'not seen to pass since',
-  no_change: 'passed again without any change',
-  no_revert: 'ended without a revert',
+  no_change: 'passed again without any change, or bisecting found that none did it',
+  no_revert: 'ended without a revert, and was neither bisected nor blamed',
   outside_range: 'ended with the revert of a change outside its range',
   ambiguous_revert: 'ended together with several reverts or breaks',
   no_incident: 'no incident links it',
@@ -35,15 +35,13 @@ export function replayText(report: ReplayReport): string {
   const paragraphs = [
     summary(report),
     report.breaks > 0 &&
-      scores('The first suspect was the reverted change', 'No revert to score a suspect by', suspects),
+      scores('The first suspect was the culprit', 'No known culprit to score a suspect by', suspects),
     report.breaks > 0 && scores('The guess was the label', 'No label to score a guess by', guesses),
-    misses('Suspects that were not the reverted change', suspects.misses, (miss) => [
+    misses('Suspects that were not the culprit', suspects.misses, (miss) => [
       miss.suspect ? suspect(miss.suspect) : ['suspect', 'nobody'],
-      ['reverted', miss.reverted.url],
+      ['culprit', miss.reverted.url],
     ]),
-    misses('Accused, though it passed again without any change', suspects.accusedInVain, (miss) => [
-      suspect(miss.suspect),
-    ]),
+    misses('Accused, though no change did it', suspects.accusedInVain, (miss) => [suspect(miss.suspect)]),
     misses('Guesses that were not the label', guesses.misses, (miss) => [
       ['guess', `${miss.guess} (${miss.confidence})`],
       ['label', `${miss.label} on ${miss.incident.url}`],

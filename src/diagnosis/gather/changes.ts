@@ -45,7 +45,9 @@ export async function changesIn(
     }
     const before = commit.parents[0] ?? line[index - 1]?.sha ?? from;
     const request = await mergeRequestOf(range, commit, line.slice(index + 1));
-    const change = changeOf(project, commit, request);
+    const change = request
+      ? { ...changeOfRequest(project, request), shas: [commit.sha] }
+      : changeOfCommit(project, commit);
     const known = landed.get(change.url);
     known?.change.shas?.push(commit.sha);
     if (known) continue;
@@ -70,7 +72,7 @@ async function diffsOf(
 }
 
 /** The commits that the branch itself went through: merge commits, and not the work that they merged. Oldest first. */
-function firstParentLine(commits: Commit[], tip: string): Commit[] {
+export function firstParentLine(commits: Commit[], tip: string): Commit[] {
   const bySha = new Map(commits.map((commit) => [commit.sha, commit]));
   const line: Commit[] = [];
   for (let commit = bySha.get(tip); commit; commit = bySha.get(commit.parents[0] ?? '')) line.push(commit);
@@ -84,23 +86,26 @@ function revertsOf({ reverts }: Commit, request: MergeRequest | null): Reverted 
   return { iid: said.iid ?? reverts.iid, sha: said.sha ?? reverts.sha, title: said.title ?? reverts.title };
 }
 
-function changeOf(project: Project, { sha, title }: Commit, request: MergeRequest | null): Change {
-  if (!request)
-    return {
-      iid: null,
-      reference: sha.slice(0, 8),
-      url: `${project.url}/-/commit/${sha}`,
-      author: null,
-      title,
-      shas: [sha],
-    };
-  const { iid, author } = request;
+export function changeOfCommit(project: Project, { sha, title }: Commit): Change {
+  return {
+    iid: null,
+    reference: sha.slice(0, 8),
+    url: `${project.url}/-/commit/${sha}`,
+    author: null,
+    title,
+    shas: [sha],
+  };
+}
+
+export function changeOfRequest(
+  project: Pick<Project, 'path' | 'url'>,
+  { iid, url, author, title }: MergeRequest,
+): Change {
   return {
     iid,
     reference: `${project.path}!${iid}`,
-    url: request.url || `${project.url}/-/merge_requests/${iid}`,
+    url: url || `${project.url}/-/merge_requests/${iid}`,
     author: author && !author.bot ? author.username : null,
-    title: request.title,
-    shas: [sha],
+    title,
   };
 }

@@ -9,6 +9,7 @@ import { type InvestigatedBreak, needsSuspects, partAsInvestigated } from '../ju
 import { clearsAccused } from '../judge/suspects/undone.js';
 import { postedAs } from '../judge/withheld.js';
 import type { AnalysisRequest } from './analysis-request.js';
+import { withAttribution } from './attribute.js';
 import { investigate } from './investigate.js';
 import { SUSPECT_BUDGET } from './ranges.js';
 import { type SymptomSources, symptomsOf } from './read-symptoms.js';
@@ -62,7 +63,8 @@ export async function diagnose(
       // But one that was reverted to no effect is cleared all the same.
       const found =
         frozen && !clearsAccused(diagnosis.regression, frozen) ? { ...diagnosis, regression: frozen } : diagnosis;
-      diagnoses.push(...(kept ?? [withPostedPrediction(found, request.posted)]));
+      for (const each of kept ?? [withPostedPrediction(found, request.posted)])
+        diagnoses.push(await withAttribution(sources.scope, unlimited, each, request.corrections?.attributions ?? []));
     }
   }
   return diagnoses;

@@ -6,6 +6,7 @@ import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Reverted } from '../../model/change.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Investigation } from '../analysis.js';
+import { withEarlierAttribution } from '../judge/attribution.js';
 import {
   fixOf,
   type InvestigatedBreak,
@@ -68,7 +69,13 @@ export async function investigate(
     const failures = [...new Set([lead, ...accusing])].map(({ first }) => failureId(first));
     const before = known.find(({ id, failures: its }) => id === part.id || its.some((each) => failures.includes(each)));
     // One failure alone only parts a break. On real failures, it accuses wrongly more often than all of them do.
-    const search = (reverted?: Reverted): Promise<Regression> => searches.regressionOf(lead, part.streaks, reverted);
+    const search = async (reverted?: Reverted): Promise<Regression> =>
+      withEarlierAttribution(
+        await searches.regressionOf(lead, part.streaks, reverted),
+        before?.regression,
+        [part.id, ...failures],
+        cleared,
+      );
     const unsearched = { id: part.id, inputs, failures, fixedBy: fixOf(part), regression: before?.regression };
     const found = searched.length > 0 ? { ...unsearched, regression: await search() } : unsearched;
     const { fixedBy, reverts } = await withFix(investigator, { timeline, streak: lead }, part, found, before);

@@ -45,7 +45,8 @@ type Outcome = Omit<BreakFacts, 'breakId' | 'projectPath' | 'since' | 'transient
 export function outcomeOf({ regression, fixedBy }: Investigation): Outcome {
   const passedUnchanged = fixedBy?.kind === 'retry' || fixedBy?.kind === 'same_commit';
   const suspect = passedUnchanged ? undefined : accusedIn(regression);
-  const predicted = fixedBy?.predicted;
+  // Once the culprit is known, its revert proves nothing about the ranking.
+  const predicted = (regression?.attribution ?? fixedBy)?.predicted;
   return {
     fixedAt: fixedBy?.at ?? null,
     fixPipelineId: fixedBy?.pipeline.id ?? null,

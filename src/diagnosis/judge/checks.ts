@@ -53,7 +53,7 @@ const passedOnSameCommit: Check = (facts) => {
 const flakyHistory: Check = (facts) => {
   const { confirmed, suspects = [] } = facts.regression ?? {};
   const isBlamed = suspects.some((suspect) => isTied(suspect) || changing('reverted')(suspect));
-  if (!facts.history?.flaky || confirmed || isBlamed) return null;
+  if (!facts.history?.flaky || confirmed || isBlamed || facts.regression?.attribution) return null;
   return {
     cause: 'flaky_test',
     confidence: facts.jobs.some((job) => job.retry === 'failed') ? 'low' : 'medium',

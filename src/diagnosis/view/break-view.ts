@@ -11,6 +11,7 @@ import type { Instant } from '../../model/time.js';
 import type { Analysis, FixedBy } from '../analysis.js';
 import { isFixed, type JudgedBreak, symptomsIn } from '../analysis.js';
 import { isAccused } from '../suspects.js';
+import { type AttributionView, attributionView, type BisectView, bisectView } from './bisect-view.js';
 import type { CauseView } from './cause-view.js';
 import { causeView } from './cause-view.js';
 import type { ChangeView, ReasonView, SuspectView } from './guess-view.js';
@@ -29,7 +30,16 @@ export interface FixView extends Pick<FixedBy, 'kind'> {
 }
 
 export type NextStep =
-  'wait' | 'retry' | 'quarantine' | 'merge_revert' | 'revert' | 'read_internal_note' | 'investigate';
+  | 'wait'
+  | 'retry'
+  | 'quarantine'
+  | 'merge_revert'
+  | 'revert'
+  | 'bisect'
+  | 'bisecting'
+  | 'look_outside'
+  | 'read_internal_note'
+  | 'investigate';
 
 export interface BreakView {
   /** The failing test or, without one, the job. Null where only links may be posted. */
@@ -44,6 +54,9 @@ export interface BreakView {
   reason: ReasonView;
   /** The first suspect, if it is likely enough to be named. */
   accused: SuspectView | null;
+  /** What a bisection or a person has settled. */
+  attribution: AttributionView | null;
+  bisect: BisectView | null;
   cause: CauseView;
   next: NextStep | null;
   /** The failure's advice, where there is no better next step. */
@@ -88,7 +101,8 @@ export function breakView(
   const jobs = new Set(jobLinks(symptoms).map(({ baseName }) => baseName));
   const failure = failureView(lead);
   const accused = guess.suspects.slice(0, 1).some(isAccused) ? (reason.changes[0] ?? null) : null;
-  const next = fixedBy ? null : nextStep(judged, analysis, accused !== null);
+  const bisect = bisectView(judged, analysis);
+  const next = fixedBy ? null : nextStep(judged, analysis, accused !== null, bisect);
   const name = lead.test ?? failure?.job.baseName ?? null;
   const projects = [...new Set(symptoms.map(({ project }) => project.path))];
   return {
@@ -100,6 +114,8 @@ export function breakView(
     failure,
     reason,
     accused,
+    attribution: attributionView(judged),
+    bisect,
     next,
     nextAdvice: next === 'investigate' && reason.changes.length === 0 ? (failure?.advice ?? null) : null,
     cause: causeView(causeById(scheme, guess.cause)),
@@ -136,11 +152,15 @@ function timeOf(instant: Instant): string {
 }
 
 function nextStep(
-  { symptoms: [lead], guess }: JudgedBreak,
+  { symptoms: [lead], guess, regression }: JudgedBreak,
   { outage, openRevert, gaps }: Analysis,
   accuses: boolean,
+  bisect: BisectView | null,
 ): NextStep {
+  if (bisect?.running) return 'bisecting';
   if (accuses) return openRevert ? 'merge_revert' : 'revert';
+  if (regression?.attribution?.culprit === null) return 'look_outside';
+  if (bisect) return 'bisect';
   if (guess.cause === 'flaky_test' && guess.confidence !== 'low') return 'quarantine';
   if (lead.transient && guess.basis !== 'labelled_before') return outage && !outage.seemsOver ? 'wait' : 'retry';
   if (guess.cause === 'flaky_test') return 'retry';

@@ -1,5 +1,6 @@
 import type { PlaceOf } from '../../config/ignored.js';
 import { GitLabError } from '../../gitlab/errors.js';
+import { checkBisect } from '../check-bisect.js';
 import type { Context } from '../context.js';
 import { checkLabels, checkProjects, checkToken, checkVersion } from './access.js';
 import { type Check, failed } from './check.js';
@@ -25,6 +26,7 @@ export async function* examine(context: Context, hasWebhookSecret: boolean, plac
     { subject: 'labels', run: checkLabels, fix: GIVE_ROLE },
     { subject: 'hooks', run: () => checkHooks(context, hasWebhookSecret), fix: GIVE_ROLE },
     { subject: 'quarantine', run: checkQuarantine, fix: GIVE_ROLE },
+    { subject: 'bisect', run: checkBisect, fix: GIVE_ROLE },
     { subject: 'selection', run: checkIncidents, fix: GIVE_ROLE },
   ];
   for (const { subject, run, fix, essential } of steps) {

@@ -3,13 +3,15 @@ import type { Analysis, FixedBy, Guess } from '../../diagnosis/analysis.js';
 import { jobIdsOf } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import { FROM_SCRATCH } from '../../diagnosis/gather/analysis-request.js';
-import type { PipelineLink } from '../../diagnosis/suspects.js';
+import { isProven, type PipelineLink } from '../../diagnosis/suspects.js';
 import { tieView } from '../../diagnosis/view/guess-view.js';
 import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
 import { findCiLinks, findIssueLink } from '../../gitlab/ci-links.js';
+import { unlessDenied } from '../../gitlab/errors.js';
 import { analysisRequestFor } from '../../incidents/analysis-request.js';
 import { readConversation } from '../../incidents/conversation.js';
 import { correctionsIn } from '../../incidents/corrections.js';
+import { attributionsSince } from '../../incidents/gather/read-attributions.js';
 import { restoreCorrections } from '../../incidents/gather/restore-corrections.js';
 import { UsageError } from '../../model/errors.js';
 import { causeById } from '../../model/root-cause.js';
@@ -29,6 +31,8 @@ export interface ExplainResult {
     title: string | null;
     author: string | null;
     confidence: Confidence;
+    /** Proven by a bisection, or by a revert that fixed the break. */
+    confirmed: boolean;
     reasons: string[];
   }[];
   jobs: ExplainedJob[];
@@ -60,7 +64,7 @@ export async function analyseAddress(context: Context, address: string): Promise
   const { gitlab, scope } = context;
   const addresses = await scope.addresses();
 
-  if (findCiLinks(address, addresses).length > 0) return analyse(context, { ...FROM_SCRATCH, texts: [address] });
+  if (findCiLinks(address, addresses).length > 0) return analysePipeline(context, address);
 
   const link = findIssueLink(address, addresses);
   const project = link && (await scope.locate({ path: link.projectPath }));
@@ -79,6 +83,18 @@ export async function analyseAddress(context: Context, address: string): Promise
   const corrections = correctionsIn(conversation);
   await restoreCorrections(context, corrections, request.posted);
   return analyse(context, { ...FROM_SCRATCH, ...request, corrections });
+}
+
+async function analysePipeline(context: Context, address: string): Promise<Analysis> {
+  const request = { ...FROM_SCRATCH, texts: [address] };
+  const analysis = await analyse(context, request);
+  const unsettled = analysis.breaks.flatMap(
+    ({ regression, since }) => (regression && !regression.attribution && since) || [],
+  );
+  if (context.config.bisect.jobs.length === 0 || unsettled.length === 0) return analysis;
+  const attributions = await unlessDenied(attributionsSince(context, Math.min(...unsettled)));
+  if (!attributions?.length) return analysis;
+  return analyse(context, { ...request, corrections: { cleared: [], categories: {}, tracked: {}, attributions } });
 }
 
 export function renderAnalysis({ templates, scheme }: Context, analysis: Analysis): string {
@@ -105,6 +121,7 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
       title: title ?? null,
       author,
       confidence,
+      confirmed: isProven({ ties }),
       reasons: ties.map((tie) => templates.render('tie', { tie: tieView(tie) })),
     }));
   const iso = (instant: Instant): string => new Date(instant).toISOString();

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { incidentsByStreak } from '../../breaks/timeline/break-links.js';
 import type { Analysis } from '../../diagnosis/analysis.js';
 import { isFixed } from '../../diagnosis/analysis.js';
@@ -8,7 +9,9 @@ import { chosenCause } from '../../diagnosis/judge/chosen-cause.js';
 import { unquoted } from '../../diagnosis/judge/withheld.js';
 import { isUnavailable, unlessDenied } from '../../gitlab/errors.js';
 import { analysisRequestFor } from '../../incidents/analysis-request.js';
+import type { BisectFacts, BisectProgress } from '../../incidents/bisecting.js';
 import { readConversation, withDuplicateNoted } from '../../incidents/conversation.js';
+import type { Correction } from '../../incidents/corrections.js';
 import { correctionsIn } from '../../incidents/corrections.js';
 import { readIncident, saveIncident } from '../../incidents/gather/read-incident.js';
 import { restoreCorrections } from '../../incidents/gather/restore-corrections.js';
@@ -31,8 +34,11 @@ import { readPrevention } from './gather/read-prevention.js';
 import { recallThread, rememberThread } from './thread-memory.js';
 import { actionsFor, postedThread } from './view/actions.js';
 
+/** Bisection is a feature of its own, whose state and replies live in the thread. */
+type Bisect = (context: Context, facts: BisectFacts) => Promise<BisectProgress>;
+
 /** Brings one incident up to date: its thread, any reply that is due, and its record. */
-export async function triageIncident(context: Context, ref: IssueRef): Promise<Outcome> {
+export async function triageIncident(context: Context, ref: IssueRef, bisect: Bisect): Promise<Outcome> {
   const { gitlab, scope, config, scheme, now } = context;
   const unflagged = await readIncident(context, ref);
   if (!unflagged) return {};
@@ -66,24 +72,34 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   // A command is answered from what GitLab says now.
   if (checked.length > 0) await context.reads.outdate();
   const finished = issue.closed !== null && chosen !== null && stored.breaks.length > 0 && stored.breaks.every(isFixed);
-  const corrections = correctionsIn(
+  const answers = checked.flatMap(({ answer }) => answer?.correction ?? []);
+  await restoreCorrections(context, correctionsIn(conversation, answers), stored.breaks);
+  const analyseWith = (given: Correction[]): Promise<Analysis> =>
+    analyse(context, {
+      ...analysisRequestFor(home, issue, conversation, identity),
+      readers: readers.fewest,
+      corrections: correctionsIn(conversation, given),
+      rereadsLogs,
+      searchesAgain,
+      decided,
+      followsBreaks: rereadsLogs || !finished,
+      onFound: (found) => subscribe(context, ref, found, issue.closed !== null),
+      onDiagnosed: async (found, branches) => {
+        for (const branch of branches) await recordBreaks(context, branch, { found });
+      },
+    });
+  const requests = checked.flatMap(({ verb, note }) => (verb === 'bisect' ? note : []));
+  const toBisect = {
+    ref,
+    issue,
     conversation,
-    checked.flatMap(({ answer }) => answer?.correction ?? []),
-  );
-  await restoreCorrections(context, corrections, stored.breaks);
-  const gathered = await analyse(context, {
-    ...analysisRequestFor(home, issue, conversation, identity),
-    readers: readers.fewest,
-    corrections,
-    rereadsLogs,
-    searchesAgain,
-    decided,
-    followsBreaks: rereadsLogs || !finished,
-    onFound: (found) => subscribe(context, ref, found, issue.closed !== null),
-    onDiagnosed: async (found, branches) => {
-      for (const branch of branches) await recordBreaks(context, branch, { found });
-    },
-  });
+    analysis: await analyseWith(answers),
+    bisections: stored.bisections ?? [],
+  };
+  const bisecting = await bisect(context, { ...toBisect, requests });
+  const { bisections } = bisecting;
+  const found = bisecting.reports.flatMap(({ attribution }) => (attribution ? { attribution } : []));
+  const gathered = found.length > 0 ? await analyseWith([...answers, ...found]) : toBisect.analysis;
   // The thread before this one may have been deleted for what it quoted.
   const breaks = stored.replaced ? gathered.breaks.map(unquoted) : gathered.breaks;
   const plan = issue.closed ? null : await planRevert(context, gathered, null).catch(passOverOutage);
@@ -92,10 +108,15 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
     ...gathered,
     breaks,
     openRevert,
+    bisections,
     reportedIn: await oldestIncidentOf(context, gathered),
     staysRed: await staysRed(context, gathered),
   };
-  const commands = await withRights(context, checked, analysis);
+  const commands = await withRights(
+    context,
+    checked.filter(({ verb }) => verb !== 'bisect'),
+    analysis,
+  );
   const shown = await shareOut(context, readers, analysis, conversation);
   const prevention = await readPrevention(context, facts, analysis, shown, stored);
   const owesRetryReply = config.automation.retry && (await context.writer.owesRetryReply(ref));
@@ -117,6 +138,7 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
       ...plan,
       openedToday: config.automation.revert ? await revertsToday(context, plan.project.id) : 0,
     },
+    bisecting,
     owesRetryReply,
     retries: await checkUnaskedRetries(context, { issue, analysis, stored, owesRetryReply, config, scheme }),
     brokenAgain: await webhooksBrokenAgain(context, analysis, stored),
@@ -135,6 +157,9 @@ export async function triageIncident(context: Context, ref: IssueRef): Promise<O
   const { noteId, owesChat } = await publishThread(context.writer, ref, postedThread(situation), actions);
   await rememberThread(context, ref, record, noteId);
   await saveIncident(context, ref.projectId, { ...facts, followUps: prevention.followUps, posted: { record, noteId } });
+  // The thread has now recorded the next run, so that can start. Should it be refused, the next look says so.
+  const hasPlanned = bisections.some(({ current }) => current) && !isDeepStrictEqual(bisections, stored.bisections);
+  if (hasPlanned) await bisect(context, { ...toBisect, bisections, requests: [] });
   return {
     lookAgainAt: earliest(lookAgainAt, owesChat ? now() + MINUTE : null),
     branches: gathered.failing?.map(({ timeline }) => timeline.branch),

@@ -5,6 +5,7 @@ import type { Instant } from '../../model/time.js';
 import type { Context } from '../context.js';
 import { openStore } from '../store.js';
 import { type Episode, episodesIn, fixedAt } from './decide/episodes.js';
+import { knownCulprit } from './decide/known-culprit.js';
 import { incidentsByEpisode, type LinkingIncident, labelOf } from './decide/labels.js';
 import type { ReplayedBreak } from './decide/replayed-break.js';
 import { diagnoseEpisode } from './gather/diagnose-episode.js';
@@ -114,7 +115,9 @@ async function replayEpisode(
     ...known,
     since,
     diagnosis,
-    reverted: rank === 0 || typeof reverted === 'string' ? reverted : 'ambiguous_revert',
+    reverted:
+      knownCulprit(episode, incidents ?? [], diagnoses.length > 1 ? diagnosis : null) ??
+      (rank === 0 || typeof reverted === 'string' ? reverted : 'ambiguous_revert'),
     label: rank === 0 || typeof label === 'string' ? label : 'shared_incident',
   }));
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { REVIEW_KINDS, type Suspect, TIE_KINDS, type Tie, VERBS } from '../../diagnosis/suspects.js';
 import { UNREAD } from '../../model/diff.js';
 import { CONFIDENCES } from '../../model/verdict.js';
+import { storedAttribution } from './stored-bisection.js';
 import { listOf, pipelineLink } from './values.js';
 
 export const storedChange = z.object({
@@ -62,6 +63,7 @@ export const storedRegression = z.object({
   ships: z.boolean(),
   range: z.object({ changes: z.int(), touchingCode: z.int().optional(), url: z.string() }).optional().catch(undefined),
   checkedUpTo: z.string().optional(),
+  attribution: storedAttribution.optional().catch(undefined),
   suspects: listOf(suspect).transform(withConfidences),
   missing: listOf(z.string()),
 });

@@ -4,6 +4,7 @@ import type { Marker } from '../../markdown/marker.js';
 import { announcedSchema } from '../../model/announced.js';
 import type { ThreadRecord } from '../thread-record.js';
 import { releasedFindings } from './released-findings.js';
+import { storedBisection } from './stored-bisection.js';
 import { storedDiagnosis, storeSymptom } from './stored-diagnosis.js';
 import { confidence, listOf } from './values.js';
 
@@ -25,6 +26,7 @@ const storedThread = z.object({
   autoRetried: once,
   autoClosed: once,
   commands: z.array(z.int()).optional().catch(undefined),
+  bisections: storedBisection.array().optional().catch(undefined),
   replaced: once,
   internalNote: once,
   ...announcedSchema.shape,

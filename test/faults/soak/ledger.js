@@ -1,4 +1,5 @@
 // What the bot owes and what it has said. Both come from the simulator's records, and use no code of the bot's.
+import { probeBranches, probesOn } from '../../support/probes.js';
 
 function markerOf(text) {
   const [, kind, data] = /^<!-- rca-bot:1 (\S+) (\S+) -->/.exec(text) ?? [];
@@ -50,9 +51,11 @@ export class Ledger {
     return { messages, repeats: this.network.chat.length - messages };
   }
 
-  /** A double does not count as mended by deleting it. */
+  /** A double does not count as mended by deleting it. Only a probe's branch is made to be deleted. */
   #repeats() {
-    return this.network.writes.filter((write) => write.startsWith('DELETE')).map((write) => `twice   ${write}`);
+    return this.network.writes
+      .filter((write) => write.startsWith('DELETE') && !write.includes('bisect-'))
+      .map((write) => `twice   ${write}`);
   }
 
   /** A message may come again only if the bot could not know that the one before it had arrived. */
@@ -61,7 +64,9 @@ export class Ledger {
     return this.network.chat.flatMap((message) => {
       const { channel, text } = message;
       const incident = this.stage.tracker.issues.find(({ iid }) => text.includes(`Incident #${iid}>`));
-      const news = incident ? /:(?:large_)?(red|green)_circle:/.exec(text)[1] : 'summary';
+      const news = incident
+        ? (/:(?:large_)?(red|green)_circle:/.exec(text)?.[1] ?? /Confirmed/.exec(text)[0].toLowerCase())
+        : 'summary';
       const subject = incident ? this.#subjectOf(incident) : `week of ${/\d{4}-\d\d-\d\d/.exec(text)}`;
       const fact = `${subject}: ${news} in chat ${channel}`;
       const isExcused = inDoubt.delete(fact);
@@ -82,6 +87,8 @@ export class Ledger {
     return [
       ...tracker.issues.flatMap((issue) => about(this.#subjectOf(issue), this.#onIssue(issue))),
       ...gitlab.world.projects.flatMap((project) => about(project.path, this.#inProject(project))),
+      ...probesOn(gitlab).map(({ project, ref }) => `${project.path}: probe ${/run.*/.exec(ref)}`),
+      ...gitlab.world.projects.flatMap((project) => about(project.path, probeBranches(project))),
       ...this.#inChat(),
       ...this.network.writes.flatMap(
         (write) => /(?<=jobs\/)\d+(?=\/retry$)/.exec(write)?.map((id) => `job ${id}: retried`) ?? [],

@@ -1,7 +1,9 @@
 // What people and pipelines do in one episode, and what the bot owes for each deed.
 import { SUBJECTS, sourceOf } from '../../../dist/demo/sample-suite.js';
 import { suiteJob } from '../../../dist/demo/suite-job.js';
-import { HOUR } from '../../../dist/model/time.js';
+import { HOUR, SECOND } from '../../../dist/model/time.js';
+import { CI_FILE, contains, finish as finishProbe, onProbe } from '../../support/probes.js';
+import { outside } from './virtual-time.js';
 
 /** A Sunday. The summary of week 49 is overdue, and that of week 50 falls due at hour 22. */
 export const START = Date.parse('2026-12-13T10:00:00Z');
@@ -11,6 +13,7 @@ export const SETTINGS = {
   openIncidents: { enabled: true },
   mergeRequestNotes: { enabled: true },
   automation: { retry: true },
+  bisect: { jobs: ['rspec'] },
   escalation: [{ afterMinutes: 240, mention: ['lead'] }],
   reminders: { afterHours: [12, 22] },
   summary: { enabled: true },
@@ -31,7 +34,7 @@ export function story(stage, projects, ledger, random) {
   const oweAll = (fact) => everyIncident.forEach((subject) => void ledger.owe(subject, fact));
 
   for (const project of projects) {
-    repositories.push(project, 'Start', ['README.md']);
+    repositories.push(project, 'Start', ['README.md']).ciFile = CI_FILE;
     pipelines.run(project, [specs()]);
   }
 
@@ -81,6 +84,19 @@ export function story(stage, projects, ledger, random) {
     if (command === 'revert') ledger.owe(subject, 'This reverts merge request !1');
   };
 
+  onProbe(gitlab, (probe) => {
+    const isBroken = contains(probe, probe.project.mergeRequests[0].merged.mergeCommit);
+    const rspec = isBroken ? specs(SUBJECTS[projects.indexOf(probe.project)]) : specs();
+    outside(random.between(SECOND, 40 * SECOND), () => finishProbe(gitlab, probe, rspec));
+  });
+
+  /** With one change in the range, it runs the two controls and then the change again. */
+  function askForBisection(project, subject) {
+    ask('bisect')(project, subject);
+    ledger.owe(subject, 'probe run1-step1', 'probe run2-step0', 'probe run3-step1');
+    oweChat(subject, 'confirmed');
+  }
+
   function mergeRevert(project, subject) {
     repositories.merge(project.mergeRequests.find(({ author }) => author === stage.bot));
     pipelines.run(project, [specs()]);
@@ -114,6 +130,7 @@ export function story(stage, projects, ledger, random) {
     [8, [() => oweAll('escalation 240')]],
     [16, [() => oweAll('reminder 12')]],
     [26, [() => oweAll('reminder 22'), turnWeek]],
+    [28, inEach(askForBisection)],
     [30, [...inEach(ask('revert')), ...inEach(ask(random.pick(['help', 'reanalyze']))), askForRetry]],
     [34, inEach(mergeRevert)],
     [38, inEach(finish)],

@@ -17,13 +17,13 @@ function search(odds, resultAt) {
 const brokenFrom = (culprit) => (step) => (step >= culprit ? 'failed' : 'passed');
 
 /** Ten changes, of which the ranking gives one two thirds of the odds, or none. The culprit is drawn by those odds. */
-function seededSearches(highestFlakeRate, ranked) {
+function seededSearches(highestFlakeRate, ranked, lowestFlakeRate = 0) {
   const random = new SeededRandom(1);
   const searches = Array.from({ length: 500 }, () => {
     const favourite = random.between(1, 10);
     const odds = EVEN.map((_, index) => (ranked && index + 1 === favourite ? 18 : 1));
     const culprit = random.pick(odds.flatMap((each, index) => Array(each).fill(index + 1)));
-    const flakeRate = random.next() * highestFlakeRate;
+    const flakeRate = lowestFlakeRate + random.next() * (highestFlakeRate - lowestFlakeRate);
     return { culprit, ...search(odds, (step) => (step >= culprit || random.chance(flakeRate) ? 'failed' : 'passed')) };
   });
   const confirmed = searches.filter(({ kind }) => kind === 'confirmed');
@@ -33,7 +33,7 @@ function seededSearches(highestFlakeRate, ranked) {
     gaveUp: searches.filter(({ kind }) => kind !== 'confirmed' && kind !== 'no_change').length / searches.length,
     runs: searches.reduce((all, { steps }) => all + steps.length, 0) / searches.length,
   };
-  if (process.env.SHOW_FIGURES) console.log({ highestFlakeRate, ranked, ...figures });
+  if (process.env.SHOW_FIGURES) console.log({ lowestFlakeRate, highestFlakeRate, ranked, ...figures });
   return figures;
 }
 
@@ -43,6 +43,10 @@ describe('500 seeded searches among ten changes', () => {
     expect(right).toBeGreaterThanOrEqual(0.99);
     expect(gaveUp).toBeLessThan(0.03);
     expect(wronglyExcused).toBeLessThan(0.02);
+  });
+
+  it('confirm the right one 95 times in 100 where every test flakes at 0.3, and nothing is ranked', () => {
+    expect(seededSearches(0.3, false, 0.3).right).toBeGreaterThanOrEqual(0.95);
   });
 
   it.each([

@@ -1,6 +1,6 @@
 import type { ProbeObstacle } from '../../../diagnosis/bisection.js';
 import { shipsSomething } from '../../../diagnosis/judge/job-outcome.js';
-import { variantOf, withoutShard } from '../../../model/variant.js';
+import { isNameOf, variantOf } from '../../../model/variant.js';
 import { type CiConfig, commandsIn, type JobConfig } from './ci-config.js';
 
 /** What a probe's job keeps. */
@@ -30,11 +30,6 @@ export interface ProbeRequest {
   allowed: readonly string[];
   /** The names of the jobs that ran in the pipeline where it failed. */
   ran: readonly string[];
-}
-
-/** Whether the name in a configuration stands for this job of a pipeline, which may be a shard or a cell of a matrix. */
-export function isNameOf(configured: string, job: string): boolean {
-  return configured === job || withoutShard(configured) === withoutShard(job) || configured === variantOf(job).job;
 }
 
 export function isAllowed(job: string, allowed: readonly string[]): boolean {

@@ -1,4 +1,5 @@
 import { isFixed } from '../../../diagnosis/analysis.js';
+import { isBisected } from '../../../diagnosis/judge/attribution.js';
 import { hasRecovered } from '../../../diagnosis/judge/recovery.js';
 import { isPartial } from '../../../diagnosis/judge/unanswered.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
@@ -8,11 +9,13 @@ import { routedTo } from './routed.js';
 import type { RuleDecision, Situation } from './situation.js';
 
 /** Older news is not worth a message, as when chat is set up while a branch is red. */
-const NEWS_FOR: Record<News, number> = { red: 6 * HOUR, green: DAY };
+const NEWS_FOR: Record<'red' | 'green', number> = { red: 6 * HOUR, green: DAY };
 /** The end of another incident's break does not wake this one. */
 export const WHILE_BROKEN_AGAIN = 10 * MINUTE;
 
-/** Each webhook is owed one message when its branches break and one when they are green, until it accepts it. */
+const IS_OWED = { red: isOwedRed, 'bisected-red': isOwedBisection, green: isOwedGreen };
+
+/** Each webhook is owed one message when its branches break, one for what a bisection finds, and one when they are green. */
 export function announce(situation: Situation, record: ThreadRecord): RuleDecision {
   const { conversation, brokenAgain, chatReadyAt, config, now } = situation;
   if (config.quiet) return {};
@@ -26,11 +29,12 @@ export function announce(situation: Situation, record: ThreadRecord): RuleDecisi
     // One that heard of the break hears of its end, even if the routes have changed.
     if (!routed && !(isGreen && recordedFor(record, variable))) continue;
     told[variable] = toldTo(record, variable);
-    if (!(isGreen ? isOwedGreen : isOwedRed)({ ...situation, analysis }, told[variable])) continue;
+    const latest = isGreen ? 'green' : analysis.breaks.some(isBisected) ? 'bisected-red' : 'red';
+    if (!IS_OWED[latest]({ ...situation, analysis }, told[variable])) continue;
 
     if (isGreen && brokenAgain.includes(variable)) waits.push(now + WHILE_BROKEN_AGAIN);
     else if (readyAt > now) waits.push(readyAt);
-    else news[variable] = isGreen ? 'green' : 'red';
+    else news[variable] = latest;
   }
   const lookAgainAt = earliest(...waits) ?? undefined;
   if (Object.keys(news).length === 0) return { lookAgainAt };
@@ -53,7 +57,13 @@ function isOwedRed({ issue, analysis, now }: Situation, told: Told): boolean {
     failing[0]?.symptoms[0].jobs[0]?.log === 'unavailable';
   // A team's own automation may open an incident for every red pipeline.
   const isReported = analysis.reportedIn !== undefined && analysis.reportedIn < issue.iid;
-  return told !== 'red' && isRed && !issue.closed && !awaitsGitLab && !isReported && now - since < NEWS_FOR.red;
+  const hasHeard = told === 'red' || told.endsWith('bisected-red');
+  return !hasHeard && isRed && !issue.closed && !awaitsGitLab && !isReported && now - since < NEWS_FOR.red;
+}
+
+/** A channel that has heard of the break hears who did it, however long the search took. */
+function isOwedBisection(situation: Situation, told: Told): boolean {
+  return told.endsWith('red') ? told !== 'bisected-red' : isOwedRed(situation, told);
 }
 
 function isOwedGreen({ issue, analysis, now }: Situation, told: Told): boolean {

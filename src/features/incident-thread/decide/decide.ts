@@ -5,6 +5,7 @@ import { earliest, type Instant, MINUTE } from '../../../model/time.js';
 import { askWhatStoodInTheWay, resolveWhenDone } from './after-label.js';
 import { announce } from './announce.js';
 import { applyLabel, closeAfterRetry, retryTransient } from './automation.js';
+import { reportBisection } from './bisect.js';
 import { obeyCommands } from './commands.js';
 import { escalate } from './escalation.js';
 import { pointOutMisspelling } from './misspelt-label.js';
@@ -16,6 +17,7 @@ import type { Decision, Step } from './step.js';
 
 const RULES: ThreadRule[] = [
   obeyCommands,
+  reportBisection,
   retryTransient,
   revertUnasked,
   announce,

@@ -59,7 +59,10 @@ export function revertUnasked({
   const lookAgainAt = isFresh && !existing ? now + LOOK_FOR_REVERT.every : undefined;
 
   const { revert: enabled, maxRevertsPerDay } = config.automation;
-  const sure = analysis.guess.suspects[0]?.confidence === 'high' && diagnosis.regression?.confirmed;
+  const { confirmed, attribution } = diagnosis.regression ?? {};
+  // A Reporter may blame a change, and may not have it reverted.
+  const isHearsay = attribution !== undefined && !attribution.failedIn;
+  const sure = analysis.guess.suspects[0]?.confidence === 'high' && confirmed && !isHearsay;
   const tried =
     commands.some(({ verb }) => verb === 'revert') ||
     conversation.markers.some(({ kind, data }) => kind === 'revert' && data.change === change.url);

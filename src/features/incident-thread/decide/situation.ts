@@ -2,6 +2,7 @@ import type { Config } from '../../../config/schema.js';
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import type { ChosenCause } from '../../../diagnosis/judge/chosen-cause.js';
 import type { FollowUpRecord, IncidentBreak } from '../../../history/incident-record.js';
+import type { BisectProgress } from '../../../incidents/bisecting.js';
 import type { Command } from '../../../incidents/commands.js';
 import type { Conversation } from '../../../incidents/conversation.js';
 import type { Correction } from '../../../incidents/corrections.js';
@@ -62,6 +63,7 @@ export interface Situation {
   prevention: Prevention;
   /** For the leading break's suspect, while it is accused and its failure lasts. */
   revert: (RevertPlan & { openedToday: number }) | null;
+  bisecting: BisectProgress;
   /** When each chat webhook that is set up may next be tried. */
   chatReadyAt: Record<string, Instant>;
   /** The chat webhooks whose branch is red with another break, though this incident's are fixed. */

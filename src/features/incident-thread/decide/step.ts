@@ -1,4 +1,5 @@
-import type { Change } from '../../../diagnosis/suspects.js';
+import type { BisectionReport } from '../../../diagnosis/bisection.js';
+import type { Attribution, Change } from '../../../diagnosis/suspects.js';
 import type { Correction } from '../../../incidents/corrections.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { News, Told } from '../../../model/announced.js';
@@ -24,6 +25,7 @@ export interface Details {
   refusal?: string | null;
   retry?: RetryNotes;
   minutes?: number;
+  bisection?: BisectionReport;
 }
 
 /** A reply in the thread. `data` goes into the reply's marker, and says what the reply is for. */
@@ -39,6 +41,7 @@ export type Reply = { mentions: string[]; details?: Details } & (
   | { kind: 'answer'; data: { note: number } & Correction }
   /** Without a note, nobody asked for it. */
   | { kind: 'revert'; data: { note?: number; change?: string } }
+  | { kind: 'bisect'; data: { note?: number; failure?: string; round?: number; attribution?: Attribution } }
   | { kind: 'escalation'; data: { minutes: number } }
   | { kind: 'misspelt-label'; data: { label: string } }
 );

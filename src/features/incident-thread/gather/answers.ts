@@ -1,17 +1,20 @@
 import type { Diagnosis, Symptom } from '../../../diagnosis/analysis.js';
 import { failuresFromLog } from '../../../diagnosis/gather/symptom-history.js';
+import { leadingFailureOf, predictionOf } from '../../../diagnosis/judge/attribution.js';
 import { findIssueLink } from '../../../gitlab/ci-links.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
 import type { Readers } from '../../../gitlab/readers.js';
 import { knownIssueId } from '../../../history/clusters/clusterer.js';
 import { currentClusterer } from '../../../history/sources.js';
 import type { Command } from '../../../incidents/commands.js';
-import { COMMAND_VERBS } from '../../../incidents/commands.js';
+import { COMMAND_VERBS, HARMLESS_VERBS } from '../../../incidents/commands.js';
 import { corrected } from '../../../incidents/gather/restore-corrections.js';
 import { nearest } from '../../../model/nearest.js';
 import type { Context } from '../../context.js';
 import type { CheckedCommand } from '../decide/situation.js';
+import { changeInRange } from './plan-revert.js';
 
+const MOST_TYPOS = 3;
 const ISSUE_REFERENCE = /^([\w.+-]+(?:\/[\w.+-]+)+)?#(\d{1,15})$/;
 
 /** The thread as the command's author saw it. */
@@ -31,13 +34,17 @@ export async function answerTo(
 ): Promise<Answer | undefined> {
   const { verb, word, argument, iid } = command;
   const [lead] = thread.breaks;
-  if (verb === null)
-    return { details: { outcome: 'unknown', name: repeatable(command, word), meant: nearest(word, COMMAND_VERBS) } };
+  if (verb === null) {
+    const closest = nearest(word, COMMAND_VERBS, MOST_TYPOS);
+    const meant = HARMLESS_VERBS.find((each) => each === closest) ?? null;
+    return { details: { outcome: 'unknown', name: repeatable(command, word), meant } };
+  }
   if (verb === 'help') return { details: { outcome: 'help' } };
-  if (verb !== 'not' && verb !== 'category' && verb !== 'track') return undefined;
+  if (verb !== 'not' && verb !== 'blame' && verb !== 'category' && verb !== 'track') return undefined;
   if (!allowed) return { details: { outcome: 'not_allowed', name: verb } };
-  if (verb === 'not' ? iid === null : argument === '') return { details: { outcome: 'help' } };
+  if (verb === 'not' || verb === 'blame' ? iid === null : argument === '') return { details: { outcome: 'help' } };
   if (!lead) return { details: { outcome: 'no_failure' } };
+  if (verb === 'blame') return blame(context, thread.breaks, command);
   if (verb === 'category') return correctCategory(context, lead.symptoms[0], command);
   if (verb === 'track') return track(context, lead, command, thread.readers);
 
@@ -47,6 +54,27 @@ export async function answerTo(
   return change?.iid
     ? { correction: { cleared: change.iid }, details: { outcome: 'cleared', change } }
     : { details: { outcome: 'no_suspect', name: `!${iid}` } };
+}
+
+/** It is about the worst break that lists the change as a suspect, or else has it in its range. */
+async function blame(context: Context, breaks: Diagnosis[], command: Command): Promise<Answer> {
+  const { iid, note } = command;
+  const suspectIn = ({ regression }: Diagnosis) => regression?.suspects.find((suspect) => suspect.iid === iid);
+  for (const diagnosis of [...breaks.filter(suspectIn), ...breaks]) {
+    const change = suspectIn(diagnosis) ?? (await unlessDenied(changeInRange(context, diagnosis, iid)));
+    if (!change) continue;
+    const known = diagnosis.regression?.attribution;
+    const attribution = {
+      failure: leadingFailureOf(diagnosis),
+      culprit: { iid, url: change.url },
+      statedBy: repeatable(command, note.author.username),
+      predicted: predictionOf(diagnosis, change),
+    };
+    // Agreeing with a proof does not turn it into hearsay.
+    const agrees = known?.failedIn && known.culprit?.url === change.url;
+    return { correction: { attribution: agrees ? known : attribution }, details: { outcome: 'blamed', change } };
+  }
+  return { details: { outcome: 'not_in_range', name: `!${iid}` } };
 }
 
 /** The answer is in the open thread, so it does not repeat what was typed in an internal note. */

@@ -1,5 +1,6 @@
 import type { Analysis, Diagnosis } from '../../../diagnosis/analysis.js';
 import { isFixed } from '../../../diagnosis/analysis.js';
+import { changeOfRequest } from '../../../diagnosis/gather/changes.js';
 import type { Change } from '../../../diagnosis/suspects.js';
 import { isAccused } from '../../../diagnosis/suspects.js';
 import { findChangeLinks } from '../../../gitlab/ci-links.js';
@@ -9,7 +10,7 @@ import { isOurs } from '../../../model/incident.js';
 import { DAY } from '../../../model/time.js';
 import type { Context } from '../../context.js';
 import type { RevertPlan } from '../decide/revert-plan.js';
-import { changeOf, landingOf, landingOfCommit, NO_LANDING } from './read-landing.js';
+import { landingOf, landingOfCommit, NO_LANDING } from './read-landing.js';
 
 /**
  * For the merge request that is named, if it is in a failing break's range, or else for the accused suspect.
@@ -48,7 +49,11 @@ export async function revertsToday({ gitlab, now }: Context, projectId: number):
 }
 
 /** The thread lists only the likeliest changes of a range. */
-async function changeInRange(context: Context, diagnosis: Diagnosis, iid: number | null): Promise<Change | null> {
+export async function changeInRange(
+  context: Context,
+  diagnosis: Diagnosis,
+  iid: number | null,
+): Promise<Change | null> {
   const { ci, repository } = context.gitlab;
   const {
     regression,
@@ -63,7 +68,7 @@ async function changeInRange(context: Context, diagnosis: Diagnosis, iid: number
   const { commits } = await repository.compare(project.id, from.sha, to.sha);
   const landed = request.mergeCommitSha ?? request.squashCommitSha ?? request.sha;
   if (!request.mergedAt || !commits.some(({ sha }) => sha === landed)) return null;
-  return changeOf(project, request);
+  return changeOfRequest(project, request);
 }
 
 async function planFor(

@@ -21,6 +21,7 @@ export async function checkCommands(
   for (const command of commands) {
     const role = await roleOf(context, projectId, command.note.author);
     if (role === 0) continue;
+    // For `revert` and `bisect`, the role that counts is the one in the project of the code.
     const allowed = role >= (command.verb === 'retry' ? ROLES.developer : ROLES.reporter);
     checked.push({ ...command, allowed, answer: await answerTo(context, command, allowed, thread) });
   }

@@ -1,3 +1,4 @@
+import { changeOfRequest } from '../../../diagnosis/gather/changes.js';
 import type { Change } from '../../../diagnosis/suspects.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
 import type { Repository } from '../../../gitlab/repository.js';
@@ -29,10 +30,6 @@ export async function landingOf(repository: Repository, project: Project, reques
   return { commit, insideAnother: merge !== null, carries: [] };
 }
 
-export function changeOf({ path }: Pick<Project, 'path'>, { iid, url, author, title }: MergeRequest): Change {
-  return { iid, reference: `${path}!${iid}`, url, author: author?.username ?? null, title };
-}
-
 async function isOwnMerge(
   repository: Repository,
   { id }: Project,
@@ -52,7 +49,7 @@ async function carriedBy(repository: Repository, project: Project, iid: number, 
   const requests = (await unlessDenied(repository.mergeRequestsWith(project.id, sha))) ?? [];
   return requests
     .filter((other) => other.iid !== iid && other.mergeCommitSha === sha)
-    .map((other) => changeOf(project, other));
+    .map((other) => changeOfRequest(project, other));
 }
 
 function toRevert({ sha, parents }: Commit): Landing['commit'] {

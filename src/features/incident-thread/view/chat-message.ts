@@ -1,9 +1,11 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
+import { isBisected } from '../../../diagnosis/judge/attribution.js';
 import type { BreakView } from '../../../diagnosis/view/break-view.js';
 import { breakView, lastFixOf, tellingsOf } from '../../../diagnosis/view/break-view.js';
 import type { ChangeView } from '../../../diagnosis/view/guess-view.js';
 import { changeView } from '../../../diagnosis/view/guess-view.js';
 import { chatCode, chatLink, chatText } from '../../../markdown/chat-text.js';
+import type { News } from '../../../model/announced.js';
 import { formatDuration } from '../../../model/duration.js';
 import { shorten } from '../../../model/text.js';
 import { routedTo } from '../decide/routed.js';
@@ -11,27 +13,27 @@ import type { Situation } from '../decide/situation.js';
 
 const LINE_LENGTH = 160;
 
+const NEWS = {
+  red: { icon: ':red_circle:', confidential: 'A branch is broken.', words: redWords },
+  'bisected-red': { icon: ':mag:', confidential: 'Its bisection has an answer.', words: bisectedWords },
+  green: { icon: ':large_green_circle:', confidential: 'Its branch is green again.', words: greenWords },
+};
+
 /** Chat is told no more than the open thread says. Of a confidential incident, that is only where to find it. */
-export function chatMessage(
-  news: 'red' | 'green',
-  variable: string,
-  { issue, shown, config, scheme }: Situation,
-): string {
+export function chatMessage(news: News, variable: string, { issue, shown, config, scheme }: Situation): string {
   const analysis = routedTo(variable, shown.thread, config) ?? shown.thread;
-  const icon = news === 'red' ? ':red_circle:' : ':large_green_circle:';
+  const { icon, confidential } = NEWS[news];
   const link = chatLink(issue.url, `Incident #${issue.iid}`);
-  if (issue.confidential)
-    return `${icon} ${link} is confidential. ${news === 'red' ? 'A branch is broken.' : 'Its branch is green again.'}`;
-  const [telling] = tellingsOf(analysis);
+  if (issue.confidential) return `${icon} ${link} is confidential. ${confidential}`;
+  const tellings = tellingsOf(analysis);
+  const telling = (news === 'bisected-red' && tellings.find(([first]) => isBisected(first))) || tellings[0];
   if (!telling) return `${icon} GitLab rejected the CI configuration, so no job ran. ${link}`;
 
   const view = breakView(telling, analysis, scheme, false);
   const where = view.outage
     ? `An outage in ${view.outage.projects.length + view.outage.more} projects`
     : `${chatCode(telling[0].symptoms[0].project.path)}${view.branch ? ` ${chatCode(view.branch)}` : ''}`;
-  return [icon, ...(news === 'red' ? redWords(where, view, analysis) : greenWords(where, view, analysis)), link]
-    .filter(Boolean)
-    .join(' ');
+  return [icon, ...NEWS[news].words(where, view, analysis), link].filter(Boolean).join(' ');
 }
 
 function redWords(where: string, { name, failure, accused, cause, outage }: BreakView, { gaps }: Analysis): string[] {
@@ -44,6 +46,22 @@ function redWords(where: string, { name, failure, accused, cause, outage }: Brea
       : withheld
         ? 'Not everyone may read the details.'
         : `No clear suspect; my guess is ${chatText(cause.title)}.`,
+  ];
+}
+
+function bisectedWords(where: string, { name, accused, attribution }: BreakView): string[] {
+  const { failedUrl, passedUrl } = attribution ?? {};
+  const fails = `${where}: ${name ? chatCode(name) : 'a job'} still fails.`;
+  if (!failedUrl) return [fails, 'Its bisection has an answer, which not everyone may read.'];
+  if (!accused || !passedUrl)
+    return [
+      fails,
+      `No change did this: the last good commit now ${chatLink(failedUrl.source, 'fails in the same way')}.`,
+    ];
+  return [
+    fails,
+    `Confirmed: ${changeWords(accused)}${accused.author ? ` (by ${chatText(accused.author)})` : ''}.`,
+    `The job ${chatLink(failedUrl.source, 'fails on that change')} and ${chatLink(passedUrl.source, 'passes on its parent')}.`,
   ];
 }
 

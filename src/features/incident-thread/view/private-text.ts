@@ -10,6 +10,7 @@ import type { ThreadAction } from '../../../publish/thread.js';
 import type { NamedJob } from '../decide/retry-plan.js';
 import type { Situation } from '../decide/situation.js';
 import type { Details } from '../decide/step.js';
+import { withLinksOnly } from './bisection-view.js';
 import type { RevertEvidence } from './revert-request.js';
 
 /** The replies that can name a change, with its title. */
@@ -29,7 +30,7 @@ export interface StepAudience {
 
 /** A reply's details, without what some of the thread's readers may not see. */
 export function readable(details: Details, linksOnly: boolean, quotable: number[]): Details {
-  const { change, candidates, carries, retry } = details;
+  const { change, candidates, carries, retry, bisection } = details;
   const shown = (jobs: NamedJob[]): NamedJob[] =>
     jobs.map((job) => (quotable.includes(job.project.id) ? job : { ...job, name: null }));
   const held = retry?.held.map((each) => ({ ...each, jobs: shown(each.jobs), because: shown(each.because) })) ?? [];
@@ -41,6 +42,7 @@ export function readable(details: Details, linksOnly: boolean, quotable: number[
       candidates: candidates?.map(untitled),
       carries: carries?.map(untitled),
       refusal: null,
+      bisection: bisection && withLinksOnly(bisection),
     }),
   };
 }
@@ -87,8 +89,9 @@ export function notesToDelete({ issue, ourNotes, analysis, shown, identity }: Si
 function replyQuotes(body: string, hidden: HiddenProject[]): boolean {
   const marker = readMarker(body);
   if (!marker || ANALYSES.includes(marker.kind)) return false;
-  const namesChange =
-    NAMING_CHANGES.includes(marker.kind) && !marker.data.linksOnly && /merge_requests|commit/.test(body);
+  const mayName = NAMING_CHANGES.includes(marker.kind) && /merge_requests|commit/.test(body);
+  // A bisection's reply may also have a job's name and script.
+  const namesChange = (mayName || marker.kind === 'bisect') && !marker.data.linksOnly;
   const jobLinks = body.match(NAMED_JOB_LINKS)?.join(' ') ?? '';
   return hidden.some(
     ({ path, hidden: what }) =>

@@ -10,6 +10,7 @@ import { shorten } from '../../../model/text.js';
 import type { Confidence } from '../../../model/verdict.js';
 import type { RetryCounts } from '../../../publish/retry-progress.js';
 import type { Reply } from '../decide/step.js';
+import { type BisectionView, bisectionView } from './bisection-view.js';
 import { type RetryView, retryView } from './retry-view.js';
 
 const REFUSAL_LENGTH = 300;
@@ -39,6 +40,7 @@ export interface ReplyView extends RetryCounts {
   retry: RetryView;
   minutes: number | null;
   unasked: boolean;
+  bisection: BisectionView | null;
   /** What made the branch green again. */
   fix: FixView | null;
 }
@@ -63,6 +65,7 @@ export function replyView(
     refusal = null,
     retry,
     minutes = null,
+    bisection,
   } = reply.details ?? {};
   const last = lastFixOf(analysis);
   const { cause, confidence } = analysis.guess;
@@ -72,6 +75,7 @@ export function replyView(
     carries: carries.map(changeView),
     refusal: refusal && shorten(refusal, REFUSAL_LENGTH),
     retry: retryView(retry),
+    bisection: bisection ? bisectionView(bisection) : null,
     link: link ? { reference: link.reference, url: url(link.url) } : null,
     change: change ? changeView(change) : null,
     candidates: candidates.map(changeView),

@@ -1,6 +1,7 @@
 import type { BreakLink } from '../../../breaks/timeline/break-links.js';
 import { linkedStreaks } from '../../../breaks/timeline/break-links.js';
 import type { Streak } from '../../../breaks/timeline/streaks.js';
+import type { Attribution } from '../../../diagnosis/suspects.js';
 import type { IncidentRecord } from '../../../history/incident-record.js';
 import { incidentRecord } from '../../../incidents/incident-record.js';
 import type { Issue, LabelEvent } from '../../../model/incident.js';
@@ -15,6 +16,8 @@ export interface PastIncident {
   /** Null if GitLab failed to send them. */
   labelEvents: LabelEvent[] | null;
   links: BreakLink[];
+  /** Who broke it, by a bisection or by a person's word. */
+  attributions?: Attribution[];
 }
 
 export interface LinkingIncident extends PastIncident {

@@ -36,6 +36,7 @@ export interface ReplayedBreak {
   since: Instant;
   fixedAt: Instant | null;
   diagnosis: Diagnosis | NoDiagnosis;
+  /** The culprit: the change that was reverted, confirmed by a bisection, or blamed by a person. */
   reverted: ChangeLink | NoRevert | 'unreadable';
   label: Label | NoLabel | 'unreadable';
 }

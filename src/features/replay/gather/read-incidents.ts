@@ -2,7 +2,8 @@ import type { BreakLink } from '../../../breaks/timeline/break-links.js';
 import { findCiLinks } from '../../../gitlab/ci-links.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
 import type { Sources } from '../../../history/sources.js';
-import { readConversation } from '../../../incidents/conversation.js';
+import { type Conversation, readConversation } from '../../../incidents/conversation.js';
+import { correctionsIn } from '../../../incidents/corrections.js';
 import { readLabelEvents } from '../../../incidents/gather/read-incident.js';
 import { incidentMarkerOn } from '../../../incidents/incident-marker.js';
 import { hasRcaLabel, isExcused, isMasterBroken } from '../../../incidents/selection.js';
@@ -31,10 +32,19 @@ export async function readIncidents(sources: Sources, run: Run, since: Instant):
       run.kept(
         `incident ${issue.iid}`,
         [issue.labels, issue.commentCount, described, hasRcaLabel(issue, scheme)],
-        async () => ({
-          links: described.length > 0 ? described : await linksInNotes(sources, ref),
-          labelEvents: await labellingOf(sources, ref, issue),
-        }),
+        async () => {
+          // A culprit is recorded in a reply, so beside a thread.
+          const needsNotes = described.length === 0 || (issue.commentCount ?? 2) > 1;
+          const conversation = readConversation(
+            (needsNotes && (await unlessDenied(gitlab.issues.discussions(ref)))) || [],
+            identity,
+          );
+          return {
+            links: described.length > 0 ? described : await linksInNotes(sources, conversation),
+            attributions: correctionsIn(conversation).attributions,
+            labelEvents: await labellingOf(sources, ref, issue),
+          };
+        },
       ),
     );
     return { issue, ...(read ?? { links: described, labelEvents: null }) };
@@ -63,12 +73,7 @@ async function linksIn({ scope }: Sources, text: string): Promise<BreakLink[]> {
 }
 
 /** In people's comments or, where the bot found the failure without a link, in its thread. */
-async function linksInNotes(sources: Sources, ref: IssueRef): Promise<BreakLink[]> {
-  const { issues, accounts } = sources.gitlab;
-  const { comments, thread } = readConversation(
-    (await unlessDenied(issues.discussions(ref))) ?? [],
-    await accounts.identity(),
-  );
+async function linksInNotes(sources: Sources, { comments, thread }: Conversation): Promise<BreakLink[]> {
   const links = await linksIn(sources, comments.map(({ body }) => body).join('\n'));
   const jobIds = thread?.record.breaks[0]?.symptoms[0].jobs.map(({ id }) => id);
   return links.length === 0 && jobIds ? [linkTo(0, jobIds)] : links;

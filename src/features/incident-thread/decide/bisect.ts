@@ -1,0 +1,33 @@
+import type { BisectionReport } from '../../../diagnosis/bisection.js';
+import { whoToRemind } from '../../../incidents/mentions.js';
+import type { ThreadRecord } from '../../../incidents/thread-record.js';
+import type { RuleDecision, Situation } from './situation.js';
+import type { Step } from './step.js';
+
+/** A bisection shows its progress in the thread's first paragraph, and gets one reply when it ends. */
+export function reportBisection(situation: Situation, record: ThreadRecord): RuleDecision {
+  const { bisecting, conversation, issue, config } = situation;
+  const { bisections, reports, accepted, lookAgainAt } = bisecting;
+  // After a crash, the reply can be there while the thread's marker lacks its bisection.
+  const isTold = ({ askedIn, failure, round }: BisectionReport): boolean =>
+    conversation.markers.some(
+      ({ kind, data }) =>
+        kind === 'bisect' && data.note === askedIn && data.failure === failure && data.round === round,
+    );
+  const untold = reports.filter((report) => !isTold(report));
+  const steps = untold.map((bisection): Step => {
+    const { askedIn, failure, round, attribution } = bisection;
+    const asker = conversation.comments.find(({ id }) => id === askedIn)?.author.username;
+    const mentions = config.quiet ? [] : asker ? [asker] : whoToRemind(issue, config.triagers);
+    const data = { note: askedIn, failure, round, attribution };
+    return { type: 'reply', reply: { kind: 'bisect', mentions, data, details: { bisection } } };
+  });
+  return {
+    steps,
+    record: {
+      ...(bisections.length > 0 && { bisections }),
+      ...(accepted.length > 0 && { commands: [...(record.commands ?? []), ...accepted] }),
+    },
+    lookAgainAt: lookAgainAt ?? undefined,
+  };
+}
