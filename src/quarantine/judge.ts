@@ -2,8 +2,8 @@ import type { Instant } from '../model/time.js';
 import { hasExpired, matchesFailure, namesTest, type QuarantineEntry } from './entry.js';
 import type { Report, ReportedFailure } from './report.js';
 
-/** People delete tests. A run may be this much smaller than usual, if it went on after the failure. */
-const LEAST_SHARE = 0.9;
+/** People delete tests. A run that went on after the failure may lack 5% of them, or one in a suite of ten or more. */
+const mayLack = (suiteSize: number): number => Math.max(0.05 * suiteSize, suiteSize >= 10 ? 1 : 0);
 
 export interface Judgement {
   /** Empty unless every failure is excused. */
@@ -24,7 +24,7 @@ function whyCutShort(entry: QuarantineEntry, failure: ReportedFailure, own: Repo
   const total = sizeOf(reports);
   // An entry that was made from one shard's report knows that shard's size, which the others must not make up.
   const size = usualReports === 1 && total !== suiteSize ? own.size : total;
-  if (size >= suiteSize * (failure.ranLast ? 1 : LEAST_SHARE)) return null;
+  if (size >= suiteSize - (failure.ranLast ? 0 : mayLack(suiteSize))) return null;
   return `only ${size} of its suite's usual ${suiteSize} tests ran. If the suite has shrunk, lower suiteSize`;
 }
 

@@ -60,7 +60,8 @@ const LINE_LENGTH = 1000;
 
 /** Watches a command's output for a failure that is no test's. */
 export class OutputWatcher {
-  readonly #found = new Set<string>();
+  /** Each reason, with the first words that showed it. */
+  readonly #found = new Map<string, string>();
   #coverage: 'off' | 'enabled' | 'reported' = 'off';
 
   constructor(command: string[]) {
@@ -78,11 +79,15 @@ export class OutputWatcher {
   }
 
   get reasons(): string[] {
-    return [...this.#found, ...(this.#coverage === 'enabled' ? [COVERAGE_UNCHECKED] : [])];
+    const found = Array.from(this.#found, ([reason, words]) => `${reason} ("${words}")`);
+    return this.#coverage === 'enabled' ? [...found, COVERAGE_UNCHECKED] : found;
   }
 
   #read(line: string): void {
-    for (const { reason, pattern } of RULES) if (pattern.test(line)) this.#found.add(reason);
+    for (const { reason, pattern } of RULES) {
+      const words = pattern.exec(line)?.[0];
+      if (words && !this.#found.has(reason)) this.#found.set(reason, words.trim());
+    }
     if (ENABLED.test(line)) this.#coverage = 'enabled';
     if (REPORTED.test(line)) this.#coverage = 'reported';
   }

@@ -132,6 +132,21 @@ describe('quarantine add', () => {
   });
 });
 
+describe('quarantine judge', () => {
+  const flaked = { 'records/1/result': 'tests-failed 2\n', 'records/1/fresh/out.xml': FLAKED, [FILE]: LIST };
+
+  it.each([
+    ['passed', { 'records/2/result': 'passed 2\n' }, 0, 'Excused 1 quarantined failure'],
+    ['left no result', {}, 1, 'records/2 holds no result'],
+    ['failed without a report', { 'records/2/result': 'tests-failed 2\n' }, 1, 'the report out.xml is missing'],
+  ])('when one shard flaked and the other %s', async (_, other, expected, message) => {
+    const cwd = folderWith({ ...flaked, ...other });
+    const { code, stderr } = await runCli(['quarantine', 'judge', 'records', '--junit', 'out.xml'], { cwd });
+    expect(stderr).toContain(message);
+    expect(code).toBe(expected);
+  });
+});
+
 describe('doctor', () => {
   const WRAPPED = 'rca-bot quarantine run --junit out.xml -- pytest';
 

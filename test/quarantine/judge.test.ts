@@ -51,6 +51,7 @@ describe('a listed failure', () => {
     ['beside one in another shard', [FLAKED, run(fails('a::b', 'KeyError'))], 'a::b is not listed'],
     ['a day after its entry expired', [FLAKED], 'has expired', { expires: '2027-01-29' }],
     ['in half a suite', [run(FLAKE + passes(9))], "only 10 of its suite's usual 20"],
+    ['in a suite that lacks a tenth', [run(FLAKE + passes(17))], 'only 18 of'],
     ['as the last of nearly a whole suite', [run(passes(18) + FLAKE)], "only 19 of its suite's usual 20"],
     ['when the rest was skipped', [run(FLAKE + passes(19).replaceAll('/>', '><skipped/></testcase>'))], 'only 1 of'],
     ['in half a shard beside a whole one', [run(FLAKE + passes(9)), OTHER_SHARD], 'only 10 of'],
