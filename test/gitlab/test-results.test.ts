@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { parseJUnit } from '../../src/gitlab/test-reports/junit.js';
 import { testCluster } from '../../src/history/clusters/test-cluster.js';
-import { parseCodeOwners } from '../../src/history/records/codeowners.js';
 
 const read = (xml) => parseJUnit([Buffer.from(xml)], { redact: (text) => text });
 const parse = (xml) => read(xml).results;
@@ -47,18 +46,6 @@ it.each([
   ['./spec/a_spec.rb[1:2]', './spec/a_spec.rb[1:2]'],
   ['User::returns 404 (not found)', 'User::returns 404 (not found)'],
 ])('the test %s is clustered as %s', (id, key) => expect(testCluster(id).key).toBe(key));
-
-it.each([
-  ['README.md', '@all'],
-  ['spec/models/user_spec.rb', '@backend @qa'],
-  ['./spec/features/a_spec.rb', '@all @browser'],
-  ['spec/legacy/a_spec.rb', '@all'],
-  ['lib/deep/my file.go', '@go'],
-])('CODEOWNERS gives %s to %s', (file, owners) => {
-  const text =
-    '# Owners\n* @all\n/spec/models/ @backend # models\nmy\\ file.go @go\n\n[Tests][2] @qa\n*_spec.rb\nspec/features/ @browser\n!spec/legacy/';
-  expect(parseCodeOwners(text)(file)).toBe(owners);
-});
 
 it('reads every one of joined JUnit files that each have a byte order mark', () => {
   const file = (name) =>

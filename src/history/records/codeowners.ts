@@ -1,58 +1,50 @@
-import picomatch from 'picomatch';
+import { fnmatch } from './fnmatch.js';
 
-const SECTION = /^\^?\[([^\]]+)\](?:\[\d+\])?(?:\s+(.*))?$/;
-const ENTRY = /^(!?)((?:\\.|\S)+)\s*(.*)$/;
+const SECTION = /^\^?\[(.*?)\](?:\[[\s\d]*\])?([@\w./\s+-]*)/;
+const BROKEN_SECTION = /^\^?\[[^\]]+$/;
+const ENTRY = /^(!?)(.*?)(?:(?<!\\)\s+(.*))?$/;
+/** An email address, a role such as `@@maintainer`, or a user or group. */
+const OWNER = /(?<![\w.+-])[\w.+-]+@[\w.-]*\w|(?<![\w@])@@?[\w.](?:[\w./-]*[\w-])?/g;
+const DEFAULT_SECTION = 'codeowners';
 
 interface Entry {
-  section: string;
   excludes: boolean;
-  matches: (file: string) => boolean;
+  matches: (path: string) => boolean;
   owners: string[];
 }
 
-/** Reads a CODEOWNERS file as GitLab does: in each section the last matching entry counts. */
+/** Reads a CODEOWNERS file as GitLab does: in each section the last matching entry counts, unless any excludes the file. */
 export function parseCodeOwners(text: string): (file: string) => string | null {
-  const entries: Entry[] = [];
-  let section = { name: '', owners: [] as string[] };
+  const sections = new Map<string, Map<string, Entry>>();
+  let section = { name: DEFAULT_SECTION, owners: '' };
   for (const line of text.split('\n').map((each) => each.trim())) {
-    const [, name, defaults] = SECTION.exec(line) ?? [];
-    const [, negation, pattern, rest] = ENTRY.exec(line) ?? [];
-    if (name) section = { name: name.toLowerCase(), owners: ownersIn(defaults) };
-    else if (pattern && !line.startsWith('#')) {
-      const owners = ownersIn(rest);
-      entries.push({
-        section: section.name,
-        excludes: negation === '!',
-        matches: matcherOf(pattern),
-        owners: owners.length ? owners : section.owners,
-      });
+    if (line === '' || line.startsWith('#') || BROKEN_SECTION.test(line)) continue;
+    const [, name, defaults = ''] = SECTION.exec(line) ?? [];
+    if (name !== undefined) {
+      section = { name: name.toLowerCase(), owners: defaults };
+      continue;
     }
+    // There are no comments within a line: a name after `#` is an owner.
+    const [, negation, written = '', owners = section.owners] = ENTRY.exec(line) ?? [];
+    const pattern = fullPattern(written);
+    const entries = sections.get(section.name) ?? new Map<string, Entry>();
+    entries.delete(pattern);
+    entries.set(pattern, { excludes: negation === '!', matches: fnmatch(pattern), owners: owners.match(OWNER) ?? [] });
+    sections.set(section.name, entries);
   }
 
   return (file) => {
-    const matching = entries.filter((entry) => entry.matches(file.replace(/^\.?\//, '')));
-    const excluded = new Set(matching.filter((entry) => entry.excludes).map((entry) => entry.section));
-    const lastBySection = new Map(
-      matching.filter((entry) => !excluded.has(entry.section)).map((entry) => [entry.section, entry]),
-    );
-    return [...new Set([...lastBySection.values()].flatMap((entry) => entry.owners))].join(' ') || null;
+    const path = file.replace(/^(?:\.?\/)?/, '/');
+    const owners = [...sections.values()].flatMap((entries) => {
+      const matching = [...entries.values()].filter(({ matches }) => matches(path));
+      return matching.some(({ excludes }) => excludes) ? [] : (matching.at(-1)?.owners ?? []);
+    });
+    return [...new Set(owners)].join(' ') || null;
   };
 }
 
-function ownersIn(text = ''): string[] {
-  return text
-    .replace(/(?:^|\s)#.*/, '')
-    .split(/\s+/)
-    .filter((word) => word.includes('@'));
-}
-
-function matcherOf(pattern: string): (file: string) => boolean {
-  const path = pattern.replace(/\\([ #])/g, '$1');
-  const anchored = path.startsWith('/') ? path.slice(1) : `**/${path}`;
-  return picomatch(anchored.endsWith('/') || !anchored ? `${anchored}**` : anchored, {
-    dot: true,
-    nobrace: true,
-    noextglob: true,
-    nonegate: true,
-  });
+function fullPattern(written: string): string {
+  const pattern = written.replace(/\\\s+/g, ' ');
+  const anchored = pattern.startsWith('/') ? pattern : `/**/${pattern}`;
+  return anchored.endsWith('/') ? `${anchored}**/*` : anchored;
 }
