@@ -14,6 +14,8 @@ export interface SymptomJob {
   name: Redacted | null;
   log: LogState;
   retry: RetryOutcome;
+  /** Of what only stands in for a job, and so has no job's page. */
+  url?: string;
 }
 
 export interface Quote {
@@ -162,7 +164,6 @@ export interface Conclusion {
     | 'stale_base'
     | 'labelled_before'
     | 'unrecognised'
-    | 'invalid_config'
     | 'no_evidence';
   suspect?: Suspect;
 }

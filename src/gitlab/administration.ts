@@ -66,6 +66,12 @@ export class Administration {
     return { scopes: token.scopes, fineGrained: token.granular ?? false, expiresAt: token.expires_at ?? null };
   }
 
+  /** Reads one item of a list, to see whether the token may. Null if the list is empty, or has no numbers for ids. */
+  async firstId(path: string): Promise<number | null> {
+    const listed = z.array(z.object({ id: z.int() })).safeParse(await this.api.get(path, { per_page: 1 }));
+    return listed.data?.[0]?.id ?? null;
+  }
+
   /** Inherited roles included. Denied for a user who is no member. */
   async accessLevel(projectId: number, userId: number): Promise<number> {
     const reply = this.api.rest.ProjectMembers.show(projectId, userId, { includeInherited: true });

@@ -20,6 +20,8 @@ const jobPayload = z.object({
   started_at: instant.nullish().catch(null),
   finished_at: instant.nullish().catch(null),
   duration: z.number().nullish().catch(null),
+  queued_duration: z.number().nullish().catch(null),
+  tag_list: z.array(z.string()).nullish().catch(null),
   artifacts: z
     .array(z.object({ file_type: z.string(), size: z.number().nullish() }))
     .nullish()
@@ -30,6 +32,15 @@ const bridgePayload = jobPayload.extend({
   downstream_pipeline: z
     .object({ id: z.int(), project_id: z.int().nullish(), web_url: z.string().nullish(), status: z.string().nullish() })
     .nullish(),
+});
+
+const statusPayload = jobPayload.extend({
+  pipeline_id: z.int().nullish().catch(null),
+  description: z.string().nullish().catch(null),
+  target_url: z
+    .url({ protocol: /^https?$/ })
+    .nullish()
+    .catch(null),
 });
 
 const pipelinePayload = z.object({
@@ -118,6 +129,20 @@ export class Ci {
       bridges.push({ ...this.#toJob(bridge, pipelineId), downstream });
     }
     return bridges;
+  }
+
+  /** The newest status of each name, its jobs' included. `url` is for those that have no link, or one with a secret. */
+  async commitStatuses(projectId: number, { id, sha, ref }: Pipeline, url: string): Promise<Job[]> {
+    const path = `projects/${projectId}/repository/commits/${sha}/statuses`;
+    const statuses: Job[] = [];
+    for await (const status of this.api.pages(statusPayload, 'commit status', path, { ref })) {
+      if ((status.pipeline_id ?? id) !== id) continue;
+      const { target_url: link, description } = status;
+      const message = description ? this.api.redact(description) : null;
+      const standIn = { kind: 'status', url: link && this.api.redact(link) === link ? link : url, message } as const;
+      statuses.push({ ...this.#toJob(status, id), standIn });
+    }
+    return statuses;
   }
 
   async job(project: number | string, jobId: number): Promise<Job> {
@@ -219,6 +244,8 @@ export class Ci {
       finishedAt: job.finished_at ?? null,
       seconds: job.duration ?? null,
       artifacts: Object.fromEntries((job.artifacts ?? []).map(({ file_type, size }) => [file_type, size ?? 0])),
+      ...(job.tag_list?.length ? { tags: job.tag_list.map(this.api.redactName) } : {}),
+      ...(job.status === 'pending' && job.queued_duration ? { queuedSeconds: job.queued_duration } : {}),
     };
   }
 }

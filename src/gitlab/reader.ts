@@ -1,5 +1,5 @@
 import type { Commit, MergeRequest } from '../model/change.js';
-import type { Bridge, Job, Pipeline, PipelineRef } from '../model/pipeline.js';
+import { type Bridge, countsForBranch, type Job, type Pipeline, type PipelineRef } from '../model/pipeline.js';
 import type { TestResults } from '../model/test-identity.js';
 import { PER_PAGE } from './api.js';
 import type { Ci } from './ci.js';
@@ -63,8 +63,9 @@ export class GitLabReader {
     const known = await this.#once(`pipelines ${projectId} ${JSON.stringify(query)}`, () => list(enough));
     const { listed } = known.more && !enough(known.listed) ? await list(enough) : known;
     this.spend(Math.max(0, Math.ceil(listed.length / PER_PAGE) - 1));
-    // GitLab may also list the pipelines of merge requests from the branch.
-    return listed.filter(({ ref }) => ref === (query.ref ?? ref)).sort((a, b) => b.id - a.id);
+    // GitLab may also list the pipelines of merge requests from the branch, and lists dangling ones.
+    const isOfBranch = (each: Pipeline): boolean => each.ref === query.ref && (!!query.source || countsForBranch(each));
+    return listed.filter((each) => query.ref === undefined || isOfBranch(each)).sort((a, b) => b.id - a.id);
   }
 
   jobs(ref: PipelineRef): Promise<Job[]> {
@@ -74,6 +75,10 @@ export class GitLabReader {
 
   bridges(ref: PipelineRef): Promise<Bridge[]> {
     return this.#once(`bridges ${ref.projectId} ${ref.pipelineId}`, () => this.gitlab.ci.bridges(ref));
+  }
+
+  commitStatuses(...asked: Parameters<Ci['commitStatuses']>): Promise<Job[]> {
+    return this.#once(`statuses ${asked[0]} ${asked[1].id}`, () => this.gitlab.ci.commitStatuses(...asked));
   }
 
   job(project: number | string, jobId: number): Promise<Job> {

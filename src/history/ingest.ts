@@ -1,6 +1,13 @@
 import { GitLabError, unlessDenied } from '../gitlab/errors.js';
 import type { GitLabReader } from '../gitlab/reader.js';
-import { failedJobsOf, isFinished, mergeRequestOfRef, type Pipeline, type Project } from '../model/pipeline.js';
+import {
+  countsForBranch,
+  failedJobsOf,
+  isFinished,
+  mergeRequestOfRef,
+  type Pipeline,
+  type Project,
+} from '../model/pipeline.js';
 import { isProbeBranch } from '../model/probe.js';
 import { DAY } from '../model/time.js';
 import { readPipeline } from '../pipelines/read-pipeline.js';
@@ -30,7 +37,8 @@ export async function describePipeline(
     sha,
     status,
     branch: request?.targetBranch ?? ref,
-    onDefaultBranch: ref === project.defaultBranch,
+    onDefaultBranch:
+      ref === project.defaultBranch && (countsForBranch(pipeline) || pipeline.source === 'parent_pipeline'),
     createdAt,
     updatedAt,
     finishedAt: pipeline.finishedAt ?? updatedAt,

@@ -36,8 +36,32 @@ export interface Pipeline {
   configError: Redacted | null;
 }
 
+/** It waits for a person to play a job, or for a delayed one. Earlier stages have run, and may have failed. */
+export function isBlocked(status: string): boolean {
+  return status === 'manual' || status === 'scheduled';
+}
+
 export function isFinished(status: string): boolean {
-  return ['success', 'failed', 'canceled', 'manual'].includes(status);
+  return ['success', 'failed', 'canceled'].includes(status) || isBlocked(status);
+}
+
+/** GitLab adds "dangling" sources, such as security scans, from release to release. So these are the others. */
+const SOURCES_OF_A_BRANCH = new Set([
+  ...['unknown', 'push', 'web', 'trigger', 'schedule', 'api', 'external', 'pipeline', 'chat'],
+  ...['merge_request_event', 'external_pull_request_event'],
+]);
+
+/** Whether GitLab lets the pipeline decide the status of its branch. */
+export function countsForBranch({ source }: Pick<Pipeline, 'source'>): boolean {
+  return source === null || SOURCES_OF_A_BRANCH.has(source);
+}
+
+export function pipelineUrl(project: Pick<Project, 'url'>, id: number): string {
+  return `${project.url}/-/pipelines/${id}`;
+}
+
+export function jobUrl(project: Pick<Project, 'url'>, { id, standIn }: Job): string {
+  return standIn?.url ?? `${project.url}/-/jobs/${id}`;
 }
 
 const MODES = { head: 'detached', merge: 'merged_result', train: 'train' } as const;
@@ -65,6 +89,15 @@ export interface Job {
   seconds: number | null;
   /** Sizes in bytes, by type, such as `junit` and `archive`. */
   artifacts: Record<string, number>;
+  /** The tags that its runner must have, if any. */
+  tags?: Redacted[];
+  /** How long a pending job has waited for a runner. */
+  queuedSeconds?: number;
+  /**
+   * It is no job, but fails its pipeline as one does: an outside tool's commit status, a rejected configuration, or
+   * another refusal to run the pipeline. The last two have the pipeline's id, negated.
+   */
+  standIn?: { kind: 'status' | 'configuration' | 'refusal'; url: string; message: Redacted | null };
 }
 
 /** A trigger job. It has no log of its own. */
@@ -72,7 +105,7 @@ export interface Bridge extends Job {
   downstream: { id: number; projectId: number | null; url: string | null; status: string } | null;
 }
 
-const ACTIVE_STATUSES = new Set(['waiting_for_resource', 'preparing', 'pending', 'running']);
+const ACTIVE_STATUSES = new Set(['waiting_for_resource', 'waiting_for_callback', 'preparing', 'pending', 'running']);
 
 export function isActive(status: string): boolean {
   return ACTIVE_STATUSES.has(status);
@@ -121,8 +154,7 @@ export type Hidden = 'logs' | 'code' | 'mergeRequests' | 'unknown';
 export type Gap =
   | { kind: 'no_link' | 'no_failed_job' | 'still_running' | 'catching_up' | 'too_many' }
   | { kind: 'not_watched' | 'forbidden' | 'unavailable'; project: string }
-  | { kind: 'less_visible'; project: string; hidden: Hidden; inInternalNote?: boolean }
-  | { kind: 'invalid_config'; project: string; message: Redacted | null };
+  | { kind: 'less_visible'; project: string; hidden: Hidden; inInternalNote?: boolean };
 
 /** How a job's newest finished attempt ended, if there is one after the failed one. */
 export type RetryOutcome = 'passed' | 'failed' | null;

@@ -11,6 +11,7 @@ import type { Logger } from '../telemetry/logger.js';
 import { failuresOf } from './failures.js';
 import type { LogReader } from './log-reader.js';
 import { settledByLog, shareOut, suiteOf } from './match-tests.js';
+import { ownReport } from './own-report.js';
 import type { Attempt, LogFacts, PipelineRecord } from './record.js';
 
 // Few, so that the history of a large pipeline cannot keep a new incident waiting for its logs.
@@ -52,7 +53,7 @@ export async function readPipeline(
   const finished = [...failed, ...passed].sort((a, b) => a.job.id - b.job.id);
 
   const readsTests = depth === 'everything' || (depth === 'failures' && failed.some(mayHaveTests));
-  const report = readsTests ? await reader.testReport({ projectId: project.id, pipelineId }) : null;
+  const report = readsTests ? await ownReport(reader, { projectId: project.id, pipelineId }) : null;
   for (const problem of depth === 'everything' ? (report?.problems ?? []) : [])
     log.warn(`The test report of pipeline ${pipelineId} ${problem}`);
   const suites = report?.suites ?? new Map<string, TestResults>();

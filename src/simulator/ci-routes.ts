@@ -1,5 +1,5 @@
 import { type Call, found, type Routes } from './call.js';
-import { jobPayload, pipelinePayload, pipelineStatus } from './payloads.js';
+import { jobPayload, pipelinePayload, pipelineStatus, timestamp } from './payloads.js';
 import type { Pipelines } from './pipelines.js';
 import { Refusal, type SimJob, type SimPipeline, type SimTestCase } from './records.js';
 import type { Grant } from './world.js';
@@ -39,7 +39,7 @@ function mayDeploy({ world, user }: Call, { environment, pipeline: { project } }
 
 function jobOf(call: Call): SimJob {
   const id = Number(call.param('job'));
-  return found(jobsOf(call).find((job) => job.id === id && !job.trigger));
+  return found(jobsOf(call).find((job) => job.id === id && !job.trigger && !job.external));
 }
 
 function listJobs(call: Call, triggers: boolean): object {
@@ -48,14 +48,23 @@ function listJobs(call: Call, triggers: boolean): object {
   const jobs = pipelineOf(call).jobs.filter(
     (job) =>
       Boolean(job.trigger) === triggers &&
+      !job.external &&
       (withRetried || !job.retried) &&
       (!scopes.length || scopes.includes(job.status)),
   );
   return call.page(jobs.reverse(), jobPayload);
 }
 
+function withChildren({ jobs }: SimPipeline): SimJob[] {
+  const children = jobs.flatMap(({ trigger }) =>
+    trigger?.downstream?.source === 'parent_pipeline' ? trigger.downstream : [],
+  );
+  return [...jobs, ...children.flatMap(withChildren)];
+}
+
 /** Of the newest attempts only, with a job's shards merged into one suite. */
-function testReport({ jobs }: SimPipeline): object {
+function testReport(call: Call): object {
+  const jobs = call.world.isAtLeast('18.6') ? withChildren(pipelineOf(call)) : pipelineOf(call).jobs;
   const suites = new Map<string, SimTestCase[]>();
   for (const job of jobs.filter(({ retried, tests }) => !retried && tests.length > 0)) {
     const name = job.name.replace(/ \d+\/\d+$/, '');
@@ -79,6 +88,17 @@ export const ciRoutes = (pipelines: Pipelines): Routes => ({
   'GET /projects/:project/pipelines/:pipeline': (call) => pipelinePayload(pipelineOf(call)),
   'GET /projects/:project/pipelines/:pipeline/jobs': (call) => listJobs(call, false),
   'GET /projects/:project/pipelines/:pipeline/bridges': (call) => listJobs(call, true),
+  'GET /projects/:project/repository/commits/:sha/statuses': (call) =>
+    call.page(
+      jobsOf(call).filter(
+        ({ pipeline, retried }) => !retried && call.allows('sha', pipeline.sha) && call.allows('ref', pipeline.ref),
+      ),
+      ({ id, name, status, allowFailure, pipeline, external, finishedAt }) => ({
+        ...{ id, name, status, allow_failure: allowFailure, ref: pipeline.ref, pipeline_id: pipeline.id },
+        ...{ target_url: external?.targetUrl ?? null, description: external?.description ?? null },
+        finished_at: timestamp(finishedAt),
+      }),
+    ),
   'GET /projects/:project/deployments': (call) => {
     const deploying = jobsOf(call).filter(({ environment, stopsEnvironment }) => environment && !stopsEnvironment);
     return call.page(deploying.reverse(), ({ id, name, environment }) => ({
@@ -116,7 +136,7 @@ export const ciRoutes = (pipelines: Pipelines): Routes => ({
     if (job.retried || job.status === 'running') throw new Refusal(403, '403 Forbidden - Job is not retryable');
     return jobPayload(pipelines.retry(job, { status: 'running' }));
   },
-  'GET /projects/:project/pipelines/:pipeline/test_report': (call) => testReport(pipelineOf(call)),
+  'GET /projects/:project/pipelines/:pipeline/test_report': testReport,
   'GET /projects/:project/jobs/:job/artifacts': (call) =>
     Buffer.from(found((call.param('file_type') === 'junit' && jobOf(call).junit) || undefined)),
   'GET /projects/:project/jobs/:job/artifacts/*path': (call) =>

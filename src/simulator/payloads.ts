@@ -15,7 +15,7 @@ export function projectPayload(project: SimProject): object {
     id: project.id,
     path_with_namespace: project.path,
     web_url: project.url,
-    default_branch: 'main',
+    default_branch: project.defaultBranch ?? 'main',
     visibility: project.visibility,
     public_jobs: project.publicJobs,
     ...Object.fromEntries(
@@ -74,6 +74,7 @@ export function pipelineStatus({ jobs, yamlErrors }: SimPipeline): string {
   const current = jobs.filter((job) => !job.retried);
   if (current.some((job) => job.status === 'running' || job.status === 'pending')) return 'running';
   if (current.some((job) => job.status === 'manual' && !job.allowFailure)) return 'manual';
+  if (current.some((job) => job.status === 'scheduled')) return 'scheduled';
   if (current.length > 0 && current.every((job) => job.status === 'skipped')) return 'skipped';
   return yamlErrors || current.some((job) => job.status === 'failed' && !job.allowFailure) ? 'failed' : 'success';
 }
@@ -90,12 +91,15 @@ export function pipelinePayload(pipeline: SimPipeline): object {
     yaml_errors: pipeline.yamlErrors,
     created_at: timestamp(pipeline.createdAt),
     updated_at: timestamp(pipeline.updatedAt),
-    finished_at: ['running', 'manual'].includes(pipelineStatus(pipeline)) ? null : timestamp(pipeline.updatedAt),
+    finished_at: ['running', 'manual', 'scheduled'].includes(pipelineStatus(pipeline))
+      ? null
+      : timestamp(pipeline.updatedAt),
   };
 }
 
 export function jobPayload(job: SimJob): object {
   const downstream = job.trigger?.downstream;
+  const isUnstarted = job.status === 'pending' || (job.failureReason === 'stuck_or_timeout_failure' && !job.log);
   return {
     id: job.id,
     name: job.name,
@@ -105,10 +109,11 @@ export function jobPayload(job: SimJob): object {
     allow_failure: job.allowFailure,
     ...(job.status === 'failed' && { failure_reason: job.failureReason }),
     created_at: timestamp(job.createdAt),
-    started_at: timestamp(job.startedAt ?? job.createdAt),
+    started_at: isUnstarted ? null : timestamp(job.startedAt ?? job.createdAt),
+    tag_list: job.tags ?? [],
     finished_at: job.status === 'success' || job.status === 'failed' ? timestamp(job.finishedAt) : null,
     duration: job.seconds,
-    runner: { id: 1, description: 'shared-runner-1' },
+    runner: isUnstarted ? null : { id: 1, description: 'shared-runner-1' },
     artifacts: [
       ...(job.junit ? [{ file_type: 'junit', size: job.junit.length }] : []),
       ...(Object.keys(job.archive).length > 0 ? [{ file_type: 'archive', size: 1000 }] : []),

@@ -20,6 +20,8 @@ export type JobFields = Partial<
     | 'archive'
     | 'environment'
     | 'stopsEnvironment'
+    | 'tags'
+    | 'external'
   >
 >;
 export type NewJob = JobFields & { name: string };
@@ -54,13 +56,18 @@ export class Pipelines {
     return pipeline;
   }
 
-  /** Adds a trigger job, which mirrors the status of its downstream pipeline. */
+  /** Adds a trigger job, which mirrors the status of its downstream pipeline. One that does not wait is given `success`. */
   trigger(pipeline: SimPipeline, job: NewJob, downstream: SimPipeline | null): SimJob {
     if (downstream) downstream.source = downstream.project === pipeline.project ? 'parent_pipeline' : 'pipeline';
     const outcome = downstream
       ? { status: pipelineStatus(downstream), failureReason: 'unknown_failure' }
       : { failureReason: 'downstream_pipeline_creation_failed' };
     return Object.assign(this.#add(pipeline, { ...outcome, ...job }), { trigger: { downstream } });
+  }
+
+  /** No hook hears of it. */
+  delete(pipeline: SimPipeline): void {
+    this.world.pipelines.splice(this.world.pipelines.indexOf(pipeline), 1);
   }
 
   update(job: SimJob, fields: JobFields): void {

@@ -7,7 +7,13 @@ export interface SimUser {
   /** Sees an internal project only as its member. */
   external?: boolean;
   blocked?: boolean;
-  token: { value: string; scopes: string[]; granular?: boolean; expiresAt: Instant | null } | null;
+  token: {
+    value: string;
+    scopes: string[];
+    granular?: boolean /** What a fine-grained one may not read. */;
+    lacks?: RegExp;
+    expiresAt: Instant | null;
+  } | null;
 }
 
 export interface SimProject {
@@ -16,6 +22,8 @@ export interface SimProject {
   url: string;
   visibility: 'private' | 'internal' | 'public';
   publicJobs: boolean;
+  /** The default is `main`. */
+  defaultBranch?: string;
   /** The features that are for members only. The others are for everyone who sees the project. */
   membersOnly?: ('issues' | 'merge_requests' | 'repository' | 'builds')[];
   /** Access levels by user id, for those who differ from the default, Maintainer. 0 is no member. */
@@ -178,6 +186,10 @@ export interface SimJob {
   startedAt?: Instant;
   finishedAt: Instant;
   seconds: number;
+  /** Those that its runner must have. */
+  tags?: string[];
+  /** Present on a commit status, which is listed neither among the jobs nor among the trigger jobs. */
+  external?: { targetUrl?: string; description?: string };
   /** Where it deploys to. */
   environment?: string;
   /** It only stops that environment, and so has no deployment. */

@@ -41,5 +41,6 @@ function authenticate(world: World, request: ApiRequest): SimUser {
     throw new Refusal(401, '401 Unauthorized');
   }
   if (request.method !== 'GET' && !user.token.scopes.includes('api')) throw new Refusal(403, 'insufficient_scope');
+  if (user.token.lacks?.test(request.path)) throw new Refusal(403, 'insufficient_granular_scope');
   return user;
 }

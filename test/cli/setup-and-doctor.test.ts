@@ -114,6 +114,16 @@ describe('doctor', () => {
     expect(stdout).not.toMatch(/failed +token/);
   });
 
+  it('says what a fine-grained token may not read', async () => {
+    const { stage, run } = await installation();
+    stage.gitlab.pipelines.run(stage.project, [{ name: 'rspec' }]);
+    Object.assign(stage.bot.token, { granular: true, lacks: /\/(jobs|merge_requests)\?/ });
+
+    expect((await run(['doctor'])).stdout).toMatch(
+      /failed +token +It may not read the jobs, merge requests of acme\/app/,
+    );
+  });
+
   it('finds nothing wrong with a sound installation', async () => {
     const { stage, run } = await installation('triagers: [oncall]');
     await run(['setup', '--url', 'https://rca.example.com']);

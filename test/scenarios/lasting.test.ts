@@ -132,5 +132,8 @@ it.each([
   ['java.net.UnknownHostException: nexus.example.nl', 'nexus.example.nl'],
   ['curl: (28) Failed to connect to example.com port 8443 after 130000 ms', 'example.com:8443'],
 ])('finds the host in %s', (text, name) => {
-  expect(unreachableIn({ transient: true, evidence: { text }, excerpt: [] })).toContainEqual({ kind: 'host', name });
+  expect(unreachableIn({ transient: true, evidence: { text }, excerpt: [] }, {})).toContainEqual({
+    kind: 'host',
+    name,
+  });
 });

@@ -114,6 +114,25 @@ export class BranchPipelines {
       .execute();
   }
 
+  /** The project's branches that have had no pipeline since this one. */
+  async endedBefore(projectId: number, pipelineId: number): Promise<Branch[]> {
+    return this.db
+      .selectFrom('branch_pipelines')
+      .select(['project_id as projectId', 'branch as ref'])
+      .where('project_id', '=', projectId)
+      .groupBy(['project_id', 'branch'])
+      .having(({ fn }) => fn.max('pipeline_id'), '<', pipelineId)
+      .execute();
+  }
+
+  /** Its pipelines go last, so that a rename that was cut short is found again. */
+  async rename({ projectId, ref }: Branch, name: string): Promise<void> {
+    for (const table of ['red_spans', 'break_records', 'branch_pipelines'])
+      await sql`update ${sql.table(table)} set branch = ${name} where project_id = ${projectId} and branch = ${ref}`.execute(
+        this.db,
+      );
+  }
+
   /** A red branch on which nothing has run since keeps its pipelines, and so stays red. */
   async forgetBefore(instant: Instant): Promise<void> {
     await this.db.deleteFrom('triggered_pipelines').where('at', '<', instant).execute();

@@ -9,7 +9,7 @@ import type { Redacted } from '../../model/redacted.js';
 import { readPipeline } from '../../pipelines/read-pipeline.js';
 import { type Attempt, type PipelineRecord, passedTestsOf } from '../../pipelines/record.js';
 import type { BranchPipeline, FailedAttempt } from '../timeline/branch-pipeline.js';
-import { isScheduled, jobKey, WHOLE_PIPELINE } from '../timeline/branch-pipeline.js';
+import { isScheduled, jobKey, standInKey, WHOLE_PIPELINE } from '../timeline/branch-pipeline.js';
 import { lastingFailures } from '../timeline/failed-attempt.js';
 import { streaksIn, type Timeline } from '../timeline/streaks.js';
 import { unreachableIn } from '../timeline/unreachable.js';
@@ -30,7 +30,7 @@ export async function readBranchPipeline(
   listed: Pipeline,
 ): Promise<PipelineReading> {
   const { id, sha, source, status, createdAt, updatedAt } = listed;
-  const walk = new PipelineWalk(reader, sources.scope);
+  const walk = new PipelineWalk(reader, sources.scope, { now: sources.now, listed: [listed] });
   await walk.follow([{ kind: 'pipeline', projectPath: project.path, id }]);
   const hasGap = (kind: Gap['kind']): boolean => walk.gaps.some((gap) => gap.kind === kind);
   if (hasGap('unavailable')) throw new GitLabError(`GitLab failed to send the jobs of pipeline ${id}.`, null);
@@ -55,7 +55,7 @@ export async function readBranchPipeline(
     pipeline,
     project,
     listed,
-    walk.visited.some(({ jobs, bridges }) => jobs.length + bridges.length > 0),
+    walk.visited.some(({ jobs, bridges }) => [...jobs, ...bridges].some(({ standIn }) => !standIn)),
   );
   return { pipeline, incomplete };
 }
@@ -93,7 +93,8 @@ function addJobs(
   { project, pipelineId, triggers, jobs, bridges }: VisitedPipeline,
   record: PipelineRecord,
 ): void {
-  const keyOf = ({ name }: Job): string => jobKey(project.id, triggers, name);
+  const keyOf = (job: Job): string =>
+    job.standIn ? standInKey(triggers, job) : jobKey(project.id, triggers, job.name);
   if (triggers.length > 0) pipeline.triggered[triggers.join('\n')] = { projectId: project.id, pipelineId };
   // A trigger job has done its own part once its pipeline exists.
   const triggerJobs = bridges.map((bridge) =>
@@ -123,7 +124,7 @@ function failedAttemptOf(project: Project, attempt: Attempt, newest: Job[]): Fai
   if (!failed) return null;
   const { hasLog, retry, verdict } = failed;
   const { category, family, transient, confidence, cluster, stoppedEarly, testsRun } = verdict;
-  const unreachable = unreachableIn(verdict);
+  const unreachable = unreachableIn(verdict, job);
   const isRetry = ({ id, name, status }: Job): boolean => name === job.name && id > job.id && status !== 'canceled';
   return {
     ...{ job, hasLog, retry, projectId: project.id, retrying: retry === null && newest.some(isRetry) },

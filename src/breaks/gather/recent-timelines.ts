@@ -1,3 +1,4 @@
+import { countsForBranch } from '../../model/pipeline.js';
 import type { Branch, BranchPipeline } from '../timeline/branch-pipeline.js';
 import { isOn } from '../timeline/break-links.js';
 import { failureId } from '../timeline/breaks.js';
@@ -16,7 +17,11 @@ export function isComparable({ version, failed }: BranchPipeline, current: strin
 }
 
 export function timelineOf(branch: Branch, stored: StoredPipeline[], version: string, correct: Correct): Timeline {
-  const pipelines = stored.flatMap(({ pipeline }) => (isComparable(pipeline, version) ? correct(pipeline) : []));
+  const pipelines = stored.flatMap(({ pipeline }) => {
+    // A dangling one that is stored stays, empty, so that the breaks and red hours recorded for it are taken back.
+    if (!countsForBranch(pipeline)) return { ...pipeline, passed: {}, failed: {} };
+    return isComparable(pipeline, version) ? correct(pipeline) : [];
+  });
   return { branch, pipelines, streaks: streaksIn(pipelines) };
 }
 

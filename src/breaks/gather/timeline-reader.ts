@@ -1,6 +1,6 @@
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
-import type { Pipeline, Project } from '../../model/pipeline.js';
+import { countsForBranch, type Pipeline, type Project } from '../../model/pipeline.js';
 import type { Branch } from '../timeline/branch-pipeline.js';
 import { isScheduled } from '../timeline/branch-pipeline.js';
 import { withErasedKept } from '../timeline/erased-logs.js';
@@ -17,7 +17,7 @@ export const TIMELINE_BUDGET = 300;
 const MOST_LISTED = 300;
 /** How many pipelines a listing should hold from before the oldest one of interest. */
 const MARGIN = 50;
-const NOTHING_RAN = new Set(['created', 'skipped', 'scheduled']);
+const NOTHING_RAN = new Set(['created', 'skipped']);
 
 /** From the database alone. */
 export async function storedTimeline(sources: BreakSources, branch: Branch, around?: number): Promise<Timeline> {
@@ -81,13 +81,20 @@ export class TimelineReader {
     );
   };
 
+  /** Takes in the pipelines that the branch had under its former name. */
+  continues(former: TimelineReader): void {
+    this.#add(former.listed);
+    for (const [id, stored] of former.#known) if (!this.#known.has(id)) this.#known.set(id, stored);
+    this.#timeline = null;
+  }
+
   /** Reads these pipelines whatever is known of them. */
   async reread(ids: number[]): Promise<void> {
     for (const pipelineId of new Set(ids)) {
       const pipeline =
         this.listed.find(({ id }) => id === pipelineId) ??
         (await unlessDenied(this.reader.pipeline({ projectId: this.project.id, pipelineId })));
-      if (!pipeline || pipeline.source === 'parent_pipeline' || this.#readNow.has(pipelineId)) continue;
+      if (!pipeline || !countsForBranch(pipeline) || this.#readNow.has(pipelineId)) continue;
       this.#add([pipeline]);
       await this.#read(pipeline);
     }

@@ -1,4 +1,4 @@
-import type { FailedJob, Pipeline, PipelineRef } from '../../model/pipeline.js';
+import type { FailedJob, Job, Pipeline, PipelineRef } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
 import { withoutShard } from '../../model/variant.js';
 import type { Verdict } from '../../model/verdict.js';
@@ -54,12 +54,27 @@ export interface Branch {
   ref: string;
 }
 
-/** Stands in for a job where a pipeline fails without one, as when its configuration is rejected. */
+/** Stands in for a job where a pipeline is red and nothing that can be read says why. */
 export const WHOLE_PIPELINE = 'pipeline';
 
 /** A job's identity: its project, the trigger jobs that lead to it, and its name without the shard. */
 export function jobKey(projectId: number, triggers: readonly string[], name: string): string {
   return [...triggers, `${projectId} ${withoutShard(name)}`].join('\n');
+}
+
+/** Apart from every job's key, whose last line starts with a number. */
+export function standInKey(triggers: readonly string[], { name, standIn }: Job): string {
+  return [...triggers, standIn?.kind === 'status' ? `status ${name}` : 'no jobs'].join('\n');
+}
+
+/** When the job passed. What only stands in for a job is not read where it passes, so there the pipeline tells. */
+export function passedAt(pipeline: BranchPipeline, key: string): Instant | undefined {
+  if (key in pipeline.passed || key in pipeline.failed) return pipeline.passed[key];
+  const last = key.slice(key.lastIndexOf('\n') + 1);
+  const isGreen = pipeline.status === 'success';
+  if (last.startsWith('status ')) return isGreen && !isScheduled(pipeline) ? pipeline.updatedAt : undefined;
+  const hasJobs = last === 'no jobs' && (isGreen || last === key || pipelineOfJob(pipeline, key));
+  return hasJobs ? pipeline.passed[WHOLE_PIPELINE] : undefined;
 }
 
 /** The pipeline in which a job of this key ran, if it is not the top one. */

@@ -2,7 +2,7 @@ import type { Instant } from '../../model/time.js';
 import type { Family } from '../../model/verdict.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Failure } from '../../pipelines/record.js';
-import type { BranchPipeline, FailedAttempt, FailedRun } from './branch-pipeline.js';
+import { type BranchPipeline, type FailedAttempt, type FailedRun, passedAt } from './branch-pipeline.js';
 
 /** How far into its work a job has come when it fails this way. */
 const PROGRESS: Partial<Record<Family, number>> = { build: 1, lint: 1, database: 2, test: 3, deploy: 4 };
@@ -62,9 +62,9 @@ function withoutLine(id: string): string {
  * `isEarlier` is for a pipeline from before the failure, whose suite may not have had the test yet.
  */
 export function showsAbsent(pipeline: BranchPipeline, seen: Occurrence, isEarlier = false): Instant | null {
-  const passedAt = pipeline.passed[seen.job];
+  const pass = passedAt(pipeline, seen.job);
   const run = pipeline.failed[seen.job];
-  if (passedAt !== undefined || !run) return passedAt ?? null;
+  if (pass !== undefined || !run) return pass ?? null;
 
   const hasIt = (attempt: FailedAttempt): boolean =>
     signaturesOf(attempt).has(seen.failure.signature) ||

@@ -1,7 +1,7 @@
 import type { Instant } from '../../model/time.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { BranchPipeline } from './branch-pipeline.js';
-import { isScheduled } from './branch-pipeline.js';
+import { isScheduled, passedAt } from './branch-pipeline.js';
 import type { Occurrence } from './shows-absent.js';
 import { isSameUnderAnotherId, showsAbsent, signaturesOf } from './shows-absent.js';
 
@@ -22,7 +22,7 @@ export function trailsOf(job: string, pipelines: BranchPipeline[]): Trail[] {
   const trails: Trail[] = [];
   let open: Trail[] = [];
   for (const [position, pipeline] of pipelines.entries()) {
-    if (!(job in pipeline.failed || (open.length > 0 && job in pipeline.passed))) continue;
+    if (!(job in pipeline.failed || (open.length > 0 && passedAt(pipeline, job) !== undefined))) continue;
     for (const attempt of pipeline.failed[job]?.attempts ?? []) {
       const bySignature = new Map(open.map((trail) => [latest(trail).failure.signature, trail]));
       const gone = open.filter((trail) => !signaturesOf(attempt).has(latest(trail).failure.signature));

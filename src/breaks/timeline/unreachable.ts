@@ -1,5 +1,6 @@
 import type { FileDiff } from '../../model/diff.js';
 import { kindOf } from '../../model/file-kinds.js';
+import type { Job } from '../../model/pipeline.js';
 import type { LogFacts } from '../../pipelines/record.js';
 
 /** What a job needed and could not get at. */
@@ -19,8 +20,9 @@ const HOSTS = [
 ].map((source) => new RegExp(source, 'gi'));
 const NO_HOSTS = new Set(['localhost', 'failed', 'for', 'address', 'the', 'error', 'host', 'information']);
 
-/** The hosts that a transient failure's error names or, if it names none, those in the lines around it. */
-export function unreachableIn({ transient, evidence, excerpt }: LogFacts): Unreachable[] {
+/** A stuck job's tags, or the hosts that a transient failure's error names, or else those in the lines around it. */
+export function unreachableIn({ category, transient, evidence, excerpt }: LogFacts, { tags = [] }: Job): Unreachable[] {
+  if (category === 'no_runner_available') return tags.map((name) => ({ kind: 'runner_tag', name }));
   if (!transient || !evidence) return [];
   const named = hostsIn(evidence.text);
   const hosts = named.length > 0 ? named : excerpt.flatMap(hostsIn);

@@ -10,6 +10,7 @@ import { PipelineWalk, type Reach } from '../../gitlab/pipeline-walk.js';
 import type { Analyzer } from '../../logs/analyzer.js';
 import { messageOf } from '../../model/errors.js';
 import type { CiLink, Gap } from '../../model/pipeline.js';
+import { jobUrl } from '../../model/pipeline.js';
 import type { Verdict } from '../../model/verdict.js';
 import { warn } from '../output/terminal.js';
 
@@ -17,8 +18,6 @@ import { type Log, type Provenance, unreadable } from './log.js';
 
 function describeGap(gap: Gap): string {
   switch (gap.kind) {
-    case 'invalid_config':
-      return `GitLab refused the pipeline's configuration: ${gap.message}`;
     case 'unavailable':
       return `GitLab did not answer for a pipeline of ${gap.project}. Try again.`;
     case 'forbidden':
@@ -93,9 +92,11 @@ export class GitLabLogs {
     const jobs = walk.failedJobs
       .filter(({ retry }) => retry === null)
       .map(({ project, job, hasLog }) =>
-        this.#jobLog({ ...provenance, source: `${project.url}/-/jobs/${job.id}`, pipeline: provenance.source }, () =>
-          Promise.resolve({ project: project.id, job, hasLog }),
-        ),
+        job.standIn?.kind === 'configuration'
+          ? unreadable(provenance, `GitLab refused the pipeline's configuration: ${job.standIn.message}`)
+          : this.#jobLog({ ...provenance, source: jobUrl(project, job), pipeline: provenance.source }, () =>
+              Promise.resolve({ project: project.id, job, hasLog }),
+            ),
       );
     const gaps = walk.gaps.filter(({ kind }) => kind !== 'still_running');
     if (gaps.length < walk.gaps.length) warn(`${provenance.source}: the pipeline is still running.`);

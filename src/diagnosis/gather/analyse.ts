@@ -8,6 +8,7 @@ import { currentClusterer, type Sources } from '../../history/sources.js';
 import type { Gap } from '../../model/pipeline.js';
 import { type Analysis, type Diagnosis, jobIdsOf, type Symptom, symptomsIn, withSymptoms } from '../analysis.js';
 import { judge } from '../judge/guess.js';
+import { withLaterPass } from '../judge/vanished.js';
 import type { AnalysisRequest } from './analysis-request.js';
 import { diagnose } from './diagnose.js';
 import { type FoundStreaks, findStreaks } from './find-streaks.js';
@@ -25,7 +26,19 @@ export async function analyse(given: BreakSources, request: AnalysisRequest): Pr
   const posted = symptomsIn(request.posted);
   const sources = request.rereadsLogs ? given : { ...given, recalled: recalledVerdicts(posted) };
   const reader = await sources.reads.reader();
-  const walk = new PipelineWalk(reader, sources.scope, MAX_PIPELINES + request.breakLinks.length);
+  const postedJobs = posted.flatMap(({ jobs }) => jobs);
+  const walk = new PipelineWalk(reader, sources.scope, {
+    maxPipelines: MAX_PIPELINES + request.breakLinks.length,
+    now: sources.now,
+    seenBefore: [
+      ...[...request.breakLinks, ...postedJobs].map(({ pipelineId }) => ({
+        kind: 'pipeline' as const,
+        id: pipelineId,
+      })),
+      ...request.posted.map(({ began }) => ({ kind: 'pipeline' as const, id: began.id })),
+      ...postedJobs.map(({ id }) => ({ kind: 'job' as const, id })),
+    ],
+  });
   const found = await findStreaks(new BranchTimelines(sources, reader), walk, request);
   const from = { sources, linked: walk.failedJobs, posted, rereadsLogs: request.rereadsLogs };
 
@@ -60,7 +73,7 @@ export async function analysisFor(
 async function offBranches(
   from: SymptomSources,
   reader: GitLabReader,
-  { all }: FoundStreaks,
+  { all, followed = [] }: FoundStreaks,
   request: AnalysisRequest,
 ): Promise<Diagnosis[]> {
   const onBranch = new Set(all?.flatMap(({ occurrences }) => occurrences.map(({ attempt }) => attempt.job.id)));
@@ -79,7 +92,16 @@ async function offBranches(
     loose.filter(({ job }) => !told.has(job.id)),
   );
   const streaks = timelines.flatMap((timeline) => timeline.streaks.map((streak) => ({ timeline, streak })));
-  return [...kept, ...(await diagnose(from, reader, streaks, request, false))];
+  const followedUp = kept.map((diagnosis) => {
+    const ids = jobIdsOf(diagnosis);
+    const own = followed.find(({ links }) =>
+      links.some(
+        ({ pipelineId, jobIds }) => pipelineId === diagnosis.began.id || jobIds?.some((id) => ids.includes(id)),
+      ),
+    );
+    return withLaterPass(diagnosis, own?.timeline.pipelines ?? []);
+  });
+  return [...followedUp, ...(await diagnose(from, reader, streaks, request, false))];
 }
 
 /** Quotes the leading symptoms, and looks them up in the history. */

@@ -5,6 +5,7 @@ import type { Redacted } from '../../model/redacted.js';
 import type { FailedTest } from '../../model/test-identity.js';
 import type { LogReader } from '../../pipelines/log-reader.js';
 import { suiteOf } from '../../pipelines/match-tests.js';
+import { ownReport } from '../../pipelines/own-report.js';
 import type { Symptom } from '../analysis.js';
 import { shardsOf } from '../judge/job-outcome.js';
 import type { Clues } from '../judge/suspects/examine.js';
@@ -43,7 +44,9 @@ export async function gatherClues(
   );
   const { quote, clues } = symptom.detail ?? {};
   const logged =
-    (search.onlyTests ? undefined : (await logs.read({ project: search.jobProject, job, hasLog: true })).mentions) ??
+    (search.onlyTests
+      ? undefined
+      : (await logs.read({ project: search.jobProject, job, hasLog: symptom.jobs[0]?.log !== 'none' })).mentions) ??
     mentionsIn([
       ...at(CLOSENESS.evidence, [quote?.line]),
       ...at(CLOSENESS.test, [...(clues?.tests ?? []), ...(clues?.files ?? [])]),
@@ -65,9 +68,10 @@ async function failedTests(
   symptom: Symptom,
   job: Job,
 ): Promise<FailedTest[]> {
+  if (job.standIn) return [];
   if (symptom.family !== 'test' && symptom.family !== 'unknown') return [];
   const pipeline = { projectId: jobProject.id, pipelineId: job.pipelineId };
-  const failed = suiteOf(job.name, (await reader.testReport(pipeline)).suites)?.failed ?? [];
+  const failed = suiteOf(job.name, (await ownReport(reader, pipeline)).suites)?.failed ?? [];
   if (onlyTests) return failed.filter(({ id }) => onlyTests.includes(id)).slice(0, TESTS_USED);
   const ownJobs = new Set([job.name, ...shards]);
   const otherShardsFailed = shardsOf(job.name, await reader.jobs(pipeline)).some(

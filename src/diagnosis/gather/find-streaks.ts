@@ -1,4 +1,4 @@
-import type { BranchTimelines } from '../../breaks/gather/branch-timelines.js';
+import type { BranchTimelines, FollowedBranch } from '../../breaks/gather/branch-timelines.js';
 import { findOrigins } from '../../breaks/gather/merge-request-origins.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { isOn, watchOver } from '../../breaks/timeline/break-links.js';
@@ -16,6 +16,7 @@ export interface FoundStreaks {
   own: TimelineStreak[];
   /** Every break of their branches. Null where those were not followed. */
   all: Streak[] | null;
+  followed?: FollowedBranch[];
   /** The incident points at something. */
   linked: boolean;
   gaps: Gap[];
@@ -61,7 +62,7 @@ export async function findStreaks(
       ),
     });
     const gaps: Gap[] = followed.some(({ cutShort }) => cutShort) ? [{ kind: 'catching_up' }] : [];
-    return { own, all: followed.flatMap(({ timeline }) => timeline.streaks), linked, gaps };
+    return { own, all: followed.flatMap(({ timeline }) => timeline.streaks), followed, linked, gaps };
   } catch (error) {
     if (!isUnavailable(error)) throw error;
     const project = (walk.failedJobs[0]?.project ?? (await branches.sources.scope.home())).path;
@@ -83,7 +84,7 @@ function linksToPosted(posted: Diagnosis[], found: BreakLink[], walk: PipelineWa
       apartFrom: [],
     };
     const walked = walk.failedJobs.some(({ job }) => link.jobIds.includes(job.id));
-    return !walked && found.some(isOn(link)) ? [link] : [];
+    return !walked && (found.some(isOn(link)) || (walk.metDeleted && link.ref !== '')) ? [link] : [];
   });
 }
 

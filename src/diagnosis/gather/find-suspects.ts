@@ -133,8 +133,10 @@ async function fillIn(
     }
     const missing = new Set<MissingData>();
     const context = { reader, project, scope: sources.scope, branch, jobName: job.name, testKeys, examiner, missing };
-    // A review does not follow trigger jobs into other projects, so it would say that the job had not run.
-    const review = range.jobProject.id === project.id ? await reviewOf(context, next.change) : NO_REVIEW;
+    // A review does not follow trigger jobs into other projects, and sees only jobs that ran a script. For any other it
+    // would say that the job had not run.
+    const isReviewed = range.jobProject.id === project.id && symptom.jobs[0]?.log !== 'none';
+    const review = isReviewed ? await reviewOf(context, next.change) : NO_REVIEW;
     reviews.set(next.change, { review, missing });
   }
 }

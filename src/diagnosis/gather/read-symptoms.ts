@@ -8,7 +8,7 @@ import type { Symptom } from '../analysis.js';
 import type { InvestigatedBreak } from '../judge/investigation.js';
 import { detailOf, symptomOfFailure, symptomOfLog, withCorrection } from '../judge/symptoms.js';
 
-const WORTH_ANOTHER_TRY = new Set<LogState>(['empty', 'forbidden', 'unavailable']);
+const WORTH_ANOTHER_TRY = new Set<LogState>(['none', 'empty', 'forbidden', 'unavailable']);
 
 export interface SymptomSources {
   sources: BreakSources;
@@ -71,7 +71,9 @@ export async function symptomsOf(from: SymptomSources, { streaks, lead }: Invest
 function asHistoryShows({ lasting, failedAgain, ...symptom }: Symptom, streak: Streak, lead: Streak): Symptom {
   const { verdict } = streak.first.attempt;
   if (verdict.category !== symptom.category) return symptom;
-  if (streak.lasting ?? lead.lasting) return { ...symptom, transient: false, lasting: true };
+  // A transient category's advice is to retry.
+  const detail = verdict.transient && symptom.detail ? { ...symptom.detail, advice: null } : symptom.detail;
+  if (streak.lasting ?? lead.lasting) return { ...symptom, detail, transient: false, lasting: true };
   const transient = lasting ? verdict.transient : symptom.transient;
   return { ...symptom, transient, ...(transient && isConfirmed(streak) && { failedAgain: true }) };
 }

@@ -1,11 +1,12 @@
 import { findCiLinks } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
+import { lastPipelines } from '../../gitlab/last-pipelines.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Scope } from '../../gitlab/scope.js';
 import type { MergeRequest } from '../../model/change.js';
 import type { FileDiff } from '../../model/diff.js';
 import type { PipelineRef } from '../../model/pipeline.js';
-import { type Job, mergeRequestOfRef, type Pipeline } from '../../model/pipeline.js';
+import { isBlocked, type Job, mergeRequestOfRef, type Pipeline } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
 import { suiteOf } from '../../pipelines/match-tests.js';
 import { attemptsAt, statusAt, wasUnfinished } from '../judge/before-merge.js';
@@ -17,6 +18,8 @@ import { changesIn, type LandedChange } from './changes.js';
 import type { Repository } from './ranges.js';
 
 const CHILD_PIPELINES = 6;
+/** Of two pipelines for one commit. A job did not run only if it ran in neither. */
+const MOST_TELLING = ['passed', 'allowed_to_fail', 'test_not_run', 'not_green', 'unknown', 'job_not_run'];
 
 export interface ReviewContext extends Repository {
   scope: Scope;
@@ -28,25 +31,36 @@ export interface ReviewContext extends Repository {
   missing: Set<MissingData>;
 }
 
-/** Why the change's pipeline did not catch the failure, going by the last one that was created before it was merged. */
+/** Why the change's pipeline did not catch the failure, going by the last ones that were created before it was merged. */
 export async function reviewOf(context: ReviewContext, landed: LandedChange): Promise<Review> {
   const { reader, project } = context;
   const { request } = landed;
   if (!request) return { ...NO_REVIEW, kind: 'pushed' };
-  const lacking = (what: MissingData): Review => {
-    context.missing.add(what);
-    return NO_REVIEW;
-  };
-
-  const mergedAt = request.mergedAt ?? 0;
   const pipelines = await unlessDenied(reader.mergeRequestPipelines(project.id, request.iid));
-  if (!pipelines) return lacking('review');
-  const [last] = pipelines
-    .filter(({ createdAt }) => createdAt <= mergedAt)
-    .sort((a, b) => b.createdAt - a.createdAt || b.id - a.id);
+  if (!pipelines) return withMissing(context, 'review');
+  const inTime = pipelines.filter(({ createdAt }) => createdAt <= (request.mergedAt ?? 0));
+  const reviews: Review[] = [];
+  for (const pipeline of await lastPipelines(reader, project.id, inTime))
+    reviews.push(await reviewOfPipeline(context, landed, request, pipeline));
+  const rankOf = ({ kind, status }: Review): number => (status === 'failed' ? -1 : MOST_TELLING.indexOf(kind));
+  const [review] = reviews.sort((a, b) => rankOf(a) - rankOf(b));
   // GitLab lists nothing for a fork that is private or gone, whatever ran there.
-  if (!last) return request.fromFork ? lacking('fork_pipeline') : { ...NO_REVIEW, kind: 'no_pipeline' };
+  return review ?? (request.fromFork ? withMissing(context, 'fork_pipeline') : { ...NO_REVIEW, kind: 'no_pipeline' });
+}
 
+function withMissing({ missing }: ReviewContext, what: MissingData): Review {
+  missing.add(what);
+  return NO_REVIEW;
+}
+
+async function reviewOfPipeline(
+  context: ReviewContext,
+  landed: LandedChange,
+  request: MergeRequest,
+  last: Pipeline,
+): Promise<Review> {
+  const { reader, project } = context;
+  const mergedAt = request.mergedAt ?? 0;
   const review = {
     ...NO_REVIEW,
     pipeline: { id: last.id, url: last.url || `${project.url}/-/pipelines/${last.id}` },
@@ -54,13 +68,15 @@ export async function reviewOf(context: ReviewContext, landed: LandedChange): Pr
   const notGreen = (status: string): Review => ({ ...review, kind: 'not_green', status });
   const projectId = await projectIdOf(context, last);
   if (projectId === null)
-    return ['success', 'manual'].includes(last.status) ? lacking('fork_pipeline') : notGreen(last.status);
+    return last.status === 'success' || isBlocked(last.status)
+      ? withMissing(context, 'fork_pipeline')
+      : notGreen(last.status);
   const tested = { projectId, pipelineId: last.id };
   const status = statusAt(mergedAt, last.status, await reader.jobs(tested));
   if (status !== 'success' && status !== 'running') return notGreen(status);
 
   const shards = await findJob(reader, tested, context.jobName, mergedAt);
-  if (!shards) return lacking('review');
+  if (!shards) return withMissing(context, 'review');
   const ran = shards.filter((job) => job.status === 'success' || job.status === 'failed');
   if (shards.some((job) => wasUnfinished(mergedAt, job)) || (ran.length === 0 && status === 'running'))
     return notGreen('running');
@@ -93,7 +109,7 @@ async function findJob(
   for (const [index, id] of pipelines.entries()) {
     if (index > CHILD_PIPELINES) return null;
     const shards = attemptsAt(mergedAt, shardsOf(jobName, await reader.jobs({ projectId, pipelineId: id })));
-    if (shards.some(({ status }) => status !== 'manual' && status !== 'skipped')) return shards;
+    if (shards.some(({ status }) => !isBlocked(status) && status !== 'skipped')) return shards;
     for (const { downstream } of (await unlessDenied(reader.bridges({ projectId, pipelineId: id }))) ?? []) {
       if (downstream && (downstream.projectId ?? projectId) === projectId) pipelines.push(downstream.id);
     }

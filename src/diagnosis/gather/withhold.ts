@@ -49,17 +49,13 @@ export async function withhold(
       await Promise.all(shown.symptoms.map((each) => withNameableIssue(scope, readers, each))),
     );
   };
-  const gapOf = async (gap: Gap): Promise<Gap> =>
-    gap.kind !== 'invalid_config' || (await readers.mayRead(await scope.locate({ path: gap.project }), 'logs'))
-      ? gap
-      : { ...gap, message: null };
 
   const shown: Diagnosis[] = [];
   for (const diagnosis of breaks) shown.push(await shownOf(diagnosis));
   return {
     breaks: shown,
     gaps: [
-      ...(await Promise.all(gaps.filter(({ kind }) => kind !== 'less_visible').map(gapOf))),
+      ...gaps.filter(({ kind }) => kind !== 'less_visible'),
       ...[...withheld].map(([project, hidden]): Gap => ({ kind: 'less_visible', project, hidden })),
     ],
   };

@@ -14,6 +14,8 @@ import { conclusionFor } from './checks.js';
 
 const HIDES_FAILURES = new Set<Gap['kind']>(['not_watched', 'forbidden', 'unavailable', 'too_many']);
 
+const NO_GUESS: Guess = { cause: UNKNOWN_CAUSE, confidence: 'low', basis: 'no_evidence', suspects: [], missing: [] };
+
 interface Concluded {
   diagnosis: Diagnosis;
   conclusion: Conclusion;
@@ -38,7 +40,7 @@ export function judge({
     candidates.find((each) => isLasting(each) && each.conclusion.basis !== 'category') ??
     candidates.find(isLasting) ??
     candidates[0];
-  if (!lead) return { breaks: [], gaps, guess: withoutBreaks(gaps) };
+  if (!lead) return { breaks: [], gaps, guess: NO_GUESS };
 
   const first = { ...lead.diagnosis, guess: guessFor(lead, candidates, gaps) };
   const others = ranked.filter((each) => each !== lead);
@@ -117,12 +119,6 @@ function isLasting(each: Concluded): boolean {
 /** Transient or flaky: nobody's change is named for it, and a lasting failure outranks it. */
 function isPassing({ diagnosis, conclusion: { cause, basis } }: Concluded): boolean {
   return blamesEnvironment(diagnosis.symptoms[0]) || cause === 'flaky_test' || basis === 'passed_on_retry';
-}
-
-function withoutBreaks(gaps: Gap[]): Guess {
-  return gaps.some((gap) => gap.kind === 'invalid_config')
-    ? { cause: 'ci_config', confidence: 'high', basis: 'invalid_config', suspects: [], missing: [] }
-    : { cause: UNKNOWN_CAUSE, confidence: 'low', basis: 'no_evidence', suspects: [], missing: [] };
 }
 
 function oneLower(confidence: Confidence): Confidence {

@@ -31,7 +31,7 @@ export function needsSuspects({ streaks }: Break): boolean {
   return streaks.some((streak) => {
     const { first, fix } = streak;
     if (mayBeLasting(streak) && first.attempt.unreachable) return true;
-    return first.attempt.hasLog && !isEnvironmental(streak) && fix?.pipeline !== first.pipeline;
+    return first.job !== WHOLE_PIPELINE && !isEnvironmental(streak) && fix?.pipeline !== first.pipeline;
   });
 }
 

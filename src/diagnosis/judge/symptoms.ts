@@ -32,7 +32,16 @@ export function symptomOfLog(
     project: { id, path, url },
     ...{ category, family, transient, confidence, rootCause, cluster },
     test: failures.find(({ leading }) => leading)?.test?.id ?? null,
-    jobs: [{ id: job.id, pipelineId: job.pipelineId, name: job.name, log, retry }],
+    jobs: [
+      {
+        id: job.id,
+        pipelineId: job.pipelineId,
+        name: job.name,
+        log,
+        retry,
+        ...(job.standIn && { url: job.standIn.url }),
+      },
+    ],
     detail: detailOf(verdict),
   };
   return withCorrection(symptom, attempt, categories);

@@ -1,3 +1,4 @@
+import { pipelineUrl } from '../../model/pipeline.js';
 import { type Diagnosis, historyOrNull, jobIdsOf, type Symptom, symptomsIn, withSymptoms } from '../analysis.js';
 import type { Change } from '../suspects.js';
 
@@ -17,7 +18,13 @@ function withoutQuote(symptom: Symptom): Symptom {
 
 /** Leaves only the category and the links. */
 export function withoutLog(symptom: Symptom): Symptom {
-  return { ...withoutQuote(symptom), jobs: symptom.jobs.map((job) => ({ ...job, name: null })), history: null };
+  // A commit status's link may say as much as its name.
+  const jobs = symptom.jobs.map((job) => ({
+    ...job,
+    name: null,
+    ...(job.url && { url: pipelineUrl(symptom.project, job.pipelineId) }),
+  }));
+  return { ...withoutQuote(symptom), jobs, history: null };
 }
 
 /** Its past as a flake and its earlier labels go too: with no suspect beside them, they would read as an excuse. */

@@ -70,7 +70,7 @@ function linkedJobs(symptoms: Symptom[]): LinkedJob[] {
 export function jobLinks(symptoms: Symptom[]): (JobLinkView & Pick<SymptomJob, 'log'>)[] {
   const seen = new Set<string>();
   const jobs = linkedJobs(symptoms).sort((a, b) => a.id - b.id);
-  return jobs.map(({ id, name, log, pipelineId, projectUrl }) => {
+  return jobs.map(({ id, name, log, pipelineId, projectUrl, url: own }) => {
     const identity = `${pipelineId} ${name ?? id}`;
     const again = seen.has(identity);
     seen.add(identity);
@@ -83,7 +83,7 @@ export function jobLinks(symptoms: Symptom[]): (JobLinkView & Pick<SymptomJob, '
       shard,
       again,
       log,
-      url: url(`${projectUrl}/-/jobs/${id}`),
+      url: url(own ?? `${projectUrl}/-/jobs/${id}`),
     };
   });
 }
@@ -131,8 +131,7 @@ export function failureView(symptom: Symptom): FailureView | null {
   return {
     category: symptom.category,
     description: asSentence(symptom.detail?.description ?? ''),
-    // A transient category's advice is to retry.
-    advice: (symptom.lasting ? null : symptom.detail?.advice) ?? null,
+    advice: symptom.detail?.advice ?? null,
     job,
     otherJobs: others.filter((other) => !other.again).length,
     line,

@@ -1,4 +1,5 @@
 import { withLasting } from '../../breaks/gather/recent-timelines.js';
+import { becameDefaultBranch, firstOfDefaultBranch } from '../../breaks/gather/renamed-branch.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { TimelineReader } from '../../breaks/gather/timeline-reader.js';
 import { linkedStreaks, stateOf } from '../../breaks/timeline/break-links.js';
@@ -7,7 +8,9 @@ import type { Config } from '../../config/schema.js';
 import { outlivedRevert } from '../../diagnosis/gather/outlived-revert.js';
 import { investigateBranch, recordBreaks } from '../../diagnosis/gather/record-breaks.js';
 import { unlessDenied } from '../../gitlab/errors.js';
+import type { GitLabReader } from '../../gitlab/reader.js';
 import { isGuarded } from '../../incidents/selection.js';
+import type { Project } from '../../model/pipeline.js';
 import type { Outcome, Task } from '../../model/task.js';
 import { MINUTE } from '../../model/time.js';
 import type { Context } from '../context.js';
@@ -21,6 +24,8 @@ export async function updateBranch(context: Context, task: { projectId: number; 
   const project = await watchedProject(context, task.projectId);
   const ref = task.ref ?? project?.defaultBranch;
   const gitlab = await context.reads.reader();
+  const isDefault = project && ref === project.defaultBranch;
+  const next = (isDefault && (await unlessDenied(followRename(context, gitlab, project)))) || [];
   const reader = project && ref && (await unlessDenied(TimelineReader.open(context, gitlab, project, ref)));
   if (!reader) return {};
   const applies = async (setting: Config['history' | 'openIncidents']): Promise<boolean> =>
@@ -43,14 +48,29 @@ export async function updateBranch(context: Context, task: { projectId: number; 
     : { found: [], unfinished: false };
   await recordBreaks(context, reader.branch, { countsHours, found });
 
-  const next: Task[] = [];
   for (const { incident, links, openUntil, state, closed } of await store.incidentPipelines.watching(reader.branch)) {
     const linked = linkedStreaks(streaks, links, openUntil);
-    let isOutdated = stateOf(linked) !== state;
+    // With no link left, its failed jobs are gone from GitLab, and any pipeline may be the end of its breaks.
+    let isOutdated = stateOf(linked) !== state || (links.length === 0 && !closed);
     for (const streak of closed ? [] : linked)
       isOutdated ||= await outlivedRevert(context, gitlab, { timeline, streak });
     if (isOutdated) next.push({ kind: 'incident', ...incident });
   }
   if (streaks.some(({ fix }) => !fix) && opensIncidents) next.push({ kind: 'open-incidents' });
   return { next, branches: [reader.branch], lookAgainAt: reader.cutShort || unfinished ? now() + MINUTE : null };
+}
+
+/** Gives the default branch what is stored under its former name. Returns the incidents that waited on that. */
+async function followRename({ store }: Context, gitlab: GitLabReader, project: Project): Promise<Task[]> {
+  const first = await firstOfDefaultBranch(gitlab, project);
+  if (!first) return [];
+  const tasks: Task[] = [];
+  for (const former of await store.branches.endedBefore(project.id, first.id)) {
+    const [last] = await store.branches.of(former);
+    if (former.ref === first.ref || !(await becameDefaultBranch(gitlab, project, last?.pipeline))) continue;
+    for (const { incident } of await store.incidentPipelines.watching(former))
+      tasks.push({ kind: 'incident', ...incident });
+    await store.branches.rename(former, first.ref);
+  }
+  return tasks;
 }

@@ -21,9 +21,7 @@ export async function checkToken({ gitlab, now }: Context): Promise<Check[]> {
   const token = await unlessDenied(gitlab.administration.token());
   if (!token) return [...checks, warning('token', 'GitLab does not tell its scopes or expiry.', 'Check them by hand.')];
 
-  if (token.fineGrained)
-    checks.push(ok('token', 'It is fine-grained, so it has permissions in place of the api scope.'));
-  else if (!token.scopes.includes('api')) {
+  if (!token.fineGrained && !token.scopes.includes('api')) {
     checks.push(failed('token', `Its scopes are ${token.scopes.join(', ')}.`, 'Create a token with the api scope.'));
   }
   if (token.expiresAt === null) return [...checks, ok('token', 'It does not expire.')];

@@ -6,6 +6,7 @@ import { checkLabels, checkProjects, checkToken, checkVersion } from './access.j
 import { type Check, failed } from './check.js';
 import { checkHooks } from './hooks.js';
 import { checkIncidents } from './incidents.js';
+import { checkPermissions } from './permissions.js';
 import { checkQuarantine } from './quarantine.js';
 import { checkSettings } from './settings.js';
 import { checkVisibility } from './visibility.js';
@@ -20,6 +21,7 @@ export async function* examine(context: Context, hasWebhookSecret: boolean, plac
   const steps = [
     { subject: 'token', run: checkToken, fix: GIVE_TOKEN, essential: true },
     { subject: 'projects', run: checkProjects, fix: GIVE_PROJECT, essential: true },
+    { subject: 'token', run: checkPermissions, fix: GIVE_TOKEN },
     { subject: 'gitlab', run: checkVersion, fix: GIVE_ROLE },
     { subject: 'settings', run: () => checkSettings(context, placeOf), fix: GIVE_ROLE },
     { subject: 'visibility', run: checkVisibility, fix: GIVE_ROLE },

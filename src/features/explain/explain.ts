@@ -14,6 +14,7 @@ import { correctionsIn } from '../../incidents/corrections.js';
 import { attributionsSince } from '../../incidents/gather/read-attributions.js';
 import { restoreCorrections } from '../../incidents/gather/restore-corrections.js';
 import { UsageError } from '../../model/errors.js';
+import { jobUrl } from '../../model/pipeline.js';
 import { causeById } from '../../model/root-cause.js';
 import type { Instant } from '../../model/time.js';
 import type { Confidence, Verdict } from '../../model/verdict.js';
@@ -108,7 +109,7 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
     const { project, job } = failedJob;
     const { verdict } = await logs.read(failedJob);
     jobs.set(job.id, {
-      source: `${project.url}/-/jobs/${job.id}`,
+      source: jobUrl(project, job),
       ...verdict,
       label: causeById(scheme, verdict.rootCause).label,
       job: job.name,

@@ -1,4 +1,5 @@
 import { BranchTimelines } from '../../breaks/gather/branch-timelines.js';
+import type { MergeRequestStreaks } from '../../breaks/gather/merge-request-origins.js';
 import { findOrigins } from '../../breaks/gather/merge-request-origins.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { storedTimeline } from '../../breaks/gather/timeline-reader.js';
@@ -7,11 +8,12 @@ import { incidentsByStreak, isOn } from '../../breaks/timeline/break-links.js';
 import { stateFor } from '../../breaks/timeline/origins.js';
 import type { TimelineStreak } from '../../breaks/timeline/streaks.js';
 import { unlessDenied } from '../../gitlab/errors.js';
+import { lastPipelines } from '../../gitlab/last-pipelines.js';
 import { Readers } from '../../gitlab/readers.js';
 import { readMarker } from '../../markdown/marker.js';
 import type { MergeRequestRef } from '../../model/change.js';
 import { isOurs } from '../../model/incident.js';
-import type { PipelineRef } from '../../model/pipeline.js';
+import type { Pipeline, PipelineRef } from '../../model/pipeline.js';
 import { isFinished, mergeRequestOfRef } from '../../model/pipeline.js';
 import type { Outcome, Task } from '../../model/task.js';
 import { publish } from '../../publish/actions.js';
@@ -40,25 +42,21 @@ export async function noteMergeRequest(context: Context, ref: MergeRequestRef): 
   const request = project && (await unlessDenied(gitlab.repository.mergeRequest(ref.projectId, ref.iid)));
   const pipelines =
     request && request.state === 'opened' ? await gitlab.repository.mergeRequestPipelines(ref.projectId, ref.iid) : [];
-  const [pipeline] = pipelines.sort((a, b) => b.id - a.id);
+  const branches = new BranchTimelines(context, await context.reads.reader());
+  const last = await lastPipelines(branches.reader, ref.projectId, pipelines);
+  const pipeline = last.find(({ status }) => status !== 'success') ?? last[0];
   // Only at the end: a worker that has lost its lease and then fails must not undo what its successor saved.
   const stopWaiting = (): Promise<Outcome> => store.waitingMergeRequests.remove(ref).then(() => ({}));
   // A pipeline that is still running may yet fail of its own, and one in a fork is out of reach.
-  if (
-    !project ||
-    !request ||
-    !pipeline ||
-    !isFinished(pipeline.status) ||
-    pipeline.status === 'canceled' ||
-    (pipeline.projectId ?? project.id) !== project.id
-  )
-    return stopWaiting();
+  const isKnown = ({ status, projectId }: Pipeline): boolean =>
+    isFinished(status) && status !== 'canceled' && (projectId ?? ref.projectId) === ref.projectId;
+  if (!project || !request || !pipeline || !last.every(isKnown)) return stopWaiting();
 
-  const found =
-    pipeline.status === 'success'
-      ? null
-      : await findOrigins(new BranchTimelines(context, await context.reads.reader()), project, request, pipeline);
-  const failing = found?.origins.filter(({ own }) => !own.fix) ?? [];
+  const all: MergeRequestStreaks[] = [];
+  for (const each of last.filter(({ status }) => status !== 'success'))
+    all.push(await findOrigins(branches, project, request, each));
+  const found = all.findLast(({ origins }) => origins.length > 0);
+  const failing = all.flatMap(({ origins }) => origins).filter(({ own }) => !own.fix);
   const watches = found ? await store.incidentPipelines.watching(found.target.branch) : [];
   const readers = Readers.ofMergeRequest(context, project);
   const failures = await Promise.all(

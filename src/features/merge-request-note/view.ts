@@ -4,6 +4,7 @@ import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
 import { redact } from '../../logs/redact.js';
 import { type Markdown, url } from '../../markdown/escape.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
+import { jobUrl } from '../../model/pipeline.js';
 import { shorten } from '../../model/text.js';
 import { withoutShard } from '../../model/variant.js';
 
@@ -45,9 +46,7 @@ export function noteView({ target, pipeline, failures }: NoteState): NoteView {
     return {
       origin,
       name: name ? shorten(name, NAME_LENGTH) : null,
-      url: url(
-        project && first.job !== WHOLE_PIPELINE ? `${project.url}/-/jobs/${first.attempt.job.id}` : pipeline.url,
-      ),
+      url: url(project && first.job !== WHOLE_PIPELINE ? jobUrl(project, first.attempt.job) : pipeline.url),
       fixed: Boolean(shared?.streak.fix),
       incident: incident && { ...incident, url: url(incident.url) },
     };

@@ -136,7 +136,7 @@ async function describe(context: Context, news: NewBreaks): Promise<DescribedBre
     streaks,
   } = news;
   const [details, requests] = await Promise.all([
-    reader.pipeline({ projectId: project.id, pipelineId: pipeline.id }),
+    unlessDenied(reader.pipeline({ projectId: project.id, pipelineId: pipeline.id })),
     unlessDenied(reader.mergeRequestsWith(project.id, pipeline.sha)),
   ]);
   const here = streaks.flatMap(({ occurrences }) =>
@@ -154,7 +154,8 @@ async function describe(context: Context, news: NewBreaks): Promise<DescribedBre
   return {
     ...news,
     hears: whoHears(owners, context.config, context.now()),
-    details,
+    // The pipeline may have been deleted since it was read.
+    details: details ?? { ...pipeline, ref: branch.ref, finishedAt: null, seconds: null, username: null },
     failed: attempts.map(({ job }, index) => ({ job, project: projects[index] ?? project })),
     request: requests?.find(({ mergedAt, targetBranch }) => mergedAt && targetBranch === branch.ref) ?? null,
   };

@@ -3,12 +3,13 @@ import { redact } from '../../logs/redact.js';
 import { type Markdown, url } from '../../markdown/escape.js';
 import type { MergeRequest } from '../../model/change.js';
 import type { FailedJob, Pipeline, Project } from '../../model/pipeline.js';
+import { jobUrl } from '../../model/pipeline.js';
 
 const JOBS_LISTED = 50;
 
 export interface BrokenPipeline {
   timeline: { project: Project };
-  details: Pipeline;
+  details: Omit<Pipeline, 'projectId' | 'tag' | 'configError'>;
   failed: Pick<FailedJob, 'project' | 'job'>[];
   request: MergeRequest | null;
 }
@@ -49,7 +50,7 @@ export function brokenPipelineView(
     mergeRequest: request && { iid: request.iid, url: url(request.url) },
     jobs: failed
       .slice(0, JOBS_LISTED)
-      .map(({ job, project: own }) => ({ id: job.id, name: job.name, url: url(`${own.url}/-/jobs/${job.id}`) })),
+      .map(({ job, project: own }) => ({ id: job.id, name: job.name, url: url(jobUrl(own, job)) })),
     jobCount: failed.length,
   };
 }

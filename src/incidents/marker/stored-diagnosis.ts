@@ -18,7 +18,14 @@ const job = z
     ],
     z.unknown(),
   )
-  .transform(([id, pipelineId, name, log, retry]) => ({ id, pipelineId, name, log, retry }));
+  .transform(([id, pipelineId, name, log, retry, url]) => ({
+    id,
+    pipelineId,
+    name,
+    log,
+    retry,
+    ...(typeof url === 'string' && { url }),
+  }));
 
 const issueLink = z.object({ reference: z.string(), url: z.string() });
 
@@ -91,5 +98,15 @@ export const storedDiagnosis: z.ZodType<Diagnosis> = z.object({
 });
 
 export function storeSymptom({ jobs, ...symptom }: Symptom): object {
-  return { ...symptom, jobs: jobs.map((each) => [each.id, each.pipelineId, each.name, each.log, each.retry]) };
+  return {
+    ...symptom,
+    jobs: jobs.map((each) => [
+      each.id,
+      each.pipelineId,
+      each.name,
+      each.log,
+      each.retry,
+      ...(each.url ? [each.url] : []),
+    ]),
+  };
 }

@@ -49,7 +49,6 @@ export function announce(situation: Situation, record: ThreadRecord): RuleDecisi
 function isOwedRed({ issue, analysis, now }: Situation, told: Told): boolean {
   const { breaks, guess } = analysis;
   const failing = breaks.filter((each) => !isFixed(each));
-  const isRed = failing.length > 0 || (guess.basis === 'invalid_config' && !told.endsWith('green'));
   const since = Math.max(issue.createdAt, ...failing.map((each) => each.since ?? 0));
   const awaitsGitLab =
     guess.missing.includes('unavailable') ||
@@ -58,7 +57,7 @@ function isOwedRed({ issue, analysis, now }: Situation, told: Told): boolean {
   // A team's own automation may open an incident for every red pipeline.
   const isReported = analysis.reportedIn !== undefined && analysis.reportedIn < issue.iid;
   const hasHeard = told === 'red' || told.endsWith('bisected-red');
-  return !hasHeard && isRed && !issue.closed && !awaitsGitLab && !isReported && now - since < NEWS_FOR.red;
+  return !hasHeard && failing.length > 0 && !issue.closed && !awaitsGitLab && !isReported && now - since < NEWS_FOR.red;
 }
 
 /** A channel that has heard of the break hears who did it, however long the search took. */
