@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseRecording } from './format.js';
 
 export const LOGS = fileURLToPath(new URL('logs', import.meta.url));
+export const REPORTS = fileURLToPath(new URL('reports', import.meta.url));
 
 const green = (text) => `\x1b[32;1m${text}\x1b[0;m`;
 
@@ -73,4 +74,18 @@ export function judge(recording, verdict) {
     line: recording.winningLines.includes(quoted),
     transient: verdict.transient === recording.transient,
   };
+}
+
+function loadRun(path) {
+  const { lines, script, exitCode } = parseRecording(readFileSync(`${path}.log`, 'utf8'));
+  const junit = existsSync(`${path}.xml`) ? readFileSync(`${path}.xml`) : null;
+  return { trace: asTrace(colourCommands(lines, script), exitCode), junit };
+}
+
+/** For each test runner, its runs by name: the job's `trace`, and its `junit` files unless it wrote none. */
+export function loadReports() {
+  return readdirSync(REPORTS).map((runner) => {
+    const names = readdirSync(`${REPORTS}/${runner}`).flatMap((file) => file.match(/.*(?=\.log$)/) ?? []);
+    return { runner, runs: Object.fromEntries(names.map((name) => [name, loadRun(`${REPORTS}/${runner}/${name}`)])) };
+  });
 }

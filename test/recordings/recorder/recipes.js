@@ -5,10 +5,10 @@ import { z } from 'zod';
 
 const RECIPES = new URL('../recipes/', import.meta.url);
 
-const list = z.union([z.string().transform((one) => [one]), z.array(z.string()).min(1)]);
+export const list = z.union([z.string().transform((one) => [one]), z.array(z.string()).min(1)]);
 const oneOrTwo = list.refine((items) => items.length <= 2, 'Give one, or two if both are right.');
 const texts = z.record(z.string(), z.string());
-const project = {
+export const project = {
   files: z.record(z.string(), z.json()).default({}),
   env: texts.default({}),
   setup: z.string().default(''),

@@ -26,6 +26,7 @@ function scratchFiles(recipe) {
     ...(recipe.stub ? [['stub.json', JSON.stringify(recipe.stub)]] : []),
     ['setup.sh', [...exports, recipe.setup].join('\n')],
     ['version.sh', recipe.version],
+    ['report.sh', recipe.report ? `cat ${recipe.report}` : ''],
     ['step.sh', stepScript(recipe.run)],
   ];
 }
@@ -48,7 +49,12 @@ export async function runRecipe(recipe, tools) {
     const read = (file) => readFile(join(scratch, file), 'utf8');
     const version = (await read('version')).match(/\d+(\.\d+)+/)?.[0];
     if (!version) throw new Error(`\`${recipe.version}\` printed no version.`);
-    return { version, exitCode: Number(await read('exit-code')), output: await read('output') };
+    return {
+      version,
+      exitCode: Number(await read('exit-code')),
+      output: await read('output'),
+      report: await read('report'),
+    };
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }

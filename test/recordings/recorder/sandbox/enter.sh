@@ -49,3 +49,4 @@ set +e
 bash $RECORDER/version.sh >$RECORDER/version 2>&1
 setpriv --reuid "$1" /usr/bin/bash <$RECORDER/step.sh 2>&1 | cat >$RECORDER/output
 echo "${PIPESTATUS[0]}" >$RECORDER/exit-code
+bash $RECORDER/report.sh >$RECORDER/report || true

@@ -1,0 +1,177 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="nextest-run" tests="6" failures="3" errors="0" uuid="4ae02d71-f53d-46d7-870c-97a99654aea3" timestamp="2026-12-31T11:34:59.580+00:00" time="0.272">
+    <testsuite name="app::cart" tests="6" disabled="0" errors="0" failures="3">
+        <testcase name="has_rate" classname="app::cart" timestamp="2026-12-31T11:34:59.582+00:00" time="0.063">
+            <failure message="thread &apos;has_rate&apos; (153) panicked at src/lib.rs:2:24" type="test failure with exit code 101">thread &apos;has_rate&apos; (153) panicked at src/lib.rs:2:24:
+no rate for DE
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace</failure>
+            <rerunFailure timestamp="2026-12-31T11:34:59.651+00:00" time="0.066" message="thread &apos;has_rate&apos; (156) panicked at src/lib.rs:2:24" type="test failure with exit code 101">thread &apos;has_rate&apos; (156) panicked at src/lib.rs:2:24:
+no rate for DE
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace
+                <system-out>
+running 1 test
+test has_rate ... FAILED
+
+failures:
+
+failures:
+    has_rate
+
+test result: FAILED. 0 passed; 1 failed; 0 ignored; 0 measured; 6 filtered out; finished in 0.03s
+
+</system-out>
+                <system-err>
+thread &apos;has_rate&apos; (156) panicked at src/lib.rs:2:24:
+no rate for DE
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace
+</system-err>
+            </rerunFailure>
+            <system-out>
+running 1 test
+test has_rate ... FAILED
+
+failures:
+
+failures:
+    has_rate
+
+test result: FAILED. 0 passed; 1 failed; 0 ignored; 0 measured; 6 filtered out; finished in 0.02s
+
+</system-out>
+            <system-err>
+thread &apos;has_rate&apos; (153) panicked at src/lib.rs:2:24:
+no rate for DE
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace
+</system-err>
+        </testcase>
+        <testcase name="has_label" classname="app::cart" timestamp="2026-12-31T11:34:59.582+00:00" time="0.056">
+            <failure message="thread &apos;has_label&apos; (152) panicked at tests/cart.rs:2:26" type="test failure with exit code 101">thread &apos;has_label&apos; (152) panicked at tests/cart.rs:2:26:
+assertion `left == right` failed
+  left: &quot;coffee&quot;
+ right: &quot;tea&quot;
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace</failure>
+            <rerunFailure timestamp="2026-12-31T11:34:59.648+00:00" time="0.084" message="thread &apos;has_label&apos; (157) panicked at tests/cart.rs:2:26" type="test failure with exit code 101">thread &apos;has_label&apos; (157) panicked at tests/cart.rs:2:26:
+assertion `left == right` failed
+  left: &quot;coffee&quot;
+ right: &quot;tea&quot;
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace
+                <system-out>
+running 1 test
+test has_label ... FAILED
+
+failures:
+
+failures:
+    has_label
+
+test result: FAILED. 0 passed; 1 failed; 0 ignored; 0 measured; 6 filtered out; finished in 0.05s
+
+</system-out>
+                <system-err>
+thread &apos;has_label&apos; (157) panicked at tests/cart.rs:2:26:
+assertion `left == right` failed
+  left: &quot;coffee&quot;
+ right: &quot;tea&quot;
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace
+</system-err>
+            </rerunFailure>
+            <system-out>
+running 1 test
+test has_label ... FAILED
+
+failures:
+
+failures:
+    has_label
+
+test result: FAILED. 0 passed; 1 failed; 0 ignored; 0 measured; 6 filtered out; finished in 0.01s
+
+</system-out>
+            <system-err>
+thread &apos;has_label&apos; (152) panicked at tests/cart.rs:2:26:
+assertion `left == right` failed
+  left: &quot;coffee&quot;
+ right: &quot;tea&quot;
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace
+</system-err>
+        </testcase>
+        <testcase name="is_empty" classname="app::cart" timestamp="2026-12-31T11:34:59.717+00:00" time="0.028">
+        </testcase>
+        <testcase name="is_flaky" classname="app::cart" timestamp="2026-12-31T11:34:59.759+00:00" time="0.047">
+            <flakyFailure timestamp="2026-12-31T11:34:59.732+00:00" time="0.025" message="thread &apos;is_flaky&apos; (162) panicked at tests/cart.rs:9:25" type="test failure with exit code 101">thread &apos;is_flaky&apos; (162) panicked at tests/cart.rs:9:25:
+first try
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace
+                <system-out>
+running 1 test
+test is_flaky ... FAILED
+
+failures:
+
+failures:
+    is_flaky
+
+test result: FAILED. 0 passed; 1 failed; 0 ignored; 0 measured; 6 filtered out; finished in 0.00s
+
+</system-out>
+                <system-err>
+thread &apos;is_flaky&apos; (162) panicked at tests/cart.rs:9:25:
+first try
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace
+</system-err>
+            </flakyFailure>
+        </testcase>
+        <testcase name="sizes::large" classname="app::cart" timestamp="2026-12-31T11:34:59.744+00:00" time="0.012">
+            <failure message="thread &apos;sizes::large&apos; (163) panicked at tests/cart.rs:7:26" type="test failure with exit code 101">thread &apos;sizes::large&apos; (163) panicked at tests/cart.rs:7:26:
+assertion `left == right` failed
+  left: &quot;large&quot;
+ right: &quot;small&quot;
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace</failure>
+            <rerunFailure timestamp="2026-12-31T11:34:59.782+00:00" time="0.047" message="thread &apos;sizes::large&apos; (168) panicked at tests/cart.rs:7:26" type="test failure with exit code 101">thread &apos;sizes::large&apos; (168) panicked at tests/cart.rs:7:26:
+assertion `left == right` failed
+  left: &quot;large&quot;
+ right: &quot;small&quot;
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace
+                <system-out>
+running 1 test
+test sizes::large ... FAILED
+
+failures:
+
+failures:
+    sizes::large
+
+test result: FAILED. 0 passed; 1 failed; 0 ignored; 0 measured; 6 filtered out; finished in 0.03s
+
+</system-out>
+                <system-err>
+thread &apos;sizes::large&apos; (168) panicked at tests/cart.rs:7:26:
+assertion `left == right` failed
+  left: &quot;large&quot;
+ right: &quot;small&quot;
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace
+</system-err>
+            </rerunFailure>
+            <system-out>
+running 1 test
+test sizes::large ... FAILED
+
+failures:
+
+failures:
+    sizes::large
+
+test result: FAILED. 0 passed; 1 failed; 0 ignored; 0 measured; 6 filtered out; finished in 0.00s
+
+</system-out>
+            <system-err>
+thread &apos;sizes::large&apos; (163) panicked at tests/cart.rs:7:26:
+assertion `left == right` failed
+  left: &quot;large&quot;
+ right: &quot;small&quot;
+note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace
+</system-err>
+        </testcase>
+        <testcase name="sizes::small" classname="app::cart" timestamp="2026-12-31T11:34:59.806+00:00" time="0.046">
+        </testcase>
+    </testsuite>
+</testsuites>
