@@ -114,7 +114,7 @@ categories:
     patterns:
       - '^(?:\d+: )?(?<file>\S+):\d+: (?:Failure$|FAILED:|(?:FATAL )?ERROR: (?:CHECK|REQUIRE))|\(\d+\): (?:fatal )?error: in "(?<test>[^"]+)"|^FAIL!  : '
       - '\[  FAILED  \] (?<test>\w\S*[./]\S+?)(?:,| \(|$)'
-      - 'Test +#\d+: (?<test>\S+) \.*\s*\*\*\*(?:Failed|Exception|Timeout|Not Run)'
+      - 'Test +#\d+: (?<test>\S+) \.*\s*\*\*\*(?:Failed|Exception|Timeout|Not Run(?! \(Disabled))'
       - '^\s+\d+ - (?<test>\S+) \((?:Failed|SEGFAULT|Timeout|Subprocess aborted|Child aborted|OTHER_FAULT|ILLEGAL)\)|^ *\d+/\d+ .* (?:FAIL|TIMEOUT) +[\d.]+ ?s'
       # Early Boost.Test, Unity and Check
       - '^(?<file>\S+)\(\d+\): (?:fatal )?error in "(?<test>[^"]+)"'

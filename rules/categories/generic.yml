@@ -5,7 +5,7 @@ categories:
     rootCause: code_change
     advice: Run the test named on the `not ok` line.
     patterns:
-      - match: '^\s*not ok \d+(?: -)? ?(?<test>.*)'
+      - match: '^\s*not ok \d+(?: -)? ?(?<test>.*?)(?: (?:# )?in \d+ ?ms| # time=\S+)?$'
         unless: "# (?:TODO|SKIP|skip)"
       - "^Bail out!"
       # tap-spec

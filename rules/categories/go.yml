@@ -5,6 +5,7 @@ categories:
     rootCause: code_change
     advice: Run `go test -run` with the test's name in the package named.
     patterns:
+      - '^=== FAIL: \S+ (?<test>\S+) \('
       - match: '^\s*--- FAIL: (?<test>\S+)'
         linesBefore: 6
       - match: '^\s*(?:• )?\[(?:FAILED|Fail|FAIL)\] (?<test>.+)'

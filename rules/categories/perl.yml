@@ -5,7 +5,7 @@ categories:
     rootCause: code_change
     advice: Run `prove -lv` on the file named.
     patterns:
-      - '^\s*# +Failed test(?: [''(]|$| at | in )'
+      - '^\s*# +Failed test(?: ''(?<test>.+)''$| [''(]|$| at | in )'
     summaries:
       - match: '^Dubious, test returned |^Failed \d+/\d+ subtests'
         linesBefore: 2

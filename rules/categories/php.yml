@@ -5,8 +5,8 @@ categories:
     rootCause: code_change
     advice: Run `phpunit --filter` with the test's name.
     patterns:
-      - '^\d+\) (?<test>[\w\\]+::(?:test|it_|should)\w*)'
-      - match: '^\d+\) (?<test>[\w\\]+::\w+)'
+      - '^\d+\) (?<test>[\w\\]+::(?:test|it_|should)\w*(?: with data set (?:#\d+|"[^"]*"))?)'
+      - match: '^\d+\) (?<test>[\w\\]+::\w+(?: with data set (?:#\d+|"[^"]*"))?)'
         with: ['^There (?:was|were) \d+ (?:failure|error)s?:']
       - '^\s+FAILED +(?<test>Tests\\.+)|^Failed asserting that '
       # Codeception

@@ -50,7 +50,7 @@ categories:
     rootCause: code_change
     advice: Run the test named with `python -m unittest`, or the project's test command.
     patterns:
-      - match: '^(?:FAIL|ERROR): (?<test>\S.*)'
+      - match: '^(?:FAIL|ERROR)(?: \[[\d.]+s\])?: (?<test>\S.*)'
         followedBy: "^-{60,}$"
       # Twisted's trial
       - match: '^\[(?:FAIL|ERROR)\]$'

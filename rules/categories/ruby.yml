@@ -81,7 +81,7 @@ categories:
     rootCause: code_change
     advice: Run the test named with the `--seed` that the log prints.
     patterns:
-      - match: '^(?<test>[A-Z][\w:]*(?:[^#]{0,200})#test_.*?)(?: \[(?<file>[^\]:]+):\d+\])?:$'
+      - match: '^(?<test>[A-Z][\w:]*(?:[^#]{0,200})#test_.*?)(?: \[(?<file>[^\]:]+):\d+\]:?|:)$'
         linesBefore: 1
       - '^\s*(?:Failure|Error): (?<test>test[_:].*?)\([A-Z][\w:]*\)'
       - match: '^\s*(?<test>test[_:].*)\([A-Z][\w:]*\)(?: \[.*\])?:$'

@@ -62,7 +62,7 @@ categories:
         with: ['^test result: FAILED|\.\.\. FAILED$|^\s+FAIL \[']
         linesBefore: 2
       - '^test (?<test>.+) \.\.\. FAILED$'
-      - '^\s+(?:FAIL|SIGSEGV|SIGABRT|TIMEOUT) \[ *[\d.]+s\] (?<test>.+)'
+      - '^\s+(?:TRY \d+ )?(?:FAIL|(?:SIG)?(?:SEGV|ABRT)|TIMEOUT|TMT) \[ *[\d.]+s\] (?:\([ \d/─]+\) )?(?<test>.+)'
     summaries:
       - "^test result: FAILED|^error: (?:doc)?test (?:run )?failed"
     commands: ['\bcargo (?:\+\S+ )?(?:test|nextest|tarpaulin|bench)\b']

@@ -5,7 +5,7 @@ import { PER_PAGE } from './api.js';
 import type { Ci } from './ci.js';
 import type { GitLab } from './gitlab.js';
 import { DIFFS_PER_PAGE, type Diffs } from './repository.js';
-import type { TestReport, TestReports } from './test-reports/test-reports.js';
+import type { ReportedProject, TestReport, TestReports } from './test-reports/test-reports.js';
 
 const DIFF_PAGES = 4;
 /** One can take hundreds of megabytes. */
@@ -85,19 +85,19 @@ export class GitLabReader {
     return this.#once(`job ${project} ${jobId}`, () => this.gitlab.ci.job(project, jobId));
   }
 
-  testReport(ref: PipelineRef): Promise<TestReport> {
-    const key = `report ${ref.projectId} ${ref.pipelineId}`;
+  testReport(project: ReportedProject, pipelineId: number): Promise<TestReport> {
+    const key = `report ${project.id} ${pipelineId}`;
     const others = [...this.answers.keys()].filter((each) => each.startsWith('report ') && each !== key);
     for (const old of others.slice(0, 1 - REPORTS_KEPT)) this.answers.delete(old);
-    return this.#once(key, () => this.gitlab.testReports.ofPipeline(ref));
+    return this.#once(key, () => this.gitlab.testReports.ofPipeline(project, pipelineId));
   }
 
   /** A job's own JUnit files. Those of a job that passed are wanted once, and can be large, so they are not kept. */
   junit(...asked: Parameters<TestReports['ofJob']>): Promise<TestResults | null> {
-    const [projectId, job, paths] = asked;
+    const [project, job, paths] = asked;
     const read = (): Promise<TestResults | null> => this.gitlab.testReports.ofJob(...asked);
     const hasFiles = (paths.length > 0 ? 'archive' : 'junit') in job.artifacts;
-    return hasFiles && job.status === 'failed' ? this.#once(`junit ${projectId} ${job.id}`, read) : read();
+    return hasFiles && job.status === 'failed' ? this.#once(`junit ${project.id} ${job.id}`, read) : read();
   }
 
   compare(projectId: number, from: string, to: string): Promise<Comparison> {

@@ -1,12 +1,13 @@
 import { hash as digest } from 'node:crypto';
 import type { Redacted } from './redacted.js';
 
-const MESSAGE_LENGTH = 1024;
-const MESSAGE_LINES = 6;
-const STACK_FRAME = /^\s*(?:at \S|from \S+:\d|#? ?\.?\/\S+:\d+:in |File ".*", line \d|# \S+:\d)/;
-
 export function testIdOf(className: string | null | undefined, name: string): string {
   return className && className !== name ? `${className}::${name}` : name;
+}
+
+/** A name without its punctuation, which differs between a log and a report. It has a space at each end. */
+export function wordsOf(text: string): string {
+  return ` ${text.match(/[\p{L}\p{N}_]+/gu)?.join(' ') ?? ''} `;
 }
 
 /** FNV-1a. It only has to tell the tests of one job apart, hundreds of thousands of times a pipeline. */
@@ -25,17 +26,6 @@ export function testHashesOf(sets: Set<string>[]): Uint32Array {
 /** A 48-bit key for an index, which JavaScript and both databases hold exactly. */
 export function indexKey(...parts: (string | number)[]): number {
   return Number.parseInt(digest('md5', parts.join('\n')).slice(0, 12), 16);
-}
-
-/** The start of a test's output, up to its stack trace. Give it redacted text, so that no cut splits a secret. */
-export function primaryMessage<Text extends string>(output: Text): Text {
-  const lines = output
-    .slice(0, 4 * MESSAGE_LENGTH)
-    .split('\n')
-    .filter((line) => line.trim());
-  const stack = lines.findIndex((line, index) => index > 0 && STACK_FRAME.test(line));
-  const message = lines.slice(0, Math.min(stack < 0 ? lines.length : stack, MESSAGE_LINES)).join(' ');
-  return message.replace(/\s+/g, ' ').trim().slice(0, MESSAGE_LENGTH) as Text;
 }
 
 export interface FailedTest {

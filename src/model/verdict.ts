@@ -55,8 +55,10 @@ export interface LogFailure {
   line: Redacted;
   /** The same from run to run, whatever fails beside it and wherever its lines move. May be empty. */
   reason: Redacted;
-  /** The test's message as a JUnit report would give it, where the log has all of it. */
+  /** The test's error in the words of a JUnit report, where the log has it. */
   message?: Redacted;
+  /** The line that gives the test's title, where `test` is only its place or its method. */
+  title?: Redacted;
   file: Redacted | null;
   /** Opaque, and equal for failures with the same reason. Null for a reason too generic to mean anything. */
   cluster: string | null;

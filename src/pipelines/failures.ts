@@ -1,5 +1,7 @@
+import { isBareComparison } from '../logs/failures/test-error.js';
 import type { Mask } from '../logs/masks.js';
 import { reasonCluster } from '../logs/reason-cluster.js';
+import { inRepository } from '../model/checkout-path.js';
 import type { Redacted } from '../model/redacted.js';
 import { type FailedTest, type TestResults, testHashOf } from '../model/test-identity.js';
 import type { LogFailure, RunnerUp } from '../model/verdict.js';
@@ -22,13 +24,14 @@ export interface JobEvidence {
 export interface Wording {
   mask: Mask;
   redact: (text: string) => Redacted;
+  projectPath?: string;
 }
 
 type Found = Pick<Attempt, 'failures' | 'partial' | 'otherErrors'>;
 type ErrorOf = (reason: Redacted | null | undefined) => string;
 
 /** A job's failures. The report says which tests failed, and the log adds what a report leaves out. */
-export function failuresOf({ verdict, reported, suite }: JobEvidence, { mask, redact }: Wording): Found {
+export function failuresOf({ verdict, reported, suite }: JobEvidence, { mask, redact, projectPath }: Wording): Found {
   const errorOf = errorsUnder(mask, verdict?.category ?? 'unknown');
   if (!verdict) {
     // The job passed, so a pass beside a failure was a rerun.
@@ -36,7 +39,10 @@ export function failuresOf({ verdict, reported, suite }: JobEvidence, { mask, re
     return { failures: tests.map((test) => reportedFailure(test, errorOf)), partial: false, otherErrors: [] };
   }
 
-  const named = testsInLog(verdict, suite, redact);
+  const named = testsInLog(verdict, suite, redact).map((test) => ({
+    ...test,
+    file: test.file && inRepository(test.file, projectPath),
+  }));
   const { paired, unpaired } = pairWithLog(reported, named, verdict);
   const fromReport = paired.map(({ test, logged }) => reportedFailure(test, errorOf, logged));
   const otherErrors = otherErrorsIn(verdict).map(({ category, evidence }) => `${category} ${errorOf(evidence?.text)}`);
@@ -87,9 +93,18 @@ export function otherErrorsIn({ runnersUp = [], failures = [], tests }: LogFacts
     if (!text || blamesEnvironment({ ...other, transient: false })) return false;
     return (
       !failures.some(({ line }) => text.endsWith(line) || line.includes(text.trim())) &&
-      !tests.some((test) => text.includes(test))
+      !tests.some((test) => text.includes(withoutBinary(test)))
     );
   });
+}
+
+/** nextest puts the binary before a test's name, and the test's own output does not. */
+const withoutBinary = (test: string): string => test.replace(/^[\w:/-]+ (?=\w+(?:_|::)[\w:]+$)/, '');
+
+/** A logged test's error in a report's words, so that it has the same cluster from both. */
+export function clusteredMessage(logged: LogFailure | undefined): Redacted | undefined {
+  const message = logged?.message;
+  return message && !isBareComparison(message) && reasonCluster(message) ? message : undefined;
 }
 
 /** A report's message and a log's line are cut and wrapped in different places. */
@@ -132,7 +147,7 @@ function reportedFailure(test: FailedTest, errorOf: ErrorOf, logged?: LogFailure
   return {
     signature: `test ${hash}`,
     test: { id, hash, inReport: true, seconds },
-    error: errorOf(message || logged?.reason),
+    error: errorOf(message || (clusteredMessage(logged) ?? logged?.reason)),
     line: message || (logged?.line ?? null),
     file,
     leading: false,
@@ -147,7 +162,7 @@ function loggedFailure({ key, id, file, logged }: LoggedTest, verdict: LogFacts,
   return {
     signature: `test ${hash}`,
     test: { id, hash, inReport: false },
-    error: errorOf(logged?.reason ?? verdict.reason),
+    error: errorOf(clusteredMessage(logged) ?? logged?.reason ?? verdict.reason),
     line: logged?.line ?? verdict.evidence?.text ?? null,
     file,
     leading: false,

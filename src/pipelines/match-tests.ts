@@ -1,12 +1,12 @@
 import { tagMasks } from '../logs/redact/tags.js';
 import { type Job, newestAttempts } from '../model/pipeline.js';
 import { MASK, type Redacted } from '../model/redacted.js';
-import type { FailedTest, TestResults } from '../model/test-identity.js';
+import { type FailedTest, type TestResults, wordsOf } from '../model/test-identity.js';
 import { variantOf, withoutShard } from '../model/variant.js';
 import type { LogFailure } from '../model/verdict.js';
 import type { Attempt, LogFacts } from './record.js';
 
-/** Shorter names occur in a log by chance. */
+/** Shorter names occur inside another by chance. */
 const TELLING_NAME = 6;
 
 type Redact = (text: string) => Redacted;
@@ -14,6 +14,13 @@ type Redact = (text: string) => Redacted;
 /** A test that a log names. */
 export interface LoggedTest extends Pick<FailedTest, 'key' | 'id' | 'file'> {
   logged: LogFailure | undefined;
+}
+
+/** A test of the report whose name, as words, is in the log. */
+interface Candidate {
+  key: string;
+  name: string;
+  hasFailed: boolean;
 }
 
 export function suiteOf(jobName: string, report: Map<string, TestResults>): TestResults | undefined {
@@ -53,28 +60,46 @@ export function shareOut(
 /** The tests that a log names, under the ids that the report has for them where those can be told. */
 export function testsInLog(verdict: LogFacts, suite: TestResults | undefined, redact: Redact): LoggedTest[] {
   if (verdict.tests.length === 0) return [];
-  const text = namedIn(verdict);
-  const tagged = (name: string): Redacted => tagMasks(name, redact(name));
-  const hasMasks = verdict.tests.some((id) => id.includes(MASK));
-  const shownName = (key: string): string => (hasMasks ? tagged(nameOf(key)) : nameOf(key));
-  const named = [...(suite?.passed ?? []), ...(suite?.failed.map(({ key }) => key) ?? [])].filter((key) => {
-    const name = shownName(key);
-    return name.length >= TELLING_NAME && text.includes(name);
-  });
-  named.sort((a, b) => nameOf(b).length - nameOf(a).length);
-
   // A log may name one test in two ways, and lists its failure under one of them.
-  const listed = verdict.failures?.filter(({ test }) => test && verdict.tests.includes(test)) ?? [];
+  const listed = verdict.failures?.filter(({ test }) => test) ?? [];
   const ids = listed.length > 0 ? listed.flatMap(({ test }) => test ?? []) : verdict.tests;
-  return ids.map((id) => {
-    const lines = [id, ...verdict.excerpt.filter((line) => line.includes(id))].join('\n');
-    const inLines = named.filter((key) => lines.includes(shownName(key)));
-    const namesakes = inLines.filter((key) => nameOf(key) === nameOf(inLines[0] ?? ''));
-    const key = namesakes.length === 1 ? namesakes[0] : namesakes.find((each) => lines.includes(classOf(each)));
-    const file = verdict.files.find((each) => id.includes(each.replace(/^\.\//, ''))) ?? null;
+  const tests = ids.map((id) => {
     const logged = listed.find(({ test }) => test === id) ?? failureOfTest(verdict, id);
+    const title =
+      logged?.title ?? (logged ? id : [id, ...verdict.excerpt.filter((line) => line.includes(id))].join('\n'));
+    const file = verdict.files.find((each) => id.includes(each.replace(/^\.\//, ''))) ?? logged?.file ?? null;
+    return { id, file, logged, words: wordsOf(title) };
+  });
+
+  const tagged = (name: string): Redacted => tagMasks(name, redact(name));
+  const hasMasks = tests.some(({ id, logged }) => (logged?.title ?? id).includes(MASK));
+  const inLog = tests.map(({ words }) => words).join('\n');
+  const failed = new Set(suite?.failed.map(({ key }) => key));
+  const candidates = [...new Set([...failed, ...(suite?.passed ?? [])])].flatMap((key): Candidate[] => {
+    const name = wordsOf(hasMasks ? tagged(nameOf(key)) : nameOf(key));
+    return name.trim() && inLog.includes(name) ? [{ key, name, hasFailed: failed.has(key) }] : [];
+  });
+  return tests.map(({ id, file, logged, words }) => {
+    const key = keyNamedBy(words, candidates);
     return { key: key ?? id, id: key ? tagged(key) : id, file, logged };
   });
+}
+
+/** The test with the longest name in these words. Among namesakes the class decides, and then which one failed. */
+function keyNamedBy(words: string, candidates: Candidate[]): string | undefined {
+  const ranked = candidates
+    .filter(({ name }) => words.includes(name) && (name.trim().length >= TELLING_NAME || words.endsWith(name)))
+    .map(({ key, name, hasFailed }) => {
+      const ofClass = wordsOf(key.slice(0, -nameOf(key).length))
+        .trim()
+        .split(' ');
+      const shared = ofClass.filter((word) => words.includes(` ${word} `)).length;
+      // A name that ends the words beats one that is only the test's file or suite.
+      const length = name.length + (words.endsWith(name) ? words.length : 0);
+      return { key, rank: 1000 * length + 2 * shared + Number(hasFailed) };
+    })
+    .sort((a, b) => b.rank - a.rank);
+  return ranked[0]?.rank === ranked[1]?.rank ? undefined : ranked[0]?.key;
 }
 
 function failureOfTest({ failures = [] }: LogFacts, id: Redacted): LogFailure | undefined {
@@ -104,9 +129,4 @@ function namedIn({ tests, files, excerpt }: LogFacts): string {
 
 function nameOf(key: string): string {
   return key.slice(key.includes('::') ? key.lastIndexOf('::') + 2 : 0);
-}
-
-/** Without its package. */
-function classOf(key: string): string {
-  return key.slice(0, key.lastIndexOf('::')).replace(/.*[./]/, '');
 }

@@ -1,7 +1,6 @@
 import { unlessDenied } from '../gitlab/errors.js';
 import type { GitLabReader } from '../gitlab/reader.js';
-import type { TestReport } from '../gitlab/test-reports/test-reports.js';
-import type { PipelineRef } from '../model/pipeline.js';
+import type { ReportedProject, TestReport } from '../gitlab/test-reports/test-reports.js';
 import { suiteOf } from './match-tests.js';
 
 const MOST_CHILDREN = 50;
@@ -10,8 +9,13 @@ const MOST_CHILDREN = 50;
  * A pipeline's test report, without the suites that a job of a child pipeline has a part in. Since 18.6 GitLab merges
  * those into the parent's by name, so a job that shares its name with one is left to its own JUnit files or its log.
  */
-export async function ownReport(reader: GitLabReader, { projectId, pipelineId }: PipelineRef): Promise<TestReport> {
-  const report = await reader.testReport({ projectId, pipelineId });
+export async function ownReport(
+  reader: GitLabReader,
+  project: ReportedProject,
+  pipelineId: number,
+): Promise<TestReport> {
+  const projectId = project.id;
+  const report = await reader.testReport(project, pipelineId);
   const family = report.suites.size > 0 ? [pipelineId] : [];
   const mixed = new Set<unknown>();
   for (const id of family) {

@@ -6,7 +6,7 @@ import { compileMasks } from '../logs/masks.js';
 import { groupedBy } from '../model/grouped.js';
 import { type FailedJob, type Job, newestAttempts, type Project } from '../model/pipeline.js';
 import { type FailedTest, type TestResults, testHashesOf } from '../model/test-identity.js';
-import { withoutShard } from '../model/variant.js';
+import { shardOf, withoutShard } from '../model/variant.js';
 import type { Logger } from '../telemetry/logger.js';
 import { failuresOf } from './failures.js';
 import type { LogReader } from './log-reader.js';
@@ -53,13 +53,13 @@ export async function readPipeline(
   const finished = [...failed, ...passed].sort((a, b) => a.job.id - b.job.id);
 
   const readsTests = depth === 'everything' || (depth === 'failures' && failed.some(mayHaveTests));
-  const report = readsTests ? await ownReport(reader, { projectId: project.id, pipelineId }) : null;
+  const report = readsTests ? await ownReport(reader, project, pipelineId) : null;
   for (const problem of depth === 'everything' ? (report?.problems ?? []) : [])
     log.warn(`The test report of pipeline ${pipelineId} ${problem}`);
   const suites = report?.suites ?? new Map<string, TestResults>();
   const shares = shareOut(finished, suites);
 
-  const wording = { mask: compileMasks(config.history.masks), redact: gitlab.redact };
+  const wording = { mask: compileMasks(config.history.masks), redact: gitlab.redact, projectPath: project.path };
   const read = async ({ job, failed }: ReadJob): Promise<Attempt> => {
     const share = shares.get(job);
     const merged = suiteOf(job.name, suites);
@@ -70,11 +70,13 @@ export async function readPipeline(
     const suite = files ?? merged;
     const verdict = failed?.verdict ?? null;
     const reported = files?.failed ?? settledByLog(share?.failed ?? [], merged, verdict, gitlab.redact);
-    const results = share ?? files;
+    // GitLab's report takes a disabled test for a pass. But only it has the passes of every shard.
+    const results = shardOf(job.name) || files?.incomplete ? (share ?? files) : (files ?? share);
     return {
       job,
       failed,
       ...failuresOf({ verdict, reported, suite }, wording),
+      ...(failed && files?.incomplete && { partial: true }),
       passedTests: results ? testHashesOf([results.passed]) : null,
     };
   };
@@ -97,7 +99,7 @@ async function readJUnit(
   project: Project,
   job: Job,
 ): Promise<TestResults | null> {
-  return reader.junit(project.id, job, config.history.junitPaths, (message) => log.warn(message));
+  return reader.junit(project, job, config.history.junitPaths, (message) => log.warn(message));
 }
 
 function mayHaveTests({ job, failed }: ReadJob): boolean {

@@ -1,7 +1,8 @@
 import { type Call, found, type Routes } from './call.js';
 import { jobPayload, pipelinePayload, pipelineStatus, timestamp } from './payloads.js';
 import type { Pipelines } from './pipelines.js';
-import { Refusal, type SimJob, type SimPipeline, type SimTestCase } from './records.js';
+import { Refusal, type SimJob, type SimPipeline } from './records.js';
+import { testReport } from './test-report.js';
 import type { Grant } from './world.js';
 
 const REPORTER = 20;
@@ -60,17 +61,6 @@ function withChildren({ jobs }: SimPipeline): SimJob[] {
     trigger?.downstream?.source === 'parent_pipeline' ? trigger.downstream : [],
   );
   return [...jobs, ...children.flatMap(withChildren)];
-}
-
-/** Of the newest attempts only, with a job's shards merged into one suite. */
-function testReport(call: Call): object {
-  const jobs = call.world.isAtLeast('18.6') ? withChildren(pipelineOf(call)) : pipelineOf(call).jobs;
-  const suites = new Map<string, SimTestCase[]>();
-  for (const job of jobs.filter(({ retried, tests }) => !retried && tests.length > 0)) {
-    const name = job.name.replace(/ \d+\/\d+$/, '');
-    suites.set(name, (suites.get(name) ?? []).concat(job.tests));
-  }
-  return { test_suites: [...suites].map(([name, test_cases]) => ({ name, suite_error: null, test_cases })) };
 }
 
 export const ciRoutes = (pipelines: Pipelines): Routes => ({
@@ -136,7 +126,8 @@ export const ciRoutes = (pipelines: Pipelines): Routes => ({
     if (job.retried || job.status === 'running') throw new Refusal(403, '403 Forbidden - Job is not retryable');
     return jobPayload(pipelines.retry(job, { status: 'running' }));
   },
-  'GET /projects/:project/pipelines/:pipeline/test_report': testReport,
+  'GET /projects/:project/pipelines/:pipeline/test_report': (call) =>
+    testReport(call.world.isAtLeast('18.6') ? withChildren(pipelineOf(call)) : pipelineOf(call).jobs),
   'GET /projects/:project/jobs/:job/artifacts': (call) =>
     Buffer.from(found((call.param('file_type') === 'junit' && jobOf(call).junit) || undefined)),
   'GET /projects/:project/jobs/:job/artifacts/*path': (call) =>

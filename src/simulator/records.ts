@@ -194,7 +194,7 @@ export interface SimJob {
   environment?: string;
   /** It only stops that environment, and so has no deployment. */
   stopsEnvironment?: boolean;
-  /** What it adds to the pipeline's test report. */
+  /** What it adds to the pipeline's test report. Without any, that is made from its `junit` artifact, unless that is packed. */
   tests: SimTestCase[];
   /** The bytes of its `junit` artifact. */
   junit: Uint8Array | null;

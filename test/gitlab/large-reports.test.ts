@@ -50,8 +50,7 @@ describe('a report that several tasks read', () => {
     await stage.settle();
     const { reads } = stage.running.app.context;
     await reads.outdate();
-    const ref = { projectId: project.id, pipelineId: pipeline.id };
-    const read = async () => (await (await reads.reader()).testReport(ref)).suites.get('rspec');
+    const read = async () => (await (await reads.reader()).testReport(project, pipeline.id)).suites.get('rspec');
     return { stage, pipeline, read };
   }
 

@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { failedTrace } from '../../src/demo/sample-logs.js';
 import { Clusterer } from '../../src/history/clusters/clusterer.js';
 import { deriveRules } from '../../src/history/ties/derive.js';
@@ -27,4 +27,26 @@ it('ties the stored error line, in its job, when the log is gone', () => {
 
 it('does not tie an error line that says less than the old reason did', () => {
   expect(derived({ line: 'error: mismatched types', reason: 'error: mismatched types\n(cart.rs)' }, null)).toEqual([]);
+});
+
+describe("a tie to the first lines of a report's text", () => {
+  const stored = 'def test_total(): cart = Cart() cart.add("tea")';
+  function derivedFromReport(verdict, ownReason = 'failed') {
+    const log = { category: 'pytest_failure', confidence: 'high', reason: ownReason, ownReason };
+    const recorded = { origin: 'report', testId: 'a::test_total', reason: stored, log, job: { name: 'check' } };
+    return deriveRules(clusterer.clustersOf(recorded)[0].rule, { recorded, verdict }, clusterer);
+  }
+  const failingWith = (error) =>
+    classify(failedTrace('pytest', `___ test_total ___\nE   ${error}\n=====\nFAILED a.py::test_total - ${error}`));
+
+  it('follows to the error', () =>
+    expect(derivedFromReport(failingWith("KeyError: 'vat'"))).toEqual([`reason LIKE "KeyError: 'vat'"`]));
+
+  it('stays with its test where the error fits any', () =>
+    expect(derivedFromReport(failingWith('assert 1 == 2'))).toEqual([
+      'reason LIKE "assert % == %" AND test = "a::test_total"',
+    ]));
+
+  it("follows to the log's stored reason when the log is gone", () =>
+    expect(derivedFromReport(null, "KeyError: 'vat'")).toEqual([`reason LIKE "KeyError: 'vat'"`]));
 });

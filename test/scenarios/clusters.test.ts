@@ -99,7 +99,7 @@ describe('a test that fails once with a retry that passes, and once without', ()
       await stage.advance(HOUR);
     }
     expect(await reasonClusters(stage)).toMatchObject([
-      { title: message.replace(/\s+/g, ' '), impact: { '1d': { jobsLost: 2, flakes: 1 } } },
+      { title: "KeyError: 'vat'", impact: { '1d': { jobsLost: 2, flakes: 1 } } },
     ]);
   });
 });

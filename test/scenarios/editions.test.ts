@@ -37,12 +37,7 @@ describe.each(
       { name: 'rspec', log: FAILING_SPEC, ...artifacts },
     ]).jobs;
     const { ci, testReports } = stage.running.app.context.gitlab;
-    const results = await testReports.ofJob(
-      stage.project.id,
-      await ci.job(stage.project.id, id),
-      [],
-      expect.unreachable,
-    );
+    const results = await testReports.ofJob(stage.project, await ci.job(stage.project.id, id), [], expect.unreachable);
 
     expect(results.failed).toMatchObject([{ message: '2 is not 3' }]);
   });

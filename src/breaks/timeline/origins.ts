@@ -1,4 +1,7 @@
+import { errorIn } from '../../logs/failures/test-error.js';
+import { reasonCluster } from '../../logs/reason-cluster.js';
 import type { IssueRef } from '../../model/incident.js';
+import type { Redacted } from '../../model/redacted.js';
 import { HOUR } from '../../model/time.js';
 import type { Failure } from '../../pipelines/record.js';
 import type { BranchWatch } from './break-links.js';
@@ -11,14 +14,24 @@ import { lastFailedAt } from './streaks.js';
 
 /** A reason that tells this failure from others has a cluster. "Exit code 1" has only its category. */
 export function isSpecific({ failure, attempt }: Occurrence): boolean {
-  return failure.error !== attempt.verdict.category;
+  return failure.error !== attempt.verdict.category && !isOnlyNamed(failure);
 }
+
+/** Its log says that the test failed, or with which class of exception, and no report says more. */
+function isOnlyNamed(failure: Failure): boolean {
+  const { logged } = failure;
+  if (isReported(failure) || !logged?.test || logged.message) return false;
+  return !reasonCluster(errorIn(logged.line).replace(logged.test, '').replace(/ sec$/, '') as Redacted);
+}
+
+const isReported = ({ test, wordedByLog }: Failure): boolean => Boolean(test?.inReport && !wordedByLog);
 
 /** A report and a log word one error differently, so each is compared with its like. Where both can be, both must agree. */
 function hasSameError(a: Failure, b: Failure): boolean {
   const [one, other] = [a.logged?.cluster, b.logged?.cluster];
-  const inLogs = a.test && one && other ? one === other : null;
-  const isReported = ({ test, wordedByLog }: Failure): boolean => Boolean(test?.inReport && !wordedByLog);
+  // A log's cluster leaves out the value that a test received, and its message has it.
+  const [said, saidToo] = [a, b].map(({ logged }) => logged?.message && reasonCluster(logged.message)?.id);
+  const inLogs = a.test && one && other ? one === other && (!said || !saidToo || said === saidToo) : null;
   return isReported(a) === isReported(b) ? a.error === b.error && inLogs !== false : (inLogs ?? a.error === b.error);
 }
 
@@ -47,10 +60,12 @@ export function hasErrorBeyond({ job, attempt }: Occurrence, target: Streak[]): 
 /** A log that is sure of a passing trouble is enough. A less sure one needs the same trouble on a branch at that time. */
 export function comesFromEnvironment(own: Streak, elsewhere: Streak[]): boolean {
   const cause = transientCause(own);
+  // What killed a process is not known, and may be the change's own use of memory.
+  const { confidence, category } = own.first.attempt.verdict;
   const isAround = (each: Streak): boolean => each.since - HOUR <= own.since && own.since <= lastFailedAt(each) + HOUR;
   return (
     cause !== null &&
-    (own.first.attempt.verdict.confidence === 'high' ||
+    ((confidence === 'high' && category !== 'process_killed') ||
       elsewhere.some((each) => transientCause(each) === cause && isAround(each)))
   );
 }

@@ -71,7 +71,7 @@ async function failedTests(
   if (job.standIn) return [];
   if (symptom.family !== 'test' && symptom.family !== 'unknown') return [];
   const pipeline = { projectId: jobProject.id, pipelineId: job.pipelineId };
-  const failed = suiteOf(job.name, (await ownReport(reader, pipeline)).suites)?.failed ?? [];
+  const failed = suiteOf(job.name, (await ownReport(reader, jobProject, job.pipelineId)).suites)?.failed ?? [];
   if (onlyTests) return failed.filter(({ id }) => onlyTests.includes(id)).slice(0, TESTS_USED);
   const ownJobs = new Set([job.name, ...shards]);
   const otherShardsFailed = shardsOf(job.name, await reader.jobs(pipeline)).some(

@@ -3,6 +3,7 @@ import { unlessDenied } from '../../gitlab/errors.js';
 import { lastPipelines } from '../../gitlab/last-pipelines.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Scope } from '../../gitlab/scope.js';
+import type { ReportedProject } from '../../gitlab/test-reports/test-reports.js';
 import type { MergeRequest } from '../../model/change.js';
 import type { FileDiff } from '../../model/diff.js';
 import type { PipelineRef } from '../../model/pipeline.js';
@@ -84,7 +85,7 @@ async function reviewOfPipeline(
   if (ran.some((job) => job.status === 'failed')) return { ...review, kind: 'allowed_to_fail' };
 
   const between = await mergedBetween(context, landed, request, last);
-  const testPassed = await didTestPass(reader, projectId, ran, context.testKeys);
+  const testPassed = await didTestPass(reader, { ...context.project, id: projectId }, ran, context.testKeys);
   // A test that the other merge request brought could not have run.
   if (testPassed === false && !between?.bringsTheTest) return { ...review, kind: 'test_not_run' };
   return { ...review, kind: 'passed', mergedBetween: between?.change ?? null, ...(testPassed && { testPassed }) };
@@ -120,12 +121,12 @@ async function findJob(
 /** Null without a test report. */
 async function didTestPass(
   reader: GitLabReader,
-  projectId: number,
+  project: ReportedProject,
   [job]: Job[],
   testKeys: string[],
 ): Promise<boolean | null> {
   if (!job || testKeys.length === 0) return null;
-  const suite = suiteOf(job.name, (await reader.testReport({ projectId, pipelineId: job.pipelineId })).suites);
+  const suite = suiteOf(job.name, (await reader.testReport(project, job.pipelineId)).suites);
   return suite ? testKeys.some((key) => suite.passed.has(key)) : null;
 }
 

@@ -38,7 +38,8 @@ function caseOf(
   const says = (pattern: RegExp) => pattern.test(status) || pattern.test(result);
   return {
     className: classname,
-    name,
+    // Bats names the second try of a test after the line that announces it.
+    name: classname?.endsWith('.bats') ? name.replace(/^begin \d+ /, '') : name,
     file: file ?? suite.file,
     seconds: Number.isNaN(seconds) ? null : seconds,
     suite,

@@ -16,10 +16,11 @@ export interface ParsedJUnit {
 }
 
 /**
- * Whether a second case of this name in its suite is the same test. It is in pytest, Go and the JVM's runners, whose
+ * Whether a second case of this name in its suite is the same test. It is in pytest, Go, Bats and the JVM's runners, whose
  * tests are functions. Where a name is free text, or .NET repeats it for each row of data, it may be another test.
  */
 export function hasUniqueName({ className, name, suite }: JUnitCase): boolean {
+  if (className?.endsWith('.bats')) return true;
   if (!className || className === name || !MODULE.test(className) || !FUNCTION.test(name)) return false;
   const isClassSuite = suite.name === className && /\.|Tests?$/.test(className);
   return !suite.name.endsWith('.dll') && (/^test/i.test(name) || isClassSuite || suite.name === 'pytest');

@@ -4,7 +4,7 @@ import { redact } from '../../logs/redact.js';
 import type { TestResults } from '../../model/test-identity.js';
 import { parseJUnit } from './junit.js';
 import { splitReport } from './split-report.js';
-import { failedTest, keyOf, type ReadOptions, withoutParents } from './test-case.js';
+import { type FailureElement, failedTest, keyOf, type ReadOptions, withoutParents } from './test-case.js';
 
 export interface Download {
   /** GitLab's report of a pipeline, or a job's JUnit files, which may be packed. */
@@ -89,15 +89,12 @@ function collect(cases: unknown[], results: TestResults, options: ReadOptions): 
     const identity = { className: test.classname, name: test.name, file: test.file, seconds: test.execution_time };
     if (test.status === 'success') results.passed.add(keyOf(identity, options));
     if (test.status === 'failed' || test.status === 'error')
-      results.failed.push(
-        failedTest(identity, [{ text: textOf(test.system_output) || textOf(test.stack_trace) }], options),
-      );
+      results.failed.push(failedTest(identity, elementsOf(test.system_output || test.stack_trace), options));
   }
 }
 
-/** A case's output may be a string, a list of them or an object with a message. */
-function textOf(output: unknown): string {
-  if (Array.isArray(output)) return output.map(textOf).join('\n');
-  if (output instanceof Object) return textOf(Reflect.get(output, 'message') ?? Object.values(output));
-  return String(output ?? '');
+/** A case's output is a failure element's text, its attributes if it has no text, or a list of either. */
+function elementsOf(output: unknown): FailureElement[] {
+  if (Array.isArray(output)) return output.flatMap(elementsOf);
+  return output instanceof Object ? elementsOf(Reflect.get(output, 'message')) : [{ text: String(output ?? '') }];
 }

@@ -1,4 +1,4 @@
-import type { Job, PipelineRef } from '../../model/pipeline.js';
+import type { Job, Project } from '../../model/pipeline.js';
 import type { TestResults } from '../../model/test-identity.js';
 import type { Api } from '../api.js';
 import { GitLabError, isDenied, isUnavailable } from '../errors.js';
@@ -13,6 +13,7 @@ export interface TestReport {
   problems: string[];
 }
 
+export type ReportedProject = Pick<Project, 'id' | 'path'>;
 type Warn = (message: string) => void;
 
 /** Test results. Whatever is malformed is passed over with a warning; only GitLab being down is an error. */
@@ -20,22 +21,23 @@ export class TestReports {
   constructor(private readonly api: Api) {}
 
   /** By suite, which GitLab names after the job. It covers the newest attempts only. `problems` say what was malformed. */
-  async ofPipeline({ projectId, pipelineId }: PipelineRef): Promise<TestReport> {
+  async ofPipeline(project: ReportedProject, pipelineId: number): Promise<TestReport> {
     const { suites, problems } = await this.#read(
+      project,
       'report',
-      `projects/${projectId}/pipelines/${pipelineId}/test_report`,
+      `projects/${project.id}/pipelines/${pipelineId}/test_report`,
     );
     return { suites: new Map(suites.map(({ name, results }) => [name, results])), problems };
   }
 
   /** From the files at `paths` in the job's artifacts or, without any, its JUnit report. Null if there is none. */
-  async ofJob(projectId: number, job: Job, paths: readonly string[], warn: Warn): Promise<TestResults | null> {
-    const base = `projects/${projectId}/jobs/${job.id}/artifacts`;
+  async ofJob(project: ReportedProject, job: Job, paths: readonly string[], warn: Warn): Promise<TestResults | null> {
+    const base = `projects/${project.id}/jobs/${job.id}/artifacts`;
     const files: Parsed[] = [];
     if (paths.length === 0 && 'junit' in job.artifacts)
-      files.push(await this.#read('junit', base, { file_type: 'junit' }));
+      files.push(await this.#read(project, 'junit', base, { file_type: 'junit' }));
     for (const path of 'archive' in job.artifacts ? paths : [])
-      files.push(await this.#read('junit', `${base}/${path.split('/').map(encodeURIComponent).join('/')}`));
+      files.push(await this.#read(project, 'junit', `${base}/${path.split('/').map(encodeURIComponent).join('/')}`));
 
     for (const problem of files.flatMap(({ problems }) => problems)) warn(`A JUnit file of job ${job.id} ${problem}`);
     const results = joinResults(files.flatMap(({ suites }) => suites.map((suite) => suite.results)));
@@ -43,10 +45,15 @@ export class TestReports {
     return results.failed.length + results.passed.size > 0 ? results : null;
   }
 
-  #read(format: Download['format'], path: string, query: Record<string, string> = {}): Promise<Parsed> {
+  #read(
+    project: ReportedProject,
+    format: Download['format'],
+    path: string,
+    query: Record<string, string> = {},
+  ): Promise<Parsed> {
     return unlessUnreadable(async () => {
       const bytes = await this.api.bytes(path, query, MAX_BYTES[format]);
-      if (bytes) return parseApart({ format, bytes, secrets: this.api.secrets });
+      if (bytes) return parseApart({ format, bytes, secrets: this.api.secrets, projectPath: project.path });
       return { suites: [], problems: [`is over ${MAX_BYTES[format] / 2 ** 20} MB.`] };
     });
   }

@@ -32,6 +32,19 @@ function encodingOf(file: Buffer): string {
   return !declared || /^(?:utf|replacement)/.test(declared) || isUtf8(file) ? 'utf-8' : declared;
 }
 
+/** A declaration holds for its own root element, and not for a file without one that follows it. */
+function splitAfterRoot(file: Buffer): Buffer[] {
+  if (encodingOf(file).startsWith('utf')) return [file];
+  const text = file.toString('latin1');
+  const root = /<(testsuites?)\b/.exec(text)?.[1];
+  let depth = 0;
+  for (const { 0: tag, index } of text.matchAll(new RegExp(`</?${root}\\b[^<>]*(?<!/)>`, 'g'))) {
+    depth += tag.startsWith('</') ? -1 : 1;
+    if (depth === 0) return [file.subarray(0, index + tag.length), file.subarray(index + tag.length)];
+  }
+  return [file];
+}
+
 function decode(file: Buffer): string {
   return legacyHookDecode(file, encodingOf(file))
     .replace(BARE_AMPERSAND, (text) => (text === '&' ? '&amp;' : text))
@@ -70,6 +83,7 @@ export function xmlDocumentsIn(download: Uint8Array): string[] {
   if (bytes.toString('latin1', 0, 2) === 'PK') return reportsInZip(bytes);
   const isGzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
   return splitFiles(isGzipped ? gunzip(bytes) : bytes)
+    .flatMap(splitAfterRoot)
     .map(decode)
     .filter(Boolean);
 }

@@ -3,6 +3,7 @@ import { newestAttempts } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
 import { testHashOf } from '../../model/test-identity.js';
 import { variantHash, withoutShard } from '../../model/variant.js';
+import { clusteredMessage } from '../../pipelines/failures.js';
 import type { Attempt, Failure, LogFacts, PipelineRecord } from '../../pipelines/record.js';
 import { hasPassed, passedTestsOf } from '../../pipelines/record.js';
 import type { IngestedFailure, VariantRun } from '../types.js';
@@ -29,17 +30,18 @@ export function wordingOf(
   verdict: LogFacts | undefined,
 ): Pick<IngestedFailure, 'origin' | 'testId' | 'reason' | 'log'> {
   const testId = test?.id ?? jobName;
+  const isReported = test?.inReport && !wordedByLog;
   return {
-    origin: test ? (test.inReport && !wordedByLog ? 'report' : 'log') : 'job',
+    origin: test ? (isReported ? 'report' : 'log') : 'job',
     testId,
-    reason: line ?? (test ? null : verdict?.reason) ?? ('' as Redacted),
+    reason: (isReported ? line : (logged?.message ?? line)) ?? (test ? null : verdict?.reason) ?? ('' as Redacted),
     log: verdict
       ? {
           category: verdict.category,
           confidence: verdict.confidence,
           reason: verdict.reason,
           ownReason: logged?.reason,
-          testReason: logged?.message,
+          testReason: clusteredMessage(logged),
           testName: logged?.test && logged.test !== testId ? logged.test : undefined,
           evidence: leading ? verdict.evidence?.text : undefined,
         }

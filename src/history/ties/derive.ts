@@ -1,3 +1,4 @@
+import { errorIn, isBareComparison } from '../../logs/failures/test-error.js';
 import { compileMasks } from '../../logs/masks.js';
 import { REASON_SEPARATOR } from '../../logs/reason-cluster.js';
 import type { Redacted } from '../../model/redacted.js';
@@ -8,6 +9,9 @@ import { type Clusterable, type Clusterer, logReasonsOf } from '../clusters/clus
 import { quote, tokenize } from '../clusters/rule-language/tokens.js';
 import { wordingOf } from '../records/record-failures.js';
 import type { ClusterKind } from '../types.js';
+
+/** Two wordings that share so many characters of an error are taken for one error. */
+const TELLING_START = 30;
 
 /** An example of a tie as it was recorded, and its job's log as today's rules read it. Null if the log is gone. */
 interface Reread {
@@ -26,6 +30,12 @@ export function deriveRules(rule: string, { recorded, verdict }: Reread, cluster
   const meant = (isForAll ? today : sameFailure(recorded, today, clusterer)).filter((failure) => !matches(failure));
   const fields = fieldsOf(rule);
   if (onlyNamedTheTest(recorded, clusterer) && fields.delete('reason')) fields.add('test');
+  // The source code that such a rule was made from told the test, which its error does not.
+  if (
+    recorded.origin === 'report' &&
+    meant.some(({ reason }) => reason !== recorded.reason && isBareComparison(reason))
+  )
+    fields.add('test');
   return meant.flatMap((failure) => ruleFor(failure, fields, clusterer) ?? []);
 }
 
@@ -39,9 +49,14 @@ export function deriveClusterIds(id: string, { recorded, verdict }: Reread, clus
   return today.flatMap(idsOf).includes(id) ? [] : sameFailure(recorded, today, clusterer).flatMap(idsOf);
 }
 
-/** The failures of the recorded job, as the history would record them today. A report's wording stays as it is. */
+/** The failures of the recorded job, as the history would record them today. */
 function failuresToday(recorded: Clusterable, verdict: Verdict | null): Clusterable[] {
-  if (!verdict) return [recorded];
+  if (!verdict)
+    return [
+      recorded.origin === 'report'
+        ? { ...recorded, reason: errorToday(recorded.reason, recorded.log?.ownReason) }
+        : recorded,
+    ];
   const { job } = recorded;
   const wording = { mask: compileMasks([]), redact: (text: string) => text as Redacted };
   const today = failuresOf({ verdict, reported: [], suite: undefined }, wording).failures.map(
@@ -53,7 +68,16 @@ function failuresToday(recorded: Clusterable, verdict: Verdict | null): Clustera
   const ofJob = first?.log && { ...first.log, ownReason: undefined, testReason: undefined, testName: undefined };
   const testName = same?.origin === 'log' && same.testId !== recorded.testId ? same.testId : undefined;
   const log = same?.log ? { ...same.log, testName } : (ofJob ?? null);
-  return [{ origin: 'report', testId: recorded.testId, reason: recorded.reason, log, job }];
+  const logged = verdict.failures?.find(({ test }) => test && test === same?.testId);
+  const reason = errorToday(recorded.reason, logged?.message ?? logged?.reason);
+  return [{ origin: 'report', testId: recorded.testId, reason, log, job }];
+}
+
+/** An earlier version kept the first lines of a report's text. Where those were more than the error, the log has it. */
+function errorToday(stored: Redacted, inLog: Redacted | undefined): Redacted {
+  const error = /\bdef \w+\(/.test(stored) ? null : errorIn(stored);
+  const isPart = inLog && stored.includes(inLog.slice(0, TELLING_START));
+  return (isPart ? inLog : error) || inLog || stored;
 }
 
 const nameInLog = ({ testId, log }: Clusterable): Redacted => log?.testName ?? testId;

@@ -11,8 +11,10 @@ export interface CitedFailure {
   /** The lines that say together what went wrong, if that one does not. */
   headline?: number[];
   reason: Reason;
-  /** The lines that the runner also writes to its JUnit report. */
-  message?: number[];
+  /** The lines of a test's error, as they are also read from a JUnit report. */
+  message?: { lines: number[]; prefix: string };
+  /** The line that names the test, where that says more of which it is. */
+  title?: number | undefined;
 }
 
 /** Matches beyond these are not read, which bounds the work for a log of thousands of errors. */

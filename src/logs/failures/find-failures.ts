@@ -7,6 +7,8 @@ import type { ScannedLog } from '../scan/scanned-log.js';
 import { advisoriesIn } from './advisories.js';
 import { type CitedFailure, namesSomething, textAt } from './cited-failure.js';
 import { errorsOf } from './errors.js';
+import { failuresOutsideTests } from './outside-tests.js';
+import { EXCEPTION, errorLinesIn } from './test-error.js';
 import { testMessage } from './test-message.js';
 import { testReports } from './test-reports.js';
 
@@ -16,11 +18,13 @@ const ENVIRONMENT: Family[] = ['network', 'runner', 'resources', 'timeout', 'art
 const FAILED_LOOKUP = /\blookup [\w.-]+(?= on |: )/;
 
 function failedTests(log: ScannedLog, candidate: Candidate, step: Step): CitedFailure[] {
-  return testReports(log, candidate, step).map((report) => ({
-    test: report.test,
-    file: report.file,
-    ...testMessage(log, report),
-  }));
+  return testReports(log, candidate, step).map((report) => {
+    const { test, file, title, output, named } = report;
+    const lines = errorLinesIn(output.map((index) => textAt(log, index))).flatMap((at) => output[at] ?? []);
+    // Jest leaves the class of a plain Error out of its log, and not out of its report.
+    const lacksClass = /^\s*● /.test(textAt(log, named)) && !EXCEPTION.test(textAt(log, lines[0] ?? named));
+    return { test, file, title, message: { lines, prefix: lacksClass ? 'Error: ' : '' }, ...testMessage(log, report) };
+  });
 }
 
 function listedFailures(log: ScannedLog, candidate: Candidate): CitedFailure[] {
@@ -29,6 +33,7 @@ function listedFailures(log: ScannedLog, candidate: Candidate): CitedFailure[] {
   if (!step || ENVIRONMENT.includes(category.family)) return [];
   const isAudit = category.family === 'lint' && category.rootCause === 'dependency_upgrade';
   const listed = isAudit ? advisoriesIn(log, step) : failedTests(log, candidate, step);
+  if (listed.some(({ test }) => test)) return [...listed, ...failuresOutsideTests(log, step)];
   return listed.length > 0 || lead.pattern.summary ? listed : errorsOf(log, candidate, step);
 }
 

@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto';
 import type { Redacted } from '../../model/redacted.js';
-import { primaryMessage } from '../../model/test-identity.js';
 import type { LogFailure, Verdict } from '../../model/verdict.js';
 import { type Reason, reasonText } from '../excerpt/reason.js';
+import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import { MAX_REASON_LENGTH, REASON_SEPARATOR, type ReasonCluster, reasonCluster } from '../reason-cluster.js';
 import type { CitedFailure } from './cited-failure.js';
+import { errorText } from './test-error.js';
 
 const MAX_FAILURES = 50;
 /** Within what a cluster's key is made from. */
@@ -21,11 +22,12 @@ export interface Quoter {
 }
 
 export function linesOf(failures: CitedFailure[]): number[] {
-  return failures.flatMap(({ line, headline = [], reason, message = [] }) => [
+  return failures.flatMap(({ line, headline = [], reason, message, title = line }) => [
     line,
+    title,
     ...headline,
     ...reason.lines,
-    ...message,
+    ...(message?.lines ?? []),
   ]);
 }
 
@@ -56,12 +58,13 @@ function together(reasons: Map<string, Redacted>): Redacted {
 /** A log's failures without repeats, and its own reason, which is theirs taken together in an order that no run affects. */
 export function quoteFailures(cited: CitedFailure[], quoter: Quoter): Pick<Verdict, 'failures' | 'reason'> {
   const failures = new Map<string, LogFailure>();
+  const lineAt = (index: number) => withoutRelayPrefix(quoter.whole(index)) as Redacted;
   const reasons = new Map<string, Redacted>();
   const clusters = new Map<Redacted, ReasonCluster | null>();
   const clusterOf = (reason: Redacted) =>
     (clusters.has(reason) ? clusters : clusters.set(reason, reasonCluster(reason))).get(reason);
   for (const failure of cited) {
-    const { test, file, reason: cause, message } = failure;
+    const { test, file, reason: cause, message, title } = failure;
     const reason = withoutLayout(quoteReason(cause, quoter));
     const key = clusterOf(reason)?.key;
     if (key) reasons.set(key, reason);
@@ -71,7 +74,9 @@ export function quoteFailures(cited: CitedFailure[], quoter: Quoter): Pick<Verdi
       test: test === null ? null : quoter.name(test),
       line: quoter.shown(failure),
       reason,
-      ...(message && { message: primaryMessage(quoteReason({ lines: message }, quoter)) }),
+      ...(test &&
+        message?.lines.length && { message: errorText([message.prefix as Redacted, ...message.lines.map(lineAt)]) }),
+      ...(title !== undefined && { title: quoter.name(lineAt(title)) }),
       file: file === null ? null : quoter.name(file.replace(/^\.\//, '')),
       cluster: clusterOf(reason)?.id ?? null,
     });

@@ -1,20 +1,18 @@
 import { isFiller, isStackFrame } from '../rank/line-kinds.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { type CitedFailure, indentOf, textAt, withoutThread } from './cited-failure.js';
+import { COMPARES, EXCEPTION } from './test-error.js';
 import type { TestReport } from './test-reports.js';
 
-type TestMessage = Pick<CitedFailure, 'line' | 'reason' | 'message'>;
+type TestMessage = Pick<CitedFailure, 'line' | 'reason'>;
 
 const RSPEC_MESSAGE_LINES = 40;
 const RSPEC_SOURCE = /^\s*Failure\/Error:/;
 /** RSpec prints an exception's class on a line of its own, and the message below it. */
 const RSPEC_EXCEPTION = /^\s*(?!Diff:)[A-Z]\w*(?:::[A-Z]\w*)*:$/;
-const EXCEPTION =
-  /^(?:E|\[\w+\])?\s*(?:\*\* \(|panic: )?[\w.:\\$]*(?:Error|Exception|Failure)\b(?: \[\w+\])?(?:[:)]| at |$)/;
 /** Assertions and timeouts are left out: their message means nothing without the test. */
 const TELLING_EXCEPTION =
   /^(?:E)?\s*(?!\S*(?:Assert|Expectation|Comparison|Timeout))[\w.:\\$]*\w(?:Error|Exception): \S/;
-const COMPARES = /\b(?:expect(?:ed|ing)?|assert\w*|want|got|should|mismatch|not equal)\b/i;
 const OPENS_WITH_FAILURE = /^\W*(?:error|fail(?:ed|ure)?|panic)\b/i;
 /** Lines of a report that only say where, or that frame a diff. */
 const SAYS_NOTHING =
@@ -34,7 +32,7 @@ function rspecMessage(log: ScannedLog, lines: number[]): TestMessage {
   const message = lines.slice(0, end < 0 ? undefined : end).filter((index) => textAt(log, index) !== '');
   const exception = message.findIndex((index) => RSPEC_EXCEPTION.test(textAt(log, index)));
   const line = exception < 0 ? message[0] : (message[exception + 1] ?? message[exception]);
-  return { line: line as number, reason: { lines: message.slice(Math.max(0, exception)) }, message };
+  return { line: line as number, reason: { lines: message.slice(Math.max(0, exception)) } };
 }
 
 /** What follows a test's name may be its report, or the next test's output. */

@@ -1,9 +1,11 @@
 import { anyOf } from '../../model/any-of.js';
+import { wordsOf } from '../../model/test-identity.js';
 import type { Step } from '../dialects/steps.js';
 import { isPassingTest, isStackFrame } from '../rank/line-kinds.js';
 import type { Candidate, Match } from '../rank/matches.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { indentOf, MAX_READ, namesSomething, range, textAt } from './cited-failure.js';
+import { passedOnRerun } from './passed-on-rerun.js';
 
 /** A failing test, and the lines in which the runner says why. */
 export interface TestReport {
@@ -12,7 +14,11 @@ export interface TestReport {
   file: string | null;
   /** The line that names the test. */
   named: number;
+  /** A line that gives the name that the test has in a JUnit report, where `test` is only a place or a method. */
+  title?: number | undefined;
   lines: number[];
+  /** What the runner also writes to its JUnit report. These are `lines`, unless the name is in a summary. */
+  output: number[];
   /** The first of them that a rule knows to be an error. */
   detail: number | undefined;
 }
@@ -39,26 +45,54 @@ const HEADINGS = [
 const ANY_HEADING = anyOf(HEADINGS);
 /** A first look, before a relay's prefix is taken off. */
 const MAY_BE_HEADING = /_ |\) |---- |panicked at |=== |\[ RUN /g;
+const MINITEST_SKIP = /^(?: +\d+\) )?Skipped:$/;
+const BUN_RESULT = /^\((?:pass|fail|skip|todo)\) |^\S+\.[cm]?[jt]sx?:$/;
 const ENDS_REPORT =
   /^-+ Captured \w+ \w+ -+$|^={5,}|^(?:failures|Failed examples|Failure|Error):$|^Finished in \d|^(?:FAIL|PASS)(?:\s|$)/;
 
-const wordsOf = (text: string) => ` ${text.match(/[\p{L}\p{N}_]+/gu)?.join(' ') ?? ''} `;
 const mayName = ({ pattern }: Pick<Match, 'pattern'>) => pattern.match.source.includes('(?<test>');
 
+/** Mocha gives each level of a name a line of its own, and ends the last with a colon. */
+function nestedName(log: ScannedLog, test: string, index: number): { test: string; named: number } {
+  const isHeading = (line: number, level: number) => indentOf(textAt(log, line)) === 5 + 2 * level;
+  const parts = [test];
+  if (!/^ {2}\d+\) .*[^:]$/.test(textAt(log, index))) return { test, named: index };
+  for (let level = 1; isHeading(index + level, level); level++) {
+    parts.push(textAt(log, index + level).trim());
+    if (parts.at(-1)?.endsWith(':')) return { test: parts.join(' ').slice(0, -1), named: index + level };
+  }
+  return { test, named: index };
+}
+
+/** Node's runner marks each parent of a failed test as failed too, and ends with a list of those that really did. */
+function lastListOf(log: ScannedLog, matches: Match[]): Match[] {
+  const heading = matches.findIndex(({ index }) => textAt(log, index) === '✖ failing tests:');
+  return heading < matches.length - 1 ? matches.slice(heading + 1) : matches;
+}
+
 /** A test may be named in several forms, so the names are those of the best pattern that has any. */
-function namedTests(log: ScannedLog, { category, matches }: Candidate) {
+function namedTests(log: ScannedLog, { category, matches }: Candidate, step: Step) {
   for (const pattern of category.patterns.filter((each) => mayName({ pattern: each }))) {
-    const named = matches
-      .filter((match) => match.pattern === pattern)
+    const named = lastListOf(log, matches)
+      .filter((match) => match.pattern === pattern && !MINITEST_SKIP.test(textAt(log, match.index - 1)))
       .slice(0, MAX_READ)
       .flatMap(({ index }) => {
         const { test, file = null } = log.scanner.exec(pattern.match, log.lines.text(index))?.groups ?? {};
-        return test?.trim() ? [{ test: test.trim(), file, named: index }] : [];
+        return test?.trim() ? [{ ...nestedName(log, test.trim(), index), file }] : [];
       });
+    if (named.length === 0) continue;
+    const hasPassed = passedOnRerun(log, step);
     // Go reports a test as failed when one of its subtests has.
-    if (named.length > 0) return named.filter(({ test }) => !named.some((other) => other.test.startsWith(`${test}/`)));
+    const isParent = (test: string) => named.some((other) => other.test.startsWith(`${test}/`));
+    return named.filter(({ test }) => !isParent(test) && !hasPassed(test));
   }
   return [];
+}
+
+/** Bun prints a test's output before its result. */
+function linesAbove(log: ScannedLog, bottom: number, step: Step): number[] {
+  const lines = range(Math.max(step.start, bottom - REPORT_LINES), bottom);
+  return lines.slice(lines.findLastIndex((index) => BUN_RESULT.test(textAt(log, index))) + 1);
 }
 
 function headingsNear(log: ScannedLog, matches: Match[], step: Step): Heading[] {
@@ -84,7 +118,7 @@ function linesBelow(log: ScannedLog, top: number, step: Step, ends: Set<number>)
 /** Pairs each test that the matches name with its report, which is under a heading of its own or under the name. */
 export function testReports(log: ScannedLog, candidate: Candidate, step: Step): TestReport[] {
   const { category, lead, matches } = candidate;
-  const tests = namedTests(log, candidate);
+  const tests = namedTests(log, candidate, step);
   if (tests.length === 0 && (category.family !== 'test' || lead.pattern.summary)) return [];
   const names = (match: Match) =>
     mayName(match) && log.scanner.exec(match.pattern.match, log.lines.text(match.index))?.groups?.test;
@@ -101,7 +135,7 @@ export function testReports(log: ScannedLog, candidate: Candidate, step: Step): 
     // Such as Jest's "Test suite failed to run".
     const isBanner = !namesSomething(text) && indentOf(next) > indentOf(text) && !isStackFrame(next);
     const report = isBanner ? { lines, detail: undefined } : { lines: [lead.index, ...lines], detail: lead.index };
-    return [{ test: null, file: null, named: lead.index, ...report }];
+    return [{ test: null, file: null, named: lead.index, output: [], ...report }];
   }
 
   const unclaimed = new Set(headingsNear(log, matches, step).filter(({ index }) => !ends.has(index)));
@@ -118,12 +152,25 @@ export function testReports(log: ScannedLog, candidate: Candidate, step: Step): 
     return block?.filter((index, position) => position > 0 || details.has(index));
   };
 
+  const surefireHeading = (test: string) =>
+    matches.find(({ index }) => / <<< /.test(textAt(log, index)) && wordsOf(textAt(log, index)).includes(wordsOf(test)))
+      ?.index;
+
   const reports = new Map<string, TestReport>();
   for (const each of tests) {
     // Several runners name a test as it fails, and again above its report or in their summary.
-    if (reports.get(each.test)?.lines.some((index) => textAt(log, index) !== '')) continue;
-    const lines = underHeading(each.test, each.named) ?? below(each.named);
-    reports.set(each.test, { ...each, lines, detail: detailIn(lines) });
+    const text = textAt(log, each.named);
+    const earlier = reports.get(each.test);
+    const isFirstHeading = earlier && text.endsWith(':') && !textAt(log, earlier.named).endsWith(':');
+    if (!isFirstHeading && earlier?.lines.some((index) => textAt(log, index) !== '')) continue;
+    const lines = BUN_RESULT.test(text)
+      ? linesAbove(log, each.named, step)
+      : (underHeading(each.test, each.named) ?? below(each.named));
+    // Surefire's summary shortens both the name and the error.
+    const inFull = text.startsWith('[ERROR]  ') ? surefireHeading(each.test) : undefined;
+    const title = inFull ?? (text.startsWith('rspec ') ? each.named : undefined);
+    const output = inFull === undefined ? lines : below(inFull);
+    reports.set(each.test, { ...each, title, lines, output, detail: detailIn(lines) });
   }
   return [...reports.values()];
 }

@@ -1,6 +1,7 @@
 import type { BreakSources } from '../../../breaks/gather/sources.js';
 import type { GitLab } from '../../../gitlab/gitlab.js';
 import { type Answers, GitLabReader, type PipelineQuery } from '../../../gitlab/reader.js';
+import type { ReportedProject, TestReport } from '../../../gitlab/test-reports/test-reports.js';
 import type { MergeRequest } from '../../../model/change.js';
 import type { Bridge, Job, Pipeline, PipelineRef } from '../../../model/pipeline.js';
 import type { Instant } from '../../../model/time.js';
@@ -65,8 +66,9 @@ class ReaderAsOf extends GitLabReader {
     return bridgesAsOf(this.past.at, await super.bridges(ref));
   }
 
-  override async testReport(ref: PipelineRef): ReturnType<GitLabReader['testReport']> {
-    const report = await super.testReport(ref);
+  override async testReport(project: ReportedProject, pipelineId: number): Promise<TestReport> {
+    const report = await super.testReport(project, pipelineId);
+    const ref = { projectId: project.id, pipelineId };
     return { ...report, suites: reportAsOf(this.past.at, report.suites, await super.jobs(ref)) };
   }
 

@@ -1,0 +1,31 @@
+import { anyOf } from '../../model/any-of.js';
+import type { Step } from '../dialects/steps.js';
+import { isFiller } from '../rank/line-kinds.js';
+import type { ScannedLog } from '../scan/scanned-log.js';
+import { type CitedFailure, MAX_READ, range, textAt } from './cited-failure.js';
+
+const ERROR_REACH = 4;
+const MAY_TELL =
+  /Unhandled |bats warning|SetUpTestSuite|Wstat: |forked VM|Process 'Gradle|run was aborted|Terminated|Killed|Aborted|Segmentation fault|Illegal instruction|Bus error/g;
+/** These head an error that is below them: in Vitest and in Bun. */
+const HEADING = /^⎯+ Unhandled (?:Error|Rejection) ⎯+$|^# Unhandled error between tests$/;
+const ERROR = anyOf([
+  /^# bats warning: Executed \d+ instead of expected/,
+  /^\[ {2}FAILED {2}\] \S+: SetUpTestSuite or TearDownTestSuite/,
+  /^\S+ +\(Wstat: [1-9].* Failed: 0\)/, // prove
+  /^\[ERROR\] .*The forked VM terminated without properly saying goodbye/, // Surefire
+  /^> Process 'Gradle Test Executor \d+' finished with non-zero exit value/,
+  /^The active test run was aborted/, // .NET
+  /^(?:\S*sh: line \d+: +\d+ )?(?:Aborted|Segmentation fault|Illegal instruction|Bus error|Killed|Terminated)(?:$| \(| {2})/,
+]);
+
+/** Crashes and errors that belong to no test. A runner lists them apart from its failed tests, and its report may lack them. */
+export function failuresOutsideTests(log: ScannedLog, step: Step): CitedFailure[] {
+  const lines: number[] = [];
+  for (const index of log.lines.mayHold(MAY_TELL, step.start, step.end)) {
+    const below = HEADING.test(textAt(log, index)) ? range(index + 1, Math.min(step.end, index + ERROR_REACH)) : [];
+    const line = ERROR.test(textAt(log, index)) ? index : below.find((near) => !isFiller(textAt(log, near)));
+    if (line !== undefined && lines.push(line) === MAX_READ) break;
+  }
+  return lines.map((line) => ({ test: null, file: null, line, reason: { lines: [line] } }));
+}
