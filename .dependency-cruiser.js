@@ -4,7 +4,7 @@ const FOLDERS =
   incidents reports features app.ts dashboard server simulator demo cli index.ts`.split(/\s+/);
 
 const PURE = [
-  '^src/(model|reports|logs/(dialects|scan|rank|excerpt|mentions|failures)|history/(clusters|records)|breaks/timeline|diagnosis/(judge|view))/',
+  '^src/(model|reports|logs/(dialects|scan|rank|excerpt|mentions|inputs|failures)|history/(clusters|records)|breaks/timeline|diagnosis/(judge|view))/',
   '^src/features/[^/]+/(decide|view)(/|\\.ts$)',
   '^src/incidents/(?!gather/)',
   '^src/quarantine/(?!file|report)',
@@ -13,7 +13,7 @@ const PURE = [
   '^src/logs/(redact|reason-cluster|masks|log-classifier|read/(?!log-))',
 ];
 const PURE_PACKAGES =
-  '^(crypto|buffer|util)$|^node_modules/(zod|yaml|luxon|re2js|picomatch|fastest-levenshtein|node-cron)/';
+  '^(crypto|buffer|util|string_decoder)$|^node_modules/(zod|yaml|luxon|re2js|picomatch|fastest-levenshtein|node-cron)/';
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 

@@ -48,6 +48,11 @@ causes:
     description: A dependency or base image changed, pinned or not.
     prevention: Commit lockfiles, pin base images by digest, and let upgrades arrive as merge requests.
     color: "#009966"
+  date_passed:
+    title: date passed
+    description: A date in a test, a fixture or a certificate passed.
+    prevention: Give the tests a fixed clock, and generate certificates and other data that expires when they run.
+    color: "#b8860b"
   external_dependency_unavailable:
     title: external dependency unavailable
     description: A registry or another remote service was down.

@@ -117,6 +117,7 @@ export async function createApp(options: AppOptions): Promise<App> {
       readings: store.logReadings,
       rulesVersion: digest([JUDGEMENT, rulesVersion]),
       mask: compileMasks(config.history.masks),
+      redact: gitlab.redact,
       mayQuoteDebugLogs: (project) => mayQuoteDebugLogs({ gitlab, scope, config }, project),
     }),
     store,

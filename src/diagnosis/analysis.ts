@@ -161,6 +161,8 @@ export interface Conclusion {
     | 'review'
     | 'change'
     | 'unchanged'
+    | 'moved'
+    | 'chosen'
     | 'stale_base'
     | 'labelled_before'
     | 'unrecognised'

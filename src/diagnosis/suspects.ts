@@ -1,5 +1,6 @@
 import type { Unread } from '../model/diff.js';
 import type { Confidence } from '../model/verdict.js';
+import type { Move } from './moves.js';
 
 export interface PipelineLink {
   id: number;
@@ -26,6 +27,7 @@ export const TIE_KINDS = [
   'related_file',
   'text',
   'dependencies',
+  'moved',
   'ci',
   'host',
   'runner_tag',
@@ -143,6 +145,8 @@ export interface Regression {
   attribution?: Attribution | undefined;
   /** Likeliest first: three at most if the first is accused, and otherwise up to ten of the range's changes. */
   suspects: Suspect[];
+  /** What moved with no commit behind it. Those that the failure is put down to come first. */
+  moves?: Move[];
   missing: string[];
 }
 

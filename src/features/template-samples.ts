@@ -1,5 +1,6 @@
 import type { Analysis, Diagnosis, Guess, Symptom } from '../diagnosis/analysis.js';
 import { withSymptoms } from '../diagnosis/analysis.js';
+import type { Move } from '../diagnosis/moves.js';
 import type { Suspect } from '../diagnosis/suspects.js';
 import { threadView, unpostedThread } from '../diagnosis/view/thread-view.js';
 import { NO_IMPACT } from '../history/types.js';
@@ -91,22 +92,26 @@ export function fullSamples(scheme: LabelScheme): Sample[] {
     suspects: [suspect],
     missing: [],
   };
+  const move: Move = { kind: 'package', name: text, from: text, to: text, role: 'cause', evidence: 'error' };
   const regression = {
     lastPass: pipeline,
     firstFailure: pipeline,
     unchanged: false,
     ships: false,
     suspects: [suspect],
+    moves: [move, { ...move, role: 'unrelated' as const }],
     missing: [],
   };
   const full = withSymptoms({ ...plain, branch: text, since: 0, tests: 2, regression, guess }, [
     { ...symptom, test: text, history },
   ]);
   const fixed = { ...full, id: 'fixed', fixedBy: { kind: 'revert' as const, pipeline, at: 1, change } };
+  const moved: Guess = { ...guess, basis: 'moved', suspect: undefined, suspects: [] };
   const analysis: Analysis = { breaks: [full, fixed], gaps: [{ kind: 'still_running' }], guess, failedJobs: [] };
   return [
     ...threadSamples(analysis, scheme, prevention),
     ...threadSamples({ ...analysis, breaks: [fixed] }, scheme, prevention),
+    ...threadSamples({ ...analysis, breaks: [{ ...full, guess: moved }], guess: moved }, scheme, prevention),
     ...preventionSamples(scheme),
     ['revert-request', { break: threadView(unpostedThread(analysis), scheme).leading, incidentUrl: link }],
     ...summarySamples(scheme),

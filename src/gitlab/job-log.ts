@@ -1,5 +1,7 @@
 import type { Analyzer } from '../logs/analyzer.js';
+import type { InputReader } from '../logs/inputs/input-reader.js';
 import { UnreadableLogError } from '../model/errors.js';
+import type { JobInput } from '../model/job-input.js';
 import type { Job, LogState } from '../model/pipeline.js';
 import type { Redacted } from '../model/redacted.js';
 import type { Verdict } from '../model/verdict.js';
@@ -39,6 +41,8 @@ export interface JobWithLog {
   hasLog: boolean;
   /** Also read what the failure names. */
   mentions?: boolean;
+  /** Also read what the job ran on. */
+  inputs?: InputReader;
   /** Asked about the log of a job in debug mode. Without it, that is read like any other. */
   mayQuoteDebugLog?: () => Promise<boolean>;
 }
@@ -48,6 +52,8 @@ export interface LogReading {
   verdict: Verdict;
   /** Apart from the verdict, which is printed. The first release stored none. */
   mentions?: Verdict['mentions'];
+  /** Only of a log that was read, and may be quoted. */
+  inputs?: JobInput[];
   /** Why the log could not be read. */
   error?: Error;
 }
@@ -56,7 +62,7 @@ export interface LogReading {
 export async function readJobLog(
   ci: Ci,
   analyzer: Analyzer,
-  { project, job, hasLog, mentions, mayQuoteDebugLog }: JobWithLog,
+  { project, job, hasLog, mentions, inputs, mayQuoteDebugLog }: JobWithLog,
 ): Promise<LogReading> {
   const hints = { failureReason: job.failureReason, jobName: job.name, stage: job.stage, mentions };
   const withoutLog = async (log: LogState, error?: Error): Promise<LogReading> => ({
@@ -86,6 +92,7 @@ export async function readJobLog(
     for await (const chunk of ci.log(project, job.id)) {
       blank &&= chunk.every((byte) => byte <= 0x20);
       if (start.length < DEBUG_MODE_WITHIN) start += Buffer.from(chunk).toString('latin1');
+      inputs?.push(chunk);
       yield chunk;
     }
   }
@@ -95,7 +102,8 @@ export async function readJobLog(
       return withCategoryOf(verdict, await withoutLog('debug'));
     if (blank) return await withEmptyLog();
     // GitLab says that the job failed, whatever its log's last line claims.
-    return verdict.family === 'passed' ? await withoutLog('read') : { log: 'read', verdict };
+    const reading: LogReading = verdict.family === 'passed' ? await withoutLog('read') : { log: 'read', verdict };
+    return { ...reading, inputs: inputs?.end() };
   } catch (error) {
     if (error instanceof UnreadableLogError) return withoutLog('unreadable', error);
     if (!(error instanceof GitLabError) || error.status === 401) throw error;

@@ -108,6 +108,11 @@ export class GitLabReader {
     return this.#once(`commit ${projectId} ${sha}`, () => this.gitlab.repository.commit(projectId, sha));
   }
 
+  /** Null if it is not there, or may not be read. */
+  file(projectId: number, path: string, sha: string): Promise<string | null> {
+    return this.#once(`file ${projectId} ${sha} ${path}`, () => this.gitlab.repository.file(projectId, path, sha));
+  }
+
   mergeRequest(projectId: number, iid: number): Promise<MergeRequest> {
     return this.#once(`request ${projectId} ${iid}`, () => this.gitlab.repository.mergeRequest(projectId, iid));
   }

@@ -28,6 +28,7 @@ export type TemplateName =
   | 'merge-request-note'
   | 'revert-request'
   | `outage-${'title' | 'project'}`
+  | 'blamed'
   | 'reason'
   | 'failed'
   | 'tie'

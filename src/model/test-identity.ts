@@ -40,6 +40,17 @@ export interface FailedTest {
   seconds: number | null;
 }
 
+/** What runners report in place of tests when a file does not load, or a set-up fails: a module, a path or a hook. */
+const STAND_IN =
+  /^(?:(?:pytest)?::)?[\w-]+(?:[./][\w-]+)+$|suite failed to run|_FailedTest|initializationError|"before all" hook|\[(?:build|setup) failed\]|::(?:TestMain|classMethod|setUp(?:Class|Module)\b.*)?$/;
+
+/** False for an entry that no green report has, so that its absence there does not mean that a test did not run. */
+export function isRunnable({ id, message }: FailedTest): boolean {
+  return (
+    id.search(STAND_IN) < 0 && !/^(?:collection failure|(?:Import)?Error while importing test module)/.test(message)
+  );
+}
+
 export interface TestResults {
   /** Every failed run, so a key repeats for a test that ran again and for two tests of one name. */
   failed: FailedTest[];

@@ -3,10 +3,12 @@ import type { Ci } from '../gitlab/ci.js';
 import type { LogReading } from '../gitlab/job-log.js';
 import { readJobLog } from '../gitlab/job-log.js';
 import type { Analyzer } from '../logs/analyzer.js';
+import { InputReader } from '../logs/inputs/input-reader.js';
 import { type Mask, withMaskedCluster } from '../logs/masks.js';
 import type { FailedJob, Project } from '../model/pipeline.js';
-import type { Verdict } from '../model/verdict.js';
-import type { LogReadings } from './log-readings.js';
+import type { Redacted } from '../model/redacted.js';
+import { inputRules } from '../rules/input-rules.js';
+import type { LogReadings, StoredReading } from './log-readings.js';
 
 const PARALLEL_DOWNLOADS = 10;
 
@@ -17,10 +19,11 @@ interface LogReaderOptions {
   /** A verdict made under other rules is not reused. */
   rulesVersion: string;
   mask: Mask;
+  redact: (text: string) => Redacted;
   mayQuoteDebugLogs: (project: Project) => Promise<boolean>;
 }
 
-/** Reads the logs of failed jobs, each once and a few at a time. */
+/** Reads the logs of finished jobs, each once and a few at a time. */
 export class LogReader {
   readonly #ci: Ci;
   readonly #analyzer: Analyzer;
@@ -43,19 +46,28 @@ export class LogReader {
   }
 
   /** The verdict under today's rules, if the log has been read under them. */
-  recall(jobId: number): Promise<Verdict | null> {
+  recall(jobId: number): Promise<StoredReading | null> {
     return this.#options.readings.get(jobId, this.#options.rulesVersion);
   }
 
   async #recallOrDownload({ project, job, hasLog }: LoggedJob): Promise<LogReading> {
-    const { readings, rulesVersion, mask, mayQuoteDebugLogs } = this.#options;
+    const { readings, rulesVersion, mask, redact, mayQuoteDebugLogs } = this.#options;
     const known = job.erased ? null : await this.recall(job.id);
-    const mayQuoteDebugLog = (): Promise<boolean> => mayQuoteDebugLogs(project);
     const download = (): Promise<LogReading> =>
-      readJobLog(this.#ci, this.#analyzer, { project: project.id, job, hasLog, mentions: true, mayQuoteDebugLog });
-    const { log, verdict } = known ? { log: 'read' as const, verdict: known } : await this.#limit(download);
-    if (!known && log === 'read') await readings.save(job.id, rulesVersion, verdict);
-    const { mentions, ...printed } = verdict;
-    return { log, verdict: withMaskedCluster(printed, mask), mentions };
+      readJobLog(this.#ci, this.#analyzer, {
+        project: project.id,
+        job,
+        hasLog,
+        mentions: true,
+        inputs: new InputReader(inputRules(), redact),
+        mayQuoteDebugLog: () => mayQuoteDebugLogs(project),
+      });
+    const { log, verdict, inputs } = known
+      ? { log: 'read' as const, verdict: known, inputs: known.inputs }
+      : await this.#limit(download);
+    const whole = { ...verdict, inputs };
+    if (!known && log === 'read') await readings.save(job.id, rulesVersion, whole);
+    const { mentions, inputs: _, ...printed } = whole;
+    return { log, verdict: withMaskedCluster(printed, mask), mentions, inputs };
   }
 }

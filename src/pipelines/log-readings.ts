@@ -1,6 +1,9 @@
+import type { JobInput } from '../model/job-input.js';
 import type { Clock, Instant } from '../model/time.js';
 import type { Verdict } from '../model/verdict.js';
 import type { Database } from '../store/tables.js';
+
+export type StoredReading = Verdict & { inputs?: JobInput[] };
 
 /** The verdicts on finished jobs, so that the thread and the history share one download of each log. */
 export class LogReadings {
@@ -9,7 +12,7 @@ export class LogReadings {
     private readonly now: Clock,
   ) {}
 
-  async get(jobId: number, rulesVersion: string): Promise<Verdict | null> {
+  async get(jobId: number, rulesVersion: string): Promise<StoredReading | null> {
     const row = await this.db
       .selectFrom('log_readings')
       .select('verdict')
@@ -19,7 +22,7 @@ export class LogReadings {
     return row ? JSON.parse(row.verdict) : null;
   }
 
-  async save(jobId: number, rulesVersion: string, verdict: Verdict): Promise<void> {
+  async save(jobId: number, rulesVersion: string, verdict: StoredReading): Promise<void> {
     const reading = { read_at: this.now(), rules_version: rulesVersion, verdict: JSON.stringify(verdict) };
     await this.db
       .insertInto('log_readings')

@@ -131,7 +131,7 @@ describe('explain', () => {
       rootCause: 'test_selection_gap',
       label: `${RCA}test_selection_gap`,
       confidence: 'high',
-      reasons: [expect.stringContaining('`rspec` did not run in'), expect.stringContaining('An RSpec example failed')],
+      reasons: [expect.stringContaining('`rspec` did not run in'), expect.stringContaining('In [`rspec`]')],
       suspects: [
         {
           iid: 1,

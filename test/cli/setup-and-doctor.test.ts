@@ -25,7 +25,7 @@ describe('setup', () => {
     expect((await setUp()).code).toBe(0);
 
     expect(readFileSync(path.join(cwd, 'rca-bot.yml'), 'utf8')).toBe('quiet: true');
-    expect(stage.tracker.labels).toHaveLength(19);
+    expect(stage.tracker.labels).toHaveLength(20);
     expect(stage.tracker.labels.filter(({ color, description }) => !color || !description)).toEqual([]);
     const shared = {
       url: 'https://rca.example.com/webhook',

@@ -22,7 +22,13 @@ type Sample = Pick<Occurrence, 'attempt' | 'failure'>;
 /** A test's id differs between a log and a report, and one that holds a line number moves with edits above it. */
 export function isSameUnderAnotherId(a: Sample, b: Sample): boolean {
   const [one, other] = [a.failure.test, b.failure.test];
-  if (!one || !other) return false;
+  if (!one || !other) {
+    // A report lists a file that does not load as a test, and a log has only its error.
+    const { cluster } = a.attempt.verdict;
+    const leadAlike =
+      a.failure.leading && b.failure.leading && cluster !== null && cluster === b.attempt.verdict.cluster;
+    return Boolean((one ?? other)?.inReport) && leadAlike;
+  }
   if (one.inReport !== other.inReport) {
     const [first, second] = [wordsOf(one), wordsOf(other)];
     if (first.endsWith(second) || second.endsWith(first)) return true;

@@ -2,7 +2,7 @@ import { mentionsIn, mergeMentions } from '../../logs/mentions/mentions.js';
 import type { Mention } from '../../model/mentions.js';
 import type { Job, Project } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
-import type { FailedTest } from '../../model/test-identity.js';
+import { type FailedTest, isRunnable } from '../../model/test-identity.js';
 import type { LogReader } from '../../pipelines/log-reader.js';
 import { suiteOf } from '../../pipelines/match-tests.js';
 import { ownReport } from '../../pipelines/own-report.js';
@@ -58,7 +58,7 @@ export async function gatherClues(
       mentions: mergeMentions([logged, reported]),
       ciConfigPath: search.project.ciConfigPath,
     },
-    testKeys: tests.map(({ key }) => key),
+    testKeys: tests.filter(isRunnable).map(({ key }) => key),
   };
 }
 

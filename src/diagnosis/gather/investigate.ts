@@ -1,6 +1,7 @@
 import { type BreakSources, watchedProject } from '../../breaks/gather/sources.js';
 import type { BranchPipeline } from '../../breaks/timeline/branch-pipeline.js';
-import { type Break, breaksOf, failureId, firstFailuresOf } from '../../breaks/timeline/breaks.js';
+import { type Break, breaksOf, failureId } from '../../breaks/timeline/breaks.js';
+import { isEnvironmental } from '../../breaks/timeline/lasting.js';
 import { isConfirmed, latestOf, type Streak, type Timeline } from '../../breaks/timeline/streaks.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Reverted } from '../../model/change.js';
@@ -19,10 +20,13 @@ import {
   withTie,
 } from '../judge/investigation.js';
 import { shipsSomething } from '../judge/job-outcome.js';
+import { sincePresentError } from '../judge/present-error.js';
 import { mayUndo } from '../judge/suspects/undone.js';
 import { symptomOfFailure, symptomOfLog } from '../judge/symptoms.js';
+import { blamedMoves } from '../moves.js';
 import { accusedIn, isTiedToUnreachable, type Regression } from '../suspects.js';
 import { withFix } from './find-fix.js';
+import { findMoves } from './find-moves.js';
 import { findSuspects, missingAfter } from './find-suspects.js';
 import { type CommitRange, rangeBetween } from './ranges.js';
 
@@ -58,9 +62,7 @@ export async function investigate(
 
   const pieces = piecesOf(whole);
   const searched = findsSuspects && needsSuspects(whole) ? pieces.slice(0, FAILURES_SEARCHED) : [];
-  const accused = new Map<Streak, string | null>();
-  for (const piece of pieces.length > 1 ? searched : [])
-    accused.set(piece, accusedIn(await searches.regressionOf(piece, [piece]))?.url ?? null);
+  const accused = await culpritsOf(searches, pieces.length > 1 ? searched : []);
 
   const investigated: InvestigatedBreak[] = [];
   for (const part of breaksOf(pieces, (piece) => accused.get(piece) ?? null)) {
@@ -71,7 +73,7 @@ export async function investigate(
     // One failure alone only parts a break. On real failures, it accuses wrongly more often than all of them do.
     const search = async (reverted?: Reverted): Promise<Regression> =>
       withEarlierAttribution(
-        await searches.regressionOf(lead, part.streaks, reverted),
+        await searches.regressionOf(lead, part.streaks, { reverted }),
         before?.regression,
         [part.id, ...failures],
         cleared,
@@ -86,6 +88,22 @@ export async function investigate(
   return investigated;
 }
 
+/** The change that each failure accuses by itself, or the package that it is put down to. */
+async function culpritsOf(searches: Searches, pieces: Streak[]): Promise<Map<Streak, string | null>> {
+  const accused = new Map<Streak, string | null>();
+  const movedByError = new Map<string, string>();
+  for (const piece of pieces) {
+    const regression = await searches.regressionOf(piece, [piece], { onlyIfNamed: true });
+    accused.set(piece, accusedIn(regression)?.url ?? null);
+    const [move] = blamedMoves(regression);
+    if (move?.role === 'cause' && move.evidence !== 'same_code') movedByError.set(piece.first.failure.error, move.name);
+  }
+  // "No change did this" must not cover a failure that only began at the same time.
+  for (const piece of movedByError.size > 0 ? pieces : [])
+    accused.set(piece, accused.get(piece) ?? movedByError.get(piece.first.failure.error) ?? 'nobody');
+  return accused;
+}
+
 /** Searches for suspects, each once. */
 class Searches {
   readonly #found = new Map<string, Promise<Regression>>();
@@ -96,13 +114,19 @@ class Searches {
   ) {}
 
   /** The failures of `among` in the job of `streak` are the evidence. Only if those are all that it has is its whole log. */
-  regressionOf(streak: Streak, among: Break['streaks'], reverted?: Reverted): Promise<Regression> {
+  async regressionOf(
+    whole: Streak,
+    among: Break['streaks'],
+    { reverted, onlyIfNamed }: { reverted?: Reverted; onlyIfNamed?: boolean },
+  ): Promise<Regression> {
+    const streak = sincePresentError(whole);
     const { attempt } = streak.first;
-    const own = firstFailuresOf({ streaks: among }).filter((each) => each.attempt === attempt);
+    const own = among.flatMap(({ occurrences }) => occurrences).filter((each) => each.attempt === attempt);
     const key = JSON.stringify([failureId(streak.first), own.length, reverted]);
     const found = this.#found.get(key) ?? this.#search(streak, own, reverted);
     this.#found.set(key, found);
-    return found;
+    if (isEnvironmental(streak)) return found;
+    return findMoves({ ...this.investigator, timeline: this.timeline, streak, own, onlyIfNamed }, await found);
   }
 
   /** An earlier search holds while the failure goes on, until a suspect may have been reverted. Then this is null. */

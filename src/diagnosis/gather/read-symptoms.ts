@@ -6,6 +6,7 @@ import type { FailedJob, LogState } from '../../model/pipeline.js';
 import type { LogFacts } from '../../pipelines/record.js';
 import type { Symptom } from '../analysis.js';
 import type { InvestigatedBreak } from '../judge/investigation.js';
+import { sincePresentError } from '../judge/present-error.js';
 import { detailOf, symptomOfFailure, symptomOfLog, withCorrection } from '../judge/symptoms.js';
 
 const WORTH_ANOTHER_TRY = new Set<LogState>(['none', 'empty', 'forbidden', 'unavailable']);
@@ -56,7 +57,7 @@ export async function symptomsOf(from: SymptomSources, { streaks, lead }: Invest
       else same.symptom = { ...same.symptom, jobs: [...same.symptom.jobs, ...symptom.jobs] };
     }
   }
-  return symptoms
+  const ranked = symptoms
     .sort(
       (a, b) =>
         Number(b.streak === lead) - Number(a.streak === lead) ||
@@ -65,6 +66,7 @@ export async function symptomsOf(from: SymptomSources, { streaks, lead }: Invest
         b.symptom.jobs.length - a.symptom.jobs.length,
     )
     .map(({ symptom, streak }) => asHistoryShows(symptom, streak, lead));
+  return withPresentError(from, lead, ranked);
 }
 
 /** A posted symptom has been through this before, so what its log said is taken from the timeline. */
@@ -76,6 +78,17 @@ function asHistoryShows({ lasting, failedAgain, ...symptom }: Symptom, streak: S
   if (streak.lasting ?? lead.lasting) return { ...symptom, detail, transient: false, lasting: true };
   const transient = lasting ? verdict.transient : symptom.transient;
   return { ...symptom, transient, ...(transient && isConfirmed(streak) && { failedAgain: true }) };
+}
+
+/** Where the lead's error has changed, the run that shows the new one is quoted. */
+async function withPresentError(from: SymptomSources, lead: Streak, symptoms: Symptom[]): Promise<Symptom[]> {
+  const { first } = sincePresentError(lead);
+  const ofLog = first === lead.first ? null : await symptomOfJob(from, first.attempt);
+  const [old, ...others] = symptoms;
+  if (!ofLog || !old) return symptoms;
+  const present = first.failure.leading ? ofLog : symptomOfFailure(ofLog, first, [first]);
+  const earlier = old.jobs.filter(({ id }) => id !== first.attempt.job.id);
+  return [{ ...present, jobs: [...present.jobs, ...earlier] }, ...others.filter(({ key }) => key !== present.key)];
 }
 
 /** What the job's log leads with. Null if its project is no longer watched. */

@@ -73,7 +73,9 @@ function without(diagnosis: Diagnosis, byProject: Map<string, Hidden | null>, po
       bare.symptoms.map((each) => (hidesLog(each) ? withoutLog(each) : each)),
     );
   }
-  if (changesIn(shown).length === 0 && !(shown.regression?.range && hidden.has('code'))) return shown;
+  // A date may have been read from the test's file.
+  const tellsOfCode = shown.regression?.range || shown.regression?.moves?.some(({ evidence }) => evidence === 'test');
+  if (changesIn(shown).length === 0 && !(tellsOfCode && hidden.has('code'))) return shown;
   if (hidden.has('logs') || hidden.has('code')) return withoutChanges(shown);
   return hidden.has('mergeRequests') ? withoutTitles(shown) : shown;
 }

@@ -1,5 +1,6 @@
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Diagnosis, Investigation, JudgedBreak } from '../analysis.js';
+import type { Move } from '../moves.js';
 import {
   type Attribution,
   accusedIn,
@@ -50,7 +51,11 @@ export function predictionOf({ regression, fixedBy }: Diagnosis, culprit: Change
 export function attributed(regression: Regression, attribution: Attribution, change: Change | null): Regression {
   const { culprit, failedIn } = attribution;
   const settled = { ...regression, attribution, confirmed: regression.confirmed || failedIn !== undefined };
-  if (!culprit) return { ...settled, suspects: [] };
+  if (!culprit) {
+    // No change is left to share the blame with a move.
+    const moves = regression.moves?.map((move): Move => (move.role === 'possible' ? { ...move, role: 'cause' } : move));
+    return { ...settled, suspects: [], moves };
+  }
 
   const suspects = regression.suspects.map(
     (each): Suspect => ({ ...each, confidence: 'low', ties: each.ties.filter(({ kind }) => !isAttributing(kind)) }),

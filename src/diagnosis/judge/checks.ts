@@ -1,6 +1,7 @@
 import { UNKNOWN_CAUSE } from '../../model/root-cause.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Conclusion, Diagnosis, Symptom } from '../analysis.js';
+import { blamedMoves, type Move } from '../moves.js';
 import { isAccused, isTied, type Review, type Suspect, type Tie } from '../suspects.js';
 import { buildsOrTests } from './job-outcome.js';
 
@@ -42,8 +43,29 @@ const changing =
 const environment: Check = (facts) =>
   blamesEnvironment(facts) ? { cause: facts.rootCause, confidence: facts.confidence, basis: 'category' } : null;
 
+const CAUSE_OF_MOVE: Partial<Record<Move['kind'], string>> = { date: 'date_passed', runner: 'infrastructure' };
+
+const movedOutside: Check = (facts) => {
+  const [move, another] = blamedMoves(facts.regression);
+  if (!move || accused(facts).length > 0 || blamesEnvironment(facts)) return null;
+  const isPlain = move.evidence === 'error' && move.kind !== 'date' && !another;
+  const confidence = move.role === 'possible' ? 'low' : isPlain ? 'high' : 'medium';
+  return { cause: CAUSE_OF_MOVE[move.kind] ?? 'dependency_upgrade', confidence, basis: 'moved' };
+};
+
+/** An error that names the package is no flake, even if the next release cures it. Nor is a failure that repeats. */
+const plainlyMovedOutside: Check = (facts) => {
+  const conclusion = movedOutside(facts);
+  const lasts = conclusion?.confidence === 'medium' && facts.regression?.confirmed && !passedUnchanged(facts);
+  return conclusion?.confidence === 'high' || lasts ? conclusion : null;
+};
+
+function passedUnchanged({ fixedBy }: Facts): boolean {
+  return fixedBy?.kind === 'retry' || fixedBy?.kind === 'same_commit';
+}
+
 const passedOnSameCommit: Check = (facts) => {
-  if (facts.fixedBy?.kind !== 'retry' && facts.fixedBy?.kind !== 'same_commit') return null;
+  if (!passedUnchanged(facts)) return null;
   const basis = 'passed_on_retry';
   return facts.family === 'test'
     ? { cause: 'flaky_test', confidence: facts.confidence === 'low' ? 'medium' : 'high', basis }
@@ -72,8 +94,9 @@ const notSelected: Check = (facts) => {
 };
 
 const dependenciesChanged: Check = (facts) => {
-  if (facts.family !== 'dependency') return null;
   const cause = 'dependency_upgrade';
+  const mover = blaming(facts, changing('moved'), () => cause, 'change');
+  if (mover || facts.family !== 'dependency') return mover;
   if (facts.regression?.unchanged) return { cause, confidence: 'high', basis: 'unchanged' };
   return blaming(facts, changing('dependencies'), () => cause, 'change');
 };
@@ -123,10 +146,12 @@ const nothingChanged: Check = (facts) => {
 
 /** The first that applies wins. To add a root cause, add a check here and its sentence to templates/reason.md.liquid. */
 const CHECKS: Check[] = [
+  plainlyMovedOutside,
   labelledAndUnblamed,
   environment,
   passedOnSameCommit,
   flakyHistory,
+  movedOutside,
   mergedUntested,
   notSelected,
   dependenciesChanged,

@@ -93,7 +93,8 @@ function withoutSecondary(all: Concluded[]): Concluded[] {
 function guessFor(own: Concluded, rivals: Concluded[], gaps: Gap[]): Guess {
   const { diagnosis, conclusion } = own;
   const passing = isPassing(own);
-  const isSearched = !blamesEnvironment(diagnosis.symptoms[0]) && conclusion.basis !== 'passed_on_retry';
+  const isOutside = conclusion.basis === 'moved' && conclusion.confidence !== 'low';
+  const isSearched = !isOutside && !blamesEnvironment(diagnosis.symptoms[0]) && conclusion.basis !== 'passed_on_retry';
   const missing = (isSearched && diagnosis.regression?.missing) || [];
   const contested = rivals.some(
     (other) =>
@@ -104,9 +105,10 @@ function guessFor(own: Concluded, rivals: Concluded[], gaps: Gap[]): Guess {
   const capped =
     conclusion.confidence === 'high' && (contested || hidesFailures(gaps)) ? 'medium' : conclusion.confidence;
   const { suspect } = conclusion;
-  const suspects = passing
-    ? []
-    : (diagnosis.regression?.suspects ?? []).toSorted((a, b) => Number(b === suspect) - Number(a === suspect));
+  const suspects =
+    passing || isOutside
+      ? []
+      : (diagnosis.regression?.suspects ?? []).toSorted((a, b) => Number(b === suspect) - Number(a === suspect));
   // Beside a list of suspects, the confidence reads as the first one's.
   const confidence = lowerOf(missing.length > 0 ? oneLower(capped) : capped, suspects[0]?.confidence ?? 'high');
   return { ...conclusion, confidence, suspects, missing };

@@ -6,6 +6,7 @@ import { isConfirmed, latestOf, type Streak } from '../../breaks/timeline/streak
 import { groupedBy } from '../../model/grouped.js';
 import { CONFIDENCES } from '../../model/verdict.js';
 import type { FixedBy, Investigation } from '../analysis.js';
+import { sincePresentError } from './present-error.js';
 
 const FILES_TOLD_APART = 6;
 
@@ -20,8 +21,17 @@ export function inputsOf({ streaks }: Break, version: string): string {
   const facts = streaks.map((streak) => {
     const { first, lastPass, start, fix } = streak;
     const { category } = first.attempt.verdict;
-    const came = streak.lasting === 'survived' ? streak.lasting : isConfirmed(streak);
-    return [failureId(first), category, lastPass?.id, start?.id, fix?.pipeline.id, came].join();
+    const present = sincePresentError(streak);
+    const came = streak.lasting === 'survived' ? streak.lasting : isConfirmed(present);
+    return [
+      failureId(first),
+      failureId(present.first),
+      category,
+      lastPass?.id,
+      start?.id,
+      fix?.pipeline.id,
+      came,
+    ].join();
   });
   return hash('sha256', [version, ...facts.sort()].join(' '), 'base64url').slice(0, 12);
 }

@@ -9,7 +9,8 @@ export function changesIn({ regression, fixedBy }: Diagnosis): Change[] {
 }
 
 export function unquoted<Each extends Diagnosis>(diagnosis: Each): Each {
-  return withSymptoms(diagnosis, diagnosis.symptoms.map(withoutQuote));
+  const regression = diagnosis.regression && { ...diagnosis.regression, moves: undefined };
+  return withSymptoms({ ...diagnosis, regression }, diagnosis.symptoms.map(withoutQuote));
 }
 
 function withoutQuote(symptom: Symptom): Symptom {

@@ -10,6 +10,7 @@ import { shorten } from '../../model/text.js';
 import type { Instant } from '../../model/time.js';
 import type { Analysis, FixedBy } from '../analysis.js';
 import { isFixed, type JudgedBreak, symptomsIn } from '../analysis.js';
+import { blamedMoves } from '../moves.js';
 import { isAccused } from '../suspects.js';
 import { type AttributionView, attributionView, type BisectView, bisectView } from './bisect-view.js';
 import type { CauseView } from './cause-view.js';
@@ -35,6 +36,8 @@ export type NextStep =
   | 'quarantine'
   | 'merge_revert'
   | 'revert'
+  | 'pin'
+  | 'mend_date'
   | 'bisect'
   | 'bisecting'
   | 'look_outside'
@@ -99,7 +102,9 @@ export function breakView(
   const symptoms = symptomsIn(telling);
   const reason = reasonView(judged, guess, mentionAuthors);
   const jobs = new Set(jobLinks(symptoms).map(({ baseName }) => baseName));
-  const failure = failureView(lead);
+  const failed = failureView(lead);
+  // What the category says of such failures in general adds nothing to a known cause.
+  const failure = failed && reason.blamed?.sure ? { ...failed, obvious: true } : failed;
   const accused = guess.suspects.slice(0, 1).some(isAccused) ? (reason.changes[0] ?? null) : null;
   const bisect = bisectView(judged, analysis);
   const next = fixedBy ? null : nextStep(judged, analysis, accused !== null, bisect);
@@ -159,6 +164,8 @@ function nextStep(
 ): NextStep {
   if (bisect?.running) return 'bisecting';
   if (accuses) return openRevert ? 'merge_revert' : 'revert';
+  const [move] = guess.basis === 'moved' ? blamedMoves(regression) : [];
+  if (move?.role === 'cause' && move.kind !== 'runner') return move.kind === 'date' ? 'mend_date' : 'pin';
   if (regression?.attribution?.culprit === null) return 'look_outside';
   if (bisect) return 'bisect';
   if (guess.cause === 'flaky_test' && guess.confidence !== 'low') return 'quarantine';

@@ -11,6 +11,7 @@ import {
   type Suspect,
   type Tie,
 } from '../suspects.js';
+import { type BlamedView, blamedView, type MoveView, moveView } from './move-view.js';
 
 export interface ChangeView {
   /** Null for a commit that was pushed directly. */
@@ -59,11 +60,15 @@ export interface ReasonView {
   /** A later pipeline of the same commit in which the job passed. */
   sameCommitUrl: Markdown | null;
   flaky: { flaky: number; total: number; days?: number } | null;
+  /** What moved outside the repository, if the guess rests on that. */
+  blamed: BlamedView | null;
+  /** What else moved. */
+  moves: MoveView[];
 }
 
 const TITLE_LENGTH = 80;
 const QUOTE_LENGTH = 120;
-const EXPLAINED: Guess['basis'][] = ['flaky_history', 'unchanged', 'labelled_before'];
+const EXPLAINED: Guess['basis'][] = ['flaky_history', 'unchanged', 'moved', 'labelled_before'];
 
 const urlOf = (pipeline: PipelineLink | null | undefined): Markdown | null => (pipeline ? url(pipeline.url) : null);
 
@@ -100,6 +105,7 @@ export function reasonView(diagnosis: Diagnosis, guess: Guess, mentionAuthors: b
     };
   };
   const changes = guess.suspects.map(suspectView);
+  const blamed = guess.basis === 'moved' ? blamedView(diagnosis.regression) : null;
   return {
     basis: guess.basis,
     hasSentence:
@@ -115,6 +121,8 @@ export function reasonView(diagnosis: Diagnosis, guess: Guess, mentionAuthors: b
     firstFailureUrl: urlOf(diagnosis.regression?.firstFailure),
     sameCommitUrl: urlOf(sameCommit),
     flaky: diagnosis.symptoms[0].history?.flaky ?? null,
+    blamed,
+    moves: (diagnosis.regression?.moves ?? []).slice(blamed?.moves.length).map(moveView),
   };
 }
 

@@ -9,6 +9,9 @@ const NAMES_PER_ROW = 3;
 const LINKS_PER_NAME = 4;
 const NAME_LENGTH = 60;
 const SHORT_LINE_LENGTH = 160;
+const ONLY_THAT_IT_FAILED =
+  /^An? .*(?:\b(?:test|spec|example|scenario)\b[^,]* failed|program ended with an exception)\.$/;
+
 export interface JobLinkView {
   id: number;
   /** Null where only categories and links may be posted. */
@@ -43,6 +46,8 @@ export interface RowView {
 export interface FailureView {
   category: string;
   description: string;
+  /** The description adds nothing, as when it only says that a test failed. */
+  obvious: boolean;
   advice: string | null;
   job: JobLinkView;
   /** Other jobs that failed the same way, not counting retries. */
@@ -123,7 +128,9 @@ function retryOutcome(jobs: SymptomJob[]): RowView['retry'] {
 }
 
 export function failureView(symptom: Symptom): FailureView | null {
-  const [job, ...others] = jobLinks([symptom]);
+  const links = jobLinks([symptom]);
+  // The first is the one that is quoted.
+  const job = links.find(({ id }) => id === symptom.jobs[0]?.id);
   if (!job) return null;
   const quote = symptom.detail?.quote;
   const line = (quote?.headline ?? quote?.line)?.trim() || null;
@@ -131,9 +138,10 @@ export function failureView(symptom: Symptom): FailureView | null {
   return {
     category: symptom.category,
     description: asSentence(symptom.detail?.description ?? ''),
+    obvious: line !== null && ONLY_THAT_IT_FAILED.test(symptom.detail?.description ?? ''),
     advice: symptom.detail?.advice ?? null,
     job,
-    otherJobs: others.filter((other) => !other.again).length,
+    otherJobs: links.filter(({ again }) => !again).length - 1,
     line,
     shortLine: line && shorten(line, SHORT_LINE_LENGTH),
     excerpt: excerpt.length > 1 ? excerpt : [],

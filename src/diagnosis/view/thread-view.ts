@@ -5,6 +5,7 @@ import { causeById, type LabelScheme } from '../../model/root-cause.js';
 import type { Confidence } from '../../model/verdict.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Analysis, Diagnosis, Guess, Symptom } from '../analysis.js';
+import { asChosen } from '../judge/as-chosen.js';
 import type { ChosenCause } from '../judge/chosen-cause.js';
 import { hasRecovered } from '../judge/recovery.js';
 import type { BreakView } from './break-view.js';
@@ -81,25 +82,27 @@ export interface ThreadState {
 }
 
 export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView {
-  const { analysis, chosen } = state;
+  const { chosen } = state;
+  const analysis = chosen ? asChosen(state.analysis, chosen.cause, scheme) : state.analysis;
   const tellings = tellingsOf(analysis);
   const [leading = null, ...otherBreaks] = tellings.map((each) =>
     breakView(each, analysis, scheme, state.mentionAuthors),
   );
   const symptoms = tellings.flat().flatMap(rowsOf);
-  const { cause, confidence } = state.guess ?? analysis.guess;
+  const { cause, confidence } = state.guess ?? state.analysis.guess;
   const groups = rowGroups(symptoms);
   const shown = groups.slice(0, SINGLE_ROWS + MERGED_ROWS);
   const rows = shown.map((group) => rowView(group, scheme));
   const worthShowing = (failure: FailureView): boolean => Boolean(failure.line || failure.advice);
   return {
-    guess: { ...causeView(causeById(scheme, cause)), confidence, basis: analysis.guess.basis },
+    guess: { ...causeView(causeById(scheme, cause)), confidence, basis: state.analysis.guess.basis },
     leading,
     bot: state.bot ?? null,
     openRevert: analysis.openRevert ? { ...analysis.openRevert, url: url(analysis.openRevert.url) } : null,
     otherBreaks: otherBreaks.slice(0, SINGLE_ROWS),
     mixedCauses: otherBreaks.some((each) => each.cause.id !== leading?.cause.id),
-    environmental: symptoms[0] !== undefined && blamesEnvironment(symptoms[0]),
+    environmental:
+      Boolean(leading?.reason.blamed?.sure) || (symptoms[0] !== undefined && blamesEnvironment(symptoms[0])),
     recoveryUrl: hasRecovered(analysis) && !analysis.staysRed ? recoveryUrl(analysis) : null,
     chosen: chosen && causeView({ ...chosen.cause, label: chosen.label }),
     awaitsFindings: state.awaitsFindings,
@@ -142,9 +145,7 @@ function gapViews({ breaks, gaps, guess }: Analysis): GapView[] {
     return jobs.length ? [{ ...blank, kind: `log_${state}`, jobs: shown, moreJobs: jobs.length - shown.length }] : [];
   });
   const [withheld, ...alike] = gaps.filter((gap) => gap.kind === 'less_visible');
-  const others = gaps
-    .filter(({ kind }) => kind !== 'less_visible')
-    .map((gap): GapView => (gap.kind === 'catching_up' ? { ...blank, kind: 'missing_budget' } : { ...blank, ...gap }));
+  const others = gaps.filter(({ kind }) => kind !== 'less_visible').map((gap): GapView => ({ ...blank, ...gap }));
   return [
     ...(withheld ? [{ ...blank, ...withheld, moreProjects: alike.length }] : []),
     ...others.slice(0, GAP_LIMIT),

@@ -3,6 +3,7 @@ import type { Analysis, FixedBy, Guess } from '../../diagnosis/analysis.js';
 import { jobIdsOf } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import { FROM_SCRATCH } from '../../diagnosis/gather/analysis-request.js';
+import type { Move } from '../../diagnosis/moves.js';
 import { isProven, type PipelineLink } from '../../diagnosis/suspects.js';
 import { tieView } from '../../diagnosis/view/guess-view.js';
 import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
@@ -53,6 +54,8 @@ export interface ExplainResult {
     rootCause: string;
     confidence: Confidence;
     suspects: ExplainResult['suspects'];
+    /** What moved outside the repository since the last pass. */
+    environment: Move[];
     /** `url` is the change's or, without one, the pipeline's. */
     fixedBy: { kind: FixedBy['kind']; iid: number | null; url: string; pipeline: PipelineLink; at: string } | null;
   }[];
@@ -133,6 +136,7 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
     reasons: [
       ...(leading?.failure
         ? [
+            leading.reason.blamed ? templates.render('blamed', { blamed: leading.reason.blamed }) : '',
             templates.render('reason', { reason: leading.reason, job: leading.failure.job }),
             templates.render('failed', { failure: leading.failure }),
           ]
@@ -156,6 +160,9 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
         rootCause: guess.cause,
         confidence: guess.confidence,
         suspects: suspectsOf(guess),
+        environment: (diagnosis.regression?.moves ?? []).map(({ evidence, ...move }) =>
+          guess.basis === 'moved' ? { ...move, evidence } : { ...move, role: 'unrelated' },
+        ),
         fixedBy: fix
           ? {
               kind: fix.kind,

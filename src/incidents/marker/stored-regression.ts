@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { MOVE_EVIDENCE, MOVE_KINDS, MOVE_ROLES } from '../../diagnosis/moves.js';
 import { REVIEW_KINDS, type Suspect, TIE_KINDS, type Tie, VERBS } from '../../diagnosis/suspects.js';
 import { UNREAD } from '../../model/diff.js';
 import { CONFIDENCES } from '../../model/verdict.js';
 import { storedAttribution } from './stored-bisection.js';
-import { listOf, pipelineLink } from './values.js';
+import { listOf, pipelineLink, redacted } from './values.js';
 
 export const storedChange = z.object({
   iid: z.int().nullable(),
@@ -55,6 +56,15 @@ function withConfidences(suspects: z.output<typeof suspect>[]): Suspect[] {
   }));
 }
 
+const move = z.object({
+  kind: z.enum(MOVE_KINDS),
+  name: redacted,
+  from: redacted.nullable(),
+  to: redacted.nullable(),
+  role: z.enum(MOVE_ROLES).catch('unrelated'),
+  evidence: z.enum(MOVE_EVIDENCE).optional().catch(undefined),
+});
+
 export const storedRegression = z.object({
   lastPass: pipelineLink.nullable(),
   firstFailure: pipelineLink.nullable(),
@@ -65,5 +75,6 @@ export const storedRegression = z.object({
   checkedUpTo: z.string().optional(),
   attribution: storedAttribution.optional().catch(undefined),
   suspects: listOf(suspect).transform(withConfidences),
+  moves: listOf(move).optional(),
   missing: listOf(z.string()),
 });

@@ -4,14 +4,18 @@ import type { BreakView } from '../../../diagnosis/view/break-view.js';
 import { breakView, lastFixOf, tellingsOf } from '../../../diagnosis/view/break-view.js';
 import type { ChangeView } from '../../../diagnosis/view/guess-view.js';
 import { changeView } from '../../../diagnosis/view/guess-view.js';
+import type { MoveView } from '../../../diagnosis/view/move-view.js';
 import { chatCode, chatLink, chatText } from '../../../markdown/chat-text.js';
 import type { News } from '../../../model/announced.js';
 import { formatDuration } from '../../../model/duration.js';
+import { UNKNOWN_CAUSE } from '../../../model/root-cause.js';
 import { shorten } from '../../../model/text.js';
 import { routedTo } from '../decide/routed.js';
 import type { Situation } from '../decide/situation.js';
 
 const LINE_LENGTH = 160;
+/** As a guess without a suspect. */
+const SAYS_NOTHING = ['code_change', UNKNOWN_CAUSE];
 
 const NEWS = {
   red: { icon: ':red_circle:', confidential: 'A branch is broken.', words: redWords },
@@ -36,17 +40,31 @@ export function chatMessage(news: News, variable: string, { issue, shown, config
   return [icon, ...NEWS[news].words(where, view, analysis), link].filter(Boolean).join(' ');
 }
 
-function redWords(where: string, { name, failure, accused, cause, outage }: BreakView, { gaps }: Analysis): string[] {
-  const withheld = gaps.some((gap) => gap.kind === 'less_visible' && gap.hidden !== 'mergeRequests');
+function redWords(where: string, view: BreakView, analysis: Analysis): string[] {
+  const { name, failure, outage } = view;
   const line = failure?.line ? `: ${chatCode(shorten(failure.line, LINE_LENGTH))}` : '';
   return [
     `${where}${outage ? '' : ' is broken'}. ${name ? chatCode(name) : 'A job'} fails${line}.`,
-    accused
-      ? `Most likely ${changeWords(accused)}${accused.author ? ` (by ${chatText(accused.author)})` : ''}.`
-      : withheld
-        ? 'Not everyone may read the details.'
-        : `No clear suspect; my guess is ${chatText(cause.title)}.`,
+    causeWords(view, analysis),
   ];
+}
+
+function causeWords({ accused, reason: { blamed }, cause }: BreakView, { gaps }: Analysis): string {
+  if (accused)
+    return `Most likely ${changeWords(accused)}${accused.author ? ` (by ${chatText(accused.author)})` : ''}.`;
+  if (blamed) {
+    const moves = [...blamed.moves.map(moveWords), ...(blamed.more > 0 ? [`and ${blamed.more} more moved`] : [])];
+    return `${blamed.sure ? 'No' : 'It may be that no'} change did this: ${moves.join(', ')}.`;
+  }
+  if (gaps.some((gap) => gap.kind === 'less_visible' && gap.hidden !== 'mergeRequests'))
+    return 'Not everyone may read the details.';
+  return SAYS_NOTHING.includes(cause.id) ? '' : `My guess is ${chatText(cause.title)}.`;
+}
+
+function moveWords({ kind, name, from, to }: MoveView): string {
+  if (!from || !to) return `the date ${chatCode(name)} was reached`;
+  const what = kind === 'image' || kind === 'service' ? `the ${kind} ` : '';
+  return `${what}${chatCode(name)} moved from ${chatCode(from)} to ${chatCode(to)}`;
 }
 
 function bisectedWords(where: string, { name, accused, attribution }: BreakView): string[] {

@@ -9,7 +9,7 @@ import type { Situation } from '../decide/situation.js';
 /** Keeps the internal note current, and empties it once the thread has all that it may hold. */
 export function internalNoteActions(
   issue: IssueRef,
-  { shown, conversation, identity, config, scheme }: Situation,
+  { shown, chosen, conversation, identity, config, scheme }: Situation,
   templates: Templates,
 ): Action[] {
   const analysis = shown.internalNote;
@@ -18,7 +18,8 @@ export function internalNoteActions(
 
   const emptied = withMarker('internal-note', {}, templates.render('internal-note-emptied', {}));
   const mentionAuthors = config.mentionAuthors && !config.quiet;
-  const view = analysis && threadView({ ...unpostedThread(analysis), mentionAuthors, bot: identity.username }, scheme);
+  const view =
+    analysis && threadView({ ...unpostedThread(analysis), chosen, mentionAuthors, bot: identity.username }, scheme);
   const body = analysis
     ? withMarker('internal-note', breaksMarkerData(analysis.breaks), templates.render('internal-note', { ...view }))
     : emptied;
