@@ -1,5 +1,6 @@
-// Usage: npm run bench:history -- [--long] [FAILURES]
+// Usage: npm run bench:history -- [--long] [--cpu] [FAILURES]
 // Measures the history and the dashboard on SQLite at a tenth of the size and at the whole, in one run.
+// With --cpu it measures CPU time, for a machine that has other work.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -14,16 +15,24 @@ import { recordFailures } from '../../dist/history/records/record-failures.js';
 import { peakMemoryFor } from './large-report.js';
 import { breakOf, detailsOf, incidents, PROJECT, pipelines } from './synthetic.js';
 
-const { values, positionals } = parseArgs({ options: { long: { type: 'boolean' } }, allowPositionals: true });
+const options = { long: { type: 'boolean' }, cpu: { type: 'boolean' } };
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const FAILURES = Number(positionals[0] ?? (values.long ? 1_000_000 : 100_000));
 const NOW = Date.now();
+const TEAMS = { payments: { projects: [], paths: [], jobs: ['rspec q', 'rspec r'] } };
+
+function clockMs() {
+  if (!values.cpu) return performance.now();
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
 
 async function medianMs(work) {
   const times = [];
   for (let run = 0; run < 5; run++) {
-    const start = performance.now();
+    const start = clockMs();
     await work();
-    times.push(performance.now() - start);
+    times.push(clockMs() - start);
   }
   return times.sort((a, b) => a - b)[2];
 }
@@ -38,13 +47,13 @@ async function fill(store, failures, clusterer) {
   let ms = 0;
   let last;
   for (last of pipelines(failures, NOW)) {
-    const start = performance.now();
+    const start = clockMs();
     await store.pipelines.save(
       last.pipeline,
       recordFailures(last, () => null),
       clusterer,
     );
-    ms += performance.now() - start;
+    ms += clockMs() - start;
     if (last.pipeline.onDefaultBranch) await saveBreak(store, last);
     // The database driver frees its memory between turns of the event loop.
     await new Promise(setImmediate);
@@ -63,11 +72,14 @@ async function measure(failures) {
   const dataDir = mkdtempSync(path.join(tmpdir(), 'rca-bench-'));
   const store = await openStore({ dataDir, databaseUrl: null, notesPerMinute: 1, now: Date.now });
   try {
-    const clusterer = new Clusterer([], []);
-    const sources = { ...loadConfig({}), store, now: () => NOW };
+    const loaded = loadConfig({});
+    loaded.config.teams = TEAMS;
+    const clusterer = new Clusterer([], [], TEAMS);
+    const sources = { ...loaded, store, now: () => NOW };
     const { ms, last } = await fill(store, failures, clusterer);
 
-    const [{ job, verdict }] = last.attempts;
+    const [{ job, failed, failures: failedTests }] = last.attempts;
+    const { verdict } = failed;
     const symptom = {
       project: PROJECT,
       cluster: clusterer.byReason(verdict.reason).id,
@@ -79,11 +91,11 @@ async function measure(failures) {
       readers: 'members',
       failedAt: NOW,
     };
-    const [largest] = await rankClusters(store, clusterer, NOW, 20);
+    const [largest] = await rankClusters(store, NOW, 20);
     const times = {
       ingest: ms,
       "a thread's history": await medianMs(() => historyOf(sources, symptom, inquiry)),
-      ranking: await medianMs(() => rankClusters(store, clusterer, NOW, 20)),
+      ranking: await medianMs(() => rankClusters(store, NOW, 20)),
     };
     const pages = [
       ['overview'],
@@ -99,9 +111,25 @@ async function measure(failures) {
       ['follow-ups', { kind: 'missing' }],
       ['follow-ups', { kind: 'repeats' }],
       ['cluster', { id: largest.id }],
+      ['cluster', { id: largest.id, kind: 'blocked' }],
+      ['clusters', { kind: 'test', page: '999' }],
+      ['breaks', { kind: 'began' }],
+      ['break', { id: `${last.pipeline.id - 400}-0` }],
+      ...['overview', 'clusters', 'breaks', 'teams', 'follow-ups'].map((page) => [page, { team: 'payments' }]),
+      ['clusters', { q: `12:00:01 E   ${verdict.reason}` }, 'a line'],
+      ['clusters', { q: failedTests[0].test.id }, 'a test'],
+      ['clusters', { q: `${PROJECT.url}/-/jobs/${job.id}` }, 'a job'],
+      ['clusters', { q: `${PROJECT.url}/-/pipelines/${last.pipeline.id}` }, 'a pipeline'],
+      ['clusters', { q: 'should' }, 'a word of every test'],
     ];
-    for (const [page, query = {}] of pages)
-      times[`page ${page} ${query.kind ?? ''}`.trim()] = await medianMs(() => renderPage(sources, page, query));
+    for (const [page, query = {}, searched] of pages) {
+      const { id, ...view } = query;
+      const name = searched ? `search for ${searched}` : `page ${page} ${new URLSearchParams(view)}`.trim();
+      times[name] = await medianMs(async () => {
+        const { status } = await renderPage(sources, page, query);
+        if (status !== 200) throw new Error(`${name} answered ${status}`);
+      });
+    }
     return times;
   } finally {
     await store.close();

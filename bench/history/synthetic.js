@@ -113,7 +113,8 @@ export function breakOf(pipeline, [{ job, failures }], now) {
   const endsAt = fixedAt ?? since + 7 * DAY;
   const span = { pipeline, job: job.name, from: since, until: fixedAt, endsAt };
   const record = {
-    ...{ projectId: PROJECT.id, projectPath: PROJECT.path, branch: 'main', position: 0 },
+    ...{ projectId: PROJECT.id, projectPath: PROJECT.path, branch: 'main', breakId: `${pipeline.id}-0` },
+    lastFailedAt: since,
     ...{ pipelineId: pipeline.id, pipelineUrl: `${PROJECT.url}/-/pipelines/${pipeline.id}`, since, fixedAt, endsAt },
     ...{ fixPipelineId: fixedAt && pipeline.id + 4, fixedBy: fixedAt && 'change', transientCause: null },
     ...{ job: job.name, test: failures[0].test.id, line: failures[0].line, category: 'rspec_failure', more: 49 },

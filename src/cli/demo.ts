@@ -11,6 +11,7 @@ import { messageOf, UsageError } from '../model/errors.js';
 import { DAY, HOUR } from '../model/time.js';
 import { weekOf, weeksUpTo } from '../reports/week.js';
 import { TREND_WEEKS } from '../reports/weekly-figures.js';
+import { Progress } from './output/progress.js';
 import { print } from './output/terminal.js';
 
 const narrate: Narrator = (event, posted) => print(`\n━━ ${event}${posted ? `\n\n${posted}` : ''}`);
@@ -50,10 +51,13 @@ async function simulateTwelveWeeks(stage: Stage, password: string): Promise<void
       RCA_WATCH: projects.map(({ path }) => path).join(),
     },
   });
-  let weeks = 0;
-  await liveUntil(stage, projects, Date.now(), () =>
-    process.stderr.write(`Simulating week ${++weeks} of ${TREND_WEEKS}\n`),
-  );
+  print(`The bot first lives through ${TREND_WEEKS} weeks of three projects, which takes about a minute.`);
+  const bar = new Progress(true);
+  try {
+    await liveUntil(stage, projects, Date.now(), (done, total) => bar.progress('Simulating day', done, total));
+  } finally {
+    bar.stop();
+  }
 }
 
 function logFilesIn(given: string): string[] {

@@ -8,11 +8,12 @@ function registerClusters(program: Command): void {
   const load = (): Promise<typeof import('./history/clusters.js')> => import('./history/clusters.js');
   const clusters = program.command('clusters').description('browse the clusters of recorded failures');
   clusters
-    .command('list', { isDefault: true })
-    .description('rank them by impact')
+    .command('list [text...]', { isDefault: true })
+    .description("rank them by impact, or find those of a log's line, a test, or a pipeline's or job's address")
+    .allowUnknownOption()
     .option(...JSON_LINES)
     .option('--limit <count>', 'how many', wholeNumber(1, 1000), 20)
-    .action(async (options) => (await load()).listClusters(options));
+    .action(async (words, options) => (await load()).listClusters(words, options));
   clusters
     .command('show <id>')
     .description('examples, first and last seen, and the variants hit')

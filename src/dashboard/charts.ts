@@ -1,5 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
+import type { Instant } from '../model/time.js';
+import type { NamedPeriod } from './selection.js';
 
 /** Drawn twice, since text in a picture that is scaled to a phone's width is too small to read. */
 const SIZES = { wide: { width: 640, labels: 14 }, narrow: { width: 340, labels: 6 } };
@@ -7,14 +9,13 @@ export const CHARTED_ROWS = 8;
 type Size = (typeof SIZES)[keyof typeof SIZES];
 
 export interface Bar {
-  /** Its place on the axis. */
-  label: string;
+  period: NamedPeriod;
   value: number;
   color: string;
   href: string;
   /** Where its label leads, if not where the bar does. */
   labelHref?: string;
-  /** For the tooltip, and for screen readers. */
+  /** Such as "3 jobs lost", for the tooltip and for screen readers. */
   description: string;
 }
 
@@ -24,6 +25,7 @@ const PALETTE =
     ' ',
   );
 const GOLDEN_ANGLE = 137.5;
+const UNFINISHED_OPACITY = 0.45;
 
 /** No two ranks share one. */
 export function colorOf(rank: number): string {
@@ -31,12 +33,16 @@ export function colorOf(rank: number): string {
 }
 
 /** Bars over time, in order and with the empty ones, stacked by series. Each is a link. */
-export function columnChart(bars: Bar[], name: string, tall = false): string {
+export function columnChart(given: Bar[], name: string, now: Instant, tall = false): string {
+  const bars = given.map(({ period: { id, short, start, end }, description, ...bar }) => {
+    const isOver = !(start <= now && now < end);
+    return { ...bar, label: short, isOver, description: `${id}${isOver ? '' : ', so far'}: ${description}` };
+  });
   const axis = [...new Set(bars.map(({ label }) => label))];
   const totals = axis.map((label) => bars.reduce((sum, bar) => (bar.label === label ? sum + bar.value : sum), 0));
   const links = new Map(bars.map(({ label, href, labelHref }) => [label, labelHref ?? href]));
   const peak = Math.max(1, ...totals);
-  return draw(name, ({ labels, width }) => ({
+  const chart = draw(name, ({ labels, width }) => ({
     height: tall ? Math.max(230, width * 0.6) : 230,
     marginLeft: 36,
     x: { domain: axis, type: 'band', padding: 0.22 },
@@ -56,15 +62,20 @@ export function columnChart(bars: Bar[], name: string, tall = false): string {
       ),
       Plot.barY(
         bars.filter(({ value }) => value > 0),
-        { x: 'label', y: 'value', fill: 'color', href: 'href', title: 'description', rx: 1, insetTop: 0.5 },
+        {
+          ...{ x: 'label', y: 'value', fill: 'color', href: 'href', title: 'description', rx: 1, insetTop: 0.5 },
+          fillOpacity: { value: ({ isOver }) => (isOver ? 1 : UNFINISHED_OPACITY), scale: null },
+        },
       ),
       Plot.ruleY([0], { strokeOpacity: 0.4 }),
     ],
   }));
+  const unfinished = bars.find(({ isOver }) => !isOver);
+  return unfinished ? `${chart}<p class="note">${unfinished.label} is not over yet, so its bar is pale.</p>` : chart;
 }
 
 /** The top of a ranking for the template `bars`, or null for an empty one. It is no picture, so that its labels can wrap. */
-export function rowChart(ranking: Pick<Bar, 'label' | 'value' | 'href'>[], name: string): object | null {
+export function rowChart(ranking: { label: string; value: number; href: string }[], name: string): object | null {
   const bars = ranking.slice(0, CHARTED_ROWS);
   return bars.length > 0 ? { name, bars, peak: Math.max(1, ...bars.map(({ value }) => value)) } : null;
 }

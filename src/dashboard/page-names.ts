@@ -2,6 +2,7 @@
 export const PAGE_NAMES = [
   'overview',
   'breaks',
+  'break',
   'red',
   'incidents',
   'follow-ups',

@@ -1,27 +1,34 @@
 import { DateTime } from 'luxon';
-import type { IncidentRecord } from '../history/incident-record.js';
-import type { Sources } from '../history/sources.js';
+import type { Context } from '../features/context.js';
+import type { FollowUpRecord, IncidentRecord } from '../history/incident-record.js';
+import type { KnownProject } from '../history/queries/known-places.js';
+import { NOBODY, OUTAGES } from '../history/teams.js';
 import type { HistoryFilter } from '../history/types.js';
-import type { LabelScheme } from '../model/root-cause.js';
 import type { Instant } from '../model/time.js';
+import { referenceOf } from '../reports/follow-ups.js';
 import type { PageName } from './page-names.js';
 import type { Query, Selection } from './selection.js';
 
 const TITLE_LENGTH = 200;
 
 /** The dashboard reads the database alone, so it works while GitLab is down. */
-export type DashboardSources = Pick<Sources, 'store' | 'config' | 'now'> & { scheme: LabelScheme };
+export interface DashboardSources extends Context {
+  /** The ids of the projects that the viewer may see. All of them, if absent. */
+  readableProjects?: number[];
+}
 
 export interface PageRequest extends DashboardSources {
   selection: Selection;
   /** The selected period and place. */
   filter: HistoryFilter;
-  projects: { id: number; path: string; url?: string }[];
+  /** Those that the viewer may see. */
+  projects: KnownProject[];
+  teams: string[];
   /** This page's address, with everything kept that is not changed. */
   here(changes: Query): string;
 }
 
-/** Returns the values for the template of the same name. */
+/** Returns the values for the template of the same name. A `subject` goes into the browser's title. */
 export type Page = (request: PageRequest) => Promise<{ heading: string } & Record<string, unknown>>;
 
 /** The message is for the reader, who is offered the page `instead` or else the same one without what was wrong. */
@@ -48,6 +55,26 @@ export function incidentLink({ iid, title, url }: IncidentRecord): { iid: number
   return { iid, title: title.replaceAll('`', ''), url: webLink(url) };
 }
 
+export function followUpLink(followUp: FollowUpRecord): object {
+  const { title, url, state, owner, audience } = followUp;
+  if (audience === 'nobody') return { confidential: true, state };
+  return { reference: referenceOf(followUp), title, url: webLink(url), state, owner };
+}
+
+/** For the template `merge-request`: its page in GitLab, and the search for its failures. */
+export function mergeRequestLink({ projects, selection }: PageRequest, projectId: number, iid: number): object {
+  const project = projects.find(({ id }) => id === projectId);
+  const reference = `${project?.path ?? ''}!${iid}`;
+  const url = project?.url ? webLink(`${project.url}/-/merge_requests/${iid}`) : null;
+  return { reference, url, failures: selection.link('clusters', { q: reference }) };
+}
+
+/** Names the row of the projects' table that a list is narrowed to. */
+export function shareWords(share: string): string {
+  if (share === OUTAGES) return 'among the outages';
+  return share === NOBODY ? 'of no known project' : `of ${share} without its outages`;
+}
+
 /** Long names of tests and errors often differ only at their ends. */
 export function withBothEnds(text: string): string {
   const characters = [...text];
@@ -59,12 +86,13 @@ export function withBothEnds(text: string): string {
 export function tabsOf<Id extends string>(
   { selection, here }: PageRequest,
   names: Record<Id, string>,
+  anchor = '',
 ): { kind: Id; tabs: object[] } {
   const ids = Object.keys(names) as [Id, ...Id[]];
   const kind = ids.find((id) => id === selection.query.kind) ?? ids[0];
   const fresh = { sort: undefined, order: undefined, page: undefined };
   return {
     kind,
-    tabs: ids.map((id) => ({ name: names[id], href: here({ ...fresh, kind: id }), current: id === kind })),
+    tabs: ids.map((id) => ({ name: names[id], href: here({ ...fresh, kind: id }) + anchor, current: id === kind })),
   };
 }

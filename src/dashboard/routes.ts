@@ -20,7 +20,8 @@ export type RenderPage = (
 export function dashboardRoutes(renderPage: RenderPage, signedIn: RequestHandler): Router {
   const show = async (name: PageName | null, request: Request, response: Response): Promise<void> => {
     const { status, html } = await renderPage(name, request.query, rootFrom(request));
-    response.status(status).set(HEADERS).type('html').send(html);
+    // A page that the browser kept would come back with its form as it was left, and not as its address says.
+    response.status(status).set(HEADERS).set('cache-control', 'no-store').type('html').send(html);
   };
 
   const routes = Router({ strict: true });

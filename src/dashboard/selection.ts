@@ -1,8 +1,10 @@
 import { DateTime } from 'luxon';
 import { z } from 'zod';
+import { SEARCH_LENGTH } from '../history/search/search.js';
 import type { Place } from '../history/types.js';
 import type { Instant, Period } from '../model/time.js';
 import { DAY } from '../model/time.js';
+import { FIX_OUTCOMES } from '../reports/break-figures.js';
 import { parseWeek, weekOf, weeksUpTo } from '../reports/week.js';
 
 export const PERIODS = { '7d': 'Last 7 days', '28d': 'Last 28 days', '12w': 'Last 12 weeks' };
@@ -17,6 +19,14 @@ const text = z.preprocess(
     .regex(/^[^\0]*$/)
     .optional(),
 );
+const flag = z
+  .preprocess(given, z.stringbool().optional())
+  .transform((isOn) => (isOn ? '1' : undefined))
+  .optional();
+const pasted = z
+  .preprocess(given, z.string().optional())
+  .transform((value) => value?.replaceAll('\0', '').slice(0, SEARCH_LENGTH))
+  .optional();
 const querySchema = z.object({
   period: text,
   project: text,
@@ -26,9 +36,13 @@ const querySchema = z.object({
   cause: text,
   category: text,
   confidence: text,
-  labelled: text,
-  unlabelled: text,
+  labelled: flag,
+  unlabelled: flag,
   team: text,
+  /** A row of the projects' table, which unlike `project` leaves out the outages. */
+  share: text,
+  fix: z.preprocess(given, z.enum([...FIX_OUTCOMES, 'fixed']).optional()),
+  q: pasted,
   sort: text,
   order: z.preprocess(given, z.enum(['asc', 'desc']).optional()),
   page: z.preprocess(given, z.coerce.number().int().min(1).optional()),
@@ -54,20 +68,27 @@ export interface Selection {
   buckets: NamedPeriod[];
   /** As long a period, just before it. */
   before: Period;
+  /** The projects that the viewer may see. */
+  readable: Place;
+  /** What the filters leave of those. Every query goes by one of the two. */
   place: Place;
+  root: string;
   /** A relative address, so that it works under any sub-path, which keeps the filters. */
   link(page: string, changes?: Query): string;
 }
 
 interface SelectionOptions {
   projects: { id: number; path: string }[];
+  teams: string[];
+  readable: Place;
   now: Instant;
   zone: string;
   /** The way from the requested address to the dashboard's folder. */
   root: string;
 }
 
-export function readSelection(raw: object, { projects, now, zone, root }: SelectionOptions): Selection {
+export function readSelection(raw: object, options: SelectionOptions): Selection {
+  const { projects, teams, readable, now, zone, root } = options;
   const wrong = querySchema.safeParse(raw).error?.issues.map(({ path }) => path[0]) ?? [];
   const query = querySchema.parse(Object.fromEntries(Object.entries(raw).filter(([key]) => !wrong.includes(key))));
   const problems = wrong.map((key) => `The address has a wrong value for "${String(key)}".`);
@@ -77,6 +98,10 @@ export function readSelection(raw: object, { projects, now, zone, root }: Select
   if (wanted && !project) problems.push(`Nothing of the project ${query.project} is recorded.`);
   query.project = project?.path;
 
+  const typed = query.team?.replace(/^@/, '').toLowerCase();
+  if (query.team && !teams.includes(query.team))
+    query.team = teams.find((name) => name.toLowerCase() === typed) ?? query.team;
+
   let buckets = bucketsOf(query.period ?? DEFAULT_PERIOD, now, zone);
   if (buckets.length === 0) {
     problems.push('The period should be 7d, 28d, 12w, a week such as 2026-W51, or a day such as 2026-12-14.');
@@ -84,7 +109,7 @@ export function readSelection(raw: object, { projects, now, zone, root }: Select
     buckets = bucketsOf(DEFAULT_PERIOD, now, zone);
   }
 
-  const { branch, period: id = DEFAULT_PERIOD } = query;
+  const { branch, team, period: id = DEFAULT_PERIOD } = query;
   const [start, end] = [buckets[0]?.start ?? now, buckets.at(-1)?.end ?? now];
   const days = Math.round((end - start) / DAY);
   return {
@@ -94,9 +119,11 @@ export function readSelection(raw: object, { projects, now, zone, root }: Select
     title: Object.hasOwn(PERIODS, id) ? PERIODS[id as keyof typeof PERIODS] : id,
     buckets,
     before: { start: DateTime.fromMillis(start, { zone }).minus({ days }).toMillis(), end: start },
-    place: { projectIds: project && [project.id], branch },
+    readable,
+    place: { projectIds: project ? [project.id] : readable.projectIds, branch, team },
+    root,
     link(page, changes = {}) {
-      const entries = Object.entries({ period: query.period, project: query.project, branch, ...changes });
+      const entries = Object.entries({ period: query.period, project: query.project, branch, team, ...changes });
       const search = new URLSearchParams();
       for (const [key, value] of entries) if (value !== undefined) search.set(key, String(value));
       return `${root}${page}${search.size > 0 ? `?${search}` : ''}`;

@@ -1,6 +1,8 @@
 import type { PageRequest } from './page.js';
 
-export const PAGE_SIZE = 50;
+const PAGE_SIZE = 50;
+/** The id of a page's table. Sorting and paging lead back to it, and not to the top. */
+export const ROWS_ANCHOR = '#rows';
 
 export interface Column<Id extends string = string> {
   name: string;
@@ -46,7 +48,7 @@ export function tableView(
 ): object {
   const skipped = skippedOf(request, total, size);
   const [page, last] = [skipped / size + 1, Math.ceil(total / size)];
-  const to = (number: number): string => request.here({ page: number > 1 ? number : undefined });
+  const to = (number: number): string => request.here({ page: number > 1 ? number : undefined }) + ROWS_ANCHOR;
   return {
     columns: columns.map(({ name, sort, type }) => {
       const sorted = sort === sorting.sort;
@@ -54,7 +56,7 @@ export function tableView(
       return {
         name,
         numeric: type === 'number',
-        href: sort && request.here({ sort, order, page: undefined }),
+        href: sort && request.here({ sort, order, page: undefined }) + ROWS_ANCHOR,
         sorted: sorted && (sorting.ascending ? 'ascending' : 'descending'),
       };
     }),

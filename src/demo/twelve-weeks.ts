@@ -50,7 +50,7 @@ export async function liveUntil(
   stage: Stage,
   [main, ...others]: [SimProject, ...SimProject[]],
   end: Instant,
-  onWeek: () => void,
+  onDay: (done: number, total: number) => void,
 ): Promise<void> {
   const random = new SeededRandom(12);
   const triage = new DemoTriage(stage, random);
@@ -63,12 +63,12 @@ export async function liveUntil(
   for (const { planter } of repositories) planter.turnGreen();
 
   for (let day = start; day < end - DAY; day += DAY) {
+    onDay((day - start) / DAY, Math.ceil((end - start) / DAY));
     const weekday = new Date(day).getUTCDay();
     stage.clock.now = Math.max(stage.clock.now, day);
     if (weekday === 1) {
       triage.workOnFollowUps();
       await stage.sweep();
-      onWeek();
     }
     if (OUTAGE_DAYS_AGO.includes(Math.floor((end - day) / DAY))) await sufferOutage(stage, repositories, triage);
     if (weekday === 0 || weekday === 6) continue;

@@ -41,6 +41,12 @@ export interface BreakRecord extends BreakFacts {
   more: number;
 }
 
+/** What tells whether a later break repeats this one. */
+export type EarlierBreak = Pick<
+  BreakRecord,
+  'breakId' | 'projectId' | 'since' | 'fixedAt' | 'test' | 'job' | 'category' | 'line'
+>;
+
 /**
  * An upgrade gives a break a new id, and may find its log erased. Once it is fixed, it keeps the prediction that was made
  * at the time and, if it is `unsearched`, its suspect and the kind of its fix. `stored` began in the same pipeline.

@@ -4,8 +4,9 @@ import { type Clusterer, logClusterId } from './clusters/clusterer.js';
 import { testCluster } from './clusters/test-cluster.js';
 import type { HistoryStore } from './history-store.js';
 import type { IncidentBreak } from './incident-record.js';
-import type { ClusterOrder, Ranking } from './queries/cluster-queries.js';
-import { redHours, redStretches } from './red-hours.js';
+import type { BlockedMergeRequest } from './queries/cluster-queries.js';
+import type { ClusterOrder, Ranking } from './queries/cluster-ranking.js';
+import { type RedSpan, redHours, redStretches } from './red-hours.js';
 import { type Cluster, type ClusterKind, type HistoryFilter, type Impact, NO_IMPACT, type Place } from './types.js';
 
 const CANDIDATES_PER_PLACE = 6;
@@ -33,14 +34,16 @@ export async function rankingIn(
   ranking: Ranking,
 ): Promise<{ clusters: RankedCluster[]; total: number }> {
   const { clusters, total } = await store.clusters.ranked(filter, ranking);
+  return { clusters: await withImpact(store, clusters, filter), total };
+}
+
+export async function withImpact(
+  store: HistoryStore,
+  clusters: Cluster[],
+  filter: HistoryFilter,
+): Promise<RankedCluster[]> {
   const impacts = await store.clusters.impact(clusters, filter);
-  const ranked = clusters.map((cluster) => ({ ...cluster, impact: impacts.get(cluster.id) ?? NO_IMPACT }));
-  // The database ranks by blocked pipelines, of which a merge request may have several.
-  const sign = ranking.ascending ? -1 : 1;
-  if (ranking.order === 'impact') ranked.sort((a, b) => sign * byImpact(a.impact, b.impact));
-  if (ranking.order === 'blocked')
-    ranked.sort((a, b) => sign * (b.impact.mergeRequestsBlocked - a.impact.mergeRequestsBlocked));
-  return { clusters: ranked, total };
+  return clusters.map((cluster) => ({ ...cluster, impact: impacts.get(cluster.id) ?? NO_IMPACT }));
 }
 
 /** A failing test is in two clusters, by its name and by its reason. Only the costlier stands here, or else the test. */
@@ -66,19 +69,26 @@ export async function costliestFailures(
   return kept;
 }
 
-/** How many merge requests failed in the same way as one of these breaks while it lasted. */
+/** One way in which a break failed: by its test or, without one, by its log's cluster. */
+export type BreakSymptom = Pick<
+  IncidentBreak,
+  'test' | 'clusterId' | 'since' | 'fixedAt' | 'brokenProjectId' | 'branch'
+>;
+
+/** The merge requests that failed in one of these ways while its break lasted, each once. */
 export async function mergeRequestsBlockedBy(
   store: HistoryStore,
-  breaks: IncidentBreak[],
+  symptoms: BreakSymptom[],
   now: Instant,
-): Promise<number> {
-  const blocked = new Set<number>();
-  for (const { test, clusterId, since, fixedAt, brokenProjectId, branch } of breaks) {
+): Promise<BlockedMergeRequest[]> {
+  const blocked: BlockedMergeRequest[] = [];
+  for (const { test, clusterId, since, fixedAt, brokenProjectId, branch } of symptoms) {
     const id = test ? testCluster(test).id : clusterId && logClusterId(clusterId);
     const filter = { since, until: (fixedAt ?? now) + 1, projectIds: [brokenProjectId], branch: branch ?? undefined };
-    for (const request of id ? await store.clusters.blockedMergeRequests(id, filter) : []) blocked.add(request);
+    if (id) blocked.push(...(await store.clusters.blockedMergeRequests(id, filter)));
   }
-  return blocked.size;
+  const oldestFirst = blocked.sort((a, b) => a.last - b.last);
+  return [...new Map(oldestFirst.map((each) => [`${each.projectId} ${each.iid}`, each])).values()];
 }
 
 /** For each period, the hours that the default branches were red; null where no pipeline of that time is recorded. */
@@ -87,13 +97,13 @@ export async function redHoursIn(
   periods: Period[],
   place: Place,
   now: Instant,
+  spansIn = (period: Period): Promise<RedSpan[]> => store.breaks.redSpans(filterFor(period, place)),
 ): Promise<(number | null)[]> {
   const whole = {
     start: Math.min(...periods.map(({ start }) => start)),
     end: Math.max(...periods.map(({ end }) => end)),
   };
-  const spans = await store.breaks.redSpans(filterFor(whole, place));
-  const stretches = redStretches(spans, whole.start, Math.min(whole.end, now));
+  const stretches = redStretches(await spansIn(whole), whole.start, Math.min(whole.end, now));
   const known = await store.pipelines.firstRecorded(place);
   return periods.map(({ start, end }) => {
     const hours = redHours(stretches, start, end);

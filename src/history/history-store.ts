@@ -10,7 +10,9 @@ import { FollowUpRecords } from './queries/follow-up-records.js';
 import { IncidentBreaks } from './queries/incident-breaks.js';
 import { IncidentRecords } from './queries/incident-records.js';
 import { KnownIssues } from './queries/known-issues.js';
+import { KnownPlaces } from './queries/known-places.js';
 import { PipelineHistory } from './queries/pipeline-history.js';
+import { SearchQueries } from './queries/search-queries.js';
 import { Ties } from './queries/ties.js';
 import { Totals } from './queries/totals.js';
 
@@ -26,6 +28,8 @@ export class HistoryStore {
   readonly pipelines: PipelineHistory;
   readonly failures: FailureQueries;
   readonly clusters: ClusterQueries;
+  readonly places: KnownPlaces;
+  readonly search: SearchQueries;
   readonly knownIssues: KnownIssues;
   readonly ties: Ties;
   readonly logReadings: LogReadings;
@@ -41,6 +45,8 @@ export class HistoryStore {
     this.pipelines = new PipelineHistory(db);
     this.failures = new FailureQueries(db);
     this.clusters = new ClusterQueries(db);
+    this.places = new KnownPlaces(db);
+    this.search = new SearchQueries(db);
     this.knownIssues = new KnownIssues(db);
     this.ties = new Ties(db);
     this.logReadings = new LogReadings(db, now);

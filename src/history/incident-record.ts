@@ -59,7 +59,7 @@ export interface IncidentBreak extends BreakFacts {
 export type OutageClue = Pick<IncidentBreak, 'iid' | 'brokenProjectId' | 'transientCause' | 'since' | 'fixedAt'>;
 
 export type RepeatClue = Omit<OutageClue, 'transientCause'> &
-  Pick<IncidentBreak, 'openedAt' | 'pipelineId' | 'suspectUrl' | 'clusterId' | 'checkGap' | 'job' | 'test'>;
+  Pick<IncidentBreak, 'breakId' | 'openedAt' | 'pipelineId' | 'suspectUrl' | 'clusterId' | 'checkGap' | 'job' | 'test'>;
 
 /** An issue or merge request that a person linked in an incident's thread. */
 export interface FollowUpRecord {

@@ -25,5 +25,5 @@ export type HistorySources = Pick<Sources, 'config' | 'store'>;
 
 /** Made anew each time, since another process may have changed the association rules. */
 export async function currentClusterer({ config, store }: HistorySources): Promise<Clusterer> {
-  return new Clusterer(config.history.masks, await store.knownIssues.all());
+  return new Clusterer(config.history.masks, await store.knownIssues.all(), config.teams);
 }

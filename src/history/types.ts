@@ -88,8 +88,11 @@ export interface VariantRun {
   passedTests: Uint32Array | null;
 }
 
-/** People browse the first three. `log` groups jobs as the thread does, and `category` counts them by category. */
-export type ClusterKind = 'reason' | 'test' | 'rule' | 'log' | 'category';
+/**
+ * People browse the first three. `log` groups jobs as the thread does, `category` counts them by category, and `tracked`
+ * counts the failures of another cluster that association rules match.
+ */
+export type ClusterKind = 'reason' | 'test' | 'rule' | 'log' | 'category' | 'tracked';
 export const BROWSED_KINDS: readonly ClusterKind[] = ['reason', 'test', 'rule'];
 
 export interface Cluster {
@@ -111,12 +114,23 @@ interface ImpactCounts {
   flakes: number;
 }
 
+/** One attempt of a job in which a cluster failed. */
+export interface HitJob {
+  /** The position of a failure that stands for it. */
+  example: number;
+  /** It is why the pipeline is red. */
+  blocking: boolean;
+}
+
 /** What one cluster did to one pipeline. */
 export interface ClusterHit extends ImpactCounts {
   cluster: Cluster;
   /** The position of its first failure. */
   example: number;
   variants: string[];
+  jobs: HitJob[];
+  /** The owners of its failures. */
+  teams: Set<string>;
 }
 
 export interface Impact extends Omit<ImpactCounts, 'secondsWasted' | 'mergeRequestPipelinesBlocked'> {
@@ -148,6 +162,8 @@ export interface HistoryFilter {
   until?: Instant;
   projectIds?: number[];
   branch?: string;
+  /** Only the clusters' queries go by it. Whose a break is depends on outages, which `reports/` works out. */
+  team?: string;
 }
 
-export type Place = Pick<HistoryFilter, 'projectIds' | 'branch'>;
+export type Place = Pick<HistoryFilter, 'projectIds' | 'branch' | 'team'>;

@@ -1,6 +1,7 @@
 import { outagesAmong } from '../breaks/timeline/outages.js';
-import type { BreakFacts, BreakRecord } from '../history/break-record.js';
+import type { BreakRecord } from '../history/break-record.js';
 import type { IncidentBreak, IncidentRecord } from '../history/incident-record.js';
+import { type Located, NOBODY, OUTAGES } from '../history/teams.js';
 import { groupedBy } from '../model/grouped.js';
 import type { Period } from '../model/time.js';
 import { CONFIDENCES, type Confidence } from '../model/verdict.js';
@@ -8,11 +9,18 @@ import { countsOf, type Spread, spreadOf } from './incident-figures.js';
 import { outageKeyOf } from './outages.js';
 
 /** Where a break is, for finding its project and its team. */
-export type BreakPlace = Pick<IncidentBreak, 'projectPath' | 'file' | 'job' | 'owners'>;
+export type BreakPlace = Located & Pick<IncidentBreak, 'breakId'>;
+
+/** The teams or projects that these places of one break or incident count for. */
+export type Owners = (places?: readonly BreakPlace[]) => string[];
+
+export const FIX_OUTCOMES = ['revert', 'forward', 'retry', 'failing'] as const;
+
+type KnownBreak = BreakRecord | IncidentBreak;
 
 /** A break, or all the breaks of one outage, which count as one. */
 export interface CountedBreak {
-  breaks: [BreakFacts, ...BreakFacts[]];
+  breaks: [KnownBreak, ...KnownBreak[]];
   places: BreakPlace[];
   outage: boolean;
 }
@@ -21,7 +29,7 @@ export interface BreakFigures {
   total: number;
   outages: number;
   timeToFix: Spread | null;
-  fixes: Record<'revert' | 'forward' | 'retry' | 'failing', number>;
+  fixes: Record<(typeof FIX_OUTCOMES)[number], number>;
   /** How often the reverted change had been the first suspect, by the confidence in it, highest first. */
   foreseen: { confidence: Confidence; right: number; total: number }[];
 }
@@ -93,33 +101,38 @@ export function breakFigures(breaks: readonly CountedBreak[]): BreakFigures {
   };
 }
 
-function fixOf(broken: CountedBreak): keyof BreakFigures['fixes'] {
+export function fixOf(broken: CountedBreak): keyof BreakFigures['fixes'] {
   if (timeToFix(broken) === null) return 'failing';
   // Whichever pipeline came next, no change fixed a transient failure.
   const [{ fixedBy, transientCause }] = broken.breaks;
   return transientCause && fixedBy !== 'revert' ? 'retry' : FIXES[fixedBy ?? 'change'];
 }
 
-function timeToFix({ breaks }: CountedBreak): number | null {
+export function timeToFix({ breaks }: CountedBreak): number | null {
   if (breaks.some(({ fixedAt }) => fixedAt === null)) return null;
   const fixedAt = Math.max(...breaks.map((each) => each.fixedAt ?? 0));
   return Math.max(0, fixedAt - Math.min(...breaks.map(({ since }) => since)));
 }
 
-/** Most incidents first. One that spans two is under both, but an outage is nobody's. */
+/** What spans two is under both, but an outage among these breaks is nobody's. */
+export function ownersAmong(breaks: readonly CountedBreak[], nameOf: (place: Located) => string | null): Owners {
+  const ofOutages = new Set(
+    breaks.flatMap((each) => (each.outage ? [...each.breaks, ...each.places] : [])).map(({ breakId }) => breakId),
+  );
+  return (places = []) => {
+    const names = new Set(places.flatMap((each) => (ofOutages.has(each.breakId) ? OUTAGES : nameOf(each) || [])));
+    return names.size > 0 ? [...names] : [NOBODY];
+  };
+}
+
+/** Most incidents first. */
 export function sharesOf(
   incidents: readonly IncidentRecord[],
   told: readonly IncidentBreak[],
   breaks: readonly CountedBreak[],
-  nameOf: (place: BreakPlace) => string | null,
+  keysOf: Owners,
   alsoListed: string[] = [],
 ): Share[] {
-  const ofOutages = new Set(breaks.flatMap((each) => (each.outage ? each.places : [])));
-  const OUTAGE = Symbol('outage');
-  const keysOf = (some: readonly BreakPlace[] = []): (string | symbol)[] => {
-    const keys = new Set(some.flatMap((each) => (ofOutages.has(each) ? OUTAGE : nameOf(each) || [])));
-    return keys.size > 0 ? [...keys] : [''];
-  };
   const toldIn = groupedBy(told, ({ iid }) => iid);
   const incidentsBy = groupedBy(
     incidents.flatMap((incident) => keysOf(toldIn.get(incident.iid)).map((key) => ({ key, incident }))),
@@ -135,8 +148,8 @@ export function sharesOf(
       const own = breaksBy.get(key)?.map(({ broken }) => broken) ?? [];
       const times = own.flatMap((each) => timeToFix(each) ?? []);
       return {
-        name: typeof key === 'string' && key ? key : null,
-        outage: key === OUTAGE,
+        name: key === NOBODY || key === OUTAGES ? null : key,
+        outage: key === OUTAGES,
         incidents: causes.length,
         unlabelled: causes.filter((cause) => cause === null).length,
         breaks: own.length,

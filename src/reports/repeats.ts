@@ -1,3 +1,4 @@
+import type { EarlierBreak } from '../history/break-record.js';
 import type { FollowUpRecord, IncidentRecord, RepeatClue } from '../history/incident-record.js';
 import { groupedBy } from '../model/grouped.js';
 import { DAY } from '../model/time.js';
@@ -87,4 +88,24 @@ export function repeatsAmong(incidents: readonly IncidentRecord[], known: Incide
     return [];
   };
   return incidents.flatMap(repeatOf);
+}
+
+/** The latest of `fixed`, which are newest first, that failed in the same test or job with the same error, and was over by then. */
+export function repeatedBreak(
+  later: EarlierBreak,
+  fixed: readonly EarlierBreak[],
+  errorOf: (each: EarlierBreak) => string | null,
+): EarlierBreak | undefined {
+  const error = errorOf(later);
+  return fixed.find(
+    (earlier) =>
+      earlier.projectId === later.projectId &&
+      (earlier.test ?? earlier.job) === (later.test ?? later.job) &&
+      earlier.since < later.since &&
+      earlier.since >= later.since - REPEAT_WINDOW &&
+      earlier.fixedAt !== null &&
+      earlier.fixedAt <= later.since &&
+      error !== null &&
+      errorOf(earlier) === error,
+  );
 }

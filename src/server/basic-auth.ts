@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import type { Request, RequestHandler } from 'express';
+import type { Request, RequestHandler, Response } from 'express';
 import type { Client, GuessLimit } from './guess-limit.js';
 import { sameSecret } from './same-secret.js';
 
@@ -16,17 +16,26 @@ export function basicAuth(password: string, limit: GuessLimit): RequestHandler {
     const verdict = colon < 0 ? 'wrong' : await limit.check(clientOf(request, credentials.slice(0, colon)), isRight);
     if (verdict === 'right') return next();
     if (verdict === 'unchecked') {
-      response
-        .status(429)
-        .set('retry-after', String(RETRY_AFTER_SECONDS))
-        .json({ error: 'Too many sign-ins are waiting, so this password was not checked. Try again.' });
-      return;
+      response.status(429).set('retry-after', String(RETRY_AFTER_SECONDS));
+      return refuse(request, response, 'Too many sign-ins are waiting, so this password was not checked. Try again.');
     }
-    response
-      .status(401)
-      .set('www-authenticate', 'Basic realm="rca-bot", charset="UTF-8"')
-      .json({ error: 'The password does not match RCA_DASHBOARD_PASSWORD.' });
+    response.status(401).set('www-authenticate', 'Basic realm="rca-bot", charset="UTF-8"');
+    refuse(request, response, 'The password does not match RCA_DASHBOARD_PASSWORD.');
   };
+}
+
+/** A page for a browser, and JSON for a program. The page is bare, since the stylesheet needs the password too. */
+function refuse(request: Request, response: Response, error: string): void {
+  if (request.accepts(['json', 'html']) !== 'html') return void response.json({ error });
+  response.type('html').send(`<!doctype html>
+<html lang="en">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Sign in · rca-bot</title>
+<h1>Sign in to rca-bot</h1>
+<p>${error} Any user name will do.</p>
+<p><a href="">Sign in again</a></p>
+</html>`);
 }
 
 function clientOf(request: Request, userName: string): Client {

@@ -8,6 +8,7 @@ import * as breaksAndFollowUps from './migrations/0005-breaks-and-follow-ups.js'
 import * as breakIds from './migrations/0006-break-ids.js';
 import * as noFreshHits from './migrations/0007-no-fresh-hits.js';
 import * as ties from './migrations/0008-ties.js';
+import * as teamsAndMergeRequests from './migrations/0009-teams-and-merge-requests.js';
 import type { Database } from './tables.js';
 
 /** Forward only. A released migration is never edited: add the next one. */
@@ -20,6 +21,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0006-break-ids': breakIds,
   '0007-no-fresh-hits': noFreshHits,
   '0008-ties': ties,
+  '0009-teams-and-merge-requests': teamsAndMergeRequests,
 };
 
 /** All or nothing, and one process at a time. */

@@ -33,6 +33,9 @@ export interface HitRow extends OfPipeline, ImpactColumns {
   merge_request: number | null;
   example: number;
   variants: string;
+  teams: string;
+  /** `[position, blocking]` for each job. Empty until an earlier release's pipeline is clustered again. */
+  jobs: string;
 }
 
 /** Times are milliseconds since the epoch, flags are 0 or 1, and `record`s are JSON. Tables of plain records are typed with their queries. */
@@ -99,7 +102,11 @@ export interface Tables {
   clusters: { id: string; kind: string; title: string; rule: string };
   cluster_hits: HitRow;
   /** The sums of `cluster_hits` per UTC day. */
-  cluster_days: ImpactColumns & { kind: string; day: number; cluster_id: string; project_id: number; branch: string };
+  cluster_days: ImpactColumns &
+    Pick<HitRow, 'kind' | 'day' | 'cluster_id' | 'project_id' | 'branch' | 'teams'> & {
+      /** The blocked ones, each after a space. They are listed since their number cannot be added up over days. */
+      merge_requests: string;
+    };
   known_issues: { id: string; rule: string; issue_url: string };
   ties: { id: string; version: string; examples: string; derived: string; waiting_since: number | null };
   /** How a test report worded the failure that a log words in the way of `log_key`. */

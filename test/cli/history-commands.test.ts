@@ -83,6 +83,21 @@ describe('the history commands', () => {
     expect(jsonLines(await run('clusters', '--json'))).toEqual(clusters);
   });
 
+  it('clusters finds a pasted line, also one that looks like an option', async () => {
+    const { run } = await backfilled();
+    const line = '--- frobnicator (v3): error: widget 4711 is out of alignment';
+    const found = jsonLines(await run('clusters', line, '--json'));
+
+    expect(found[0]).toMatchObject({ kind: 'reason', title: expect.stringContaining('widget %'), failures: 2 });
+    expect(found.at(-1)).toMatchObject({ kind: 'break', project: 'acme/app', branch: 'main' });
+    expect((await run('clusters', found.at(-1).url)).stdout).toMatch(/widget %.*Break +Branch/s);
+    expect(await run('clusters', 'never', 'seen')).toMatchObject({
+      stdout: '',
+      stderr: expect.stringContaining('No recorded failure'),
+    });
+    expect(await run('clusters', '--jsno')).toMatchObject({ code: 2, stderr: expect.stringContaining('--jsno') });
+  });
+
   it('export keeps a formula as text in CSV', async () => {
     const { run } = await backfilled();
     const [failures, incidents] = await Promise.all(

@@ -22,7 +22,7 @@ describe.skipIf(!CHROMIUM)('in a browser', { timeout: 180_000 }, () => {
     await page.goto(base);
     await bar().click();
     await page.waitForURL(`${base}cluster?id=*`);
-    expect(await page.locator('.rows').innerText()).toContain(HOSTILE);
+    expect(await page.locator('#rows').innerText()).toContain(HOSTILE);
     expect(await page.locator('.rows td a').first().getAttribute('href')).toMatch(/\/acme\/app\/-\/jobs\/\d+$/);
 
     await page.setViewportSize({ width: 360, height: 700 });

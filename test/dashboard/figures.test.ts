@@ -117,7 +117,7 @@ describe('a week whose figures are worked out in support/known-week.ts', () => {
     const clusters = await open(stage, 'clusters');
     const link = [...clusters.document.querySelectorAll('.rows a')].find((each) => each.textContent.includes('widget'));
     const cluster = await open(stage, link.getAttribute('href'));
-    expect(cluster.rows('.rows')[0][3]).toContain(HOSTILE);
+    expect(cluster.rows('#rows')[0][3]).toContain(HOSTILE);
     for (const { document } of [all, clusters, cluster])
       expect(document.querySelectorAll('img, script, style, [style]')).toHaveLength(0);
   });
@@ -158,6 +158,16 @@ describe('the dashboard', () => {
     expect(new Set(await statuses(await runningStage({}, { RCA_DASHBOARD_PASSWORD: PASSWORD }), 'guess'))).toEqual(
       new Set([401]),
     );
+  });
+
+  it('tells a browser of a wrong password in a page, and a program in JSON', async () => {
+    const stage = await runningStage({}, { RCA_DASHBOARD_PASSWORD: PASSWORD });
+    const ask = (accept) => fetch(stage.running.server.url, { headers: { accept } });
+    const page = await ask('text/html,application/xhtml+xml,*/*;q=0.8');
+
+    expect(page.status).toBe(401);
+    expect(await page.text()).toMatch(/^<!doctype html>.*The password does not match/s);
+    expect(await (await ask('*/*')).json()).toEqual({ error: expect.stringContaining('The password does not match') });
   });
 
   it('says what to do when there is no data, and what is wrong with an address', async () => {

@@ -19,6 +19,8 @@ const PAGES = [
   'teams?kind=project',
   'clusters?kind=test',
   'flaky',
+  'clusters?q=kettle',
+  'breaks?kind=began',
 ];
 
 describe.skipIf(!CHROMIUM).each(Object.keys(DATABASES))(
@@ -72,7 +74,7 @@ describe.skipIf(!CHROMIUM).each(Object.keys(DATABASES))(
         ],
       ]);
       await open('?project=acme/app');
-      expect(await text('#red-now')).toBe('No branch is known to be red now.');
+      expect(await text('#red-now')).toBe('No break is known to be failing now in acme/app.');
     });
 
     it("draws each branch's breaks", async () => {
@@ -95,7 +97,7 @@ describe.skipIf(!CHROMIUM).each(Object.keys(DATABASES))(
       expect(new Set(all).size).toBe(all.length);
 
       await click('CI minutes');
-      expect(page.url()).toBe(`${proxy.base}clusters?sort=minutes&order=desc`);
+      expect(page.url()).toBe(`${proxy.base}clusters?sort=minutes&order=desc#rows`);
       expect((await rows())[0]).toEqual(['the soak ran out of water', '0', '0', '12', '720', '']);
       await click('CI minutes');
       expect((await rows())[0][4]).toBe('1');
@@ -103,16 +105,17 @@ describe.skipIf(!CHROMIUM).each(Object.keys(DATABASES))(
 
     it('lists a failure that is linked twice once, with the issue that its page has, and all its variants', async () => {
       await open('clusters');
-      expect((await rows()).filter(([title]) => title.includes('kettle')).map((row) => row[5])).toEqual(['#88']);
+      expect((await rows()).filter(([title]) => title.includes('kettle')).map((row) => row[5])).toEqual([
+        'acme/app#88 covers 1 of 15 failures',
+      ]);
       await click('the kettle is cold today');
-      expect(await text('dd')).toBe(TRACKED_IN);
+      expect(await page.locator('dd a').first().getAttribute('href')).toBe(TRACKED_IN);
       await page.getByText('And 3 more').click();
       expect(await page.locator('dd:has(details) code:visible').count()).toBe(15);
 
       await open('clusters?kind=category');
-      expect((await rows()).map((row) => row[5])).toEqual(['', '']);
       await click('rspec_failure');
-      expect(await text('dd')).toMatch(/^None/);
+      expect(await text('dd')).toMatch(/^acme\/app#88 covers 1 of \d\d failures$/);
     });
 
     it('shows the last page for one beyond it', async () => {
@@ -123,7 +126,7 @@ describe.skipIf(!CHROMIUM).each(Object.keys(DATABASES))(
       await open('clusters');
       await click('the kettle is cold today');
       await page.goto(`${page.url()}&page=2`);
-      expect(await rows()).toHaveLength(2);
+      expect(await rows()).toHaveLength(15);
       await open('red?period=28d&page=2');
       expect(await rows()).toHaveLength(4);
     });
@@ -206,6 +209,49 @@ describe.skipIf(!CHROMIUM).each(Object.keys(DATABASES))(
         `#${earlier.iid}`,
         `${LONG_PATH}#${followUp.iid} open`,
       ]);
+    });
+
+    it('tells the story of a break, which a pasted address finds', async () => {
+      const { culprit, current, earlier } = history;
+      await open('breaks?kind=failing');
+      const began = await page.locator('.rows .time a').getAttribute('href');
+      await page.getByRole('searchbox').fill(began);
+      await follow(page.getByRole('button', { name: 'Search' }));
+      await follow(page.locator('#breaks .lead a').first());
+
+      expect(await page.title()).toMatch(/falls back to the username · Break · rca-bot$/);
+      expect(await text('dl')).toMatch(new RegExp(`Still red.*It repeats the break of.*#${current.iid} `, 's'));
+      expect(await text('#suspects')).toMatch(new RegExp(`!${culprit.iid} .*It changed app/models/user.rb`, 's'));
+      expect(await text('#evidence')).toContain('falls back to the username');
+      const states = await page.$$eval('.steps li', (all) => all.map((each) => each.dataset.state));
+      expect(states).toEqual(['last pass', 'failed', 'failed']);
+
+      await click(/^the break of/);
+      expect(await text('dl')).toMatch(new RegExp(`by a change: .*#${earlier.iid} .*Run the specs`, 's'));
+    });
+
+    it('shows the filters of its address after Back, and stays at the table when sorting', async () => {
+      await open('incidents');
+      await page.getByLabel('Period').selectOption('7d');
+      await page.getByLabel('Branch').fill('main');
+      await follow(page.getByRole('button', { name: 'Apply' }));
+      await page.goBack();
+      expect(await page.getByLabel('Period').inputValue()).toBe('12w');
+      expect(await page.getByLabel('Branch').inputValue()).toBe('');
+
+      await open('clusters');
+      await click('Jobs lost');
+      expect(await page.evaluate(() => document.querySelector('#rows').getBoundingClientRect().top)).toBeLessThan(20);
+    });
+
+    it("has bars that a finger can hit on a phone, and keeps them out of the keyboard's way", async () => {
+      await page.setViewportSize({ width: 360, height: 700 });
+      await open('breaks');
+      const bars = await page.locator('.timelines rect:visible').all();
+      const widths = await Promise.all(bars.map(async (bar) => (await bar.boundingBox()).width));
+      expect(widths).toHaveLength(4);
+      expect(Math.min(...widths)).toBeGreaterThan(12);
+      expect(await page.locator('.timelines svg a:not([tabindex="-1"])').count()).toBe(0);
     });
 
     it('never scrolls sideways', async () => {

@@ -1,11 +1,7 @@
-import { sql } from 'kysely';
 import { expect, it } from 'vitest';
-import { readStorage } from '../../src/config/environment.js';
 import { SeededRandom } from '../../src/demo/seeded-random.js';
 import { Clusterer } from '../../src/history/clusters/clusterer.js';
 import { DAY, HOUR } from '../../src/model/time.js';
-import { openDatabase } from '../../src/store/database.js';
-import { up as dropFreshHits } from '../../src/store/migrations/0007-no-fresh-hits.js';
 import { onEachDatabase, storeAt } from '../support/databases.js';
 
 const START = Date.parse('2026-12-01T00:00:00Z');
@@ -73,26 +69,6 @@ onEachDatabase("a cluster's figures", (newDatabase) => {
         expect(impacts.get(id)?.mergeRequestsBlocked ?? 0).toBe(new Set(hit.map((each) => Math.ceil(each / 2))).size);
       }
     }
-  });
-
-  it('keep the hits that an earlier release had not yet added to the daily sums', async () => {
-    const env = await newDatabase();
-    const [store, db] = [await storeAt(env), await openDatabase(readStorage(env))];
-    const tables = async () => ({
-      hits: await db.selectFrom('cluster_hits').selectAll().orderBy('pipeline_id').orderBy('cluster_id').execute(),
-      days: await db.selectFrom('cluster_days').selectAll().orderBy('cluster_id').orderBy('branch').execute(),
-    });
-    await save(store, 1, ['cart']);
-    await save(store, 2, ['cart', 'login']);
-    const expected = await tables();
-    await sql`create table fresh_hits as select * from cluster_hits where pipeline_id = 2`.execute(db);
-    await save(store, 2, []);
-
-    await dropFreshHits(db);
-
-    expect(expected.hits).toHaveLength(3);
-    expect(await tables()).toEqual(expected);
-    await db.destroy();
   });
 
   it('go with the last pipeline that had the cluster', async () => {

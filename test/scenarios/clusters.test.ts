@@ -5,7 +5,6 @@ import { packageFile } from '../../src/config/package-files.js';
 import { FAILING_SPEC, failedTrace } from '../../src/demo/sample-logs.js';
 import { rankClusters } from '../../src/history/cluster-reports.js';
 import { Clusterer, knownIssueId } from '../../src/history/clusters/clusterer.js';
-import { currentClusterer } from '../../src/history/sources.js';
 import { HOUR } from '../../src/model/time.js';
 import { storeAt } from '../support/databases.js';
 import { folderWith } from '../support/files.js';
@@ -29,7 +28,7 @@ const compileErrors = (names) =>
 async function reasonClusters(stage) {
   await stage.sweep();
   const { context } = stage.running.app;
-  const clusters = await rankClusters(context.store, await currentClusterer(context), stage.clock.now, 20);
+  const clusters = await rankClusters(context.store, stage.clock.now, 20);
   return clusters.filter(({ kind }) => kind === 'reason');
 }
 
@@ -152,7 +151,7 @@ describe('the history of version 0.1', () => {
     const database = gunzipSync(readFileSync(packageFile('test/fixtures/clusters/0.1.0.sqlite.gz')));
     const store = await storeAt({ RCA_DATA_DIR: folderWith({ 'rca-bot.sqlite': database }) }, () => NOW);
     const clusterer = new Clusterer([], await store.knownIssues.all());
-    const reasons = async () => (await rankClusters(store, clusterer, NOW, 9)).filter(({ kind }) => kind === 'reason');
+    const reasons = async () => (await rankClusters(store, NOW, 9)).filter(({ kind }) => kind === 'reason');
     return { store, clusterer, reasons };
   }
 

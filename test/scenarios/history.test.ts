@@ -3,7 +3,6 @@ import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { FAILING_SPEC, FULL_DISK, failedTrace } from '../../src/demo/sample-logs.js';
 import { rankClusters } from '../../src/history/cluster-reports.js';
-import { currentClusterer } from '../../src/history/sources.js';
 import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
 import { failing, passing, recorded, specJob } from '../support/history.js';
 import { emptyStage, runningStage, scratchDir, startBot } from '../support/stage.js';
@@ -14,7 +13,7 @@ const failedCase = (name, text) =>
 
 async function ranked(stage) {
   const { context } = stage.running.app;
-  return rankClusters(context.store, await currentClusterer(context), stage.clock.now, 20);
+  return rankClusters(context.store, stage.clock.now, 20);
 }
 
 function mergeRequest(stage, author = stage.oncall) {

@@ -12,7 +12,7 @@ const iso = (instant: Instant | null): string | null => (instant === null ? null
 
 /** Under the column names of the SQL view. */
 async function* incidents({ store }: History, since: Instant): AsyncGenerator<Row[]> {
-  const paths = new Map((await store.pipelines.projects()).map(({ id, path }) => [id, path]));
+  const paths = new Map((await store.places.projects()).map(({ id, path }) => [id, path]));
   yield (await store.incidents.openedIn({ since })).map((incident) => ({
     iid: incident.iid,
     title: incident.title,

@@ -1,14 +1,37 @@
-import { issueOf } from '../../history/cluster-reports.js';
+import type { Clusterer } from '../../history/clusters/clusterer.js';
 import { filterFor } from '../../history/history-figures.js';
+import type { ClusterOccurrence } from '../../history/queries/cluster-queries.js';
+import { latestBreaksOf } from '../../history/search/shown-breaks.js';
 import { currentClusterer } from '../../history/sources.js';
-import { NO_IMPACT } from '../../history/types.js';
+import { type Cluster, type IngestedFailure, NO_IMPACT, type StoredFailure } from '../../history/types.js';
+import { toTenths } from '../../model/duration.js';
+import { groupedBy } from '../../model/grouped.js';
 import { shorten } from '../../model/text.js';
+import { breakList } from '../break-rows.js';
 import { type Bar, colorOf, columnChart } from '../charts.js';
-import { localTime, type Page, type PageRequest, WrongAddress, webLink } from '../page.js';
-import { type Column, PAGE_SIZE, skippedOf, sortingOf, tableView } from '../table.js';
+import { COSTS, clusterRows, rowsOf } from '../cluster-rows.js';
+import {
+  localTime,
+  mergeRequestLink,
+  type Page,
+  type PageRequest,
+  tabsOf,
+  WrongAddress,
+  webLink,
+  withBothEnds,
+} from '../page.js';
+import { breaksOfTeam } from '../selected.js';
+import { type Column, ROWS_ANCHOR, skippedOf, sortingOf, tableOf, tableView } from '../table.js';
 
 const VARIANTS_IN_SIGHT = 12;
 const REASON_LENGTH = 400;
+const PIPELINES_PER_PAGE = 50;
+/** What it goes with is read from its latest failures. */
+const RELATED = { pipelines: 10, failuresOfPipeline: 40, inSight: 5 };
+
+const KINDS = { reason: 'Reason', test: 'Test', category: 'Category', rule: 'Rule' };
+const TABS = { all: 'All', broken: 'Main broken', blocked: 'MRs blocked', jobs: 'Jobs lost', flakes: 'Flaky' };
+const COUNTING = { all: 'failures', broken: 'pipelines_broken', jobs: 'jobs_lost', flakes: 'flakes' } as const;
 
 const COLUMNS: Column<'when' | 'minutes'>[] = [
   { name: 'Job' },
@@ -19,62 +42,166 @@ const COLUMNS: Column<'when' | 'minutes'>[] = [
 ];
 
 export const cluster: Page = async (request) => {
-  const { store, selection, filter } = request;
-  const { place, buckets, link } = selection;
+  const { store, selection, filter, now } = request;
+  const { place, buckets } = selection;
   const [found, ambiguous] = await store.clusters.find(selection.query.id ?? '');
-  if (!found || ambiguous) {
+  const heading = Object.entries(KINDS).find(([kind]) => kind === found?.kind)?.[1] ?? 'Cluster';
+  if (!found || ambiguous || (await store.clusters.lastSeen(found, selection.readable)) === null) {
     const problem = 'There is no such cluster. Its failures may have passed their retention, or been clustered anew.';
     throw new WrongAddress(404, problem, 'clusters');
   }
 
   const { id } = found;
+  const clusterer = await currentClusterer(request);
+  const impact = (await store.clusters.impact([found], filter)).get(id) ?? NO_IMPACT;
+  const [summary] = await clusterRows(request, [{ ...found, impact }], COSTS);
   const { first, last } = await store.clusters.lostJobs(id, { ...place, since: 0 });
   const variants = await store.clusters.variants(id, filter);
   const bars = buckets.map(async (bucket): Promise<Bar> => {
     const { jobs } = await store.clusters.lostJobs(id, filterFor(bucket, place));
-    const href = link('cluster', { id, period: bucket.id });
+    const description = `${jobs} ${jobs === 1 ? 'job' : 'jobs'} lost`;
     return {
-      label: bucket.short,
+      period: bucket,
       value: jobs,
       color: colorOf(1),
-      href,
-      description: `${bucket.id}: ${jobs} jobs lost`,
+      href: rowsOf(selection, id, 'jobs', bucket.id),
+      description,
     };
   });
+  const { kind, tabs } = tabsOf(request, TABS, ROWS_ANCHOR);
   return {
-    heading: 'Cluster',
+    heading,
+    subject: found.title,
     cluster: found,
-    impact: (await store.clusters.impact([found], filter)).get(id) ?? NO_IMPACT,
-    issue: webLink(await issueOf(store, await currentClusterer(request), found)),
+    summary,
+    failures: impact.failures,
     firstSeen: first === null ? null : localTime(request, first),
     lastSeen: last === null ? null : localTime(request, last),
     variants: variants.slice(0, VARIANTS_IN_SIGHT),
     moreVariants: variants.slice(VARIANTS_IN_SIGHT),
-    chart: columnChart(await Promise.all(bars), 'Jobs lost over time'),
-    ...(await examples(request, id)),
+    chart: impact.jobsLost > 0 && columnChart(await Promise.all(bars), 'Jobs lost over time', now()),
+    ...(await related(request, clusterer, found)),
+    kind,
+    tabs,
+    ...(await (kind === 'blocked' ? mergeRequests(request, id) : jobs(request, clusterer, id, kind))),
   };
 };
 
-async function examples(request: PageRequest, id: string): Promise<object> {
+/** The reasons, tests and categories that its failures also have, the commonest first, and the breaks that they show. */
+async function related(request: PageRequest, clusterer: Clusterer, { id, kind }: Cluster): Promise<object> {
+  const { store, selection, filter } = request;
+  const latest = await store.clusters.occurrences(id, filter, RELATED.pipelines);
+  const read = latest.map((each) =>
+    store.failures.find(each, { from: each.example, limit: RELATED.failuresOfPipeline }),
+  );
+  const others = (await Promise.all(read)).flat().flatMap(({ failure }) => {
+    const clusters = clusterer.clustersOf(failure);
+    return clusters.some((each) => each.id === id) ? clusters : [];
+  });
+  const commonest = [...groupedBy(others, (each) => each.id).values()].sort((a, b) => b.length - a.length);
+  const breaks = await breaksOfTeam(request, await latestBreaksOf(store, id, filter));
+  return {
+    related: Object.entries({ category: 'Categories', reason: 'Reasons', test: 'Tests' }).flatMap(([other, name]) => {
+      const all = commonest.flatMap(([each]) => (each.kind === other && other !== kind ? each : []));
+      const links = all.slice(0, RELATED.inSight).map((each) => ({
+        title: withBothEnds(each.title),
+        href: selection.link('cluster', { id: each.id }),
+      }));
+      return all.length > 0 ? { name, links, hasMore: all.length > links.length } : [];
+    }),
+    breaks: await breakList(request, breaks.slice(0, RELATED.inSight)),
+  };
+}
+
+async function mergeRequests(request: PageRequest, id: string): Promise<object> {
+  const { rows, table } = tableOf(
+    request,
+    await request.store.clusters.blockedMergeRequests(id, request.filter),
+    [
+      { name: 'Merge request' },
+      { name: 'Last blocked', sort: 'when', type: 'time', by: ({ last }) => last },
+      { name: 'Pipelines', sort: 'pipelines', type: 'number', by: ({ pipelines }) => pipelines },
+    ],
+    'when',
+  );
+  return {
+    rows: rows.map(({ projectId, iid, last, pipelines }) => ({
+      request: mergeRequestLink(request, projectId, iid),
+      last: localTime(request, last),
+      pipelines,
+    })),
+    table,
+  };
+}
+
+/** A row for each job. The jobs of a pipeline stay together, so it is pipelines that are sorted and paged. */
+async function jobs(
+  request: PageRequest,
+  clusterer: Clusterer,
+  id: string,
+  kind: keyof typeof COUNTING,
+): Promise<object> {
   const { store, filter } = request;
   const sorting = sortingOf(request, COLUMNS, 'when');
-  const total = await store.clusters.pipelinesHit(id, filter);
-  const occurrences = await store.clusters.occurrences(id, filter, PAGE_SIZE, {
+  const total = await store.clusters.pipelinesHit(id, filter, COUNTING[kind]);
+  const occurrences = await store.clusters.occurrences(id, filter, PIPELINES_PER_PAGE, {
+    counting: COUNTING[kind],
     order: sorting.sort === 'when' ? 'at' : 'seconds_wasted',
     ascending: sorting.ascending,
-    skip: skippedOf(request, total),
+    skip: skippedOf(request, total, PIPELINES_PER_PAGE),
   });
-  const rows = occurrences.map(async (each) =>
-    (await store.failures.find(each, { from: each.example, limit: 1 })).map(({ pipeline, failure }) => ({
-      at: localTime(request, pipeline.createdAt),
-      job: failure.job.name,
-      url: webLink(`${pipeline.projectUrl}/-/jobs/${failure.job.id}`),
-      where: pipeline.projectPath + (pipeline.mergeRequest ? `!${pipeline.mergeRequest.iid}` : ` ${pipeline.branch}`),
-      test: failure.origin === 'job' ? null : failure.testId,
-      reason: shorten(failure.reason, REASON_LENGTH),
-      recovered: !failure.inPipeline.blocked,
-      minutes: Math.round(each.secondsWasted / 60),
-    })),
-  );
-  return { rows: (await Promise.all(rows)).flat(), table: tableView(request, COLUMNS, sorting, total) };
+  const rowsIn = async (occurrence: ClusterOccurrence): Promise<object[]> => {
+    const { example, jobs } = occurrence;
+    const positions = jobs.length > 0 ? jobs.map((each) => each.example) : [example];
+    const blocking = new Set(jobs.flatMap((each) => (each.blocking ? each.example : [])));
+    return (await store.failures.find(occurrence, { positions, limit: positions.length }))
+      .filter(({ position, failure }) =>
+        kind === 'jobs' ? failure.job.failed : kind !== 'broken' || jobs.length === 0 || blocking.has(position),
+      )
+      .sort((a, b) => Number(blocking.has(b.position)) - Number(blocking.has(a.position)))
+      .map((stored) => jobRow(request, clusterer, stored, blocking.has(stored.position)));
+  };
+  return {
+    rows: (await Promise.all(occurrences.map(rowsIn))).flat(),
+    pipelines: total,
+    table: tableView(request, COLUMNS, sorting, total, PIPELINES_PER_PAGE),
+  };
+}
+
+function jobRow(
+  request: PageRequest,
+  clusterer: Clusterer,
+  { pipeline, failure }: StoredFailure,
+  blocking: boolean,
+): object {
+  const { job } = failure;
+  const clusters = clusterer.clustersOf(failure);
+  const hrefOf = (kind: Cluster['kind']): string | undefined => {
+    const other = clusters.find((each) => each.kind === kind);
+    return other && other.id !== request.selection.query.id
+      ? request.selection.link('cluster', { id: other.id })
+      : undefined;
+  };
+  return {
+    pipelineId: pipeline.id,
+    at: localTime(request, pipeline.createdAt),
+    pipelineUrl: webLink(`${pipeline.projectUrl}/-/pipelines/${pipeline.id}`),
+    job: job.name,
+    url: webLink(`${pipeline.projectUrl}/-/jobs/${job.id}`),
+    blocking,
+    outcome: blocking ? 'stayed red' : outcomeOf(failure),
+    request: pipeline.mergeRequest && mergeRequestLink(request, pipeline.projectId, pipeline.mergeRequest.iid),
+    project: pipeline.projectPath,
+    branch: pipeline.branch,
+    test: failure.origin !== 'job' && { text: failure.testId, href: hrefOf('test') },
+    reason: { text: shorten(failure.reason, REASON_LENGTH), href: hrefOf('reason') },
+    minutes: job.failed ? toTenths(Math.round(job.seconds) / 60) : 0,
+  };
+}
+
+/** Of a failure that is not why its pipeline is red. */
+function outcomeOf({ job, inPipeline }: IngestedFailure): string | null {
+  if (!job.failed) return inPipeline.blocked ? 'the job passed' : 'passed when rerun in the job';
+  if (!inPipeline.blocked) return 'passed on retry';
+  return job.allowFailure ? 'allowed to fail' : null;
 }

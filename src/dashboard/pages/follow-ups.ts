@@ -1,13 +1,20 @@
 import type { FollowUpRecord } from '../../history/incident-record.js';
+import { NO_END } from '../../history/red-hours.js';
 import { formatDuration } from '../../model/duration.js';
 import { causeTitle } from '../../model/root-cause.js';
-import { distinctFollowUps, isOpen, referenceOf, withoutFollowUp } from '../../reports/follow-ups.js';
+import { distinctFollowUps, withoutFollowUp } from '../../reports/follow-ups.js';
 import { REPEAT_WINDOW, repeatsAmong } from '../../reports/repeats.js';
-import { incidentLink, localTime, type Page, type PageRequest, tabsOf, webLink, withBothEnds } from '../page.js';
-import { selectedIncidents, unplacedNote } from '../selected-incidents.js';
-import { tableOf } from '../table.js';
+import { followUpLink, incidentLink, localTime, type Page, type PageRequest, tabsOf, withBothEnds } from '../page.js';
+import { Selected, selectedAmong, unplacedNote } from '../selected.js';
+import { type RowColumn, tableOf } from '../table.js';
 
 const TABS = { open: 'Open', missing: 'Lasting causes without one', repeats: 'Repeats', done: 'Done' };
+const CLOSED: RowColumn<FollowUpRecord> = {
+  name: 'Done',
+  sort: 'closed',
+  type: 'time',
+  by: ({ closedAt }) => closedAt,
+};
 
 export const followUps: Page = async (request) => {
   const { kind, tabs } = tabsOf(request, TABS);
@@ -15,25 +22,17 @@ export const followUps: Page = async (request) => {
   return { heading: 'Follow-ups', kind, tabs, ...(await list) };
 };
 
-function followUpLink(followUp: FollowUpRecord): object {
-  const { title, url, state, owner, audience } = followUp;
-  if (audience === 'nobody') return { confidential: true, state };
-  return { reference: referenceOf(followUp), title, url: webLink(url), state, owner };
-}
-
 /** An open one stays in sight however old it is. */
 async function linked(request: PageRequest, kind: 'open' | 'done'): Promise<object> {
   const { store, selection, now } = request;
-  const { period, place } = selection;
-  const wanted = (await store.followUps.current(period.start)).filter((each) =>
-    kind === 'open' ? isOpen(each) : !isOpen(each) && each.linkedAt < period.end,
+  const wanted = await (kind === 'open' ? store.followUps.current(NO_END) : store.followUps.doneIn(selection.period));
+  const selected = await selectedAmong(
+    request,
+    wanted.map(({ incidentIid }) => incidentIid),
   );
-  const narrowed = place.projectIds ?? place.branch;
-  const placed =
-    narrowed && (await store.incidentBreaks.incidentsAt({ start: 0, end: Number.MAX_SAFE_INTEGER }, place));
-  const all = distinctFollowUps(wanted.filter(({ incidentIid }) => !placed || placed.has(incidentIid)));
+  const all = distinctFollowUps(wanted.filter(({ incidentIid }) => selected.has(incidentIid)));
   const ageOf = ({ linkedAt, closedAt }: FollowUpRecord): number => Math.max(0, (closedAt ?? now()) - linkedAt);
-  const { rows, table } = tableOf(
+  const { rows, table } = tableOf<(typeof all)[number]>(
     request,
     all.filter(({ audience }) => audience !== 'nobody'),
     [
@@ -41,9 +40,10 @@ async function linked(request: PageRequest, kind: 'open' | 'done'): Promise<obje
       { name: 'Owner', sort: 'owner', by: ({ owner }) => owner },
       { name: 'State', sort: 'state', by: ({ state }) => state },
       { name: kind === 'open' ? 'Age' : 'Took', sort: 'age', type: 'number', by: ageOf },
+      ...(kind === 'done' ? [CLOSED] : []),
       { name: 'Incidents' },
     ],
-    'age',
+    kind === 'done' ? 'closed' : 'age',
   );
   const incidents = await store.incidents.numbered(rows.flatMap(({ incidentIids }) => incidentIids));
   return {
@@ -51,6 +51,7 @@ async function linked(request: PageRequest, kind: 'open' | 'done'): Promise<obje
     rows: rows.map((each) => ({
       ...followUpLink(each),
       age: formatDuration(ageOf(each)),
+      closed: each.closedAt && localTime(request, each.closedAt),
       incidents: incidents.filter(({ iid }) => each.incidentIids.includes(iid)).map(incidentLink),
     })),
     table,
@@ -59,7 +60,7 @@ async function linked(request: PageRequest, kind: 'open' | 'done'): Promise<obje
 
 async function missing(request: PageRequest): Promise<object> {
   const { store, selection, scheme } = request;
-  const { counted, unplaced } = await selectedIncidents(request, selection.period);
+  const { counted, unplaced } = await new Selected(request).incidents();
   const known = await store.followUps.current(selection.period.start);
   const all = withoutFollowUp(counted, known, scheme);
   const { rows, table } = tableOf(
@@ -90,9 +91,9 @@ async function repeats(request: PageRequest): Promise<object> {
   const { store, selection, scheme } = request;
   const { start, end } = selection.period;
   const earliest = start - REPEAT_WINDOW;
-  const selected = await selectedIncidents(request, selection.period);
-  const all = repeatsAmong(selected.counted, {
-    incidents: [...(await store.incidents.openedIn({ since: earliest, until: start })), ...selected.all],
+  const { counted } = await new Selected(request).incidents();
+  const all = repeatsAmong(counted, {
+    incidents: await store.incidents.openedIn({ since: earliest, until: end }),
     breaks: await store.incidentBreaks.repeatClues({ start: earliest, end }),
     followUps: await store.followUps.current(earliest),
   });
@@ -114,6 +115,7 @@ async function repeats(request: PageRequest): Promise<object> {
     rows: rows.map(({ incident, broken, same, earlier, times, ...repeat }) => ({
       ...incidentLink(incident),
       opened: localTime(request, incident.createdAt),
+      href: selection.link('break', { id: broken.breakId }),
       gap: same === 'gap' && causeTitle(scheme, broken.checkGap ?? ''),
       name: withBothEnds((same === 'failure' && broken.test) || broken.job || ''),
       times,

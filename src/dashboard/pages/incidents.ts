@@ -2,33 +2,32 @@ import type { IncidentRecord } from '../../history/incident-record.js';
 import { formatDuration } from '../../model/duration.js';
 import { causeTitle } from '../../model/root-cause.js';
 import { judgesTheGuess } from '../../reports/incident-figures.js';
-import { teamFinder } from '../../reports/teams.js';
-import { incidentLink, localTime, type Page, type PageRequest, webLink } from '../page.js';
-import { breaksIn, selectedIncidents, unplacedNote } from '../selected-incidents.js';
+import { incidentLink, localTime, type Page, shareWords, webLink } from '../page.js';
+import { Selected, unplacedNote } from '../selected.js';
 import { tableOf } from '../table.js';
 
 export const incidents: Page = async (request) => {
   const { scheme, selection } = request;
-  const { period, link } = selection;
-  const { cause, category, confidence, labelled, unlabelled, team } = selection.query;
-  const { all, countedWith, unplaced } = await selectedIncidents(request, period);
-  const ofTeam = team ? await incidentsOfTeam(request, all, team) : null;
+  const { link } = selection;
+  const { cause, category, confidence, labelled, unlabelled, share } = selection.query;
+  const { counted: all, further, unplaced } = await new Selected(request).incidents();
   const matches = (incident: IncidentRecord): boolean =>
     (!unlabelled || incident.cause === null) &&
     (!labelled || incident.cause !== null) &&
     (!cause || incident.cause === cause) &&
     (!category || incident.category === category) &&
-    (!ofTeam || ofTeam.has(incident.iid)) &&
     (!confidence || (judgesTheGuess(incident) && incident.guessConfidence === confidence));
-  const matching = all.filter(matches);
-  const counted = matching.filter(({ iid }) => !countedWith.has(iid));
+  const counted = all.filter(matches);
+  const furtherOf = (iid: number): IncidentRecord[] => further.get(iid) ?? [];
+  const inPeriod = new Set(all.map(({ iid }) => iid));
+  const elsewhere = [...further].flatMap(([iid, others]) => (inPeriod.has(iid) ? [] : others.filter(matches)));
 
   const titleOf = (id: string | null): string | null => id && causeTitle(scheme, id);
   const timeToLabel = ({ labelledAt, createdAt }: IncidentRecord): number | null =>
     labelledAt && labelledAt - createdAt;
   const { rows, table } = tableOf(
     request,
-    matching.filter(({ confidential }) => !confidential).reverse(),
+    counted.filter(({ confidential }) => !confidential).reverse(),
     [
       { name: 'Incident', sort: 'number', type: 'time', by: ({ iid }) => iid },
       { name: 'Opened', sort: 'opened', type: 'time', by: ({ createdAt }) => createdAt },
@@ -41,18 +40,19 @@ export const incidents: Page = async (request) => {
     'opened',
   );
   const narrowedTo = [
-    cause && titleOf(cause),
-    category,
-    team,
+    cause && `with the root cause ${scheme.causes.some(({ id }) => id === cause) ? titleOf(cause) : cause}`,
+    category && `in the category ${category}`,
+    share && shareWords(share),
     confidence && `guessed at ${confidence} confidence`,
   ].filter(Boolean);
   return {
     heading: 'Incidents',
     count: counted.length,
-    ofOutages: matching.length - counted.length,
+    ofOutages: counted.flatMap(({ iid }) => furtherOf(iid)).length + elsewhere.length,
     confidential: counted.filter(({ confidential }) => confidential).length,
     unplaced: unplacedNote(request, unplaced.filter(matches)),
-    narrowedTo: narrowedTo.join(', '),
+    narrowedTo: narrowedTo.map((words) => ` ${words}`).join(''),
+    state: labelled ? 'labelled ' : unlabelled ? 'unlabelled ' : '',
     tabs: [
       { name: 'All', href: link('incidents'), current: !unlabelled && !labelled && narrowedTo.length === 0 },
       { name: 'Labelled', href: link('incidents', { labelled: '1' }), current: Boolean(labelled) },
@@ -62,18 +62,16 @@ export const incidents: Page = async (request) => {
       ...incidentLink(incident),
       opened: localTime(request, incident.createdAt),
       open: incident.closedAt === null,
-      countedWith: countedWith.get(incident.iid),
+      sameOutage: furtherOf(incident.iid)
+        .filter(({ confidential }) => !confidential)
+        .map(incidentLink),
       cause: titleOf(incident.cause),
       guess: titleOf(incident.guess),
       category: incident.category,
+      categoryHref: incident.category && link('clusters', { q: `category/${incident.category}` }),
       timeToLabel: incident.labelledAt === null ? null : formatDuration(incident.labelledAt - incident.createdAt),
       writeUpUrl: incident.writeUpNoteId === null ? null : webLink(`${incident.url}#note_${incident.writeUpNoteId}`),
     })),
     table,
   };
 };
-
-async function incidentsOfTeam(request: PageRequest, among: IncidentRecord[], team: string): Promise<Set<number>> {
-  const teamOf = teamFinder(request.config.teams);
-  return new Set((await breaksIn(request, among)).flatMap((each) => (teamOf(each) === team ? [each.iid] : [])));
-}

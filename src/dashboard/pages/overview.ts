@@ -1,15 +1,14 @@
-import { rankedIn, redHoursIn } from '../../history/history-figures.js';
+import { type RankedCluster, rankedIn, redHoursIn } from '../../history/history-figures.js';
 import type { IncidentRecord } from '../../history/incident-record.js';
 import { formatDuration, toTenths } from '../../model/duration.js';
 import { causeTitle } from '../../model/root-cause.js';
 import { type Count, incidentFigures, openedIn, type Spread } from '../../reports/incident-figures.js';
-import { breakRows } from '../break-rows.js';
+import { breakList } from '../break-rows.js';
 import { type Bar, CHARTED_ROWS, colorOf, columnChart, rowChart } from '../charts.js';
+import { clusterChart, MEASURES } from '../cluster-rows.js';
 import type { Page, PageRequest } from '../page.js';
-import { selectedIncidents, unplacedNote } from '../selected-incidents.js';
+import { breaksOfTeam, redSpansIn, Selected, unplacedNote } from '../selected.js';
 import type { Query } from '../selection.js';
-import { breakColumns } from './breaks.js';
-import { clusterChart } from './clusters.js';
 
 const FAILING_IN_SIGHT = 10;
 
@@ -24,13 +23,12 @@ interface Series {
 export const overview: Page = async (request) => {
   const { store, selection, now } = request;
   const { period, before, buckets, place, link } = selection;
-  const { counted: incidents, unplaced } = await selectedIncidents(request, period);
-  const { counted: earlierIncidents } = await selectedIncidents(request, before);
+  const { counted: incidents, unplaced } = await new Selected(request).incidents();
+  const { counted: earlierIncidents } = await new Selected(request, before).incidents();
   const [figures, earlier] = [incidentFigures(incidents), incidentFigures(earlierIncidents)];
   const [red = null, redBefore = null, ...redByBucket] = (
-    await redHoursIn(store, [period, before, ...buckets], place, now())
+    await redHoursIn(store, [period, before, ...buckets], place, now(), (whole) => redSpansIn(request, whole))
   ).map((hours) => (hours === null ? null : toTenths(hours)));
-  const clusters = await rankedIn(store, ['reason'], request.filter, 'impact', CHARTED_ROWS);
 
   const comparable = earlier.total > 0 || redBefore !== null;
   const series = causeSeries(request, [...figures.causes, ...earlier.causes]);
@@ -40,17 +38,17 @@ export const overview: Page = async (request) => {
     before: countOf(id, earlierIncidents),
   }));
   const median = (spread: Spread | null): string | null => spread && formatDuration(spread.median);
-  const redBars = buckets.map(({ id, short }, index): Bar => {
+  const redBars = buckets.map((bucket, index): Bar => {
     const value = redByBucket[index] ?? 0;
-    const href = link('red', { period: id });
-    return { label: short, value, color: 'var(--red)', href, description: `${id}: red for ${value} h` };
+    const href = link('red', { period: bucket.id });
+    return { period: bucket, value, color: 'var(--red)', href, description: `red for ${value} h` };
   });
   const categoryBars = figures.categories.map(({ id, count }) => ({
     label: id,
     value: count,
     href: link('incidents', { category: id }),
   }));
-  const labelled = { labelled: '1' };
+  const labelled: Query = { labelled: '1' };
   return {
     heading: 'What breaks the branch',
     redNow: await redNow(request),
@@ -71,10 +69,10 @@ export const overview: Page = async (request) => {
     causes: causes.filter((cause) => cause.count + cause.before > 0),
     causeChart:
       figures.total > 0 &&
-      columnChart(causeBars(request, incidents, series), 'Incidents over time, by root cause', true),
-    redChart: red !== null && columnChart(redBars, 'Hours red over time'),
+      columnChart(causeBars(request, incidents, series), 'Incidents over time, by root cause', now(), true),
+    redChart: red !== null && columnChart(redBars, 'Hours red over time', now()),
     categoryChart: rowChart(categoryBars, 'Incidents by failure category'),
-    clusterChart: clusterChart(clusters, selection),
+    ...(await costliest(request)),
     agreement: figures.agreement.map((row) => ({ ...row, href: link('incidents', { confidence: row.confidence }) })),
   };
 };
@@ -82,13 +80,22 @@ export const overview: Page = async (request) => {
 /** Whatever the period. The oldest comes first. */
 async function redNow(request: PageRequest): Promise<object> {
   const { store, selection, now } = request;
-  const failing = await store.breaks.failingAt(now(), selection.place);
+  const failing = await breaksOfTeam(request, await store.breaks.failingAt(now(), selection.place));
   return {
+    ...(await breakList(request, failing.slice(0, FAILING_IN_SIGHT))),
     count: failing.length,
-    rows: await breakRows(request, failing.slice(0, FAILING_IN_SIGHT)),
-    table: { columns: breakColumns(request).map(({ name, type }) => ({ name, numeric: type === 'number' })) },
     href: selection.link('breaks', { kind: 'failing' }),
   };
+}
+
+/** By reason, unless no failure with a reason cost anything. */
+async function costliest({ store, filter, selection }: PageRequest): Promise<object> {
+  const top = (kind: 'reason' | 'category') => rankedIn(store, [kind], filter, 'impact', CHARTED_ROWS);
+  const costly = (ranked: RankedCluster[]): boolean => ranked.some(({ impact }) => MEASURES.impact.of(impact) > 0);
+  const reasons = await top('reason');
+  const categories = costly(reasons) ? [] : await top('category');
+  const byCategory = costly(categories) || (reasons.length === 0 && categories.length > 0);
+  return { byCategory, clusterChart: clusterChart(byCategory ? categories : reasons, selection, 'impact') };
 }
 
 function card<Value>(name: string, value: Value, before: Value, href: string, unit = ''): object {
@@ -119,7 +126,7 @@ function causeBars({ selection }: PageRequest, incidents: IncidentRecord[], seri
       const value = countOf(id, own);
       const href = selection.link('incidents', { period: bucket.id, ...query });
       const labelHref = selection.link('incidents', { period: bucket.id });
-      return { label: bucket.short, labelHref, value, color, href, description: `${bucket.id}: ${value} ${title}` };
+      return { period: bucket, labelHref, value, color, href, description: `${value} ${title}` };
     });
   });
 }

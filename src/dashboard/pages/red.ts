@@ -1,14 +1,15 @@
 import { redStretches } from '../../history/red-hours.js';
 import { MINUTE } from '../../model/time.js';
 import { localTime, type Page, webLink } from '../page.js';
+import { redSpansIn } from '../selected.js';
 import { tableOf } from '../table.js';
 import { breakTabs } from './breaks.js';
 
 export const red: Page = async (request) => {
-  const { store, selection, projects, filter } = request;
+  const { selection, projects } = request;
   const { period } = selection;
   const now = request.now();
-  const spans = await store.breaks.redSpans(filter);
+  const spans = await redSpansIn(request, period);
   const stretches = redStretches(spans, period.start, Math.min(period.end, now))
     .filter(({ from }) => from < period.end)
     .map((stretch) => {

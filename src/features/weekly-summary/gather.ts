@@ -88,7 +88,7 @@ export async function readSummaryHistory(
     breaks: recorded.map((each) => (projectIds.includes(each.projectId) ? each : { ...each, ...unnamed })),
     redHoursByProject,
     withheldProjects: projects.length - projectIds.length,
-    mergeRequestsBlocked: await mergeRequestsBlockedBy(store, breaks, now()),
+    mergeRequestsBlocked: (await mergeRequestsBlockedBy(store, breaks, now())).length,
     redHours: hours ?? 0,
     redHoursBefore: hoursBefore,
     categories: await rankedIn(store, ['category'], filterFor(week, {}), 'impact', TOP),

@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
+import type { TeamSettings } from '../../config/team-settings.js';
 import { compileMasks, type Mask } from '../../logs/masks.js';
 import { REASON_ALGORITHM, REASON_SEPARATOR, reasonCluster } from '../../logs/reason-cluster.js';
 import type { Redacted } from '../../model/redacted.js';
 import { variantOf } from '../../model/variant.js';
+import { teamFinder } from '../teams.js';
 import type { Cluster, IngestedFailure, KnownIssue } from '../types.js';
 import { likePatternOf } from './rule-language/like.js';
 import { type Matcher, parseRule, type RuleSubject } from './rule-language/parse.js';
@@ -10,7 +12,7 @@ import { quote } from './rule-language/tokens.js';
 import { TEST_ALGORITHM, testCluster } from './test-cluster.js';
 
 /** Raise it when stored failures would be clustered otherwise, although each reason keeps its cluster's id. */
-const REVISION = 4;
+const REVISION = 5;
 const REASONS_REMEMBERED = 200;
 
 /** The part of a failure that its clusters depend on. */
@@ -30,16 +32,18 @@ export function logClusterId(reasonClusterId: string): string {
 export class Clusterer {
   /** Differs whenever stored failures would now be clustered otherwise. */
   readonly version: string;
+  readonly teamOf: ReturnType<typeof teamFinder>;
   readonly #mask: Mask;
   /** A job's failures come one after another, and share many of their reasons. */
   readonly #byReason = new Map<Redacted, Cluster | null>();
   readonly #rules: { known: KnownIssue; matchers: Matcher[] }[];
 
-  constructor(masks: readonly string[], knownIssues: readonly KnownIssue[]) {
+  constructor(masks: readonly string[], knownIssues: readonly KnownIssue[], teams: TeamSettings = {}) {
     const rulesOf = ({ rule, derivedRules = [] }: KnownIssue): string[] => [rule, ...derivedRules];
     this.#mask = compileMasks(masks);
+    this.teamOf = teamFinder(teams);
     this.#rules = knownIssues.map((known) => ({ known, matchers: rulesOf(known).map(parseRule) }));
-    const inputs = [REVISION, REASON_ALGORITHM, TEST_ALGORITHM, masks, knownIssues.map(rulesOf).sort()];
+    const inputs = [REVISION, REASON_ALGORITHM, TEST_ALGORITHM, masks, knownIssues.map(rulesOf).sort(), teams];
     this.version = createHash('sha256').update(JSON.stringify(inputs)).digest('hex').slice(0, 16);
   }
 
@@ -82,10 +86,6 @@ export class Clusterer {
     if (this.#byReason.size === REASONS_REMEMBERED) this.#byReason.clear();
     this.#byReason.set(reason, cluster);
     return cluster;
-  }
-
-  get hasRules(): boolean {
-    return this.#rules.length > 0;
   }
 
   knownIssuesOf(failure: Clusterable): KnownIssue[] {

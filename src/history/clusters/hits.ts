@@ -1,15 +1,17 @@
 import { withoutShard } from '../../model/variant.js';
-import type { Cluster, ClusterHit, IngestedFailure, IngestedPipeline } from '../types.js';
+import { NOBODY } from '../teams.js';
+import type { Cluster, ClusterHit, ClusterKind, IngestedFailure, IngestedPipeline } from '../types.js';
 import type { Clusterer } from './clusterer.js';
 
-type Tally = ClusterHit & { lastJob: number };
+const TRACKABLE: ClusterKind[] = ['reason', 'test', 'category'];
 
-function newHit(cluster: Cluster, example: number): Tally {
+function newHit(cluster: Cluster, example: number, teams: Set<string>): ClusterHit {
   return {
     cluster,
     example,
+    teams,
     variants: [],
-    lastJob: 0,
+    jobs: [],
     failures: 0,
     jobsLost: 0,
     secondsWasted: 0,
@@ -19,29 +21,46 @@ function newHit(cluster: Cluster, example: number): Tally {
   };
 }
 
+/** The failures of a cluster that exactly these rules match. It has that cluster's id as its title, and the rules' ids as its rule. */
+function trackedPart({ id }: Cluster, ruleIds: string): Cluster {
+  return { id: `tracked/${id} ${ruleIds}`, kind: 'tracked', title: id, rule: ruleIds };
+}
+
 /** What each cluster cost this pipeline. A job counts once per cluster, however many of its tests failed. */
 export function hitsOf(pipeline: IngestedPipeline, failures: IngestedFailure[], clusterer: Clusterer): ClusterHit[] {
-  const hits = new Map<string, Tally>();
+  const hits = new Map<string, ClusterHit>();
   const superseded = supersededJobs(failures);
 
   for (const [position, failure] of failures.entries()) {
-    const { job, inPipeline } = failure;
-    const turnedItRed = job.failed && !job.allowFailure && inPipeline.blocked && !superseded.has(job.id);
+    const { job, inPipeline, file, owners } = failure;
+    const blocking = job.failed && !job.allowFailure && inPipeline.blocked && !superseded.has(job.id);
     const variant = withoutShard(job.name);
-    for (const cluster of clusterer.clustersOf(failure)) {
-      const hit = hits.get(cluster.id) ?? newHit(cluster, position);
+
+    const addTo = (cluster: Cluster, teams?: Set<string>): ClusterHit => {
+      const hit = hits.get(cluster.id) ?? newHit(cluster, position, teams ?? new Set());
       hits.set(cluster.id, hit);
       hit.failures++;
       // Failures come in the order of their jobs.
-      if (job.failed && hit.lastJob !== job.id) {
-        hit.lastJob = job.id;
-        hit.jobsLost++;
-        hit.secondsWasted += Math.round(job.seconds);
-      }
-      if (turnedItRed && pipeline.onDefaultBranch) hit.pipelinesBroken = 1;
-      if (turnedItRed && pipeline.mergeRequest) hit.mergeRequestPipelinesBlocked = 1;
+      const last = hit.jobs.at(-1);
+      if (!last || failures[last.example]?.job.id !== job.id) {
+        hit.jobs.push({ example: position, blocking });
+        hit.jobsLost += Number(job.failed);
+        hit.secondsWasted += job.failed ? Math.round(job.seconds) : 0;
+      } else if (blocking && !last.blocking) Object.assign(last, { example: position, blocking });
+      if (blocking && pipeline.onDefaultBranch) hit.pipelinesBroken = 1;
+      if (blocking && pipeline.mergeRequest) hit.mergeRequestPipelinesBlocked = 1;
       if (!inPipeline.blocked) hit.flakes = 1;
       if (!hit.variants.includes(variant)) hit.variants.push(variant);
+      return hit;
+    };
+
+    const team = clusterer.teamOf({ projectPath: pipeline.projectPath, job: variant, file, owners }) ?? NOBODY;
+    const clusters = clusterer.clustersOf(failure);
+    const ruleIds = clusters.flatMap(({ kind, id }) => (kind === 'rule' ? id : [])).join(' ');
+    for (const cluster of clusters) {
+      const teams = addTo(cluster).teams.add(team);
+      // A part shares the teams of its whole, so that a filter by team keeps both or neither.
+      if (ruleIds && TRACKABLE.includes(cluster.kind)) addTo(trackedPart(cluster, ruleIds), teams);
     }
   }
   return [...hits.values()];

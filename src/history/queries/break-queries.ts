@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CamelCasePlugin, type Kysely, sql } from 'kysely';
 import { groupedBy } from '../../model/grouped.js';
-import type { Instant } from '../../model/time.js';
+import type { Instant, Period } from '../../model/time.js';
 import { inBatches } from '../../store/batches.js';
 import type { Database, Tables } from '../../store/tables.js';
-import { type BreakRecord, withEarlierOutcome } from '../break-record.js';
+import { type BreakRecord, type EarlierBreak, withEarlierOutcome } from '../break-record.js';
 import type { RedSpan } from '../red-hours.js';
 import { NO_END } from '../red-hours.js';
-import type { HistoryFilter } from '../types.js';
+import type { HistoryFilter, Place } from '../types.js';
 import { placeOf } from './filters.js';
 import { followNewIds } from './incident-breaks.js';
 
@@ -73,16 +73,42 @@ export class BreakQueries {
   }
 
   /** Those that failed at any time in the period, oldest first. */
-  during({ since, until = Number.MAX_SAFE_INTEGER, ...place }: HistoryFilter): Promise<BreakRecord[]> {
+  during({ since, until = NO_END, ...place }: HistoryFilter, { onlyTransient = false } = {}): Promise<BreakRecord[]> {
     return this.camelCase
       .selectFrom('breakRecords')
       .selectAll()
       .where('endsAt', '>=', since)
       .where('since', '<', until)
       .where(placeOf(place))
+      .$if(onlyTransient, (query) => query.where('transientCause', 'is not', null))
       .orderBy('since')
       .orderBy('pipelineId')
       .orderBy('breakId')
+      .execute();
+  }
+
+  /** Newest first. */
+  async find(
+    by: 'breakId' | 'suspect' | 'pipelineId',
+    values: (string | number)[],
+    place: Place,
+  ): Promise<BreakRecord[]> {
+    if (values.length === 0) return [];
+    const all = this.camelCase.selectFrom('breakRecords').selectAll().where(placeOf(place));
+    return all.where(by, 'in', values).orderBy('since', 'desc').orderBy('breakId').execute();
+  }
+
+  /** The fixed ones that began in the period in one of these tests or, without a test, in one of these jobs. Newest first. */
+  fixedIn({ start, end }: Period, place: Place, tests: string[], jobs: string[]): Promise<EarlierBreak[]> {
+    return this.camelCase
+      .selectFrom('breakRecords')
+      .select(['breakId', 'projectId', 'since', 'fixedAt', 'test', 'job', 'category', 'line'])
+      .where('endsAt', '>=', start)
+      .where((row) => row.between('since', start, end))
+      .where('fixedAt', 'is not', null)
+      .where(placeOf(place))
+      .where((row) => row('test', 'in', ['', ...tests]).or(row('test', 'is', null).and('job', 'in', ['', ...jobs])))
+      .orderBy('since', 'desc')
       .execute();
   }
 

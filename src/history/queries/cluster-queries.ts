@@ -1,43 +1,57 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { PipelineRef } from '../../model/pipeline.js';
-import type { Instant } from '../../model/time.js';
+import { DAY, type Instant } from '../../model/time.js';
 import type { Database, ImpactColumns } from '../../store/tables.js';
-import type { Cluster, ClusterKind, HistoryFilter, Impact } from '../types.js';
+import {
+  BROWSED_KINDS,
+  type Cluster,
+  type ClusterKind,
+  type HistoryFilter,
+  type HitJob,
+  type Impact,
+  type Place,
+} from '../types.js';
+import { amongClusters, type ClusterOrder, mergeRequestCounts, type Ranking, rank } from './cluster-ranking.js';
 import { hitsOfCluster, impactRowsIn } from './hit-sources.js';
 import { IMPACT_COLUMNS } from './write-hits.js';
 
-const SCORES = {
-  impact: sql`pipelines_broken + mr_pipelines_blocked`,
-  broken: sql`pipelines_broken`,
-  blocked: sql`mr_pipelines_blocked`,
-  jobs: sql`jobs_lost`,
-  minutes: sql`seconds_wasted`,
-  flakes: sql`flakes`,
-};
-export type ClusterOrder = keyof typeof SCORES;
-
-const MERGE_REQUEST = sql`project_id * 100000000 + merge_request`;
 const IMPACT = sql.join(IMPACT_COLUMNS.map((column) => sql.ref(column)));
 // PostgreSQL would otherwise widen a sum to a type that arrives as text.
 const SUMS = sql.join(
   IMPACT_COLUMNS.map((column) => sql`cast(sum(${sql.ref(column)}) as bigint) as ${sql.ref(column)}`),
 );
 
-interface ClusterOccurrence extends PipelineRef {
+type ClusterRef = Pick<Cluster, 'id' | 'kind'>;
+
+export interface ClusterOccurrence extends PipelineRef {
   at: Instant;
   /** The position of the cluster's first failure in that pipeline. */
   example: number;
-  secondsWasted: number;
+  jobs: HitJob[];
 }
 
-/** The order of a list, and where in it to start. */
-export interface Slice<Order> {
-  order: Order;
+/** Which of a cluster's pipelines to list, and in what order. */
+export interface HitSlice {
+  /** Only those that add to this figure. */
+  counting?: keyof ImpactColumns;
+  order?: 'at' | 'seconds_wasted';
   ascending?: boolean;
   skip?: number;
 }
 
-export type Ranking = Slice<ClusterOrder> & { kinds: readonly ClusterKind[]; onlyFlaky?: boolean; limit: number };
+export interface BlockedMergeRequest {
+  projectId: number;
+  iid: number;
+  pipelines: number;
+  last: Instant;
+}
+
+/** So many failures of a cluster match these association rules, and no others. */
+export interface TrackedPart {
+  clusterId: string;
+  ruleIds: string[];
+  failures: number;
+}
 
 interface LostJobs {
   jobs: number;
@@ -58,45 +72,45 @@ export class ClusterQueries {
     return (await this.ranked(filter, { kinds, order, limit, onlyFlaky: order === 'flakes' })).clusters;
   }
 
-  /** `total` counts the whole ranking, and is 0 for a slice beyond its end. */
-  async ranked(filter: HistoryFilter, ranking: Ranking): Promise<{ clusters: Cluster[]; total: number }> {
-    const { kinds, order, ascending, onlyFlaky, skip = 0, limit } = ranking;
-    const columns = sql`cluster_id, ${SCORES[order]} as score, seconds_wasted, flakes`;
-    // Sorting the flaky tests by their cost takes in the days on which they only failed.
-    const present = sql`${sql.ref(onlyFlaky && order === 'flakes' ? 'flakes' : 'failures')} > 0`;
-    const by = sql`points ${sql.raw(ascending ? 'asc' : 'desc')}, seconds desc, cluster_id`;
-    const { rows } = await sql<Cluster & { total: number }>`
-      select id, kind, title, rule, total from (
-        select cluster_id, sum(score) as points, sum(seconds_wasted) as seconds, count(*) over () as total
-        from ${impactRowsIn(filter, kinds, columns, present)}
-        group by cluster_id ${onlyFlaky ? sql`having sum(flakes) > 0` : sql``} order by ${by} limit ${limit} offset ${skip}
-      ) as ranked join clusters on id = cluster_id order by ${by}
-    `.execute(this.db);
-    return { clusters: rows.map(({ total: _total, ...cluster }) => cluster), total: rows[0]?.total ?? 0 };
+  ranked(filter: HistoryFilter, ranking: Ranking): Promise<{ clusters: Cluster[]; total: number }> {
+    return rank(this.db, filter, ranking);
   }
 
-  async impact(clusters: Pick<Cluster, 'id' | 'kind'>[], filter: HistoryFilter): Promise<Map<string, Impact>> {
+  async impact(clusters: ClusterRef[], filter: HistoryFilter): Promise<Map<string, Impact>> {
     if (clusters.length === 0) return new Map();
-    const among = sql`cluster_id in (${sql.join(clusters.map(({ id }) => id))})`;
     const kinds = [...new Set(clusters.map(({ kind }) => kind))];
+    const among = amongClusters(clusters.map(({ id }) => id));
     const { rows } = await sql<ImpactColumns & { cluster_id: string }>`
-      select cluster_id, ${SUMS} from ${impactRowsIn(filter, kinds, sql`cluster_id, ${IMPACT}`, among)}
+      select cluster_id, ${SUMS} from ${impactRowsIn(filter, kinds, sql`cluster_id, ${IMPACT}`, among.condition)}
       group by cluster_id having sum(failures) > 0
     `.execute(this.db);
-    const impacts = new Map<string, Impact>();
-    for (const row of rows) {
-      impacts.set(row.cluster_id, {
-        failures: row.failures,
-        jobsLost: row.jobs_lost,
-        minutesWasted: Math.round(row.seconds_wasted / 60),
-        pipelinesBroken: row.pipelines_broken,
-        // A merge request counts once, however many of its pipelines were blocked.
-        mergeRequestsBlocked:
-          row.mr_pipelines_blocked && (await this.blockedMergeRequests(row.cluster_id, filter)).length,
-        flakes: row.flakes,
-      });
-    }
-    return impacts;
+    const wanted = rows.filter(({ cluster_id }) => among.has(cluster_id));
+    const blocking = wanted.flatMap((row) => (row.mr_pipelines_blocked > 0 ? row.cluster_id : []));
+    const blocked = await mergeRequestCounts(this.db, filter, kinds, blocking);
+    return new Map(
+      wanted.map((row) => [
+        row.cluster_id,
+        {
+          failures: row.failures,
+          jobsLost: row.jobs_lost,
+          minutesWasted: Math.round(row.seconds_wasted / 60),
+          pipelinesBroken: row.pipelines_broken,
+          mergeRequestsBlocked: blocked.get(row.cluster_id) ?? 0,
+          flakes: row.flakes,
+        },
+      ]),
+    );
+  }
+
+  async trackedParts(clusterIds: string[], filter: HistoryFilter): Promise<TrackedPart[]> {
+    if (clusterIds.length === 0) return [];
+    const parts = sql`cluster_id in (select id from clusters where kind = 'tracked' and title in (${sql.join(clusterIds)}))`;
+    const { rows } = await sql<{ title: string; rule: string; failures: number }>`
+      select title, rule, sum(failures) as failures
+      from ${impactRowsIn(filter, ['tracked'], sql`cluster_id, failures`, parts)} join clusters on id = cluster_id
+      group by title, rule
+    `.execute(this.db);
+    return rows.map(({ title, rule, failures }) => ({ clusterId: title, ruleIds: rule.split(' '), failures }));
   }
 
   /** By the id, or its start, with or without the algorithm. */
@@ -105,7 +119,7 @@ export class ClusterQueries {
     const exact = await query.where('id', '=', text).execute();
     if (exact.length > 0 || !/^(?:[\w-]+\/)?[0-9a-f]{4,}$/.test(text)) return exact;
     return query
-      .where('kind', 'not in', ['log', 'category'])
+      .where('kind', 'in', BROWSED_KINDS)
       .where('id', 'like', text.includes('/') ? `${text}%` : `%/${text}%`)
       .execute();
   }
@@ -115,38 +129,43 @@ export class ClusterQueries {
     id: string,
     filter: HistoryFilter,
     limit: number,
-    slice: Slice<'at' | 'seconds_wasted'> = { order: 'at' },
+    { counting, order = 'at', ascending, skip = 0 }: HitSlice = {},
   ): Promise<ClusterOccurrence[]> {
-    const direction = sql.raw(slice.ascending ? 'asc' : 'desc');
-    const { rows } = await sql<ClusterOccurrence>`
-      select project_id as "projectId", pipeline_id as "pipelineId", at, example, seconds_wasted as "secondsWasted"
-      from ${hitsOfCluster(id, filter, sql`project_id, pipeline_id, at, example, seconds_wasted`)}
-      order by ${sql.ref(slice.order)} ${direction}, pipeline_id ${direction} limit ${limit} offset ${slice.skip ?? 0}
+    const direction = sql.raw(ascending ? 'asc' : 'desc');
+    const { rows } = await sql<Omit<ClusterOccurrence, 'jobs'> & { jobs: string }>`
+      select project_id as "projectId", pipeline_id as "pipelineId", at, example, jobs
+      from ${hitsOfCluster(id, filter, sql`*`)} where ${addsTo(counting)}
+      order by ${sql.ref(order)} ${direction}, pipeline_id ${direction} limit ${limit} offset ${skip}
+    `.execute(this.db);
+    return rows.map((row) => {
+      const jobs: [number, number][] = JSON.parse(row.jobs);
+      return { ...row, jobs: jobs.map(([example, blocking]) => ({ example, blocking: blocking === 1 })) };
+    });
+  }
+
+  async pipelinesHit(id: string, filter: HistoryFilter, counting?: HitSlice['counting']): Promise<number> {
+    const { rows } = await sql<{ count: number }>`
+      select count(*) as count from ${hitsOfCluster(id, filter, sql`*`)} where ${addsTo(counting)}
+    `.execute(this.db);
+    return rows[0]?.count ?? 0;
+  }
+
+  /** Null if it was never seen there. The daily sums narrow the search to one day's hits. */
+  async lastSeen({ id, kind }: ClusterRef, place: Place): Promise<Instant | null> {
+    const days = impactRowsIn({ ...place, since: 0 }, [kind], sql`day`, sql`cluster_id = ${id} and failures > 0`);
+    const { rows } = await sql<{ day: number | null }>`select max(day) as day from ${days}`.execute(this.db);
+    const day = rows[0]?.day ?? null;
+    return day === null ? null : (await this.lostJobs(id, { ...place, since: day * DAY })).last;
+  }
+
+  /** The latest first. */
+  async blockedMergeRequests(id: string, filter: HistoryFilter): Promise<BlockedMergeRequest[]> {
+    const { rows } = await sql<BlockedMergeRequest>`
+      select project_id as "projectId", merge_request as iid, count(*) as pipelines, max(at) as last
+      from ${hitsOfCluster(id, filter, sql`project_id, merge_request, at`)} where merge_request is not null
+      group by 1, 2 order by 4 desc, 1, 2
     `.execute(this.db);
     return rows;
-  }
-
-  async pipelinesHit(id: string, filter: HistoryFilter): Promise<number> {
-    const count = sql<{ count: number }>`select count(*) as count from ${hitsOfCluster(id, filter, sql`at`)}`;
-    return (await count.execute(this.db)).rows[0]?.count ?? 0;
-  }
-
-  /** When it first and last hit each set of jobs, the latest set first. */
-  async periodsByJobs(id: string, limit: number): Promise<{ first: Instant; last: Instant }[]> {
-    const { rows } = await sql<{ first: Instant; last: Instant }>`
-      select min(at) as first, max(at) as last from ${hitsOfCluster(id, { since: 0 }, sql`variants, at`)}
-      group by variants order by 2 desc limit ${limit}
-    `.execute(this.db);
-    return rows;
-  }
-
-  /** A number for each merge request that it blocked, which is the same from cluster to cluster. */
-  async blockedMergeRequests(id: string, filter: HistoryFilter): Promise<number[]> {
-    const { rows } = await sql<{ blocked: number }>`
-      select distinct ${MERGE_REQUEST} as blocked
-      from ${hitsOfCluster(id, filter, sql`project_id, merge_request`)} where merge_request is not null
-    `.execute(this.db);
-    return rows.map(({ blocked }) => blocked);
   }
 
   /** How many jobs it has failed, and between when. */
@@ -171,4 +190,8 @@ export class ClusterQueries {
       .map(([name, pipelines]) => ({ name, pipelines }))
       .sort((a, b) => b.pipelines - a.pipelines || a.name.localeCompare(b.name));
   }
+}
+
+function addsTo(figure: keyof ImpactColumns = 'failures'): RawBuilder<unknown> {
+  return sql`${sql.ref(figure)} > 0`;
 }

@@ -22,6 +22,7 @@ interface Selection {
   jobId?: number;
   /** A position. */
   from?: number;
+  positions?: number[];
   limit: number;
 }
 
@@ -86,13 +87,14 @@ export class FailureQueries {
     }
   }
 
-  async #of(pipeline: IngestedPipeline, { jobId, from = 0, limit }: Selection): Promise<StoredFailure[]> {
+  async #of(pipeline: IngestedPipeline, { jobId, from = 0, positions, limit }: Selection): Promise<StoredFailure[]> {
     const all = this.db
       .selectFrom('test_failures')
       .select(['position', 'record'])
       .where('project_id', '=', pipeline.projectId)
       .where('pipeline_id', '=', pipeline.id)
-      .where('position', '>=', from);
+      .where('position', '>=', from)
+      .$if(positions !== undefined, (query) => query.where('position', 'in', positions ?? []));
     const rows = await (jobId === undefined ? all : all.where('job_id', '=', jobId))
       .orderBy('position')
       .limit(limit)

@@ -1,6 +1,6 @@
 import { CamelCasePlugin, type Kysely } from 'kysely';
 import type { IssueRef } from '../../model/incident.js';
-import { type Clock, DAY, HOUR, type Instant } from '../../model/time.js';
+import { type Clock, DAY, HOUR, type Instant, type Period } from '../../model/time.js';
 import type { Database, Tables } from '../../store/tables.js';
 import type { FollowUpRecord } from '../incident-record.js';
 
@@ -51,6 +51,21 @@ export class FollowUpRecords {
       .selectAll()
       .where((row) => row.or([row('linkedAt', '>=', since), row('state', 'in', ['open', 'unknown'])]))
       .orderBy('linkedAt')
+      .execute();
+  }
+
+  async of(incidentIids: number[]): Promise<FollowUpRecord[]> {
+    if (incidentIids.length === 0) return [];
+    return this.db.selectFrom('incidentFollowUps').selectAll().where('incidentIid', 'in', incidentIids).execute();
+  }
+
+  /** Those that were closed or merged in the period. Where GitLab gave no time for that, they go by their linking. */
+  doneIn({ start, end }: Period): Promise<FollowUpRecord[]> {
+    return this.db
+      .selectFrom('incidentFollowUps')
+      .selectAll()
+      .where('state', 'in', ['closed', 'merged'])
+      .where((row) => row.between(row.fn.coalesce('closedAt', 'linkedAt'), start, end - 1))
       .execute();
   }
 

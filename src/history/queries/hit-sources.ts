@@ -13,10 +13,15 @@ function daysIn(rows: Sql, first: number, last: number): Sql {
   ) select day from days`;
 }
 
+/** `replace` stands in for a search that has another name in each database. */
+function teamOf({ team }: HistoryFilter): Sql {
+  return team === undefined ? sql`true` : sql`replace(teams, ${JSON.stringify(team)}, '') <> teams`;
+}
+
 /** One cluster's hits, to select from. */
 export function hitsOfCluster(id: string, filter: HistoryFilter, columns: Sql, apartFrom: number[] = []): Sql {
   const { since, until = Number.MAX_SAFE_INTEGER } = filter;
-  const wanted = sql`cluster_id = ${id} and ${periodOf(filter, apartFrom)}`;
+  const wanted = sql`cluster_id = ${id} and ${periodOf(filter, apartFrom)} and ${teamOf(filter)}`;
   const days = daysIn(sql`cluster_hits where true`, dayOf(since), dayOf(until));
   return sql`(select ${columns} from cluster_hits where day in (${days}) and ${wanted}) as hits`;
 }
@@ -28,12 +33,11 @@ export function impactRowsIn(filter: HistoryFilter, kinds: readonly ClusterKind[
   const endDay = Math.max(firstDay, dayOf(until));
   const between = sql`at >= ${since} and at < ${until}`;
   const wholeDays = daysIn(sql`cluster_days where kind in (${sql.join(kinds)})`, firstDay, endDay - 1);
-  const parts = Object.entries({
-    cluster_days: sql`day in (${wholeDays}) and day < ${endDay}`,
-    cluster_hits: sql`day in (${firstDay - 1}, ${endDay}) and ${between}`,
-  }).map(
-    ([table, period]) =>
-      sql`select ${columns} from ${sql.table(table)} where ${period} and kind in (${sql.join(kinds)}) and ${placeOf(filter)} and ${condition}`,
-  );
-  return sql`(${sql.join(parts, sql` union all `)}) as impacts`;
+  const wanted = sql`kind in (${sql.join(kinds)}) and ${placeOf(filter)} and ${teamOf(filter)} and ${condition}`;
+  return sql`(
+    select ${columns} from cluster_days where day in (${wholeDays}) and day < ${endDay} and ${wanted}
+    union all
+    select ${columns} from (select *, coalesce(' ' || merge_request, '') as merge_requests from cluster_hits) as hits
+    where day in (${firstDay - 1}, ${endDay}) and ${between} and ${wanted}
+  ) as impacts`;
 }

@@ -3,7 +3,7 @@ import type { IssueRef } from '../../model/incident.js';
 import type { Period } from '../../model/time.js';
 import { inBatches } from '../../store/batches.js';
 import type { Database, Tables } from '../../store/tables.js';
-import type { IncidentBreak, OutageClue, RepeatClue } from '../incident-record.js';
+import type { IncidentBreak, RepeatClue } from '../incident-record.js';
 
 type Row = IncidentBreak & { projectId: number };
 
@@ -42,7 +42,7 @@ export class IncidentBreaks {
   /** With `like`, only those that share a cluster or a gap with one of these. */
   repeatClues(period: Period, like?: IncidentBreak[]): Promise<RepeatClue[]> {
     const all = this.#within(period)
-      .select(['iid', 'openedAt', 'brokenProjectId', 'pipelineId', 'since', 'fixedAt'])
+      .select(['iid', 'breakId', 'openedAt', 'brokenProjectId', 'pipelineId', 'since', 'fixedAt'])
       .select(['suspectUrl', 'clusterId', 'checkGap', 'job', 'test']);
     if (!like) return all.execute();
     const values = (name: 'clusterId' | 'checkGap'): string[] => [
@@ -55,44 +55,25 @@ export class IncidentBreaks {
   }
 
   /** All those of the incidents that have a transient one. */
-  outageClues(period: Period): Promise<OutageClue[]> {
+  outageClues(period: Period): Promise<IncidentBreak[]> {
     return this.#within(period)
-      .select(['iid', 'brokenProjectId', 'transientCause', 'since', 'fixedAt'])
+      .selectAll()
       .where('iid', 'in', this.#within(period).select('iid').where('transientCause', 'is not', null))
       .execute();
   }
 
-  /** The incidents that have a break in one of these projects, and on this branch. */
-  async incidentsAt(
-    period: Period,
-    { projectIds, branch }: { projectIds?: number[]; branch?: string },
-  ): Promise<Set<number>> {
-    let query = this.#within(period).select('iid');
-    if (projectIds) query = query.where('brokenProjectId', 'in', projectIds);
-    if (branch !== undefined) query = query.where('branch', '=', branch);
-    return new Set((await query.execute()).map(({ iid }) => iid));
-  }
-
-  async of(breakIds: string[]): Promise<Pick<IncidentBreak, 'breakId' | 'iid'>[]> {
-    const found: Pick<IncidentBreak, 'breakId' | 'iid'>[] = [];
+  async of(breakIds: string[]): Promise<IncidentBreak[]> {
+    const found: IncidentBreak[] = [];
     for (const ids of inBatches(breakIds))
-      found.push(
-        ...(await this.db
-          .selectFrom('incidentBreaks')
-          .select(['breakId', 'iid'])
-          .where('breakId', 'in', ids)
-          .execute()),
-      );
+      found.push(...(await this.db.selectFrom('incidentBreaks').selectAll().where('breakId', 'in', ids).execute()));
     return found;
   }
 
-  projects(): Promise<{ id: number; path: string }[]> {
-    return this.db
-      .selectFrom('incidentBreaks')
-      .select(['brokenProjectId as id', 'projectPath as path'])
-      .where('projectPath', '!=', '')
-      .distinct()
-      .execute();
+  async ofIncidents(iids: number[]): Promise<IncidentBreak[]> {
+    const found: IncidentBreak[] = [];
+    for (const batch of inBatches([...new Set(iids)]))
+      found.push(...(await this.db.selectFrom('incidentBreaks').selectAll().where('iid', 'in', batch).execute()));
+    return found;
   }
 
   #within({ start, end }: Period): SelectQueryBuilder<Tables & { incidentBreaks: Row }, 'incidentBreaks', object> {

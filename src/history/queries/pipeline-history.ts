@@ -121,17 +121,6 @@ export class PipelineHistory {
     return row?.at ?? null;
   }
 
-  /** The projects that have a history, each with its newest path. */
-  async projects(): Promise<{ id: number; path: string; url: string }[]> {
-    const { rows } = await sql<{ record: string }>`
-      select record from (select project_id, max(pipeline_id) as pipeline_id from pipelines group by project_id) as newest
-      join pipelines using (project_id, pipeline_id) order by project_path
-    `.execute(this.db);
-    return rows
-      .map(({ record }): IngestedPipeline => JSON.parse(record))
-      .map(({ projectId, projectPath, projectUrl }) => ({ id: projectId, path: projectPath, url: projectUrl }));
-  }
-
   /** Up to `limit` pipelines that were clustered by another version. */
   staleUnder({ version }: Clusterer, limit: number): Promise<{ project_id: number; pipeline_id: number }[]> {
     return (

@@ -13,10 +13,11 @@ export const IMPACT_COLUMNS = [
   'flakes',
 ] as const satisfies (keyof ImpactColumns)[];
 
-const DAY_KEY = sql`kind, day, cluster_id, project_id, branch`;
+const DAY_KEY = sql`kind, day, cluster_id, project_id, branch, teams`;
 const eachImpact = (text: (column: string) => string): RawBuilder<unknown> =>
   sql.raw(IMPACT_COLUMNS.map(text).join(', '));
-const ADD_TO_DAY = sql`on conflict (${DAY_KEY}) do update set ${eachImpact((column) => `${column} = cluster_days.${column} + excluded.${column}`)}`;
+const ADD_TO_DAY = sql`on conflict (${DAY_KEY}) do update set ${eachImpact((column) => `${column} = cluster_days.${column} + excluded.${column}`)},
+  merge_requests = cluster_days.merge_requests || excluded.merge_requests`;
 
 /** Adds a pipeline's hits. Call it in a transaction. */
 export async function writeHits(db: Database, pipeline: IngestedPipeline, hits: ClusterHit[]): Promise<void> {
@@ -28,7 +29,10 @@ export async function writeHits(db: Database, pipeline: IngestedPipeline, hits: 
   );
   const rows = hits.map((hit) => rowOf(pipeline, hit));
   await insertRows(db, 'cluster_hits', rows);
-  const days = rows.map(({ at, pipeline_id, merge_request, example, variants, ...day }) => day);
+  const days = rows.map(({ at, pipeline_id, merge_request, example, variants, jobs, ...day }) => ({
+    ...day,
+    merge_requests: merge_request === null ? '' : ` ${merge_request}`,
+  }));
   await insertRows(db, 'cluster_days', days, ADD_TO_DAY);
 }
 
@@ -36,9 +40,17 @@ export async function writeHits(db: Database, pipeline: IngestedPipeline, hits: 
 export async function deleteHits(db: Database, at: Instant, pipelineId: number): Promise<void> {
   const ofPipeline = sql`day = ${dayOf(at)} and at = ${at} and pipeline_id = ${pipelineId}`;
   await sql`
-    insert into cluster_days (${DAY_KEY}, ${eachImpact(String)})
-    select ${DAY_KEY}, ${eachImpact((column) => `-sum(${column})`)} from cluster_hits where ${ofPipeline} group by ${DAY_KEY}
+    insert into cluster_days (${DAY_KEY}, merge_requests, ${eachImpact(String)})
+    select ${DAY_KEY}, '', ${eachImpact((column) => `-sum(${column})`)} from cluster_hits where ${ofPipeline} group by ${DAY_KEY}
     ${ADD_TO_DAY}
+  `.execute(db);
+  await sql`
+    update cluster_days set merge_requests = coalesce((
+      select string_agg(' ' || merge_request, '') from cluster_hits as hit
+      where hit.day = cluster_days.day and hit.cluster_id = cluster_days.cluster_id and hit.pipeline_id <> ${pipelineId}
+        and (hit.project_id, hit.branch, hit.teams) = (cluster_days.project_id, cluster_days.branch, cluster_days.teams)
+    ), '')
+    where (kind, day, cluster_id) in (select kind, day, cluster_id from cluster_hits where ${ofPipeline} and merge_request is not null)
   `.execute(db);
   await sql`delete from cluster_hits where ${ofPipeline}`.execute(db);
 }
@@ -61,5 +73,7 @@ function rowOf(pipeline: IngestedPipeline, hit: ClusterHit): HitRow {
     flakes: hit.flakes,
     example: hit.example,
     variants: JSON.stringify(hit.variants),
+    teams: JSON.stringify([...hit.teams].sort()),
+    jobs: JSON.stringify(hit.jobs.map(({ example, blocking }) => [example, Number(blocking)])),
   };
 }

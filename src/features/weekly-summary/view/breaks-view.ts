@@ -1,16 +1,17 @@
 import type { TeamSettings } from '../../../config/team-settings.js';
 import type { BreakRecord } from '../../../history/break-record.js';
+import { teamFinder } from '../../../history/teams.js';
 import { formatDuration, toTenths } from '../../../model/duration.js';
 import { causeTitle, type LabelScheme } from '../../../model/root-cause.js';
 import {
   type BreakFigures,
   breakFigures,
   countedBreaks,
+  ownersAmong,
   type Share,
   sharesOf,
 } from '../../../reports/break-figures.js';
 import type { Spread } from '../../../reports/incident-figures.js';
-import { teamFinder } from '../../../reports/teams.js';
 import type { WeeklyFigures } from '../../../reports/weekly-figures.js';
 
 const MOST_SHARES = 20;
@@ -57,8 +58,9 @@ export function breaksView(
     ...breaks.flatMap(({ places }) => places.map(({ projectPath }) => projectPath)),
     ...redHours.keys(),
   ]);
-  const byProject = sharesOf(incidents, told, breaks, ({ projectPath }) => projectPath, [...redHours.keys()]);
-  const byTeam = sharesOf(incidents, told, breaks, teamFinder(teams));
+  const projectsOf = ownersAmong(breaks, ({ projectPath }) => projectPath);
+  const byProject = sharesOf(incidents, told, breaks, projectsOf, [...redHours.keys()]);
+  const byTeam = sharesOf(incidents, told, breaks, ownersAmong(breaks, teamFinder(teams)));
   return {
     breaks: { ...figures, timeToFix: spreadView(figures.timeToFix) },
     projects: paths.size > 1 ? view(byProject, redHours) : null,

@@ -1,8 +1,12 @@
 import picomatch from 'picomatch';
 import type { TeamSettings } from '../config/team-settings.js';
-import type { IncidentBreak } from '../history/incident-record.js';
+import type { IncidentBreak } from './incident-record.js';
 
-type Located = Pick<IncidentBreak, 'projectPath' | 'file' | 'job' | 'owners'>;
+/** These stand where a team's or a project's name would. */
+export const NOBODY = '(none)';
+export const OUTAGES = '(outages)';
+
+export type Located = Pick<IncidentBreak, 'projectPath' | 'file' | 'job' | 'owners'>;
 
 /** A team that is configured by path or job comes first, then CODEOWNERS, then a team that has the whole project. */
 export function teamFinder(settings: TeamSettings): (finding: Located) => string | null {
@@ -30,7 +34,7 @@ function matcher(patterns: string[]): (text: string | null) => boolean {
 }
 
 /** The first group among the owners, else the first name. An e-mail address names no team. */
-function codeOwner(owners: string | null): string | null {
+export function codeOwner(owners: string | null): string | null {
   const names = (owners ?? '').split(' ').flatMap((owner) => /^@([^@]+)$/.exec(owner)?.[1] ?? []);
   return names.find((name) => name.includes('/')) ?? names[0] ?? null;
 }

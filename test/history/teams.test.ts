@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { teamSettingsSchema } from '../../src/config/team-settings.js';
-import { teamFinder } from '../../src/reports/teams.js';
+import { teamFinder } from '../../src/history/teams.js';
 
 it('a team by path or job goes before CODEOWNERS, and that before a team by project', () => {
   const teamOf = teamFinder(

@@ -1,0 +1,75 @@
+import { CamelCasePlugin, type RawBuilder, sql } from 'kysely';
+import type { PipelineRef } from '../../model/pipeline.js';
+import type { Database } from '../../store/tables.js';
+import type { BreakRecord } from '../break-record.js';
+import type { Cluster, Place } from '../types.js';
+import { placeOf } from './filters.js';
+
+const PIPELINES_OF_MERGE_REQUEST = 10;
+const BREAKS_COMPARED = 200;
+
+/** An underscore in a word stands for any character here, which only lets a few more candidates through. */
+function hasWord(text: RawBuilder<unknown>, word: string): RawBuilder<unknown> {
+  return sql`lower(${text}) like lower(${`%${word}%`})`;
+}
+
+/** Finds the candidates among which `history/search/` chooses. */
+export class SearchQueries {
+  constructor(private readonly db: Database) {}
+
+  /** Those whose title has any of the words. */
+  async clustersWith(words: string[]): Promise<Omit<Cluster, 'rule'>[]> {
+    const conditions = words.map((word) => hasWord(sql`title`, word));
+    const { rows } = await sql<Omit<Cluster, 'rule'>>`
+      select id, kind, title from clusters where kind <> 'tracked' and (${sql.join(conditions, sql` or `)})
+    `.execute(this.db);
+    return rows;
+  }
+
+  /** Those whose test and error have most of the words, and among them the newest. */
+  async breaksWith(words: string[], place: Place): Promise<BreakRecord[]> {
+    const text = sql`coalesce(test, job, '') || ' ' || coalesce(line, '')`;
+    const shared = sql.join(
+      words.map((word) => sql`case when ${hasWord(text, word)} then 1 else 0 end`),
+      sql` + `,
+    );
+    const { rows } = await sql<BreakRecord>`
+      select * from break_records where break_id in (
+        select break_id from break_records where ${placeOf(place)} order by ${shared} desc, since desc limit ${BREAKS_COMPARED}
+      ) order by since desc, break_id
+    `.execute(this.db.withPlugin(new CamelCasePlugin()));
+    return rows;
+  }
+
+  /** Only a job with a failure is recorded. */
+  pipelineOfJob(projectId: number, jobId: number): Promise<PipelineRef[]> {
+    return this.db
+      .selectFrom('test_failures')
+      .select(['project_id as projectId', 'pipeline_id as pipelineId'])
+      .where('job_id', '=', jobId)
+      .limit(1)
+      .execute()
+      .then((found) => found.filter((each) => each.projectId === projectId));
+  }
+
+  /** The recorded pipelines that this one triggered. */
+  async pipelinesBelow(pipelineId: number, place: Place): Promise<PipelineRef[]> {
+    const { rows } = await sql<PipelineRef>`
+      select project_id as "projectId", pipeline_id as "pipelineId" from pipelines where ${placeOf(place)}
+        and pipeline_id in (select pipeline_id from triggered_pipelines where top_pipeline_id = ${pipelineId})
+    `.execute(this.db);
+    return rows;
+  }
+
+  /** Its latest. */
+  pipelinesOfMergeRequest(projectId: number, iid: number): Promise<PipelineRef[]> {
+    return this.db
+      .selectFrom('pipelines')
+      .select(['project_id as projectId', 'pipeline_id as pipelineId'])
+      .where('project_id', '=', projectId)
+      .where('record', 'like', `%"ref":"refs/merge-requests/${iid}/%`)
+      .orderBy('pipeline_id', 'desc')
+      .limit(PIPELINES_OF_MERGE_REQUEST)
+      .execute();
+  }
+}
