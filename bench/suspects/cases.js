@@ -1,8 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Readable } from 'node:stream';
 import { Examiner } from '../../dist/diagnosis/judge/suspects/examine.js';
 import { pointsOutside } from '../../dist/diagnosis/judge/suspects/outside.js';
+import { testFilesIn, testSourceOf } from '../../dist/diagnosis/judge/suspects/test-source.js';
 import { weighChanges } from '../../dist/diagnosis/judge/suspects/weigh.js';
 import { diffsSchema } from '../../dist/gitlab/diffs.js';
 import { Analyzer } from '../../dist/logs/analyzer.js';
@@ -18,15 +20,25 @@ const asGitLabSendsIt = ({ path, oldPath, status, patch }) => ({
   deleted_file: status === 'deleted',
 });
 
+const PROJECT = 'acme/app';
+
+/** A test's file as it was when the job failed: at `sha`, or at `base` if the case leaves its edits out. */
+function readTest({ clone, sha, base, omit }, file) {
+  const blob = `${omit.includes(file) ? base : sha}:${file}`;
+  const { status, stdout } = spawnSync('git', ['--git-dir', clone, 'cat-file', 'blob', blob], { encoding: 'utf8' });
+  return status === 0 ? testSourceOf(file, stdout) : [];
+}
+
 /**
  * Weighs each case as the bot would. A case is a JSON line with `repo`, `log` (a file in `logDir`), `culprit` (a `sha`,
  * or null) and `changes`, each with `sha`, `title` and `files` of `path`, `oldPath`, `status` and `patch`.
+ * With a `tree`, its failing tests are read from a clone.
  */
 export async function readCases(file, logDir) {
   const analyzer = await Analyzer.create();
   const cases = [];
   for (const line of readFileSync(file, 'utf8').trim().split('\n')) {
-    const { repo, log, culprit, changes } = JSON.parse(line);
+    const { repo, log, culprit, changes, tree } = JSON.parse(line);
     const bytes = readFileSync(path.join(logDir, log));
     const { mentions = mentionsIn([]), ...verdict } = await analyzer.classify(Readable.from([bytes]), {
       mentions: true,
@@ -36,12 +48,15 @@ export async function readCases(file, logDir) {
       title,
       diffs: diffsSchema(redact).parse(files.map(asGitLabSendsIt)),
     }));
+    const tests = tree ? testFilesIn(mentions, PROJECT).flatMap((file) => readTest(tree, file)) : [];
+    const examiner = new Examiner({ family: verdict.family, mentions, ciConfigPath });
     cases.push({
+      collection: path.basename(file),
       repo,
       culprit: changes.findIndex(({ sha }) => sha === culprit),
       environmental: blamesEnvironment(verdict),
       outside: pointsOutside(verdict, mentions),
-      weighed: weighChanges(new Examiner({ family: verdict.family, mentions, ciConfigPath }), diffed),
+      weighed: weighChanges(examiner, diffed, tests),
     });
   }
   await analyzer.close();

@@ -1,5 +1,5 @@
 // Fits the weights in src/diagnosis/judge/suspects/signals.ts, and checks them by leaving out one repository at a time.
-// Usage: node bench/suspects/fit.js CASES.jsonl LOG_DIR [--ablate]
+// Usage: node bench/suspects/fit.js CASES.jsonl LOG_DIR [CASES.jsonl LOG_DIR]... [--ablate]
 import { rankSuspects } from '../../dist/diagnosis/judge/suspects/rank.js';
 import { NOBODY, SIGNALS } from '../../dist/diagnosis/judge/suspects/signals.js';
 import { readCases } from './cases.js';
@@ -9,24 +9,30 @@ const PRIOR = {
   failingLine: 4,
   addedOrRemovedFile: 3,
   namedFile: 3,
+  fileInStack: 3,
   relatedFile: 3,
-  testFile: 1,
+  importedFile: 3,
+  difference: 3,
+  failingTestLine: 3,
   identifier: 3,
-  phrase: 2,
   dependencies: 3,
   ciFile: 3,
-  wordOverlap: 2,
-  topic: 2,
+  besideTheTest: 1,
+  testText: 1,
+  testFile: 1,
   sourceCode: 1,
 };
+const USUAL_PRIOR = 2;
+/** In a short range these must be enough to accuse, and the cases, all of ten changes, cannot show that. */
+const AT_LEAST = { relatedFile: 3.5, namedFile: 3 };
 const PULL = 0.3;
 /** A case that no signal explains must not bend the weights, so each has this likelihood whatever they are. */
 const UNEXPLAINED = 0.005;
 const STEPS = 150;
 
-const [casesFile, logDir] = process.argv.slice(2);
-if (!logDir) {
-  console.error('usage: node bench/suspects/fit.js CASES.jsonl LOG_DIR [--ablate]');
+const paths = process.argv.slice(2).filter((arg) => arg !== '--ablate');
+if (paths.length === 0 || paths.length % 2 !== 0) {
+  console.error('usage: node bench/suspects/fit.js CASES.jsonl LOG_DIR [CASES.jsonl LOG_DIR]... [--ablate]');
   process.exit(2);
 }
 
@@ -34,7 +40,7 @@ const dot = (a, b) => a.reduce((sum, value, index) => sum + value * b[index], 0)
 
 /** A conditional logit over each case's changes and "nobody", whose log odds are the last weight. */
 function fitWeights(cases, without) {
-  const prior = [...SIGNALS.map(({ name }) => (name === without ? 0 : PRIOR[name])), 3];
+  const prior = [...SIGNALS.map(({ name }) => (name === without ? 0 : (PRIOR[name] ?? USUAL_PRIOR))), 3];
   const weights = [...prior];
   const velocity = prior.map(() => 0);
   const nobody = prior.map((_, index) => Number(index === SIGNALS.length));
@@ -48,27 +54,27 @@ function fitWeights(cases, without) {
       const trust = odds[right] / (odds[right] + UNEXPLAINED * total);
       for (const [choice, row] of rows.entries()) {
         const surprise = trust * (Number(choice === right) - odds[choice] / total);
-        for (const [index, strength] of row.entries()) gradient[index] += surprise * strength;
+        for (let index = 0; index < row.length; index++) gradient[index] += surprise * row[index];
       }
     }
     for (const index of weights.keys()) {
-      velocity[index] = 0.85 * velocity[index] + 0.05 * gradient[index];
+      velocity[index] = 0.85 * velocity[index] + 0.04 * gradient[index];
       // Every signal speaks against a change, however little.
       if (SIGNALS[index] === undefined || SIGNALS[index].name !== without)
-        weights[index] = Math.max(0.5, weights[index] + velocity[index]);
+        weights[index] = Math.max(AT_LEAST[SIGNALS[index]?.name] ?? 0.5, weights[index] + velocity[index]);
     }
   }
   return weights;
 }
 
-function judge({ weighed, culprit, outside, environmental }, weights) {
+function judge({ collection, weighed, culprit, outside, environmental }, weights) {
   const candidates = weighed.map((each, index) => ({ ...each, index, score: dot(each.strengths, weights) }));
   const ranked = environmental
     ? []
     : rankSuspects(candidates, { all: true, changes: weighed.length, outside }, weights.at(-1));
   const confidence = ranked[0]?.confidence ?? 'low';
   const rank = ranked.findIndex(({ index }) => index === culprit) + 1;
-  return { guilty: culprit >= 0, rank, accused: confidence !== 'low', high: confidence === 'high' };
+  return { collection, guilty: culprit >= 0, rank, accused: confidence !== 'low', high: confidence === 'high' };
 }
 
 function figures(rows) {
@@ -104,7 +110,8 @@ function leavingOneOut(cases, without) {
   });
 }
 
-const cases = await readCases(casesFile, logDir);
+const cases = [];
+for (let index = 0; index < paths.length; index += 2) cases.push(...(await readCases(paths[index], paths[index + 1])));
 const fitted = fitWeights(cases);
 const inUse = [...SIGNALS.map(({ weight }) => weight), NOBODY];
 const names = [...SIGNALS.map(({ name }) => name), 'NOBODY'];
@@ -114,9 +121,14 @@ console.table(
   ),
 );
 const ablated = process.argv.includes('--ablate') ? SIGNALS.map(({ name }) => name) : [];
-console.table({
-  'weights in use': figures(cases.map((each) => judge(each, inUse))),
-  'fitted to all': figures(cases.map((each) => judge(each, fitted))),
-  'one repository left out': figures(leavingOneOut(cases)),
-  ...Object.fromEntries(ablated.map((name) => [`… without ${name}`, figures(leavingOneOut(cases, name))])),
+const judged = Object.entries({
+  'weights in use': cases.map((each) => judge(each, inUse)),
+  'fitted to all': cases.map((each) => judge(each, fitted)),
+  'one repository left out': leavingOneOut(cases),
+  ...Object.fromEntries(ablated.map((name) => [`… without ${name}`, leavingOneOut(cases, name)])),
 });
+for (const name of new Set(cases.map(({ collection }) => collection))) {
+  const ofCollection = (rows) => figures(rows.filter(({ collection }) => collection === name));
+  console.log(name);
+  console.table(Object.fromEntries(judged.map(([title, rows]) => [title, ofCollection(rows)])));
+}

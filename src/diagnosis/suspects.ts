@@ -25,7 +25,10 @@ export interface Change {
 export const TIE_KINDS = [
   'named',
   'related_file',
+  'imported',
   'text',
+  'difference',
+  'function',
   'dependencies',
   'moved',
   'ci',

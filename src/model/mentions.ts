@@ -16,6 +16,8 @@ export interface Mentions {
   words: (Mention & { marked: boolean })[];
   /** Messages, with the strings and URLs that they quote. */
   phrases: Mention[];
+  /** The tokens that only the expected value of a failed assertion has, and those that only the actual one has. */
+  differences: { expected: Redacted[]; actual: Redacted[] };
   /** The closest place in the code that it gives is in a library. */
   inLibrary: boolean;
 }

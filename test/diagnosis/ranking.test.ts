@@ -2,8 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { Examiner } from '../../src/diagnosis/judge/suspects/examine.js';
 import { pointsOutside } from '../../src/diagnosis/judge/suspects/outside.js';
 import { rankSuspects } from '../../src/diagnosis/judge/suspects/rank.js';
+import { testFilesIn, testSourceOf } from '../../src/diagnosis/judge/suspects/test-source.js';
 import { weighChanges } from '../../src/diagnosis/judge/suspects/weigh.js';
 import { tieView } from '../../src/diagnosis/view/guess-view.js';
+import { differencesIn } from '../../src/logs/mentions/compared.js';
 import { mentionsIn } from '../../src/logs/mentions/mentions.js';
 import { readTemplates, Templates } from '../../src/markdown/templates.js';
 import { isReverted, revertedIn } from '../../src/model/change.js';
@@ -24,9 +26,9 @@ function edit(path, { at = 1, removed = 'x = 1', added = 'x = 2', ...fields } = 
 
 const change = (title, path, options = {}, facts = {}) => ({ title, diffs: [edit(path, options)], ...facts });
 
-function suspects(log, changes, { family = 'test', rootCause = 'code_change' } = {}) {
+function suspects(log, changes, { family = 'test', rootCause = 'code_change', tests = [] } = {}) {
   const mentions = mentionsIn(log.split('\n').map((text) => ({ text, closeness: 1 })));
-  const weighed = weighChanges(new Examiner({ family, mentions, ciConfigPath: '.gitlab-ci.yml' }), changes);
+  const weighed = weighChanges(new Examiner({ family, mentions, ciConfigPath: '.gitlab-ci.yml' }), changes, tests);
   const outside = pointsOutside({ family, rootCause }, mentions);
   return rankSuspects(
     weighed.map((each, index) => ({ ...each, ...changes[index] })),
@@ -114,6 +116,91 @@ describe('among several changes', () => {
     const [first] = suspects(FAILING_SPEC, [{ ...DOCS, reverted: true }, change('tied', 'app/user.rb')]);
 
     expect(first).toMatchObject({ title: 'docs', confidence: 'high', says: expect.stringContaining('was reverted') });
+  });
+});
+
+describe('expected and actual', () => {
+  it.each([
+    ['Jest', 'Expected: "net 19"\nReceived: "net 21"'],
+    ['Vitest', "AssertionError: expected 'net 21' to deeply equal 'net 19'"],
+    ['Mocha', '+ expected - actual\n-net 21\n+net 19'],
+    ['pytest', "E       assert 'net 21' == 'net 19'"],
+    ['Minitest', '--- expected\n+++ actual\n-net 19\n+net 21'],
+    ['RSpec', '  expected: "net 19"\n       got: "net 21"'],
+    ['Go', '    tax_test.go:12: got "net 21", want "net 19"'],
+    ['JUnit', 'expected: <net 19> but was: <net 21>'],
+    ['PHPUnit', "Failed asserting that 'net 21' is identical to 'net 19'."],
+    ['Rust', '  left: "net 21"\n right: "net 19"'],
+  ])('are told apart in the words of %s', (_, log) => {
+    expect(differencesIn(log.split('\n'))).toEqual({ expected: ['19'], actual: ['21'] });
+  });
+
+  it('are not read from a list with dashes', () => {
+    expect(differencesIn(['- one', '- two'])).toEqual({ expected: [], actual: [] });
+  });
+
+  it('accuse the change that removed what is expected, and not the one that wrote the test', () => {
+    const assertion = "assert label() == 'overdue'";
+    const writer = {
+      title: 'writer',
+      diffs: [
+        edit('tests/test_label.py', { at: 8, added: assertion }),
+        edit('src/label.py', { at: 3, added: "return 'overdue'" }),
+      ],
+    };
+    const breaker = change('breaker', 'src/label.py', { at: 3, removed: "return 'overdue'", added: "return 'lapsed'" });
+    const [first] = suspects(
+      `> ${assertion}\nE   assert 'lapsed' == 'overdue'\ntests/test_label.py:8: AssertionError`,
+      [breaker, writer],
+    );
+
+    expect(first).toMatchObject({
+      title: 'breaker',
+      confidence: 'high',
+      says: expect.stringContaining('removed `overdue` at `src/label.py:3`, which the test expects'),
+    });
+  });
+});
+
+describe('the code under test', () => {
+  const OTHER = change('other', 'src/mail/send.py');
+
+  it('is the function in the stack, where two changes edit its file', () => {
+    const inside = (name) => ({ patch: `@@ -90,2 +90,2 @@ def ${name}(order):\n-x = 1\n+x = 2\n` });
+    const changes = [change('culprit', 'src/a.py', inside('round_up')), change('later', 'src/a.py', inside('ship'))];
+
+    expect(suspects('File "src/a.py", line 9, in round_up', changes)[0]).toMatchObject({
+      title: 'culprit',
+      says: expect.stringContaining('changed the function `round_up` at `src/a.py:90`'),
+    });
+  });
+
+  it.each([
+    ['test/checkout.test.ts', "import { sum } from '../src/money.js';", 'src/money.ts'],
+    ['test/checkout.test.js', "const { sum } = require('../src/money');", 'src/money/index.js'],
+    ['tests/test_checkout.py', 'from shop import money', 'src/shop/money.py'],
+    ['spec/checkout_spec.rb', "require_relative '../lib/money'", 'lib/money.rb'],
+    ['src/test/CheckoutTest.java', 'import com.shop.Money;', 'src/main/com/shop/Money.java'],
+    ['checkout_test.go', 'import (\n\t"example.com/shop/money"\n)', 'money/sum.go'],
+  ])('is what %s imports', (path, source, changed) => {
+    const tests = [testSourceOf(path, source)];
+
+    expect(suspects(`${path}:4`, [change('culprit', changed), OTHER], { tests })[0]).toMatchObject({
+      title: 'culprit',
+      says: `changed \`${changed}\`, which the failing \`${path}\` imports`,
+    });
+  });
+
+  it("is read from the repository's own path of the test", () => {
+    const text = 'File "/builds/acme/app/tests/test_a.py", line 3 /usr/lib/test_b.py:1 src/a.py:2';
+
+    expect(testFilesIn(mentionsIn([{ text, closeness: 1 }]), 'acme/app')).toEqual(['tests/test_a.py']);
+  });
+
+  it("is in the test's own folder, where two files have its name", () => {
+    const changes = [change('culprit', 'src/x1/router.ts'), change('namesake', 'src/x2/router.ts')];
+
+    expect(suspects('src/x1/router.test.ts:4', changes)[0].title).toBe('culprit');
   });
 });
 

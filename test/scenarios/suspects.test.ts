@@ -31,6 +31,16 @@ throughServeAndSweep('a suspect', (start) => {
     expect(cause).toBe('test_selection_gap');
   });
 
+  it('comes first if the failing test imports its file', async () => {
+    const { stage, branch } = await greenBranch();
+    stage.project.files['tests/test_cart.py'] = 'from shop.money import add\n';
+    branch.land(['shop/money.py']);
+    branch.land(['shop/mail.py']);
+    const { text } = await branch.breaks([NO_VAT]);
+
+    expect(text).toMatch(/:\n\n- .*!1.* changed `shop\/money.py`, which the failing `tests\/test_cart.py` imports/);
+  });
+
   it('is not clear when a diff is withheld, which the list of changes says', async () => {
     const { branch } = await greenBranch();
     branch.land(['src/tax.py'], { title: 'Round tax', diffs: { 'src/tax.py': { too_large: true } } });

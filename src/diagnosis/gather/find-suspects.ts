@@ -12,6 +12,7 @@ import type { Symptom } from '../analysis.js';
 import { Examiner } from '../judge/suspects/examine.js';
 import { pointsOutside } from '../judge/suspects/outside.js';
 import { circumstance, pipelineEvidence, rankSuspects } from '../judge/suspects/rank.js';
+import { type TestSource, testFilesIn, testSourceOf } from '../judge/suspects/test-source.js';
 import { type Undone, undoneAmong } from '../judge/suspects/undone.js';
 import { withUnreachable } from '../judge/suspects/unreachable-tie.js';
 import { relevanceOf, type Weighed, weighChanges } from '../judge/suspects/weigh.js';
@@ -99,10 +100,7 @@ async function fillIn(
   const landed = open.filter((each) => !undone.has(each) || each === fixReverts);
   const discounted = open.flatMap((each) => (landed.includes(each) ? [] : discountedSuspect(each, undone.get(each))));
 
-  const weighed = weighChanges(
-    examiner,
-    landed.map(({ change, diffs }) => ({ title: change.title, diffs })),
-  );
+  const weighed = await weighWithImports(range, examiner, landed);
   const circumstances = {
     // Being left over when a person rules others out is not being alone in the range.
     all: !others.some(touchesCode) && open.length === inRange.length,
@@ -139,6 +137,23 @@ async function fillIn(
     const review = isReviewed ? await reviewOf(context, next.change) : NO_REVIEW;
     reviews.set(next.change, { review, missing });
   }
+}
+
+/** A failing test's imports take a call to read, which a single change that is tied already does not need. */
+async function weighWithImports(range: Search, examiner: Examiner, landed: LandedChange[]): Promise<Weighed[]> {
+  const { reader, project, jobProject, to } = range;
+  const { clues } = examiner;
+  const changes = landed.map(({ change, diffs }) => ({ title: change.title, diffs }));
+  const weighed = weighChanges(examiner, changes);
+  const inCode = weighed.filter(({ touchesCode }) => touchesCode);
+  const isSettled = inCode.length <= 1 && inCode.every(isTied);
+  if (isSettled || clues.family !== 'test' || jobProject.id !== project.id) return weighed;
+  const tests: TestSource[] = [];
+  for (const path of testFilesIn(clues.mentions, project.path)) {
+    const text = await reader.file(project.id, path, to);
+    if (text) tests.push(testSourceOf(path, text));
+  }
+  return tests.length > 0 ? weighChanges(examiner, changes, tests) : weighed;
 }
 
 /** The changes after the first failure that may have undone one of these. Only a revert, or their files, is worth a look. */

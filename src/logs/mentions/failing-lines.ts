@@ -16,6 +16,8 @@ const CLOSENESS = {
   otherError: 0.4,
   /** The rest of a stack trace, or a compiler's context. */
   besideExcerpt: 0.3,
+  /** pytest lists the whole function that failed, and most of that went well. */
+  listing: 0.25,
   /** Warnings are also printed by jobs that pass. */
   warning: 0.15,
 };
@@ -29,6 +31,7 @@ const LOOKED_AT_LENGTH = 300;
 
 const ERROR =
   /\b(?:error|fail(?:ed|ure|s)?|fatal|panic(?:ked)?|undefined|cannot|could not|not found|missing)\b|\w(?:Error|Exception)\b|[✗✘✖❌]/i;
+const PYTEST_ERROR = /^E {3}/;
 const WARNING = /warn(?:ing)?\b|\bdeprecat|\bnote\b/i;
 /** Passing tests, progress and echoed commands name files too, and say nothing against them. */
 const GOES_WELL =
@@ -38,7 +41,9 @@ const GOES_WELL =
 export function failingLines({ lines, step, evidence, excerpt }: FailurePosition): Map<number, number> {
   const found = new Map<number, number>([[evidence, 1]]);
   const textAt = (index: number): string => lines.text(index).slice(0, LOOKED_AT_LENGTH);
-  const add = (index: number, closeness: number): void => {
+  const isPytest = excerpt.some((index) => PYTEST_ERROR.test(textAt(index)));
+  const add = (index: number, wanted: number): void => {
+    const closeness = isPytest && /^ {4}/.test(textAt(index)) ? Math.min(wanted, CLOSENESS.listing) : wanted;
     if (closeness > (found.get(index) ?? 0) && !GOES_WELL.test(textAt(index))) found.set(index, closeness);
   };
   const addBeside = (index: number, closeness: number): void => {

@@ -2,6 +2,7 @@ import type { Mention, Mentions } from '../../model/mentions.js';
 import { ANY_MASK, type Redacted } from '../../model/redacted.js';
 import { TAGGED_GENERATED_VALUE } from '../redact/tags.js';
 import { discountBackground } from './background.js';
+import { differencesIn } from './compared.js';
 import { type FailurePosition, failingLines } from './failing-lines.js';
 import { pathsIn, rowNumber } from './paths.js';
 import { wordsIn } from './words.js';
@@ -28,7 +29,8 @@ export function readMentions(
 
 /** What these lines name. They come in the order in which they were printed. */
 export function mentionsIn(lines: readonly Mention[]): Mentions {
-  const found: Mentions = { files: [], modules: [], words: [], phrases: [], inLibrary: false };
+  const differences = differencesIn(lines.map(({ text }) => text.slice(0, MAX_LINE_LENGTH).replace(ANY_MASK, ' ')));
+  const found: Mentions = { files: [], modules: [], words: [], phrases: [], differences, inLibrary: false };
   let closestPlace = 0;
   let heading: string | undefined;
   for (const { text: whole, closeness } of lines) {
@@ -83,6 +85,10 @@ export function mergeMentions(all: readonly Mentions[]): Mentions {
       all.flatMap((each) => each.phrases),
       LIMITS.phrases,
     ),
+    differences: {
+      expected: [...new Set(all.flatMap(({ differences }) => differences.expected))],
+      actual: [...new Set(all.flatMap(({ differences }) => differences.actual))],
+    },
     inLibrary: all.some((each) => each.inLibrary),
   };
 }

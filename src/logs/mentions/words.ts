@@ -36,5 +36,10 @@ export function wordsIn(text: string): { word: string; marked: boolean }[] {
 export function partsOfWords(text: string): string[] {
   return (text.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [])
     .filter((part) => !isCommon(part))
-    .map((part) => part.toLowerCase().replace(/(?<=[a-z]{2}[^s])s$/, ''));
+    .map((part) =>
+      part
+        .toLowerCase()
+        .replace(/(?<=[a-z]{2}[^s])s$/, '')
+        .replace(/(?<=[a-z]{4})(?:ation|ing|ed|er|e)$/, ''),
+    );
 }

@@ -4,8 +4,18 @@ import type { FileDiff, Unread } from '../../../model/diff.js';
 import { type FileKind, kindOf } from '../../../model/file-kinds.js';
 import type { Mention, Mentions } from '../../../model/mentions.js';
 import type { Family } from '../../../model/verdict.js';
-import { areRelated, type FileName, fileName, isCommonStem, plain, sameFile, subjectOf } from './file-names.js';
-import { type SharedPhrase, SharedTextFinder, type SharedWord } from './shared-text.js';
+import { contradictions, editedFunctions } from './edits.js';
+import {
+  areRelated,
+  type FileName,
+  fileName,
+  isCommonStem,
+  plain,
+  sameFile,
+  subjectOf,
+  topicFolder,
+} from './file-names.js';
+import { type Shared, type SharedText, SharedTextFinder } from './shared-text.js';
 
 /** What a failure points at. */
 export interface Clues {
@@ -23,9 +33,16 @@ export interface Naming {
   strength: number;
 }
 
+/**
+ * A failing test repeats its own text whoever broke it, and docs repeat the names in the code, so each is weighed apart.
+ * To a compiler or a linter, a test is code.
+ */
+export type Part = 'code' | 'tests' | 'docs';
+
 export interface ExaminedFile {
   diff: FileDiff;
   kind: FileKind;
+  part: Part;
   /** False if it changes only comments or spacing. */
   editsCode: boolean;
   named: Naming[];
@@ -39,9 +56,9 @@ export interface Examined {
   files: ExaminedFile[];
   /** All of them, since a comment moves the lines below it too. */
   diffs: readonly FileDiff[];
-  docs: Set<FileDiff>;
-  words: Map<string, SharedWord>;
-  phrases: Map<string, SharedPhrase>;
+  shared: Record<Part, SharedText>;
+  contradictions: Map<string, Shared>;
+  functions: Map<string, Shared>;
   /** The failure's word parts that its title and paths have too. */
   topics: Set<string>;
   /** From 1 for a small diff towards 0 for a huge one, which shares something with any failure by chance. */
@@ -55,8 +72,6 @@ const MAX_PATCH_CHARS = 400_000;
 /** About a screenful. */
 const SMALL_DIFF_CHARS = 3000;
 
-const RUNS_CODE: Family[] = ['test', 'build', 'dependency', 'database'];
-
 type NamedFile = FileName & Mentions['files'][number];
 interface NamedModule extends Mention {
   stem: string;
@@ -68,11 +83,10 @@ interface NamedModule extends Mention {
 export class Examiner {
   /** The parts of the failure's words, each with its closeness. */
   readonly topics = new Map<string, number>();
+  readonly testFolders = new Map<string, number>();
   /** Both by the stem of what they test, which a file shares with its related files. */
   readonly #files = new Map<string, NamedFile[]>();
   readonly #modules = new Map<string, NamedModule[]>();
-  /** Docs repeat the names in the code and break nothing by it, unless the job may be one that checks them. */
-  readonly #checksDocs: boolean;
   readonly #finder: SharedTextFinder;
   /** Narrowing a range and ranking it look at the same diffs. */
   readonly #examined = new WeakMap<readonly FileDiff[], Examined>();
@@ -82,6 +96,9 @@ export class Examiner {
     for (const file of files) {
       const name = fileName(file.text);
       append(this.#files, name.subject, { ...file, ...name });
+      const folder = topicFolder(file.text);
+      if (folder && !this.testFolders.has(folder) && kindOf(file.text, '') === 'test')
+        this.testFolders.set(folder, file.closeness);
     }
     for (const module of modules) {
       // `cart.rb:12` is a file, whatever else it looks like.
@@ -95,7 +112,6 @@ export class Examiner {
     }
     for (const { text, closeness } of words.toReversed())
       for (const part of partsOfWords(text)) this.topics.set(part, closeness);
-    this.#checksDocs = !RUNS_CODE.includes(clues.family);
     this.#finder = new SharedTextFinder(clues.mentions);
   }
 
@@ -119,17 +135,22 @@ export class Examiner {
           .slice(-2),
       ),
     );
-    const read = chooseToRead(
-      files.filter(({ kind, named }) => kind !== 'docs' || this.#checksDocs || named.length > 0),
-    );
+    const read = chooseToRead(files);
+    const sharedIn = (part: Part): SharedText =>
+      this.#finder.find(
+        read.flatMap((file) => (file.part === part ? file.diff : [])),
+        part === 'docs' || this.clues.family === 'lint',
+      );
+    const sources = read.flatMap(({ diff, kind }) => (kind === 'source' ? diff : []));
     const size = read.reduce((sum, { diff, kind }) => sum + (kind === 'lockfile' ? 0 : diff.patch.length), 0);
     return {
       files,
       diffs,
-      docs: new Set(files.filter(({ kind }) => kind === 'docs').map(({ diff }) => diff)),
       topics: new Set(this.#topicsIn([...names].join(' '))),
-      focus: 1 / (1 + Math.log1p(size / SMALL_DIFF_CHARS) / 2),
-      ...this.#finder.find(read.map(({ diff }) => diff)),
+      focus: 1 / (1 + Math.log1p(size / SMALL_DIFF_CHARS) / 3),
+      shared: { code: sharedIn('code'), tests: sharedIn('tests'), docs: sharedIn('docs') },
+      contradictions: contradictions(sources, this.clues.mentions.differences),
+      functions: editedFunctions(sources),
     };
   }
 
@@ -138,9 +159,11 @@ export class Examiner {
   }
 
   #examineFile(diff: FileDiff, editsCode: boolean): ExaminedFile {
+    const kind = kindOf(diff.path, this.clues.ciConfigPath);
     const file: ExaminedFile = {
       diff,
-      kind: kindOf(diff.path, this.clues.ciConfigPath),
+      kind,
+      part: kind === 'docs' ? 'docs' : kind === 'test' && this.clues.family === 'test' ? 'tests' : 'code',
       editsCode,
       named: [],
       related: [],

@@ -4,6 +4,7 @@ const TEST_AFFIX =
 const COMMON_STEMS = new Set(
   'index main mod lib init test spec utils util helper helpers types base readme'.split(' '),
 );
+const LAYOUT_FOLDER = /^(?:src|lib|app|tests?|specs?|unit|integration)$/;
 const RELATED_EXTENSIONS = [
   /^[cm]?[jt]sx?$|^vue$|^svelte$/,
   /^(?:c|cc|cpp|cxx|h|hpp|m|mm)$/,
@@ -39,6 +40,12 @@ export function fileName(path: string): FileName {
 
 export function subjectOf(name: string): string {
   return plain(name.replace(TEST_AFFIX, ''));
+}
+
+/** The name of a file's folder. Empty for one that says nothing of what the file is about. */
+export function topicFolder(path: string): string {
+  const folder = plain(fileName(path).folder);
+  return LAYOUT_FOLDER.test(folder) ? '' : folder;
 }
 
 export function isCommonStem(stem: string): boolean {

@@ -1,6 +1,8 @@
 import type { Examined, ExaminedFile, Naming } from './examine.js';
+import { topicFolder } from './file-names.js';
 import { diffLines, lineBefore } from './hunks.js';
 import { type Lineup, type Observation, type Signal, strongest } from './signal.js';
+import { isImported } from './test-source.js';
 
 /** An edit this many lines from the failing one counts half. */
 const HALF_AT_LINES = 3;
@@ -8,6 +10,8 @@ const HALF_AT_LINES = 3;
 const MAX_LINES_AWAY = 25;
 /** A diff that GitLab withholds may be anywhere in the file. */
 const UNSEEN_EDIT = 0.4;
+/** A test imports more than it tests. */
+const IMPORTED = 0.5;
 
 /** The strongest naming of a file, in the words of a path if the failure has one: a reader finds that sooner. */
 function observe(file: string, namings: Naming[]): Observation[] {
@@ -20,12 +24,32 @@ function naming({ files }: Examined, counts: (file: ExaminedFile) => boolean): O
   return strongest(files.filter(counts).flatMap(({ diff, named }) => observe(diff.path, named)));
 }
 
-/** A failing test's file is named whoever broke the test. A compiler or a linter names the file that is at fault. */
-const holdsTheTest = ({ kind }: ExaminedFile, { clues }: Lineup): boolean => kind === 'test' && clues.family === 'test';
+const namedOutsideTests = (change: Examined): Observation | null => naming(change, ({ part }) => part !== 'tests');
 
-export const namedFile: Signal = (change, lineup) => naming(change, (file) => !holdsTheTest(file, lineup));
+export const namedFile: Signal = (change, { clues }) => (clues.family === 'test' ? null : namedOutsideTests(change));
 
-export const testFile: Signal = (change, lineup) => naming(change, (file) => holdsTheTest(file, lineup));
+export const fileInStack: Signal = (change, { clues }) => (clues.family === 'test' ? namedOutsideTests(change) : null);
+
+/** Where both the failing line and the edits are known, their distance says more: the file holds other tests too. */
+export const testFile: Signal = (change) =>
+  naming(
+    change,
+    ({ part, diff, named }) => part === 'tests' && (diff.patch === '' || named.every(({ line }) => line === null)),
+  );
+
+export const importedFile: Signal = ({ files }, { tests }) =>
+  strongest(
+    files.flatMap(({ kind, diff: { path } }) => {
+      const test = kind === 'source' && tests.find((each) => isImported(path, each));
+      return test ? { strength: IMPORTED, file: path, text: test.path } : [];
+    }),
+  );
+
+/** `src/cart/total.ts` is beside `src/cart/index.test.ts`, and beside `test/cart/sums.ts`. */
+export const besideTheTest: Signal = ({ files }, { testFolders }) =>
+  strongest(
+    files.map(({ kind, diff }) => ({ strength: (kind === 'source' && testFolders.get(topicFolder(diff.path))) || 0 })),
+  );
 
 export const addedOrRemovedFile: Signal = ({ files }) =>
   strongest(
@@ -45,12 +69,16 @@ export const addedOrRemovedFile: Signal = ({ files }) =>
 export const relatedFile: Signal = ({ files }) =>
   strongest(files.filter(({ kind }) => kind === 'source').flatMap(({ diff, related }) => observe(diff.path, related)));
 
-export const failingLine: Signal = (change, { changes }) => {
+export const failingLine: Signal = (change, lineup) => nearFailingLine(change, lineup, false);
+
+export const failingTestLine: Signal = (change, lineup) => nearFailingLine(change, lineup, true);
+
+function nearFailingLine(change: Examined, { changes }: Lineup, inTests: boolean): Observation | null {
   const later = changes.slice(changes.indexOf(change) + 1).reverse();
   return strongest(
-    change.files.flatMap(({ diff, named }): Observation[] => {
+    change.files.flatMap(({ diff, named, part }): Observation[] => {
       const places = named.flatMap(({ line, strength }) => (line === null ? [] : { line, strength }));
-      if (places.length === 0) return [];
+      if (places.length === 0 || (part === 'tests') !== inTests) return [];
       if (diff.patch === '') return places.map(({ strength }) => ({ strength: strength * UNSEEN_EDIT }));
       const edits = diffLines(diff.patch).filter(({ side }) => side !== 'context');
       const since = later.flatMap(({ diffs }) =>
@@ -68,7 +96,7 @@ export const failingLine: Signal = (change, { changes }) => {
       });
     }),
   );
-};
+}
 
 /** What a file counts for in a failure that is not of its own kind. CI files are edited more often, and more harmlessly. */
 const ANY_FAILURE = { dependencies: 0.5, ci: 0.3 };

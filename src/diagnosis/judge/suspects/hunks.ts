@@ -1,5 +1,8 @@
 const HEADER = /^@@ -(\d+)(?:,\d+)? \+(\d+)/;
 
+/** A line of a hunk that is all comment, in most languages. */
+export const COMMENT_LINE = /^[-+ ]\s*(?:#(?:[ #]|$)|\/\/|\/\*|\*(?:[ /]|$)|-- |;;)/;
+
 export interface DiffLine {
   side: 'added' | 'removed' | 'context';
   text: string;

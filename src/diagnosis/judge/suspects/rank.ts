@@ -11,9 +11,11 @@ const PIPELINE = {
   stale: 1.5,
 };
 /** The share of the odds from which a tied change is accused. A wrong accusation costs more than a list. */
-const SHARE = { medium: 2 / 3, high: 0.85 };
+const SHARE = { medium: 0.7, high: 0.85, contested: 0.95 };
 /** `NOBODY` is fitted to ranges of this length, and a shorter one leaves fewer changes to share the blame. */
 const FITTED_CHANGES = 10;
+/** Where the failure points outside the repository, a change with no tie is listed only if it is this likely. */
+const LISTED_DESPITE_THE_WORLD = 0.4;
 const SHOWN = { besideAnAccused: 3, otherwise: 10 };
 
 export interface Candidate extends Weighed {
@@ -55,19 +57,14 @@ export function rankSuspects<Each extends Candidate>(
   const [first, ...others] = candidates
     .map((each) => ({ ...each, probability: Math.round((1000 * oddsOf(each)) / total) / 1000 }))
     .reverse()
-    .sort(
-      (a, b) =>
-        Number(b.reverted ?? false) - Number(a.reverted ?? false) ||
-        Number(isPossible(b)) - Number(isPossible(a)) ||
-        oddsOf(b) - oddsOf(a),
-    );
+    .sort((a, b) => Number(b.reverted ?? false) - Number(a.reverted ?? false) || oddsOf(b) - oddsOf(a));
   if (!first) return [];
 
   const confidence = first.reverted
     ? 'high'
     : circumstances.all && possible.length === 1
       ? confidenceWhenAlone(first, circumstances)
-      : confidenceAmongOthers(first, oddsOf(first) / total);
+      : confidenceAmongOthers(first, others, oddsOf(first) / total);
   const ties = [
     ...first.ties,
     ...(circumstances.changes === 1 ? [circumstance('alone')] : []),
@@ -77,12 +74,23 @@ export function rankSuspects<Each extends Candidate>(
   const rest = others.map((other) => ({ ...other, confidence: 'low' as const }));
   if (isAccused(leader)) return [leader, ...rest.filter(worthAMention)].slice(0, SHOWN.besideAnAccused);
   const isWorld = circumstances.outside && !circumstances.lasting && !candidates.some(isTied);
-  return [leader, ...rest].filter((each) => !isWorld || changesDependencies(each)).slice(0, SHOWN.otherwise);
+  return [leader, ...rest]
+    .filter((each) => !isWorld || changesDependencies(each) || each.probability >= LISTED_DESPITE_THE_WORLD)
+    .slice(0, SHOWN.otherwise);
 }
 
-function confidenceAmongOthers(candidate: Candidate, share: number): Confidence {
-  if (!isTied(candidate) || share < SHARE.medium) return 'low';
-  return share < SHARE.high || candidate.clearest < CLEAR_TIE ? 'medium' : 'high';
+function confidenceAmongOthers(candidate: Candidate, others: Candidate[], share: number): Confidence {
+  if (candidate.clearest < CLEAR_TIE || share < SHARE.medium) return 'low';
+  if (isContested(candidate, others)) return share < SHARE.contested ? 'low' : 'medium';
+  return share < SHARE.high ? 'medium' : 'high';
+}
+
+/** One change wrote the test and another changed the code under it. Either may be the one that is wrong. */
+function isContested({ wroteTheTest, ties }: Candidate, others: Candidate[]): boolean {
+  if (ties.some(({ kind }) => kind === 'difference')) return false;
+  return others
+    .filter(({ pipeline }) => pipeline !== 'passed')
+    .some((other) => (wroteTheTest ? other.touchesTestedCode && !other.wroteTheTest : other.wroteTheTest));
 }
 
 /** Being the only one proves nothing, however often the job fails: the cause may lie outside the repository. */

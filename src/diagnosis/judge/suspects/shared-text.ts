@@ -4,7 +4,7 @@ import { taggedMask } from '../../../logs/redact/tags.js';
 import type { FileDiff } from '../../../model/diff.js';
 import type { Mentions } from '../../../model/mentions.js';
 import { MASK } from '../../../model/redacted.js';
-import { type DiffLine, diffLines } from './hunks.js';
+import { COMMENT_LINE, type DiffLine, diffLines } from './hunks.js';
 
 /** Longer lines are minified or generated, and hold every word there is. */
 const MAX_LINE_LENGTH = 500;
@@ -30,6 +30,12 @@ export interface SharedPhrase extends Shared {
   closeness: number;
   /** Common words count for less than the others. */
   length: number;
+}
+
+/** By their text in lower case. */
+export interface SharedText {
+  words: Map<string, SharedWord>;
+  phrases: Map<string, SharedPhrase>;
 }
 
 interface Word {
@@ -62,14 +68,13 @@ export class SharedTextFinder {
     }
   }
 
-  /** Words and phrases by their text in lower case. */
-  find(files: readonly FileDiff[]): { words: Map<string, SharedWord>; phrases: Map<string, SharedPhrase> } {
+  find(files: readonly FileDiff[], readsComments: boolean): SharedText {
     const found = { words: new Map<string, SharedWord>(), phrases: new Map<string, SharedPhrase>() };
     const withContext = files.reduce((sum, { patch }) => sum + patch.length, 0) <= MAX_CHARS_WITH_CONTEXT;
     for (const file of files) {
       for (const at of diffLines(file.patch)) {
         if (at.side === 'context' && !withContext) continue;
-        if (at.text.length > MAX_LINE_LENGTH) continue;
+        if (at.text.length > MAX_LINE_LENGTH || (!readsComments && COMMENT_LINE.test(at.text))) continue;
         this.#readLine(file, at, found.words, found.phrases);
         if (this.#hasMaskedWords && at.side !== 'context') this.#readGeneratedValues(file, at, found.words);
       }

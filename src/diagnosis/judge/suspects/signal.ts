@@ -1,5 +1,6 @@
 import type { Verb } from '../../suspects.js';
 import type { Clues, Examined } from './examine.js';
+import type { TestSource } from './test-source.js';
 
 /** What a signal saw, with all that its sentence needs. */
 export interface Observation {
@@ -18,6 +19,10 @@ export interface Lineup {
   clues: Clues;
   /** The parts of the failure's words, each with its closeness. */
   topics: ReadonlyMap<string, number>;
+  /** The folders of the failing tests, each with its closeness. */
+  testFolders: ReadonlyMap<string, number>;
+  /** The failing tests' files, where they were read. */
+  tests: readonly TestSource[];
   /** Oldest first. */
   changes: readonly Examined[];
 }

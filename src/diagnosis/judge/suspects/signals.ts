@@ -8,53 +8,58 @@ export interface WeighedSignal {
   observe: Signal;
   /** What full strength adds to the log odds of a change. bench/suspects/fit.js prints its fit beside it. */
   weight: number;
-  /** A large diff meets it by chance, so it counts for less there. */
-  byChance: boolean;
   /** Signals of one group say the same thing twice, so only the strongest counts. */
-  group?: 'place' | 'file' | 'setup';
+  group?: 'place' | 'file' | 'test' | 'word' | 'setup';
   /** Its sentence, and the strength from which it ties a change to the failure. The others only order the list. */
   tie?: { kind: Tie['kind']; from: number };
+  /** A large diff meets the others by chance, so they count for less there. */
+  ignoresSize?: true;
+  /** It says that the change wrote the failing test, or that it touches the code which that test may run. */
+  side?: 'test' | 'code';
 }
 
 const named = { kind: 'named', from: 0.25 } as const;
 const related = { kind: 'related_file', from: 0.25 } as const;
+const imported = { kind: 'imported', from: 0.25 } as const;
 const inText = { kind: 'text', from: 0.25 } as const;
 
 export const SIGNALS: WeighedSignal[] = [
-  // An edit at the failing line tells apart the changes that touch one file.
-  { name: 'failingLine', observe: files.failingLine, group: 'place', weight: 5.2, byChance: true, tie: named },
+  // An edit at the failing line, or in a function of the stack, tells apart the changes that touch one file.
+  { name: 'failingLine', observe: files.failingLine, weight: 4.4, group: 'place', tie: named },
+  { name: 'namedFunction', observe: text.namedFunction, weight: 1.8, tie: { kind: 'function', from: 0.5 } },
   // A missing file or a new one is seldom a coincidence.
-  {
-    name: 'addedOrRemovedFile',
-    observe: files.addedOrRemovedFile,
-    group: 'place',
-    weight: 4.4,
-    byChance: true,
-    tie: named,
-  },
-  // A compiler, a linter or a stack frame points at the file.
-  { name: 'namedFile', observe: files.namedFile, group: 'file', weight: 3.5, byChance: true, tie: named },
-  // The code under test is likelier to break a test than an edit elsewhere in the test's own file.
-  { name: 'relatedFile', observe: files.relatedFile, group: 'file', weight: 4.8, byChance: true, tie: related },
-  { name: 'testFile', observe: files.testFile, weight: 0.5, byChance: true, tie: named },
+  { name: 'addedOrRemovedFile', observe: files.addedOrRemovedFile, weight: 4.4, group: 'place', tie: named },
+  // A compiler or a linter points at the file that is at fault. A test's stack also passes through sound ones.
+  { name: 'namedFile', observe: files.namedFile, weight: 3, group: 'file', tie: named },
+  { name: 'fileInStack', observe: files.fileInStack, weight: 1.5, group: 'file', tie: named, side: 'code' },
+  // The code under test, by its name, by the test's imports or by its folder.
+  { name: 'relatedFile', observe: files.relatedFile, weight: 3.5, group: 'file', tie: related, side: 'code' },
+  { name: 'importedFile', observe: files.importedFile, weight: 1.8, tie: imported },
+  { name: 'besideTheTest', observe: files.besideTheTest, weight: 0.9, side: 'code' },
+  { name: 'difference', observe: text.difference, weight: 4.1, tie: { kind: 'difference', from: 0.5 } },
+  // The test itself.
+  { name: 'failingTestLine', observe: files.failingTestLine, weight: 5.7, group: 'file', tie: named, side: 'test' },
+  { name: 'testText', observe: text.testText, weight: 1, group: 'test', tie: inText, side: 'test' },
+  { name: 'testFile', observe: files.testFile, weight: 0.5, group: 'test', tie: named },
   // A rare name or a message, both in the failure and in a hunk.
-  { name: 'identifier', observe: text.identifier, weight: 4.8, byChance: true, tie: inText },
-  { name: 'phrase', observe: text.phrase, weight: 2.7, byChance: true, tie: inText },
+  { name: 'identifier', observe: text.identifier, weight: 5, group: 'word', tie: inText },
+  { name: 'vagueWord', observe: text.vagueWord, weight: 3.3, group: 'word' },
+  { name: 'phrase', observe: text.phrase, weight: 2, tie: inText },
+  { name: 'docsText', observe: text.docsText, weight: 3.6, tie: inText },
   // These can break anything, and leave no name in the log.
   {
     name: 'dependencies',
     observe: files.dependencies,
+    weight: 1.6,
     group: 'setup',
-    weight: 2.2,
-    byChance: true,
     tie: { kind: 'dependencies', from: 1 },
   },
-  { name: 'ciFile', observe: files.ciFile, group: 'setup', weight: 4.6, byChance: true, tie: { kind: 'ci', from: 1 } },
+  { name: 'ciFile', observe: files.ciFile, weight: 5.1, group: 'setup', tie: { kind: 'ci', from: 1 } },
   // With nothing literal: a shared vocabulary, a title or path on the failure's subject, and code rather than docs.
-  { name: 'wordOverlap', observe: text.wordOverlap, weight: 2.7, byChance: true },
-  { name: 'topic', observe: text.topic, weight: 2.6, byChance: true },
-  { name: 'sourceCode', observe: files.sourceCode, weight: 0.5, byChance: false },
+  { name: 'wordOverlap', observe: text.wordOverlap, weight: 1.9 },
+  { name: 'topic', observe: text.topic, weight: 3.7 },
+  { name: 'sourceCode', observe: files.sourceCode, weight: 0.5, ignoresSize: true },
 ];
 
 /** The log odds that none of ten changes is to blame, fitted with the weights. */
-export const NOBODY = 3.7;
+export const NOBODY = 3.5;

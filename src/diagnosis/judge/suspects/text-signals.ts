@@ -1,24 +1,34 @@
+import { isCommon } from '../../../logs/mentions/words.js';
 import { redact } from '../../../logs/redact.js';
 import { MASK } from '../../../model/redacted.js';
+import type { Family } from '../../../model/verdict.js';
 import type { Verb } from '../../suspects.js';
-import type { Examined } from './examine.js';
+import type { Examined, Part } from './examine.js';
+import { plain } from './file-names.js';
 import { type Shared, type SharedWord, spelling } from './shared-text.js';
-import { type Observation, rarity, type Signal } from './signal.js';
+import { type Lineup, type Observation, rarity, type Signal, strongest } from './signal.js';
 
 /** A plain word may be prose, where one in quotes or spelled as code is a name. */
 const UNMARKED = 0.5;
 /** A word on both sides of a diff was only near the edit, and one in its context further still. */
-const ON_BOTH_SIDES = 0.6;
+const ON_BOTH_SIDES = 0.5;
 const IN_CONTEXT = 0.25;
+/** The closeness of the line that says what failed. */
+const IN_THE_ERROR = 0.9;
 /** A phrase of this many uncommon words is not shared by chance. */
 const SURE_PHRASE = 5;
-/** Prose repeats the names in the code, and breaks nothing by it, unless the prose is what is checked. */
-const IN_DOCS = 0.5;
+/** Where values differ in more tokens than this, the common ones among them are in any diff. */
+const FEW_DIFFERENCES = 4;
+/** So that one uncommon token is a clear tie. */
+const HALF_AT_DIFFERENCES = 0.75;
+const RUNS_CODE: Family[] = ['test', 'build', 'dependency', 'database'];
 
 interface Find {
   found: Shared;
   strength: number;
   verb: Verb;
+  /** A reader would not take it for a reason. */
+  isVague?: boolean;
 }
 
 /** The strongest find that may be quoted. What is a secret in its line of the diff is not, wherever else it stands. */
@@ -36,35 +46,95 @@ function verbOf({ added, removed }: SharedWord): Verb {
   return removed === 0 ? 'added' : added === 0 ? 'removed' : 'changed';
 }
 
-const inDocs = ({ docs }: Examined, { file }: Shared): number => (docs.has(file) ? IN_DOCS : 1);
+/** Adding what a test expects, or removing what it got instead, is no way to break it. */
+function helpsTheTest({ found: { text }, verb }: Find, { clues }: Lineup): boolean {
+  const { expected, actual } = clues.mentions.differences;
+  const words = text.split(' ').map(plain);
+  const has = (tokens: string[]): boolean => tokens.some((token) => words.includes(plain(token)));
+  return verb === 'added' ? has(expected) && !has(actual) : verb === 'removed' && has(actual) && !has(expected);
+}
+
+function wordFinds(change: Examined, lineup: Lineup, part: Part): Find[] {
+  return lineup.clues.mentions.words.flatMap(({ text, closeness, marked }) => {
+    const key = text.toLowerCase();
+    const word = change.shared[part].words.get(key);
+    if (!word || word.at.side === 'context') return [];
+    const verb = verbOf(word);
+    // What one change removes, another must have added. That makes the removal no less telling.
+    const isShared = ({ shared }: Examined): boolean => {
+      const other = shared[part].words.get(key);
+      return other !== undefined && !(verb === 'removed' && other.added > other.removed);
+    };
+    const isKept = word.added === word.removed;
+    const strength = closeness * (marked ? 1 : UNMARKED) * (isKept ? ON_BOTH_SIDES : 1) * rarity(lineup, isShared);
+    const isVague = marked ? isKept && closeness < IN_THE_ERROR : verb !== 'removed' || closeness < IN_THE_ERROR;
+    return { found: word, strength, verb, isVague };
+  });
+}
+
+function phraseFinds(change: Examined, lineup: Lineup, part: Part): Find[] {
+  return [...change.shared[part].phrases].map(([key, found]) => ({
+    found,
+    strength:
+      found.closeness *
+      Math.min(1, (found.length - 1) / (SURE_PHRASE - 1)) *
+      rarity(lineup, (other) => other.shared[part].phrases.has(key)),
+    verb: found.at.side === 'added' ? 'added' : 'removed',
+  }));
+}
 
 export const identifier: Signal = (change, lineup) =>
-  quoting(
-    lineup.clues.mentions.words.flatMap(({ text, closeness, marked }) => {
-      const key = text.toLowerCase();
-      const word = change.words.get(key);
-      if (!word || word.at.side === 'context') return [];
-      const strength =
-        closeness *
-        (marked ? 1 : UNMARKED) *
-        (word.added === word.removed ? ON_BOTH_SIDES : 1) *
-        inDocs(change, word) *
-        rarity(lineup, ({ words }) => words.has(key));
-      return { found: word, strength, verb: verbOf(word) };
-    }),
-  );
+  quoting(wordFinds(change, lineup, 'code').filter((find) => !find.isVague && !helpsTheTest(find, lineup)));
+
+export const vagueWord: Signal = (change, lineup) =>
+  strongest(wordFinds(change, lineup, 'code').filter((find) => find.isVague && !helpsTheTest(find, lineup)));
 
 export const phrase: Signal = (change, lineup) =>
-  quoting(
-    [...change.phrases].map(([key, found]) => ({
+  quoting(phraseFinds(change, lineup, 'code').filter((find) => !helpsTheTest(find, lineup)));
+
+export const testText: Signal = (change, lineup) =>
+  quoting([
+    ...wordFinds(change, lineup, 'tests').filter(({ isVague }) => !isVague),
+    ...phraseFinds(change, lineup, 'tests'),
+  ]);
+
+/** Some tests do read a page. But where code failed, a page's words only order the list: they tie nothing. */
+export const docsText: Signal = (change, lineup) => {
+  const found = quoting([
+    ...wordFinds(change, lineup, 'docs').filter(({ isVague }) => !isVague),
+    ...phraseFinds(change, lineup, 'docs'),
+  ]);
+  return found && RUNS_CODE.includes(lineup.clues.family) ? { strength: found.strength } : found;
+};
+
+/** It removes what a test expects, or adds what the test got instead. */
+export const difference: Signal = (change, lineup) => {
+  const { expected, actual } = lineup.clues.mentions.differences;
+  const common = UNMARKED * Math.min(1, FEW_DIFFERENCES / (expected.length + actual.length));
+  const finds = [...change.contradictions].map(
+    ([token, found]): Find => ({
       found,
-      strength:
-        found.closeness *
-        Math.min(1, (found.length - 1) / (SURE_PHRASE - 1)) *
-        inDocs(change, found) *
-        rarity(lineup, ({ phrases }) => phrases.has(key)),
+      strength: (isCommon(token) ? common : 1) * rarity(lineup, ({ contradictions }) => contradictions.has(token)),
       verb: found.at.side === 'added' ? 'added' : 'removed',
-    })),
+    }),
+  );
+  const sum = finds.reduce((total, { strength }) => total + strength, 0);
+  return sum > 0 ? { ...quoting(finds), strength: sum / (sum + HALF_AT_DIFFERENCES) } : null;
+};
+
+export const namedFunction: Signal = (change, lineup) =>
+  strongest(
+    lineup.clues.mentions.words.flatMap(({ text, closeness }) => {
+      const key = text.toLowerCase();
+      const found = change.functions.get(key);
+      if (!found) return [];
+      return {
+        strength: closeness * rarity(lineup, ({ functions }) => functions.has(key)),
+        text,
+        file: found.file.path,
+        line: found.at.line,
+      };
+    }),
   );
 
 /** Many weak words add up, and a large diff has some of them by chance. */
@@ -72,9 +142,12 @@ export const wordOverlap: Signal = (change, lineup) => {
   let sum = 0;
   for (const { text, closeness } of lineup.clues.mentions.words) {
     const key = text.toLowerCase();
-    const word = change.words.get(key);
+    const word = change.shared.code.words.get(key);
     if (word)
-      sum += closeness * (word.at.side === 'context' ? IN_CONTEXT : 1) * rarity(lineup, ({ words }) => words.has(key));
+      sum +=
+        closeness *
+        (word.at.side === 'context' ? IN_CONTEXT : 1) *
+        rarity(lineup, ({ shared }) => shared.code.words.has(key));
   }
   return sum > 0 ? { strength: sum / (sum + 2) } : null;
 };

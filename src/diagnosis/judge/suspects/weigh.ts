@@ -3,9 +3,14 @@ import type { Suspect, Tie } from '../../suspects.js';
 import type { Examined, Examiner } from './examine.js';
 import { type Lineup, type Observation, strongest } from './signal.js';
 import { SIGNALS, type WeighedSignal } from './signals.js';
+import type { TestSource } from './test-source.js';
 
 /** A tie of this strength is a plain statement of the log, and not a guess at its meaning. */
 export const CLEAR_TIE = 0.55;
+/** From this strength of `difference` a change has gone against a test, and its writer keeps only a share of the blame. */
+const CONTRADICTS = 0.45;
+const CONTRADICTED_TEST = 0.3;
+const DIFFERENCE = SIGNALS.findIndex(({ name }) => name === 'difference');
 const TIES_KEPT = 3;
 const UNREAD_KEPT = 3;
 
@@ -19,6 +24,10 @@ export interface Weighed {
   ties: Tie[];
   /** The strength of its clearest tie, from 0 to 1. */
   clearest: number;
+  /** It edits the failing lines of the test, or has their text. */
+  wroteTheTest: boolean;
+  /** It edits the file under test, a file in the stack, or one in the test's folder. */
+  touchesTestedCode: boolean;
   /** False for docs, comments and spacing. */
   touchesCode: boolean;
   unread: NonNullable<Suspect['unread']>;
@@ -28,30 +37,42 @@ export interface Weighed {
 export function weighChanges(
   examiner: Examiner,
   changes: readonly { title?: string | undefined; diffs: readonly FileDiff[] }[],
-  signals: readonly WeighedSignal[] = SIGNALS,
+  tests: readonly TestSource[] = [],
 ): Weighed[] {
+  const { clues, topics, testFolders } = examiner;
   const examined = changes.map(({ title, diffs }) => examiner.examine(diffs, title));
-  const lineup: Lineup = { clues: examiner.clues, topics: examiner.topics, changes: examined };
-  return examined.map((change) => {
-    const observations = signals.map(({ observe }) => observe(change, lineup) ?? { strength: 0 });
-    const seen = signals.map((signal, index) => {
-      const observation = observations[index] as Observation;
-      const rivals = observations.filter((_, other) => signal.group && signals[other]?.group === signal.group);
-      const counts = (strongest(rivals) ?? observation) === observation;
-      const strength = observation.strength * (signal.byChance ? change.focus : 1);
-      const tie = tieOf(signal, observation, strength);
-      return { observation, tie, strength: counts ? strength : 0, points: counts ? strength * signal.weight : 0 };
-    });
-    const ties = seen.flatMap(({ tie }) => tie ?? []).sort((a, b) => b.weight - a.weight);
-    return {
-      score: seen.reduce((sum, { points }) => sum + points, 0),
-      strengths: seen.map(({ strength }) => strength),
-      ties: withoutRepeats(ties).slice(0, TIES_KEPT),
-      clearest: Math.max(0, ...seen.map(({ tie, observation }) => (tie?.weight ? observation.strength : 0))),
-      touchesCode: change.files.some(({ kind, editsCode }) => editsCode && kind !== 'docs'),
-      unread: hiding(change),
-    };
+  const lineup: Lineup = { clues, topics, testFolders, tests, changes: examined };
+  const observed = examined.map((change) => SIGNALS.map(({ observe }) => observe(change, lineup) ?? { strength: 0 }));
+  return examined.map((change, position) => weigh(change, observed[position] as Observation[], observed));
+}
+
+/** `own` has what each signal saw in this change, and `all` has the same for every change of the range. */
+function weigh(change: Examined, own: Observation[], all: Observation[][]): Weighed {
+  const difference = (observations: Observation[]): number => observations[DIFFERENCE]?.strength ?? 0;
+  const isContradicted = all.some((other) => difference(other) > Math.max(difference(own), CONTRADICTS));
+  const seen = SIGNALS.map((signal, index) => {
+    const observation = own[index] as Observation;
+    const rivals = own.filter((_, other) => signal.group && SIGNALS[other]?.group === signal.group);
+    const counts = (strongest(rivals) ?? observation) === observation;
+    const strength =
+      observation.strength *
+      (signal.ignoresSize ? 1 : change.focus) *
+      (signal.side === 'test' && isContradicted ? CONTRADICTED_TEST : 1);
+    return { signal, observation, tie: tieOf(signal, observation, strength), strength: counts ? strength : 0 };
   });
+  const ties = seen.flatMap(({ tie }) => tie ?? []).sort((a, b) => b.weight - a.weight);
+  const isOn = (side: WeighedSignal['side']): boolean =>
+    seen.some(({ signal, observation }) => signal.side === side && observation.strength >= CLEAR_TIE);
+  return {
+    score: seen.reduce((sum, { signal, strength }) => sum + signal.weight * strength, 0),
+    strengths: seen.map(({ strength }) => strength),
+    ties: withoutRepeats(ties).slice(0, TIES_KEPT),
+    clearest: Math.max(0, ...seen.map(({ tie, observation }) => (tie?.weight ? observation.strength : 0))),
+    wroteTheTest: isOn('test'),
+    touchesTestedCode: isOn('code'),
+    touchesCode: change.files.some(({ kind, editsCode }) => editsCode && kind !== 'docs'),
+    unread: hiding(change),
+  };
 }
 
 /** For narrowing a range down. Whatever could affect the job has some, and a tie outweighs all else. */
