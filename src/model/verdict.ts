@@ -49,7 +49,7 @@ export interface RunnerUp {
 
 /** One failing test, or one distinct error. */
 export interface LogFailure {
-  /** As in the verdict's `tests`. */
+  /** The test's whole name. The verdict's `tests` may have only its first line. */
   test: Redacted | null;
   /** Its error as one line: without a tool's margin, and with the line that completes it, such as the value received. */
   line: Redacted;

@@ -70,8 +70,8 @@ export function readCases(xml: string, take: (test: JUnitCase) => void): void {
     const { owner, sink, isOwner: isChild } = open.at(-1) ?? {};
     const { name = '', file = owner?.suite.file, message, type, failures, errors } = attributes as Attributes;
     if (tag === 'testcase' || tag === 'testsuite' || tag === 'testsuites') {
-      // Its count of failures is all that tells of an empty suite's, and says nothing more once it has contents.
-      if (owner && owner.failures.length === 0 && open.at(-2)?.owner?.suite !== owner.suite) owner.ended = 'skipped';
+      // A suite that counts failures has failed itself only if it is empty. Otherwise they are those of its cases.
+      if (owner?.declaredFailures && owner.failures.length === 0) owner.ended = 'skipped';
       const status = Number(failures) > 0 || Number(errors) > 0 ? 'failed' : 'skipped';
       const own =
         tag === 'testcase' ? caseOf(attributes, owner?.suite ?? root) : caseOf({ name, status }, { name, file });
