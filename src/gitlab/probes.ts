@@ -6,7 +6,7 @@ import type { Redacted } from '../model/redacted.js';
 import type { Instant } from '../model/time.js';
 import type { Api } from './api.js';
 import { pipelineSchema } from './ci.js';
-import { isDenied, unlessDenied } from './errors.js';
+import { isDenied, passOverRefusal, unlessDenied } from './errors.js';
 import { instant, optional } from './issue-payloads.js';
 
 const named = z.object({ name: z.string() });
@@ -26,7 +26,7 @@ const branchSchema = named
     sha: commit.id,
     isProtected: branch.protected,
     /** Nobody has pushed on top of the probe's commit. */
-    isUntouched: commit.title === PROBE_COMMIT_MESSAGE,
+    isUntouched: (commit.title ?? PROBE_COMMIT_MESSAGE) === PROBE_COMMIT_MESSAGE,
     committedAt: commit.committed_date,
   }));
 
@@ -47,8 +47,8 @@ export class Probes {
 
   /** A commit's configuration with its includes. It is not redacted, since it goes back to GitLab. */
   async mergedConfig(projectId: number, sha: string): Promise<string | null> {
-    const lint = await unlessDenied(this.#lint(projectId, { content_ref: sha }));
-    return (lint?.valid !== false && lint?.merged_yaml) || null;
+    const lint = await this.#lint(projectId, { content_ref: sha }).catch(passOverRefusal);
+    return lint && lint.valid !== false ? lint.merged_yaml : null;
   }
 
   /** The jobs that GitLab would start on the branch, with any that a policy adds, or else its complaint. */
@@ -104,7 +104,7 @@ export class Probes {
   }
 
   async cancel({ projectId, pipelineId }: PipelineRef): Promise<void> {
-    await unlessDenied(this.#post(`projects/${projectId}/pipelines/${pipelineId}/cancel`, {}));
+    await this.#post(`projects/${projectId}/pipelines/${pipelineId}/cancel`, {}).catch(passOverRefusal);
   }
 
   #lint(projectId: number, query: Record<string, string>): Promise<z.output<typeof lintPayload>> {

@@ -65,6 +65,7 @@ throughServeAndSweep('a bisection', (start) => {
     const { stage, changes, failed, incident, runProbes, headline } = await unclearBreak(start, settings, {
       env: { RCA_CHAT_WEBHOOK_URL: chat.url },
     });
+    expect(headline()).toContain('No clear suspect among [6 changes](');
     expect(headline()).toContain('**Next: bisect** (`@rca-bot bisect`, about 7 runs of 5 min).');
 
     expect(await tell(stage, incident, 'bisect')).toBe('');

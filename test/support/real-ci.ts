@@ -11,7 +11,7 @@ const CI_PATH = '.gitlab-ci.yml';
 /** A real git repository behind the simulator's project, whose pipelines gitlab-ci-local runs. */
 export function realCi({ gitlab, project, oncall }, variables) {
   const cwd = scratchDir();
-  const env = { PATH: process.env.PATH, HOME: scratchDir() };
+  const env = { PATH: process.env.PATH, HOME: scratchDir(), NODE_COMPILE_CACHE: scratchDir() };
   const identity = ['-c', 'user.name=Tester', '-c', 'user.email=tester@example.com'];
   const git = (...args) => execFileSync('git', [...identity, ...args], { cwd, env, encoding: 'utf8', stdio: 'pipe' });
   git('init', '--initial-branch=main');

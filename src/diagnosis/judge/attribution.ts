@@ -32,7 +32,9 @@ export function isBisected({ regression, fixedBy }: Investigation): boolean {
 export function isWorthBisecting({ regression, guess, symptoms: [lead], fixedBy, origin }: JudgedBreak): boolean {
   if (!regression?.lastPass || regression.ships || regression.attribution || fixedBy || origin) return false;
   const isPassing = lead.transient || blamesEnvironment(lead) || guess.cause === 'flaky_test';
-  return !isPassing && guess.suspects.length > 0 && !guess.suspects.some(isAccused);
+  // With nobody to list, a run can still show that no change did it.
+  const hasChanges = (regression.range?.changes ?? guess.suspects.length) > 0;
+  return !isPassing && hasChanges && !guess.suspects.some(isAccused);
 }
 
 /** Whether the suspect that people were shown first, before anything was settled, is the culprit. */

@@ -102,7 +102,7 @@ export async function advance(context: Context, facts: BisectFacts, bisection: R
   }
 
   const pipelineId = pipeline.id;
-  if (unfinished && now() - pipeline.createdAt < LONGEST_RUN) {
+  if (unfinished && now() - Math.max(pipeline.createdAt, current.since) < LONGEST_RUN) {
     await store.incidentPipelines.link(ref, [{ projectId, pipelineId }], now());
     return { bisection };
   }

@@ -1,7 +1,7 @@
 import { isFixed } from '../../diagnosis/analysis.js';
 import { isPartial } from '../../diagnosis/judge/unanswered.js';
 import { ROLES } from '../../gitlab/administration.js';
-import { isDenied, isUnavailable, unlessDenied } from '../../gitlab/errors.js';
+import { isDenied, isRefusal, isUnavailable, unlessDenied } from '../../gitlab/errors.js';
 import type { BisectFacts, BisectProgress } from '../../incidents/bisecting.js';
 import type { Note } from '../../model/incident.js';
 import { earliest, MINUTE } from '../../model/time.js';
@@ -12,6 +12,8 @@ import { type Advanced, advance, begin } from './advance.js';
 import { askedTarget, unaskedTarget } from './decide/choose.js';
 import { isRunning, LONGEST_RUN, pollAt } from './decide/next-run.js';
 import { runsToday } from './gather/read-probes.js';
+
+const AFTER_A_REFUSAL = 10 * MINUTE;
 
 /** Moves an incident's bisection on, and begins one that is asked for or due. An incident has one under way at most. */
 export async function bisect(context: Context, facts: BisectFacts): Promise<BisectProgress> {
@@ -40,8 +42,10 @@ export async function bisect(context: Context, facts: BisectFacts): Promise<Bise
       take(await begin(context, unasked));
   } catch (error) {
     // The thread does not wait for a probe.
-    if (!isUnavailable(error) && !(error instanceof TryLater)) throw error;
-    return { ...progress, lookAgainAt: now() + MINUTE };
+    if (error instanceof TryLater || isUnavailable(error)) return { ...progress, lookAgainAt: now() + MINUTE };
+    if (!isRefusal(error)) throw error;
+    context.log.warn(`Cannot go on bisecting for #${facts.ref.iid}: ${error.message}`);
+    return { ...progress, lookAgainAt: now() + AFTER_A_REFUSAL };
   }
   const current = running();
   const isWaiting = progress.accepted.length < facts.requests.length;
