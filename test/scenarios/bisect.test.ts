@@ -222,6 +222,22 @@ describe('a bisection', () => {
     expect(probesOn(stage.gitlab)).toHaveLength(1);
   });
 
+  it('waits with its answer while GitLab fails to say who may read it', async () => {
+    const chat = await chatServer();
+    const env = { RCA_CHAT_WEBHOOK_URL: chat.url };
+    const { stage, incident, runProbes, lastReply } = await unclearBreak(runningStage, {}, { env });
+    await tell(stage, incident, 'bisect');
+    stage.gitlab.faults.push({ method: 'GET', path: /members\/all\?/, status: 502, times: 9999 });
+    await stage.advance(2 * MINUTE);
+    await runProbes();
+    expect({ reply: lastReply(), messages: chat.messages.length }).toEqual({ reply: undefined, messages: 1 });
+
+    stage.gitlab.faults.length = 0;
+    await stage.advance(10 * MINUTE);
+    expect(lastReply()).toContain('**Confirmed: [`acme/app!4`]');
+    expect(chat.messages.at(-1).text).toContain('Confirmed: ');
+  });
+
   it('only reports its first run in a dry run', async () => {
     const { stage, incident } = await unclearBreak();
     const { environment, context } = stage.running.app;

@@ -158,8 +158,9 @@ export async function triageIncident(context: Context, ref: IssueRef, bisect: Bi
   await rememberThread(context, ref, record, noteId);
   await saveIncident(context, ref.projectId, { ...facts, followUps: prevention.followUps, posted: { record, noteId } });
   // The thread has now recorded the next run, so that can start. Should it be refused, the next look says so.
-  const hasPlanned = bisections.some(({ current }) => current) && !isDeepStrictEqual(bisections, stored.bisections);
-  if (hasPlanned) await bisect(context, { ...toBisect, bisections, requests: [] });
+  const recorded = record.bisections ?? [];
+  const hasPlanned = recorded.some(({ current }) => current) && !isDeepStrictEqual(recorded, stored.bisections);
+  if (hasPlanned) await bisect(context, { ...toBisect, bisections: recorded, requests: [] });
   return {
     lookAgainAt: earliest(lookAgainAt, owesChat ? now() + MINUTE : null),
     branches: gathered.failing?.map(({ timeline }) => timeline.branch),

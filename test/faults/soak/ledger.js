@@ -65,7 +65,7 @@ export class Ledger {
       const { channel, text } = message;
       const incident = this.stage.tracker.issues.find(({ iid }) => text.includes(`Incident #${iid}>`));
       const news = incident
-        ? (/:(?:large_)?(red|green)_circle:/.exec(text)?.[1] ?? /Confirmed/.exec(text)[0].toLowerCase())
+        ? (/:(?:large_)?(red|green)_circle:/.exec(text)?.[1] ?? (text.includes('Confirmed: ') ? 'confirmed' : text))
         : 'summary';
       const subject = incident ? this.#subjectOf(incident) : `week of ${/\d{4}-\d\d-\d\d/.exec(text)}`;
       const fact = `${subject}: ${news} in chat ${channel}`;

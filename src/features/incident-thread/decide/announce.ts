@@ -6,7 +6,7 @@ import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { inDoubt, type News, recordedFor, type Told, toldTo, withTold } from '../../../model/announced.js';
 import { DAY, earliest, HOUR, type Instant, MINUTE } from '../../../model/time.js';
 import { routedTo } from './routed.js';
-import type { RuleDecision, Situation } from './situation.js';
+import { awaitsReaders, type RuleDecision, type Situation } from './situation.js';
 
 /** Older news is not worth a message, as when chat is set up while a branch is red. */
 const NEWS_FOR: Record<'red' | 'green', number> = { red: 6 * HOUR, green: DAY };
@@ -62,6 +62,7 @@ function isOwedRed({ issue, analysis, now }: Situation, told: Told): boolean {
 
 /** A channel that has heard of the break hears who did it, however long the search took. */
 function isOwedBisection(situation: Situation, told: Told): boolean {
+  if (awaitsReaders(situation)) return false;
   return told.endsWith('red') ? told !== 'bisected-red' : isOwedRed(situation, told);
 }
 

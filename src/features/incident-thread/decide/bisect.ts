@@ -1,13 +1,16 @@
 import type { BisectionReport } from '../../../diagnosis/bisection.js';
 import { whoToRemind } from '../../../incidents/mentions.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
-import type { RuleDecision, Situation } from './situation.js';
+import { MINUTE } from '../../../model/time.js';
+import { awaitsReaders, type RuleDecision, type Situation } from './situation.js';
 import type { Step } from './step.js';
 
 /** A bisection shows its progress in the thread's first paragraph, and gets one reply when it ends. */
 export function reportBisection(situation: Situation, record: ThreadRecord): RuleDecision {
   const { bisecting, conversation, issue, config } = situation;
   const { bisections, reports, accepted, lookAgainAt } = bisecting;
+  // Unrecorded, the same ending is worked out again at the next look.
+  if (reports.length > 0 && awaitsReaders(situation)) return { lookAgainAt: situation.now + MINUTE };
   // After a crash, the reply can be there while the thread's marker lacks its bisection.
   const isTold = ({ askedIn, failure, round }: BisectionReport): boolean =>
     conversation.markers.some(

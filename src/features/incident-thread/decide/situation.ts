@@ -1,6 +1,7 @@
 import type { Config } from '../../../config/schema.js';
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import type { ChosenCause } from '../../../diagnosis/judge/chosen-cause.js';
+import { awaitsMembers } from '../../../diagnosis/judge/unanswered.js';
 import type { FollowUpRecord, IncidentBreak } from '../../../history/incident-record.js';
 import type { BisectProgress } from '../../../incidents/bisecting.js';
 import type { Command } from '../../../incidents/commands.js';
@@ -94,4 +95,9 @@ export type ThreadRule = (situation: Situation, record: ThreadRecord) => RuleDec
 /** A thread that is only now being posted counts from now. */
 export function threadStart({ conversation, now }: Situation): Instant {
   return conversation.thread?.createdAt ?? now;
+}
+
+/** GitLab failed to say who may read what. News that is told only once waits for that, or it would name nobody. */
+export function awaitsReaders({ shown }: Situation): boolean {
+  return awaitsMembers(shown.thread) || shown.hidden.some(({ hidden }) => hidden === 'unknown');
 }
