@@ -81,6 +81,7 @@ throughServeAndSweep('a bisection', (start) => {
       `Confirmed: [\`acme/app!4\`](${changes[3].url}) "Step 4" (by oncall). ${proof} **Next: revert it**`,
     );
     expect(repliesOn(stage, incident)).toEqual([expect.stringContaining(proof)]);
+    expect(threadOf(stage, incident)).toContain('It was merged without a pipeline.');
     expect(chat.messages.map(({ text }) => text)).toEqual([
       expect.stringContaining('is broken'),
       expect.stringMatching(/Confirmed: .*acme\/app!4/),

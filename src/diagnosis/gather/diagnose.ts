@@ -46,6 +46,7 @@ export async function diagnose(
       reader,
       known: [...stored, ...request.posted],
       cleared: request.corrections?.cleared ?? [],
+      attributions: request.corrections?.attributions ?? [],
       searchesAgain: request.searchesAgain,
       findsSuspects: searched.includes(whole),
     };
@@ -64,7 +65,7 @@ export async function diagnose(
       const found =
         frozen && !clearsAccused(diagnosis.regression, frozen) ? { ...diagnosis, regression: frozen } : diagnosis;
       for (const each of kept ?? [withPostedPrediction(found, request.posted)])
-        diagnoses.push(await withAttribution(sources.scope, unlimited, each, request.corrections?.attributions ?? []));
+        diagnoses.push(await withAttribution(sources.scope, unlimited, each, investigator.attributions));
     }
   }
   return diagnoses;

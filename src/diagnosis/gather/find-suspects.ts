@@ -41,6 +41,8 @@ export interface Search extends CommitRange, ClueSearch {
   reverted?: Reverted;
   /** Merge requests that a person has ruled out. */
   cleared?: number[];
+  /** The addresses of changes that a bisection or a person has named. Their root cause takes a review too. */
+  culprits?: string[];
   unreachable?: Unreachable[];
 }
 
@@ -120,10 +122,13 @@ async function fillIn(
       pipeline: pipelineEvidence(reviewed(change), symptom.family),
     }));
     const ranked = rankSuspects(candidates, circumstances);
-    found.suspects = [...ranked.map((each) => suspectOf(each, reviewed(each.change))), ...discounted];
-    const next = ranked
-      .slice(0, REVIEWED_LEADERS)
-      .find((each) => (isTied(each) || isAccused(each)) && !reviews.has(each.change));
+    const culprits = candidates.filter(({ change }) => range.culprits?.includes(change.change.url));
+    const unranked = culprits
+      .filter(({ change }) => !ranked.some((each) => each.change === change))
+      .map((each) => ({ ...each, confidence: 'low' as const, probability: 0 }));
+    found.suspects = [...[...ranked, ...unranked].map((each) => suspectOf(each, reviewed(each.change))), ...discounted];
+    const leaders = ranked.slice(0, REVIEWED_LEADERS).filter((each) => isTied(each) || isAccused(each));
+    const next = [...culprits, ...leaders].find(({ change }) => !reviews.has(change));
     if (!next || reviews.size === MAX_REVIEWS) {
       // What is missing about a lesser suspect takes nothing from the conclusion about the first.
       for (const what of (ranked[0] && reviews.get(ranked[0].change)?.missing) ?? []) found.missing.add(what);

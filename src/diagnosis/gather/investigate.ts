@@ -24,7 +24,7 @@ import { sincePresentError } from '../judge/present-error.js';
 import { mayUndo } from '../judge/suspects/undone.js';
 import { symptomOfFailure, symptomOfLog } from '../judge/symptoms.js';
 import { blamedMoves } from '../moves.js';
-import { accusedIn, isTiedToUnreachable, type Regression } from '../suspects.js';
+import { type Attribution, accusedIn, isTiedToUnreachable, type Regression } from '../suspects.js';
 import { withFix } from './find-fix.js';
 import { findMoves } from './find-moves.js';
 import { findSuspects, missingAfter } from './find-suspects.js';
@@ -40,6 +40,8 @@ export interface Investigator {
   known: Investigation[];
   /** Merge requests that a person has ruled out. */
   cleared: number[];
+  /** What the incident's bisections and people have settled. */
+  attributions?: Attribution[];
   /** Search again even where one of `known` holds. */
   searchesAgain: boolean;
   /** False looks only for the change that fixed it. */
@@ -153,7 +155,8 @@ class Searches {
   }
 
   async #search(streak: Streak, own: Streak['occurrences'], reverted?: Reverted): Promise<Regression> {
-    const { sources, cleared } = this.investigator;
+    const { sources, cleared, known, attributions = [] } = this.investigator;
+    const settled = [...attributions, ...known.flatMap((each) => each.regression?.attribution ?? [])];
     const { first, lastPass, start } = streak;
     const { job, projectId, failures } = first.attempt;
     const { pipeline: latest } = latestOf(streak);
@@ -186,6 +189,7 @@ class Searches {
         jobProject: project,
         stillFailsOn: since?.from === span.to ? since.to : span.to,
         cleared,
+        culprits: settled.flatMap(({ culprit }) => culprit?.url ?? []),
         reverted,
         onlyTests,
         shards,

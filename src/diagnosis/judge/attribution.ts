@@ -1,6 +1,6 @@
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Diagnosis, Investigation, JudgedBreak } from '../analysis.js';
-import type { Move } from '../moves.js';
+import { blamedMoves, type Move } from '../moves.js';
 import {
   type Attribution,
   accusedIn,
@@ -32,9 +32,11 @@ export function isBisected({ regression, fixedBy }: Investigation): boolean {
 export function isWorthBisecting({ regression, guess, symptoms: [lead], fixedBy, origin }: JudgedBreak): boolean {
   if (!regression?.lastPass || regression.ships || regression.attribution || fixedBy || origin) return false;
   const isPassing = lead.transient || blamesEnvironment(lead) || guess.cause === 'flaky_test';
+  const isExplained = blamedMoves(regression).some(({ role }) => role === 'cause');
+  const hasScript = lead.jobs[0]?.log !== 'none';
   // With nobody to list, a run can still show that no change did it.
   const hasChanges = (regression.range?.changes ?? guess.suspects.length) > 0;
-  return !isPassing && hasChanges && !guess.suspects.some(isAccused);
+  return !isPassing && !isExplained && hasScript && hasChanges && !guess.suspects.some(isAccused);
 }
 
 /** Whether the suspect that people were shown first, before anything was settled, is the culprit. */

@@ -80,7 +80,7 @@ export async function triageIncident(context: Context, ref: IssueRef, bisect: Bi
       readers: readers.fewest,
       corrections: correctionsIn(conversation, given),
       rereadsLogs,
-      searchesAgain,
+      searchesAgain: searchesAgain || given.length > 0,
       decided,
       followsBreaks: rereadsLogs || !finished,
       onFound: (found) => subscribe(context, ref, found, issue.closed !== null),
