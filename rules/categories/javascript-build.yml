@@ -149,6 +149,7 @@ categories:
     patterns:
       - match: "size limit has exceeded by|exceeded maximum budget|FAIL .* > maxSize "
         unless: '^\W*Warning'
+    wording: ['\d ?[kKM]i?B\b.{0,40}\b(?:over|exceeds?) (?:the|its) (?:size )?budget\b']
     commands: ['\b(?:size-limit|bundlesize|bundlewatch)\b']
     examples:
       match: ["Error: bundle initial exceeded maximum budget."]

@@ -145,7 +145,6 @@ categories:
         during: [unknown]
       - match: '^\W*(?:FAIL|✗|✘|❌).*\b(?:forbid|violat|is missing|has no|over the|not allowed|must|policy)'
         during: [unknown]
-      - '\b(?:over|exceeds?) (?:the|its) (?:size )?budget\b'
     examples:
       match:
         - "AUTHORS is not sorted"

@@ -79,7 +79,9 @@ function linesBelow(log: ScannedLog, index: number): Line[] {
 }
 
 /** The lines that finish what `line` begins: the values that were compared, or what follows its colon. */
-function completion(line: Line, below: Line[]): Line[] {
+function completion(log: ScannedLog, line: Line): Line[] {
+  if (!line.text.endsWith(':') && !SIDE.test(line.text) && !COMPARES.test(line.text)) return [];
+  const below = linesBelow(log, line.index);
   const near = below.slice(0, 2 * MAX_VALUES);
   if (/^(?:E +)?(?:Expected|Got|Actual):$/i.test(line.text) || /^Expected equality of these values:$/.test(line.text)) {
     const end = near.findIndex((each) => !isSaid(each) || /^\[|^\S+:\d+: /.test(each.text));
@@ -111,12 +113,11 @@ export function errorLineFrom(log: ScannedLog, start: number): ErrorLine {
   let line = lineAt(log, errorAbove(log, start));
   const kept = [lineAt(log, line.index - 1)].filter(says(EXCEPTION_CLASS));
   for (;;) {
-    const below = linesBelow(log, line.index);
     const { text } = line;
     const rule = LABELS.find(({ label }) => label.test(text));
-    const error = rule?.follow(below, line);
+    const error = rule?.follow(linesBelow(log, line.index), line);
     if (!error) {
-      const parts = [...kept, line, ...completion(line, below)];
+      const parts = [...kept, line, ...completion(log, line)];
       return { index: line.index, parts: parts.map(({ index }) => index) };
     }
     if (rule?.keep) kept.push(line);

@@ -7,6 +7,7 @@ import { findLikelyLine } from './likely-line.js';
 import type { Candidate } from './matches.js';
 
 const LIST_REACH = 12;
+const MAX_READ_LENGTH = 400;
 const BULLET = /^\s*(?:[-*•+]|\d+[.)]) +(?=\S)/;
 /** A scanner's or a link checker's record of one request: a status beside an address, in a table, or as evidence. */
 const FINDING =
@@ -21,7 +22,7 @@ const AFTERMATH =
 const GIVES_NO_REASON =
   /\b(?:failed|failure|errors?|occurred|aborted|aborting|exiting|unsuccessful\w*)\W*$|^\W*(?:\w+\W+)?(?:failed|unable|could not|cannot)\b[^:]*:?$/i;
 
-const textAt = ({ lines }: ScannedLog, index: number) => withoutRelayPrefix(lines.text(index));
+const textAt = ({ lines }: ScannedLog, index: number) => withoutRelayPrefix(lines.text(index)).slice(0, MAX_READ_LENGTH);
 
 /** One of several things that a tool tried, of which another failed in a way that no retry mends. */
 function isOneAttempt(log: ScannedLog, index: number): boolean {
@@ -63,8 +64,8 @@ const isOutage = ({ category }: Candidate) => category.transient && category.fam
 
 /** Leaves out the network errors that a check listed or provoked, and those that the script got past. */
 export function withoutSurvivedOutages(log: ScannedLog, candidates: Candidate[]): Candidate[] {
-  const ownErrors = ({ matches }: Candidate) => matches.filter(({ index }) => !isListed(log, index));
-  const outages = new Map(candidates.filter(isOutage).map((outage) => [outage, ownErrors(outage).at(-1)]));
+  const lastOwnError = ({ matches }: Candidate) => matches.findLast(({ index }) => !isListed(log, index));
+  const outages = new Map(candidates.filter(isOutage).map((outage) => [outage, lastOwnError(outage)]));
   return candidates.filter((candidate) => {
     const { category, strength, lead } = candidate;
     if (category.userSupplied || lead.step?.phase !== 'script') return true;
