@@ -66,7 +66,7 @@ categories:
   nix_build_failed:
     description: Nix could not evaluate or build a derivation.
     family: build
-    traits: [wrapsOutput]
+    traits: [wrapsOutput, printedByLinters]
     rootCause: unknown
     strength: generic
     advice: Read the derivation's log with `nix log`; for a hash mismatch, update the hash.

@@ -73,6 +73,7 @@ categories:
       - "import cycle not allowed|build constraints exclude all Go files"
       - match: '^(?<file>\S+\.go):\d+:\d+: [a-z]'
         command: '\bgo (?:build|install|run)\b'
+        unless: ': (?:Get|reading) "?https?://'
         strength: symptom
     summaries:
       - '^FAIL\s+\S+ \[(?:build|setup) failed\]'

@@ -54,6 +54,11 @@ describe('the headline', () => {
       '$ git diff --exit-code\ndiff --git a/go.sum b/go.sum\nindex 1..2 100644\n--- a/go.sum\n+++ b/go.sum\n@@ -1 +1 @@\n+money v2',
       'go.sum: +money v2',
     ],
+    [
+      'the exit code of a program that Gradle ran',
+      "$ gradle build\n> Task :gen FAILED\ntwo types are named Order\nFAILURE: Build failed with an exception.\n* What went wrong:\nExecution failed for task ':gen'.\n> Process 'command 'sh'' finished with non-zero exit value 1",
+      'two types are named Order',
+    ],
     ['a count', '$ ./test.sh\njpy: total is 100.00, want 100\nFailed tests: 1', 'jpy: total is 100.00, want 100'],
     ['"see above"', '$ ./ci.sh\nde.json lacks 3 keys\nError found, see above', 'de.json lacks 3 keys'],
     [

@@ -26,6 +26,12 @@ describe("a runner's error", () => {
     expect(verdict).toMatchObject({ transient: false, evidence: { text: 'ERROR: two regions share a name' } });
   });
 
+  it("is not the cause in a step of GitHub's that had failed", () => {
+    const step = ['##[group]Run pytest', '##[endgroup]', 'FAILED a.py::test_a - assert 1 == 2', '1 failed in 2.0s'];
+    const stop = ['##[error]The runner has received a shutdown signal.', '##[error]The operation was canceled.'];
+    expect(classify([...step, ...stop].join('\n'))).toMatchObject({ category: 'pytest_failure', transient: false });
+  });
+
   it('is the cause where it took the script down', () => {
     const verdict = classify(endingIn('$ make\nmake: *** [Makefile:2: all] Error 143'), 'runner_system_failure');
     expect(verdict).toMatchObject({ family: 'runner', transient: true });
@@ -52,6 +58,12 @@ describe('a network error', () => {
       'that is one of several attempts',
       '$ ./scan.sh\ncannot read the image:\n* podman: dial unix: connection refused\n* remote: tag 1.4 is not known',
     ],
+    ['among the replies that a script lists', '$ ./scan.sh\nGET /a -> 200 OK\nGET /b -> 500 Internal Server Error'],
+    ['in a diff', '$ ./ci.sh\n--- a/api.md\n+++ b/api.md\n@@ -1 +1,2 @@\n Errors\n+503 Service Unavailable'],
+    [
+      'of a notice that follows the failure',
+      `$ ./a.py || curl -f "$HOOK"\nTraceback (most recent call last):\nKeyError: 'vat'\n${CURL_503}`,
+    ],
     ['that another error follows', `$ ./ci.sh\n${CURL_503}\nerror: two regions share the name eu-9`],
   ])('%s is not transient', (_, log) => {
     expect(verdictOf(log).transient).toBe(false);
@@ -61,6 +73,10 @@ describe('a network error', () => {
     [
       'the file that never came',
       `$ ./ci.sh\n${CURL_503}\ngzip: stdin: unexpected end of file\ntar: Child returned status 1`,
+    ],
+    [
+      "an image scanner's local attempts",
+      '$ trivy image a\n* containerd error: socket not found\n* remote error: GET https://r.example.com/v2/: 502 Bad Gateway',
     ],
     ['a failure without a reason of its own', `$ ./ci.sh\n${CURL_503}\nERROR: setup failed`],
     [

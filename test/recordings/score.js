@@ -6,12 +6,19 @@ import { judge, loadRecordings } from './recordings.js';
 
 const MEASURES = ['family', 'named', 'line', 'transient'];
 
+function transientF1(results) {
+  const hits = results.filter(({ recording, verdict }) => recording.transient && verdict.transient).length;
+  const misses = results.filter(({ right }) => !right.transient).length;
+  return hits + misses === 0 ? null : Number(((2 * hits) / (2 * hits + misses)).toFixed(3));
+}
+
 function figures(results) {
   const share = (isRight) => Number((results.filter(isRight).length / results.length).toFixed(3));
   return {
     recordings: results.length,
     tools: new Set(results.map(({ recording }) => recording.tool)).size,
     ...Object.fromEntries(MEASURES.map((measure) => [measure, share(({ right }) => right[measure])])),
+    transientF1: transientF1(results),
     all: share(({ right }) => MEASURES.every((measure) => right[measure])),
   };
 }

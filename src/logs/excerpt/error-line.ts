@@ -48,7 +48,7 @@ const belowSource: Follow = (below, label) => {
 const firstChange: Follow = (below) => below.find(says(/^\+(?!\+\+).*\w\w/)) ?? below.find(says(CHANGED_LINE));
 
 const hookOutput: Follow = (below) => {
-  const end = below.findIndex(says(/\.{3}.*(?:Passed|Failed|Skipped)$|^pre-commit hook\(s\) made/));
+  const end = below.findIndex(says(/\.{3}.*(?:Passed|Failed|Skipped)$|^pre-commit hook\(s\) made|^For full logs/));
   return below
     .slice(0, end < 0 ? undefined : end)
     .find((line) => isSaid(line) && !/^- (?:hook id|exit code|duration|files were modified)/.test(line.text));
@@ -63,6 +63,7 @@ const LABELS: { label: RegExp; follow: Follow; keep?: true }[] = [
   { label: /^An error occurred while loading \S+$/, follow: (below) => below.find(says(/^(?:Failure\/Error|\w+):/)) },
   { label: DIFF_HEADER, follow: firstChange, keep: true },
   { label: /^Diff:$/, follow: firstChange, keep: true },
+  { label: /^=+ (?:FAILURES|ERRORS) =+$/, follow: (below) => below.find(says(/^(?:E {3}|- [A-Z])/)) },
   { label: HOOK_FAILED, follow: hookOutput, keep: true },
   { label: /^npm (?:ERR!|error) code E[A-Z\d]+$/, follow: npmMessage },
   { label: /^thread '.*' (?:\(\d+\) )?panicked at \S+:$|^\S+:\d+: Failure$/, follow: (below) => below.find(isSaid) },

@@ -1,4 +1,5 @@
 import type { Step } from '../dialects/steps.js';
+import { findLikelyLine } from '../rank/likely-line.js';
 import { isStackFrame } from '../rank/line-kinds.js';
 import type { LineStore } from '../read/line-store.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
@@ -9,6 +10,11 @@ const MAX_GAP = 3;
 
 const GRADLE_BANNER = /^\* What went wrong:$|^Execution failed for task |^A problem (?:occurred|was found) /;
 const GRADLE_CAUSE = /^ *> (?!Task |Run with|Get more)/;
+/** A plugin of Gradle or Maven that ran another program knows only that it failed. */
+const RAN_A_PROGRAM =
+  /finished with non-zero exit value \d+$|failed lint check$|\(Exit value: \d+\)|exec returned: \d+/;
+const BUILD_FAILED = /^FAILURE: Build (?:failed|completed)|^\[INFO\] (?:BUILD FAILURE|Reactor Summary)/;
+const PLUGIN_NOISE = /^> Task |^\[INFO\] --- |^\[ERROR\] Command execution failed|ExecuteException: /;
 /** Java, Node and .NET. */
 const CAUSE = /^\s*(?:Caused by: \S|\[cause\]: \w|---> [\w.]+Exception)/;
 /** Rust's error reports, which list the causes below it. */
@@ -58,11 +64,23 @@ function causeAbove(text: Text, index: number, start: number): number {
   return cause;
 }
 
+/** What that program printed, above the build's summary. */
+function programError(text: Text, index: number, start: number): number {
+  let end = index;
+  while (end > start && index - end < REACH && !BUILD_FAILED.test(text(end))) end--;
+  let first = end;
+  while (first > start && end - first < REACH && !/^> Task \S+ FAILED|^\[INFO\] --- /.test(text(first))) first--;
+  const said = (near: number) => (PLUGIN_NOISE.test(text(near)) ? '' : text(near).replace(/^\[INFO\] ?/, ''));
+  return (PLUGIN_NOISE.test(text(first)) && findLikelyLine({ text: said }, first, end)?.index) || index;
+}
+
 /** Of a banner or of chained exceptions, the line of the cause. Any other line stands for itself. */
 export function innermostCause(lines: LineStore, index: number, step: Pick<Step, 'start' | 'end'>): number {
   const text: Text = (near) => withoutRelayPrefix(lines.text(near));
   const end = Math.min(step.end, index + REACH);
-  if (GRADLE_BANNER.test(text(index))) return gradleCause(text, index, end);
+  const cause = GRADLE_BANNER.test(text(index)) ? gradleCause(text, index, end) : null;
+  if (RAN_A_PROGRAM.test(text(cause ?? index))) return programError(text, cause ?? index, step.start);
+  if (cause !== null) return cause;
   const above = causeAbove(text, index, Math.max(step.start, index - REACH));
   return above === index ? causeBelow(text, index, end) : above;
 }

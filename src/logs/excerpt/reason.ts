@@ -24,6 +24,8 @@ const MESSAGE_REACH = 4;
 /** An exception with a message of some length. Assertions are left out: theirs mean nothing without the test. */
 const TELLING_EXCEPTION =
   /^(?:E)?\s*(?!\S*(?:Assert|Expectation|Comparison))[\w.:\\$]*\w(?:Error|Exception): (?:\S+ ){2}/;
+export const URL_HOST =
+  /(?<=\b(?:https?|docker|oci):\/\/(?:[^\s/@]+@)?)[a-z\d][\w.-]*(?![\w.:%[\]-]*@)|(?<=\bhost=')[\w.-]+/i;
 const HOST = /\b(?:[a-z0-9-]{1,63}\.){1,6}(?:com|org|net|io|dev|internal|local|[a-z]{2})\b(?![.(]\w)/;
 
 /** Of `outer: inner: cause`, the cause, without the runner's source position and advice. */
@@ -60,7 +62,10 @@ function leadingReason(log: ScannedLog, candidate: Candidate, excerpt: number[],
     case 'resources':
       return { lines: [lead.index], narrow: phraseIn, subject: lead.step?.phase };
     case 'network':
-      return { lines: [lead.index], narrow: (line) => `${phraseIn(line)} ${HOST.exec(line)?.[0] ?? ''}` };
+      return {
+        lines: [lead.index],
+        narrow: (line) => `${phraseIn(line)} ${(URL_HOST.exec(line) ?? HOST.exec(line))?.[0] ?? ''}`,
+      };
     case 'build':
     case 'lint': {
       // Parallel builds print the same errors in any order.

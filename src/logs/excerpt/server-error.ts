@@ -1,6 +1,6 @@
 import { stepAt } from '../dialects/steps.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
-import type { Reason } from './reason.js';
+import { type Reason, URL_HOST } from './reason.js';
 
 /** A status code, as opposed to a size, a time, a port or a part of a path. */
 const status = (code: string) =>
@@ -10,7 +10,6 @@ const REPLIES: [string, RegExp][] = [
   ['Server error', new RegExp(`${status('50[0-47]|52[0-4]')}|Bad Gateway|Service Unavailable|Gateway Time-?out`)],
   ['Too many requests', new RegExp(`${status('429')}|Too Many Requests`)],
 ];
-const URL_HOST = /(?<=\b(?:https?|docker|oci):\/\/(?:[^\s/@]+@)?)[a-z\d][\w.-]*(?![\w.:%[\]-]*@)|(?<=\bhost=')[\w.-]+/i;
 const BARE_HOST = /(?<=[\s"'=])(?:[a-z\d-]+\.)+(?:com|org|net|io|dev)(?=[\s/:"')]|$)/i;
 const hostIn = (line: string) => (URL_HOST.exec(line) ?? BARE_HOST.exec(line))?.[0].toLowerCase();
 /** Such a link is not the server that replied. */

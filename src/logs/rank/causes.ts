@@ -17,6 +17,8 @@ const LAST_LINES = 25;
 /** A symptom must be closer, since a program that prints more has survived it. */
 const LAST_LINES_OF_A_SYMPTOM = 4;
 const MAX_STEPS_BACK = 4;
+/** GitHub's runner reports these within the step that it stops. */
+const STOPS_A_STEP = ['runner_lost', 'job_canceled'];
 const EXITED = /^ERROR: Job failed: (?:command terminated with )?exit (?:code|status) (?!137|143)\d/;
 /** What a script prints when the runner takes it down. */
 const KILLED =
@@ -45,19 +47,22 @@ function scriptEnded({ outline, lines }: ScannedLog, script: Step): boolean {
 export function scriptHadFailed(log: ScannedLog, candidates: Candidate[]): boolean {
   const { step } = log.focus;
   if (step?.phase !== 'script') return false;
-  const lastWords = tailOf(log.lines, step, LAST_LINES_OF_A_SYMPTOM);
+  const stops = candidates.filter(({ category, lead }) => STOPS_A_STEP.includes(category.id) && lead.step === step);
+  const end = Math.min(step.end, ...stops.map(firstIndex));
+  const lastWords = tailOf(log.lines, { start: step.start, end }, LAST_LINES_OF_A_SYMPTOM);
   if (lastWords.some((index) => KILLED.test(log.lines.text(index)))) return false;
   const ended = scriptEnded(log, step);
   const endsScript = (candidate: Candidate) => {
     const { lead, category, strength, score, matches } = candidate;
-    if (lead.step !== step || category.transient || step.end - lastIndex(candidate) > LAST_LINES) return false;
+    if (lead.step !== step || category.transient || end - lastIndex(candidate) > LAST_LINES) return false;
     const concludes = matches.some(({ pattern }) => pattern.summary);
     if (lastWords.includes(lastIndex(candidate)) && (concludes || strength !== 'symptom')) return true;
     return strength !== 'wrapper' && score >= SCORES.medium && (ended || (reportsFault(candidate) && concludes));
   };
   if (candidates.some(endsScript)) return true;
   const isOutage = candidates.some(({ lead, category }) => lead.step === step && category.transient);
-  return ended && !isOutage && findLikelyLine(log.lines, lastWords.at(-1) ?? step.end, step.end)?.isExplicit === true;
+  const from = (ended ? lastWords.at(-1) : lastWords[0]) ?? end;
+  return !isOutage && findLikelyLine(log.lines, from, end)?.isExplicit === true;
 }
 
 /** A process that was killed says only that. A full disk anywhere in the job says why. */
@@ -117,7 +122,8 @@ function discountAftermath(log: ScannedLog, candidates: Candidate[]): void {
     const { lead, category, strength } = later;
     // A job that hangs after an error has only failed by it if its script came to an end.
     const stopsJob = hadFailed && (category.family === 'timeout' ? scriptEnded(log, script) : category.transient);
-    if (stopsJob && lead.step?.phase === 'closing' && !lead.pattern.summary) {
+    const isRunners = lead.step?.phase === 'closing' || (lead.step === script && STOPS_A_STEP.includes(category.id));
+    if (stopsJob && isRunners && !lead.pattern.summary) {
       later.score = Math.min(later.score, SCORES.verdict - SCORES.clearLead);
     } else if (strength === 'specific' && OUTSIDE_THE_CODE.includes(category.family)) {
       const hadEnded = ({ matches, lead: { step } }: Candidate) =>

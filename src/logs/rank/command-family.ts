@@ -32,7 +32,7 @@ const JOB_WORDS: [RegExp, Family][] = [
 
 /** Where package managers, task runners and traced shells name what they ran. */
 const INNER_COMMAND =
-  /^(?:\$ |\++ |> (?!Task |Run |Get ))(.+)|\*\*\* \[(?:\S+:\d+: )?(\S+)\] Error|Failed at the \S+ (\S+) script|failed for task '(\S+)'|^Tasks: TOP => (.+)|'(\S+)' errored after|Task "(\S+)" failed|Failed to execute goal (\S+)|(?:process|The command) ["']\/bin\/\w+ -c (.+)["'] (?:did not|returned)|^[\w.-]+:? (?:run-?tests?: )?commands\[\d+\](?:>| \|) (.+)|^nox > (?!Session|Command)(.+)/;
+  /^(?:\$ |\++ |> (?!Task |Run |Get ))(.+)|\*\*\* \[(?:\S+:\d+: )?(\S+)\] Error|Failed at the \S+ (\S+) script|failed for task '(\S+)'|^Tasks: TOP => (.+)|'(\S+)' errored after|Task "(\S+)" failed|Failed to execute goal (\S+)|(?:process|The command) ["']\/bin\/\w+ -c (.+)["'] (?:did not|returned)|^[\w.-]+:? (?:run-?tests?: )?commands\[\d+\](?:>| \|) (.+)|^nox > (?!Session|Command)(.+)|(?:builder for|Cannot build) '\S*\/nix\/store\/\w+-(\S+)\.drv'/;
 const STARTS_COMMAND = /^(?:[$+>]|nox > )|commands\[\d/;
 const MAX_HEADER_LINES = 60;
 const SEARCHED_LINES = 300;

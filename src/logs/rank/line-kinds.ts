@@ -82,7 +82,7 @@ export const isStackFrame = lineKind([
 
 /** Says only that the error is further up, or how many there were. */
 export const pointsElsewhere = lineKind([
-  /^\W*(?:(?!see )\w+\W+){0,7}(?:see|check|review|listed|shown|reported) (?:the )?(?:\w+ ){0,2}above(?: for (?:more )?\w+)?\W*$/i,
+  /^\W*(?:(?!see )\w+\W+){0,7}(?:see|check|review|fix|address|listed|shown|reported) (?:the )?(?:\w+ ){0,2}above(?: for (?:more )?\w+)?\W*$/i,
   /^\W*(?:failed(?: tests?)?|tests? failed|failures|errors) *[:=] *\d+\W*$/i,
 ]);
 

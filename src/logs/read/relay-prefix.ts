@@ -6,7 +6,7 @@ const AFTER_A_NAME = [
   /[@\w][\w./-]*:(?:build|test|lint|check|type-?check|e2e)[\w:-]*?: |@[\w.-]+\/[\w.-]+:[a-z][\w:-]*?: /, // Turborepo
   /(?:[\w.-]+\/[\w./-]+|\.) (?:build|test|lint|check|type-?check)[\w:-]*?: /, // pnpm -r
   /(?:(?:packages|apps|libs|services)\/|\.\.\.\/|node_modules\/)[\w@./+-]*(?<!\.[a-z]{1,4}) [a-z][\w:-]*?: /, // pnpm
-  /[a-z][\w.+]*-[\w.+-]+> /, // nix build -L
+  /[a-z][\w.+-]+> /, // nix build -L
   /warning: [\w-]+@\d[\w.+-]*: /, // A Cargo build script
 ];
 
