@@ -7,8 +7,8 @@ categories:
     patterns:
       - match: "Fatal Python error: (?:Segmentation fault|Aborted|Bus error|Illegal instruction)"
         with: ["crashed while running"]
-      - match: '^E {3,}\S'
-        with: ["^=+ (?:FAILURES|ERRORS) =+$|^_+ .* _+$"]
+      - match: '^ *E {3,}\S'
+        with: ["^ *=+ (?:FAILURES|ERRORS) =+$|^_+ .* _+$"]
         linesBefore: 12
       - '^(?:FAILED|ERROR) (?<test>(?<file>[^\s:]+\.py)::\S+)'
       - '^(?<test>(?<file>\S+\.py)::\S+) (?:FAILED|ERROR)\b'

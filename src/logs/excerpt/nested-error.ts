@@ -19,7 +19,7 @@ const OUTER_WORDS = new RegExp(
     .join('|'),
 );
 /** A compiler's own line says more than the exception with which its caller then gives up. */
-const LOCATED = /^[\w./+-]+\.\w{1,4}:\d+:\d+: (?!warning|note)/;
+const LOCATED = /^[\w./+-]+\.\w{1,4}:\d+:\d+: (?!warning|note)|^error\[E\d+\]: /;
 const SEARCHED_LINES = 600;
 
 /** Of a tool that only reports that a program inside it failed, that program's error. */

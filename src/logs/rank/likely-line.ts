@@ -58,7 +58,7 @@ const CUES: [RegExp, number][] = [
 
 /** Says that something failed, and no more. */
 const RELAYS_FAILURE =
-  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|failed with (?:exit code|an exception)|failure status due to previous errors|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:fail(?:ed|ure)?|error|aborted|aborting)\W*$|\bBUILD FAILURE$|^error: could not compile `|^FAIL\t|^(?:> Task )?:\S+ FAILED$|^\*\* \w+ FAILED \*\*$|^\S+ aborted!$|^#\d+ ERROR: |^Execution halted$|^\W*\w+ failed with \d+ errors?\b/i;
+  /\bexit(?:ed)?(?: with)?(?: (?:code|status|value))?:? \d+|non-zero (?:exit|code)|failed with (?:exit code|an exception)|failure status due to previous errors|\*\*\* .*Error \d+|\b(?:command|build|job|task|script|process|step|compilation)(?: '?\S+)? failed\W*$|^npm (?:ERR!|error) |^\W*(?:fail(?:ed|ure)?|error|aborted|aborting)\W*$|\bBUILD FAILURE$|^error: (?:could not compile `|aborting due to )|^FAIL\t|^(?:> Task )?:\S+ FAILED$|^\*\* \w+ FAILED \*\*$|^\S+ aborted!$|^#\d+ ERROR: |^Execution halted$|^\W*\w+ failed with \d+ errors?\b/i;
 /** A count of what was reported above it. */
 const COUNTS =
   /^(?:\W{0,3}(?:error|ok)\W{1,2})?\W*(?:found |total:? )?\d+ (?:\w+ )?(?:errors?|problems?|issues?|warnings?|files?|failures?)\b|^\W*(?:\w+ )?(?:passed|failed|skipped|total|run)(?: tests)?: *\d+$/i;

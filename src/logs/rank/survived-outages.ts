@@ -103,6 +103,9 @@ function failedOtherwise(log: ScannedLog, last: number, step: Step, others: Cand
   if (rules.some(({ category, strength }) => category.family === family && strength !== 'wrapper')) {
     if (family === 'test' || family === 'lint') return true;
   }
+  const isWrongSetting = ({ category, strength }: Candidate) =>
+    category.family === 'config' && !category.traits.includes('missingOutput') && strength !== 'generic';
+  if (rules.some(isWrongSetting)) return true;
   return !AFTERMATH.test(text) && !GIVES_NO_REASON.test(text);
 }
 

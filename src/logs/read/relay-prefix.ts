@@ -5,7 +5,7 @@ const AFTER_A_NAME = [
   /[\w.-]+[-_]\d+ +\| /, // Docker Compose
   /[@\w][\w./-]*:(?:build|test|lint|check|type-?check|e2e)[\w:-]*?: |@[\w.-]+\/[\w.-]+:[a-z][\w:-]*?: /, // Turborepo
   /(?:[\w.-]+\/[\w./-]+|\.) (?:build|test|lint|check|type-?check)[\w:-]*?: /, // pnpm -r
-  /(?:(?:packages|apps|libs|services)\/|\.\.\.\/|node_modules\/)[\w@./+-]*(?<!\.[a-z]{1,4}) [a-z][\w:-]*?: /, // pnpm
+  /[\w.-]+\/[\w@./+-]*(?<!\.[a-z]{1,4}) (?!error|warning|fail)[a-z][\w:-]*?: /, // pnpm, with any other script
   /[a-z][\w.+-]+> /, // nix build -L
   /warning: [\w-]+@\d[\w.+-]*: /, // A Cargo build script
 ];

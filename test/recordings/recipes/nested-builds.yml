@@ -380,3 +380,72 @@ recipes:
     run: [go generate ./..., go build ./...]
     family: [build, config]
     line: "FileNotFoundError"
+
+  pip-runs-cargo:
+    batch: 11
+    tool: pip
+    files:
+      setup.py: |
+        import subprocess
+        subprocess.check_call(["rustc", "--crate-type=lib", "lib.rs"])
+      lib.rs: |
+        pub fn total() -> u32 { "30" }
+    run: pip install --no-build-isolation --target /tmp/site .
+    family: [build, dependency]
+    line: "error.E0308"
+
+  pip-runs-cmake:
+    batch: 11
+    tool: pip
+    files:
+      setup.py: |
+        import subprocess
+        subprocess.check_call(["cmake", "-B", "build"])
+      CMakeLists.txt: |
+        cmake_minimum_required(VERSION 3.20)
+        project(geo NONE)
+        find_package(Geos9 REQUIRED)
+    run: pip install --no-build-isolation --target /tmp/site .
+    family: [dependency, build]
+    line: ["CMake Error at", "By not providing"]
+
+  cargo-build-script-download-503:
+    batch: 11
+    tool: cargo
+    project: crate
+    files:
+      build.rs: |
+        fn main() {
+            let status = std::process::Command::new("curl").args(["-fsS", "https://downloads.example.com/v8.a"]).status().unwrap();
+            assert!(status.success());
+        }
+    stub: { .: 503 }
+    run: cargo build
+    family: network
+    transient: true
+    line: "returned error: 503"
+
+  nix-shellcheck-phase:
+    batch: 11
+    tool: nix
+    project: nix
+    files:
+      default.nix: import ./check.nix "deploy-script" "shellcheck deploy.sh"
+      src/deploy.sh: |
+        #!/bin/sh
+        cd "$1"
+    run: nix-build
+    family: lint
+    line: "SC2164"
+
+  yarn-postinstall-download-502:
+    batch: 11
+    tool: yarn
+    files:
+      package.json: { name: app, version: 1.4.0, license: MIT, dependencies: { browser: "file:vendor/browser" } }
+      vendor/browser/package.json: { name: browser, version: 2.0.0, scripts: { postinstall: "wget -nv https://downloads.example.com/browser.zip" } }
+    stub: { .: 502 }
+    run: yarn install --non-interactive
+    family: network
+    transient: true
+    line: "ERROR 502"

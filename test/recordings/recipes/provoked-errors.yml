@@ -287,3 +287,69 @@ recipes:
     run: ./ci.sh
     family: build
     line: "error: .code. undeclared"
+
+  unittest-logs-provoked-errors:
+    batch: 11
+    tool: python
+    files:
+      test_client.py: |
+        import traceback, unittest, urllib.request
+        class ClientTest(unittest.TestCase):
+            def test_a_total(self):
+                self.assertEqual(30, 27)
+            def test_outage(self):
+                try:
+                    urllib.request.urlopen("https://api.example.com")
+                except OSError:
+                    traceback.print_exc(limit=1)
+    stub: { .: 503 }
+    run: python -m unittest
+    family: test
+    line: "AssertionError: 30"
+
+  git-mirror-down-then-branch-missing:
+    batch: 11
+    tool: bash
+    setup: commit; git clone -q --bare . /srv/app.git
+    stub: { .: 502 }
+    run: git clone https://cache.example.com/app.git src || git clone -b release-9 /srv/app.git src
+    family: config
+    line: "Remote branch release-9"
+
+  telemetry-down-then-compiler:
+    batch: 11
+    tool: bash
+    files:
+      ci.sh: |
+        #!/bin/bash
+        curl -fsS https://api.example.com/start
+        python3 -m py_compile cart.py
+      cart.py: |
+        def total(:
+    stub: { .: reset }
+    run: ./ci.sh
+    family: build
+    line: "SyntaxError"
+
+  curl-retries-all-503:
+    batch: 11
+    tool: curl
+    stub: { .: 503 }
+    run: curl -fsSL --retry 2 --retry-delay 1 https://downloads.example.com/sdk.tgz | tar -xz
+    family: network
+    transient: true
+    line: "returned error: 503"
+
+  wget-reset-then-unzip:
+    batch: 11
+    tool: wget
+    files:
+      sdk.sh: |
+        #!/bin/bash
+        wget -t 1 https://downloads.example.com/sdk.zip
+        unzip sdk.zip
+    stub: { .: reset }
+    run: ./sdk.sh
+    family: network
+    transient: true
+    line: "Read error"

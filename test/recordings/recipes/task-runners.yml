@@ -408,3 +408,166 @@ recipes:
     run: gulp
     family: build
     line: "Could not resolve"
+
+  lefthook-mypy:
+    batch: 11
+    tool: lefthook
+    project: python
+    files:
+      lefthook.yml: |
+        pre-push:
+          commands:
+            types: { run: mypy cart.py }
+    setup: commit
+    run: lefthook run pre-push --all-files
+    family: [lint, build]
+    line: "Incompatible return value"
+
+  lefthook-pytest:
+    batch: 11
+    tool: lefthook
+    project: python
+    files:
+      lefthook.yml: |
+        ci:
+          commands:
+            backend: { run: pytest -q }
+    setup: commit
+    run: lefthook run ci --all-files
+    family: test
+    line: "E +assert 30 == 27"
+
+  pre-commit-ruff-fixes:
+    batch: 11
+    tool: pre-commit
+    project: python
+    files:
+      .pre-commit-config.yaml: |
+        repos:
+          - repo: local
+            hooks:
+              - { id: ruff-format, name: ruff format, entry: ruff format, language: system, types: [python] }
+              - { id: shellcheck, name: shellcheck, entry: shellcheck, language: system, types: [shell] }
+    setup: commit
+    run: pre-commit run --all-files
+    family: lint
+    line: ["1 file reformatted", "SC2164"]
+
+  pre-commit-yamllint:
+    batch: 11
+    tool: pre-commit
+    files:
+      values.yaml: "replicas: 1\nreplicas: 2\n"
+      .pre-commit-config.yaml: |
+        repos:
+          - repo: local
+            hooks:
+              - { id: yamllint, name: yamllint, entry: yamllint -d relaxed, language: system, files: values }
+    setup: commit
+    run: pre-commit run --all-files
+    family: lint
+    line: "duplication of key"
+
+  task-grouped-cargo-fmt:
+    batch: 11
+    tool: task
+    files:
+      Taskfile.yml: |
+        version: "3"
+        output: prefixed
+        tasks:
+          all: { cmds: [rustfmt --check --color never main.rs] }
+      main.rs: |
+        fn main(){println!("hello");}
+    run: task all
+    family: lint
+    line: "Diff in"
+
+  just-cargo-test:
+    batch: 11
+    tool: just
+    files:
+      justfile: |
+        ci:
+            rustc --test cart.rs && ./cart
+      cart.rs: |
+        #[test]
+        fn parses() { "x".parse::<u32>().unwrap(); }
+    run: just
+    family: test
+    line: "called `Result::unwrap"
+
+  make-python-import:
+    batch: 11
+    tool: make
+    files:
+      Makefile: "site:\n\tpython3 render.py\n"
+      render.py: |
+        import markdown_it_extras
+    run: make site
+    family: dependency
+    line: "ModuleNotFoundError"
+
+  make-tool-missing:
+    batch: 11
+    tool: make
+    files:
+      Makefile: "lint:\n\tgolangci-lint-9 run\n"
+    run: make lint
+    family: [config, dependency]
+    line: "No such file"
+
+  tox-pytest-fixture-error:
+    batch: 11
+    tool: tox
+    files:
+      tox.ini: |
+        [testenv]
+        skip_install = true
+        allowlist_externals = *
+        commands = pytest -q
+      test_cart.py: |
+        def test_total(cart): pass
+    run: tox
+    family: test
+    line: "fixture 'cart' not found"
+
+  concurrently-server-and-tests:
+    batch: 11
+    tool: concurrently
+    files:
+      server.js: |
+        console.error('Error: connect ECONNREFUSED 10.0.0.5:6379'); setTimeout(() => {}, 60000);
+      test/cart.js: |
+        it('adds', () => require('assert').equal(1 + 1, 3));
+    run: concurrently -k -s first -n server,e2e "node server.js" "sleep 1; mocha"
+    family: test
+    line: "AssertionError"
+
+  pnpm-recursive-prettier:
+    batch: 11
+    tool: pnpm
+    files:
+      package.json: { name: app }
+      pnpm-workspace.yaml: "packages: [modules/*]\n"
+      modules/api/package.json: { name: api, version: 1.0.0, scripts: { verify: echo done } }
+      modules/web/package.json: { name: web, version: 1.0.0, scripts: { verify: prettier --check main.js } }
+      modules/web/main.js: |
+        const a   = 1
+    run: pnpm -r verify
+    family: lint
+    line: "warn.*main.js"
+
+  turbo-jest-in-package:
+    batch: 11
+    tool: turbo
+    files:
+      package.json: { name: app, packageManager: npm@10.0.0, workspaces: [packages/*] }
+      package-lock.json: { lockfileVersion: 3, packages: {} }
+      turbo.json: { tasks: { unit: {} } }
+      packages/web/package.json: { name: web, version: 1.0.0, scripts: { unit: jest } }
+      packages/web/cart.test.js: |
+        test('adds', () => { null.total; });
+    run: turbo run unit --log-order stream
+    family: test
+    line: "TypeError: Cannot read"
