@@ -77,7 +77,7 @@ export const startsBuildStep = lineKind([/^(?:#\d+ \[[^\]]{0,60}\d+\/\d+\]|Step 
 
 export const isStackFrame = lineKind([
   /^\s*(?:\[\w+\] +)?(?:at \S|from \S+:\d+|# \S+:\d+:in |#\d+ +(?:0x|\/)|\d+: +(?:0x[0-9a-f]+ - |<?\w+::)|\S+:\d+:in [`']|\.\.\. \d+ more)/,
-  /^goroutine \d+ .*\]:$|^created by \S|^\t\S+\.(?:go|s):\d+(?: \+0x\w+.*)?$|^[\w./-]+\.(?:\(\*?\w+\)\.)?[\w.]+\((?:\.\.\.|[{]?0x.*)?\)$|^\s*❯ .*:\d+:\d+$/,
+  /^goroutine \d+ .*\]:$|^created by \S|^\t\S+\.(?:go|s):\d+(?: \+0x\w+.*)?$|^[\w/-]+\.[\w./-]*(?:\(\*?\w+\)\.[\w.]+)?\((?:\.\.\.|[{]?0x.*)?\)$|^\s*❯ .*:\d+:\d+$/,
 ]);
 
 /** Says only that the error is further up, or how many there were. */
