@@ -443,7 +443,12 @@ recipes:
     tool: yarn
     files:
       package.json: { name: app, version: 1.4.0, license: MIT, dependencies: { browser: "file:vendor/browser" } }
-      vendor/browser/package.json: { name: browser, version: 2.0.0, scripts: { postinstall: "wget -nv https://downloads.example.com/browser.zip" } }
+      vendor/browser/package.json:
+        {
+          name: browser,
+          version: 2.0.0,
+          scripts: { postinstall: "wget -nv https://downloads.example.com/browser.zip" },
+        }
     stub: { .: 502 }
     run: yarn install --non-interactive
     family: network
