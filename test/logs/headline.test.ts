@@ -59,6 +59,11 @@ describe('the headline', () => {
       "$ gradle build\n> Task :gen FAILED\ntwo types are named Order\nFAILURE: Build failed with an exception.\n* What went wrong:\nExecution failed for task ':gen'.\n> Process 'command 'sh'' finished with non-zero exit value 1",
       'two types are named Order',
     ],
+    [
+      "a TAP test's name",
+      "$ prove\n#   Failed test 'has a label'\n#   at t/cart.t line 4.\n#          got: 'coffee'\n#     expected: 'tea'",
+      "got: 'coffee' expected: 'tea'",
+    ],
     ['a count', '$ ./test.sh\njpy: total is 100.00, want 100\nFailed tests: 1', 'jpy: total is 100.00, want 100'],
     ['"see above"', '$ ./ci.sh\nde.json lacks 3 keys\nError found, see above', 'de.json lacks 3 keys'],
     [

@@ -37,6 +37,8 @@ export function lastingFailures({ failures, partial, otherErrors }: Attempt, ver
   };
 }
 
-function trimmed({ line, ...failure }: Failure): Failure {
+/** Where the report and the log give one error, it is quoted in the words of the log's headline. */
+function trimmed(failure: Failure): Failure {
+  const line = failure.logged?.message === failure.line ? failure.logged.line : failure.line;
   return { ...failure, line: line && shorten(line, LINE_LENGTH) };
 }

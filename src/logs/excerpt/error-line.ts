@@ -60,7 +60,10 @@ const npmMessage: Follow = (below) =>
 /** Labels, and where each has its error. With `keep`, the label says where or what, and so stays in the headline. */
 const LABELS: { label: RegExp; follow: Follow; keep?: true }[] = [
   { label: /^Failure\/Error:/, follow: belowSource },
-  { label: /^An error occurred while loading \S+$/, follow: (below) => below.find(says(/^(?:Failure\/Error|\w+):/)) },
+  {
+    label: /^An error occurred while loading \S+(?: - Did you mean\?)?$/,
+    follow: (below) => below.find(says(/^(?:Failure\/Error|\w+):/)),
+  },
   { label: DIFF_HEADER, follow: firstChange, keep: true },
   { label: /^Diff:$/, follow: firstChange, keep: true },
   { label: /^=+ (?:FAILURES|ERRORS) =+$/, follow: (below) => below.find(says(/^(?:E {3}|- [A-Z])/)) },

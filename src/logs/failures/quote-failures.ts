@@ -12,6 +12,8 @@ const MAX_FAILURES = 50;
 const MAX_JOINED_LENGTH = 900;
 /** Places in a file, which move whenever a line is added above them. */
 const POSITION = /(?<=\.[a-z]{1,7}(?::[ []?|\()|\bline |^ ?)\d+(?:[:,]\d+)*(?=[\s:,)\]]|$)/g;
+const STOPS_SHORT =
+  /\+ actual - expected$|^Failed asserting that two \w+ are|^# +Failed test |Assertion: Expected: [^,]*$/;
 
 export interface Quoter {
   /** A line, redacted in its context. */
@@ -55,6 +57,11 @@ function together(reasons: Map<string, Redacted>): Redacted {
   return `${masked.slice(0, MAX_JOINED_LENGTH)}${REASON_SEPARATOR}and more (${digest})` as Redacted;
 }
 
+/** A line that only names the test, or stops short of the values, gives way to the test's whole error. */
+function lineOrError(line: Redacted, test: string | null, error: Redacted | null): Redacted {
+  return test && error && (line.includes(test) || STOPS_SHORT.test(line)) ? error : line;
+}
+
 /** A log's failures without repeats, and its own reason, which is theirs taken together in an order that no run affects. */
 export function quoteFailures(cited: CitedFailure[], quoter: Quoter): Pick<Verdict, 'failures' | 'reason'> {
   const failures = new Map<string, LogFailure>();
@@ -70,12 +77,13 @@ export function quoteFailures(cited: CitedFailure[], quoter: Quoter): Pick<Verdi
     if (key) reasons.set(key, reason);
     const identity = test ?? key ?? reason;
     if (failures.size === MAX_FAILURES || failures.has(identity)) continue;
+    const error =
+      test && message?.lines.length ? errorText([message.prefix as Redacted, ...message.lines.map(lineAt)]) : null;
     failures.set(identity, {
       test: test === null ? null : quoter.name(test),
-      line: quoter.shown(failure),
+      line: lineOrError(quoter.shown(failure), test, error),
       reason,
-      ...(test &&
-        message?.lines.length && { message: errorText([message.prefix as Redacted, ...message.lines.map(lineAt)]) }),
+      ...(error !== null && { message: error }),
       ...(title !== undefined && { title: quoter.name(lineAt(title)) }),
       file: file === null ? null : quoter.name(file.replace(/^\.\//, '')),
       cluster: clusterOf(reason)?.id ?? null,
