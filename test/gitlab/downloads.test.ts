@@ -10,7 +10,7 @@ async function jobWith(fields, options = {}) {
   const client = connectGitLab({ url: gitlab.url, token: TOKEN }, { retryDelayMs: 1, ...options });
   const warnings = [];
   const tests = async () =>
-    client.testReports.ofJob(project.id, await client.ci.job(project.id, id), [], (text) => warnings.push(text));
+    client.testReports.ofJob(project, await client.ci.job(project.id, id), [], (text) => warnings.push(text));
   return { gitlab, warnings, tests, log: async () => String(await buffer(client.ci.log(project.id, id))) };
 }
 
