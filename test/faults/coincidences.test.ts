@@ -148,7 +148,7 @@ it('a test report is not given up for a 500 that passes', async () => {
   gitlab.faults.push({ path: /test_report/, status: 500, times: 3 });
   const { testReports } = connectGitLab({ url: gitlab.url, token: TOKEN }, { retryDelayMs: 0 });
 
-  expect((await testReports.ofPipeline({ projectId: project.id, pipelineId: id })).suites.size).toBe(1);
+  expect((await testReports.ofPipeline(project, id)).suites.size).toBe(1);
 });
 
 it('an incident that no sweep saw while the clock ran ahead is found once it is right', async () => {
