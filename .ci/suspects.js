@@ -1,30 +1,43 @@
-// Scores `explain` on real failures and real changes, and fails if a figure is below its target.
-// CULPRIT_CASES names the cases, once ../shared/culprits/layout.py has laid them out.
+// Scores `explain` on both collections of real failures and real changes, and fails if a figure is below its target.
+// CULPRIT_CASES and EXECUTED_CASES name them, once ../shared/culprits/layout.py has laid them out.
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const AT_LEAST = { top1: 0.78, top3: 0.9, rightlyAccused: 0.5, accusationsRight: 0.93, blamelessSpared: 0.9 };
+const AT_LEAST = { top1: 0.78, top3: 0.92, rightlyAccused: 0.5, accusationsRight: 0.94, blamelessSpared: 0.95 };
 const MOST_CALLS = 150;
 
 const fromRoot = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
 const node = (...args) => execFileSync(process.execPath, args, { encoding: 'utf8' }).trim();
 const scorer = fromRoot('../shared/culprits/score.mjs');
-const cases = process.env.CULPRIT_CASES;
 
 function report(holds, text) {
   console.log(`${holds ? 'ok  ' : 'FAIL'} ${text}`);
   if (!holds) process.exitCode = 1;
 }
 
-if (cases && existsSync(scorer)) {
-  const logs = node(fromRoot('../shared/corpus/score.mjs'), '--dir');
-  const output = node(scorer, cases, logs, '--', process.execPath, fromRoot('dist/cli/main.js'));
+function check(variable, findLogs) {
+  const cases = process.env[variable];
+  if (!cases || !existsSync(scorer)) {
+    console.log(`suspects: skipped, because it needs ../shared/culprits, and ${variable} to name its laid-out cases`);
+    return;
+  }
+  const output = node(scorer, cases, findLogs(), '--', process.execPath, fromRoot('dist/cli/main.js'));
   const measured = JSON.parse(output.split('\n').at(-1));
-  console.log(`suspects: ${measured.cases} cases`);
+  console.log(`suspects: ${measured.cases} cases in ${variable}`);
   for (const [name, target] of Object.entries(AT_LEAST))
     report(measured[name] >= target, `${name}: ${measured[name]}, at least ${target}`);
   report(measured.mostCalls <= MOST_CALLS, `calls: ${measured.mostCalls}, at most ${MOST_CALLS}`);
-} else {
-  console.log('suspects: skipped, because it needs ../shared/culprits, and CULPRIT_CASES to name its laid-out cases');
 }
+
+function unpackExecutedLogs() {
+  const folder = mkdtempSync(path.join(tmpdir(), 'executed-logs-'));
+  process.on('exit', () => rmSync(folder, { recursive: true }));
+  execFileSync('tar', ['-xzf', fromRoot('../shared/culprits/executed-logs.tar.gz'), '-C', folder]);
+  return folder;
+}
+
+check('CULPRIT_CASES', () => node(fromRoot('../shared/corpus/score.mjs'), '--dir'));
+check('EXECUTED_CASES', unpackExecutedLogs);

@@ -109,6 +109,8 @@ export interface Investigation {
   failures: string[];
   /** Absent where no suspects were looked for. */
   regression?: Regression;
+  /** Merge requests that a person had ruled out, which a search without the incident must leave out too. */
+  cleared?: number[];
   /** A suspect brought in the host or the runner tag that the job could not reach. */
   tied?: boolean;
   fixedBy: FixedBy | null;

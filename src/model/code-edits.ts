@@ -8,6 +8,7 @@ const BLOCK = /(?<![^\s(,;{])\/\*[\s\S]*?(?:\*\/|(?![\s\S]))|(?<=^[ \t]*)\*(?:\/
 const SLASHES = /(?<![^\s,;{])\/\/.*/;
 const DOCSTRING = /(?<=(?:^[ \t]*(?:async def|def|class|\)).*:\n|(?<![\s\S]))[ \t]*)"""[\s\S]*?"""/;
 const DASHES = /(?<!\S)--(?: .*)?$/;
+const COMMENT_MARK = /[#*%]|\/\/|--|"""|[\s+-];/;
 /** Comments that a compiler, an interpreter or a test runner obeys. */
 const DIRECTIVE =
   /^#!|^#\[|^\/\/(?:go:|\s*\+build|\/\s*<reference|\s*Output:)|@(?:ts-|jsx|flow|jest-|vitest-|dataProvider)|^#\s*(?:type:|frozen_string_literal|(?:-\*- *)?(?:en)?coding[:=]|syntax=)|>>>|```/;
@@ -62,11 +63,17 @@ export function codeEditsOf(diff: FileDiff): FileDiff | null {
   const syntax = SYNTAXES.get(diff.path.split(/[./]/).at(-1) ?? '');
   if (!syntax || diff.status !== 'modified' || diff.patch === '') return diff;
   const hunks = diff.patch.split(/^(?=@@ )/m);
-  const kept = hunks.filter(
-    (hunk) => hunk.length > MAX_HUNK_CHARS || codeOf(sideOf(hunk, '-'), syntax) !== codeOf(sideOf(hunk, '+'), syntax),
-  );
+  const kept = hunks.filter((hunk) => editsCode(hunk, syntax));
   if (kept.length === 0) return null;
   return kept.length === hunks.length ? diff : { ...diff, patch: kept.join('') };
+}
+
+function editsCode(hunk: string, syntax: Syntax): boolean {
+  if (hunk.length > MAX_HUNK_CHARS) return true;
+  // Most hunks have no comment, and differ in more than spacing. That is much quicker to see.
+  const squeezed = (edits: RegExp): string => (hunk.match(edits) ?? []).join('').replace(/[\s+-]+/g, '');
+  if (!COMMENT_MARK.test(hunk) && squeezed(/^-.*/gm) !== squeezed(/^\+.*/gm)) return true;
+  return codeOf(sideOf(hunk, '-'), syntax) !== codeOf(sideOf(hunk, '+'), syntax);
 }
 
 function sideOf(hunk: string, mark: '-' | '+'): string {

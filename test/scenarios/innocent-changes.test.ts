@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { failedTrace } from '../../src/demo/sample-logs.js';
 import { branchOf, GREEN } from '../support/branch.js';
+import { busyBranch, incidentsOn, OPEN, ORDER, specs, tell, USER } from '../support/busy-branch.js';
 import { explained } from '../support/every-view.js';
 import { throughServeAndSweep } from '../support/modes.js';
-import { NO_HISTORY, runningStage, threadOf } from '../support/stage.js';
+import { markerOf, NO_HISTORY, runningStage, threadOf } from '../support/stage.js';
 
 const NO_VAT = {
   name: GREEN.name,
@@ -130,4 +131,24 @@ it('the oldest of 41 changes is listed if it touches code, with the size of the 
   expect(suspects.map(({ title }) => title)).toEqual(['Newer code', 'Old code']);
   expect(range).toEqual({ changes: 41, url: expect.stringMatching(/\/acme\/app\/-\/compare\/\w{40}\.\.\.\w{40}$/) });
   expect(thread).toContain(`[41 changes](${range.url}), of which 2 touch code`);
+});
+
+it('a change that a person has ruled out stays so, and its failure does not fall to another change', async () => {
+  const stage = await runningStage({ ...OPEN, history: {} });
+  const branch = busyBranch(stage);
+  branch.land(USER);
+  branch.land(ORDER);
+  const pipeline = await branch.ran([specs(USER, ORDER)]);
+  const [incident] = incidentsOn(stage);
+  await tell(stage, incident, 'not !1');
+  branch.push();
+  await branch.ran([specs(USER, ORDER)]);
+  const accusedIn = (suspects) => suspects.filter(({ confidence }) => confidence !== 'low').map(({ iid }) => iid);
+
+  const posted = markerOf(incident).breaks.map(({ regression }) => accusedIn(regression.suspects));
+  expect(posted.sort()).toEqual([[], [2]]);
+  const { breaks } = await explained(stage, pipeline.url);
+  expect(breaks.map(({ suspects }) => accusedIn(suspects)).sort()).toEqual([[], [2]]);
+  const stored = await stage.running.app.context.store.investigations.beganIn([pipeline.id]);
+  expect(stored.map(({ regression }) => accusedIn(regression.suspects)).sort()).toEqual([[], [2]]);
 });

@@ -67,7 +67,9 @@ export async function investigate(
   const accused = await culpritsOf(searches, pieces.length > 1 ? searched : []);
 
   const investigated: InvestigatedBreak[] = [];
-  for (const part of breaksOf(pieces, (piece) => accused.get(piece) ?? null)) {
+  // A failure whose suspect was ruled out must not fall to the change that another one accuses.
+  const unexplained = cleared.length > 0 ? 'nobody' : null;
+  for (const part of breaksOf(pieces, (piece) => accused.get(piece) ?? unexplained)) {
     const accusing = part.streaks.filter((piece) => accused.get(piece));
     const [lead = part.streaks[0]] = accusing;
     const failures = [...new Set([lead, ...accusing])].map(({ first }) => failureId(first));
@@ -80,7 +82,14 @@ export async function investigate(
         [part.id, ...failures],
         cleared,
       );
-    const unsearched = { id: part.id, inputs, failures, fixedBy: fixOf(part), regression: before?.regression };
+    const unsearched = {
+      id: part.id,
+      inputs,
+      failures,
+      ...(cleared.length > 0 && { cleared }),
+      fixedBy: fixOf(part),
+      regression: before?.regression,
+    };
     const found = searched.length > 0 ? { ...unsearched, regression: await search() } : unsearched;
     const { fixedBy, reverts } = await withFix(investigator, { timeline, streak: lead }, part, found, before);
     const regression = reverts && searched.length > 0 ? await search(reverts) : found.regression;

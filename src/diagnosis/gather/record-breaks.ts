@@ -59,7 +59,11 @@ export async function investigateBranch(
   const found: Investigation[] = [];
   for (const whole of due.slice(0, SEARCHES_PER_TASK)) {
     const reader = unlimited.withBudget(SUSPECT_BUDGET);
-    const investigator = { sources, reader, known, cleared: [], searchesAgain: false, findsSuspects: true };
+    const began = whole.streaks[0].first.pipeline.id;
+    const cleared = [
+      ...new Set(known.flatMap(({ id, cleared }) => (Number.parseInt(id, 10) === began && cleared) || [])),
+    ];
+    const investigator = { sources, reader, known, cleared, searchesAgain: false, findsSuspects: true };
     found.push(...(await investigate(investigator, timeline, whole)).map(({ investigation }) => investigation));
   }
   return { found, unfinished: due.some(isDue(found)) };

@@ -123,6 +123,14 @@ export function fixOf({ streaks }: Break): FixedBy | null {
 }
 
 /** Without the rest of a diagnosis. */
-export function investigationIn({ id, inputs, failures, regression, tied, fixedBy }: Investigation): Investigation {
-  return { id, inputs, failures, regression, tied, fixedBy };
+export function investigationIn({
+  id,
+  inputs,
+  failures,
+  regression,
+  cleared,
+  tied,
+  fixedBy,
+}: Investigation): Investigation {
+  return { id, inputs, failures, regression, cleared, tied, fixedBy };
 }

@@ -12,7 +12,7 @@ import { unlessDenied } from '../../gitlab/errors.js';
 import { analysisRequestFor } from '../../incidents/analysis-request.js';
 import { readConversation } from '../../incidents/conversation.js';
 import { correctionsIn } from '../../incidents/corrections.js';
-import { attributionsSince } from '../../incidents/gather/read-attributions.js';
+import { settledAbout } from '../../incidents/gather/read-settled.js';
 import { restoreCorrections } from '../../incidents/gather/restore-corrections.js';
 import { UsageError } from '../../model/errors.js';
 import { jobUrl } from '../../model/pipeline.js';
@@ -92,13 +92,16 @@ export async function analyseAddress(context: Context, address: string): Promise
 async function analysePipeline(context: Context, address: string): Promise<Analysis> {
   const request = { ...FROM_SCRATCH, texts: [address] };
   const analysis = await analyse(context, request);
-  const unsettled = analysis.breaks.flatMap(
-    ({ regression, since }) => (regression && !regression.attribution && since) || [],
+  const unsettled = analysis.breaks.filter(
+    ({ regression, since }) =>
+      regression &&
+      !regression.attribution &&
+      since &&
+      (regression.suspects.length > 0 || context.config.bisect.jobs.length > 0),
   );
-  if (context.config.bisect.jobs.length === 0 || unsettled.length === 0) return analysis;
-  const attributions = await unlessDenied(attributionsSince(context, Math.min(...unsettled)));
-  if (!attributions?.length) return analysis;
-  return analyse(context, { ...request, corrections: { cleared: [], categories: {}, tracked: {}, attributions } });
+  const settled = unsettled.length > 0 && (await unlessDenied(settledAbout(context, unsettled)));
+  if (!settled || settled.attributions.length + settled.cleared.length === 0) return analysis;
+  return analyse(context, { ...request, corrections: { ...settled, categories: {}, tracked: {} } });
 }
 
 export function renderAnalysis({ templates, scheme }: Context, analysis: Analysis): string {

@@ -8,6 +8,8 @@ const MAX_LINE_LENGTH = 200;
 /** `def a`, `func (t T) a`, `a = (b) =>` and `int a(b) {`. */
 const DEFINITION =
   /\b(?:def|defp|defn|fn|fun|function\*?|sub|func(?: \([^)]*\))?) +(?:self\.)?(\w+)|\b(\w+) *[=:] *(?:async *)?(?:function\b|\([^)]*\)[^=]*=>|\($)|\b(?!if|for|while|switch|catch)(\w+) *\([^()]*\)[\w :<>,[\]]*\{\s*$/;
+/** Much quicker, and false for most lines. */
+const MAY_DEFINE = /def|fn |fun|sub |=>|[({]\s*$/;
 
 /** The functions whose bodies these diffs edit, by their names in lower case. */
 export function editedFunctions(diffs: readonly FileDiff[]): Map<string, Shared> {
@@ -16,7 +18,7 @@ export function editedFunctions(diffs: readonly FileDiff[]): Map<string, Shared>
     let name: string | undefined;
     for (const at of diffLines(file.patch)) {
       if (at.text.startsWith('@@')) name = undefined;
-      const defined = at.text.length <= MAX_LINE_LENGTH && DEFINITION.exec(at.text);
+      const defined = at.text.length <= MAX_LINE_LENGTH && MAY_DEFINE.test(at.text) && DEFINITION.exec(at.text);
       if (defined) name = at.side === 'added' ? undefined : (defined[1] ?? defined[2] ?? defined[3]);
       if (name && at.side !== 'context' && !edited.has(name.toLowerCase()))
         edited.set(name.toLowerCase(), { text: name, file, at });
