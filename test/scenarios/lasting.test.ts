@@ -77,6 +77,35 @@ describe('a failure that looks transient', () => {
     expect(thread()).not.toMatch(/probably pass|acme\/app!1/);
   });
 
+  it('becomes an outage when a second project has it too', async () => {
+    const { stage } = await green({ openIncidents: { enabled: true, groups: true } }, { RCA_WATCH: 'acme' });
+    const projects = ['a', 'b'].map((name) => stage.gitlab.addProject(`acme/${name}`));
+    for (const each of projects.map((project) => busyBranch(stage, project))) {
+      for (const _ of [1, 2]) each.run([cannotResolve(), LINT], { sha: each.push().sha });
+      await queueScheduledWork(stage.running.app.context);
+      await stage.settle();
+    }
+
+    expect(incidentsOn(stage).map((incident) => paragraphsOf(stage, incident)[0])).toEqual([
+      expect.stringContaining('An outage is failing 2 projects'),
+    ]);
+  });
+
+  it('is one outage when no runner picks up the jobs of several projects', async () => {
+    const { stage } = await green({ openIncidents: { enabled: true, groups: true } }, { RCA_WATCH: 'acme' });
+    for (const name of ['a', 'b'])
+      busyBranch(stage, stage.gitlab.addProject(`acme/${name}`)).run([
+        { name: 'build', status: 'pending', tags: ['linux'] },
+      ]);
+    stage.clock.now += 31 * MINUTE;
+    await queueScheduledWork(stage.running.app.context);
+    await stage.settle();
+
+    expect(incidentsOn(stage).map((incident) => paragraphsOf(stage, incident)[0])).toEqual([
+      expect.stringMatching(/An outage is failing 2 projects.*No runner picked it up/),
+    ]);
+  });
+
   it('stays an outage in several projects, apart from one whose change added its host', async () => {
     const { stage, land } = await green({ openIncidents: { enabled: true, groups: true } }, { RCA_WATCH: 'acme' });
     const projects = ['a', 'b', 'c'].map((name) => stage.gitlab.addProject(`acme/${name}`));
@@ -90,7 +119,11 @@ describe('a failure that looks transient', () => {
     await queueScheduledWork(stage.running.app.context);
     await stage.settle();
 
-    expect(incidentsOn(stage).map((incident) => paragraphsOf(stage, incident)[0])).toEqual([
+    expect(
+      incidentsOn(stage)
+        .map((incident) => paragraphsOf(stage, incident)[0])
+        .sort(),
+    ).toEqual([
       expect.stringContaining('An outage is failing 2 projects'),
       expect.stringMatching(/Most likely.*acme\/c!1/),
     ]);

@@ -11,13 +11,13 @@ import { branchStreaks } from './recent-timelines.js';
 const EARLIER_PIPELINES = 2;
 
 /** Whether a merge request's failure only looks transient, going by its diff, its earlier pipelines and the branches. */
-export async function isLastingInRequest(
+export async function lastingInRequest(
   { sources, reader }: BranchTimelines,
   project: Project,
   { iid }: MergeRequest,
   own: Streak,
   branches: Timeline[],
-): Promise<boolean> {
+): Promise<Streak['lasting']> {
   const { pipeline, attempt } = own.first;
   const unreachable = own.occurrences.flatMap((each) => each.attempt.unreachable ?? []);
   const diff = unreachable.length > 0 ? await unlessDenied(reader.mergeRequestDiffs(project.id, iid)) : undefined;
@@ -38,5 +38,5 @@ export async function isLastingInRequest(
     streaksIn(pipelines).find(({ occurrences }) => occurrences.some((each) => each.attempt === attempt)) ?? own;
   const elsewhere = branchStreaks(branches).filter((each) => !each.streak.lasting);
   const here = { branch: { projectId: project.id, ref: `!${iid}` }, streak };
-  return lastingAmong([here, ...elsewhere], (each) => each === streak && isTied).has(streak);
+  return lastingAmong([here, ...elsewhere], (each) => each === streak && isTied).get(streak);
 }

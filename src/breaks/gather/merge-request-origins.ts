@@ -15,7 +15,7 @@ import { transientCause } from '../timeline/outages.js';
 import type { Streak, Timeline, TimelineStreak } from '../timeline/streaks.js';
 import { isConfirmed, latestOf, streaksIn } from '../timeline/streaks.js';
 import type { BranchTimelines } from './branch-timelines.js';
-import { isLastingInRequest } from './lasting-in-request.js';
+import { lastingInRequest } from './lasting-in-request.js';
 import { readBranchPipeline } from './read-branch-pipeline.js';
 import { recentTimelines, withLasting } from './recent-timelines.js';
 import type { BreakSources } from './sources.js';
@@ -97,26 +97,14 @@ async function originOf(
   own: Streak,
   request: MergeRequest,
   target: Timeline,
-): Promise<Omit<StreakOrigin, 'own'>> {
+): Promise<Omit<StreakOrigin, 'own'> & Partial<StreakOrigin>> {
   const { sources, reader } = branches;
   const { projectId } = target.branch;
   // What is not listed cannot be accounted for.
   if (own.occurrences.some(({ attempt }) => attempt.partial)) return { origin: 'own', shared: null };
-  const lastingOnTarget = target.streaks.findLast((each) => each.lasting && failsAlike(own, each));
-  if (transientCause(own) !== null && (!lastingOnTarget || lastingOnTarget.fix)) {
-    const timelines = [target, ...(await recentTimelines(sources))];
-    const recent = timelines.flatMap((timeline) => timeline.streaks.map((each) => ({ timeline, streak: each })));
-    const shared =
-      recent.find((each) => !each.streak.fix && transientCause(each.streak) === transientCause(own)) ?? null;
-    const elsewhere = recent.map((each) => each.streak);
-    if (
-      comesFromEnvironment(own, elsewhere) &&
-      !(lastingOnTarget && (await inherits(reader, projectId, own, lastingOnTarget, request))) &&
-      !(await isLastingInRequest(branches, project, request, own, timelines))
-    )
-      return { origin: 'environment', shared };
-  }
-  const [same = lastingOnTarget] = sameOnTarget(own, target.streaks);
+  const excuse = transientCause(own) === null ? null : await originOfTransient(branches, project, own, request, target);
+  if (excuse) return excuse;
+  const [same] = sameOnTarget(own, target.streaks);
   if (same && (await inherits(reader, projectId, own, same, request)))
     return { origin: 'target_branch', shared: { timeline: target, streak: same } };
   const passedOnRetry = own.fix !== null && own.first.failure.test !== null;
@@ -124,6 +112,33 @@ async function originOf(
     origin: passedOnRetry || (await isKnownFlake(sources, projectId, own, request)) ? 'flaky' : 'own',
     shared: null,
   };
+}
+
+/** Null where its log is too unsure to tell. */
+async function originOfTransient(
+  branches: BranchTimelines,
+  project: Project,
+  own: Streak,
+  request: MergeRequest,
+  target: Timeline,
+): Promise<StreakOrigin | null> {
+  const timelines = [target, ...(await recentTimelines(branches.sources))];
+  const lasting = await lastingInRequest(branches, project, request, own, timelines);
+  const same =
+    lasting === 'tied' ? undefined : target.streaks.findLast((each) => each.lasting && failsAlike(own, each));
+  if (same && (await inherits(branches.reader, project.id, own, same, request)))
+    return {
+      own: { ...own, lasting: same.lasting },
+      origin: 'target_branch',
+      shared: { timeline: target, streak: same },
+    };
+  if (lasting || (same && !same.fix))
+    return { own: { ...own, lasting: lasting ?? same?.lasting }, origin: 'own', shared: null };
+
+  const recent = timelines.flatMap((timeline) => timeline.streaks.map((streak) => ({ timeline, streak })));
+  const shared = recent.find(({ streak }) => !streak.fix && transientCause(streak) === transientCause(own)) ?? null;
+  const elsewhere = recent.map(({ streak }) => streak);
+  return comesFromEnvironment(own, elsewhere) ? { own, origin: 'environment', shared } : null;
 }
 
 /** Whether the commit that was tested had the break in it: the culprit, and nothing that has undone it since. */

@@ -29,7 +29,7 @@ type Lasting = NonNullable<Streak['lasting']>;
 /** A person's word on the category stands. */
 export function mayBeLasting({ first: { attempt }, fix, occurrences }: Streak): boolean {
   const passedUnchanged = occurrences.some(({ pipeline }) => pipeline.sha === fix?.pipeline.sha);
-  return (attempt.verdict.transient || attempt.unreachable !== undefined) && !attempt.corrected && !passedUnchanged;
+  return transientCauseOf(attempt.verdict) !== null && !attempt.corrected && !passedUnchanged;
 }
 
 /** No change is to blame, as far as its log and its history tell. */
@@ -63,8 +63,8 @@ function failsManyJobs(streak: Streak, { failed }: BranchPipeline): boolean {
   return alike.length >= MANY_JOBS;
 }
 
-function causeOf({ first: { attempt } }: Streak): string {
-  return transientCauseOf(attempt.verdict) ?? attempt.verdict.category;
+function causeOf({ first }: Streak): string | null {
+  return transientCauseOf(first.attempt.verdict);
 }
 
 /** The other failed at the same time, and has not recovered while this one went on failing. */

@@ -1,6 +1,7 @@
 import { groupedBy } from '../../model/grouped.js';
 import { HOUR, type Instant } from '../../model/time.js';
 import type { Verdict } from '../../model/verdict.js';
+import { NO_RUNNER } from '../../model/verdict-kinds.js';
 import type { Branch } from './branch-pipeline.js';
 import { lastFailedAt, type Streak } from './streaks.js';
 
@@ -21,13 +22,11 @@ export interface BranchStreak {
   streak: Streak;
 }
 
-/** All runner failures count as one cause. Null for a failure that a retry will not cure. */
-export function transientCauseOf({
-  transient,
-  family,
-  category,
-}: Pick<Verdict, 'transient' | 'family' | 'category'>): string | null {
-  if (!transient) return null;
+type Kind = Pick<Verdict, 'transient' | 'family' | 'category'> & { lasting?: boolean };
+
+/** Trouble that ends by itself. All runner failures count as one cause, and that no runner is there is one of them. */
+export function transientCauseOf({ transient, family, category, lasting }: Kind): string | null {
+  if (lasting || !(transient || category === NO_RUNNER)) return null;
   return family === 'runner' ? family : category;
 }
 

@@ -1,6 +1,7 @@
 import type { FileDiff } from '../../model/diff.js';
 import { kindOf } from '../../model/file-kinds.js';
 import type { Job } from '../../model/pipeline.js';
+import { NO_RUNNER } from '../../model/verdict-kinds.js';
 import type { LogFacts } from '../../pipelines/record.js';
 
 /** What a job needed and could not get at. */
@@ -22,7 +23,7 @@ const NO_HOSTS = new Set(['localhost', 'failed', 'for', 'address', 'the', 'error
 
 /** A stuck job's tags, or the hosts that a transient failure's error names, or else those in the lines around it. */
 export function unreachableIn({ category, transient, evidence, excerpt }: LogFacts, { tags = [] }: Job): Unreachable[] {
-  if (category === 'no_runner_available') return tags.map((name) => ({ kind: 'runner_tag', name }));
+  if (category === NO_RUNNER) return tags.map((name) => ({ kind: 'runner_tag', name }));
   if (!transient || !evidence) return [];
   const named = hostsIn(evidence.text);
   const hosts = named.length > 0 ? named : excerpt.flatMap(hostsIn);

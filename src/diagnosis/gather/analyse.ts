@@ -1,6 +1,7 @@
 import { BranchTimelines } from '../../breaks/gather/branch-timelines.js';
 import { timelinesOfJobs } from '../../breaks/gather/read-branch-pipeline.js';
 import type { BreakSources } from '../../breaks/gather/sources.js';
+import { transientCauseOf } from '../../breaks/timeline/outages.js';
 import { MAX_PIPELINES, PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Readers } from '../../gitlab/readers.js';
@@ -55,7 +56,7 @@ export async function analyse(given: BreakSources, request: AnalysisRequest): Pr
     ...shown,
     failedJobs: walk.failedJobs.filter(({ job }) => jobIds.has(job.id)),
     failing: found.own.filter(({ streak }) => !streak.fix),
-    outage: symptomsIn(breaks).some(({ transient }) => transient) ? await findOutage(sources, reader, found.own) : null,
+    outage: symptomsIn(breaks).some(transientCauseOf) ? await findOutage(sources, reader, found.own) : null,
   };
 }
 

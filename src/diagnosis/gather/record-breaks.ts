@@ -86,7 +86,9 @@ export async function recordBreaks(
     const stored = await store.investigations.beganIn<Investigation>(
       wholes.map(({ streaks }) => streaks[0].first.pipeline.id),
     );
-    const earlier = groupedBy(stored, ({ id }) => Number.parseInt(id, 10));
+    // A tie holds even if the break has moved on since its search, and the rule for an outage needs it.
+    const tied = found.filter((each) => each.tied).map(investigationIn);
+    const earlier = groupedBy([...tied, ...stored], ({ id }) => Number.parseInt(id, 10));
     const breaks = wholes.flatMap((whole) => {
       const inputs = inputsOf(whole, sources.version);
       const fresh = found.filter((each) => each.inputs === inputs).map(investigationIn);

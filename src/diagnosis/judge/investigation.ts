@@ -48,7 +48,7 @@ export function needsSuspects({ streaks }: Break): boolean {
 /** A timeline knows only of the ties that were stored before it was read. */
 export function withTie(part: InvestigatedBreak): InvestigatedBreak {
   const { lead, streaks, investigation } = part;
-  if (lead.lasting === 'survived' || !mayBeLasting(lead)) return part;
+  if (lead.lasting === 'survived' || !mayBeLasting(lead) || !investigation.inputs) return part;
   const marked: Streak = { ...lead, lasting: investigation.tied ? 'tied' : undefined };
   return { ...part, lead: marked, streaks: [marked, ...streaks.filter((each) => each !== lead)] };
 }

@@ -127,7 +127,7 @@ export function breakView(
     fixed: fixedBy !== null,
     fix: fixedBy && since !== null ? fixView(fixedBy, since) : null,
     outage:
-      projects.length > 1 && lead.transient
+      projects.length > 1 && transientCauseOf(lead)
         ? { projects: projects.sort().slice(0, PROJECTS_LISTED), more: Math.max(0, projects.length - PROJECTS_LISTED) }
         : null,
   };

@@ -43,7 +43,9 @@ export async function noteMergeRequest(context: Context, ref: MergeRequestRef): 
   const pipelines =
     request && request.state === 'opened' ? await gitlab.repository.mergeRequestPipelines(ref.projectId, ref.iid) : [];
   const branches = new BranchTimelines(context, await context.reads.reader());
-  const last = await lastPipelines(branches.reader, ref.projectId, pipelines);
+  const last = (await lastPipelines(branches.reader, ref.projectId, pipelines)).filter(
+    ({ status }) => status !== 'skipped',
+  );
   const pipeline = last.find(({ status }) => status !== 'success') ?? last[0];
   // Only at the end: a worker that has lost its lease and then fails must not undo what its successor saved.
   const stopWaiting = (): Promise<Outcome> => store.waitingMergeRequests.remove(ref).then(() => ({}));

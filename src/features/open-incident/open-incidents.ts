@@ -1,14 +1,11 @@
 import { z } from 'zod';
-import { branchStreaks, recentTimelines } from '../../breaks/gather/recent-timelines.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { breakLinkSchema, stateOf } from '../../breaks/timeline/break-links.js';
-import { outagesByStreak } from '../../breaks/timeline/outages.js';
 import type { Timeline } from '../../breaks/timeline/streaks.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import { FROM_SCRATCH } from '../../diagnosis/gather/analysis-request.js';
-import { investigateBranch, recordBreaks } from '../../diagnosis/gather/record-breaks.js';
 import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
 import { ROLES } from '../../gitlab/administration.js';
 import { findCiLinks } from '../../gitlab/ci-links.js';
@@ -32,6 +29,7 @@ import { whoHears } from './decide/on-duty.js';
 import type { KnownIncident, NewBreaks } from './decide/unreported.js';
 import { surfacedIn, unreportedBreaks, withBranches } from './decide/unreported.js';
 import { mayNameOwners, readLogAudiences } from './read-audience.js';
+import { timelinesWithTies } from './timelines-with-ties.js';
 
 /** The failing breaks that were last found to be in incidents. */
 const REPORTED = 'reported-breaks';
@@ -79,20 +77,6 @@ export async function openIncidents(context: Context): Promise<Outcome> {
     // An earlier attempt whose outcome is unknown may still land.
     lookAgainAt: opens ? now() + 2 * MINUTE : lookAgainAt,
   };
-}
-
-/** A failure that a change is tied to is part of no outage, so those that seem to be are searched first. */
-async function timelinesWithTies(context: Context): Promise<Timeline[]> {
-  const timelines = await recentTimelines(context);
-  const outages = outagesByStreak(branchStreaks(timelines));
-  let isOutdated = false;
-  for (const timeline of timelines) {
-    if (!timeline.streaks.some((each) => outages.has(each) && !each.fix && each.first.attempt.unreachable)) continue;
-    const { found } = await investigateBranch(context, await context.reads.reader(), timeline);
-    if (found.length > 0) await recordBreaks(context, timeline.branch, { found });
-    isOutdated ||= found.some(({ tied }) => tied);
-  }
-  return isOutdated ? recentTimelines(context) : timelines;
 }
 
 /** Whoever opened them: a team that has its own automation should not get two for one break. */

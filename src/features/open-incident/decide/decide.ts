@@ -1,6 +1,6 @@
 import type { BreakLink } from '../../../breaks/timeline/break-links.js';
 import { isOn, linkedStreaks, linkToStreaks, overlaps } from '../../../breaks/timeline/break-links.js';
-import { transientCause } from '../../../breaks/timeline/outages.js';
+import { transientCauseOf } from '../../../breaks/timeline/outages.js';
 import type { Streak } from '../../../breaks/timeline/streaks.js';
 import type { IncidentMarker } from '../../../incidents/incident-marker.js';
 import { holdsTextOf, withheldMarker } from '../../../incidents/incident-marker.js';
@@ -211,8 +211,9 @@ function projectsOf({ breaks }: IncidentMarker): number {
   return new Set(breaks.map(({ projectId }) => projectId)).size;
 }
 
+/** By the logs alone: a failure that seems to be lasting turns out to be an outage when the next project has it. */
 function causeOf(streaks: Streak[]): string | null {
-  const [cause = null, ...others] = new Set(streaks.map(transientCause));
+  const [cause = null, ...others] = new Set(streaks.map(({ first }) => transientCauseOf(first.attempt.verdict)));
   return others.length === 0 ? cause : null;
 }
 
