@@ -6,7 +6,13 @@ import { repeatsOf } from './break-repeats.js';
 import { incidentLink, localTime, type PageRequest, webLink, withBothEnds } from './page.js';
 import type { RowColumn } from './table.js';
 
-const FIXES = { retry: 'a retry', same_commit: 'a second run', revert: 'a revert', change: 'a change' };
+const FIXES = {
+  retry: 'a retry',
+  same_commit: 'a second run',
+  flake: 'a later run',
+  revert: 'a revert',
+  change: 'a change',
+};
 
 /** A recorded break, one that only a thread tells of, or an outage. */
 export interface ListedBreak extends Omit<BreakRecord, 'endsAt' | 'lastFailedAt' | 'pipelineId'> {

@@ -1,4 +1,5 @@
 import type { FailureOrigin } from '../breaks/timeline/branch-pipeline.js';
+import type { ChangeEvidence } from '../breaks/timeline/flakes.js';
 import type { TimelineStreak } from '../breaks/timeline/streaks.js';
 import type { FailedJob, Gap, LogState, Project, RetryOutcome } from '../model/pipeline.js';
 import type { Redacted } from '../model/redacted.js';
@@ -46,7 +47,7 @@ export interface SymptomDetail {
 export interface SymptomHistory {
   /** Earlier jobs that failed this way. Null where the history cannot tell. */
   seen: { times: number; since: Instant | null } | null;
-  /** The pipelines in which the failing tests were flaky, of those in the 24 hours or the `days` before. */
+  /** Only for a known flake: the pipelines in which it flaked, of those in the 24 hours or the `days` before. */
   flaky: { flaky: number; total: number; days?: number } | null;
   knownIssue: { reference: string; url: string; closed: boolean } | null;
   duplicateOf: { reference: string; url: string } | null;
@@ -54,13 +55,21 @@ export interface SymptomHistory {
   earlierCauses: string[];
 }
 
+export const NO_HISTORY: SymptomHistory = {
+  seen: null,
+  flaky: null,
+  knownIssue: null,
+  duplicateOf: null,
+  earlierCauses: [],
+};
+
 /** Null where it tells nothing. */
 export function historyOrNull(history: SymptomHistory): SymptomHistory | null {
   const { seen, flaky, knownIssue, duplicateOf, earlierCauses } = history;
   return seen || flaky || knownIssue || duplicateOf || earlierCauses.length > 0 ? history : null;
 }
 
-export const FIX_KINDS = ['retry', 'same_commit', 'revert', 'change'] as const;
+export const FIX_KINDS = ['retry', 'same_commit', 'flake', 'revert', 'change'] as const;
 
 /** What ended a break. */
 export interface FixedBy {
@@ -69,6 +78,8 @@ export interface FixedBy {
   at: Instant;
   /** Null where nothing changed, or where it could have been any of several changes. */
   change: Change | null;
+  /** What the changes before the pass say for a flake, if anything. */
+  across?: ChangeEvidence | undefined;
   /** GitLab failed to say which change it was, and is to be asked again. */
   unavailable?: boolean;
   /** For a revert: whether it undid the change that was the first suspect until then, at what confidence. Null without one. */
@@ -160,6 +171,7 @@ export interface Conclusion {
     | 'category'
     | 'passed_on_retry'
     | 'flaky_history'
+    | 'passed_unaffected'
     | 'review'
     | 'change'
     | 'unchanged'

@@ -8,7 +8,7 @@ export interface BreakFacts {
   since: Instant;
   fixedAt: Instant | null;
   fixPipelineId: number | null;
-  fixedBy: 'retry' | 'same_commit' | 'revert' | 'change' | null;
+  fixedBy: 'retry' | 'same_commit' | 'flake' | 'revert' | 'change' | null;
   /** Null for a failure that a retry will not cure. */
   transientCause: string | null;
   /** Without its shard. */
@@ -24,6 +24,11 @@ export interface BreakFacts {
   /** Whether the first suspect was the culprit, where a revert, a bisection or a person has told. */
   predicted: 'right' | 'wrong' | null;
   predictedConfidence: Confidence | null;
+}
+
+/** It ended with no change that could have fixed it, so no change is accused of it either. */
+export function passedByItself(fixedBy: BreakFacts['fixedBy'] | undefined): boolean {
+  return fixedBy === 'retry' || fixedBy === 'same_commit' || fixedBy === 'flake';
 }
 
 /** A break of a branch, with or without an incident. */

@@ -13,6 +13,7 @@ import { KnownIssues } from './queries/known-issues.js';
 import { KnownPlaces } from './queries/known-places.js';
 import { PipelineHistory } from './queries/pipeline-history.js';
 import { SearchQueries } from './queries/search-queries.js';
+import { TestRuns } from './queries/test-runs.js';
 import { Ties } from './queries/ties.js';
 import { Totals } from './queries/totals.js';
 
@@ -27,6 +28,7 @@ export class HistoryStore {
   readonly breaks: BreakQueries;
   readonly pipelines: PipelineHistory;
   readonly failures: FailureQueries;
+  readonly testRuns: TestRuns;
   readonly clusters: ClusterQueries;
   readonly places: KnownPlaces;
   readonly search: SearchQueries;
@@ -44,6 +46,7 @@ export class HistoryStore {
     this.breaks = new BreakQueries(db);
     this.pipelines = new PipelineHistory(db);
     this.failures = new FailureQueries(db);
+    this.testRuns = new TestRuns(db);
     this.clusters = new ClusterQueries(db);
     this.places = new KnownPlaces(db);
     this.search = new SearchQueries(db);

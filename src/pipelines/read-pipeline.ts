@@ -87,7 +87,9 @@ type ReadJob = Pick<Attempt, 'job' | 'failed'>;
 
 async function readLog(sources: PipelineSources, reader: GitLabReader, failedJob: FailedJob): Promise<ReadJob> {
   const { job, hasLog, retry } = failedJob;
-  const recalled = sources.recalled?.get(job.id);
+  const inMarker = sources.recalled?.get(job.id);
+  // The database has the whole verdict, with each test's own error.
+  const recalled = inMarker && ((await sources.logs.recall(job.id)) ?? inMarker);
   if (!recalled) reader.spend();
   const { log, verdict } = recalled ? { log: 'read' as const, verdict: recalled } : await sources.logs.read(failedJob);
   return { job, failed: { hasLog, retry, log, verdict } };

@@ -45,7 +45,7 @@ export interface Share extends Pick<BreakFigures, 'timeToFix'> {
   leadingCause: string | null;
 }
 
-const FIXES = { revert: 'revert', change: 'forward', retry: 'retry', same_commit: 'retry' } as const;
+const FIXES = { revert: 'revert', change: 'forward', retry: 'retry', same_commit: 'retry', flake: 'retry' } as const;
 
 /**
  * The breaks that began in the period, each once. `recorded` are those that failed in it, with or without an incident.

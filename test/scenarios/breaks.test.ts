@@ -180,7 +180,8 @@ throughServeAndSweep('overlapping breaks', (start) => {
   it.each([
     ['once', [], 1, 'flaky_test'],
     ['after a change that is tied to it', [USER], 1, 'test_selection_gap'],
-    ['twice running', [], 2, 'code_change'],
+    ['twice running', [], 2, 'flaky_test'],
+    ['three times running', [], 3, 'code_change'],
   ])('a test that flaked this fortnight, and fails %s', async (_, changes, times, cause) => {
     const stage = await start();
     const branch = busyBranch(stage);
@@ -191,7 +192,7 @@ throughServeAndSweep('overlapping breaks', (start) => {
     branch.push();
     for (const subject of changes) branch.land(subject);
     const incident = stage.openIncident(branch.run([specs(USER)]));
-    if (times > 1) branch.run([specs(USER)]);
+    for (let count = 1; count < times; count++) branch.run([specs(USER)]);
     await stage.settle();
 
     expect(guessIn(threadOf(stage, incident))).toBe(RCA + cause);

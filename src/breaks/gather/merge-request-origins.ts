@@ -1,16 +1,14 @@
 import { GitLabError, unlessDenied } from '../../gitlab/errors.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
-import { examplesOf } from '../../history/cluster-reports.js';
-import { testCluster } from '../../history/clusters/test-cluster.js';
-import { currentClusterer } from '../../history/sources.js';
+import { FAILURES_OF_A_BREAK, type TestRun } from '../../history/records/flakiness.js';
 import type { Commit, MergeRequest } from '../../model/change.js';
 import { isReland } from '../../model/change.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
-import { DAY } from '../../model/time.js';
 import type { BranchPipeline, FailureOrigin } from '../timeline/branch-pipeline.js';
 import { isScheduled } from '../timeline/branch-pipeline.js';
+import { testsOf, touchesFailure } from '../timeline/flakes.js';
 import { failsAlike } from '../timeline/lasting.js';
-import { comesFromEnvironment, hasErrorBeyond, isSpecific, sameOnTarget } from '../timeline/origins.js';
+import { comesFromEnvironment, hasErrorBeyond, sameOnTarget } from '../timeline/origins.js';
 import { transientCause } from '../timeline/outages.js';
 import type { Streak, Timeline, TimelineStreak } from '../timeline/streaks.js';
 import { isConfirmed, latestOf, streaksIn } from '../timeline/streaks.js';
@@ -18,12 +16,12 @@ import type { BranchTimelines } from './branch-timelines.js';
 import { lastingInRequest } from './lasting-in-request.js';
 import { readBranchPipeline } from './read-branch-pipeline.js';
 import { recentTimelines, withLasting } from './recent-timelines.js';
-import type { BreakSources } from './sources.js';
 import { corrector } from './sources.js';
+import { readKnownFlake, readTestRuns } from './test-runs.js';
 import type { TimelineReader } from './timeline-reader.js';
 
-const FLAKES = { within: 14 * DAY, atLeast: 2, examples: 30 };
-const MOST_TESTS_EXCUSED = 5;
+/** An excuse lets a change be merged, so one flake elsewhere is not enough. */
+const FLAKES_FOR_AN_EXCUSE = 2;
 
 export interface StreakOrigin {
   /** In the merge request's pipeline. */
@@ -98,7 +96,7 @@ async function originOf(
   request: MergeRequest,
   target: Timeline,
 ): Promise<Omit<StreakOrigin, 'own'> & Partial<StreakOrigin>> {
-  const { sources, reader } = branches;
+  const { reader } = branches;
   const { projectId } = target.branch;
   // What is not listed cannot be accounted for.
   if (own.occurrences.some(({ attempt }) => attempt.partial)) return { origin: 'own', shared: null };
@@ -109,7 +107,7 @@ async function originOf(
     return { origin: 'target_branch', shared: { timeline: target, streak: same } };
   const passedOnRetry = own.fix !== null && own.first.failure.test !== null;
   return {
-    origin: passedOnRetry || (await isKnownFlake(sources, projectId, own, request)) ? 'flaky' : 'own',
+    origin: passedOnRetry || (await isExcusedAsFlake(branches, own, request, target)) ? 'flaky' : 'own',
     shared: null,
   };
 }
@@ -168,27 +166,24 @@ async function inherits(
   return (await commitsBetween(last, tested))?.every(({ reverts, title }) => !reverts && !isReland(title)) ?? false;
 }
 
-/** Each of its tests has flaked elsewhere with this very error, and it has not failed again on retry. */
-async function isKnownFlake(
-  sources: BreakSources,
-  projectId: number,
+/** It is a known flake by what happened elsewhere, has not failed again on retry, and the change leaves it alone. */
+async function isExcusedAsFlake(
+  { sources, reader }: BranchTimelines,
   own: Streak,
   { iid }: MergeRequest,
+  target: Timeline,
 ): Promise<boolean> {
-  if (isConfirmed(own) || own.occurrences.length > MOST_TESTS_EXCUSED) return false;
-  const clusterer = await currentClusterer(sources);
-  for (const seen of own.occurrences) {
-    if (!seen.failure.test || !isSpecific(seen)) return false;
-    const period = { since: own.since - FLAKES.within, projectIds: [projectId] };
-    const examples = await examplesOf(sources.store, testCluster(seen.failure.test.id).id, period, FLAKES.examples);
-    const errors = new Set([seen.failure.error, seen.failure.leading && seen.attempt.verdict.cluster]);
-    const flakes = examples.filter(
-      ({ pipeline, failure }) =>
-        !failure.inPipeline.blocked &&
-        pipeline.mergeRequest?.iid !== iid &&
-        clusterer.clustersOf(failure).some(({ kind, id }) => kind === 'reason' && errors.has(id)),
-    );
-    if (flakes.length < FLAKES.atLeast) return false;
+  const { job, projectId } = own.first.attempt;
+  const isOwn = ({ mergeRequest, ref }: TestRun): boolean => mergeRequest === iid || ref === job.ref;
+  const flakiness = !isConfirmed(own) && (await readKnownFlake(sources, own, [target], (run) => !isOwn(run)));
+  if (!flakiness || flakiness.flakes < FLAKES_FOR_AN_EXCUSE) return false;
+
+  for (const testId of testsOf(own)) {
+    const runs = await readTestRuns(sources, { projectId, testId }, flakiness.since, [target]);
+    const earlier = runs.filter((run) => isOwn(run) && run.pipelineId < job.pipelineId);
+    const inARow = earlier.length - earlier.findLastIndex(({ passed }) => passed);
+    if (inARow >= FAILURES_OF_A_BREAK) return false;
   }
-  return true;
+  const changed = await unlessDenied(reader.mergeRequestDiffs(target.branch.projectId, iid));
+  return changed?.complete === true && !touchesFailure(changed.diffs, own);
 }

@@ -6,7 +6,7 @@ import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Branch, BranchPipeline } from './branch-pipeline.js';
 import { isScheduled, WHOLE_PIPELINE } from './branch-pipeline.js';
 import type { Streak } from './streaks.js';
-import { isConfirmed } from './streaks.js';
+import { hasFailedTooOften, isConfirmed } from './streaks.js';
 
 /** Points at breaks by where they failed, which stays true when a late result moves them or the rules change. */
 export const breakLinkSchema = z.object({
@@ -119,6 +119,7 @@ export function stateOf(streaks: Streak[]): string {
       each.start?.id,
       each.fix?.pipeline.id,
       isConfirmed(each),
+      ...(each.first.failure.test && hasFailedTooOften(each) ? ['no flake'] : []),
       ...(each.lasting === 'survived' ? [each.lasting] : []),
     ].join(),
   );

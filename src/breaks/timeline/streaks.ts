@@ -1,3 +1,4 @@
+import { FAILURES_OF_A_BREAK } from '../../history/records/flakiness.js';
 import { NO_END } from '../../history/red-hours.js';
 import type { Instant } from '../../model/time.js';
 import { DAY } from '../../model/time.js';
@@ -72,6 +73,11 @@ export function isConfirmed({ occurrences, first }: Streak): boolean {
     ({ pipeline, attempt }) =>
       pipeline !== first.pipeline || (attempt !== first.attempt && attempt.job.name === first.attempt.job.name),
   );
+}
+
+/** For a flake. Retries count, and so do the other jobs of a matrix. */
+export function hasFailedTooOften({ occurrences }: Streak): boolean {
+  return new Set(occurrences.map(({ attempt }) => attempt)).size >= FAILURES_OF_A_BREAK;
 }
 
 /** The attempts that keep it failing: each job's newest, in the latest pipeline where that job failed. */

@@ -3,6 +3,7 @@ import type { Occurrence } from '../../breaks/timeline/shows-absent.js';
 import { FORGOTTEN_BREAK, type StoredBreak, storedBreak } from '../../diagnosis/gather/stored-break.js';
 import { isAccused, isProven, type PipelineLink, type Suspect } from '../../diagnosis/suspects.js';
 import { tieView } from '../../diagnosis/view/guess-view.js';
+import { passedByItself } from '../../history/break-record.js';
 import { testCluster } from '../../history/clusters/test-cluster.js';
 import { mergeRequestsBlockedBy } from '../../history/history-figures.js';
 import type { IncidentBreak } from '../../history/incident-record.js';
@@ -38,7 +39,7 @@ export const oneBreak: Page = async (request) => {
   const whole = record ? await storedBreak(request, record) : FORGOTTEN_BREAK;
   const stored = { ...whole, occurrences: whole.occurrences.filter(({ attempt }) => mayRead(attempt.projectId)) };
   const { regression, fixedBy } = stored.investigation ?? {};
-  const passedUnchanged = broken.fixedBy === 'retry' || broken.fixedBy === 'same_commit';
+  const passedUnchanged = passedByItself(broken.fixedBy);
   const suspects = passedUnchanged || broken.transientCause ? [] : (regression?.suspects ?? []);
   const attribution = regression?.attribution;
   const [summary] = await breakRows(request, [broken]);

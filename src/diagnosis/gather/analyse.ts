@@ -109,7 +109,7 @@ async function offBranches(
 async function withEvidence(from: SymptomSources, ranked: Diagnosis[], request: AnalysisRequest): Promise<Diagnosis[]> {
   const all = symptomsIn(ranked);
   const clusterer = await currentClusterer(from.sources);
-  const complete = async (symptom: Symptom, { tests }: Diagnosis): Promise<Symptom> => {
+  const complete = async (symptom: Symptom, { tests, regression }: Diagnosis): Promise<Symptom> => {
     const rank = all.indexOf(symptom);
     const quoted = await withDetail(from, symptom, rank < SYMPTOMS_QUOTED);
     const job = from.linked.find((each) => each.job.id === symptom.jobs[0]?.id)?.job;
@@ -118,7 +118,13 @@ async function withEvidence(from: SymptomSources, ranked: Diagnosis[], request: 
     const history = await historyOf(from.sources, quoted, { ...request, clusterer, failedAt, isOneTest: tests === 1 });
     // In a run without a database the counts that the thread gave stand. The issues may have become confidential.
     const before = from.posted.find(({ key }) => key === symptom.key)?.history;
-    return { ...quoted, history: history ?? (before && { ...before, knownIssue: null, duplicateOf: null }) };
+    const kept = before && {
+      ...before,
+      knownIssue: null,
+      duplicateOf: null,
+      ...(regression?.confirmed && { flaky: null }),
+    };
+    return { ...quoted, history: history ?? kept };
   };
   return Promise.all(
     ranked.map(async (each) => withSymptoms(each, await Promise.all(each.symptoms.map((one) => complete(one, each))))),

@@ -3,7 +3,7 @@ import { type Break, breaksOf, namedTestOf, presentFailuresOf } from '../../brea
 import type { Timeline, TimelineStreak } from '../../breaks/timeline/streaks.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import { groupedBy } from '../../model/grouped.js';
-import type { Diagnosis, Investigation } from '../analysis.js';
+import { type Diagnosis, type Investigation, NO_HISTORY, type Symptom } from '../analysis.js';
 import { asPostedBeforeErasure, withPostedPrediction } from '../judge/as-posted.js';
 import { type InvestigatedBreak, needsSuspects, partAsInvestigated } from '../judge/investigation.js';
 import { clearsAccused } from '../judge/suspects/undone.js';
@@ -11,6 +11,7 @@ import { postedAs } from '../judge/withheld.js';
 import type { AnalysisRequest } from './analysis-request.js';
 import { withAttribution } from './attribute.js';
 import { investigate } from './investigate.js';
+import { withKnownFlakes } from './known-flakes.js';
 import { SUSPECT_BUDGET } from './ranges.js';
 import { type SymptomSources, symptomsOf } from './read-symptoms.js';
 
@@ -53,7 +54,7 @@ export async function diagnose(
     const parts =
       onBranch && !whole.origin
         ? await investigate(investigator, whole.timeline, whole)
-        : partAsInvestigated(whole, []);
+        : await uninvestigated(sources, whole);
     for (const part of parts) {
       const diagnosis = await diagnosisOf(from, part, { ...whole, id: parts.length === 1 ? whole.id : part.id });
       if (!diagnosis) continue;
@@ -69,6 +70,23 @@ export async function diagnose(
     }
   }
   return diagnoses;
+}
+
+/** In a merge request's pipeline, a failure's origin has settled whether it is a flake. */
+async function uninvestigated(sources: SymptomSources['sources'], whole: Located): Promise<InvestigatedBreak[]> {
+  const parts = partAsInvestigated(whole, []);
+  if (whole.origin && whole.origin !== 'flaky') return parts;
+  return Promise.all(parts.map((part) => withKnownFlakes(sources, [], part)));
+}
+
+/** Only if every failure of its jobs is a known flake: one that is not is a real failure among them. */
+function withFlakiness(symptom: Symptom, { streaks, flakes }: InvestigatedBreak): Symptom {
+  const jobIds = new Set(symptom.jobs.map(({ id }) => id));
+  const own = streaks.filter(({ occurrences }) => occurrences.some(({ attempt }) => jobIds.has(attempt.job.id)));
+  const [first] = own;
+  const known = first && own.every((streak) => flakes?.has(streak)) ? flakes?.get(first) : undefined;
+  const flaky = known ? { flaky: known.flakes, total: known.runs, ...(known.days > 1 && { days: known.days }) } : null;
+  return flaky || symptom.history ? { ...symptom, history: { ...NO_HISTORY, ...symptom.history, flaky } } : symptom;
 }
 
 /** An incident that links one job is about that job's share of a break, which keeps the id of the whole. */
@@ -92,7 +110,7 @@ async function diagnosisOf(
   part: InvestigatedBreak,
   { id, origin }: Located,
 ): Promise<Diagnosis | null> {
-  const [lead, ...others] = await symptomsOf(from, part);
+  const [lead, ...others] = (await symptomsOf(from, part)).map((symptom) => withFlakiness(symptom, part));
   if (!lead) return null;
   const { pipeline, attempt, failure } = part.lead.first;
   const present = presentFailuresOf(part);

@@ -1,16 +1,18 @@
 import type { BreakSources } from '../../breaks/gather/sources.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { type Break, firstFailuresOf } from '../../breaks/timeline/breaks.js';
+import { type ChangeEvidence, evidenceOfChanges, mayBeFlake } from '../../breaks/timeline/flakes.js';
 import { latestOf, type TimelineStreak } from '../../breaks/timeline/streaks.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Reverted } from '../../model/change.js';
 import { isReverted } from '../../model/change.js';
 import type { FileDiff } from '../../model/diff.js';
+import { areRelated, fileName } from '../../model/file-names.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { FixedBy, Investigation } from '../analysis.js';
-import { areRelated, fileName } from '../judge/suspects/file-names.js';
+import { passedAsFlake, rulesOutFlake } from '../judge/flaky.js';
 import { accusedIn, type Change, type Suspect } from '../suspects.js';
-import { changesIn } from './changes.js';
+import { changesIn, firstParentLine } from './changes.js';
 import { missingAfter } from './find-suspects.js';
 import { type CommitRange, rangeBetween } from './ranges.js';
 
@@ -41,7 +43,15 @@ export async function withFix(
     if (!mended) return unnamed;
     const { change, reverts } = await findFix(mended, files, suspects);
     const fixedBy: FixedBy = { ...known, change: change && { ...change, shas: undefined } };
-    if (!reverts) return { fixedBy, reverts };
+    if (!reverts) {
+      const isOfTests = streaks.every(({ first }) => first.failure.test) && !rulesOutFlake(regression);
+      const across = isOfTests ? await evidenceBetween(sources, mended, lead, streaks) : undefined;
+      // What failed too often for a flake was not fixed by a change to the docs either.
+      const named = across === 'harmless_change' ? { ...fixedBy, change: null } : fixedBy;
+      if (!across || !streaks.every(mayBeFlake)) return { fixedBy: named, reverts };
+      const judged = { ...named, across };
+      return { fixedBy: across === 'harmless_change' ? passedAsFlake(judged) : judged, reverts };
+    }
 
     const [shown] = before?.regression?.suspects ?? suspects;
     const suspect = suspects.find(({ url }) => url === shown?.url) ?? shown;
@@ -54,6 +64,29 @@ export async function withFix(
     const unavailable = missingAfter(error, 'changes') === 'unavailable' || undefined;
     return { fixedBy: { ...known, unavailable }, reverts: null };
   }
+}
+
+/** The search for suspects and for the fix have made both comparisons already. */
+async function evidenceBetween(
+  sources: BreakSources,
+  mended: CommitRange,
+  lead: TimelineStreak,
+  streaks: Break['streaks'],
+): Promise<ChangeEvidence | undefined> {
+  const after = await wholeDiffOf(mended);
+  if (!after) return undefined;
+  const { start, first } = lead.streak;
+  const broken = start && (await rangeBetween(sources, mended, lead, start, first.pipeline));
+  const before = broken ? await wholeDiffOf(broken) : start && [];
+  const together = { ...lead.streak, occurrences: streaks.flatMap(({ occurrences }) => occurrences) };
+  return evidenceOfChanges(together, { before, after }, mended.project.ciConfigPath);
+}
+
+/** Null if it is cut short, or if a force push has dropped commits, which a comparison does not show. */
+async function wholeDiffOf({ reader, project, from, to }: CommitRange): Promise<FileDiff[] | null> {
+  const { commits, diffs, complete } = await reader.compare(project.id, from, to);
+  const [oldest] = firstParentLine(commits, to);
+  return complete && oldest && (oldest.parents[0] ?? from) === from ? diffs : null;
 }
 
 /** Of the changes between the last failure and the pass: a suspect's revert, else the only one, else the one that touches the failure. */

@@ -28,6 +28,7 @@ import { type Attribution, accusedIn, isTiedToUnreachable, type Regression } fro
 import { withFix } from './find-fix.js';
 import { findMoves } from './find-moves.js';
 import { findSuspects, missingAfter } from './find-suspects.js';
+import { withKnownFlakes } from './known-flakes.js';
 import { type CommitRange, rangeBetween } from './ranges.js';
 
 /** So many of a break's failures are looked into one by one, to see whether they have different culprits. */
@@ -50,6 +51,15 @@ export interface Investigator {
 
 /** Finds the suspects and the fix of failures that began and ended together, and parts them if they accuse different changes. */
 export async function investigate(
+  investigator: Investigator,
+  timeline: Timeline,
+  whole: Break,
+): Promise<InvestigatedBreak[]> {
+  const parts = await investigateParts(investigator, timeline, whole);
+  return Promise.all(parts.map((part) => withKnownFlakes(investigator.sources, [timeline], part)));
+}
+
+async function investigateParts(
   investigator: Investigator,
   timeline: Timeline,
   whole: Break,

@@ -5,11 +5,9 @@ import { type Clusterable, type Clusterer, logClusterId } from '../../history/cl
 import { testCluster } from '../../history/clusters/test-cluster.js';
 import type { IncidentRecord } from '../../history/incident-record.js';
 import type { Sources } from '../../history/sources.js';
-import type { StoredFailure } from '../../history/types.js';
 import type { Issue, IssueRef } from '../../model/incident.js';
 import type { Project } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
-import { DAY } from '../../model/time.js';
 import type { Symptom, SymptomHistory } from '../analysis.js';
 import { historyOrNull } from '../analysis.js';
 import type { Corrections } from '../judge/corrections.js';
@@ -17,8 +15,6 @@ import type { AnalysisRequest } from './analysis-request.js';
 
 const TESTS_IN_JOB = 50;
 const TESTS_LOOKED_UP = 5;
-/** Further back than a day, one flake may be chance. */
-const FORTNIGHT = { days: 14, flakes: 2 };
 const EARLIER_INCIDENTS = 10;
 
 export interface HistoryLookup extends Pick<AnalysisRequest, 'earlierIncidents'> {
@@ -67,7 +63,7 @@ export async function historyOf(
 
   const history: SymptomHistory = {
     seen: await timesSeen(sources, symptom, clusterIds, failures, lookup.failedAt),
-    flaky: (await flakiness(sources, stored)) ?? (await flakinessLately(sources, symptom, failures, lookup.failedAt)),
+    flaky: symptom.history?.flaky ?? null,
     knownIssue: await knownIssueOf(sources, failures, lookup, lookup.corrections?.tracked[symptom.key]),
     duplicateOf: lookup.incident && (await stillOpen(sources, earlier, lookup.readers)),
     earlierCauses: earlier.flatMap(({ leads, cause, labelledByPerson, excused }) =>
@@ -115,30 +111,6 @@ async function timesSeen(
   const counts = await Promise.all([...new Set(ids)].map((id) => store.clusters.lostJobs(id, before, ownPipelines)));
   const most = counts.reduce((a, b) => (b.jobs > a.jobs ? b : a));
   return { times: most.jobs, since: most.first };
-}
-
-/** Only if every failing test has been flaky: one that has not is a real failure among them. */
-async function flakiness({ store }: Sources, stored: StoredFailure[]): Promise<SymptomHistory['flaky']> {
-  const tests = stored.filter(({ failure }) => failure.origin !== 'job');
-  const counts = (await store.failures.recentResults(tests)).map(({ last24Hours }) => last24Hours);
-  const [least] = counts.sort((a, b) => a.flaky - b.flaky);
-  return least?.flaky ? { flaky: least.flaky, total: least.total } : null;
-}
-
-async function flakinessLately(
-  { store }: Sources,
-  symptom: Symptom,
-  failures: Clusterable[],
-  failedAt: Instant,
-): Promise<SymptomHistory['flaky']> {
-  const tests = failures.flatMap(({ origin, testId }) =>
-    origin === 'job' ? [] : [{ id: testCluster(testId).id, kind: 'test' as const }],
-  );
-  if (tests.length === 0) return null;
-  const period = { since: failedAt - FORTNIGHT.days * DAY, until: failedAt, projectIds: [symptom.project.id] };
-  const impacts = await store.clusters.impact(tests, period);
-  const flaky = Math.min(...tests.map(({ id }) => impacts.get(id)?.flakes ?? 0));
-  return flaky >= FORTNIGHT.flakes ? { flaky, total: await store.pipelines.count(period), days: FORTNIGHT.days } : null;
 }
 
 async function knownIssueOf(

@@ -2,7 +2,7 @@ import { namedTestOf, presentFailuresOf } from '../../breaks/timeline/breaks.js'
 import { isEnvironmental } from '../../breaks/timeline/lasting.js';
 import { transientCause } from '../../breaks/timeline/outages.js';
 import { endOf, lastFailedAt, type Timeline } from '../../breaks/timeline/streaks.js';
-import type { BreakFacts, BreakRecord } from '../../history/break-record.js';
+import { type BreakFacts, type BreakRecord, passedByItself } from '../../history/break-record.js';
 import { withoutShard } from '../../model/variant.js';
 import type { Investigation } from '../analysis.js';
 import { accusedIn } from '../suspects.js';
@@ -43,8 +43,7 @@ type Outcome = Omit<BreakFacts, 'breakId' | 'projectPath' | 'since' | 'transient
 
 /** Who is accused of a break, and how it ended. */
 export function outcomeOf({ regression, fixedBy }: Investigation): Outcome {
-  const passedUnchanged = fixedBy?.kind === 'retry' || fixedBy?.kind === 'same_commit';
-  const suspect = passedUnchanged ? undefined : accusedIn(regression);
+  const suspect = passedByItself(fixedBy?.kind) ? undefined : accusedIn(regression);
   // Once the culprit is known, its revert proves nothing about the ranking.
   const predicted = (regression?.attribution ?? fixedBy)?.predicted;
   return {

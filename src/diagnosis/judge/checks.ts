@@ -3,6 +3,7 @@ import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Conclusion, Diagnosis, Symptom } from '../analysis.js';
 import { blamedMoves, type Move } from '../moves.js';
 import { isAccused, isTied, type Review, type Suspect, type Tie } from '../suspects.js';
+import { rulesOutFlake } from './flaky.js';
 import { buildsOrTests } from './job-outcome.js';
 
 /** A break, with its leading symptom. */
@@ -72,16 +73,17 @@ const passedOnSameCommit: Check = (facts) => {
     : { cause: UNKNOWN_CAUSE, confidence: 'low', basis };
 };
 
-const flakyHistory: Check = (facts) => {
-  const { confirmed, suspects = [] } = facts.regression ?? {};
-  const isBlamed = suspects.some((suspect) => isTied(suspect) || changing('reverted')(suspect));
-  if (!facts.history?.flaky || confirmed || isBlamed || facts.regression?.attribution) return null;
-  return {
-    cause: 'flaky_test',
-    confidence: facts.jobs.some((job) => job.retry === 'failed') ? 'low' : 'medium',
-    basis: 'flaky_history',
-  };
+const flakyHistory: Check = ({ history, regression, fixedBy }) => {
+  if (!history?.flaky || rulesOutFlake(regression)) return null;
+  const confidence =
+    fixedBy?.across === 'harmless_change' ? 'high' : regression?.confirmed && !fixedBy ? 'low' : 'medium';
+  return { cause: 'flaky_test', confidence, basis: 'flaky_history' };
 };
+
+const passedUnaffected: Check = ({ fixedBy, regression }) =>
+  fixedBy?.kind === 'flake' && !rulesOutFlake(regression)
+    ? { cause: 'flaky_test', confidence: 'medium', basis: 'passed_unaffected' }
+    : null;
 
 const mergedUntested: Check = (facts) =>
   blaming(facts, reviewed('pushed', 'no_pipeline', 'not_green'), () => 'pipeline_skipped_before_merge', 'review');
@@ -151,6 +153,7 @@ const CHECKS: Check[] = [
   environment,
   passedOnSameCommit,
   flakyHistory,
+  passedUnaffected,
   movedOutside,
   mergedUntested,
   notSelected,

@@ -3,6 +3,7 @@ import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
 import { type Break, breaksOf, failureId, splitByFile } from '../../breaks/timeline/breaks.js';
 import { isEnvironmental, mayBeLasting } from '../../breaks/timeline/lasting.js';
 import { isConfirmed, latestOf, type Streak } from '../../breaks/timeline/streaks.js';
+import type { Flakiness } from '../../history/records/flakiness.js';
 import { groupedBy } from '../../model/grouped.js';
 import { CONFIDENCES } from '../../model/verdict.js';
 import type { FixedBy, Investigation } from '../analysis.js';
@@ -14,6 +15,8 @@ export interface InvestigatedBreak extends Break {
   /** The failure that speaks for it. */
   lead: Streak;
   investigation: Investigation;
+  /** Those of its streaks that are known flakes. */
+  flakes?: Map<Streak, Flakiness>;
 }
 
 /** Changes whenever another search could give another answer. */

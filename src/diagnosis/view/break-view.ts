@@ -168,7 +168,8 @@ function nextStep(
   if (move?.role === 'cause' && move.kind !== 'runner') return move.kind === 'date' ? 'mend_date' : 'pin';
   if (regression?.attribution?.culprit === null) return 'look_outside';
   if (bisect) return 'bisect';
-  if (guess.cause === 'flaky_test' && guess.confidence !== 'low') return 'quarantine';
+  if (guess.basis === 'flaky_history' || (guess.cause === 'flaky_test' && guess.confidence !== 'low'))
+    return 'quarantine';
   if (lead.transient && guess.basis !== 'labelled_before') return outage && !outage.seemsOver ? 'wait' : 'retry';
   if (guess.cause === 'flaky_test') return 'retry';
   return gaps.some((gap) => gap.kind === 'less_visible' && gap.inInternalNote) ? 'read_internal_note' : 'investigate';

@@ -3,7 +3,10 @@ import { withoutShard } from '../../model/variant.js';
 import type { IngestedFailure, IngestedPipeline } from '../types.js';
 
 /** The same test, run the same way, anywhere in the project. */
-export function testKey(projectId: number, { testId, job }: IngestedFailure): number {
+export function testKey(
+  projectId: number,
+  { testId, job }: { testId: string; job: Pick<IngestedFailure['job'], 'name'> },
+): number {
   return indexKey(projectId, testId, withoutShard(job.name));
 }
 

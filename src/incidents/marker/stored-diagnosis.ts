@@ -59,6 +59,7 @@ export const storedFix = z.object({
   pipeline: pipelineLink,
   at: z.number(),
   change: storedChange.nullable().catch(null),
+  across: z.enum(['harmless_change', 'unrelated_change']).optional().catch(undefined),
   unavailable: z.boolean().optional().catch(undefined),
   predicted: z.object({ right: z.boolean(), confidence }).nullish().catch(null),
 });

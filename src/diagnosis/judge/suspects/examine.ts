@@ -2,9 +2,6 @@ import { partsOfWords } from '../../../logs/mentions/words.js';
 import { codeEditsOf } from '../../../model/code-edits.js';
 import type { FileDiff, Unread } from '../../../model/diff.js';
 import { type FileKind, kindOf } from '../../../model/file-kinds.js';
-import type { Mention, Mentions } from '../../../model/mentions.js';
-import type { Family } from '../../../model/verdict.js';
-import { contradictions, editedFunctions } from './edits.js';
 import {
   areRelated,
   type FileName,
@@ -14,7 +11,10 @@ import {
   sameFile,
   subjectOf,
   topicFolder,
-} from './file-names.js';
+} from '../../../model/file-names.js';
+import type { Mention, Mentions } from '../../../model/mentions.js';
+import type { Family } from '../../../model/verdict.js';
+import { contradictions, editedFunctions } from './edits.js';
 import { type Shared, type SharedText, SharedTextFinder } from './shared-text.js';
 
 /** What a failure points at. */

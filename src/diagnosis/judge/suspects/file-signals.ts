@@ -1,5 +1,5 @@
+import { topicFolder } from '../../../model/file-names.js';
 import type { Examined, ExaminedFile, Naming } from './examine.js';
-import { topicFolder } from './file-names.js';
 import { diffLines, lineBefore } from './hunks.js';
 import { type Lineup, type Observation, type Signal, strongest } from './signal.js';
 import { isImported } from './test-source.js';

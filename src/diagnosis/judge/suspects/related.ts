@@ -1,6 +1,6 @@
 import type { FileDiff } from '../../../model/diff.js';
+import { areRelated, fileName } from '../../../model/file-names.js';
 import type { Examiner } from './examine.js';
-import { areRelated, fileName } from './file-names.js';
 import { CLEAR_TIE, type Weighed, weighChanges } from './weigh.js';
 
 /** Below any tie to the failure itself. */

@@ -1,10 +1,10 @@
 import { isCommon } from '../../../logs/mentions/words.js';
 import { redact } from '../../../logs/redact.js';
+import { plain } from '../../../model/file-names.js';
 import { MASK } from '../../../model/redacted.js';
 import type { Family } from '../../../model/verdict.js';
 import type { Verb } from '../../suspects.js';
 import type { Examined, Part } from './examine.js';
-import { plain } from './file-names.js';
 import { type Shared, type SharedWord, spelling } from './shared-text.js';
 import { type Lineup, type Observation, rarity, type Signal, strongest } from './signal.js';
 

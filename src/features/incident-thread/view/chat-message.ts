@@ -1,4 +1,4 @@
-import type { Analysis } from '../../../diagnosis/analysis.js';
+import type { Analysis, FixedBy } from '../../../diagnosis/analysis.js';
 import { isBisected } from '../../../diagnosis/judge/attribution.js';
 import type { BreakView } from '../../../diagnosis/view/break-view.js';
 import { breakView, lastFixOf, tellingsOf } from '../../../diagnosis/view/break-view.js';
@@ -16,6 +16,11 @@ import type { Situation } from '../decide/situation.js';
 const LINE_LENGTH = 160;
 /** As a guess without a suspect. */
 const SAYS_NOTHING = ['code_change', UNKNOWN_CAUSE];
+
+const WITHOUT_A_FIX: Partial<Record<FixedBy['kind'], string>> = {
+  retry: 'It passed on retry.',
+  flake: 'The test is flaky, and passed by itself.',
+};
 
 const NEWS = {
   red: { icon: ':red_circle:', confidential: 'A branch is broken.', words: redWords },
@@ -85,14 +90,10 @@ function bisectedWords(where: string, { name, accused, attribution }: BreakView)
 
 function greenWords(where: string, { outage }: BreakView, analysis: Analysis): string[] {
   const { fixedBy: last, since = 0 } = lastFixOf(analysis) ?? {};
-  const how = last?.change
-    ? `Fixed by ${changeWords(changeView(last.change))}.`
-    : last?.kind === 'retry'
-      ? 'It passed on retry.'
-      : '';
+  const how = last?.change ? `Fixed by ${changeWords(changeView(last.change))}.` : last && WITHOUT_A_FIX[last.kind];
   return [
     `${where} ${outage ? 'is over' : 'is green again'}${last ? `, after ${formatDuration(last.at - since)}` : ''}.`,
-    how,
+    how ?? '',
   ];
 }
 

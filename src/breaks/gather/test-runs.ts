@@ -1,0 +1,164 @@
+import { examplesOf } from '../../history/cluster-reports.js';
+import type { JobRun, TestRef } from '../../history/queries/test-runs.js';
+import { FLAKY_FOR, type Flakiness, flakinessOf, type TestRun } from '../../history/records/flakiness.js';
+import { currentClusterer } from '../../history/sources.js';
+import type { HistoryFilter, IngestedPipeline, KnownIssue, StoredFailure } from '../../history/types.js';
+import { groupedBy } from '../../model/grouped.js';
+import type { Redacted } from '../../model/redacted.js';
+import type { Instant } from '../../model/time.js';
+import { withoutShard } from '../../model/variant.js';
+import { isOn } from '../timeline/break-links.js';
+import {
+  asKnownFlake,
+  type ChangeEvidence,
+  mayBeFlake,
+  runsOnTimeline,
+  storedErrorOf,
+  testsOf,
+} from '../timeline/flakes.js';
+import type { Streak, Timeline } from '../timeline/streaks.js';
+import { loadTimeline } from './recent-timelines.js';
+import type { BreakSources } from './sources.js';
+
+/** Of a cluster's latest failures, so many are searched for its tests, and so many of those are judged. */
+const OF_CLUSTER = { failures: 20, tests: 3 };
+
+/** A flaky test, with all that its issue or its quarantine needs. */
+export interface FlakyTest extends TestRef, Flakiness {
+  /** Its latest failure in the history, which has its project, file and code owners. */
+  latest: StoredFailure;
+  /** Its team, by `teams` or CODEOWNERS. */
+  owner: string | null;
+  /** Those whose rules match that failure. */
+  issues: KnownIssue[];
+}
+
+/**
+ * A test's runs, oldest first, from the database alone: every failure that is kept, and the passes from `passesSince`
+ * on. The history knows of merge requests and green jobs. A timeline knows how a failure ended, and need not wait for
+ * ingestion. `known` takes the place of the stored timeline of its branch.
+ */
+export async function readTestRuns(
+  sources: BreakSources,
+  test: TestRef,
+  passesSince: Instant,
+  known: Timeline[] = [],
+): Promise<TestRun[]> {
+  const { store } = sources;
+  const failures = await store.testRuns.failures(test, 0);
+  const jobRuns = await store.testRuns.around(failures, passesSince);
+  const timelines = [...known];
+  for (const { pipeline } of failures) {
+    const branch = { projectId: test.projectId, ref: pipeline.ref };
+    if (pipeline.onDefaultBranch && !timelines.some((each) => isOn(branch)(each.branch)))
+      timelines.push(await loadTimeline(sources, branch));
+  }
+  const onTimelines: TestRun[] = [];
+  for (const timeline of timelines)
+    onTimelines.push(...runsOnTimeline(timeline, test, await changesOn(sources, timeline, test.testId)));
+
+  // Of the accounts of one run, the first counts.
+  const all = [
+    ...onTimelines.filter(({ failure }) => failure),
+    ...failures.map((failure) => failedRun(failure, jobRuns)),
+    ...jobRuns.map(({ pipeline, job, testPassed }) => ({ ...runIn(pipeline, job), passed: testPassed, failure: null })),
+    ...onTimelines.filter(({ at }) => at >= passesSince),
+  ];
+  return [...groupedBy(all, ({ pipelineId, job }) => `${pipelineId} ${job}`).values()]
+    .map(([first]) => first)
+    .filter(({ passed, failure }) => passed || failure)
+    .sort((a, b) => a.at - b.at || a.pipelineId - b.pipelineId);
+}
+
+/** Null unless the streak is a known flake, as far as that can be told without its suspects. Only runs that `count` do. */
+export async function readKnownFlake(
+  sources: BreakSources,
+  streak: Streak,
+  known: Timeline[],
+  counts: (run: TestRun) => boolean = () => true,
+): Promise<Flakiness | null> {
+  if (!mayBeFlake(streak)) return null;
+  const { attempt, pipeline } = streak.first;
+  const runs = new Map<Redacted, TestRun[]>();
+  for (const testId of testsOf(streak)) {
+    const test = { projectId: attempt.projectId, testId };
+    runs.set(testId, (await readTestRuns(sources, test, pipeline.createdAt - FLAKY_FOR, known)).filter(counts));
+  }
+  return asKnownFlake(streak, (testId) => runs.get(testId) ?? []);
+}
+
+/** Null if it is not flaky now, or if the history has no failure of it. */
+export async function readFlakyTest(sources: BreakSources, test: TestRef): Promise<FlakyTest | null> {
+  const now = sources.now();
+  const flakiness = flakinessOf(await readTestRuns(sources, test, now - FLAKY_FOR), now);
+  const latest = flakiness && (await sources.store.testRuns.failures(test, now - FLAKY_FOR)).at(-1);
+  if (!latest) return null;
+  const clusterer = await currentClusterer(sources);
+  const { pipeline, failure } = latest;
+  const place = { ...failure, projectPath: pipeline.projectPath, job: withoutShard(failure.job.name) };
+  return { ...test, ...flakiness, latest, owner: clusterer.teamOf(place), issues: clusterer.knownIssuesOf(failure) };
+}
+
+/** The flakiest of the tests that have failed in a cluster under this filter. */
+export async function flakyTestOf(
+  sources: BreakSources,
+  clusterId: string,
+  filter: HistoryFilter,
+): Promise<FlakyTest | null> {
+  const examples = await examplesOf(sources.store, clusterId, filter, OF_CLUSTER.failures);
+  const tests = examples.flatMap(({ pipeline: { projectId }, failure: { origin, testId } }) =>
+    origin === 'job' ? [] : { projectId, testId },
+  );
+  const commonest = [...groupedBy(tests, ({ projectId, testId }) => `${projectId} ${testId}`).values()]
+    .sort((a, b) => b.length - a.length)
+    .slice(0, OF_CLUSTER.tests);
+  const found = await Promise.all(commonest.map(([test]) => readFlakyTest(sources, test)));
+  return found.filter((each) => each !== null).sort((a, b) => b.flakes - a.flakes)[0] ?? null;
+}
+
+/** What the stored investigations found between each of the test's failures and its pass. */
+async function changesOn(
+  { store }: BreakSources,
+  { streaks }: Timeline,
+  testId: Redacted,
+): Promise<(streak: Streak) => ChangeEvidence | undefined> {
+  const own = streaks.filter(
+    ({ fix, occurrences }) => fix && occurrences.some((each) => each.failure.test?.id === testId),
+  );
+  const stored = await store.investigations.beganIn<{
+    id: string;
+    fixedBy: { pipeline: { id: number }; across?: ChangeEvidence } | null;
+  }>(own.map(({ first }) => first.pipeline.id));
+  const byEnds = groupedBy(stored, ({ id, fixedBy }) => `${Number.parseInt(id, 10)} ${fixedBy?.pipeline.id}`);
+  return ({ first, fix }) => {
+    const [one, ...others] = (byEnds.get(`${first.pipeline.id} ${fix?.pipeline.id}`) ?? []).map(
+      ({ fixedBy }) => fixedBy?.across,
+    );
+    return others.every((each) => each === one) ? one : undefined;
+  };
+}
+
+function failedRun({ pipeline, failure }: StoredFailure, jobRuns: JobRun[]): TestRun {
+  const job = withoutShard(failure.job.name);
+  const passed = !failure.inPipeline.blocked;
+  // On a default branch the timeline tells, since it knows that a schedule may run other tests than a push.
+  const passedLater =
+    !pipeline.onDefaultBranch &&
+    jobRuns.some(
+      ({ pipeline: { id, sha, ref }, ...run }) =>
+        run.testPassed && run.job === job && id > pipeline.id && sha === pipeline.sha && ref === pipeline.ref,
+    );
+  const evidence = passed || passedLater ? 'same_commit' : null;
+  return {
+    ...runIn(pipeline, job),
+    passed,
+    failure: { jobId: failure.job.id, error: storedErrorOf(failure), evidence },
+  };
+}
+
+function runIn(
+  { id, ref, mergeRequest, createdAt }: IngestedPipeline,
+  job: string,
+): Omit<TestRun, 'passed' | 'failure'> {
+  return { pipelineId: id, job, ref, mergeRequest: mergeRequest?.iid ?? null, at: createdAt };
+}

@@ -1,0 +1,129 @@
+import {
+  type FlakeEvidence,
+  type Flakiness,
+  flakinessOf,
+  type TestError,
+  type TestRun,
+} from '../../history/records/flakiness.js';
+import { wordingOf } from '../../history/records/record-failures.js';
+import type { IngestedFailure } from '../../history/types.js';
+import { couldAffectJob } from '../../model/code-edits.js';
+import type { FileDiff } from '../../model/diff.js';
+import { kindOf } from '../../model/file-kinds.js';
+import { areRelated, fileName, sameFile } from '../../model/file-names.js';
+import type { Redacted } from '../../model/redacted.js';
+import { withoutShard } from '../../model/variant.js';
+import { clusteredMessage } from '../../pipelines/failures.js';
+import { passedAt, pipelineOfJob } from './branch-pipeline.js';
+import { hasErrorBeyond, isSpecific } from './origins.js';
+import type { Occurrence } from './shows-absent.js';
+import { hasFailedTooOften, type Streak, type Timeline } from './streaks.js';
+
+/** More tests that fail together share a cause, which is no test's flakiness. */
+const MOST_TESTS = 5;
+
+export type ChangeEvidence = Exclude<FlakeEvidence, 'same_commit'>;
+
+/** A few tests failed, once or twice. Only such a streak can be a flake. */
+export function mayBeFlake(streak: Streak): boolean {
+  const { occurrences } = streak;
+  return (
+    occurrences.every(({ failure, attempt }) => failure.test && !attempt.partial) &&
+    testsOf(streak).length <= MOST_TESTS &&
+    !hasFailedTooOften(streak)
+  );
+}
+
+export function testsOf({ occurrences }: Streak): Redacted[] {
+  return [...new Set(occurrences.flatMap(({ failure }) => failure.test?.id ?? []))];
+}
+
+/**
+ * Whether a streak is a known flake: each of its tests has flaked before with the very error that it has now. `runsOf`
+ * gives a test's runs. Returns the figures of the test that has flaked least. The caller rules out a tied change.
+ */
+export function asKnownFlake(streak: Streak, runsOf: (test: Redacted) => readonly TestRun[]): Flakiness | null {
+  if (!mayBeFlake(streak)) return null;
+  const own = new Set(streak.occurrences.map(({ attempt }) => attempt.job.pipelineId));
+  const found: Flakiness[] = [];
+  for (const seen of streak.occurrences) {
+    const earlier = seen.failure.test ? runsOf(seen.failure.test.id).filter((run) => !own.has(run.pipelineId)) : [];
+    const flakiness = isSpecific(seen) && flakinessOf(earlier, streak.first.pipeline.createdAt, errorOf(seen));
+    if (!flakiness || hasErrorBeyond(seen, [])) return null;
+    found.push(flakiness);
+  }
+  return found.sort((a, b) => a.flakes - b.flakes)[0] ?? null;
+}
+
+/** Whether a change touches the failing test, what that tests, or a file that its error names. */
+export function touchesFailure(diffs: readonly FileDiff[], { occurrences }: Streak): boolean {
+  const changed = diffs.map(({ path }) => fileName(path));
+  return occurrences.some(({ failure: { file, line } }) =>
+    changed.some(
+      (each) =>
+        (file && (sameFile(each, fileName(file)) > 0 || areRelated(each, fileName(file)))) ||
+        (each.extension !== '' && line?.includes(each.basename)),
+    ),
+  );
+}
+
+/** What it says of flakiness that a streak began after the changes `before`, if they are known, and ended after `after`. */
+export function evidenceOfChanges(
+  streak: Streak,
+  { before, after }: { before: readonly FileDiff[] | null; after: readonly FileDiff[] },
+  ciConfigPath: string,
+): ChangeEvidence | undefined {
+  if (touchesFailure(after, streak)) return undefined;
+  if (!couldAffectJob(after, ciConfigPath)) return 'harmless_change';
+  if (!before || touchesFailure(before, streak)) return undefined;
+  const codeIn = (diffs: readonly FileDiff[]): string[] =>
+    diffs.flatMap((diff) => (couldAffectJob([diff], ciConfigPath) ? diff.path : []));
+  const [breaking, mending] = [codeIn(before), codeIn(after)];
+  // A package, a tool or the CI configuration can affect any test, and a fix mostly goes where the fault came in.
+  const isPlainCode = (path: string): boolean => ['source', 'test'].includes(kindOf(path, ciConfigPath));
+  return [...breaking, ...mending].every(isPlainCode) && !mending.some((path) => breaking.includes(path))
+    ? 'unrelated_change'
+    : undefined;
+}
+
+/** A test's runs as a branch's timeline has them: its failures, and the passes of the jobs that it has failed. */
+export function runsOnTimeline(
+  { branch: { ref }, pipelines, streaks }: Timeline,
+  { projectId, testId }: { projectId: number; testId: Redacted },
+  changesOf: (streak: Streak) => ChangeEvidence | undefined,
+): TestRun[] {
+  const runs: TestRun[] = [];
+  const jobs = new Map<string, string>();
+  for (const streak of streaks) {
+    for (const seen of streak.occurrences) {
+      const { pipeline, attempt, failure } = seen;
+      if (failure.test?.id !== testId || attempt.projectId !== projectId) continue;
+      const { id: jobId, pipelineId, name } = attempt.job;
+      const job = withoutShard(name);
+      jobs.set(seen.job, job);
+      const across = streak.fix?.pipeline.sha === pipeline.sha ? 'same_commit' : changesOf(streak);
+      runs.push({
+        ...{ pipelineId, job, ref, mergeRequest: null, at: pipeline.createdAt },
+        passed: streak.fix?.pipeline === pipeline,
+        failure: { jobId, error: errorOf(seen), evidence: (mayBeFlake(streak) && across) || null },
+      });
+    }
+  }
+  for (const [key, job] of jobs) {
+    for (const pipeline of pipelines.filter((each) => passedAt(each, key) !== undefined)) {
+      const pipelineId = pipelineOfJob(pipeline, key)?.pipelineId ?? pipeline.id;
+      runs.push({ pipelineId, job, ref, mergeRequest: null, at: pipeline.createdAt, passed: true, failure: null });
+    }
+  }
+  return runs;
+}
+
+export function storedErrorOf({ origin, reason, log }: IngestedFailure): TestError {
+  return { text: reason, inReport: origin === 'report', logged: log?.testReason ?? log?.ownReason };
+}
+
+function errorOf({ failure, attempt }: Occurrence): TestError {
+  const { origin, reason } = wordingOf(failure, attempt.job.name, undefined);
+  const { logged } = failure;
+  return { text: reason, inReport: origin === 'report', logged: clusteredMessage(logged) ?? logged?.reason };
+}
