@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { type Request, type RequestHandler, type Response, Router } from 'express';
 import { packageFile } from '../config/package-files.js';
 import { PAGE_NAMES, type PageName, pathOf } from './page-names.js';
@@ -20,8 +21,7 @@ export type RenderPage = (
 export function dashboardRoutes(renderPage: RenderPage, signedIn: RequestHandler): Router {
   const show = async (name: PageName | null, request: Request, response: Response): Promise<void> => {
     const { status, html } = await renderPage(name, request.query, rootFrom(request));
-    // A page that the browser kept would come back with its form as it was left, and not as its address says.
-    response.status(status).set(HEADERS).set('cache-control', 'no-store').type('html').send(html);
+    forbidKeeping(response.status(status).set(HEADERS)).type('html').send(html);
   };
 
   const routes = Router({ strict: true });
@@ -38,6 +38,15 @@ export function dashboardRoutes(renderPage: RenderPage, signedIn: RequestHandler
     if (!meant) return show(null, request, response);
     response.redirect(rootFrom(request) + pathOf(meant) + request.url.replace(/^[^?]*/, ''));
   });
+}
+
+/**
+ * After Back, a page that the browser kept has its form as it was left, and not as its address says. Chromium keeps
+ * even a `no-store` page, unless a cookie has changed since. Nothing reads this one.
+ */
+function forbidKeeping(response: Response): Response {
+  const cookie = `rca-bot-page=${randomUUID()}; HttpOnly; SameSite=Strict`;
+  return response.set('cache-control', 'no-store').append('set-cookie', cookie);
 }
 
 function rootFrom({ path }: Request): string {
