@@ -103,7 +103,9 @@ export async function createApp(options: AppOptions): Promise<App> {
   const rulesVersion = digest(categories.map(digestOfCategory));
   const version = digest([JUDGEMENT, rulesVersion, config.history.masks]).slice(0, 12);
   const scope = new Scope(gitlab, environment, now);
+  const hasSignIn = environment.signIn !== null;
   const context: Context = {
+    hasSignIn,
     config,
     scheme,
     templates,
@@ -118,7 +120,7 @@ export async function createApp(options: AppOptions): Promise<App> {
       rulesVersion: digest([JUDGEMENT, rulesVersion]),
       mask: compileMasks(config.history.masks),
       redact: gitlab.redact,
-      mayQuoteDebugLogs: (project) => mayQuoteDebugLogs({ gitlab, scope, config }, project),
+      mayQuoteDebugLogs: (project) => mayQuoteDebugLogs({ gitlab, scope, config, hasSignIn }, project),
     }),
     store,
     writer: new Writer({

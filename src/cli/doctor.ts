@@ -8,6 +8,7 @@ import { checkNode } from '../features/doctor/node-version.js';
 import { checkPassword } from '../features/doctor/password.js';
 import { checkProblems } from '../features/doctor/problems.js';
 import { checkAudience } from '../features/doctor/settings.js';
+import { checkSignIn } from '../features/doctor/sign-in.js';
 import { Analyzer } from '../logs/analyzer.js';
 import { loadTemplates } from '../markdown/templates.js';
 import { messageOf } from '../model/errors.js';
@@ -35,6 +36,8 @@ export async function doctor(): Promise<void> {
       for (const check of checkTemplateFiles(loaded)) show(check);
       for (const check of checkAudience(loaded.config, environment.chatWebhooks)) show(check);
       if (environment.dashboardPassword) show(checkPassword(environment.dashboardPassword));
+      if (environment.signIn)
+        for (const check of await checkSignIn(environment.gitlab, environment.signIn)) show(check);
       for (const check of await checkDatabase(environment)) show(check);
       for await (const check of examine(context, environment.webhookSecret !== null, loaded.placeOf)) show(check);
     },

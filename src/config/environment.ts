@@ -59,6 +59,20 @@ const chatWebhook = z
   )
   .optional();
 
+const dashboardUrl = z
+  .string({ error: 'expected the address at which people open the dashboard, such as https://rca.example.com/' })
+  .refine(
+    (text) => webAddress(text) !== null && !/[?#;]/.test(text),
+    'expected an http or https address without credentials or a query, such as https://rca.example.com/',
+  )
+  .transform((text) => new URL(text).href.replace(/\/*$/, '/'));
+
+const signInSchema = z.object({
+  RCA_OAUTH_CLIENT_ID: z.string({ error: "expected the OAuth application's ID, beside RCA_OAUTH_CLIENT_SECRET" }),
+  RCA_OAUTH_CLIENT_SECRET: z.string({ error: "expected the OAuth application's secret, beside RCA_OAUTH_CLIENT_ID" }),
+  RCA_DASHBOARD_URL: dashboardUrl,
+});
+
 const connectionSchema = z.object({ GITLAB_URL: gitlabUrl, GITLAB_TOKEN: token });
 
 const storageSchema = z.object({
@@ -110,10 +124,18 @@ export interface Storage {
   notesPerMinute: number;
 }
 
+export interface SignInSettings {
+  clientId: string;
+  clientSecret: string;
+  /** As people's browsers know it, with a trailing slash. */
+  dashboardUrl: string;
+}
+
 export interface Environment extends Storage {
   gitlab: Connection;
   webhookSecret: string | null;
   dashboardPassword: string | null;
+  signIn: SignInSettings | null;
   /** The addresses in `RCA_CHAT_WEBHOOK_URL` and `RCA_CHAT_WEBHOOK_URL_*`, by the variable's name. */
   chatWebhooks: Record<string, string>;
   project: string;
@@ -163,12 +185,24 @@ export function readEnvironment(env: NodeJS.ProcessEnv): Environment {
     gitlab: readConnection(env),
     webhookSecret: values.GITLAB_WEBHOOK_SECRET ?? null,
     dashboardPassword: values.RCA_DASHBOARD_PASSWORD ?? null,
+    signIn: readSignIn(env),
     chatWebhooks: readChatWebhooks(env),
     project: values.RCA_PROJECT,
     watch: values.RCA_WATCH,
     ...readStorage(env),
     host: values.HOST,
     port: values.PORT,
+  };
+}
+
+/** Half a set-up is an error, since the dashboard would otherwise stay open to the password. */
+function readSignIn(env: NodeJS.ProcessEnv): SignInSettings | null {
+  if (!env.RCA_OAUTH_CLIENT_ID?.trim() && !env.RCA_OAUTH_CLIENT_SECRET?.trim()) return null;
+  const values = parse(signInSchema, env);
+  return {
+    clientId: values.RCA_OAUTH_CLIENT_ID,
+    clientSecret: values.RCA_OAUTH_CLIENT_SECRET,
+    dashboardUrl: values.RCA_DASHBOARD_URL,
   };
 }
 
@@ -183,10 +217,18 @@ export function secretsOf({
   gitlab,
   webhookSecret,
   dashboardPassword,
+  signIn,
   databaseUrl,
   chatWebhooks,
 }: Environment): string[] {
-  const secrets = [gitlab.token, webhookSecret, dashboardPassword, databaseUrl, ...Object.values(chatWebhooks)];
+  const secrets = [
+    gitlab.token,
+    webhookSecret,
+    dashboardPassword,
+    signIn?.clientSecret ?? null,
+    databaseUrl,
+    ...Object.values(chatWebhooks),
+  ];
   return secrets.filter((secret) => secret !== null);
 }
 

@@ -15,7 +15,7 @@ const FIXES = {
 };
 
 /** A recorded break, one that only a thread tells of, or an outage. */
-export interface ListedBreak extends Omit<BreakRecord, 'endsAt' | 'lastFailedAt' | 'pipelineId'> {
+export interface ListedBreak extends Omit<BreakRecord, 'endsAt' | 'lastFailedAt' | 'pipelineId' | 'failedIn'> {
   /** Null where a thread is all that tells of it, and has no fix. */
   endsAt: Instant | null;
   /** For an outage, the number of its projects. */

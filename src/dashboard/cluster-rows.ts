@@ -3,6 +3,7 @@ import { coverageOf } from '../history/cluster-reports.js';
 import type { RankedCluster } from '../history/history-figures.js';
 import type { ClusterOrder } from '../history/queries/cluster-ranking.js';
 import type { Impact } from '../history/types.js';
+import { mayOpen } from '../model/viewer.js';
 import { rowChart } from './charts.js';
 import { type PageRequest, webLink, withBothEnds } from './page.js';
 import type { Selection } from './selection.js';
@@ -54,7 +55,7 @@ export function clusterChart(ranked: RankedCluster[], selection: Selection, orde
 
 /** For the template `ranking`. */
 export async function clusterRows(
-  { store, selection, filter }: PageRequest,
+  { store, selection, filter, viewer }: PageRequest,
   clusters: RankedCluster[],
   figures: ClusterOrder[],
 ): Promise<object[]> {
@@ -65,8 +66,9 @@ export async function clusterRows(
     href: selection.link('cluster', { id: cluster.id }),
     figures: figuresOf(selection, cluster, figures),
     issues: coverage.get(cluster.id)?.map(({ url, failures }) => ({
-      url: webLink(url),
-      reference: issueReference(url),
+      ...(mayOpen(viewer, 'issues', url)
+        ? { url: webLink(url), reference: issueReference(url) }
+        : { reference: 'An issue elsewhere' }),
       failures,
       of: cluster.impact.failures,
     })),

@@ -59,6 +59,7 @@ export async function frameOf(request: PageRequest, shown: PageName): Promise<ob
       ].filter(Boolean),
     },
     unrecorded: !(await store.pipelines.covers({ ...readable, since: filter.since, until: filter.until })),
+    username: request.viewer?.username,
     root,
     zone: config.timezone,
   };

@@ -5,6 +5,7 @@ import type { KnownProject } from '../history/queries/known-places.js';
 import { NOBODY, OUTAGES } from '../history/teams.js';
 import type { HistoryFilter } from '../history/types.js';
 import type { Instant } from '../model/time.js';
+import type { Viewer } from '../model/viewer.js';
 import { referenceOf } from '../reports/follow-ups.js';
 import type { PageName } from './page-names.js';
 import type { Query, Selection } from './selection.js';
@@ -13,8 +14,8 @@ const TITLE_LENGTH = 200;
 
 /** The dashboard reads the database alone, so it works while GitLab is down. */
 export interface DashboardSources extends Context {
-  /** The ids of the projects that the viewer may see. All of them, if absent. */
-  readableProjects?: number[];
+  /** Absent with the password, which shows everything. */
+  viewer?: Viewer | undefined;
 }
 
 export interface PageRequest extends DashboardSources {

@@ -1,8 +1,9 @@
 import { Liquid } from 'liquidjs';
 import { packageFile } from '../config/package-files.js';
 import { filterFor } from '../history/history-figures.js';
-import { codeOwner, NOBODY } from '../history/teams.js';
-import type { Place } from '../history/types.js';
+import type { KnownProject } from '../history/queries/known-places.js';
+import { codeOwner, NOBODY, teamsIn } from '../history/teams.js';
+import { projectsWithCode } from '../model/viewer.js';
 import { frameOf } from './frame.js';
 import { type DashboardSources, type Page, type PageRequest, WrongAddress } from './page.js';
 import { type PageName, pathOf } from './page-names.js';
@@ -45,13 +46,16 @@ liquid.registerFilter('counted', (count: number, noun: string, plural = `${noun}
 
 /** A null name is an address that has no page. */
 export async function renderPage(
-  sources: DashboardSources,
+  unnarrowed: DashboardSources,
   name: PageName | null,
   query: object,
   root = './',
 ): Promise<{ status: number; html: string }> {
-  const readable = { projectIds: sources.readableProjects };
-  const known = { projects: await sources.store.places.projects(readable), teams: await knownTeams(sources, readable) };
+  const { viewer, store } = unnarrowed;
+  const sources = viewer ? { ...unnarrowed, store: { ...store, ...store.seenBy(viewer) } } : unnarrowed;
+  const readable = { projectIds: viewer?.projects.map(({ id }) => id) };
+  const projects = await store.places.projects(readable);
+  const known = { projects, teams: await knownTeams(sources, projects) };
   const selection = readSelection(query, {
     ...known,
     readable,
@@ -87,10 +91,12 @@ export async function renderPage(
   }
 }
 
-async function knownTeams({ store, config }: DashboardSources, readable: Place): Promise<string[]> {
-  const { teams, codeOwners } = await store.places.owners(readable);
+async function knownTeams({ store, config, viewer }: DashboardSources, projects: KnownProject[]): Promise<string[]> {
+  // Names from CODEOWNERS are part of the code.
+  const { teams, codeOwners } = await store.places.owners({ projectIds: viewer && projectsWithCode(viewer) });
+  const paths = projects.map(({ path }) => path);
   const names = new Set([
-    ...Object.keys(config.teams),
+    ...(viewer ? teamsIn(config.teams, paths) : Object.keys(config.teams)),
     ...teams,
     ...codeOwners.flatMap((each) => codeOwner(each) ?? []),
   ]);

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { type Request, type RequestHandler, type Response, Router } from 'express';
 import { packageFile } from '../config/package-files.js';
+import type { Viewer } from '../model/viewer.js';
 import { PAGE_NAMES, type PageName, pathOf } from './page-names.js';
 
-const HEADERS = {
+export const PAGE_HEADERS = {
   'content-security-policy':
     "default-src 'none'; style-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
   'x-content-type-options': 'nosniff',
@@ -15,19 +16,24 @@ export type RenderPage = (
   name: PageName | null,
   query: object,
   root: string,
+  viewer: Viewer | undefined,
 ) => Promise<{ status: number; html: string }>;
+
+/** After the middleware `signedIn`. With the password there is no viewer, and nothing is withheld. */
+export type SignedInResponse = Response<unknown, { viewer?: Viewer }>;
+
+export const stylesheet: RequestHandler = (_request, response) =>
+  response.set(PAGE_HEADERS).sendFile('style.css', { root: packageFile('templates/dashboard') });
 
 /** Read-only pages without any script. They come last, since they answer a browser at any address. */
 export function dashboardRoutes(renderPage: RenderPage, signedIn: RequestHandler): Router {
-  const show = async (name: PageName | null, request: Request, response: Response): Promise<void> => {
-    const { status, html } = await renderPage(name, request.query, rootFrom(request));
-    forbidKeeping(response.status(status).set(HEADERS)).type('html').send(html);
+  const show = async (name: PageName | null, request: Request, response: SignedInResponse): Promise<void> => {
+    const { status, html } = await renderPage(name, request.query, rootFrom(request), response.locals.viewer);
+    forbidKeeping(response.status(status).set(PAGE_HEADERS)).type('html').send(html);
   };
 
   const routes = Router({ strict: true });
-  routes.get('/style.css', signedIn, (_request, response) =>
-    response.set(HEADERS).sendFile('style.css', { root: packageFile('templates/dashboard') }),
-  );
+  routes.get('/style.css', signedIn, stylesheet);
   for (const name of PAGE_NAMES)
     routes.get(`/${pathOf(name)}`, signedIn, (request, response) => show(name, request, response));
 

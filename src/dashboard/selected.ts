@@ -38,8 +38,12 @@ function spanOf(instants: number[]): Period {
 }
 
 function isAtPlace({ selection }: PageRequest, projectId: number | null, branch: string | null): boolean {
-  const { place } = selection;
-  return (!place.projectIds || place.projectIds.some((id) => id === projectId)) && (place.branch ?? branch) === branch;
+  const { place, query } = selection;
+  // The store has left out what the viewer may not read.
+  return (
+    (!query.project || !place.projectIds || place.projectIds.some((id) => id === projectId)) &&
+    (place.branch ?? branch) === branch
+  );
 }
 
 function atPlace(request: PageRequest, told: IncidentBreak[]): IncidentBreak[] {

@@ -13,4 +13,5 @@ export interface Context extends BreakSources {
   /** Changes with any setting or template that could change what an incident should get. */
   fingerprint: string;
   writer: Writer;
+  hasSignIn: boolean;
 }

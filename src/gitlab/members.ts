@@ -44,6 +44,21 @@ export class Members {
     return members;
   }
 
+  /** Inherited roles included. 0 for somebody to whom no membership gives access. */
+  async roleOf(projectId: number, userId: number): Promise<number> {
+    const reply = this.api.get(`projects/${projectId}/members/all/${userId}`);
+    const member = await unlessDenied(this.api.read(memberSchema, 'member', reply));
+    const hasAccess = member && !SHUT_OUT.test(member.state ?? '') && member.membership_state !== 'awaiting';
+    return hasAccess ? member.access_level : 0;
+  }
+
+  /** As it is now. Null if GitLab does not tell. */
+  async account(id: number): Promise<{ username: string; shutOut: boolean } | null> {
+    const schema = memberSchema.pick({ username: true, state: true });
+    const user = await unlessDenied(this.api.read(schema, 'user', this.api.rest.Users.show(id)));
+    return user && { username: user.username, shutOut: SHUT_OUT.test(user.state ?? '') };
+  }
+
   /** By GitLab's word alone, since anybody can take a name that looks like a token's. */
   isBot(id: number): Promise<boolean> {
     return this.#remembered(`bot ${id}`, async () => {

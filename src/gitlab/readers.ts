@@ -11,6 +11,8 @@ export interface ReaderSources {
   gitlab: GitLab;
   scope: Scope;
   config: { quoteLessVisibleLogs: boolean; otherBots: Account[] };
+  /** The dashboard shows a project's history to whoever may read its logs. */
+  hasSignIn?: boolean;
 }
 
 /** A place where the bot writes. */
@@ -51,6 +53,12 @@ export class Readers {
 
   static ofMergeRequest(sources: ReaderSources, project: Project): Readers {
     const widest = project.audiences.mergeRequests;
+    return new Readers({ sources, project, widest, audience: widest, involved: [] });
+  }
+
+  /** Those who see the project on the dashboard, once they have signed in. */
+  static ofLogs(sources: ReaderSources, project: Project): Readers {
+    const widest = project.audiences.logs;
     return new Readers({ sources, project, widest, audience: widest, involved: [] });
   }
 
@@ -101,7 +109,8 @@ export class Readers {
 export async function mayQuoteDebugLogs(sources: ReaderSources, project: Project): Promise<boolean> {
   return (
     (await Readers.ofIssue(sources, await sources.scope.home()).mayRead(project, 'debugLogs')) &&
-    Readers.ofMergeRequest(sources, project).mayRead(project, 'debugLogs')
+    (await Readers.ofMergeRequest(sources, project).mayRead(project, 'debugLogs')) &&
+    (!sources.hasSignIn || Readers.ofLogs(sources, project).mayRead(project, 'debugLogs'))
   );
 }
 

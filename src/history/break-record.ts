@@ -1,6 +1,17 @@
 import type { Instant } from '../model/time.js';
 import type { Confidence } from '../model/verdict.js';
 
+/** What would have kept a break off its branch. Each has its sentence in the template `action`. */
+export type Remedy =
+  | 'run_job'
+  | 'run_test'
+  | 'run_for_forks'
+  | 'require_job'
+  | 'require_pipeline'
+  | 'protect_branch'
+  | 'merge_train'
+  | 'pin';
+
 /** What the reports know of a break, whether from its branch's timeline or from an incident's thread. */
 export interface BreakFacts {
   breakId: string;
@@ -24,6 +35,9 @@ export interface BreakFacts {
   /** Whether the first suspect was the culprit, where a revert, a bisection or a person has told. */
   predicted: 'right' | 'wrong' | null;
   predictedConfidence: Confidence | null;
+  remedy: Remedy | null;
+  /** The changed file that the check missed, or what to pin. */
+  remedySubject: string | null;
 }
 
 /** It ended with no change that could have fixed it, so no change is accused of it either. */
@@ -44,6 +58,12 @@ export interface BreakRecord extends BreakFacts {
   line: string | null;
   /** How many more tests or jobs fail with it. */
   more: number;
+  /** The ids of its jobs' projects, apart by spaces, that of `job` first. Null in some that an earlier release stored. */
+  failedIn: string | null;
+}
+
+export function failedProjectsOf({ failedIn }: Pick<BreakRecord, 'failedIn'>): number[] {
+  return failedIn ? failedIn.split(' ').map(Number) : [];
 }
 
 /** What tells whether a later break repeats this one. */
@@ -64,6 +84,8 @@ export function withEarlierOutcome(record: BreakRecord, stored: BreakRecord[], u
   if (!earlier?.fixedBy) return record;
   const { fixedBy, suspect, suspectUrl, suspectAuthor, suspectConfidence, predicted, predictedConfidence } = earlier;
   const keepsDiagnosis = unsearched && (fixedBy === 'revert' || (suspect !== null && fixedBy === record.fixedBy));
-  const kept = keepsDiagnosis ? { ...record, fixedBy, suspect, suspectUrl, suspectAuthor, suspectConfidence } : record;
+  const { remedy, remedySubject } = earlier;
+  const diagnosis = { fixedBy, suspect, suspectUrl, suspectAuthor, suspectConfidence, remedy, remedySubject };
+  const kept = keepsDiagnosis ? { ...record, ...diagnosis } : record;
   return predicted && kept.fixedBy === 'revert' ? { ...kept, predicted, predictedConfidence } : kept;
 }

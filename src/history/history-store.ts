@@ -1,4 +1,5 @@
 import type { Clock } from '../model/time.js';
+import type { Viewer } from '../model/viewer.js';
 import { LogReadings } from '../pipelines/log-readings.js';
 import { Checkpoints } from '../store/checkpoints.js';
 import { Problems } from '../store/problems.js';
@@ -36,20 +37,24 @@ export class HistoryStore {
   readonly ties: Ties;
   readonly logReadings: LogReadings;
 
-  constructor(db: Database, now: Clock) {
+  /** The same history without what this viewer may not read. Queries of failures still need their projects as the `Place`. */
+  readonly seenBy: (viewer: Viewer) => HistoryStore;
+
+  constructor(db: Database, now: Clock, viewer?: Viewer) {
+    this.seenBy = (other) => ({ ...new HistoryStore(db, now, other) });
     this.checkpoints = new Checkpoints(db);
     this.problems = new Problems(db, now);
     this.totals = new Totals(db, now);
-    this.incidents = new IncidentRecords(db);
-    this.incidentBreaks = new IncidentBreaks(db);
-    this.followUps = new FollowUpRecords(db, now);
-    this.breaks = new BreakQueries(db);
+    this.incidents = new IncidentRecords(db, viewer);
+    this.incidentBreaks = new IncidentBreaks(db, viewer);
+    this.followUps = new FollowUpRecords(db, now, viewer);
+    this.breaks = new BreakQueries(db, viewer);
     this.pipelines = new PipelineHistory(db);
     this.failures = new FailureQueries(db);
     this.testRuns = new TestRuns(db);
-    this.clusters = new ClusterQueries(db);
+    this.clusters = new ClusterQueries(db, viewer);
     this.places = new KnownPlaces(db);
-    this.search = new SearchQueries(db);
+    this.search = new SearchQueries(db, viewer);
     this.knownIssues = new KnownIssues(db);
     this.ties = new Ties(db);
     this.logReadings = new LogReadings(db, now);

@@ -24,6 +24,11 @@ export function teamFinder(settings: TeamSettings): (finding: Located) => string
   };
 }
 
+/** The configured teams that could own something in these projects. */
+export function teamsIn(settings: TeamSettings, projectPaths: string[]): string[] {
+  return Object.entries(settings).flatMap(([name, { projects }]) => (projectPaths.some(matcher(projects)) ? name : []));
+}
+
 /** No patterns match everything. A star also stands for slashes, and a folder or a group for all that is in it. */
 function matcher(patterns: string[]): (text: string | null) => boolean {
   if (patterns.length === 0) return () => true;

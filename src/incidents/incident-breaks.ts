@@ -24,7 +24,7 @@ export function incidentBreaksOf(incident: Incident, breaks: Diagnosis[]): Incid
     .slice(0, MOST_ROWS)
     .map(({ diagnosis, symptom, rank }, position): IncidentBreak => {
       const { project, transient, jobs, test, detail } = symptom;
-      const outcome = outcomeOf(diagnosis);
+      const outcome = outcomeOf(diagnosis, { name: jobs[0]?.name ?? '', family: symptom.family });
       // The label is about the leading break.
       const cause = (rank === 0 && incident.cause) || diagnosis.guess.cause;
       const job = jobs[0]?.name;
@@ -43,6 +43,8 @@ export function incidentBreaksOf(incident: Incident, breaks: Diagnosis[]): Incid
         test: named(test),
         file: named(transient ? null : detail?.clues?.files[0]),
         owners: null,
+        remedy: named(outcome.remedy),
+        remedySubject: named(outcome.remedySubject),
         suspect: named(outcome.suspect),
         suspectUrl: named(outcome.suspectUrl),
         suspectAuthor: named(outcome.suspectAuthor),

@@ -1,9 +1,11 @@
 import { isIP } from 'node:net';
-import type { Request, RequestHandler, Response } from 'express';
+import type { Request, RequestHandler } from 'express';
 import type { Client, GuessLimit } from './guess-limit.js';
+import { refuse } from './refuse.js';
 import { sameSecret } from './same-secret.js';
 
 const RETRY_AFTER_SECONDS = 5;
+const AGAIN = { name: 'Sign in again', href: '' };
 
 /** HTTP Basic with any user name. */
 export function basicAuth(password: string, limit: GuessLimit): RequestHandler {
@@ -17,25 +19,21 @@ export function basicAuth(password: string, limit: GuessLimit): RequestHandler {
     if (verdict === 'right') return next();
     if (verdict === 'unchecked') {
       response.status(429).set('retry-after', String(RETRY_AFTER_SECONDS));
-      return refuse(request, response, 'Too many sign-ins are waiting, so this password was not checked. Try again.');
+      return refuse(
+        request,
+        response,
+        'Too many sign-ins are waiting, so this password was not checked. Try again.',
+        AGAIN,
+      );
     }
     response.status(401).set('www-authenticate', 'Basic realm="rca-bot", charset="UTF-8"');
-    refuse(request, response, 'The password does not match RCA_DASHBOARD_PASSWORD.');
+    return refuse(
+      request,
+      response,
+      'The password does not match RCA_DASHBOARD_PASSWORD. Any user name will do.',
+      AGAIN,
+    );
   };
-}
-
-/** A page for a browser, and JSON for a program. The page is bare, since the stylesheet needs the password too. */
-function refuse(request: Request, response: Response, error: string): void {
-  if (request.accepts(['json', 'html']) !== 'html') return void response.json({ error });
-  response.type('html').send(`<!doctype html>
-<html lang="en">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<title>Sign in · rca-bot</title>
-<h1>Sign in to rca-bot</h1>
-<p>${error} Any user name will do.</p>
-<p><a href="">Sign in again</a></p>
-</html>`);
 }
 
 function clientOf(request: Request, userName: string): Client {

@@ -7,6 +7,7 @@ import { SECOND } from '../model/time.js';
 import { checkKnownDamage } from '../store/inspect.js';
 import { basicAuth } from './basic-auth.js';
 import { GuessLimit } from './guess-limit.js';
+import { gitlabSignIn } from './sign-in.js';
 import type { ListenerServices } from './tasks.js';
 import { webhookHandlers } from './webhook.js';
 
@@ -56,15 +57,19 @@ export function createRoutes(services: ListenerServices): Express {
   });
   const { webhookSecret, dashboardPassword } = environment;
   if (webhookSecret) routes.post('/webhook', webhookHandlers(services, webhookSecret, webhooks));
-  if (dashboardPassword) {
-    const signedIn = basicAuth(dashboardPassword, new GuessLimit(log, now));
+  const hasPassword = dashboardPassword ? basicAuth(dashboardPassword, new GuessLimit(log, now)) : undefined;
+  if (hasPassword) {
     collectDefaultMetrics({ register: registry });
-    routes.get('/metrics', signedIn, async (_request, response) => {
+    routes.get('/metrics', hasPassword, async (_request, response) => {
       const parts = await Promise.all([registry.metrics(), tasks.metrics()]);
       response.type(registry.contentType).send(parts.join('\n'));
     });
-    routes.use(dashboardRoutes(tasks.renderPage, signedIn));
   }
+  // Beside sign-in the password opens only the metrics, since it would show every project.
+  const signIn = environment.signIn && gitlabSignIn(services, environment.signIn);
+  if (signIn) routes.use(signIn.routes);
+  const signedIn = signIn?.signedIn ?? hasPassword;
+  if (signedIn) routes.use(dashboardRoutes(tasks.renderPage, signedIn));
 
   routes.use((_request, response) => void response.status(404).json({ error: 'Not found.' }));
   const onError: ErrorRequestHandler = (error: unknown, _request, response, _next) => {

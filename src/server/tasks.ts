@@ -10,6 +10,7 @@ import { checkKnownDamage } from '../store/inspect.js';
 import type { Logger } from '../telemetry/logger.js';
 import { taskMetrics } from './metrics.js';
 import { startSchedules } from './schedules.js';
+import { type ViewerOf, viewersOf } from './viewers.js';
 
 /** How long running tasks get to finish at shutdown, before they are handed back to the queue. */
 const SHUTDOWN_GRACE = 5 * SECOND;
@@ -27,6 +28,7 @@ export type Tasks = {
   damage(): Promise<string | null>;
   metrics(): Promise<string>;
   renderPage: RenderPage;
+  viewerOf: ViewerOf;
 };
 
 export interface ListenerServices {
@@ -62,6 +64,8 @@ export function tasksOf(app: App): Tasks {
     damage: () => checkKnownDamage(app.environment).then(() => null, messageOf),
     metrics: () => taskMetrics(app),
     // Imported on first use: the chart library is large, and many installations never open a page.
-    renderPage: async (...page) => (await import('../dashboard/render-page.js')).renderPage(context, ...page),
+    renderPage: async (name, query, root, viewer) =>
+      (await import('../dashboard/render-page.js')).renderPage({ ...context, viewer }, name, query, root),
+    viewerOf: viewersOf(context),
   };
 }

@@ -6,6 +6,7 @@ import { ciRoutes } from './ci-routes.js';
 import { withEdition } from './edition-routes.js';
 import { issueRoutes } from './issue-routes.js';
 import { mergeRequestRoutes } from './merge-request-routes.js';
+import { OAuthProvider } from './oauth.js';
 import { Pipelines } from './pipelines.js';
 import { probeRoutes } from './probe-routes.js';
 import type { SimProject, SimUser } from './records.js';
@@ -34,6 +35,7 @@ export class SimulatedGitLab {
   readonly tracker: Tracker;
   readonly pipelines: Pipelines;
   readonly repositories: Repositories;
+  readonly oauth: OAuthProvider;
   readonly requests: LoggedRequest[] = [];
   /** A test replaces this to make requests slow or fail. */
   respond: Traffic['respond'] = (response, perform) => send(response, perform());
@@ -45,6 +47,7 @@ export class SimulatedGitLab {
 
   private constructor(now: Clock, edition?: Edition) {
     this.world = new World(now, edition);
+    this.oauth = new OAuthProvider(this.world);
     this.webhooks = new Webhooks(this.world);
     this.tracker = new Tracker(this.world, this.webhooks);
     this.pipelines = new Pipelines(this.world, this.webhooks);
@@ -69,7 +72,8 @@ export class SimulatedGitLab {
       ...withEdition({ ...all, ...probeRoutes(gitlab.repositories, gitlab.pipelines, all) }),
       ...routes,
     };
-    gitlab.#listener = await listen(restApi(gitlab.world, gitlab.routes, gitlab, subPath), '127.0.0.1', 0);
+    const api = restApi(gitlab.world, gitlab.routes, gitlab, subPath);
+    gitlab.#listener = await listen(gitlab.oauth.before(api), '127.0.0.1', 0);
     gitlab.world.url = gitlab.#listener.url + subPath;
     return gitlab;
   }

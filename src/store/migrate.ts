@@ -9,6 +9,7 @@ import * as breakIds from './migrations/0006-break-ids.js';
 import * as noFreshHits from './migrations/0007-no-fresh-hits.js';
 import * as ties from './migrations/0008-ties.js';
 import * as teamsAndMergeRequests from './migrations/0009-teams-and-merge-requests.js';
+import * as failedProjectsAndRemedies from './migrations/0010-failed-projects-and-remedies.js';
 import type { Database } from './tables.js';
 
 /** Forward only. A released migration is never edited: add the next one. */
@@ -22,6 +23,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0007-no-fresh-hits': noFreshHits,
   '0008-ties': ties,
   '0009-teams-and-merge-requests': teamsAndMergeRequests,
+  '0010-failed-projects-and-remedies': failedProjectsAndRemedies,
 };
 
 /** All or nothing, and one process at a time. */

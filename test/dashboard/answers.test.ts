@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { clusterReports, rankClusters } from '../../src/history/cluster-reports.js';
 import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
 import { onEachDatabase } from '../support/databases.js';
-import { GITLAB, NOW, writtenHistory } from '../support/written-history.js';
+import { GITLAB, NOW, viewerOf, writtenHistory } from '../support/written-history.js';
 
 const TEAMS = { teams: { payments: { paths: 'src/tax/' }, shop: { projects: 'acme/shop' } } };
 const WORDS = [...'abcdefghijklmnopqrstuvwxyz', 'aa', 'bb', 'cc', 'dd'].map((letters) => `${letters}ork`);
@@ -228,7 +228,7 @@ onEachDatabase('the dashboard', (newDatabase) => {
 
     for (const address of [...pages, ...hidden]) {
       expect((await open(address)).html).toMatch(/hush/);
-      expect((await open(address, { readableProjects: [1] })).html.replaceAll(url, '')).not.toMatch(/hush|acme\/shop/);
+      expect((await open(address, viewerOf(['acme/app']))).html.replaceAll(url, '')).not.toMatch(/hush|acme\/shop/);
     }
   });
 });

@@ -1,8 +1,13 @@
 import { createRequire } from 'node:module';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { ROLES } from '../../src/gitlab/administration.js';
+import { HOUR } from '../../src/model/time.js';
+import { RED } from '../support/branch.js';
 import { CHROMIUM, launchBrowser, underSubPath } from '../support/browser.js';
 import { HOSTILE, knownWeek, PASSWORD } from '../support/known-week.js';
+import { userWith, withSignIn } from '../support/sign-in.js';
+import { emptyStage, startBot } from '../support/stage.js';
 
 describe.skipIf(!CHROMIUM)('in a browser', { timeout: 180_000 }, () => {
   let browser: Browser;
@@ -34,6 +39,44 @@ describe.skipIf(!CHROMIUM)('in a browser', { timeout: 180_000 }, () => {
     await page.keyboard.press('Enter');
     await page.waitForURL(`${base}cluster?id=*`);
     expect(complaints.filter((text) => /Content Security Policy/.test(text))).toEqual([]);
+  });
+
+  it('people sign in with GitLab under a sub-path, see their own projects, and are asked again once that expires', async () => {
+    const stage = await emptyStage();
+    const shop = stage.gitlab.addProject('acme/shop');
+    const { base, close } = await underSubPath(() => stage.running.server.url);
+    onTestFinished(close);
+    await startBot(stage, {}, { ...withSignIn(stage, base), RCA_WATCH: 'acme/app,acme/shop' });
+    for (const project of [stage.project, shop]) stage.gitlab.pipelines.run(project, [RED]);
+    await stage.settle();
+    userWith(stage, 'ada', [shop, ROLES.reporter]);
+    const page = await browser.newPage();
+    const signIn = async (username) => {
+      await page.getByRole('link', { name: 'Sign in with GitLab' }).click();
+      await page.getByLabel('Username').fill(username);
+      await page.getByRole('button', { name: 'Authorize' }).click();
+      await page.getByText(`Signed in as ${username}`).waitFor();
+    };
+    const projects = () => page.locator('select[name=project] option').allInnerTexts();
+
+    await page.goto(`${base}breaks?period=7d`);
+    await signIn('oncall');
+    expect(page.url()).toBe(`${base}breaks?period=7d`);
+    expect(await projects()).toEqual(['All', 'acme/app', 'acme/shop']);
+
+    await page.getByRole('button', { name: 'Sign out' }).click();
+    await page.getByText('You are signed out.').waitFor();
+    await page.goBack();
+    expect(await page.content()).not.toContain('acme/app');
+    await signIn('ada');
+    expect(await projects()).toEqual(['All', 'acme/shop']);
+
+    stage.clock.now += 12 * HOUR;
+    await page.getByRole('searchbox').fill('username');
+    await page.keyboard.press('Enter');
+    await signIn('ada');
+    expect(new URL(page.url()).searchParams.get('q')).toBe('username');
+    expect(await page.locator('#breaks').innerText()).toContain('acme/shop');
   });
 
   it("the summary's diagrams parse with Mermaid, and stay within GitLab's limit", async () => {

@@ -13,13 +13,16 @@ if (!CHROMIUM) console.warn('Skipped the browser tests: no Chromium is on PATH o
 export const launchBrowser = () =>
   chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu', '--disable-quic'] });
 
-/** As a reverse proxy that serves the bot under /rca/ would. */
+/** As a reverse proxy that serves the bot under /rca/ would. `target` is its address, or a function that gives one. */
 export async function underSubPath(target) {
+  const targetOf = typeof target === 'function' ? target : () => target;
   const proxy = await listen(
     (incoming, outgoing) => {
       if (!incoming.url.startsWith('/rca/')) return outgoing.writeHead(404).end();
-      request(target + incoming.url.slice('/rca'.length), { headers: incoming.headers }, (answer) =>
-        answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
+      request(
+        targetOf() + incoming.url.slice('/rca'.length),
+        { method: incoming.method, headers: incoming.headers },
+        (answer) => answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
       ).end();
     },
     '127.0.0.1',

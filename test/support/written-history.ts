@@ -5,6 +5,7 @@ import { renderPage } from '../../src/dashboard/render-page.js';
 import { knownIssueId } from '../../src/history/clusters/clusterer.js';
 import { NO_END } from '../../src/history/red-hours.js';
 import { currentClusterer } from '../../src/history/sources.js';
+import { loadTemplates } from '../../src/markdown/templates.js';
 import { HOUR, MINUTE } from '../../src/model/time.js';
 import { storeAt } from './databases.js';
 
@@ -16,11 +17,28 @@ const TRACKER = 99;
 const projectOf = (path) => ({ projectId: PROJECTS.indexOf(path) + 1, projectPath: path });
 const textOf = (node) => node.textContent.replace(/\s+/g, ' ').trim();
 
+/** Somebody who may read these of the projects, and the incidents. */
+export function viewerOf(paths, { code = true, ...fields } = {}) {
+  const projects = paths.map((path) => ({
+    id: projectOf(path).projectId,
+    url: `${GITLAB}/${path}`,
+    code,
+    issues: true,
+  }));
+  return { username: 'ada', projects, tracker: `${GITLAB}/acme/incidents`, readsAll: false, ...fields };
+}
+
 /** A history that a test writes straight into the database, and the dashboard's pages of it. */
 export async function writtenHistory(env, settings = {}) {
   const store = await storeAt(env, () => NOW);
   const config = configSchema.parse(settings);
-  const sources = { store, config, scheme: buildLabelScheme(config.labels), now: () => NOW };
+  const sources = {
+    store,
+    config,
+    scheme: buildLabelScheme(config.labels),
+    templates: loadTemplates(null),
+    now: () => NOW,
+  };
   let lastId = 100;
 
   /** Each failure has a job of its own, unless it gives a `jobId`. */
@@ -53,6 +71,7 @@ export async function writtenHistory(env, settings = {}) {
       ...{ pipelineUrl: `${GITLAB}/${project}/-/pipelines/${pipelineId}`, lastFailedAt: since },
       ...{ endsAt: fixedAt ?? NO_END, fixPipelineId: null, fixedBy: fixedAt && 'change', transientCause: null },
       ...{ job: 'rspec', test: null, file: null, category: 'script', line: null, more: 0 },
+      failedIn: String(projectOf(project).projectId),
       ...fields,
     };
     const began = { id: pipelineId, createdAt: since, triggered: {} };
@@ -79,7 +98,7 @@ export async function writtenHistory(env, settings = {}) {
     };
     await store.incidents.save(TRACKER, record, []);
     const told = breaks.map(
-      ({ projectId, pipelineUrl, lastFailedAt, endsAt, category, line, more, ...facts }, position) => ({
+      ({ projectId, pipelineUrl, lastFailedAt, endsAt, category, line, more, failedIn, ...facts }, position) => ({
         ...{ ...facts, iid, openedAt: createdAt, position, brokenProjectId: projectId, owners, checkGap },
       }),
     );
@@ -98,10 +117,10 @@ export async function writtenHistory(env, settings = {}) {
     await store.pipelines.recluster(await currentClusterer(sources), 1000);
   }
 
-  async function open(address, viewer = {}) {
+  async function open(address, viewer = undefined) {
     const { pathname, searchParams } = new URL(address, 'http://example.com/');
     const name = pathname.slice(1) || 'overview';
-    const { status, html } = await renderPage({ ...sources, ...viewer }, name, Object.fromEntries(searchParams));
+    const { status, html } = await renderPage({ ...sources, viewer }, name, Object.fromEntries(searchParams));
     const { document } = parseHTML(html);
     const all = (selector) => [...document.querySelectorAll(selector)];
     return {

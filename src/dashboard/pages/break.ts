@@ -9,6 +9,7 @@ import { mergeRequestsBlockedBy } from '../../history/history-figures.js';
 import type { IncidentBreak } from '../../history/incident-record.js';
 import { groupedBy } from '../../model/grouped.js';
 import { causeTitle } from '../../model/root-cause.js';
+import { mayOpen, mayReadLogs, type Viewer } from '../../model/viewer.js';
 import { distinctFollowUps } from '../../reports/follow-ups.js';
 import { breakRows, type ListedBreak, listed, nameOf } from '../break-rows.js';
 import {
@@ -29,15 +30,14 @@ export const oneBreak: Page = async (request) => {
   const { store, selection } = request;
   const { readable } = selection;
   const id = selection.query.id ?? '';
-  const mayRead = (projectId: number): boolean => readable.projectIds?.includes(projectId) ?? true;
   const [record] = await store.breaks.find('breakId', [id], readable);
-  const told = (await store.incidentBreaks.of([id])).filter(({ brokenProjectId }) => mayRead(brokenProjectId));
+  const told = await store.incidentBreaks.of([id]);
   const known = record ?? told[0];
   if (!known) throw new WrongAddress(404, 'There is no such break. New rules may have given it another id.', 'breaks');
 
   const broken = listed(known);
   const whole = record ? await storedBreak(request, record) : FORGOTTEN_BREAK;
-  const stored = { ...whole, occurrences: whole.occurrences.filter(({ attempt }) => mayRead(attempt.projectId)) };
+  const stored = storedBreakSeenBy(request.viewer, whole, broken);
   const { regression, fixedBy } = stored.investigation ?? {};
   const passedUnchanged = passedByItself(broken.fixedBy);
   const suspects = passedUnchanged || broken.transientCause ? [] : (regression?.suspects ?? []);
@@ -56,6 +56,7 @@ export const oneBreak: Page = async (request) => {
     },
     ...(await evidenceOf(request, broken, stored)),
     suspects: suspects.map((suspect) => suspectView(request, suspect)),
+    suspectsWithheld: whole.investigation !== stored.investigation,
     accuses: suspects.some(isAccused),
     passedUnchanged,
     timeline: timelineOf(request, broken, stored),
@@ -69,6 +70,18 @@ export const oneBreak: Page = async (request) => {
     blocked: await blockedBy(request, broken, stored, told),
   };
 };
+
+/** An investigation quotes its suspects' code, and the logs of all the break's jobs. */
+function storedBreakSeenBy(viewer: Viewer | undefined, whole: StoredBreak, { job }: ListedBreak): StoredBreak {
+  if (!viewer) return whole;
+  const occurrences = whole.occurrences.filter(({ attempt }) => mayReadLogs(viewer, attempt.projectId));
+  const { regression, fixedBy } = whole.investigation ?? {};
+  const changes = [...(regression?.suspects ?? []), ...(fixedBy?.change ? [fixedBy.change] : [])];
+  // With its pipelines forgotten, only the record tells whether they may read the job.
+  const readsJobs = occurrences.length === whole.occurrences.length && job !== null;
+  const readsChanges = changes.every(({ url }) => mayOpen(viewer, 'code', url));
+  return { ...whole, occurrences, investigation: readsJobs && readsChanges ? whole.investigation : null };
+}
 
 /** A break outlives its clusters, so a link to one might lead nowhere. */
 function searchFor({ selection }: PageRequest, q: string): string {

@@ -57,7 +57,7 @@ export const cluster: Page = async (request) => {
   const [summary] = await clusterRows(request, [{ ...found, impact }], COSTS);
   const { first, last } = await store.clusters.lostJobs(id, { ...place, since: 0 });
   const variants = await store.clusters.variants(id, filter);
-  const bars = buckets.map(async (bucket): Promise<Bar> => {
+  const bars = (impact.jobsLost > 0 ? buckets : []).map(async (bucket): Promise<Bar> => {
     const { jobs } = await store.clusters.lostJobs(id, filterFor(bucket, place));
     const description = `${jobs} ${jobs === 1 ? 'job' : 'jobs'} lost`;
     return {
@@ -79,7 +79,7 @@ export const cluster: Page = async (request) => {
     lastSeen: last === null ? null : localTime(request, last),
     variants: variants.slice(0, VARIANTS_IN_SIGHT),
     moreVariants: variants.slice(VARIANTS_IN_SIGHT),
-    chart: impact.jobsLost > 0 && columnChart(await Promise.all(bars), 'Jobs lost over time', now()),
+    chart: bars.length > 0 && columnChart(await Promise.all(bars), 'Jobs lost over time', now()),
     ...(await related(request, clusterer, found)),
     kind,
     tabs,

@@ -8,6 +8,7 @@ import type { Investigation } from '../analysis.js';
 import { accusedIn } from '../suspects.js';
 import type { InvestigatedBreak } from './investigation.js';
 import { needsSuspects } from './investigation.js';
+import { type FailingJob, NO_REMEDY, remedyOf } from './remedy.js';
 
 export function breakRecordOf(
   timeline: Timeline,
@@ -25,6 +26,7 @@ export function breakRecordOf(
       needsSuspects({ id, streaks }) && !streaks.every(isEnvironmental)
         ? investigation
         : { ...investigation, regression: undefined },
+      { name: attempt.job.name, family: attempt.verdict.family },
     ),
     since: Math.min(...streaks.map(({ since }) => since)),
     lastFailedAt: Math.max(...streaks.map(lastFailedAt)),
@@ -36,14 +38,16 @@ export function breakRecordOf(
     category: attempt.verdict.category,
     line: failure.line,
     more: new Set(names).size - 1,
+    failedIn: [...new Set([lead, ...streaks].map(({ first }) => first.attempt.projectId))].join(' '),
   };
 }
 
 type Outcome = Omit<BreakFacts, 'breakId' | 'projectPath' | 'since' | 'transientCause' | 'job' | 'test' | 'file'>;
 
 /** Who is accused of a break, and how it ended. */
-export function outcomeOf({ regression, fixedBy }: Investigation): Outcome {
-  const suspect = passedByItself(fixedBy?.kind) ? undefined : accusedIn(regression);
+export function outcomeOf({ regression, fixedBy }: Investigation, job: FailingJob): Outcome {
+  const passedUnchanged = passedByItself(fixedBy?.kind);
+  const suspect = passedUnchanged ? undefined : accusedIn(regression);
   // Once the culprit is known, its revert proves nothing about the ranking.
   const predicted = (regression?.attribution ?? fixedBy)?.predicted;
   return {
@@ -56,5 +60,6 @@ export function outcomeOf({ regression, fixedBy }: Investigation): Outcome {
     suspectConfidence: suspect?.confidence ?? null,
     predicted: predicted ? (predicted.right ? 'right' : 'wrong') : null,
     predictedConfidence: predicted?.confidence ?? null,
+    ...(passedUnchanged ? NO_REMEDY : remedyOf(regression, job)),
   };
 }

@@ -4,7 +4,7 @@ import type { Conclusion, Diagnosis, Symptom } from '../analysis.js';
 import { blamedMoves, type Move } from '../moves.js';
 import { isAccused, isTied, type Review, type Suspect, type Tie } from '../suspects.js';
 import { rulesOutFlake } from './flaky.js';
-import { buildsOrTests } from './job-outcome.js';
+import { deploys } from './remedy.js';
 
 /** A break, with its leading symptom. */
 type Facts = Diagnosis & Symptom;
@@ -89,8 +89,7 @@ const mergedUntested: Check = (facts) =>
   blaming(facts, reviewed('pushed', 'no_pipeline', 'not_green'), () => 'pipeline_skipped_before_merge', 'review');
 
 const notSelected: Check = (facts) => {
-  const deploys = facts.regression?.ships && !buildsOrTests(facts.jobs[0]?.name ?? '');
-  if (facts.family === 'deploy' || deploys) return null;
+  if (deploys({ name: facts.jobs[0]?.name ?? '', family: facts.family }, facts.regression)) return null;
   const cause = ({ fromFork }: Suspect): string => (fromFork ? 'fork_repo_test_gap' : 'test_selection_gap');
   return blaming(facts, reviewed('job_not_run', 'test_not_run', 'allowed_to_fail'), cause, 'review');
 };

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { CamelCasePlugin, type Kysely, sql } from 'kysely';
 import { groupedBy } from '../../model/grouped.js';
 import type { Instant, Period } from '../../model/time.js';
+import type { Viewer } from '../../model/viewer.js';
 import { inBatches } from '../../store/batches.js';
 import type { Database, Tables } from '../../store/tables.js';
 import { type BreakRecord, type EarlierBreak, withEarlierOutcome } from '../break-record.js';
@@ -10,12 +11,16 @@ import { NO_END } from '../red-hours.js';
 import type { HistoryFilter, Place } from '../types.js';
 import { placeOf } from './filters.js';
 import { followNewIds } from './incident-breaks.js';
+import { breaksSeenBy, mayReadFailure } from './seen-by.js';
 
 /** Breaks and red spans. They are small and outlive the failures, so that trends reach as far back as the incidents. */
 export class BreakQueries {
   private readonly camelCase: Kysely<Tables & { breakRecords: BreakRecord }>;
 
-  constructor(private readonly db: Database) {
+  constructor(
+    private readonly db: Database,
+    private readonly viewer?: Viewer,
+  ) {
     this.camelCase = db.withPlugin(new CamelCasePlugin()).withTables<{ breakRecords: BreakRecord }>();
   }
 
@@ -84,7 +89,8 @@ export class BreakQueries {
       .orderBy('since')
       .orderBy('pipelineId')
       .orderBy('breakId')
-      .execute();
+      .execute()
+      .then((records) => breaksSeenBy(this.viewer, records));
   }
 
   /** Newest first. */
@@ -95,21 +101,24 @@ export class BreakQueries {
   ): Promise<BreakRecord[]> {
     if (values.length === 0) return [];
     const all = this.camelCase.selectFrom('breakRecords').selectAll().where(placeOf(place));
-    return all.where(by, 'in', values).orderBy('since', 'desc').orderBy('breakId').execute();
+    const found = await all.where(by, 'in', values).orderBy('since', 'desc').orderBy('breakId').execute();
+    // Being found by a suspect that is withheld would give it away.
+    return breaksSeenBy(this.viewer, found).filter((record) => record[by] !== null);
   }
 
   /** The fixed ones that began in the period in one of these tests or, without a test, in one of these jobs. Newest first. */
   fixedIn({ start, end }: Period, place: Place, tests: string[], jobs: string[]): Promise<EarlierBreak[]> {
     return this.camelCase
       .selectFrom('breakRecords')
-      .select(['breakId', 'projectId', 'since', 'fixedAt', 'test', 'job', 'category', 'line'])
+      .select(['breakId', 'projectId', 'since', 'fixedAt', 'test', 'job', 'category', 'line', 'failedIn'])
       .where('endsAt', '>=', start)
       .where((row) => row.between('since', start, end))
       .where('fixedAt', 'is not', null)
       .where(placeOf(place))
       .where((row) => row('test', 'in', ['', ...tests]).or(row('test', 'is', null).and('job', 'in', ['', ...jobs])))
       .orderBy('since', 'desc')
-      .execute();
+      .execute()
+      .then((records) => records.filter((record) => mayReadFailure(this.viewer, record)));
   }
 
   async failingAt(now: Instant, place: Omit<HistoryFilter, 'since'>): Promise<BreakRecord[]> {

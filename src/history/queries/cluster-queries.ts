@@ -1,6 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { PipelineRef } from '../../model/pipeline.js';
 import { DAY, type Instant } from '../../model/time.js';
+import type { Viewer } from '../../model/viewer.js';
 import type { Database, ImpactColumns } from '../../store/tables.js';
 import {
   BROWSED_KINDS,
@@ -13,6 +14,7 @@ import {
 } from '../types.js';
 import { amongClusters, type ClusterOrder, mergeRequestCounts, type Ranking, rank } from './cluster-ranking.js';
 import { hitsOfCluster, impactRowsIn } from './hit-sources.js';
+import { clustersSeenBy } from './seen-by.js';
 import { IMPACT_COLUMNS } from './write-hits.js';
 
 const IMPACT = sql.join(IMPACT_COLUMNS.map((column) => sql.ref(column)));
@@ -61,7 +63,10 @@ interface LostJobs {
 
 /** Ranks clusters, and says what each has cost. */
 export class ClusterQueries {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly viewer?: Viewer,
+  ) {}
 
   async top(
     kinds: readonly ClusterKind[],
@@ -72,8 +77,9 @@ export class ClusterQueries {
     return (await this.ranked(filter, { kinds, order, limit, onlyFlaky: order === 'flakes' })).clusters;
   }
 
-  ranked(filter: HistoryFilter, ranking: Ranking): Promise<{ clusters: Cluster[]; total: number }> {
-    return rank(this.db, filter, ranking);
+  async ranked(filter: HistoryFilter, ranking: Ranking): Promise<{ clusters: Cluster[]; total: number }> {
+    const { clusters, total } = await rank(this.db, filter, ranking);
+    return { clusters: clustersSeenBy(this.viewer, clusters), total };
   }
 
   async impact(clusters: ClusterRef[], filter: HistoryFilter): Promise<Map<string, Impact>> {
@@ -117,11 +123,11 @@ export class ClusterQueries {
   async find(text: string): Promise<Cluster[]> {
     const query = this.db.selectFrom('clusters').selectAll().$castTo<Cluster>().limit(5);
     const exact = await query.where('id', '=', text).execute();
-    if (exact.length > 0 || !/^(?:[\w-]+\/)?[0-9a-f]{4,}$/.test(text)) return exact;
-    return query
+    if (exact.length > 0 || !/^(?:[\w-]+\/)?[0-9a-f]{4,}$/.test(text)) return clustersSeenBy(this.viewer, exact);
+    const alike = query
       .where('kind', 'in', BROWSED_KINDS)
-      .where('id', 'like', text.includes('/') ? `${text}%` : `%/${text}%`)
-      .execute();
+      .where('id', 'like', text.includes('/') ? `${text}%` : `%/${text}%`);
+    return clustersSeenBy(this.viewer, await alike.execute());
   }
 
   /** One for each pipeline that it hit, newest first unless told otherwise. */

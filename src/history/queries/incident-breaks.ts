@@ -1,17 +1,23 @@
 import { CamelCasePlugin, type Kysely, type SelectQueryBuilder, sql } from 'kysely';
 import type { IssueRef } from '../../model/incident.js';
 import type { Period } from '../../model/time.js';
+import type { Viewer } from '../../model/viewer.js';
 import { inBatches } from '../../store/batches.js';
 import type { Database, Tables } from '../../store/tables.js';
 import type { IncidentBreak, RepeatClue } from '../incident-record.js';
+import { isToldTo, toldSeenBy } from './seen-by.js';
 
 type Row = IncidentBreak & { projectId: number };
+type Query = SelectQueryBuilder<Tables & { incidentBreaks: Row }, 'incidentBreaks', object>;
 
 /** A copy of the breaks in each incident's thread. A period is that in which their incidents were opened. */
 export class IncidentBreaks {
   private readonly db: Kysely<Tables & { incidentBreaks: Row }>;
 
-  constructor(db: Database) {
+  constructor(
+    db: Database,
+    private readonly viewer?: Viewer,
+  ) {
     this.db = db.withPlugin(new CamelCasePlugin()).withTables<{ incidentBreaks: Row }>();
   }
 
@@ -36,7 +42,7 @@ export class IncidentBreaks {
   }
 
   openedIn(period: Period): Promise<IncidentBreak[]> {
-    return this.#within(period).selectAll().execute();
+    return this.#read(this.#within(period));
   }
 
   /** With `like`, only those that share a cluster or a gap with one of these. */
@@ -56,29 +62,33 @@ export class IncidentBreaks {
 
   /** All those of the incidents that have a transient one. */
   outageClues(period: Period): Promise<IncidentBreak[]> {
-    return this.#within(period)
-      .selectAll()
-      .where('iid', 'in', this.#within(period).select('iid').where('transientCause', 'is not', null))
-      .execute();
+    const transient = this.#within(period).select('iid').where('transientCause', 'is not', null);
+    return this.#read(this.#within(period).where('iid', 'in', transient));
   }
 
   async of(breakIds: string[]): Promise<IncidentBreak[]> {
     const found: IncidentBreak[] = [];
-    for (const ids of inBatches(breakIds))
-      found.push(...(await this.db.selectFrom('incidentBreaks').selectAll().where('breakId', 'in', ids).execute()));
+    for (const ids of inBatches(breakIds)) found.push(...(await this.#read(this.#all().where('breakId', 'in', ids))));
     return found;
   }
 
   async ofIncidents(iids: number[]): Promise<IncidentBreak[]> {
     const found: IncidentBreak[] = [];
     for (const batch of inBatches([...new Set(iids)]))
-      found.push(...(await this.db.selectFrom('incidentBreaks').selectAll().where('iid', 'in', batch).execute()));
+      found.push(...(await this.#read(this.#all().where('iid', 'in', batch))));
     return found;
   }
 
-  #within({ start, end }: Period): SelectQueryBuilder<Tables & { incidentBreaks: Row }, 'incidentBreaks', object> {
-    return this.db
-      .selectFrom('incidentBreaks')
+  async #read(query: Query): Promise<IncidentBreak[]> {
+    return toldSeenBy(this.viewer, await query.selectAll().execute());
+  }
+
+  #all(): Query {
+    return this.db.selectFrom('incidentBreaks').where(isToldTo(this.viewer));
+  }
+
+  #within({ start, end }: Period): Query {
+    return this.#all()
       .where('openedAt', '>=', start)
       .where('openedAt', '<', end)
       .orderBy('openedAt')

@@ -1,9 +1,11 @@
-import { CamelCasePlugin, type Kysely } from 'kysely';
+import { CamelCasePlugin, type Kysely, type SelectQueryBuilder } from 'kysely';
 import type { IssueRef } from '../../model/incident.js';
+import type { Viewer } from '../../model/viewer.js';
 import { inBatches } from '../../store/batches.js';
 import type { Database, Tables } from '../../store/tables.js';
 import type { IncidentCluster, IncidentRecord } from '../incident-record.js';
 import type { HistoryFilter } from '../types.js';
+import { hasBreakFor, incidentSeenBy, isIncidentOf } from './seen-by.js';
 
 type Flag = 'confidential' | 'excused' | 'labelledByPerson' | 'guessSeen';
 type Key = { projectId: number; iid: number };
@@ -17,7 +19,10 @@ type CamelCaseTables = {
 export class IncidentRecords {
   private readonly db: Kysely<Tables & CamelCaseTables>;
 
-  constructor(db: Database) {
+  constructor(
+    db: Database,
+    private readonly viewer?: Viewer,
+  ) {
     this.db = db.withPlugin(new CamelCasePlugin()).withTables<CamelCaseTables>();
   }
 
@@ -52,17 +57,24 @@ export class IncidentRecords {
   }
 
   async numbered(iids: number[]): Promise<IncidentRecord[]> {
-    const rows: Row[] = [];
+    const found: IncidentRecord[] = [];
     for (const batch of inBatches([...new Set(iids)]))
-      rows.push(...(await this.db.selectFrom('incidentRecords').selectAll().where('iid', 'in', batch).execute()));
-    return rows.map(recordOf);
+      found.push(...(await this.#read(this.db.selectFrom('incidentRecords').selectAll().where('iid', 'in', batch))));
+    return found;
   }
 
   /** Oldest first. */
   async openedIn({ since, until }: Pick<HistoryFilter, 'since' | 'until'>): Promise<IncidentRecord[]> {
     let query = this.db.selectFrom('incidentRecords').selectAll().where('createdAt', '>=', since);
     if (until !== undefined) query = query.where('createdAt', '<', until);
-    return (await query.orderBy('createdAt').orderBy('iid').execute()).map(recordOf);
+    return this.#read(query.orderBy('createdAt').orderBy('iid'));
+  }
+
+  async #read(query: SelectQueryBuilder<Tables & CamelCaseTables, 'incidentRecords', Row>): Promise<IncidentRecord[]> {
+    const { viewer } = this;
+    if (!viewer) return (await query.execute()).map(recordOf);
+    const rows = await query.select(hasBreakFor(viewer, false).as('isShared')).where(isIncidentOf(viewer)).execute();
+    return rows.map(({ isShared, ...row }) => incidentSeenBy(viewer, recordOf(row), Boolean(isShared)));
   }
 
   /** The newest incidents before this one in which the same project failed the same way. */

@@ -1,9 +1,11 @@
 import { CamelCasePlugin, type RawBuilder, sql } from 'kysely';
 import type { PipelineRef } from '../../model/pipeline.js';
+import type { Viewer } from '../../model/viewer.js';
 import type { Database } from '../../store/tables.js';
 import type { BreakRecord } from '../break-record.js';
 import type { Cluster, Place } from '../types.js';
 import { placeOf } from './filters.js';
+import { breaksSeenBy, mayReadRules } from './seen-by.js';
 
 const PIPELINES_OF_MERGE_REQUEST = 10;
 const BREAKS_COMPARED = 200;
@@ -15,7 +17,10 @@ function hasWord(text: RawBuilder<unknown>, word: string): RawBuilder<unknown> {
 
 /** Finds the candidates among which `history/search/` chooses. */
 export class SearchQueries {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly viewer?: Viewer,
+  ) {}
 
   /** Those whose title has any of the words. */
   async clustersWith(words: string[]): Promise<Omit<Cluster, 'rule'>[]> {
@@ -23,7 +28,7 @@ export class SearchQueries {
     const { rows } = await sql<Omit<Cluster, 'rule'>>`
       select id, kind, title from clusters where kind <> 'tracked' and (${sql.join(conditions, sql` or `)})
     `.execute(this.db);
-    return rows;
+    return rows.filter(({ kind }) => kind !== 'rule' || mayReadRules(this.viewer));
   }
 
   /** Those whose test and error have most of the words, and among them the newest. */
@@ -38,7 +43,7 @@ export class SearchQueries {
         select break_id from break_records where ${placeOf(place)} order by ${shared} desc, since desc limit ${BREAKS_COMPARED}
       ) order by since desc, break_id
     `.execute(this.db.withPlugin(new CamelCasePlugin()));
-    return rows;
+    return breaksSeenBy(this.viewer, rows);
   }
 
   /** Only a job with a failure is recorded. */
