@@ -34,7 +34,7 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
-/** Without `{id}`, all reverts would share one branch. */
+/** Without `{id}`, all merge requests would share one branch. */
 function isBranchPattern(pattern: string): boolean {
   return pattern.includes('{id}') && isBranchName(pattern.replaceAll('{id}', '1'));
 }
@@ -178,6 +178,11 @@ export const configSchema = z.strictObject({
     .refine(isBranchPattern, 'expected a branch name that holds {id}, such as "fix/revert-{id}"')
     .default('rca-bot/revert-{id}')
     .describe("The name of a revert's branch. `{id}` is the merge request's number, or the commit's short id."),
+  quarantineBranch: z
+    .string()
+    .refine(isBranchPattern, 'expected a branch name that holds {id}, such as "fix/quarantine-{id}"')
+    .default('rca-bot/quarantine-{id}')
+    .describe('The name of a branch that quarantines or releases a test. `{id}` is made from the test.'),
   sweepSchedule: z
     .string()
     .refine((expression) => cron.validate(expression), 'expected a cron expression such as "*/10 * * * *"')

@@ -12,6 +12,7 @@ const NAVIGATION: [name: string, page: PageName, ...alsoCovers: PageName[]][] = 
   ['Teams', 'teams'],
   ['Clusters', 'clusters', 'cluster'],
   ['Flaky tests', 'flaky'],
+  ['Quarantine', 'quarantine'],
 ];
 const NO_TEAMS = new Map([
   [NOBODY, 'No team'],

@@ -10,6 +10,7 @@ export const PAGE_NAMES = [
   'clusters',
   'cluster',
   'flaky',
+  'quarantine',
 ] as const;
 export type PageName = (typeof PAGE_NAMES)[number];
 

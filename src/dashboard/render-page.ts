@@ -14,6 +14,7 @@ import { clusters, flaky } from './pages/clusters.js';
 import { followUps } from './pages/follow-ups.js';
 import { incidents } from './pages/incidents.js';
 import { overview } from './pages/overview.js';
+import { quarantine } from './pages/quarantine.js';
 import { red } from './pages/red.js';
 import { teams } from './pages/teams.js';
 import { type Query, readSelection } from './selection.js';
@@ -29,6 +30,7 @@ const PAGES: Record<PageName, Page> = {
   clusters,
   cluster,
   flaky,
+  quarantine,
 };
 
 // Every value is escaped. Only charts, which are serialised from a DOM, are inserted raw.

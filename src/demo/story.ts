@@ -3,13 +3,14 @@ import { withoutMarker } from '../markdown/marker.js';
 import { DAY, HOUR, MINUTE } from '../model/time.js';
 import { SimulatedChat } from '../simulator/chat.js';
 import type { SimIssue } from '../simulator/records.js';
+import { tellOfFlakyTest } from './flaky-test.js';
 import type { Narrator } from './narrator.js';
 import { HistoryPlanter, type Plantable } from './planted-history.js';
 import { tellOfTwoBreaks } from './red-morning.js';
 import { SeededRandom } from './seeded-random.js';
 import type { Stage } from './stage.js';
 
-/** An incident of two breaks, two more with other causes, and the summary of their week. */
+/** An incident of two breaks, two more with other causes, the summary of their week, and the life of a flaky test. */
 export async function tellStory(stage: Stage, narrate: Narrator): Promise<void> {
   const chat = await SimulatedChat.start();
   try {
@@ -24,6 +25,7 @@ export async function tellStory(stage: Stage, narrate: Narrator): Promise<void> 
     });
     await tellOfTwoBreaks(stage, chat, narrate);
     await tellOfTheWeek(stage, narrate);
+    await tellOfFlakyTest(stage, narrate);
   } finally {
     await chat.close();
   }

@@ -9,6 +9,8 @@ import { ingestPipeline } from './ingestion/ingest-pipeline.js';
 import { upkeep } from './ingestion/upkeep.js';
 import { mergeRequestsOf, mergeRequestsToWake, noteMergeRequest } from './merge-request-note/note-merge-request.js';
 import { openIncidents } from './open-incident/open-incidents.js';
+import { answerQuarantineCommands } from './quarantine/answer-commands.js';
+import { reviewQuarantine } from './quarantine/review.js';
 import { sweep } from './sweep/sweep.js';
 import { tasksForPipeline } from './sweep/wake-incidents.js';
 import { postSummary } from './weekly-summary/post-summary.js';
@@ -41,6 +43,10 @@ async function runFeature(context: Context, task: Task): Promise<Outcome> {
       return { next: (await ingestPipeline(context, task)) ? await tasksForPipeline(context, task, []) : [] };
     case 'record':
       return recordIncident(context, task);
+    case 'quarantine-command':
+      return answerQuarantineCommands(context, task);
+    case 'quarantine':
+      return reviewQuarantine(context, task.projectId);
     case 'upkeep': {
       const progress = await upkeep(context);
       // Issues come last, since a cluster that is half re-clustered, or not tied again yet, looks smaller than it is.

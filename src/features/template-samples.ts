@@ -15,6 +15,7 @@ import { weeklyFigures } from '../reports/weekly-figures.js';
 import type { PreventionEvidence, PreventionView } from './incident-thread/view/prevention-view.js';
 import { replyView } from './incident-thread/view/reply-view.js';
 import type { BrokenPipelineView } from './open-incident/view.js';
+import type { AnswerView, NoticeView, RequestView } from './quarantine/view.js';
 import { summaryView } from './weekly-summary/view/summary-view.js';
 
 const text = 'sample' as Redacted;
@@ -116,6 +117,24 @@ export function fullSamples(scheme: LabelScheme): Sample[] {
     ['revert-request', { break: threadView(unpostedThread(analysis), scheme).leading, incidentUrl: link }],
     ...summarySamples(scheme),
     ...issueSamples(),
+    ...quarantineSamples(),
+  ];
+}
+
+function quarantineSamples(): Sample[] {
+  const figures = { passes: 1, failures: 1, flakes: 1, runs: 1 };
+  const entries = [{ test: text, error: text, owner: text, expires: text }];
+  const request: RequestView = { entries, issueUrl: link, release: { figures } };
+  const answer: AnswerView = {
+    ...{ mentions: link, outcome: 'opened', leftOut: true, issueUrl: text, refusal: text, branch: text },
+    link: { reference: text, url: link },
+  };
+  const notice: NoticeView = { about: 'failing', mentions: link, test: text, figures, expires: text, expired: true };
+  return [
+    ['quarantine', answer],
+    ['quarantine-title', request],
+    ['quarantine-request', request],
+    ['quarantine-notice', notice],
   ];
 }
 
@@ -223,6 +242,11 @@ function summarySamples(scheme: LabelScheme): Sample[] {
       ['acme/api', 1],
     ]),
     withheldProjects: 1,
+    quarantine: {
+      count: 2,
+      owners: [{ owner: text, count: 2 }],
+      oldest: [{ test: text, project: text, owner: text, days: 1, expires: text, expired: true, failing: true }],
+    },
     mergeRequestsBlocked: 1,
   };
   const figures = weeklyFigures(incidents, weekOf(0, 'UTC'), 'UTC', 1);

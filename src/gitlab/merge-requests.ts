@@ -13,6 +13,15 @@ export interface MergeRequestDraft {
   description: string;
 }
 
+/** A commit that writes one file. */
+export interface FileEdit {
+  path: string;
+  /** Null if there is no such file yet. */
+  before: string | null;
+  after: string;
+  message: string;
+}
+
 const noteSchema = z
   .object({ id: z.int(), body: z.string().nullish(), author: userSchema.nullish() })
   .transform(({ id, body, author }) => ({ id, body: body ?? '', author: author ?? null }));
@@ -27,7 +36,7 @@ const pushEvent = z.object({
   push_data: optional(z.object({ action: text, ref_type: text, ref: text })),
 });
 
-/** The notes of merge requests, and what it takes to open a revert. */
+/** The notes of merge requests, and what it takes to open one. */
 export class MergeRequests {
   constructor(
     private readonly api: Api,
@@ -98,6 +107,19 @@ export class MergeRequests {
   async revertCommit(projectId: number, sha: string, branch: string): Promise<string | null> {
     const path = `projects/${projectId}/repository/commits/${sha}/revert`;
     const { body } = await this.api.rest.requester.post(path, { body: { branch } });
+    return z.object({ id: z.string() }).safeParse(body).data?.id ?? null;
+  }
+
+  /** Returns the new commit's id. */
+  async commitFile(
+    projectId: number,
+    branch: string,
+    { path, before, after, message }: FileEdit,
+  ): Promise<string | null> {
+    const actions = [{ action: before === null ? 'create' : 'update', file_path: path, content: after }];
+    const { body } = await this.api.rest.requester.post(`projects/${projectId}/repository/commits`, {
+      body: { branch, commit_message: message, actions },
+    });
     return z.object({ id: z.string() }).safeParse(body).data?.id ?? null;
   }
 

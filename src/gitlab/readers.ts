@@ -62,6 +62,11 @@ export class Readers {
     return new Readers({ sources, project, widest, audience: widest, involved: [] });
   }
 
+  static ofCode(sources: ReaderSources, project: Project): Readers {
+    const widest = project.audiences.code;
+    return new Readers({ sources, project, widest, audience: widest, involved: [] });
+  }
+
   /** A project that could not be looked up is given as the reason why, and counts as private. */
   async mayRead(source: Project | string | null, feature: Feature): Promise<boolean> {
     if (source === null || typeof source === 'string') return this.#needsNoCheck(feature);
@@ -117,6 +122,11 @@ export async function mayQuoteDebugLogs(sources: ReaderSources, project: Project
 /** GitLab posts an open note, without a word, for an author who may not write internal ones. */
 export async function mayWriteInternalNotes(sources: ReaderSources, project: Project): Promise<boolean> {
   return (await botRoleIn(sources, project)) >= ROLES.planner;
+}
+
+/** 0 for somebody who is no member. */
+export async function roleOf({ gitlab }: ReaderSources, projectId: number, user: { id: number }): Promise<number> {
+  return (await unlessDenied(gitlab.administration.accessLevel(projectId, user.id))) ?? 0;
 }
 
 /** 0 if it is no member. The list is mostly at hand, but GitLab may refuse it. */

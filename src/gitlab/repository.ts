@@ -98,6 +98,12 @@ export class Repository {
     return (await unlessDenied(this.#api.bytes(address, { ref }, MAX_FILE)))?.toString() ?? null;
   }
 
+  /** The commits that brought a change of the file to the branch, newest first. */
+  commitsOfFile(projectId: number, path: string, branch: string): Promise<Commit[]> {
+    const query = { ref_name: branch, path, first_parent: 'true', per_page: PER_PAGE };
+    return this.#api.readList(this.#commit, 'commit', this.#api.get(`projects/${projectId}/repository/commits`, query));
+  }
+
   mergeRequest(projectId: number, iid: number): Promise<MergeRequest> {
     return this.#api.read(this.#mergeRequest, 'merge request', this.#api.rest.MergeRequests.show(projectId, iid));
   }

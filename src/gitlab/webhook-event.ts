@@ -52,8 +52,14 @@ export function tasksForEvent(payload: unknown, issueTypes: readonly string[]): 
     }
     case 'build':
       return [{ kind: 'pipeline', projectId: event.project_id, pipelineId: event.pipeline_id, ref: event.ref }];
-    case 'note':
-      return readMarker(event.object_attributes.note ?? '') ? [] : incident(event.project.id, event.issue);
+    case 'note': {
+      const text = event.object_attributes.note ?? '';
+      if (readMarker(text)) return [];
+      const tasks = incident(event.project.id, event.issue);
+      // A flaky test's own issue is no incident, and takes this one command.
+      if (!/^\s*@\S+[\s:,]+quarantine\b/i.test(text)) return tasks;
+      return [...tasks, { kind: 'quarantine-command', projectId: event.project.id, iid: event.issue.iid }];
+    }
     default:
       return incident(event.project.id, event.object_attributes);
   }

@@ -1,4 +1,5 @@
 import type { Note } from '../model/incident.js';
+import { HOUR, MINUTE } from '../model/time.js';
 
 export const COMMAND_VERBS = [
   'help',
@@ -6,6 +7,7 @@ export const COMMAND_VERBS = [
   'retry',
   'revert',
   'bisect',
+  'quarantine',
   'blame',
   'not',
   'category',
@@ -14,6 +16,11 @@ export const COMMAND_VERBS = [
 export type CommandVerb = (typeof COMMAND_VERBS)[number];
 /** Only these are offered for a word that is no command. A guess must not lead anybody to change something. */
 export const HARMLESS_VERBS: readonly CommandVerb[] = ['help', 'reanalyze'];
+
+/** So that a bot that was down, or has just been installed, does not act on what has gone stale. */
+export const COMMAND_LIFETIME = HOUR;
+/** After this long a command is answered from whatever could be read. */
+export const COMMAND_PATIENCE = 30 * MINUTE;
 
 const COMMAND = /^\s*@([\w.-]*\w)[\s:,]+(\w+)[ \t]*(.*)(\n\s*\S)?/;
 /** "Not sure", "category is wrong" and "track this" are talk, and only the shape of what follows tells. */

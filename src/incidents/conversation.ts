@@ -2,7 +2,7 @@ import type { Diagnosis } from '../diagnosis/analysis.js';
 import { type Marker, readMarker } from '../markdown/marker.js';
 import { type BotIdentity, type Discussion, type Issue, isOurs, type Note } from '../model/incident.js';
 import { type Instant, MINUTE } from '../model/time.js';
-import { commandIn } from './commands.js';
+import { COMMAND_LIFETIME, type Command, commandIn } from './commands.js';
 import { parseThreadRecord } from './marker/stored-thread.js';
 import type { ThreadRecord } from './thread-record.js';
 import { ownWords } from './write-up.js';
@@ -71,6 +71,20 @@ export function readConversation(discussions: Discussion[], identity: BotIdentit
       ...discussions.flatMap((discussion) => doubledReplies(discussion, identity)),
     ],
   };
+}
+
+/** `recorded` are the comments that are known to be answered, even if the answer has been deleted. */
+export function pendingCommands(
+  conversation: Conversation,
+  recorded: number[],
+  botName: string,
+  now: Instant,
+): Command[] {
+  const answered = [...recorded, ...conversation.markers.map(({ data }) => data.note)];
+  const fresh = conversation.comments.filter(
+    ({ id, createdAt }) => now - createdAt <= COMMAND_LIFETIME && !answered.includes(id),
+  );
+  return fresh.flatMap((note) => commandIn(note, botName) ?? []);
 }
 
 /** A reply's marker says what it is for, so two with the same marker are one reply that landed twice. */

@@ -26,7 +26,8 @@ export type MarkerKind =
   | 'cluster-issue'
   | 'incident'
   | 'merge-request-note'
-  | 'revert-request';
+  | 'revert-request'
+  | `quarantine${'' | '-request' | '-notice'}`;
 
 /** The hidden first line of everything that the bot posts. A stored format: see docs/architecture.md. */
 export interface Marker {

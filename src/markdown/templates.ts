@@ -27,6 +27,7 @@ export type TemplateName =
   | 'on-duty'
   | 'merge-request-note'
   | 'revert-request'
+  | `quarantine${'' | '-request' | '-title' | '-notice'}`
   | `outage-${'title' | 'project'}`
   | 'blamed'
   | 'reason'

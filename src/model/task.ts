@@ -17,6 +17,8 @@ export const taskSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('merge-request'), projectId: z.int(), iid: z.int() }),
   z.object({ kind: z.literal('ingest'), projectId: z.int(), pipelineId: z.int() }),
   z.object({ kind: z.literal('record'), projectId: z.int(), iid: z.int() }),
+  z.object({ kind: z.literal('quarantine-command'), projectId: z.int(), iid: z.int() }),
+  z.object({ kind: z.literal('quarantine'), projectId: z.int() }),
   z.object({ kind: z.literal('upkeep') }),
   z.object({ kind: z.literal('sweep') }),
   z.object({ kind: z.literal('summary'), week: z.string() }),
@@ -26,14 +28,14 @@ export type TaskKind = Task['kind'];
 export const TASK_KINDS: readonly TaskKind[] = taskSchema.options.map((option) => option.shape.kind.value);
 
 /** Work for the history, which waits while anything else is due and never takes every worker. */
-export const BACKGROUND_KINDS: readonly TaskKind[] = ['ingest', 'record', 'upkeep'];
+export const BACKGROUND_KINDS: readonly TaskKind[] = ['ingest', 'record', 'quarantine', 'upkeep'];
 
 /** Tasks with the same key are the same work, and never run at the same time. */
 export function taskKey(task: Task): string {
   if ('iid' in task) return `${task.kind}:${task.projectId}:${task.iid}`;
   if ('pipelineId' in task)
     return `${task.kind}:${task.projectId}:${task.pipelineId}${'finished' in task && task.finished ? ':finished' : ''}`;
-  if ('projectId' in task) return `${task.kind}:${task.projectId}${task.ref ? `:${task.ref}` : ''}`;
+  if ('projectId' in task) return `${task.kind}:${task.projectId}${'ref' in task && task.ref ? `:${task.ref}` : ''}`;
   return 'week' in task ? `${task.kind}:${task.week}` : task.kind;
 }
 

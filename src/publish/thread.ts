@@ -6,7 +6,7 @@ import type { IssueRef } from '../model/incident.js';
 import { NoteBudgetSpent } from '../model/try-later.js';
 import { type Action, publish } from './actions.js';
 import type { Announcement } from './announcements.js';
-import type { RevertRequest, RevertResult } from './open-revert.js';
+import type { NewRequest, RequestResult } from './open-request.js';
 import type { Retry, Writer } from './writer.js';
 
 export interface PostedThread extends NoteRef {
@@ -23,7 +23,7 @@ export type ThreadAction =
   | EnsureThread
   | { type: 'reply'; body: string }
   | ({ type: 'retry' } & Retry)
-  | { type: 'revert'; revert: RevertRequest; reply: (result: RevertResult) => string }
+  | { type: 'revert'; revert: NewRequest; reply: (result: RequestResult) => string }
   /** The thread then records who has accepted it, since a webhook cannot be read back. */
   | ({ type: 'announce'; threadAfter: (announced: Announced) => EnsureThread } & Announcement)
   | { type: 'resolve' };
@@ -65,7 +65,7 @@ export async function publishThread(
   for (const action of actions) {
     if (action.type === 'ensure-thread') await ensure(action);
     else if (action.type === 'reply') await reply(action.body);
-    else if (action.type === 'revert') await reply(action.reply(await writer.openRevert(action.revert)));
+    else if (action.type === 'revert') await reply(action.reply(await writer.openRequest(action.revert)));
     else if (action.type === 'edit-note' || action.type === 'post-internal-note')
       await note(() => publish(writer, [action]));
     else if (action.type === 'retry') {

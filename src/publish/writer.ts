@@ -17,8 +17,8 @@ import type { Announcement, AnnouncementResult, Announcements } from './announce
 import type { Chat, ChatMessage, Delivery } from './chat.js';
 import type { Intents } from './intents.js';
 import type { NoteBudget } from './note-budget.js';
-import type { RevertRequest, RevertResult } from './open-revert.js';
-import { openRevert } from './open-revert.js';
+import type { NewRequest, RequestResult } from './open-request.js';
+import { openRequest } from './open-request.js';
 import { type ProbeStart, removeProbeBranch, startProbe } from './probe.js';
 import type { RetryCounts, RetryProgress } from './retry-progress.js';
 
@@ -167,12 +167,12 @@ export class Writer {
     );
   }
 
-  async openRevert(revert: RevertRequest): Promise<RevertResult> {
-    const send = this.#once({ projectId: revert.projectId, iid: 0 }, revert.description, () =>
-      openRevert(this.#gitlab, this.options.checkpoints, revert),
+  async openRequest(wanted: NewRequest): Promise<RequestResult> {
+    const send = this.#once({ projectId: wanted.projectId, iid: 0 }, wanted.description, () =>
+      openRequest(this.#gitlab, this.options.checkpoints, wanted),
     );
     return (
-      (await this.#write(`ask for a merge request from ${revert.sourceBranch}`, revert.description, send)) ?? {
+      (await this.#write(`ask for a merge request from ${wanted.sourceBranch}`, wanted.description, send)) ?? {
         outcome: 'opened',
         request: null,
       }

@@ -4,6 +4,8 @@ import { isSameError, saysTooLittle } from './same-error.js';
 
 export const QUARANTINE_FILE = 'rca-quarantine.yml';
 export const QUARANTINE_DAYS = 30;
+/** Failures in a row. A test that flakes in half of its runs often fails three times. */
+export const FAILS_EVERY_TIME = 5;
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const twoDigits = (part: string) => part.padStart(2, '0');

@@ -31,7 +31,7 @@ function branchesOf(call: Call): Map<string, SimCommit> {
 
 const notePayloadOf = ({ id, body, author }: RequestNote): object => ({ id, body, author: userPayload(author) });
 
-/** Notes on merge requests, and the branch, commit and merge request of a revert. */
+/** Notes on merge requests, and the branch, commit and merge request of a revert or a quarantine. */
 export const mergeRequestRoutes = (repositories: Repositories): Routes => ({
   [`GET ${NOTES}`]: (call) => call.page(notesOf(call), notePayloadOf),
   [`POST ${NOTES}`]: (call) => {
@@ -80,6 +80,19 @@ export const mergeRequestRoutes = (repositories: Repositories): Routes => ({
       throw new Refusal(400, `Commit message does not follow the pattern '${rule.source}'`);
     branches.set(name, revert);
     return { id: revert.sha };
+  },
+  'POST /projects/:project/repository/commits': (call) => {
+    const [project, name = '', title = ''] = [call.project(), call.param('branch'), call.param('commit_message')];
+    if (!branchesOf(call).has(name))
+      throw new Refusal(400, 'You can only create or edit files when you are on a branch');
+    const [{ action, file_path: path, content }] = call.request.body.actions as [
+      { action: string; file_path: string; content: string },
+    ];
+    if (path in project.files === (action === 'create'))
+      throw new Refusal(400, `A file with this name ${action === 'create' ? 'already exists' : "doesn't exist"}`);
+    const commit = repositories.pushTo(project, name, call.user, title, [path]);
+    commit.contents = { [path]: content };
+    return { id: commit.sha };
   },
   'POST /projects/:project/merge_requests': (call) => {
     const [project, sourceBranch = ''] = [call.project(), call.param('source_branch')];

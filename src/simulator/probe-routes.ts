@@ -66,6 +66,7 @@ export const probeRoutes = (repositories: Repositories, pipelines: Pipelines, ot
       call.param('branch'),
       call.param('commit_message'),
     ];
+    if (!call.param('start_sha')) return found(others['POST /projects/:project/repository/commits'])(call);
     if (project.branches?.has(branch)) throw new Refusal(400, `A branch called '${branch}' already exists.`);
     const rule = project.pushRules?.branchName;
     if (rule && !rule.test(branch))

@@ -59,6 +59,8 @@ export interface SimCommit {
   author?: SimUser;
   /** The CI file that it writes, with its includes merged. Later commits have the same. */
   ciFile?: string;
+  /** The text of the files that it writes. They become the project's when it is merged. */
+  contents?: Record<string, string>;
   committedAt?: Instant;
   /** Later changes keep it from being reverted. */
   conflicts?: boolean;

@@ -94,6 +94,11 @@ export class Repositories {
           : null;
     project.head = mergeCommit ?? squashCommit ?? tip ?? tipOf(request);
     request.updatedAt = this.#world.now();
+    const written = request.commits.flatMap(({ contents }) => (contents ? [contents] : []));
+    if (written.length > 0) {
+      Object.assign(project.head, { contents: Object.assign({}, ...written), committedAt: request.updatedAt });
+      Object.assign(project.files, ...written);
+    }
     request.merged = { at: request.updatedAt, mergeCommit, squashCommit, tip };
     // GitLab marks every merge request as merged whose head has arrived, and gives it this merge commit.
     for (const below of method === 'merge' ? project.mergeRequests : [])

@@ -3,13 +3,14 @@ import { pipelinePayload, timestamp, userPayload } from './payloads.js';
 import { Refusal, type SimCommit, type SimDiff, type SimMergeRequest } from './records.js';
 import { historyOf, tipOf } from './repositories.js';
 
-function commitPayload({ sha, title, body, author, parents }: SimCommit): object {
+function commitPayload({ sha, title, body, author, parents, committedAt }: SimCommit): object {
   return {
     id: sha,
     short_id: sha.slice(0, 8),
     title,
     message: body ? `${title}\n\n${body}` : title,
     author_name: author?.username ?? 'Somebody',
+    committed_date: timestamp(committedAt),
     parent_ids: parents.map((parent) => parent.sha),
   };
 }
@@ -66,8 +67,24 @@ export function mergeRequestOf(call: Call): SimMergeRequest {
 }
 
 export const repositoryRoutes: Routes = {
-  'GET /projects/:project/repository/files/:path/raw': (call) =>
-    Buffer.from(found(call.project().files[call.param('path') ?? ''])),
+  'GET /projects/:project/repository/files/:path/raw': (call) => {
+    const [{ files, branches, commits, head }, path = '', ref = ''] = [
+      call.project(),
+      call.param('path'),
+      call.param('ref'),
+    ];
+    const commit = branches?.get(ref) ?? commits.get(ref);
+    return Buffer.from(found((commit === head ? undefined : commit?.contents?.[path]) ?? files[path]));
+  },
+  'GET /projects/:project/repository/commits': (call) => {
+    const line: SimCommit[] = [];
+    for (let commit: SimCommit | undefined = commitOf(call, 'ref_name'); commit; commit = commit.parents[0])
+      line.push(commit);
+    return call.page(
+      line.filter(({ contents }) => contents?.[call.param('path') ?? ''] !== undefined),
+      commitPayload,
+    );
+  },
   'GET /projects/:project/repository/commits/:sha': (call) => commitPayload(commitOf(call, 'sha')),
   'GET /projects/:project/repository/commits/:sha/merge_requests': (call) => {
     const commit = commitOf(call, 'sha');

@@ -12,6 +12,15 @@ export class Checkpoints {
     return row ? (schema.safeParse(JSON.parse(row.value)).data ?? null) : null;
   }
 
+  /** The values whose names begin with these words. */
+  async all<Value>(prefix: string, schema: z.ZodType<Value>): Promise<Value[]> {
+    const rows = await this.db.selectFrom('checkpoints').select('value').where('name', 'like', `${prefix}%`).execute();
+    return rows.flatMap(({ value }) => {
+      const { success, data } = schema.safeParse(JSON.parse(value));
+      return success ? [data] : [];
+    });
+  }
+
   async remove(name: string): Promise<void> {
     await this.db.deleteFrom('checkpoints').where('name', '=', name).execute();
   }

@@ -61,7 +61,12 @@ export async function readTestRuns(
   const all = [
     ...onTimelines.filter(({ failure }) => failure),
     ...failures.map((failure) => failedRun(failure, jobRuns)),
-    ...jobRuns.map(({ pipeline, job, testPassed }) => ({ ...runIn(pipeline, job), passed: testPassed, failure: null })),
+    ...jobRuns.map(({ pipeline, job, testPassed, reported }) => ({
+      ...runIn(pipeline, job),
+      passed: testPassed,
+      reported,
+      failure: null,
+    })),
     ...onTimelines.filter(({ at }) => at >= passesSince),
   ];
   return [...groupedBy(all, ({ pipelineId, job }) => `${pipelineId} ${job}`).values()]

@@ -10,7 +10,7 @@ import { unquoted } from '../../diagnosis/judge/withheld.js';
 import { isUnavailable, unlessDenied } from '../../gitlab/errors.js';
 import { analysisRequestFor } from '../../incidents/analysis-request.js';
 import type { BisectFacts, BisectProgress } from '../../incidents/bisecting.js';
-import { readConversation, withDuplicateNoted } from '../../incidents/conversation.js';
+import { pendingCommands, readConversation, withDuplicateNoted } from '../../incidents/conversation.js';
 import type { Correction } from '../../incidents/corrections.js';
 import { correctionsIn } from '../../incidents/corrections.js';
 import { readIncident, saveIncident } from '../../incidents/gather/read-incident.js';
@@ -22,7 +22,6 @@ import { earliest, MINUTE } from '../../model/time.js';
 import { TryLater } from '../../model/try-later.js';
 import { publishThread } from '../../publish/thread.js';
 import type { Context } from '../context.js';
-import { pendingCommands } from './decide/commands.js';
 import { decide } from './decide/decide.js';
 import { linkToRequest } from './decide/revert.js';
 import { staysRed, webhooksBrokenAgain } from './gather/broken-again.js';
@@ -61,7 +60,7 @@ export async function triageIncident(context: Context, ref: IssueRef, bisect: Bi
 
   const chosen = chosenCause(issue, facts.labelEvents, scheme);
   const readers = readersOf(context, home, issue, conversation, stored);
-  const pending = pendingCommands(conversation, stored, identity.username, now());
+  const pending = pendingCommands(conversation, stored.commands ?? [], identity.username, now());
   const checked = await checkCommands(context, ref, pending, { breaks: stored.breaks, readers: readers.thread });
   const decided = chosen !== null && !chosen.by?.bot;
   const outdated = stored.version !== context.version && !issue.closed && !decided;
@@ -114,7 +113,7 @@ export async function triageIncident(context: Context, ref: IssueRef, bisect: Bi
   };
   const commands = await withRights(
     context,
-    checked.filter(({ verb }) => verb !== 'bisect'),
+    checked.filter(({ verb }) => verb !== 'bisect' && verb !== 'quarantine'),
     analysis,
   );
   const shown = await shareOut(context, readers, analysis, conversation);
@@ -163,6 +162,7 @@ export async function triageIncident(context: Context, ref: IssueRef, bisect: Bi
   if (hasPlanned) await bisect(context, { ...toBisect, bisections: recorded, requests: [] });
   return {
     lookAgainAt: earliest(lookAgainAt, owesChat ? now() + MINUTE : null),
+    next: checked.some(({ verb }) => verb === 'quarantine') ? [{ ...ref, kind: 'quarantine-command' }] : [],
     branches: gathered.failing?.map(({ timeline }) => timeline.branch),
   };
 }

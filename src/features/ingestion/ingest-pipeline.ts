@@ -21,5 +21,6 @@ export async function ingestPipeline(context: Context, ref: PipelineRef): Promis
   // After a backfill, no event would have its breaks diagnosed.
   if (isOnTimeline && (await addToTimeline(context, reader, project, pipeline)))
     await context.store.queue.enqueue({ kind: 'branches', projectId: project.id, ref: pipeline.ref }, 'background');
+  if (isOnTimeline) await context.store.queue.enqueue({ kind: 'quarantine', projectId: project.id }, 'background');
   return true;
 }

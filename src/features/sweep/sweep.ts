@@ -2,9 +2,11 @@ import { z } from 'zod';
 import { DEFAULT_CHAT_VARIABLE } from '../../config/chat-settings.js';
 import type { IssueQuery } from '../../gitlab/issues.js';
 import { renewTies } from '../../history/ties/renew.js';
+import { COMMAND_LIFETIME } from '../../incidents/commands.js';
 import { ourIssues } from '../../incidents/gather/our-issues.js';
 import { checkFollowUps } from '../../incidents/gather/read-follow-ups.js';
 import { hasRcaLabel, isMasterBroken } from '../../incidents/selection.js';
+import { readMarker } from '../../markdown/marker.js';
 import type { Issue } from '../../model/incident.js';
 import { type Outcome, type Task, taskKey } from '../../model/task.js';
 import { DAY, type Instant, MINUTE } from '../../model/time.js';
@@ -54,6 +56,7 @@ export async function sweep(context: Context): Promise<Outcome> {
     ...(since === null
       ? [...(await eligibleIncidents(context, horizon)), ...(await summariesOwedToChat(context))]
       : await findIncidents(context, { updatedAfter: since })),
+    ...(await commandsOnTestIssues(context, since ?? startedAt - COMMAND_LIFETIME)),
     ...(await sweepPipelines(context, since ?? Math.min(cursor?.at ?? startedAt, startedAt - FIRST_PIPELINE_WINDOW))),
   ];
 
@@ -89,6 +92,22 @@ async function eligibleIncidents(context: Context, horizon: Instant): Promise<Ta
       DORMANT_LIMIT,
     )),
   ];
+}
+
+/** The issue of a flaky test may hold a `quarantine` command. */
+async function commandsOnTestIssues(context: Context, updatedAfter: Instant): Promise<Task[]> {
+  const { gitlab, scope, store, config } = context;
+  const known = new Set((await store.knownIssues.all()).map(({ issueUrl }) => issueUrl));
+  if (known.size === 0 && !config.history.fileIssues.enabled) return [];
+  const home = await scope.home();
+  const tasks: Task[] = [];
+  for await (const { iid, url, description, commentCount } of gitlab.issues.list(home.id, {
+    type: 'issue',
+    updatedAfter,
+  }))
+    if (commentCount !== 0 && (known.has(url) || readMarker(description)?.kind === 'cluster-issue'))
+      tasks.push({ kind: 'quarantine-command', projectId: home.id, iid });
+  return tasks;
 }
 
 /** With a cursor, these are in the queue already. */

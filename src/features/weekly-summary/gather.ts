@@ -17,6 +17,7 @@ import { type Week, weekBefore, weeksUpTo } from '../../reports/week.js';
 import { TREND_WEEKS, type WeeklyDetails, type WeeklyFigures, weeklyFigures } from '../../reports/weekly-figures.js';
 import type { Context } from '../context.js';
 import { inParallel, type ListedIncident, readDetails } from './gather-details.js';
+import { readQuarantineSection } from './quarantine-section.js';
 import type { SummaryHistory } from './view/summary-view.js';
 
 const TOP = 5;
@@ -94,5 +95,9 @@ export async function readSummaryHistory(
     categories: await rankedIn(store, ['category'], filterFor(week, {}), 'impact', TOP),
     clusters: await costliestFailures(store, await currentClusterer(context), quoted, TOP),
     flakyTests: await rankedIn(store, ['test'], quoted, 'flakes', TOP),
+    quarantine: await readQuarantineSection(
+      context,
+      projects.filter(({ id }) => projectIds.includes(id)),
+    ),
   };
 }

@@ -1,7 +1,7 @@
 import type { Job, Project } from '../../model/pipeline.js';
 import type { TestResults } from '../../model/test-identity.js';
 import type { Api } from '../api.js';
-import { GitLabError, isDenied, isUnavailable } from '../errors.js';
+import { GitLabError, isDenied, isUnavailable, unlessDenied } from '../errors.js';
 import { joinResults } from './junit.js';
 import { parseApart } from './parse-apart.js';
 import type { Download, Parsed } from './parse-report.js';
@@ -32,17 +32,25 @@ export class TestReports {
 
   /** From the files at `paths` in the job's artifacts or, without any, its JUnit report. Null if there is none. */
   async ofJob(project: ReportedProject, job: Job, paths: readonly string[], warn: Warn): Promise<TestResults | null> {
-    const base = `projects/${project.id}/jobs/${job.id}/artifacts`;
     const files: Parsed[] = [];
-    if (paths.length === 0 && 'junit' in job.artifacts)
-      files.push(await this.#read(project, 'junit', base, { file_type: 'junit' }));
-    for (const path of 'archive' in job.artifacts ? paths : [])
-      files.push(await this.#read(project, 'junit', `${base}/${path.split('/').map(encodeURIComponent).join('/')}`));
+    for (const { path, query } of junitAddresses(project, job, paths))
+      files.push(await this.#read(project, 'junit', path, query));
 
     for (const problem of files.flatMap(({ problems }) => problems)) warn(`A JUnit file of job ${job.id} ${problem}`);
     const results = joinResults(files.flatMap(({ suites }) => suites.map((suite) => suite.results)));
     if (files.some(({ problems }) => problems.length > 0)) results.incomplete = true;
     return results.failed.length + results.passed.size > 0 ? results : null;
+  }
+
+  /** The same files as the job wrote them, not redacted. None if one of them is too large. */
+  async filesOfJob(project: ReportedProject, job: Job, paths: readonly string[]): Promise<Buffer[]> {
+    const files: Buffer[] = [];
+    for (const { path, query } of junitAddresses(project, job, paths)) {
+      const bytes = await unlessDenied(this.api.bytes(path, query, MAX_BYTES.junit).then((read) => ({ read })));
+      if (bytes?.read === null) return [];
+      if (bytes) files.push(bytes.read);
+    }
+    return files;
   }
 
   #read(
@@ -57,6 +65,17 @@ export class TestReports {
       return { suites: [], problems: [`is over ${MAX_BYTES[format] / 2 ** 20} MB.`] };
     });
   }
+}
+
+function junitAddresses(
+  project: ReportedProject,
+  { id, artifacts }: Job,
+  paths: readonly string[],
+): { path: string; query: Record<string, string> }[] {
+  const base = `projects/${project.id}/jobs/${id}/artifacts`;
+  if (paths.length === 0) return 'junit' in artifacts ? [{ path: base, query: { file_type: 'junit' } }] : [];
+  const inArchive = 'archive' in artifacts ? paths : [];
+  return inArchive.map((path) => ({ path: `${base}/${path.split('/').map(encodeURIComponent).join('/')}`, query: {} }));
 }
 
 async function unlessUnreadable(read: () => Promise<Parsed>): Promise<Parsed> {

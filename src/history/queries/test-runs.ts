@@ -27,6 +27,8 @@ export interface JobRun {
   job: string;
   /** By the job's report or, without one, because the job passed. */
   testPassed: boolean;
+  /** The job's report lists it as passed. */
+  reported: boolean;
 }
 
 /** Reads one test's failures and passes back. */
@@ -85,6 +87,7 @@ export class TestRuns {
     return rows.map(({ record, run_key, passed, test_set }) => ({
       pipeline: JSON.parse(record),
       job: jobs.get(run_key) ?? '',
+      reported: test_set !== null && passedIn.has(test_set),
       // A name from a log may not be the report's.
       testPassed: (test_set !== null && passedIn.has(test_set)) || (passed === 1 && !(reported && test_set)),
     }));

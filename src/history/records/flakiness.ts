@@ -36,6 +36,8 @@ export interface TestRun {
   at: Instant;
   /** In the end. A run that passed on retry has a `failure` too. */
   passed: boolean;
+  /** A report lists it as passed. Otherwise a pass may be taken from a green job, which says nothing of a quarantined test. */
+  reported?: boolean;
   /** Its first, even if the job was green. */
   failure: { jobId: number; error: TestError; evidence: FlakeEvidence | null } | null;
 }

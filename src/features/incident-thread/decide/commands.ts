@@ -1,32 +1,13 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import { isPartial, lacksEvidence } from '../../../diagnosis/judge/unanswered.js';
-import { type Command, commandIn } from '../../../incidents/commands.js';
-import type { Conversation } from '../../../incidents/conversation.js';
+import { COMMAND_PATIENCE } from '../../../incidents/commands.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import type { FailedJob } from '../../../model/pipeline.js';
-import { HOUR, type Instant, MINUTE } from '../../../model/time.js';
+import { MINUTE } from '../../../model/time.js';
 import { jobsOf, notesOn } from './retry-plan.js';
 import { revertOnRequest } from './revert.js';
 import type { CheckedCommand, RuleDecision, Situation } from './situation.js';
 import type { Reply, Step } from './step.js';
-
-// So that a bot that was down, or has just been installed, does not act on what has gone stale.
-const COMMAND_LIFETIME = HOUR;
-/** After this long a command is answered from whatever could be read. */
-const COMMAND_PATIENCE = 30 * MINUTE;
-
-export function pendingCommands(
-  conversation: Conversation,
-  stored: ThreadRecord,
-  botName: string,
-  now: Instant,
-): Command[] {
-  const answered = [...(stored.commands ?? []), ...conversation.markers.map(({ data }) => data.note)];
-  const fresh = conversation.comments.filter(
-    ({ id, createdAt }) => now - createdAt <= COMMAND_LIFETIME && !answered.includes(id),
-  );
-  return fresh.flatMap((note) => commandIn(note, botName) ?? []);
-}
 
 /** The incident's jobs whose newest attempt failed. */
 export function stillFailing({ failedJobs }: Analysis): FailedJob[] {

@@ -5,7 +5,7 @@ import { whoToRemind } from '../../../incidents/mentions.js';
 import type { MergeRequest } from '../../../model/change.js';
 import type { Project } from '../../../model/pipeline.js';
 import { HOUR, MINUTE, SECOND } from '../../../model/time.js';
-import type { RevertResult } from '../../../publish/open-revert.js';
+import type { RequestResult } from '../../../publish/open-request.js';
 import type { RevertPlan } from './revert-plan.js';
 import type { CheckedCommand, RuleDecision, Situation } from './situation.js';
 import type { Details, Reply, Step } from './step.js';
@@ -85,7 +85,7 @@ export function revertUnasked({
 }
 
 /** The reply that was planned, with what came of the attempt. */
-export function revertReply({ plan, reply }: Extract<Step, { type: 'revert' }>, result: RevertResult): Reply {
+export function revertReply({ plan, reply }: Extract<Step, { type: 'revert' }>, result: RequestResult): Reply {
   const link = 'request' in result && result.request ? linkToRequest(plan.project, result.request) : null;
   const refused = result.outcome === 'refused' && { refusal: result.refusal, branch: result.branch };
   return { ...reply, details: { ...reply.details, outcome: result.outcome, link, ...refused } };

@@ -1,8 +1,8 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import { ROLES } from '../../../gitlab/administration.js';
-import { unlessDenied } from '../../../gitlab/errors.js';
+import { roleOf } from '../../../gitlab/readers.js';
 import type { Command } from '../../../incidents/commands.js';
-import type { IssueRef, User } from '../../../model/incident.js';
+import type { IssueRef } from '../../../model/incident.js';
 import type { Context } from '../../context.js';
 import type { CheckedCommand } from '../decide/situation.js';
 import type { ThreadFacts } from './answers.js';
@@ -21,7 +21,7 @@ export async function checkCommands(
   for (const command of commands) {
     const role = await roleOf(context, projectId, command.note.author);
     if (role === 0) continue;
-    // For `revert` and `bisect`, the role that counts is the one in the project of the code.
+    // For `revert`, `bisect` and `quarantine`, the role that counts is the one in the project of the code.
     const allowed = role >= (command.verb === 'retry' ? ROLES.developer : ROLES.reporter);
     checked.push({ ...command, allowed, answer: await answerTo(context, command, allowed, thread) });
   }
@@ -49,8 +49,4 @@ export function withRights(
       };
     }),
   );
-}
-
-async function roleOf({ gitlab }: Context, projectId: number, user: User): Promise<number> {
-  return (await unlessDenied(gitlab.administration.accessLevel(projectId, user.id))) ?? 0;
 }

@@ -4,7 +4,7 @@ import { url } from '../../../markdown/escape.js';
 import { withMarker } from '../../../markdown/marker.js';
 import type { Templates } from '../../../markdown/templates.js';
 import { shorten } from '../../../model/text.js';
-import type { RevertRequest } from '../../../publish/open-revert.js';
+import type { NewRequest } from '../../../publish/open-request.js';
 import type { RevertPlan } from '../decide/revert-plan.js';
 import type { Situation } from '../decide/situation.js';
 
@@ -22,7 +22,7 @@ export function revertRequest(
   readable: RevertEvidence | undefined,
   { issue, scheme }: Situation,
   templates: Templates,
-): RevertRequest {
+): NewRequest {
   const analysis = issue.confidential ? undefined : readable?.analysis;
   const judged = analysis?.breaks.find(({ id, symptoms }) => id === diagnosis.id && symptoms[0].jobs[0]?.name);
   const incident = readable?.namesIncident ? issue : null;
@@ -34,8 +34,7 @@ export function revertRequest(
     change.iid === null ? `This reverts commit ${commit?.sha}` : `This reverts merge request !${change.iid}`;
   return {
     projectId: project.id,
-    sha: commit?.sha ?? '',
-    iid: change.iid,
+    change: { sha: commit?.sha ?? '', iid: change.iid },
     sourceBranch: branch,
     targetBranch: diagnosis.branch ?? '',
     // A title's mentions and references are live.

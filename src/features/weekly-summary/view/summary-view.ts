@@ -20,7 +20,22 @@ const SLICE_LABEL_LENGTH = 40;
 const TOP = 5;
 const LEADING_CAUSES = 3;
 
+export interface QuarantineView {
+  count: number;
+  owners: { owner: string; count: number }[];
+  oldest: {
+    test: string;
+    project: string;
+    owner: string;
+    days: number;
+    expires: string;
+    expired: boolean;
+    failing: boolean;
+  }[];
+}
+
 export interface SummaryHistory {
+  quarantine: QuarantineView;
   /** Those that failed in the week, with or without an incident. */
   breaks: BreakRecord[];
   redHours: number;

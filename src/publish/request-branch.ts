@@ -1,34 +1,26 @@
 import { z } from 'zod';
 import { unlessDenied } from '../gitlab/errors.js';
 import type { GitLab } from '../gitlab/gitlab.js';
-import { isReverted, type MergeRequest } from '../model/change.js';
-import { undoes } from '../model/compare-diffs.js';
+import type { Commit, MergeRequest } from '../model/change.js';
 import type { Checkpoints } from '../store/checkpoints.js';
-
-/** The commit to revert, and the branch that is to lose it. */
-export interface RevertTarget {
-  projectId: number;
-  sha: string;
-  /** Of the merge request that brought the commit. */
-  iid: number | null;
-  targetBranch: string;
-}
+import type { BranchChange } from './branch-change.js';
 
 export type BranchState =
   /** `foreign` is a branch that somebody else made or has pushed to, or of which that cannot be ruled out. */
   | { holds: 'no_branch' | 'foreign' }
-  /** `wrong_revert` is the bot's own commit, with a diff that does not undo the change. */
-  | { holds: 'nothing' | 'revert' | 'wrong_revert'; mayDelete: boolean };
+  /** `wrong_change` is the bot's own commit, with another diff than it should have. */
+  | { holds: 'nothing' | 'change' | 'wrong_change'; mayDelete: boolean };
 
-/** A branch for a revert. Anybody can make one of that name, so the bot looks at whose it is before each step. */
-export class RevertBranch {
+/** The branch of a merge request of the bot's. Anybody can make one of that name, so the bot looks at whose it is before each step. */
+export class RequestBranch {
   readonly #checkpoint: string;
   #ownCommit: string | null = null;
 
   constructor(
     private readonly gitlab: GitLab,
     private readonly checkpoints: Checkpoints,
-    private readonly target: RevertTarget,
+    private readonly target: { projectId: number; targetBranch: string },
+    private readonly change: BranchChange,
     readonly name: string,
   ) {
     this.#checkpoint = `branch:${target.projectId}:${name}`;
@@ -36,20 +28,17 @@ export class RevertBranch {
 
   async state(): Promise<BranchState> {
     const { repository } = this.gitlab;
-    const { projectId, sha, targetBranch } = this.target;
+    const { projectId, targetBranch } = this.target;
     const ahead = await unlessDenied(repository.compare(projectId, targetBranch, this.name));
     if (!ahead) return { holds: 'no_branch' };
     const [commit, ...more] = ahead.commits;
     if (!commit) return (await this.#madeByBot()) ? { holds: 'nothing', mayDelete: true } : { holds: 'foreign' };
     if (more.length > 0) return { holds: 'foreign' };
 
-    const reverted = await repository.commit(projectId, sha);
-    const owner = await this.#ownerOf(commit.sha, reverted.title);
+    const owner = await this.#ownerOf(commit);
     if (owner === 'person') return { holds: 'foreign' };
-    // A first commit has no parent to compare with, and git reverts it to nothing.
-    const [before] = reverted.parents;
-    const isRight = !before || undoes(ahead, await repository.compare(projectId, before, sha));
-    return { holds: isRight ? 'revert' : 'wrong_revert', mayDelete: owner === 'bot' };
+    const isRight = await this.change.isMadeBy(this.name, ahead);
+    return { holds: isRight ? 'change' : 'wrong_change', mayDelete: owner === 'bot' };
   }
 
   /** GitLab's filter also matches the branches of forks. */
@@ -65,8 +54,8 @@ export class RevertBranch {
     await this.gitlab.mergeRequests.createBranch(this.target.projectId, this.name, this.target.targetBranch);
   }
 
-  async commitRevert(): Promise<void> {
-    this.#ownCommit = await this.gitlab.mergeRequests.revertCommit(this.target.projectId, this.target.sha, this.name);
+  async commit(): Promise<void> {
+    this.#ownCommit = await this.change.commit(this.name);
   }
 
   /** Deletes it, if it holds nobody else's work even now. */
@@ -81,13 +70,12 @@ export class RevertBranch {
     return this.checkpoints.remove(this.#checkpoint);
   }
 
-  /** `unsure` is a revert of this very change that may be the bot's. It can be used, and is never deleted. */
-  async #ownerOf(commit: string, revertedTitle: string): Promise<'bot' | 'person' | 'unsure'> {
-    if (commit === this.#ownCommit) return 'bot';
-    const { projectId, sha, iid } = this.target;
-    const origin = await this.gitlab.mergeRequests.commitOrigin(projectId, commit);
+  /** `unsure` is this very change in a commit that may be the bot's. It can be used, and is never deleted. */
+  async #ownerOf(commit: Commit): Promise<'bot' | 'person' | 'unsure'> {
+    if (commit.sha === this.#ownCommit) return 'bot';
+    const origin = await this.gitlab.mergeRequests.commitOrigin(this.target.projectId, commit.sha);
     if (origin.isOwn) return 'bot';
-    if (!origin.undoes || !isReverted(origin.undoes, { iid, shas: [sha], title: revertedTitle })) return 'person';
+    if (!(await this.change.isNamedBy(commit, origin.undoes))) return 'person';
     return origin.isOwn === null || (await this.#madeByBot()) ? 'unsure' : 'person';
   }
 

@@ -1,11 +1,12 @@
 import { ROLES } from '../gitlab/administration.js';
 import { isRefusal, passOverRefusal, unlessDenied } from '../gitlab/errors.js';
 import type { GitLab } from '../gitlab/gitlab.js';
-import type { MergeRequestDraft } from '../gitlab/merge-requests.js';
+import type { FileEdit, MergeRequestDraft } from '../gitlab/merge-requests.js';
 import type { MergeRequest } from '../model/change.js';
 import type { Redacted } from '../model/redacted.js';
 import type { Checkpoints } from '../store/checkpoints.js';
-import { RevertBranch, type RevertTarget } from './revert-branch.js';
+import { branchChange, type Revert } from './branch-change.js';
+import { RequestBranch } from './request-branch.js';
 
 /** Where the branch's name is somebody else's, the bot tries these endings. */
 const NAME_ENDINGS = ['', '-2', '-3'];
@@ -14,24 +15,30 @@ const BARE_STATUS = /^(?:\d{3} [\w ]*)?$/;
 /** GitLab's own words, before any pattern that it quotes. */
 const ABOUT_BRANCH = /^[^'"]*\bbranch/i;
 
-export type RevertRequest = MergeRequestDraft & RevertTarget;
+export type NewRequest = MergeRequestDraft & { projectId: number; change: Revert | FileEdit };
 
-export type RevertResult =
+export type RequestResult =
   | { outcome: 'opened' | 'exists'; request: MergeRequest | null }
   | { outcome: 'conflict' | 'forbidden' | 'wrong_diff' | 'branch_taken' }
   /** `branch` is the name that was tried, if another name might be accepted. */
   | { outcome: 'refused'; refusal: Redacted | null; branch?: string };
 
-/** Makes a branch, reverts on it and opens the merge request. Each step is skipped if an earlier try got that far. */
-export async function openRevert(
+/** The names that a request for this branch may end up with. */
+export function branchNames(wanted: string): string[] {
+  return NAME_ENDINGS.map((ending) => wanted + ending);
+}
+
+/** Makes a branch, commits on it and opens the merge request. Each step is skipped if an earlier try got that far. */
+export async function openRequest(
   gitlab: GitLab,
   checkpoints: Checkpoints,
-  revert: RevertRequest,
-): Promise<RevertResult> {
-  for (const ending of NAME_ENDINGS) {
-    const branch = new RevertBranch(gitlab, checkpoints, revert, revert.sourceBranch + ending);
-    const result = await openFrom(gitlab, branch, revert).catch((error) =>
-      explain(gitlab, revert.projectId, branch.name, error),
+  wanted: NewRequest,
+): Promise<RequestResult> {
+  const change = branchChange(gitlab, wanted.projectId, wanted.change);
+  for (const name of branchNames(wanted.sourceBranch)) {
+    const branch = new RequestBranch(gitlab, checkpoints, wanted, change, name);
+    const result = await openFrom(gitlab, branch, wanted).catch((error) =>
+      explain(gitlab, wanted.projectId, branch.name, error),
     );
     if (result && !('request' in result)) await branch.discard().catch(passOverRefusal);
     await branch.release();
@@ -41,19 +48,19 @@ export async function openRevert(
 }
 
 /** Null if the branch is not the bot's to use. */
-async function openFrom(gitlab: GitLab, branch: RevertBranch, revert: RevertRequest): Promise<RevertResult | null> {
-  const { projectId, targetBranch, title, description } = revert;
+async function openFrom(gitlab: GitLab, branch: RequestBranch, wanted: NewRequest): Promise<RequestResult | null> {
+  const { projectId, targetBranch, title, description } = wanted;
   let { holds } = await branch.state();
   if (holds === 'no_branch') {
     if (!(await created(branch))) return null;
     holds = 'nothing';
   }
   if (holds === 'nothing') {
-    await branch.commitRevert();
+    await branch.commit();
     ({ holds } = await branch.state());
-    if (holds === 'wrong_revert' || holds === 'nothing') return { outcome: 'wrong_diff' };
+    if (holds === 'wrong_change' || holds === 'nothing') return { outcome: 'wrong_diff' };
   }
-  if (holds !== 'revert') return null;
+  if (holds !== 'change') return null;
 
   if (!(await branch.openRequest())) {
     const draft = { sourceBranch: branch.name, targetBranch, title, description };
@@ -66,7 +73,7 @@ async function openFrom(gitlab: GitLab, branch: RevertBranch, revert: RevertRequ
 }
 
 /** False if somebody has made the branch just now. GitLab answers 400 for that, and for a name that a rule forbids. */
-async function created(branch: RevertBranch): Promise<boolean> {
+async function created(branch: RequestBranch): Promise<boolean> {
   try {
     await branch.create();
     return true;
@@ -83,7 +90,7 @@ async function explain(
   projectId: number,
   branch: string,
   error: unknown,
-): Promise<RevertResult> {
+): Promise<RequestResult> {
   if (!isRefusal(error)) throw error;
   const { text = null, code = null } = error.explanation ?? {};
   if (code === 'conflict' || code === 'empty' || /cannot revert this/.test(text ?? '')) return { outcome: 'conflict' };
