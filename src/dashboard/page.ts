@@ -83,6 +83,15 @@ export function withBothEnds(text: string): string {
   return `${characters.slice(0, TITLE_LENGTH / 2).join('')}…${characters.slice(-TITLE_LENGTH / 2).join('')}`;
 }
 
+/** Parts the words of a thread or a summary, whose only Markdown is code between backticks. */
+export function wordsOf(markdown: string): { text: string; isCode: boolean }[] {
+  return markdown
+    .split(/(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/)
+    .flatMap((text, index) =>
+      index % 3 === 1 ? [] : { text: index % 3 === 2 ? text.trim() : text, isCode: index % 3 === 2 },
+    );
+}
+
 /** The views of one page, chosen by `kind`. The first is the default. */
 export function tabsOf<Id extends string>(
   { selection, here }: PageRequest,

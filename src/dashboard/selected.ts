@@ -46,7 +46,7 @@ function isAtPlace({ selection }: PageRequest, projectId: number | null, branch:
   );
 }
 
-function atPlace(request: PageRequest, told: IncidentBreak[]): IncidentBreak[] {
+export function atPlace(request: PageRequest, told: IncidentBreak[]): IncidentBreak[] {
   return told.filter(({ brokenProjectId, branch }) => isAtPlace(request, brokenProjectId, branch));
 }
 

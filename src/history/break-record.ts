@@ -10,7 +10,8 @@ export type Remedy =
   | 'require_pipeline'
   | 'protect_branch'
   | 'merge_train'
-  | 'pin';
+  | 'pin'
+  | 'fix_test';
 
 /** What the reports know of a break, whether from its branch's timeline or from an incident's thread. */
 export interface BreakFacts {
@@ -38,6 +39,11 @@ export interface BreakFacts {
   remedy: Remedy | null;
   /** The changed file that the check missed, or what to pin. */
   remedySubject: string | null;
+}
+
+/** The others come from the logs alone. */
+export function restsOnSuspect(remedy: Remedy | null): boolean {
+  return remedy !== 'pin' && remedy !== 'fix_test';
 }
 
 /** It ended with no change that could have fixed it, so no change is accused of it either. */

@@ -21,6 +21,7 @@ export type TemplateName =
   | `internal-note${'' | '-emptied'}`
   | `${'summary' | 'cluster-issue' | 'incident'}${'' | '-title'}`
   | 'summary-lines'
+  | 'action'
   | `prevention-${'advice' | 'issue' | 'issue-title'}`
   | 'broken-pipeline'
   | `withheld${'' | '-title' | '-incident'}`

@@ -23,7 +23,7 @@ export interface WeeklyFigures {
   /** Those of the week's incidents. */
   breaks: IncidentBreak[];
   /** Of the twelve weeks, with the follow-ups of any time. */
-  known: IncidentDetails;
+  known: WeeklyDetails & Pick<IncidentDetails, 'incidents'>;
   unlabelled: Listing;
   backlog: Listing;
 }

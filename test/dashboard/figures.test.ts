@@ -27,13 +27,13 @@ describe('a week whose figures are worked out in support/known-week.ts', () => {
       '- The branch was **red for 6.5 h**, against 1 h.',
       '- The leading cause was **infrastructure**, with 2, against 1.',
       '',
-      `**80% labelled** (4 of 5), against 100%. [Last week's summary](${summaryOf('2026-W52').url}).`,
+      '## What to do',
     ]);
     for (const part of [
+      `**80% labelled** (4 of 5), against 100%. [Last week's summary](${summaryOf('2026-W52').url}).`,
       '| infrastructure | 2 | 1 |',
       '"state leak" : 1',
       'bar [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 5]',
-      '**Against infrastructure:** Alert on',
       '| `disk_full` | 3 | 0 | 3 | 15 |',
       '| `User::falls back to the username` | 1 | 10 |',
       '| To label | 2.5 h | 10 h |',

@@ -22,6 +22,7 @@ import {
   WrongAddress,
   webLink,
   withBothEnds,
+  wordsOf,
 } from '../page.js';
 
 const IN_SIGHT = { failures: 20, jobs: 8, pipelinesAtEachEnd: 15 };
@@ -126,13 +127,7 @@ async function evidenceOf(request: PageRequest, { test, line }: ListedBreak, sto
 }
 
 function suspectView({ templates }: PageRequest, { reference, url, title, author, confidence, ties }: Suspect): object {
-  // In the thread's words, whose only Markdown is code between backticks.
-  const reasons = ties.map((tie) =>
-    templates
-      .render('tie', { tie: tieView(tie) })
-      .split(/(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/)
-      .flatMap((text, index) => (index % 3 === 1 ? [] : { text, isCode: index % 3 === 2 })),
-  );
+  const reasons = ties.map((tie) => wordsOf(templates.render('tie', { tie: tieView(tie) })));
   return { reference, url: webLink(url), title, author, confidence, proven: isProven({ ties }), reasons };
 }
 

@@ -3,6 +3,7 @@ import type { IncidentRecord } from '../../history/incident-record.js';
 import { formatDuration, toTenths } from '../../model/duration.js';
 import { causeTitle } from '../../model/root-cause.js';
 import { type Count, incidentFigures, openedIn, type Spread } from '../../reports/incident-figures.js';
+import { actionRows } from '../actions.js';
 import { breakList } from '../break-rows.js';
 import { type Bar, CHARTED_ROWS, colorOf, columnChart, rowChart } from '../charts.js';
 import { clusterChart, MEASURES } from '../cluster-rows.js';
@@ -52,6 +53,7 @@ export const overview: Page = async (request) => {
   return {
     heading: 'What breaks the branch',
     redNow: await redNow(request),
+    actions: await actionRows(request),
     comparable,
     nothingRecorded: figures.total === 0 && earlier.total === 0 && red === null,
     unplaced: unplacedNote(request, unplaced),

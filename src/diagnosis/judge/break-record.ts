@@ -8,7 +8,7 @@ import type { Investigation } from '../analysis.js';
 import { accusedIn } from '../suspects.js';
 import type { InvestigatedBreak } from './investigation.js';
 import { needsSuspects } from './investigation.js';
-import { type FailingJob, NO_REMEDY, remedyOf } from './remedy.js';
+import { type FailingJob, remedyOf } from './remedy.js';
 
 export function breakRecordOf(
   timeline: Timeline,
@@ -45,9 +45,9 @@ export function breakRecordOf(
 type Outcome = Omit<BreakFacts, 'breakId' | 'projectPath' | 'since' | 'transientCause' | 'job' | 'test' | 'file'>;
 
 /** Who is accused of a break, and how it ended. */
-export function outcomeOf({ regression, fixedBy }: Investigation, job: FailingJob): Outcome {
-  const passedUnchanged = passedByItself(fixedBy?.kind);
-  const suspect = passedUnchanged ? undefined : accusedIn(regression);
+export function outcomeOf(investigation: Investigation, job: FailingJob): Outcome {
+  const { regression, fixedBy } = investigation;
+  const suspect = passedByItself(fixedBy?.kind) ? undefined : accusedIn(regression);
   // Once the culprit is known, its revert proves nothing about the ranking.
   const predicted = (regression?.attribution ?? fixedBy)?.predicted;
   return {
@@ -60,6 +60,6 @@ export function outcomeOf({ regression, fixedBy }: Investigation, job: FailingJo
     suspectConfidence: suspect?.confidence ?? null,
     predicted: predicted ? (predicted.right ? 'right' : 'wrong') : null,
     predictedConfidence: predicted?.confidence ?? null,
-    ...(passedUnchanged ? NO_REMEDY : remedyOf(regression, job)),
+    ...remedyOf(investigation, job),
   };
 }

@@ -1,12 +1,13 @@
-import type { BreakFacts, Remedy } from '../../history/break-record.js';
+import { type BreakFacts, passedByItself, type Remedy } from '../../history/break-record.js';
 import type { Family } from '../../model/verdict.js';
+import type { Investigation } from '../analysis.js';
 import { blamedMoves } from '../moves.js';
 import { accusedIn, type Regression, type Suspect } from '../suspects.js';
 import { buildsOrTests } from './job-outcome.js';
 
 type Found = Pick<BreakFacts, 'remedy' | 'remedySubject'>;
 
-export const NO_REMEDY: Found = { remedy: null, remedySubject: null };
+const NO_REMEDY: Found = { remedy: null, remedySubject: null };
 
 export interface FailingJob {
   name: string;
@@ -19,13 +20,17 @@ export function deploys({ name, family }: FailingJob, regression: Regression | u
 }
 
 /** What would have kept the break off its branch, where the evidence names one thing. */
-export function remedyOf(regression: Regression | undefined, job: FailingJob): Found {
-  const suspect = accusedIn(regression);
+export function remedyOf({ regression, fixedBy }: Investigation, job: FailingJob): Found {
+  const passedUnchanged = passedByItself(fixedBy?.kind);
+  const suspect = passedUnchanged ? undefined : accusedIn(regression);
   // No check before the merge would have run a deploy.
   if (suspect) return deploys(job, regression) ? NO_REMEDY : missingCheck(suspect);
   const [move, another] = blamedMoves(regression);
-  const canBePinned = move?.role === 'cause' && move.kind !== 'date' && move.kind !== 'runner' && !another;
-  return canBePinned ? { remedy: 'pin', remedySubject: move.name } : NO_REMEDY;
+  if (move?.role === 'cause') {
+    const canBePinned = move.kind !== 'date' && move.kind !== 'runner' && !another;
+    return canBePinned ? { remedy: 'pin', remedySubject: move.name } : NO_REMEDY;
+  }
+  return passedUnchanged && job.family === 'test' ? { remedy: 'fix_test', remedySubject: null } : NO_REMEDY;
 }
 
 function missingCheck({ review, ties, fromFork }: Suspect): Found {

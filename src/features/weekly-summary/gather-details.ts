@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { Readers } from '../../gitlab/readers.js';
+import { type BreakFacts, restsOnSuspect } from '../../history/break-record.js';
 import type { FollowUpRecord, IncidentBreak, IncidentRecord } from '../../history/incident-record.js';
 import { codeOwnersOf } from '../../history/ingest.js';
 import { readConversation, type Thread } from '../../incidents/conversation.js';
@@ -68,16 +69,20 @@ export async function readDetails(
 
   const readers = Readers.ofIssue(context, home);
   const located = async (broken: IncidentBreak): Promise<IncidentBreak> => {
-    if (broken.openedAt < week.start) return broken;
     const project = await scope.locate({ id: broken.brokenProjectId, path: broken.projectPath });
     if (typeof project === 'string' || !(await readers.mayRead(project, 'logs')))
-      return { ...broken, projectPath: '', job: null, test: null, file: null, owners: null };
+      return { ...broken, projectPath: '', job: null, test: null, file: null, owners: null, remedy: null };
     // The owners are from a file in the repository.
-    if (!(await readers.mayRead(project, 'code'))) return { ...broken, owners: null };
+    if (!(await readers.mayRead(project, 'code'))) return { ...withoutCode(broken), owners: null };
     if (broken.owners || !broken.file) return broken;
     return { ...broken, owners: (await codeOwnersOf(context, project))(broken.file) };
   };
   return { breaks: await inParallel(breaks, located), followUps };
+}
+
+/** For readers of a project's logs who may not read its code. */
+export function withoutCode<Facts extends BreakFacts>(broken: Facts): Facts {
+  return restsOnSuspect(broken.remedy) ? { ...broken, remedy: null, remedySubject: null } : broken;
 }
 
 export function inParallel<Item, Result>(

@@ -1,4 +1,5 @@
 import { Readers } from '../../gitlab/readers.js';
+import { type BreakRecord, failedProjectsOf } from '../../history/break-record.js';
 import {
   costliestFailures,
   filterFor,
@@ -16,7 +17,7 @@ import { causeOfLabel } from '../../model/root-cause.js';
 import { type Week, weekBefore, weeksUpTo } from '../../reports/week.js';
 import { TREND_WEEKS, type WeeklyDetails, type WeeklyFigures, weeklyFigures } from '../../reports/weekly-figures.js';
 import type { Context } from '../context.js';
-import { inParallel, type ListedIncident, readDetails } from './gather-details.js';
+import { inParallel, type ListedIncident, readDetails, withoutCode } from './gather-details.js';
 import { readQuarantineSection } from './quarantine-section.js';
 import type { SummaryHistory } from './view/summary-view.js';
 
@@ -76,7 +77,10 @@ export async function readSummaryHistory(
   );
 
   const { projects } = await scope.survey(config.history);
-  const projectIds = await Readers.ofIssue(context, await scope.home()).quotable(projects);
+  const readers = Readers.ofIssue(context, await scope.home());
+  const projectIds = await readers.quotable(projects);
+  const withCode = new Set<number>();
+  for (const project of projects) if (await readers.mayRead(project, 'code')) withCode.add(project.id);
   const quoted = filterFor(week, { projectIds });
   const redHoursByProject = new Map<string, number>();
   for (const { id, path } of projects.filter((project) => projectIds.includes(project.id))) {
@@ -84,9 +88,16 @@ export async function readSummaryHistory(
     if (own) redHoursByProject.set(path, own);
   }
   const recorded = await store.breaks.during(filterFor(week, {}));
-  const unnamed = { projectPath: '', branch: '', job: null, test: null, file: null, line: null, suspect: null };
+  const unnamed = { branch: '', job: null, test: null, file: null, line: null, suspect: null, remedy: null };
+  const shown = (record: BreakRecord): BreakRecord => {
+    // Its job may have run in another project, which its pipeline triggered.
+    const sources = [record.projectId, ...failedProjectsOf(record)];
+    if (!sources.every((id) => projectIds.includes(id)))
+      return { ...record, ...unnamed, projectPath: projectIds.includes(record.projectId) ? record.projectPath : '' };
+    return sources.every((id) => withCode.has(id)) ? record : withoutCode(record);
+  };
   return {
-    breaks: recorded.map((each) => (projectIds.includes(each.projectId) ? each : { ...each, ...unnamed })),
+    breaks: recorded.map(shown),
     redHoursByProject,
     withheldProjects: projects.length - projectIds.length,
     mergeRequestsBlocked: (await mergeRequestsBlockedBy(store, breaks, now())).length,

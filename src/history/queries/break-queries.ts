@@ -9,7 +9,7 @@ import { type BreakRecord, type EarlierBreak, withEarlierOutcome } from '../brea
 import type { RedSpan } from '../red-hours.js';
 import { NO_END } from '../red-hours.js';
 import type { HistoryFilter, Place } from '../types.js';
-import { placeOf } from './filters.js';
+import { BESIDE_REMEDY, placeOf } from './filters.js';
 import { followNewIds } from './incident-breaks.js';
 import { breaksSeenBy, mayReadFailure } from './seen-by.js';
 
@@ -78,7 +78,10 @@ export class BreakQueries {
   }
 
   /** Those that failed at any time in the period, oldest first. */
-  during({ since, until = NO_END, ...place }: HistoryFilter, { onlyTransient = false } = {}): Promise<BreakRecord[]> {
+  during(
+    { since, until = NO_END, ...place }: HistoryFilter,
+    { onlyTransient = false, besideRemedy = false } = {},
+  ): Promise<BreakRecord[]> {
     return this.camelCase
       .selectFrom('breakRecords')
       .selectAll()
@@ -86,6 +89,7 @@ export class BreakQueries {
       .where('since', '<', until)
       .where(placeOf(place))
       .$if(onlyTransient, (query) => query.where('transientCause', 'is not', null))
+      .$if(besideRemedy, (query) => query.where(BESIDE_REMEDY))
       .orderBy('since')
       .orderBy('pipelineId')
       .orderBy('breakId')

@@ -22,3 +22,8 @@ export function periodOf(filter: HistoryFilter, apartFrom: number[] = []): RawBu
     placeOf(filter),
   ]);
 }
+
+/** For breaks: all those of a pipeline in which any has a remedy, so that each is still found beside its incident's. */
+export const BESIDE_REMEDY = sql<boolean>`pipeline_id in (
+  select pipeline_id from break_records where remedy is not null
+  union select pipeline_id from incident_breaks where remedy is not null)`;

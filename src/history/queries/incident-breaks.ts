@@ -5,6 +5,7 @@ import type { Viewer } from '../../model/viewer.js';
 import { inBatches } from '../../store/batches.js';
 import type { Database, Tables } from '../../store/tables.js';
 import type { IncidentBreak, RepeatClue } from '../incident-record.js';
+import { BESIDE_REMEDY } from './filters.js';
 import { isToldTo, toldSeenBy } from './seen-by.js';
 
 type Row = IncidentBreak & { projectId: number };
@@ -43,6 +44,10 @@ export class IncidentBreaks {
 
   openedIn(period: Period): Promise<IncidentBreak[]> {
     return this.#read(this.#within(period));
+  }
+
+  besideRemedy(period: Period): Promise<IncidentBreak[]> {
+    return this.#read(this.#within(period).where(BESIDE_REMEDY));
   }
 
   /** With `like`, only those that share a cluster or a gap with one of these. */

@@ -1,4 +1,5 @@
 import type { IncidentRecord } from '../../../history/incident-record.js';
+import type { Located } from '../../../history/teams.js';
 import { causeTitle, type LabelScheme } from '../../../model/root-cause.js';
 import { shorten } from '../../../model/text.js';
 import { DAY, type Instant } from '../../../model/time.js';
@@ -15,7 +16,7 @@ export interface FollowUpsView {
   /** The longest open first. */
   followUps: { count: number; listed: (FollowUpView & { ageDays: number })[] };
   /** The lasting causes of the twelve weeks. */
-  withoutFollowUp: IncidentListView;
+  withoutFollowUp: IncidentListView & { incidents: { owner: string | null }[] };
   repeats: {
     count: number;
     listed: {
@@ -31,10 +32,24 @@ export interface FollowUpsView {
   };
 }
 
-export function followUpsView({ incidents, known }: WeeklyFigures, scheme: LabelScheme, now: Instant): FollowUpsView {
+export function followUpsView(
+  { incidents, known }: WeeklyFigures,
+  scheme: LabelScheme,
+  teamOf: (place: Located) => string | null,
+  now: Instant,
+): FollowUpsView {
   const open = distinctFollowUps(known.followUps.filter(isOpen));
   const repeats = repeatsAmong(incidents, known);
   const view = (incident: IncidentRecord): IncidentView => incidentView(incident, scheme, now);
+  const lasting = incidentListView(
+    listingOf(withoutFollowUp(known.incidents, known.followUps, scheme), LISTED),
+    scheme,
+    now,
+  );
+  const ownerOf = ({ iid, assignees }: IncidentView): string | null => {
+    const [team] = known.breaks.flatMap((broken) => (broken.iid === iid && teamOf(broken)) || []);
+    return team ?? assignees[0] ?? null;
+  };
   return {
     followUps: {
       count: open.length,
@@ -47,11 +62,7 @@ export function followUpsView({ incidents, known }: WeeklyFigures, scheme: Label
         )
         .slice(0, LISTED),
     },
-    withoutFollowUp: incidentListView(
-      listingOf(withoutFollowUp(known.incidents, known.followUps, scheme), LISTED),
-      scheme,
-      now,
-    ),
+    withoutFollowUp: { ...lasting, incidents: lasting.incidents.map((each) => ({ ...each, owner: ownerOf(each) })) },
     repeats: {
       count: repeats.length,
       listed: repeats

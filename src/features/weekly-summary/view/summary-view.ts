@@ -2,12 +2,14 @@ import type { TeamSettings } from '../../../config/team-settings.js';
 import type { BreakRecord } from '../../../history/break-record.js';
 import type { RankedCluster } from '../../../history/history-figures.js';
 import type { IncidentRecord } from '../../../history/incident-record.js';
+import { teamFinder } from '../../../history/teams.js';
 import { type Markdown, mentions, url } from '../../../markdown/escape.js';
 import { toTenths } from '../../../model/duration.js';
 import { causeTitle, type LabelScheme, meantCause, UNKNOWN_CAUSE } from '../../../model/root-cause.js';
 import { shorten } from '../../../model/text.js';
 import type { Instant } from '../../../model/time.js';
 import { type Count, type IncidentFigures, incidentFigures } from '../../../reports/incident-figures.js';
+import { MOST_ACTIONS, type RecommendedAction, recommendedActions } from '../../../reports/recommended-actions.js';
 import type { Week } from '../../../reports/week.js';
 import { listingOf, type WeeklyFigures } from '../../../reports/weekly-figures.js';
 import { type BreaksView, breaksView, type SpreadView, spreadView } from './breaks-view.js';
@@ -70,6 +72,7 @@ export interface CauseCountView {
 }
 
 export interface SummaryView extends BreaksView, FollowUpsView {
+  actions: (Omit<RecommendedAction, 'evidence'> & { evidence: { name: string; url: Markdown } })[];
   week: WeekView;
   previous: WeekView;
   previousUrl: Markdown | null;
@@ -117,9 +120,19 @@ export function summaryView(
   const listOf = (some: IncidentRecord[]): IncidentListView => incidentListView(listingOf(some), scheme, now);
   const withWriteUp = incidents.filter(({ writeUpNoteId }) => writeUpNoteId !== null);
   const unknown = incidents.filter(({ cause }) => cause === UNKNOWN_CAUSE);
+  const teamOf = teamFinder(teams);
+  const actions = recommendedActions({
+    ...{ period: figures.trend.at(-1)?.week ?? { start: 0, end: 0 }, now, teamOf, incidents },
+    recorded: history?.breaks ?? [],
+    told: figures.breaks,
+    followUps: figures.known.followUps,
+  });
   return {
     ...breaksView(figures, history?.breaks ?? [], history?.redHoursByProject ?? new Map(), scheme, teams),
-    ...followUpsView(figures, scheme, now),
+    ...followUpsView(figures, scheme, teamOf, now),
+    actions: actions
+      .slice(0, MOST_ACTIONS)
+      .map((each) => ({ ...each, evidence: { ...each.evidence, url: url(each.evidence.url) } })),
     week,
     previous,
     previousUrl: previousUrl === null ? null : url(previousUrl),
