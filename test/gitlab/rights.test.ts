@@ -47,8 +47,8 @@ it.each([
 
 it('takes a Maintainer where the token may not read the rules', async () => {
   const { gitlab, project, bot, whoMay } = await team({
-    'GET /projects/:project/repository/branches/:name': (call) => ({
-      protected: call.param('name') === 'main',
+    'GET /projects/:project/repository/branches/:branch': (call) => ({
+      protected: call.param('branch') === 'main',
       developers_can_push: false,
       developers_can_merge: false,
     }),

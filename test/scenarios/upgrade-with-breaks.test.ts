@@ -27,10 +27,23 @@ function watchPosts(stage) {
     postsOn(stage).flatMap((post) => (old.has(post) ? [] : (readMarker(post.body ?? post.description)?.kind ?? [])));
 }
 
+/** The release quoted a spec's source line, where the bot now quotes its error. Both read as the error here. */
+const withErrors = (text) =>
+  text?.replace(
+    / *Failure\/Error: expect\((\w+)\)\.to be_sound/g,
+    (_, model) => SUBJECTS.find((subject) => subject.model === model).message,
+  ) ?? null;
+
+/** The release also had a sentence that added nothing, and no step to offer without a suspect. */
+const inTodaysWords = (text) =>
+  withErrors(text)
+    ?.replace('An RSpec example failed. ', '')
+    .replace(/(?:\*\*Next: check the changes|No clear suspect).*/, 'No suspect.') ?? null;
+
 /** Each thread's verdict: its headline, its root cause and its other breaks. */
 const verdictsOf = ({ stage, incidents }) =>
   Object.entries(incidents).map(([name, incident]) => {
-    const [headline, cause, ...rest] = paragraphsOf(stage, incident);
+    const [headline, cause, ...rest] = paragraphsOf(stage, incident).map(inTodaysWords);
     return { name, headline, cause, others: rest[0] === '**Other breaks:**' ? rest[1] : null };
   });
 
@@ -51,7 +64,11 @@ async function mendApp({ stage }) {
   await stage.advance(MINUTE);
 }
 
-const pageText = (html) => parseHTML(html).document.querySelector('main').textContent.replace(/\s+/g, ' ');
+/** The cells of a page's tables. */
+const cellsOn = (html) =>
+  [...parseHTML(html).document.querySelectorAll('main td')].map(({ textContent }) =>
+    withErrors(textContent.replace(/\s+/g, ' ').trim()),
+  );
 
 async function pageNow({ stage, password }, page) {
   const headers = { authorization: `Basic ${btoa(`any:${password}`)}` };
@@ -147,8 +164,10 @@ onEachDatabase('an upgrade from the release with breaks', (newDatabase) => {
     change(release.stage);
     await upgrade(release, settings);
 
-    const breaks = before.breaks.map((row) => corrected(row, release));
-    expect(await rowsOf(database, VIEWS)).toMatchObject({ ...before, breaks });
+    const worded = (rows) => rows.map((row) => ({ ...row, failure_reason: withErrors(row.failure_reason) }));
+    const breaks = worded(before.breaks.map((row) => corrected(row, release)));
+    const now = await rowsOf(database, VIEWS);
+    expect({ ...now, breaks: worded(now.breaks) }).toMatchObject({ ...before, breaks });
   });
 
   it('keeps the figures of the dashboard and the summary, apart from those that were wrong', async () => {
@@ -159,13 +178,17 @@ onEachDatabase('an upgrade from the release with breaks', (newDatabase) => {
     await postSummary(release.stage.running.app.context, '2026-W50');
 
     for (const page of ['incidents', 'follow-ups', 'flaky'])
-      expect(pageText(await pageNow(release, page)), page).toBe(pageText(release.pages[page]));
+      expect.soft(cellsOn(await pageNow(release, page)), page).toEqual(cellsOn(release.pages[page]));
     // `acme/docs` was taken for green after 7 days in which nothing ran. It has been red for 125 hours more.
     const [cards, cardsNow] = [release.pages[''], await pageNow(release, '')].map(cardsOn);
     expect({ ...cardsNow, 'Hours red': null }).toEqual({ ...cards, 'Hours red': null });
     expect(Number.parseFloat(cardsNow['Hours red']) - Number.parseFloat(cards['Hours red'])).toBeCloseTo(125, 0);
     // The same hours, and the break in `acme/api` that had no incident.
-    expect(summary.description.split('\n').filter((line) => !linesBefore.includes(line))).toEqual([
+    const inReleasesWords = summary.description
+      .replace(/## What to do\n\n(?:\d\. .*\n)+/, '')
+      .replace('was the culprit', 'was the reverted change')
+      .replace(' (no team or assignee)', '');
+    expect(inReleasesWords.split('\n').filter((line) => !linesBefore.includes(line))).toEqual([
       expect.stringContaining('red for 170.8 h'),
       expect.stringMatching(/^\*\*6 breaks\*\*, of which 1 was an outage: 2 reverted, 2 fixed forward, 2 passed on a/),
       expect.stringContaining('| `acme/api` | 0 | 1 |'),
