@@ -13,9 +13,13 @@ const mask = z.string().superRefine((pattern, context) => {
 
 const fileIssues = z
   .strictObject({
-    enabled: z.boolean().default(false).describe('File an issue in `RCA_PROJECT` for a cluster that costs many jobs.'),
+    enabled: z
+      .boolean()
+      .default(false)
+      .describe('File an issue in `RCA_PROJECT` for a flaky test, or a cluster that costs many jobs.'),
     openAt: z.int().positive().default(20).describe('Jobs lost in 7 days at which it is filed.'),
     closeBelow: z.int().positive().default(2).describe('Jobs lost in 7 days below which it is closed.'),
+    flakesAt: z.int().positive().default(3).describe('Flakes in 7 days at which a flaky test gets one.'),
     maxPerDay: z.int().positive().default(3).describe('The most issues to file in 24 hours.'),
     labels: z.array(labelName).default([]).describe('Labels for those issues.'),
   })

@@ -4,6 +4,7 @@ import { bisect, removeForgottenProbes } from './bisect/bisect.js';
 import { updateBranch } from './branch/update-branch.js';
 import { updateClusterIssues } from './cluster-issue/cluster-issues.js';
 import type { Context } from './context.js';
+import { retryFlakes } from './incident-thread/retry-flakes.js';
 import { triageIncident } from './incident-thread/triage-incident.js';
 import { ingestPipeline } from './ingestion/ingest-pipeline.js';
 import { upkeep } from './ingestion/upkeep.js';
@@ -34,7 +35,7 @@ async function runFeature(context: Context, task: Task): Promise<Outcome> {
     case 'branches':
       return updateBranch(context, task);
     case 'open-incidents':
-      return openIncidents(context);
+      return openIncidents(context, retryFlakes);
     case 'merge-request-pipeline':
       return mergeRequestsOf(context, task);
     case 'merge-request':

@@ -197,6 +197,21 @@ function issueSamples(): Sample[] {
     examples: [{ job: text, url: link, reason: text }],
     closeBelow: 1,
   };
+  const flakyTest = {
+    ...{ cluster: cluster.cluster, impact: NO_IMPACT, quietDays: 1 },
+    flaky: {
+      flakes: 1,
+      runs: 2,
+      days: 2,
+      percent: 50,
+      since: text,
+      trend: 'rising',
+      owner: text,
+      mention: text,
+      redFor: text,
+    },
+    examples: [{ job: text, url: link, reason: text, date: text, evidence: 'same_commit' }],
+  };
   return [
     ['incident', broken],
     ['incident-title', broken],
@@ -209,6 +224,8 @@ function issueSamples(): Sample[] {
     ['merge-request-note', { target: text, pipelineUrl: link, own: [noted], excused: [noted], more: 1 }],
     ['cluster-issue', cluster],
     ['cluster-issue-title', cluster],
+    ['flaky-test-issue', flakyTest],
+    ['flaky-test-issue-title', flakyTest],
   ];
 }
 
@@ -236,7 +253,8 @@ function summarySamples(scheme: LabelScheme): Sample[] {
     redHoursBefore: 1,
     categories: ranked,
     clusters: ranked,
-    flakyTests: ranked,
+    flakyTests: ranked.map((each) => ({ ...each, redHours: 1 })),
+    flakyRedHours: 1,
     redHoursByProject: new Map([
       ['acme/app', 1],
       ['acme/api', 1],

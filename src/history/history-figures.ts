@@ -7,7 +7,15 @@ import type { IncidentBreak } from './incident-record.js';
 import type { BlockedMergeRequest } from './queries/cluster-queries.js';
 import type { ClusterOrder, Ranking } from './queries/cluster-ranking.js';
 import { type RedSpan, redHours, redStretches } from './red-hours.js';
-import { type Cluster, type ClusterKind, type HistoryFilter, type Impact, NO_IMPACT, type Place } from './types.js';
+import {
+  type Cluster,
+  type ClusterKind,
+  type HistoryFilter,
+  type Impact,
+  NO_IMPACT,
+  type Place,
+  type StoredFailure,
+} from './types.js';
 
 const CANDIDATES_PER_PLACE = 6;
 const EXAMPLES_COMPARED = 5;
@@ -28,6 +36,17 @@ export async function rankedIn(
   return (await rankingIn(store, filter, { kinds, order, limit, onlyFlaky: order === 'flakes' })).clusters;
 }
 
+/** The tests that may be flaky. One that passed in a later pipeline has no `flakes` of its own, but has lost jobs. */
+export async function failingTestsIn(
+  store: HistoryStore,
+  filter: HistoryFilter,
+  limit: number,
+): Promise<RankedCluster[]> {
+  const byFlakes = await rankedIn(store, ['test'], filter, 'flakes', limit);
+  const byJobs = await rankedIn(store, ['test'], filter, 'jobs', limit);
+  return [...new Map([...byFlakes, ...byJobs].map((each) => [each.id, each])).values()];
+}
+
 export async function rankingIn(
   store: HistoryStore,
   filter: HistoryFilter,
@@ -46,12 +65,13 @@ export async function withImpact(
   return clusters.map((cluster) => ({ ...cluster, impact: impacts.get(cluster.id) ?? NO_IMPACT }));
 }
 
-/** A failing test is in two clusters, by its name and by its reason. Only the costlier stands here, or else the test. */
+/** A failing test is in two clusters, by its name and by its reason. Only the costlier stands here, or else the test, and neither if it is `listed` elsewhere. */
 export async function costliestFailures(
   store: HistoryStore,
   clusterer: Clusterer,
   filter: HistoryFilter,
   limit: number,
+  listed: Cluster[] = [],
 ): Promise<RankedCluster[]> {
   const candidates = (await rankedIn(store, ['reason', 'test'], filter, 'impact', CANDIDATES_PER_PLACE * limit)).sort(
     (a, b) => byImpact(a.impact, b.impact) || b.impact.failures - a.impact.failures || b.kind.localeCompare(a.kind),
@@ -63,6 +83,9 @@ export async function costliestFailures(
     const examples = await examplesOf(store, cluster.id, filter, EXAMPLES_COMPARED);
     const alsoIn = examples.flatMap(({ failure }) => clusterer.clustersOf(failure).map(({ id }) => id));
     if (told.has(cluster.id) || kept.some(({ id }) => alsoIn.includes(id))) continue;
+    const isListed = ({ failure }: StoredFailure): boolean =>
+      listed.some(({ id }) => id === testCluster(failure.testId).id);
+    if (examples.length > 0 && examples.every(isListed)) continue;
     kept.push(cluster);
     for (const id of alsoIn) told.add(id);
   }

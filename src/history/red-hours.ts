@@ -37,6 +37,16 @@ export function redStretches(spans: RedSpan[], start: Instant, end: Instant): Re
   return stretches;
 }
 
+/** The hours within the period in which these breaks kept their branches red. */
+export function redHoursOf(
+  breaks: (Omit<RedSpan, 'from' | 'until'> & { since: Instant; endsAt: Instant })[],
+  start: Instant,
+  end: Instant,
+): number {
+  const spans = breaks.map((each) => ({ ...each, from: each.since, until: each.endsAt }));
+  return redHours(redStretches(spans, start, end), start, end);
+}
+
 /** The hours of these stretches that lie within the period, added up over the projects. */
 export function redHours(stretches: RedStretch[], start: Instant, end: Instant): number {
   return (

@@ -6,6 +6,7 @@ export const REPLY_KINDS = [
   'obstacle-question',
   'recovery',
   'relapse',
+  'flapping',
   'auto-label',
   'auto-retry',
   'retry-held',

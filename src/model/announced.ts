@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 
-/** `bisected-red` tells what a bisection has found, while the branch is still red. */
-export type News = 'red' | 'bisected-red' | 'green';
+/** `bisected-red` tells what a bisection has found, while the branch is still red. `flapping` is the last word on a failure. */
+export type News = 'red' | 'bisected-red' | 'flapping' | 'green';
 
 /** The last news that a webhook accepted. With `maybe-`, it was sent and no answer came. */
 const toldSchema = z.enum([
@@ -11,6 +11,8 @@ const toldSchema = z.enum([
   'red',
   'maybe-bisected-red',
   'bisected-red',
+  'maybe-flapping',
+  'flapping',
   'maybe-green',
   'green',
 ]);

@@ -2,7 +2,7 @@ import type { HookSpec, LabelSpec } from '../gitlab/administration.js';
 import type { IssueChange, NewIssue, NoteRef } from '../gitlab/issues.js';
 import type { MergeRequestRef } from '../model/change.js';
 import type { Issue, IssueRef } from '../model/incident.js';
-import type { Project } from '../model/pipeline.js';
+import type { JobRef, Project } from '../model/pipeline.js';
 import type { Writer } from './writer.js';
 
 /** A change to make in GitLab, already put into words. */
@@ -19,6 +19,7 @@ export type Action =
   | { type: 'delete-merge-request-note'; request: MergeRequestRef; noteId: number }
   /** `cancel` is its pipeline, if that has not finished. */
   | { type: 'end-probe'; projectId: number; branch: string; cancel: number | null }
+  | { type: 'retry-job'; job: JobRef }
   | { type: 'create-label'; projectId: number; label: LabelSpec }
   | { type: 'save-hook'; project: Project; hookId: number | null; hook: HookSpec };
 
@@ -45,6 +46,7 @@ async function carryOut(writer: Writer, action: Action): Promise<Issue | null> {
   else if (action.type === 'delete-merge-request-note')
     await writer.deleteMergeRequestNote(action.request, action.noteId);
   else if (action.type === 'end-probe') await writer.endProbe(action.projectId, action.branch, action.cancel);
+  else if (action.type === 'retry-job') await writer.retryJob(action.job, false);
   else if (action.type === 'create-label') await writer.createLabel(action.projectId, action.label);
   else await writer.saveHook(action.project, action.hookId, action.hook);
   return null;

@@ -95,7 +95,7 @@ export class Writer {
   /** Retries the jobs. Called again before `retryTold`, it goes on where it stopped and repeats nothing. */
   retryJobs(issue: IssueRef, { jobs, held, askedIn }: Retry): Promise<RetryCounts> {
     return this.options.retries.finish(retrySubject(issue, askedIn), jobs, held, (job, inDoubt) =>
-      this.#retryJob(job, inDoubt),
+      this.retryJob(job, inDoubt),
     );
   }
 
@@ -109,7 +109,7 @@ export class Writer {
   }
 
   /** False if GitLab refuses, as it does for a job that has been retried already: unless that was the bot's own try. */
-  async #retryJob({ projectId, jobId }: JobRef, inDoubt: boolean): Promise<boolean> {
+  async retryJob({ projectId, jobId }: JobRef, inDoubt: boolean): Promise<boolean> {
     const { ci } = this.#gitlab;
     const retry = async (): Promise<boolean> =>
       (await unlessDenied(ci.retry(projectId, jobId).then(() => true))) ??

@@ -12,7 +12,7 @@ it("the summary's three lines go to chat as plain text", () => {
   const week = parseWeek('2026-W51', 'UTC');
   const times = { createdAt: week.start, labelledAt: null, closedAt: null };
   const incident = { iid: 1, title: '', url: '', cause: 'caching', category: null, assignees: [], ...times };
-  const history = { redHours: 2, redHoursBefore: 1, categories: [], clusters: [], flakyTests: [] };
+  const history = { redHours: 2, redHoursBefore: 1, categories: [], clusters: [], flakyTests: [], flakyRedHours: 0 };
   const figures = weeklyFigures([incident], week, 'UTC', 0);
 
   const actions = decideSummary(

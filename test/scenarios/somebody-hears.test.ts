@@ -195,7 +195,8 @@ describe('the first paragraph', () => {
     const branch = busyBranch(stage);
     stage.gitlab.pipelines.retry(branch.run([specs(USER)]).jobs[0], specs());
     await stage.settle();
-    await branch.ran([specs(USER)]);
+    stage.openIncident(branch.run([specs(USER)]));
+    await stage.settle();
 
     expect(paragraphsOf(stage, incidentsOn(stage)[0])[0]).toContain('**Next: quarantine this flaky test**');
   });

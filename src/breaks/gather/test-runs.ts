@@ -1,3 +1,4 @@
+import type { BreakRecord } from '../../history/break-record.js';
 import { examplesOf } from '../../history/cluster-reports.js';
 import type { JobRun, TestRef } from '../../history/queries/test-runs.js';
 import { FLAKY_FOR, type Flakiness, flakinessOf, type TestRun } from '../../history/records/flakiness.js';
@@ -119,6 +120,12 @@ export async function flakyTestOf(
     .slice(0, OF_CLUSTER.tests);
   const found = await Promise.all(commonest.map(([test]) => readFlakyTest(sources, test)));
   return found.filter((each) => each !== null).sort((a, b) => b.flakes - a.flakes)[0] ?? null;
+}
+
+/** The breaks that were only this test's flakes. */
+export function breaksBy({ projectId, testId, examples }: FlakyTest, breaks: BreakRecord[]): BreakRecord[] {
+  const flakedIn = new Set(examples.map(({ pipelineId }) => pipelineId));
+  return breaks.filter((each) => each.projectId === projectId && each.test === testId && flakedIn.has(each.pipelineId));
 }
 
 /** What the stored investigations found between each of the test's failures and its pass. */

@@ -24,10 +24,14 @@ const MOST_TESTS = 5;
 
 export type ChangeEvidence = Exclude<FlakeEvidence, 'same_commit'>;
 
-/** A few tests failed, once or twice. Only such a streak can be a flake. */
+/** A few tests failed, once or twice, with one error. Only such a streak can be a flake. */
 export function mayBeFlake(streak: Streak): boolean {
-  const { occurrences } = streak;
+  const { occurrences, first } = streak;
+  // A report and a log word one error differently.
+  const isOtherError = ({ failure }: Occurrence): boolean =>
+    failure.test?.inReport === first.failure.test?.inReport && failure.error !== first.failure.error;
   return (
+    !occurrences.some(isOtherError) &&
     occurrences.every(({ failure, attempt }) => failure.test && !attempt.partial) &&
     testsOf(streak).length <= MOST_TESTS &&
     !hasFailedTooOften(streak)

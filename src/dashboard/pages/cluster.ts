@@ -1,6 +1,8 @@
+import { flakyTestOf } from '../../breaks/gather/test-runs.js';
 import type { Clusterer } from '../../history/clusters/clusterer.js';
 import { filterFor } from '../../history/history-figures.js';
 import type { ClusterOccurrence } from '../../history/queries/cluster-queries.js';
+import { FLAKY_FOR, flakePercent } from '../../history/records/flakiness.js';
 import { latestBreaksOf } from '../../history/search/shown-breaks.js';
 import { currentClusterer } from '../../history/sources.js';
 import { type Cluster, type IngestedFailure, NO_IMPACT, type StoredFailure } from '../../history/types.js';
@@ -75,6 +77,7 @@ export const cluster: Page = async (request) => {
     cluster: found,
     summary,
     failures: impact.failures,
+    flaky: found.kind === 'test' && (await flakiness(request, id)),
     firstSeen: first === null ? null : localTime(request, first),
     lastSeen: last === null ? null : localTime(request, last),
     variants: variants.slice(0, VARIANTS_IN_SIGHT),
@@ -86,6 +89,14 @@ export const cluster: Page = async (request) => {
     ...(await (kind === 'blocked' ? mergeRequests(request, id) : jobs(request, clusterer, id, kind))),
   };
 };
+
+/** As of now, whatever the period. */
+async function flakiness(request: PageRequest, id: string): Promise<object | null> {
+  const flaky = await flakyTestOf(request, id, { ...request.selection.place, since: request.now() - FLAKY_FOR });
+  if (!flaky) return null;
+  const { flakes, runs, days, trend, since } = flaky;
+  return { flakes, runs, days, trend, percent: flakePercent(flaky), since: localTime(request, since) };
+}
 
 /** The reasons, tests and categories that its failures also have, the commonest first, and the breaks that they show. */
 async function related(request: PageRequest, clusterer: Clusterer, { id, kind }: Cluster): Promise<object> {

@@ -10,7 +10,7 @@ import { clearsAccused } from '../judge/suspects/undone.js';
 import { postedAs } from '../judge/withheld.js';
 import type { AnalysisRequest } from './analysis-request.js';
 import { withAttribution } from './attribute.js';
-import { investigate } from './investigate.js';
+import { type Investigator, investigate } from './investigate.js';
 import { withKnownFlakes } from './known-flakes.js';
 import { SUSPECT_BUDGET } from './ranges.js';
 import { type SymptomSources, symptomsOf } from './read-symptoms.js';
@@ -54,7 +54,7 @@ export async function diagnose(
     const parts =
       onBranch && !whole.origin
         ? await investigate(investigator, whole.timeline, whole)
-        : await uninvestigated(sources, whole);
+        : await uninvestigated(investigator, whole);
     for (const part of parts) {
       const diagnosis = await diagnosisOf(from, part, { ...whole, id: parts.length === 1 ? whole.id : part.id });
       if (!diagnosis) continue;
@@ -73,10 +73,10 @@ export async function diagnose(
 }
 
 /** In a merge request's pipeline, a failure's origin has settled whether it is a flake. */
-async function uninvestigated(sources: SymptomSources['sources'], whole: Located): Promise<InvestigatedBreak[]> {
+async function uninvestigated(investigator: Investigator, whole: Located): Promise<InvestigatedBreak[]> {
   const parts = partAsInvestigated(whole, []);
   if (whole.origin && whole.origin !== 'flaky') return parts;
-  return Promise.all(parts.map((part) => withKnownFlakes(sources, [], part)));
+  return Promise.all(parts.map((part) => withKnownFlakes(investigator, [], part)));
 }
 
 /** Only if every failure of its jobs is a known flake: one that is not is a real failure among them. */

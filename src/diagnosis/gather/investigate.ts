@@ -56,7 +56,10 @@ export async function investigate(
   whole: Break,
 ): Promise<InvestigatedBreak[]> {
   const parts = await investigateParts(investigator, timeline, whole);
-  return Promise.all(parts.map((part) => withKnownFlakes(investigator.sources, [timeline], part)));
+  // An incident may hold dozens of a test's past flakes, and only the leading ones need their figures.
+  const isSettled = ({ investigation }: InvestigatedBreak): boolean =>
+    !investigator.findsSuspects && investigation.fixedBy?.kind === 'flake';
+  return Promise.all(parts.map((part) => (isSettled(part) ? part : withKnownFlakes(investigator, [timeline], part))));
 }
 
 async function investigateParts(

@@ -1,13 +1,17 @@
 import type { BreakSources } from '../../breaks/gather/sources.js';
 import { readKnownFlake } from '../../breaks/gather/test-runs.js';
+import { touchesFailure } from '../../breaks/timeline/flakes.js';
 import type { Streak, Timeline } from '../../breaks/timeline/streaks.js';
+import { latestOf } from '../../breaks/timeline/streaks.js';
+import { isDenied, isUnavailable } from '../../gitlab/errors.js';
+import { BudgetSpent, type GitLabReader } from '../../gitlab/reader.js';
 import type { Flakiness } from '../../history/records/flakiness.js';
 import { passedAsFlake, rulesOutFlake } from '../judge/flaky.js';
 import type { InvestigatedBreak } from '../judge/investigation.js';
 
 /** Marks the streaks of a break that are known flakes. If all are, no change is said to have fixed it. */
 export async function withKnownFlakes(
-  sources: BreakSources,
+  { sources, reader }: { sources: BreakSources; reader: GitLabReader },
   timelines: Timeline[],
   part: InvestigatedBreak,
 ): Promise<InvestigatedBreak> {
@@ -16,9 +20,22 @@ export async function withKnownFlakes(
   const flakes = new Map<Streak, Flakiness>();
   for (const streak of streaks) {
     const flakiness = await readKnownFlake(sources, streak, timelines);
-    if (flakiness) flakes.set(streak, flakiness);
+    if (flakiness && !(await wasTouchedSince(reader, timelines, streak))) flakes.set(streak, flakiness);
   }
   const { fixedBy } = investigation;
   if (!fixedBy || flakes.size < streaks.length) return { ...part, flakes };
   return { ...part, flakes, investigation: { ...investigation, fixedBy: passedAsFlake(fixedBy) } };
+}
+
+/** Suspects come from before the first failure. A change that landed on top of a flake may be why it failed again. */
+async function wasTouchedSince(reader: GitLabReader, [timeline]: Timeline[], streak: Streak): Promise<boolean> {
+  const [from, to] = [streak.first.pipeline.sha, latestOf(streak).pipeline.sha];
+  if (!timeline || from === to) return false;
+  try {
+    const { diffs, complete } = await reader.compare(timeline.branch.projectId, from, to);
+    return !complete || touchesFailure(diffs, streak);
+  } catch (error) {
+    if (error instanceof BudgetSpent || isDenied(error) || isUnavailable(error)) return true;
+    throw error;
+  }
 }

@@ -1,8 +1,12 @@
+import { breaksBy, type FlakyTest, flakyTestOf } from '../../breaks/gather/test-runs.js';
 import { Readers } from '../../gitlab/readers.js';
 import { examplesOf } from '../../history/cluster-reports.js';
 import { knownIssueId } from '../../history/clusters/clusterer.js';
-import { rankedIn } from '../../history/history-figures.js';
+import { failingTestsIn, type RankedCluster, rankedIn, withImpact } from '../../history/history-figures.js';
+import { flakesSince } from '../../history/records/flakiness.js';
+import { redHoursOf } from '../../history/red-hours.js';
 import { currentClusterer } from '../../history/sources.js';
+import { codeOwner } from '../../history/teams.js';
 import type { HistoryFilter, StoredFailure } from '../../history/types.js';
 import { ourIssues } from '../../incidents/gather/our-issues.js';
 import type { OurIssue } from '../../incidents/our-issue.js';
@@ -10,14 +14,14 @@ import { readMarker } from '../../markdown/marker.js';
 import { DAY } from '../../model/time.js';
 import { publish } from '../../publish/actions.js';
 import type { Context } from '../context.js';
-import { type CostlyCluster, decideClusterIssues } from './decide.js';
+import { type ClusterFacts, decideClusterIssues, type FiledIssue, mayFileMore } from './decide.js';
+import { EXAMPLES, QUIET_DAYS, type Subject } from './view.js';
 
 const PERIOD = 7 * DAY;
 const CANDIDATES = 50;
-const EXAMPLES = 5;
 const FAILURES_IN_LOG = 50;
 
-/** Files, closes and reopens the issues of costly clusters. Returns whether the association rules changed. */
+/** Files, edits, closes and reopens the issues of flaky tests and costly clusters. Returns whether the association rules changed. */
 export async function updateClusterIssues(context: Context): Promise<boolean> {
   const { config, store, scope, gitlab, writer, now } = context;
   if (!config.history.enabled || !config.history.fileIssues.enabled) return false;
@@ -25,11 +29,11 @@ export async function updateClusterIssues(context: Context): Promise<boolean> {
   if (await restoreRules(context, ours)) return true;
 
   const week = { since: now() - PERIOD };
-  const rules = ours.map(({ data }) => ({ id: knownIssueId(String(data.rule)), kind: 'rule' as const }));
-  const impacts = await store.clusters.impact(rules, week);
+  const filed: FiledIssue[] = [];
+  for (const each of ours) filed.push(await withFigures(context, each, week));
   const facts = {
-    filed: ours.map((each, index) => ({ ...each, jobsLost: impacts.get(rules[index]?.id ?? '')?.jobsLost ?? 0 })),
-    candidates: await costlyClusters(context, week),
+    filed,
+    next: mayFileMore(ours, now(), context) ? await nextToFile(context, ours, week) : null,
     coversPeriod: await store.pipelines.covers({ since: 0, until: week.since }),
     identity: await gitlab.accounts.identity(),
     home: await scope.home(),
@@ -52,8 +56,32 @@ async function restoreRules({ store }: Context, filed: Omit<OurIssue, 'ref'>[]):
   return missing.length > 0;
 }
 
-async function costlyClusters(context: Context, week: HistoryFilter): Promise<CostlyCluster[]> {
-  const { store, config } = context;
+async function withFigures(context: Context, filed: OurIssue, week: HistoryFilter): Promise<FiledIssue> {
+  const { store, scope, now } = context;
+  const { issue, data } = filed;
+  const rule = { id: knownIssueId(String(data.rule)), kind: 'rule' as const };
+  const jobsLost = (await store.clusters.impact([rule], week)).get(rule.id)?.jobsLost ?? 0;
+  const found = (await store.clusters.find(String(data.cluster))).filter(({ kind }) => kind === 'test');
+  const [cluster] = await withImpact(store, found, week);
+  const lately = { since: now() - QUIET_DAYS * DAY };
+  const hasFailed = cluster !== undefined && (await store.clusters.pipelinesHit(cluster.id, lately)) > 0;
+  const isQuiet = !hasFailed && (await store.pipelines.covers({ since: 0, until: lately.since }));
+  const flaky = hasFailed ? await flakyTestOf(context, cluster.id, lately) : null;
+  const readers = Readers.ofIssue(context, await scope.home(), issue);
+  const present = cluster && flaky && (await subjectFor(context, readers, { cluster, flaky, examples: [] }));
+  const flakes = flaky ? flakesSince(flaky, week.since) : 0;
+  return { ...filed, jobsLost, flakes, isQuiet, present: present?.flaky ? present : null };
+}
+
+interface Candidate {
+  cluster: RankedCluster;
+  flaky: FlakyTest | null;
+  examples: StoredFailure[];
+}
+
+async function nextToFile(context: Context, ours: OurIssue[], week: HistoryFilter): Promise<ClusterFacts['next']> {
+  const { store, config, scope } = context;
+  const { openAt, flakesAt } = config.history.fileIssues;
   const clusterer = await currentClusterer(context);
   // A log lists a job's errors one by one, and one issue is enough for those that come together.
   const hasIssue = async ({ pipeline, failure }: StoredFailure): Promise<boolean> => {
@@ -64,33 +92,57 @@ async function costlyClusters(context: Context, week: HistoryFilter): Promise<Co
         : await store.failures.find(ref, { jobId: failure.job.id, limit: FAILURES_IN_LOG });
     return [failure, ...ofJob.map((each) => each.failure)].some((each) => clusterer.knownIssuesOf(each).length > 0);
   };
-  const ranked = await rankedIn(store, ['reason', 'test'], week, 'jobs', CANDIDATES);
-  const costly = ranked.filter(({ impact }) => impact.jobsLost >= config.history.fileIssues.openAt);
-  return Promise.all(
-    costly.map(async ({ impact, ...cluster }) => {
-      const examples = await examplesOf(store, cluster.id, week, EXAMPLES);
-      const tracked = (await Promise.all(examples.map(hasIssue))).filter(Boolean).length;
-      return { cluster, impact, tracked: tracked >= examples.length / 2, ...(await readable(context, examples)) };
-    }),
+  const ranked = [
+    ...(await rankedIn(store, ['reason'], week, 'jobs', CANDIDATES)),
+    ...(await failingTestsIn(store, week, CANDIDATES)),
+  ];
+  const candidates: Candidate[] = [];
+  for (const cluster of ranked.filter(({ rule }) => !ours.some(({ data }) => data.rule === rule))) {
+    const isCostly = cluster.impact.jobsLost >= openAt;
+    if (!isCostly && (cluster.kind !== 'test' || cluster.impact.failures < flakesAt)) continue;
+    const examples = await examplesOf(store, cluster.id, week, EXAMPLES);
+    if ((await Promise.all(examples.map(hasIssue))).filter(Boolean).length >= examples.length / 2) continue;
+    const flaky = cluster.kind === 'test' ? await flakyTestOf(context, cluster.id, week) : null;
+    if (isCostly || (flaky && flakesSince(flaky, week.since) >= flakesAt))
+      candidates.push({ cluster, flaky, examples });
+  }
+  // A flaky test goes before its reason, unless other tests fail for that reason too.
+  candidates.sort(
+    (a, b) => b.cluster.impact.jobsLost - a.cluster.impact.jobsLost || Number(!a.flaky) - Number(!b.flaky),
   );
+
+  const home = await scope.home();
+  for (const candidate of candidates) {
+    const shownIf = (confidential: boolean): Promise<Subject> =>
+      subjectFor(context, Readers.ofIssue(context, home, { confidential, assignees: [] }), candidate);
+    // The issue is confidential if that lets it show more of the examples.
+    const open = await shownIf(false);
+    const hidden = open.examples.length < candidate.examples.length ? await shownIf(true) : open;
+    const confidential = hidden.examples.length > open.examples.length;
+    const subject = confidential ? hidden : open;
+    if (subject.examples.length > 0) return { ...subject, confidential };
+  }
+  return null;
 }
 
-/** The issue is confidential if that lets it show more of the examples. */
-async function readable(
-  context: Context,
-  examples: StoredFailure[],
-): Promise<Pick<CostlyCluster, 'examples' | 'confidential'>> {
-  const { scope } = context;
-  const shownIf = async (confidential: boolean): Promise<StoredFailure[]> => {
-    const readers = Readers.ofIssue(context, await scope.home(), { confidential, assignees: [] });
-    const shown: StoredFailure[] = [];
-    for (const example of examples) {
-      const { projectId: id, projectPath: path } = example.pipeline;
-      if (await readers.mayRead(await scope.locate({ id, path }), 'logs')) shown.push(example);
-    }
-    return shown;
-  };
-  const open = await shownIf(false);
-  const hidden = open.length < examples.length ? await shownIf(true) : open;
-  return { examples: hidden.length > open.length ? hidden : open, confidential: hidden.length > open.length };
+/** As much of it as these readers may see. */
+async function subjectFor(context: Context, readers: Readers, candidate: Candidate): Promise<Subject> {
+  const { store, scope, now } = context;
+  const {
+    flaky,
+    cluster: { impact, ...cluster },
+  } = candidate;
+  const mayRead = async ({ pipeline }: StoredFailure, what: 'logs' | 'code'): Promise<boolean> =>
+    readers.mayRead(await scope.locate({ id: pipeline.projectId, path: pipeline.projectPath }), what);
+  const examples: StoredFailure[] = [];
+  for (const example of candidate.examples) if (await mayRead(example, 'logs')) examples.push(example);
+  if (!flaky || !(await mayRead(flaky.latest, 'logs'))) return { cluster, impact, examples, flaky: null };
+
+  const since = now() - PERIOD;
+  const breaks = breaksBy(flaky, await store.breaks.during({ since, projectIds: [flaky.projectId] }));
+  // CODEOWNERS is code.
+  const isCodeOwner = flaky.owner !== null && flaky.owner === codeOwner(flaky.latest.failure.owners);
+  const owner = !isCodeOwner || (await mayRead(flaky.latest, 'code')) ? flaky.owner : null;
+  const details = { owner, mention: isCodeOwner ? owner : null, redHours: redHoursOf(breaks, since, now()) };
+  return { cluster, impact, examples, flaky: { ...flaky, ...details } };
 }

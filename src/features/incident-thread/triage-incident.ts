@@ -29,6 +29,7 @@ import { checkUnaskedRetries } from './gather/check-retries.js';
 import { planRevert, revertsToday } from './gather/plan-revert.js';
 import { audienceOfSteps, readersOf, shareOut } from './gather/read-audience.js';
 import { checkCommands, withRights } from './gather/read-commands.js';
+import { readFlapping } from './gather/read-flapping.js';
 import { readPrevention } from './gather/read-prevention.js';
 import { recallThread, rememberThread } from './thread-memory.js';
 import { actionsFor, postedThread } from './view/actions.js';
@@ -141,6 +142,7 @@ export async function triageIncident(context: Context, ref: IssueRef, bisect: Bi
     owesRetryReply,
     retries: await checkUnaskedRetries(context, { issue, analysis, stored, owesRetryReply, config, scheme }),
     brokenAgain: await webhooksBrokenAgain(context, analysis, stored),
+    flapping: await readFlapping(context, ref, analysis),
     chatReadyAt: context.writer.chatReadyAt,
     identity,
     config,

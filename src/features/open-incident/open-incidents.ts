@@ -3,7 +3,7 @@ import { watchedProject } from '../../breaks/gather/sources.js';
 import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { breakLinkSchema, stateOf } from '../../breaks/timeline/break-links.js';
-import type { Timeline } from '../../breaks/timeline/streaks.js';
+import type { Timeline, TimelineStreak } from '../../breaks/timeline/streaks.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import { FROM_SCRATCH } from '../../diagnosis/gather/analysis-request.js';
 import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
@@ -28,6 +28,7 @@ import { decideIncidents } from './decide/decide.js';
 import { whoHears } from './decide/on-duty.js';
 import type { KnownIncident, NewBreaks } from './decide/unreported.js';
 import { surfacedIn, unreportedBreaks, withBranches } from './decide/unreported.js';
+import { areKnownFlakes, failAlone } from './known-flakes.js';
 import { mayNameOwners, readLogAudiences } from './read-audience.js';
 import { timelinesWithTies } from './timelines-with-ties.js';
 
@@ -36,8 +37,11 @@ const REPORTED = 'reported-breaks';
 /** Closed incidents are looked for this far back at most. */
 const LONGEST_LOOK_BACK = 30 * DAY;
 
+/** The guards of a retry belong to the thread's feature. False if they hold it back. */
+type RetryFlakes = (context: Context, flakes: TimelineStreak[]) => Promise<boolean>;
+
 /** Sees to it that every failing break of a guarded branch is in an incident. One task does all, so that an outage is one. */
-export async function openIncidents(context: Context): Promise<Outcome> {
+export async function openIncidents(context: Context, retryFlakes: RetryFlakes): Promise<Outcome> {
   const { scope, config, store, writer, now } = context;
   const { projects: guarded, failures } = await scope.survey(config.openIncidents);
   // No event says that a project answers again.
@@ -52,9 +56,13 @@ export async function openIncidents(context: Context): Promise<Outcome> {
 
   const home = await scope.home();
   const incidents = await knownIncidents(context, timelines, Math.min(...failing.map(({ since }) => since)));
-  const news = await Promise.all(
-    unreportedBreaks(timelines, incidents, config, now()).map((each) => describe(context, each)),
-  );
+  const left: NewBreaks[] = [];
+  for (const each of unreportedBreaks(timelines, incidents, config, now())) {
+    const areFlakes = await areKnownFlakes(context, each);
+    const own = each.streaks.map((streak) => ({ timeline: each.timeline, streak }));
+    if (!(areFlakes && failAlone(each) && (await retryFlakes(context, own)))) left.push({ ...each, areFlakes });
+  }
+  const news = await Promise.all(left.map((each) => describe(context, each)));
   const actions = decideIncidents(
     news,
     incidents,

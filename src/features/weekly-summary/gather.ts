@@ -8,6 +8,7 @@ import {
   redHoursIn,
 } from '../../history/history-figures.js';
 import type { IncidentRecord } from '../../history/incident-record.js';
+import { redHoursOf } from '../../history/red-hours.js';
 import { currentClusterer } from '../../history/sources.js';
 import { readIncidentFacts, readLabelEvents } from '../../incidents/gather/read-incident.js';
 import { type IncidentFacts, incidentRecord } from '../../incidents/incident-record.js';
@@ -18,6 +19,7 @@ import { type Week, weekBefore, weeksUpTo } from '../../reports/week.js';
 import { TREND_WEEKS, type WeeklyDetails, type WeeklyFigures, weeklyFigures } from '../../reports/weekly-figures.js';
 import type { Context } from '../context.js';
 import { inParallel, type ListedIncident, readDetails, withoutCode } from './gather-details.js';
+import { readFlakyTests, withRetriedFlakes } from './gather-flaky-tests.js';
 import { readQuarantineSection } from './quarantine-section.js';
 import type { SummaryHistory } from './view/summary-view.js';
 
@@ -88,6 +90,8 @@ export async function readSummaryHistory(
     if (own) redHoursByProject.set(path, own);
   }
   const recorded = await store.breaks.during(filterFor(week, {}));
+  const flaky = await readFlakyTests(context, week, quoted, recorded);
+  const flakyTests = flaky.tests.slice(0, TOP);
   const unnamed = { branch: '', job: null, test: null, file: null, line: null, suspect: null, remedy: null };
   const shown = (record: BreakRecord): BreakRecord => {
     // Its job may have run in another project, which its pipeline triggered.
@@ -103,9 +107,13 @@ export async function readSummaryHistory(
     mergeRequestsBlocked: (await mergeRequestsBlockedBy(store, breaks, now())).length,
     redHours: hours ?? 0,
     redHoursBefore: hoursBefore,
-    categories: await rankedIn(store, ['category'], filterFor(week, {}), 'impact', TOP),
-    clusters: await costliestFailures(store, await currentClusterer(context), quoted, TOP),
-    flakyTests: await rankedIn(store, ['test'], quoted, 'flakes', TOP),
+    categories: withRetriedFlakes(
+      await rankedIn(store, ['category'], filterFor(week, {}), 'impact', TOP),
+      flaky.breaks,
+    ),
+    clusters: await costliestFailures(store, await currentClusterer(context), quoted, TOP, flakyTests),
+    flakyTests,
+    flakyRedHours: redHoursOf(flaky.breaks, week.start, week.end),
     quarantine: await readQuarantineSection(
       context,
       projects.filter(({ id }) => projectIds.includes(id)),

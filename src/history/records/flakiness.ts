@@ -88,6 +88,16 @@ export function flakinessOf(runs: readonly TestRun[], now: Instant, error?: Test
   };
 }
 
+/** To two figures, so that a rare flake is not 0%. */
+export function flakePercent({ rate }: Flakiness): number {
+  return Number((100 * rate).toPrecision(2));
+}
+
+/** How many pipelines it flaked in from then on. */
+export function flakesSince({ examples }: Flakiness, since: Instant): number {
+  return new Set(examples.flatMap(({ at, pipelineId }) => (at >= since ? pipelineId : []))).size;
+}
+
 function isProven({ failure }: FailedTestRun): boolean {
   return failure.evidence !== 'unrelated_change';
 }

@@ -5,6 +5,7 @@ import { isPartial } from '../../../diagnosis/judge/unanswered.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { inDoubt, type News, recordedFor, type Told, toldTo, withTold } from '../../../model/announced.js';
 import { DAY, earliest, HOUR, type Instant, MINUTE } from '../../../model/time.js';
+import { beginsToFlap } from './flapping.js';
 import { routedTo } from './routed.js';
 import { awaitsReaders, type RuleDecision, type Situation } from './situation.js';
 
@@ -13,7 +14,7 @@ const NEWS_FOR: Record<'red' | 'green', number> = { red: 6 * HOUR, green: DAY };
 /** The end of another incident's break does not wake this one. */
 export const WHILE_BROKEN_AGAIN = 10 * MINUTE;
 
-const IS_OWED = { red: isOwedRed, 'bisected-red': isOwedBisection, green: isOwedGreen };
+const IS_OWED = { red: isOwedRed, 'bisected-red': isOwedBisection, flapping: isOwedFlapping, green: isOwedGreen };
 
 /** Each webhook is owed one message when its branches break, one for what a bisection finds, and one when they are green. */
 export function announce(situation: Situation, record: ThreadRecord): RuleDecision {
@@ -29,7 +30,8 @@ export function announce(situation: Situation, record: ThreadRecord): RuleDecisi
     // One that heard of the break hears of its end, even if the routes have changed.
     if (!routed && !(isGreen && recordedFor(record, variable))) continue;
     told[variable] = toldTo(record, variable);
-    const latest = isGreen ? 'green' : analysis.breaks.some(isBisected) ? 'bisected-red' : 'red';
+    const red = situation.flapping ? 'flapping' : 'red';
+    const latest = isGreen ? 'green' : analysis.breaks.some(isBisected) ? 'bisected-red' : red;
     if (!IS_OWED[latest]({ ...situation, analysis }, told[variable])) continue;
 
     if (isGreen && brokenAgain.includes(variable)) waits.push(now + WHILE_BROKEN_AGAIN);
@@ -66,7 +68,11 @@ function isOwedBisection(situation: Situation, told: Told): boolean {
   return told.endsWith('red') ? told !== 'bisected-red' : isOwedRed(situation, told);
 }
 
+function isOwedFlapping(situation: Situation, told: Told): boolean {
+  return told !== 'flapping' && beginsToFlap(situation) && isOwedRed(situation, 'nothing');
+}
+
 function isOwedGreen({ issue, analysis, now }: Situation, told: Told): boolean {
   const since = Math.max(...analysis.breaks.map(({ fixedBy }) => fixedBy?.at ?? issue.closed?.at ?? now));
-  return told !== 'nothing' && told !== 'green' && now - since < NEWS_FOR.green;
+  return told !== 'nothing' && told !== 'green' && !told.endsWith('flapping') && now - since < NEWS_FOR.green;
 }

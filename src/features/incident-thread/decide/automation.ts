@@ -1,6 +1,6 @@
 import { standingAttempts } from '../../../breaks/timeline/streaks.js';
-import type { Analysis } from '../../../diagnosis/analysis.js';
-import { isFixed, passedOnRetry, symptomsIn } from '../../../diagnosis/analysis.js';
+import type { Analysis, JudgedBreak } from '../../../diagnosis/analysis.js';
+import { isFixed, passedOnRetry } from '../../../diagnosis/analysis.js';
 import { shipsSomething } from '../../../diagnosis/judge/job-outcome.js';
 import { hasRecovered, isSettled } from '../../../diagnosis/judge/recovery.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
@@ -70,12 +70,16 @@ function standingJobs(analysis: Analysis): JobInProject[] {
   return stillFailing(analysis).map(({ project, job }) => ({ projectId: project.id, job }));
 }
 
+function passesByItself({ symptoms, guess }: JudgedBreak): boolean {
+  return symptoms.every(({ transient, history }) => transient || (history?.flaky && guess.cause === 'flaky_test'));
+}
+
 /** The jobs that `automation.retry` is for, before anything is known of what they would start. */
 function transientJobs({ issue, analysis, config, scheme }: RetryFacts): JobInProject[] {
   const { outage, breaks, guess, failedJobs } = analysis;
   if (!config.automation.retry || config.quiet || issue.closed || !isSettled(analysis)) return [];
   const peopleSayLasting = guess.basis === 'labelled_before' && !causeById(scheme, guess.cause).transient;
-  if (peopleSayLasting || !symptomsIn(breaks).every(({ transient }) => transient)) return [];
+  if (peopleSayLasting || !breaks.every(passesByItself)) return [];
 
   const jobs = standingJobs(analysis);
   const safe = jobs.filter(({ job }) => !shipsSomething(job));

@@ -8,6 +8,7 @@ import { applyLabel, closeAfterRetry, retryTransient } from './automation.js';
 import { reportBisection } from './bisect.js';
 import { obeyCommands } from './commands.js';
 import { escalate } from './escalation.js';
+import { noteFlapping } from './flapping.js';
 import { pointOutMisspelling } from './misspelt-label.js';
 import { noteRecovery, noteRelapse } from './recovery.js';
 import { remindOnClose, remindWhileOpen } from './reminders.js';
@@ -23,6 +24,7 @@ const RULES: ThreadRule[] = [
   announce,
   applyLabel,
   pointOutMisspelling,
+  noteFlapping,
   noteRelapse,
   escalate,
   noteRecovery,
@@ -64,7 +66,7 @@ function currentRecord({ conversation, stored, chosen, analysis, shown, preventi
   const reminded = [stored.remindedHours, ...conversation.markers.map((marker) => marker.data.hours)].filter(
     (hours) => typeof hours === 'number',
   );
-  const lastWord = conversation.markers.findLast(({ kind }) => kind === 'recovery' || kind === 'relapse');
+  const lastWord = conversation.markers.findLast(({ kind }) => ['recovery', 'relapse', 'flapping'].includes(kind));
   const { cause, confidence } = analysis.guess;
   const fresh = { ...stored.guess, cause, confidence, afterLabel: chosen ? true : undefined };
   return {
@@ -76,7 +78,7 @@ function currentRecord({ conversation, stored, chosen, analysis, shown, preventi
     remindedHours: reminded.length > 0 ? Math.max(...reminded) : null,
     closeReminded: stored.closeReminded || sent('close-reminder'),
     obstacleAsked: stored.obstacleAsked || sent('obstacle-question'),
-    recoveryNoted: (lastWord ? lastWord.kind === 'recovery' : stored.recoveryNoted) || undefined,
+    recoveryNoted: (lastWord ? lastWord.kind !== 'relapse' : stored.recoveryNoted) || undefined,
     outageRetried: stored.outageRetried || conversation.markers.some(({ data }) => data.outage) || undefined,
     autoLabelled: stored.autoLabelled || sent('auto-label') || undefined,
     autoRetried: stored.autoRetried || sent('auto-retry') || undefined,

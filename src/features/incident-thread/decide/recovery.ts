@@ -18,13 +18,11 @@ export function noteRecovery(situation: Situation, record: ThreadRecord): RuleDe
   }
   // A thread that is only now being posted says so itself.
   if (config.quiet || !conversation.thread) return { record: { recoveryNoted: true } };
+  const data = roundOf(situation, 0);
+  // They have been asked for the label already.
+  const mentions = data.round ? [] : whoToRemind(issue, config.triagers);
   return {
-    steps: [
-      {
-        type: 'reply',
-        reply: { kind: 'recovery', mentions: whoToRemind(issue, config.triagers), data: roundOf(situation, 0) },
-      },
-    ],
+    steps: [{ type: 'reply', reply: { kind: 'recovery', mentions, data } }],
     // It stands in for a reminder that is overdue.
     record: { recoveryNoted: true, remindedHours: lastStepReached(situation) ?? record.remindedHours },
   };
@@ -32,8 +30,8 @@ export function noteRecovery(situation: Situation, record: ThreadRecord): RuleDe
 
 /** Having said that all is well, an edit that nobody hears of would not do. */
 export function noteRelapse(situation: Situation, record: ThreadRecord): RuleDecision {
-  const { issue, analysis, config } = situation;
-  if (issue.closed || !record.recoveryNoted || analysis.breaks.every(({ fixedBy }) => fixedBy)) return {};
+  const { issue, analysis, flapping, config } = situation;
+  if (issue.closed || flapping || !record.recoveryNoted || analysis.breaks.every(({ fixedBy }) => fixedBy)) return {};
   // While the branch cannot be read the breaks are the thread's own, whose edit may not have followed the reply yet.
   if (!analysis.failing?.length) return {};
   const reply: Reply = { kind: 'relapse', mentions: whoToRemind(issue, config.triagers), data: roundOf(situation, 1) };

@@ -46,6 +46,16 @@ export interface Shown {
   hidden: { path: string; id: number | null; hidden: Hidden }[];
 }
 
+/** A failure that keeps coming back. */
+export interface Flapping {
+  /** A digest of it, the same in each round. */
+  failure: number;
+  /** Where this round began. */
+  pipeline: number;
+  /** An earlier incident has said so. */
+  toldElsewhere: boolean;
+}
+
 /** Everything that a decision about one incident depends on. */
 export interface Situation {
   issue: Issue;
@@ -69,6 +79,7 @@ export interface Situation {
   chatReadyAt: Record<string, Instant>;
   /** The chat webhooks whose branch is red with another break, though this incident's are fixed. */
   brokenAgain: string[];
+  flapping: Flapping | null;
   /** So a transient failure may turn out to be an outage. */
   watchesSeveral: boolean;
   owesRetryReply: boolean;

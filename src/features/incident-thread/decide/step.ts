@@ -35,6 +35,7 @@ export type Reply = { mentions: string[]; details?: Details } & (
   | { kind: 'obstacle-question' | 'auto-close' | 'retry-held'; data: Record<string, never> }
   /** `round` counts how often the branch has broken again. */
   | { kind: 'recovery' | 'relapse'; data: { round?: number } }
+  | { kind: 'flapping'; data: { failure: number; pipeline: number } }
   | { kind: 'auto-retry'; data: { outage?: true } }
   | { kind: 'auto-label'; data: { cause: string } }
   | { kind: 'command'; data: { note: number; verb: 'reanalyze' | 'retry'; allowed: boolean } }

@@ -26,7 +26,7 @@ export class RetryPlanner {
 
   constructor(
     private readonly context: Context,
-    private readonly analysis: Analysis,
+    private readonly analysis: Pick<Analysis, 'failing'>,
   ) {
     this.#reader = new GitLabReader(context.gitlab);
   }

@@ -22,9 +22,12 @@ const WITHOUT_A_FIX: Partial<Record<FixedBy['kind'], string>> = {
   flake: 'The test is flaky, and passed by itself.',
 };
 
+const NO_MORE = 'I will say no more here each time that it fails or passes.';
+
 const NEWS = {
   red: { icon: ':red_circle:', confidential: 'A branch is broken.', words: redWords },
   'bisected-red': { icon: ':mag:', confidential: 'Its bisection has an answer.', words: bisectedWords },
+  flapping: { icon: ':repeat:', confidential: `Its branch is flapping. ${NO_MORE}`, words: flappingWords },
   green: { icon: ':large_green_circle:', confidential: 'Its branch is green again.', words: greenWords },
 };
 
@@ -52,6 +55,10 @@ function redWords(where: string, view: BreakView, analysis: Analysis): string[] 
     `${where}${outage ? '' : ' is broken'}. ${name ? chatCode(name) : 'A job'} fails${line}.`,
     causeWords(view, analysis),
   ];
+}
+
+function flappingWords(where: string, view: BreakView, analysis: Analysis): string[] {
+  return [...redWords(where, view, analysis), 'This is flapping: it keeps coming back.', NO_MORE];
 }
 
 function causeWords({ accused, reason: { blamed }, cause }: BreakView, { gaps }: Analysis): string {

@@ -1,5 +1,6 @@
 import type { BreakLink } from '../../../breaks/timeline/break-links.js';
 import { isOn, linkedStreaks, linkToStreaks, overlaps } from '../../../breaks/timeline/break-links.js';
+import { earlierRounds, isFlapping } from '../../../breaks/timeline/flapping.js';
 import { transientCauseOf } from '../../../breaks/timeline/outages.js';
 import type { Streak } from '../../../breaks/timeline/streaks.js';
 import type { IncidentMarker } from '../../../incidents/incident-marker.js';
@@ -77,6 +78,7 @@ export function decideIncidents(
     const confidential = !audiences.get(each.timeline.project.id)?.open;
     const assignees = each.hears.assignee ? [each.hears.assignee] : [];
     const host = drafts.findLast((draft) => belongsTo(each, draft, confidential, settings));
+    if (!host && each.areFlakes) continue;
     const draft = host
       ? Object.assign(host, joined(host, each, quotableIn(host.confidential, host.assignees), settings))
       : { ...opened(each, quotableIn(confidential, assignees), settings), links: [], confidential, assignees };
@@ -103,7 +105,8 @@ function belongsTo(
   if (projectsOf(marker) > 1 || !links.some(isOn(timeline.branch))) return false;
   const staysRed = isAmong(timeline.streaks).some((earlier) => streaks.some((later) => overlaps(earlier, later)));
   const recurs = clustersOf(streaks).some((cluster) => marker.clusters.includes(cluster));
-  return staysRed || (recurs && !(existing && hasRcaLabel(existing.issue, scheme)));
+  const flaps = streaks.every((each) => isFlapping(each, earlierRounds(each, timeline.streaks)));
+  return staysRed || (recurs && (flaps || !(existing && hasRcaLabel(existing.issue, scheme))));
 }
 
 function opened(

@@ -50,7 +50,9 @@ export interface SummaryHistory {
   mergeRequestsBlocked: number;
   categories: RankedCluster[];
   clusters: RankedCluster[];
-  flakyTests: RankedCluster[];
+  /** With the hours that each kept a branch red. They are not among the `clusters`. */
+  flakyTests: (RankedCluster & { redHours: number })[];
+  flakyRedHours: number;
 }
 
 export interface WeekView
@@ -206,6 +208,7 @@ function historyView({
   redHoursBefore,
   clusters,
   flakyTests,
+  flakyRedHours,
   ...rest
 }: SummaryHistory): SummaryView['history'] {
   const shortened = (cluster: RankedCluster): RankedCluster => ({ ...cluster, title: shorten(cluster.title, 100) });
@@ -214,6 +217,7 @@ function historyView({
     redHoursBefore: redHoursBefore === null ? null : toTenths(redHoursBefore),
     ...rest,
     clusters: clusters.map(shortened),
-    flakyTests: flakyTests.map(shortened),
+    flakyTests: flakyTests.map((each) => ({ ...shortened(each), redHours: toTenths(each.redHours) })),
+    flakyRedHours: toTenths(flakyRedHours),
   };
 }
