@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { PAGE_NAMES, pathOf } from '../../src/dashboard/page-names.js';
 import { failedTrace } from '../../src/demo/sample-logs.js';
 import { ROLES } from '../../src/gitlab/administration.js';
+import { saveQuarantinedTests } from '../../src/history/quarantined-tests.js';
 import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
 import { branchOf, LINT } from '../support/branch.js';
 import { onEachDatabase } from '../support/databases.js';
@@ -105,6 +106,28 @@ onEachDatabase('somebody who has signed in', (newDatabase) => {
     expect((await asGuest('incidents')).text()).toContain('1 incident, of which 1 confidential');
     expect((await asGuest('clusters?q=acme/app!77')).rows('#breaks')).toEqual([]);
     expect((await open('clusters?q=acme/app!77')).rows('#breaks')).toHaveLength(1);
+  });
+
+  it('gets the quarantined tests of the projects whose code they may read', async () => {
+    const { store, open } = await writtenHistory(await newDatabase());
+    const entry = {
+      id: 'a',
+      owner: '@ada',
+      issue: `${GITLAB}/acme/shop/-/issues/5`,
+      expires: '2027-01-01',
+      since: NOW,
+    };
+    const runs = { passes: 0, failures: 0, needed: null, settled: [] };
+    for (const project of [
+      { id: 1, path: 'acme/app' },
+      { id: 2, path: 'acme/shop' },
+    ])
+      await saveQuarantinedTests(store.checkpoints, project.id, [{ ...entry, ...runs, project, test: 'flips' }]);
+    const page = await open('quarantine', viewerOf(['acme/app']));
+
+    expect(page.rows().map(([name]) => name)).toEqual(['flips acme/app']);
+    expect(page.html).not.toContain('acme/shop');
+    expect((await open('quarantine', viewerOf(['acme/app'], { code: false }))).rows()).toEqual([]);
   });
 
   it('gets a text of unknown source only if they may read everything', async () => {

@@ -1,6 +1,7 @@
 import { quarantinedTests } from '../../history/quarantined-tests.js';
 import { codeOwner } from '../../history/teams.js';
 import { DAY } from '../../model/time.js';
+import { mayOpen, projectsWithCode } from '../../model/viewer.js';
 import { FAILS_EVERY_TIME, hasExpired } from '../../quarantine/entry.js';
 import { type Page, webLink, withBothEnds } from '../page.js';
 import { tableOf } from '../table.js';
@@ -8,9 +9,13 @@ import { tableOf } from '../table.js';
 export const quarantine: Page = async (request) => {
   const { projectIds, team } = request.selection.place;
   const now = request.now();
+  const { viewer } = request;
+  // The quarantine file is part of the code.
+  const withCode = viewer && projectsWithCode(viewer);
   const tests = (await quarantinedTests(request.store.checkpoints)).filter(
     ({ project, owner }) =>
-      (projectIds?.includes(project.id) ?? true) && (!team || [owner, codeOwner(owner)].includes(team)),
+      [projectIds, withCode].every((ids) => ids?.includes(project.id) ?? true) &&
+      (!team || [owner, codeOwner(owner)].includes(team)),
   );
   const { rows, table } = tableOf(
     request,
@@ -29,7 +34,7 @@ export const quarantine: Page = async (request) => {
     rows: rows.map((row) => ({
       ...row,
       test: withBothEnds(row.test),
-      url: webLink(row.issue),
+      url: mayOpen(viewer, 'issues', row.issue) ? webLink(row.issue) : null,
       days: Math.floor((now - row.since) / DAY),
       expired: hasExpired(row, now),
       failing: row.failures >= FAILS_EVERY_TIME,
