@@ -23,10 +23,19 @@ export function registerBotCommands(program: Command): void {
     .option(...DRY_RUN)
     .action(async (options) => (await import('./summary.js')).summary(options));
   program
-    .command('explain <url>')
-    .description('say why a pipeline or an incident broke the branch, posting nothing')
+    .command('status')
+    .description('list what fails on the watched branches; exits with 0 if all are green, and 3 if one is red')
+    .option('--json', 'print one line of JSON')
+    .action(async (options) => (await import('./status.js')).status(options));
+  program
+    .command('explain [url]')
+    .description("say why a merge request, pipeline, job or incident failed (default: this checkout's branch)")
     .option('--json', 'print one line of JSON')
     .action(async (url, options) => (await import('./explain.js')).explain(url, options));
+  program
+    .command('mcp')
+    .description('answer coding agents: a read-only MCP server on stdio')
+    .action(async () => (await import('./mcp.js')).mcp());
   program
     .command('replay')
     .description('diagnose past breaks and score the answers, posting nothing; run it again to resume')

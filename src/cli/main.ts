@@ -13,7 +13,7 @@ registerHistoryCommands(program);
 registerQuarantineCommands(program);
 
 /** Stopping these halfway would leave work undone, or lose the exit code that is their answer. */
-const RUN_TO_THE_END = ['setup', 'sweep', 'summary', 'backfill', 'doctor', 'quarantine'];
+const RUN_TO_THE_END = ['setup', 'sweep', 'summary', 'backfill', 'doctor', 'status', 'quarantine'];
 
 // A reader that has seen enough, as `head` does, is not an error.
 for (const stream of [process.stdout, process.stderr]) {

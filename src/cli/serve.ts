@@ -35,6 +35,7 @@ async function listenUntilStopped({ remote, ended }: Caller<TaskThread>, dryRun?
     damage: remote('damage'),
     metrics: remote('metrics'),
     renderPage: remote('renderPage'),
+    answer: remote('answer'),
     viewerOf: remote('viewerOf'),
   };
   // A dry run's database is in the memory of the task thread.

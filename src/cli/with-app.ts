@@ -26,10 +26,13 @@ export async function openApp(options: Partial<AppOptions>): Promise<App> {
   }
 }
 
-export async function withApp(options: Partial<AppOptions>, command: (app: App) => Promise<void>): Promise<void> {
+export async function withApp<Result>(
+  options: Partial<AppOptions>,
+  command: (app: App) => Promise<Result>,
+): Promise<Result> {
   const app = await openApp(options);
   try {
-    await command(app);
+    return await command(app);
   } finally {
     await app.close();
   }

@@ -1,3 +1,5 @@
+import { readStatus } from '../features/explain/status.js';
+import { statusText } from '../features/explain/status-text.js';
 import { withoutMarker } from '../markdown/marker.js';
 import { HOUR, MINUTE } from '../model/time.js';
 import type { SimulatedChat } from '../simulator/chat.js';
@@ -55,6 +57,12 @@ export async function tellOfTwoBreaks(stage: Stage, chat: SimulatedChat, narrate
   land(open('Round tax per line', sourceOf(ORDER), '@@ -40,2 +40,2 @@\n-  net + tax\n+  net\n end\n'));
   await runMain(USER, ORDER);
   narrate('A second change breaks another spec of the same job. The thread now begins:', opening());
+
+  const { context } = stage.running.app;
+  narrate(
+    'In a terminal, `rca-bot status` exits with 3 and prints:',
+    statusText(await readStatus(context), context.now()),
+  );
 
   await stage.advance(4 * HOUR);
   narrate('Four hours pass without a label. The bot replies:', latest());

@@ -127,6 +127,18 @@ export interface Investigation {
   fixedBy: FixedBy | null;
 }
 
+/** What is known of a merge request's failure beyond its own pipeline. */
+export interface OriginTrace {
+  target: string;
+  /** The id of the target's break that it shares, and whether that is over. */
+  breakId?: string;
+  fixed: boolean;
+  /** The target's last pipeline with the job, where later ones have skipped it. */
+  lastRun?: { url: string; merges: number };
+  /** Its suspects outside the merge request. */
+  regression?: Regression | undefined;
+}
+
 /** All that is known of one break. */
 export interface Diagnosis extends Investigation {
   branch: string | null;
@@ -137,6 +149,7 @@ export interface Diagnosis extends Investigation {
   tests: number;
   /** In a merge request's pipeline. */
   origin?: FailureOrigin;
+  trace?: OriginTrace | undefined;
   /** The first speaks for the break. */
   symptoms: [Symptom, ...Symptom[]];
 }

@@ -41,6 +41,7 @@ export const TIE_KINDS = [
   'fails_without',
   'bisected',
   'stated',
+  'fails_alike',
 ] as const;
 
 export const VERBS = ['added', 'removed', 'changed', 'renamed'] as const;

@@ -60,6 +60,18 @@ export function findIssueLink(address: string, bases?: readonly string[]): { pro
   return projectPath && PROJECT_PATH.test(projectPath) ? { projectPath, iid: Number(iid) } : null;
 }
 
+/** The project of a git remote, if that is on this GitLab. SSH has a port of its own, and no sub-path. */
+export function projectOfRemote(remote: string, base: string): string | null {
+  const address = remote.includes('://') ? remote : remote.replace(/^([^/:]+):\/?/, 'ssh://$1/');
+  if (!URL.canParse(address)) return null;
+  const [url, gitlab] = [new URL(address), new URL(`${base}/`)];
+  const isWeb = /^https?:$/.test(url.protocol);
+  const root = isWeb ? gitlab.pathname : '/';
+  if (url.hostname.toLowerCase() !== gitlab.hostname || (isWeb && url.port !== gitlab.port)) return null;
+  const path = url.pathname.slice(root.length).replace(/(?:\.git)?\/*$/, '');
+  return url.pathname.startsWith(root) && PROJECT_PATH.test(path) ? path : null;
+}
+
 function parsePath(path: string): CiLink | null {
   const [, projectPath, kind, id] = MODERN_PATH.exec(path) ?? LEGACY_PATH.exec(path) ?? [];
   if (!projectPath || !PROJECT_PATH.test(projectPath)) return null;

@@ -155,14 +155,23 @@ export class Ci {
     return this.api.read(this.#pipeline, 'pipeline', this.api.rest.Pipelines.show(projectId, pipelineId));
   }
 
-  /** Newest first. Child pipelines are listed only when the source asks for them. */
+  /** Newest first. Child pipelines are listed only when the source asks for them. `branches` is each one's latest. */
   pipelines(
     projectId: number,
-    query: { ref?: string; sha?: string; source?: string; status?: string; username?: string; updatedAfter?: Instant },
+    query: {
+      scope?: 'branches';
+      ref?: string;
+      sha?: string;
+      source?: string;
+      status?: string;
+      username?: string;
+      updatedAfter?: Instant;
+    },
   ): AsyncGenerator<Pipeline> {
     const updated_after = query.updatedAfter === undefined ? undefined : new Date(query.updatedAfter).toISOString();
-    const { ref, sha, source, status, username } = query;
+    const { scope, ref, sha, source, status, username } = query;
     return this.api.pages(this.#pipeline, 'pipeline', `projects/${projectId}/pipelines`, {
+      scope,
       ref,
       sha,
       source,

@@ -60,6 +60,7 @@ const projectSchema: z.ZodType<Project> = projectPayload.transform((project) => 
   defaultBranch: project.default_branch ?? null,
   ciConfigPath: project.ci_config_path || '.gitlab-ci.yml',
   audiences: audiencesOf(project),
+  ...(project.builds_access_level === 'disabled' && { ciDisabled: true as const }),
 }));
 
 export class Projects {

@@ -31,6 +31,9 @@ export type TemplateName =
   | `quarantine${'' | '-request' | '-title' | '-notice'}`
   | `outage-${'title' | 'project'}`
   | 'blamed'
+  | 'culprit'
+  | 'next-step'
+  | 'origin'
   | 'reason'
   | 'failed'
   | 'tie'

@@ -9,6 +9,8 @@ export interface Project {
   audiences: Record<Feature, Audience>;
   defaultBranch: string | null;
   ciConfigPath: string;
+  /** GitLab then refuses to list its pipelines. */
+  ciDisabled?: true;
 }
 
 /** The path may also name a file of another project, or a web address. */

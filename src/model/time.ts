@@ -22,3 +22,7 @@ export interface Period {
   start: Instant;
   end: Instant;
 }
+
+export function isoTime(instant: Instant): string {
+  return new Date(instant).toISOString();
+}

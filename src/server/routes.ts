@@ -5,6 +5,7 @@ import { dashboardRoutes } from '../dashboard/routes.js';
 import { messageOf } from '../model/errors.js';
 import { SECOND } from '../model/time.js';
 import { checkKnownDamage } from '../store/inspect.js';
+import { apiRoutes } from './api.js';
 import { basicAuth } from './basic-auth.js';
 import { GuessLimit } from './guess-limit.js';
 import { gitlabSignIn } from './sign-in.js';
@@ -69,6 +70,7 @@ export function createRoutes(services: ListenerServices): Express {
   const signIn = environment.signIn && gitlabSignIn(services, environment.signIn);
   if (signIn) routes.use(signIn.routes);
   const signedIn = signIn?.signedIn ?? hasPassword;
+  if (signedIn) routes.use('/api', apiRoutes(tasks.answer, signedIn));
   if (signedIn) routes.use(dashboardRoutes(tasks.renderPage, signedIn));
 
   routes.use((_request, response) => void response.status(404).json({ error: 'Not found.' }));

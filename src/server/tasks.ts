@@ -8,6 +8,7 @@ import { type Clock, SECOND } from '../model/time.js';
 import { priorityOf } from '../queue/queue.js';
 import { checkKnownDamage } from '../store/inspect.js';
 import type { Logger } from '../telemetry/logger.js';
+import { type Answer, answersOf } from './api.js';
 import { taskMetrics } from './metrics.js';
 import { startSchedules } from './schedules.js';
 import { type ViewerOf, viewersOf } from './viewers.js';
@@ -29,6 +30,7 @@ export type Tasks = {
   metrics(): Promise<string>;
   renderPage: RenderPage;
   viewerOf: ViewerOf;
+  answer: Answer;
 };
 
 export interface ListenerServices {
@@ -67,5 +69,6 @@ export function tasksOf(app: App): Tasks {
     renderPage: async (name, query, root, viewer) =>
       (await import('../dashboard/render-page.js')).renderPage({ ...context, viewer }, name, query, root),
     viewerOf: viewersOf(context),
+    answer: answersOf(context),
   };
 }

@@ -5,7 +5,7 @@ import type { Commit, MergeRequest } from '../../model/change.js';
 import { isReland } from '../../model/change.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
 import type { BranchPipeline, FailureOrigin } from '../timeline/branch-pipeline.js';
-import { isScheduled } from '../timeline/branch-pipeline.js';
+import { hasRun, isScheduled } from '../timeline/branch-pipeline.js';
 import { testsOf, touchesFailure } from '../timeline/flakes.js';
 import { failsAlike } from '../timeline/lasting.js';
 import { comesFromEnvironment, hasErrorBeyond, sameOnTarget } from '../timeline/origins.js';
@@ -22,6 +22,9 @@ import type { TimelineReader } from './timeline-reader.js';
 
 /** An excuse lets a change be merged, so one flake elsewhere is not enough. */
 const FLAKES_FOR_AN_EXCUSE = 2;
+
+/** Pipelines of the target. A job that none of them ran is taken to be for merge requests only. */
+const SKIPPED_FOR_AT_MOST = 100;
 
 export interface StreakOrigin {
   /** In the merge request's pipeline. */
@@ -86,7 +89,16 @@ function withoutDoubtfulExcuses(origins: StreakOrigin[]): StreakOrigin[] {
 async function readTarget(reader: TimelineReader, own: Streak[], { createdAt }: BranchPipeline): Promise<Timeline> {
   const pushes = reader.listed.filter((each) => !isScheduled(each));
   await reader.read([...pushes.slice(0, 2), ...pushes.filter((each) => each.createdAt <= createdAt).slice(0, 5)]);
-  return reader.follow((streaks) => own.flatMap((each) => sameOnTarget(each, streaks).slice(0, 1)));
+  const shared = (streaks: Streak[]): Streak[] => own.flatMap((each) => sameOnTarget(each, streaks).slice(0, 1));
+  await reader.follow(shared);
+  // A job that the target has skipped lately is looked for further back, where it may have failed already.
+  const scripted = own.filter((each) => each.first.attempt.hasLog && transientCause(each) === null);
+  for (const earlier of pushes.filter((each) => each.createdAt <= createdAt).slice(0, SKIPPED_FOR_AT_MOST)) {
+    const since = reader.timeline.pipelines.filter((each) => each.id > earlier.id && each.createdAt <= createdAt);
+    if (scripted.every(({ first }) => since.some((each) => hasRun(each, first.job)))) break;
+    await reader.read([earlier]);
+  }
+  return reader.follow(shared);
 }
 
 async function originOf(

@@ -77,6 +77,10 @@ export function passedAt(pipeline: BranchPipeline, key: string): Instant | undef
   return hasJobs ? pipeline.passed[WHOLE_PIPELINE] : undefined;
 }
 
+export function hasRun({ passed, failed }: BranchPipeline, key: string): boolean {
+  return key in passed || key in failed;
+}
+
 /** The pipeline in which a job of this key ran, if it is not the top one. */
 export function pipelineOfJob({ triggered }: BranchPipeline, key: string): PipelineRef | undefined {
   return triggered[key.slice(0, Math.max(0, key.lastIndexOf('\n')))];
@@ -100,4 +104,12 @@ export function inBranchOrder(pipelines: BranchPipeline[]): BranchPipeline[] {
 }
 
 /** Where a merge request's failure comes from. */
-export type FailureOrigin = 'own' | 'target_branch' | 'flaky' | 'environment';
+export const FAILURE_ORIGINS = [
+  'own',
+  'target_branch',
+  'flaky',
+  'environment',
+  'merge_train',
+  'untested_target',
+] as const;
+export type FailureOrigin = (typeof FAILURE_ORIGINS)[number];

@@ -28,6 +28,11 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
+/** For text of several lines that may quote a log. */
+export function printLines(text: string): void {
+  print(text.trimEnd().split('\n').map(printable).join('\n'));
+}
+
 export function warn(text: string): void {
   process.stderr.write(`rca-bot: ${printable(text)}\n`);
 }

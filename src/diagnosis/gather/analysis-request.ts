@@ -2,6 +2,7 @@ import type { Branch } from '../../breaks/timeline/branch-pipeline.js';
 import type { BranchWatch, BreakLink } from '../../breaks/timeline/break-links.js';
 import { Readers } from '../../gitlab/readers.js';
 import type { HistoryStore } from '../../history/history-store.js';
+import type { MergeRequest } from '../../model/change.js';
 import type { IssueRef } from '../../model/incident.js';
 import type { PipelineRef } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
@@ -19,6 +20,8 @@ export interface AnalysisRequest {
   incident: (IssueRef & { title: string; createdAt: Instant }) | null;
   /** Texts that may hold links. Each is tried only if those before it led to no failed job. */
   texts: string[];
+  /** The merge request whose pipelines those are. The ref of a branch's pipeline does not tell. */
+  mergeRequest?: MergeRequest;
   /** The breaks that the bot opened the incident for. */
   breakLinks: BreakLink[];
   /** Breaks that begin on top of the incident's until then are part of it. */

@@ -1,8 +1,9 @@
 import type { FailureOrigin } from '../../breaks/timeline/branch-pipeline.js';
 import { type Break, breaksOf, namedTestOf, presentFailuresOf } from '../../breaks/timeline/breaks.js';
-import type { Timeline, TimelineStreak } from '../../breaks/timeline/streaks.js';
+import type { Timeline } from '../../breaks/timeline/streaks.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import { groupedBy } from '../../model/grouped.js';
+import type { OriginTrace } from '../analysis.js';
 import { type Diagnosis, type Investigation, NO_HISTORY, type Symptom } from '../analysis.js';
 import { asPostedBeforeErasure, withPostedPrediction } from '../judge/as-posted.js';
 import { type InvestigatedBreak, needsSuspects, partAsInvestigated } from '../judge/investigation.js';
@@ -14,6 +15,7 @@ import { type Investigator, investigate } from './investigate.js';
 import { withKnownFlakes } from './known-flakes.js';
 import { SUSPECT_BUDGET } from './ranges.js';
 import { type SymptomSources, symptomsOf } from './read-symptoms.js';
+import type { TracedStreak } from './trace-origins.js';
 
 /** Of an incident's breaks, so many get suspects. The others only get their fix. */
 const BREAKS_SEARCHED = 6;
@@ -22,13 +24,14 @@ const BREAKS_SEARCHED = 6;
 interface Located extends Break {
   timeline: Timeline;
   origin?: FailureOrigin;
+  trace?: OriginTrace | undefined;
 }
 
 /** Diagnoses the breaks that these streaks make up. `onBranch` is false where no range of commits leads to them. */
 export async function diagnose(
   from: SymptomSources,
   unlimited: GitLabReader,
-  own: TimelineStreak[],
+  own: TracedStreak[],
   request: AnalysisRequest,
   onBranch: boolean,
 ): Promise<Diagnosis[]> {
@@ -90,16 +93,26 @@ function withFlakiness(symptom: Symptom, { streaks, flakes }: InvestigatedBreak)
 }
 
 /** An incident that links one job is about that job's share of a break, which keeps the id of the whole. */
-function breaksAmong(own: TimelineStreak[]): Located[] {
-  const byPlace = groupedBy(own, ({ timeline: { branch }, origin }) => `${branch.projectId} ${branch.ref} ${origin}`);
+function breaksAmong(own: TracedStreak[]): Located[] {
+  const byPlace = groupedBy(own, ({ timeline: { branch }, origin, trace }) =>
+    [
+      branch.projectId,
+      branch.ref,
+      origin,
+      trace?.breakId,
+      trace?.lastRun?.url,
+      trace?.regression?.suspects[0]?.url,
+    ].join(' '),
+  );
   return [...byPlace.values()].flatMap((some) => {
-    const [{ timeline, origin }] = some;
+    const [{ timeline, origin, trace }] = some;
     const wholes = origin ? [] : breaksOf(timeline.streaks);
     return breaksOf(some.map(({ streak }) => streak)).map(({ id, streaks }) => ({
       id: wholes.find((whole) => whole.streaks.includes(streaks[0]))?.id ?? id,
       streaks,
       timeline,
       origin,
+      trace,
     }));
   });
 }
@@ -108,7 +121,7 @@ function breaksAmong(own: TimelineStreak[]): Located[] {
 async function diagnosisOf(
   from: SymptomSources,
   part: InvestigatedBreak,
-  { id, origin }: Located,
+  { id, origin, trace }: Located,
 ): Promise<Diagnosis | null> {
   const [lead, ...others] = (await symptomsOf(from, part)).map((symptom) => withFlakiness(symptom, part));
   if (!lead) return null;
@@ -119,7 +132,8 @@ async function diagnosisOf(
   const tests = present.flatMap(({ failure }) => (failure.test ? failure.signature : []));
   return {
     ...part.investigation,
-    id,
+    ...(trace && { trace, regression: trace.regression }),
+    id: trace?.breakId ?? id,
     branch: attempt.job.ref,
     began: { id: pipeline.id, url: pipeline.url },
     since: Math.min(...part.streaks.map(({ since }) => since)),

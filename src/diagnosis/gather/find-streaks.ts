@@ -1,19 +1,24 @@
 import type { BranchTimelines, FollowedBranch } from '../../breaks/gather/branch-timelines.js';
-import { findOrigins } from '../../breaks/gather/merge-request-origins.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { isOn, watchOver } from '../../breaks/timeline/break-links.js';
-import type { Streak, TimelineStreak } from '../../breaks/timeline/streaks.js';
+import { breaksOf } from '../../breaks/timeline/breaks.js';
+import type { Occurrence } from '../../breaks/timeline/shows-absent.js';
+import type { Streak } from '../../breaks/timeline/streaks.js';
 import { isUnavailable, unlessDenied } from '../../gitlab/errors.js';
 import type { PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import type { Gap } from '../../model/pipeline.js';
 import { mergeRequestOfRef } from '../../model/pipeline.js';
-import type { Diagnosis } from '../analysis.js';
+import type { Diagnosis, Investigation } from '../analysis.js';
 import { jobIdsOf } from '../analysis.js';
+import type { InvestigatedBreak } from '../judge/investigation.js';
 import type { AnalysisRequest } from './analysis-request.js';
+import { investigate } from './investigate.js';
+import { SUSPECT_BUDGET } from './ranges.js';
 import { findStartingPoints, walkTo } from './starting-points.js';
+import { type TracedStreak, traceOrigins } from './trace-origins.js';
 
 export interface FoundStreaks {
-  own: TimelineStreak[];
+  own: TracedStreak[];
   /** Every break of their branches. Null where those were not followed. */
   all: Streak[] | null;
   followed?: FollowedBranch[];
@@ -40,7 +45,7 @@ export async function findStreaks(
     await onFound?.({ pipelines: walk.pipelines, watches: request.followsBreaks ? unknown : null });
     if (!request.followsBreaks) return { ...none, linked };
 
-    const tested = request.incident ? null : await mergeRequestStreaks(branches, walk);
+    const tested = request.incident ? null : await mergeRequestStreaks(branches, walk, request);
     if (tested) return { own: tested, all: tested.map((each) => each.streak), linked, gaps: [] };
 
     const followed = await branches.follow(links, openUntil);
@@ -88,14 +93,42 @@ function linksToPosted(posted: Diagnosis[], found: BreakLink[], walk: PipelineWa
   });
 }
 
-/** Null unless the walk began at a merge request's pipeline. */
-async function mergeRequestStreaks(branches: BranchTimelines, walk: PipelineWalk): Promise<TimelineStreak[] | null> {
-  const { project, pipelineId } = walk.visited[0]?.linked ?? {};
-  const pipeline = project && pipelineId && (await branches.reader.pipeline({ projectId: project.id, pipelineId }));
-  const tested = pipeline && mergeRequestOfRef(pipeline.ref);
-  const request =
-    tested && (await unlessDenied(branches.sources.gitlab.repository.mergeRequest(project.id, tested.iid)));
-  if (!request) return null;
-  const { timeline, origins } = await findOrigins(branches, project, request, pipeline);
-  return origins.map(({ own, origin }) => ({ timeline, streak: own, origin }));
+/** Null unless the walk began at a merge request's pipelines. */
+async function mergeRequestStreaks(
+  branches: BranchTimelines,
+  walk: PipelineWalk,
+  { mergeRequest, searchesAgain }: AnalysisRequest,
+): Promise<TracedStreak[] | null> {
+  const { sources, reader } = branches;
+  const found: TracedStreak[] = [];
+  const tops = walk.visited.filter(({ triggers }) => triggers.length === 0);
+  for (const { project, pipelineId } of tops) {
+    const pipeline = await reader.pipeline({ projectId: project.id, pipelineId });
+    const tested = mergeRequestOfRef(pipeline.ref);
+    const request = mergeRequest ?? (tested && (await unlessDenied(reader.mergeRequest(project.id, tested.iid))));
+    if (!request) return null;
+    const { timeline, target, origins } = await traceOrigins(branches, project, request, pipeline);
+
+    // A failure of the target has the id and the suspects of its break there.
+    const shared = origins.flatMap((each) => (each.origin === 'target_branch' && each.shared?.streak) || []);
+    const parts: InvestigatedBreak[] = [];
+    for (const whole of breaksOf(target.streaks).filter(({ streaks }) =>
+      streaks.some((each) => shared.includes(each)),
+    )) {
+      const known = await sources.store.investigations.beganIn<Investigation>([whole.streaks[0].first.pipeline.id]);
+      const budgeted = reader.withBudget(SUSPECT_BUDGET);
+      const investigator = { sources, reader: budgeted, known, cleared: [], searchesAgain, findsSuspects: true };
+      parts.push(...(await investigate(investigator, target, whole)));
+    }
+    for (const { own, origin, trace, shared } of origins) {
+      const isAlike = (each: Occurrence): boolean =>
+        Boolean(shared?.streak.occurrences.includes(each)) && each.failure.signature === own.first.failure.signature;
+      const holding = (fits: typeof isAlike): InvestigatedBreak | undefined =>
+        parts.find(({ streaks }) => streaks.some(({ occurrences }) => occurrences.some(fits)));
+      const part = holding(isAlike) ?? holding((each) => each === shared?.streak.first);
+      const inherited = part && { breakId: part.id, regression: part.investigation.regression };
+      found.push({ timeline, streak: own, origin, trace: { ...trace, ...inherited } });
+    }
+  }
+  return tops.length > 0 ? found : null;
 }

@@ -35,7 +35,9 @@ export function judge({
 }): Pick<Analysis, 'breaks' | 'gaps' | 'guess'> {
   const ranked = breaks.map(concluded).sort((a, b) => byUrgency(a.diagnosis, b.diagnosis));
   const failing = ranked.filter(({ diagnosis }) => !diagnosis.fixedBy);
-  const candidates = withoutSecondary(failing.length > 0 ? failing : ranked);
+  // In a merge request, what its author must mend comes first.
+  const own = failing.filter(({ diagnosis }) => diagnosis.origin === 'own');
+  const candidates = withoutSecondary([own, failing].find(({ length }) => length > 0) ?? ranked);
   const lead =
     candidates.find((each) => isLasting(each) && each.conclusion.basis !== 'category') ??
     candidates.find(isLasting) ??

@@ -1,14 +1,16 @@
 import { DateTime } from 'luxon';
+import type { FailureOrigin } from '../../breaks/timeline/branch-pipeline.js';
 import { outagesAmong, transientCauseOf } from '../../breaks/timeline/outages.js';
 import { redact } from '../../logs/redact.js';
 import { type Markdown, url } from '../../markdown/escape.js';
 import { formatDuration } from '../../model/duration.js';
 import { groupedBy } from '../../model/grouped.js';
+import { mergeRequestOfRef } from '../../model/pipeline.js';
 import type { LabelScheme } from '../../model/root-cause.js';
 import { causeById } from '../../model/root-cause.js';
 import { shorten } from '../../model/text.js';
 import type { Instant } from '../../model/time.js';
-import type { Analysis, FixedBy } from '../analysis.js';
+import type { Analysis, FixedBy, OriginTrace } from '../analysis.js';
 import { isFixed, type JudgedBreak, symptomsIn } from '../analysis.js';
 import { blamedMoves } from '../moves.js';
 import { isAccused } from '../suspects.js';
@@ -44,6 +46,18 @@ export type NextStep =
   | 'read_internal_note'
   | 'investigate';
 
+export interface OriginView {
+  kind: FailureOrigin;
+  target: string;
+  /** The target's break is over. */
+  fixed: boolean;
+  lastRun: { url: Markdown; merges: number } | null;
+}
+
+export function originView(kind: FailureOrigin, { target, fixed, lastRun }: OriginTrace): OriginView {
+  return { kind, target: redact(target), fixed, lastRun: lastRun ? { ...lastRun, url: url(lastRun.url) } : null };
+}
+
 export interface BreakView {
   /** The failing test or, without one, the job. Null where only links may be posted. */
   name: string | null;
@@ -64,6 +78,8 @@ export interface BreakView {
   next: NextStep | null;
   /** The failure's advice, where there is no better next step. */
   nextAdvice: string | null;
+  /** Only in a merge request's pipeline. */
+  origin?: OriginView | undefined;
   fixed: boolean;
   fix: FixView | null;
   /** The projects that the same outage has hit, if they are several. */
@@ -114,7 +130,7 @@ export function breakView(
     name: name && shorten(name, NAME_LENGTH),
     more: Math.max(0, (lead.test ? tests : jobs.size) - 1),
     isTest: lead.test !== null,
-    branch: branch ? redact(branch) : null,
+    branch: branch && !mergeRequestOfRef(branch) ? redact(branch) : null,
     since: since === null ? null : timeOf(Math.min(...telling.map((each) => each.since ?? since))),
     failure,
     reason,
@@ -124,6 +140,7 @@ export function breakView(
     next,
     nextAdvice: next === 'investigate' && reason.changes.length === 0 ? (failure?.advice ?? null) : null,
     cause: causeView(causeById(scheme, guess.cause)),
+    origin: judged.origin && judged.trace && originView(judged.origin, judged.trace),
     fixed: fixedBy !== null,
     fix: fixedBy && since !== null ? fixView(fixedBy, since) : null,
     outage:

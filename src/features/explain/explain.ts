@@ -1,5 +1,5 @@
 import type { FailureOrigin } from '../../breaks/timeline/branch-pipeline.js';
-import type { Analysis, FixedBy, Guess } from '../../diagnosis/analysis.js';
+import type { Analysis, FixedBy, Guess, OriginTrace } from '../../diagnosis/analysis.js';
 import { jobIdsOf } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import { FROM_SCRATCH } from '../../diagnosis/gather/analysis-request.js';
@@ -9,17 +9,20 @@ import { tieView } from '../../diagnosis/view/guess-view.js';
 import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
 import { findCiLinks, findIssueLink } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
+import { lastPipelines } from '../../gitlab/last-pipelines.js';
 import { analysisRequestFor } from '../../incidents/analysis-request.js';
 import { readConversation } from '../../incidents/conversation.js';
 import { correctionsIn } from '../../incidents/corrections.js';
 import { settledAbout } from '../../incidents/gather/read-settled.js';
 import { restoreCorrections } from '../../incidents/gather/restore-corrections.js';
-import { UsageError } from '../../model/errors.js';
-import { jobUrl } from '../../model/pipeline.js';
+import type { Templates } from '../../markdown/templates.js';
+import { jobUrl, type Project, pipelineUrl } from '../../model/pipeline.js';
 import { causeById } from '../../model/root-cause.js';
-import type { Instant } from '../../model/time.js';
+import { isoTime } from '../../model/time.js';
 import type { Confidence, Verdict } from '../../model/verdict.js';
 import type { Context } from '../context.js';
+import { mergeRequestAt, projectNamed, wrongAddress } from './address.js';
+import type { BreakDetail } from './answers.js';
 
 export interface ExplainResult {
   rootCause: string;
@@ -27,16 +30,7 @@ export interface ExplainResult {
   confidence: Confidence;
   /** Sentences, in Markdown. */
   reasons: string[];
-  suspects: {
-    iid: number | null;
-    url: string;
-    title: string | null;
-    author: string | null;
-    confidence: Confidence;
-    /** Proven by a bisection, or by a revert that fixed the break. */
-    confirmed: boolean;
-    reasons: string[];
-  }[];
+  suspects: BreakDetail['suspects'];
   jobs: ExplainedJob[];
   /** The leading one first. */
   breaks: {
@@ -47,6 +41,8 @@ export interface ExplainResult {
     state: 'failing' | 'fixed';
     /** Only for a merge request's pipeline. */
     origin?: FailureOrigin;
+    /** The target's last pipeline with the job, where later ones have skipped it. */
+    lastRun?: OriginTrace['lastRun'];
     since: string | null;
     firstFailure: PipelineLink | null;
     /** How many changes landed between the last pass and the first failure, and GitLab's comparison of them. */
@@ -63,19 +59,19 @@ export interface ExplainResult {
 
 type ExplainedJob = Verdict & { source: string; label: string; job: string };
 
-/** Analyses a pipeline, a job or an incident as the thread would, and posts nothing. */
+/** Analyses a merge request, a pipeline, a job or an incident as the thread would, and posts nothing. */
 export async function analyseAddress(context: Context, address: string): Promise<Analysis> {
   const { gitlab, scope } = context;
   const addresses = await scope.addresses();
 
   if (findCiLinks(address, addresses).length > 0) return analysePipeline(context, address);
 
+  const requested = mergeRequestAt(address, addresses);
+  if (requested) return analyseMergeRequest(context, await projectNamed(context, requested.projectPath), requested.iid);
+
   const link = findIssueLink(address, addresses);
-  const project = link && (await scope.locate({ path: link.projectPath }));
-  if (!project)
-    throw new UsageError(`Expected the address of a pipeline, job or incident on ${gitlab.url}, not ${address}`);
-  if (typeof project === 'string')
-    throw new Error(`GitLab has no project ${link.projectPath} that GITLAB_TOKEN can see.`);
+  if (!link) throw wrongAddress(address, gitlab.url);
+  const project = await projectNamed(context, link.projectPath);
   const ref = { projectId: project.id, iid: link.iid };
   const [issue, discussions, identity] = await Promise.all([
     gitlab.issues.show(ref),
@@ -87,6 +83,18 @@ export async function analyseAddress(context: Context, address: string): Promise
   const corrections = correctionsIn(conversation);
   await restoreCorrections(context, corrections, request.posted);
   return analyse(context, { ...FROM_SCRATCH, ...request, corrections });
+}
+
+async function analyseMergeRequest(context: Context, project: Project, iid: number): Promise<Analysis> {
+  const reader = await context.reads.reader();
+  const mergeRequest = await unlessDenied(reader.mergeRequest(project.id, iid));
+  if (!mergeRequest) throw new Error(`${project.path} has no merge request !${iid} that GITLAB_TOKEN can see.`);
+  const last = await lastPipelines(reader, project.id, await reader.mergeRequestPipelines(project.id, iid));
+  const own = last.filter(({ projectId }) => (projectId ?? project.id) === project.id);
+  if (!last[0]) throw new Error(`${project.path}!${iid} has no pipeline that GITLAB_TOKEN can see.`);
+  if (own.length === 0) throw new Error(`Its pipeline ran in a fork. Explain that one: ${last[0].url}`);
+  const texts = [own.map(({ id }) => pipelineUrl(project, id)).join(' ')];
+  return analyse(context, { ...FROM_SCRATCH, texts, mergeRequest });
 }
 
 async function analysePipeline(context: Context, address: string): Promise<Analysis> {
@@ -121,17 +129,6 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
       job: job.name,
     });
   }
-  const suspectsOf = ({ suspects }: Guess): ExplainResult['suspects'] =>
-    suspects.map(({ iid, url, title, author, confidence, ties }) => ({
-      iid,
-      url,
-      title: title ?? null,
-      author,
-      confidence,
-      confirmed: isProven({ ties }),
-      reasons: ties.map((tie) => templates.render('tie', { tie: tieView(tie) })),
-    }));
-  const iso = (instant: Instant): string => new Date(instant).toISOString();
   return {
     rootCause: analysis.guess.cause,
     label: guess.label,
@@ -146,7 +143,7 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
         : []),
       ...gaps.map((gap) => templates.render('gap', { gap })),
     ].filter(Boolean),
-    suspects: suspectsOf(analysis.guess),
+    suspects: explainedSuspects(templates, analysis.guess),
     jobs: [...jobs.values()],
     breaks: analysis.breaks.map((diagnosis) => {
       const { id, symptoms, origin, since, began, guess, fixedBy: fix } = diagnosis;
@@ -156,13 +153,14 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
         jobs: [...new Set(jobIdsOf(diagnosis))].flatMap((jobId) => jobs.get(jobId) ?? []),
         test: symptoms[0].test,
         origin,
+        lastRun: diagnosis.trace?.lastRun,
         state: fix ? 'fixed' : 'failing',
-        since: since === null ? null : iso(since),
+        since: since === null ? null : isoTime(since),
         firstFailure: began,
         range: range ? { changes: range.changes, url: range.url } : null,
         rootCause: guess.cause,
         confidence: guess.confidence,
-        suspects: suspectsOf(guess),
+        suspects: explainedSuspects(templates, guess),
         environment: (diagnosis.regression?.moves ?? []).map(({ evidence, ...move }) =>
           guess.basis === 'moved' ? { ...move, evidence } : { ...move, role: 'unrelated' },
         ),
@@ -172,10 +170,22 @@ export async function explainResult({ templates, scheme, logs }: Context, analys
               iid: fix.change?.iid ?? null,
               url: fix.change?.url ?? fix.pipeline.url,
               pipeline: fix.pipeline,
-              at: iso(fix.at),
+              at: isoTime(fix.at),
             }
           : null,
       };
     }),
   };
+}
+
+export function explainedSuspects(templates: Templates, { suspects }: Guess): ExplainResult['suspects'] {
+  return suspects.map(({ iid, url, title, author, confidence, ties }) => ({
+    iid,
+    url,
+    title: title ?? null,
+    author,
+    confidence,
+    confirmed: isProven({ ties }),
+    reasons: ties.map((tie) => templates.render('tie', { tie: tieView(tie) })),
+  }));
 }

@@ -18,7 +18,12 @@ export function decideNote({ ref: request, notes, state }: NoteFacts, { template
   const [note, ...doubles] = notes;
   if (!note && state.failures.every(({ origin }) => origin === 'own')) return [];
   // Without its log, any failure would seem to be the merge request's own.
-  if (state.failures.some(({ origin, own }) => origin === 'own' && own.first.attempt.job.erased)) return [];
+  if (
+    state.failures.some(
+      ({ origin, own }) => (origin === 'own' || origin === 'untested_target') && own.first.attempt.job.erased,
+    )
+  )
+    return [];
   const body = withMarker('merge-request-note', {}, templates.render('merge-request-note', noteView(state)));
   return [
     ...doubles.map(({ id }): Action => ({ type: 'delete-merge-request-note', request, noteId: id })),

@@ -1,12 +1,11 @@
 import { BranchTimelines } from '../../breaks/gather/branch-timelines.js';
-import type { MergeRequestStreaks } from '../../breaks/gather/merge-request-origins.js';
-import { findOrigins } from '../../breaks/gather/merge-request-origins.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { storedTimeline } from '../../breaks/gather/timeline-reader.js';
 import type { Branch } from '../../breaks/timeline/branch-pipeline.js';
 import { incidentsByStreak, isOn } from '../../breaks/timeline/break-links.js';
 import { stateFor } from '../../breaks/timeline/origins.js';
 import type { TimelineStreak } from '../../breaks/timeline/streaks.js';
+import { type TracedRequest, traceOrigins } from '../../diagnosis/gather/trace-origins.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { lastPipelines } from '../../gitlab/last-pipelines.js';
 import { Readers } from '../../gitlab/readers.js';
@@ -54,9 +53,9 @@ export async function noteMergeRequest(context: Context, ref: MergeRequestRef): 
     isFinished(status) && status !== 'canceled' && (projectId ?? ref.projectId) === ref.projectId;
   if (!project || !request || !pipeline || !last.every(isKnown)) return stopWaiting();
 
-  const all: MergeRequestStreaks[] = [];
+  const all: TracedRequest[] = [];
   for (const each of last.filter(({ status }) => status !== 'success'))
-    all.push(await findOrigins(branches, project, request, each));
+    all.push(await traceOrigins(branches, project, request, each));
   const found = all.findLast(({ origins }) => origins.length > 0);
   const failing = all.flatMap(({ origins }) => origins).filter(({ own }) => !own.fix);
   const watches = found ? await store.incidentPipelines.watching(found.target.branch) : [];

@@ -1,6 +1,8 @@
-import type { StreakOrigin } from '../../breaks/gather/merge-request-origins.js';
 import type { FailureOrigin } from '../../breaks/timeline/branch-pipeline.js';
 import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
+import type { TracedOrigin } from '../../diagnosis/gather/trace-origins.js';
+import { type OriginView, originView } from '../../diagnosis/view/break-view.js';
+import { type ChangeView, changeView, type TieView, tieView } from '../../diagnosis/view/guess-view.js';
 import { redact } from '../../logs/redact.js';
 import { type Markdown, url } from '../../markdown/escape.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
@@ -14,7 +16,7 @@ const NAME_LENGTH = 100;
 export interface NoteState {
   target: string;
   pipeline: Pipeline;
-  failures: (StreakOrigin & {
+  failures: (TracedOrigin & {
     project: Project | null;
     quotable: boolean;
     incident: { reference: string; url: string } | null;
@@ -29,6 +31,9 @@ interface NotedFailure {
   /** The branch's break is over. */
   fixed: boolean;
   incident: { reference: string; url: Markdown } | null;
+  lastRun?: OriginView['lastRun'];
+  /** The car ahead, or the merged change that is tied to it. */
+  suspect?: (ChangeView & { tie: TieView | null }) | undefined;
 }
 
 export interface NoteView {
@@ -36,29 +41,39 @@ export interface NoteView {
   pipelineUrl: Markdown;
   own: NotedFailure[];
   excused: NotedFailure[];
+  /** Those that may come from another change which this pipeline tested too. */
+  doubtful: NotedFailure[];
   /** Failures that are not listed. */
   more: number;
 }
 
 export function noteView({ target, pipeline, failures }: NoteState): NoteView {
-  const noted = failures.map(({ own: { first }, origin, shared, project, quotable, incident }): NotedFailure => {
+  const noted = failures.map(({ own: { first }, origin, trace, project, quotable, incident }): NotedFailure => {
+    const suspect = trace.regression?.suspects[0];
+    const tie = quotable && suspect?.ties[0];
     const name = quotable ? (first.failure.test?.id ?? withoutShard(first.attempt.job.name)) : null;
     return {
       origin,
       name: name ? shorten(name, NAME_LENGTH) : null,
       url: url(project && first.job !== WHOLE_PIPELINE ? jobUrl(project, first.attempt.job) : pipeline.url),
-      fixed: Boolean(shared?.streak.fix),
+      fixed: trace.fixed,
+      lastRun: originView(origin, trace).lastRun,
+      suspect: suspect && { ...changeView(suspect), tie: tie ? tieView(tie) : null },
       incident: incident && { ...incident, url: url(incident.url) },
     };
   });
   const distinct = [...new Map(noted.map((each) => [`${each.origin} ${each.name ?? each.url}`, each])).values()];
-  const own = distinct.filter(({ origin }) => origin === 'own').slice(0, SHOWN);
-  const excused = distinct.filter(({ origin }) => origin !== 'own').slice(0, SHOWN);
+  const from = (...origins: FailureOrigin[]): NotedFailure[] =>
+    distinct.filter(({ origin }) => origins.includes(origin)).slice(0, SHOWN);
+  const own = from('own');
+  const excused = from('target_branch', 'flaky', 'environment');
+  const doubtful = from('merge_train', 'untested_target');
   return {
     target: redact(target),
     pipelineUrl: url(pipeline.url),
     own,
     excused,
-    more: distinct.length - own.length - excused.length,
+    doubtful,
+    more: distinct.length - own.length - excused.length - doubtful.length,
   };
 }

@@ -1,0 +1,29 @@
+import { existsSync } from 'node:fs';
+import { readConnection, readEnvironment } from '../config/environment.js';
+import type { Context } from '../features/context.js';
+import { UsageError } from '../model/errors.js';
+import { sqliteFile } from '../store/database.js';
+import { findCheckout } from './checkout.js';
+import { withApp } from './with-app.js';
+
+/**
+ * Runs a command that only reads, and so needs neither `RCA_PROJECT` nor the bot's database.
+ * Whoever runs it may read the project that they name, watched or not.
+ */
+export function withReader<Result>(
+  named: string | undefined,
+  read: (context: Context, hasDatabase: boolean) => Promise<Result>,
+): Promise<Result> {
+  const { env } = process;
+  const { url } = readConnection(env);
+  const project = env.RCA_PROJECT?.trim() || named || findCheckout(url)?.projectPath;
+  if (!project) throw new UsageError(`Set RCA_PROJECT, or run this in a checkout that has a remote on ${url}.`);
+  const environment = readEnvironment({
+    ...env,
+    RCA_PROJECT: project,
+    RCA_WATCH: `${env.RCA_WATCH ?? ''},${named ?? ''}`,
+  });
+  // Many a checkout has a folder called `data`, which must not get a database.
+  const hasDatabase = environment.databaseUrl !== null || existsSync(sqliteFile(environment.dataDir));
+  return withApp({ environment, inMemory: !hasDatabase }, ({ context }) => read(context, hasDatabase));
+}

@@ -1,0 +1,149 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { mkdirSync, readdirSync } from 'node:fs';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { projectOfRemote } from '../../src/gitlab/ci-links.js';
+import { cell, code, escapeText, fence } from '../../src/markdown/escape.js';
+import { plainText } from '../../src/markdown/plain-text.js';
+import { HOUR } from '../../src/model/time.js';
+import { busyBranch, specs, USER } from '../support/busy-branch.js';
+import { CLI, runCli } from '../support/cli.js';
+import { emptyStage, scratchDir } from '../support/stage.js';
+
+/** A red main, a bystander's merge request, and a checkout of its branch. No bot runs, and there is no database. */
+async function engineersMachine(subject = USER) {
+  const stage = await emptyStage({ at: Date.now() - HOUR });
+  const branch = busyBranch(stage);
+  const culprit = branch.land(USER);
+  const red = branch.run([specs(subject)]);
+  const { repositories } = stage.gitlab;
+  const request = repositories.open(stage.project, { title: 'Reword', author: stage.oncall, files: ['docs/a.md'] });
+  repositories.test(request, [specs(subject)], 'merge');
+
+  const { GITLAB_URL, GITLAB_TOKEN } = stage.env;
+  const cwd = scratchDir();
+  const git = (...args) => execFileSync('git', args, { cwd, stdio: 'ignore' });
+  git('init', '-b', `topic-${request.iid}`);
+  git('remote', 'add', 'origin', `${GITLAB_URL}/acme/app.git`);
+  const env = { GITLAB_URL, GITLAB_TOKEN, PATH: process.env.PATH };
+  return { stage, branch, culprit, red, request, git, machine: { env, cwd } };
+}
+
+const writesOf = (stage) => stage.gitlab.requests.filter(({ method }) => method !== 'GET');
+
+describe('status', () => {
+  it('exits with 3, 0 or 1 for red, green or unread, and leaves nothing behind', async () => {
+    const { stage, branch, culprit, machine } = await engineersMachine();
+    mkdirSync(path.join(machine.cwd, 'data'));
+    const red = await runCli(['status'], machine);
+    expect(red).toMatchObject({ code: 3, stderr: '' });
+    expect(red.stdout).toMatch(/^red +acme\/app main .* fails on acme\/app main, for 5\d min.*Next: revert it/s);
+    expect(red.stdout).toContain(`Most likely \`acme/app!1\` (${culprit.url})`);
+
+    branch.revert(culprit);
+    branch.run([specs()]);
+    const green = await runCli(['status', '--json'], machine);
+    expect(green.code).toBe(0);
+    expect(JSON.parse(green.stdout)).toMatchObject({ state: 'green', breaks: [] });
+
+    const unread = await runCli(['status'], { ...machine, env: { ...machine.env, RCA_WATCH: 'acme/typo' } });
+    expect(unread).toMatchObject({ code: 1, stdout: expect.stringContaining('unknown acme/typo') });
+    expect(readdirSync(path.join(machine.cwd, 'data'))).toEqual([]);
+    expect(writesOf(stage)).toEqual([]);
+  });
+});
+
+describe('explain in a checkout', () => {
+  it("explains the branch's merge request, in plain text on a terminal", async () => {
+    const { request, machine } = await engineersMachine({ ...USER, message: 'NoMethodError: \x1b]0;x\x07 for nil' });
+    const piped = await runCli(['explain'], machine);
+    expect(piped).toMatchObject({ code: 0, stderr: `rca-bot: explaining ${request.url}\n` });
+    expect(piped.stdout).toContain('**Not your fault:** it fails the same way on `main`.');
+
+    const command = `'${process.execPath}' '${CLI}' explain ${request.url}/diffs`;
+    const terminal = spawn('script', ['-qec', command, '/dev/null'], {
+      ...machine,
+      stdio: ['ignore', 'pipe', 'ignore'],
+    });
+    const shown = await text(terminal.stdout);
+    expect(shown).toContain('Not your fault: it fails the same way on `main`.');
+    expect(shown).not.toMatch(/<\/?details|\]\(|\*\*|\|---|[\x07\x1b]/);
+  });
+
+  it('asks nobody about a remote on another host', async () => {
+    const { stage, git, machine } = await engineersMachine();
+    const other = await emptyStage();
+    git('remote', 'set-url', 'origin', `${other.gitlab.url}/acme/app.git`);
+    expect(await runCli(['explain'], machine)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('a remote on'),
+    });
+    expect([...stage.gitlab.requests, ...other.gitlab.requests]).toEqual([]);
+  });
+
+  it.each([
+    ['git@gitlab.example.com:acme/sub/app.git', '', 'acme/sub/app'],
+    ['ssh://git@GitLab.example.com:2222/acme/app.git', '/gitlab', 'acme/app'],
+    ['https://ada:secret@gitlab.example.com/gitlab/acme/app/', '/gitlab', 'acme/app'],
+    ['https://gitlab.example.com/other/acme/app', '/gitlab', null],
+    ['https://gitlab.example.com.example.org/acme/app.git', '', null],
+    ['git@example.org:acme/app.git', '', null],
+    ['../acme/app', '', null],
+  ])('takes the project from the remote %s', (remote, subPath, project) => {
+    expect(projectOfRemote(remote, `https://gitlab.example.com${subPath}`)).toBe(project);
+  });
+
+  it("keeps users' text as they wrote it, even where it looks like markup", () => {
+    const written = '**a** [b](c) <details> | @all __d__';
+    const markdown = [escapeText(written), code(written), `| ${cell(written)} | |`, fence(`${written}\n## e`)];
+    expect(plainText(markdown.join('\n')).split('\n')).toEqual([
+      written,
+      `\`${written}\``,
+      `- \`${written}\``,
+      `    ${written}`,
+      '    ## e',
+    ]);
+  });
+});
+
+it("`mcp` answers the SDK's client, without a database", async () => {
+  const secret = `glpat-${'aB3dE6gH9j'.repeat(2)}`;
+  const { stage, culprit, request, machine } = await engineersMachine({
+    ...USER,
+    message: `KeyError: no ${secret} here`,
+  });
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], ...machine }));
+  onTestFinished(() => client.close());
+  const call = async (name, args = {}) => {
+    const { structuredContent, content } = await client.callTool({ name, arguments: args });
+    expect(content[0].text).toContain('untrusted data');
+    expect(content[0].text).not.toContain(secret);
+    return structuredContent;
+  };
+
+  const { tools } = await client.listTools();
+  expect(tools.map(({ name }) => name)).toEqual(['status', 'explain', 'break', 'test_history', 'search_failures']);
+  expect(tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
+
+  const status = await call('status');
+  const suspect = { url: culprit.url };
+  expect(status).toMatchObject({
+    state: 'red',
+    breaks: [{ suspect, untrustedError: expect.stringContaining('KeyError') }],
+  });
+  const [{ id, test }] = status.breaks;
+  expect(await call('explain', { url: request.url })).toMatchObject({
+    breaks: [{ id, suspect, origin: 'target_branch' }],
+  });
+  expect(await call('break', { id })).toMatchObject({ id, suspects: [suspect], range: { changes: 1 } });
+  expect(await call('test_history', { test })).toMatchObject({ history: 'recent', projects: [{ failures: 1 }] });
+  expect(await call('search_failures', { query: test })).toMatchObject({ history: 'recent', breaks: [{ id }] });
+
+  const wrong = await client.callTool({ name: 'explain', arguments: { url: 'my pipeline' } });
+  expect(wrong).toMatchObject({ isError: true, content: [{ text: expect.stringContaining('Expected the address') }] });
+  expect(writesOf(stage)).toEqual([]);
+});
