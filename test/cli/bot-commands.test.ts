@@ -108,7 +108,7 @@ describe('demo', () => {
 
     expect(code).toBe(0);
     expect(stdout).toMatch(
-      /^This is a simulation.*guess: test selection gap.*is broken.*not your fault.*Other breaks.*no root-cause label yet.*I have opened.*Fixed by the revert.*rebase.*is green again.*is resolved.*guess: merge train needed.*guess: flaky test.*closed without.*Broken master summary/s,
+      /^This is a simulation.*guess: test selection gap.*is broken.*not your fault.*Other breaks.*no root-cause label yet.*I have opened.*Fixed by the revert.*rebase.*is green again.*is resolved.*guess: merge train needed.*guess: flaky test.*closed without.*Broken master summary.*quarantines the flaky test.*suiteSize: 20.*Release \S+ from quarantine/s,
     );
   });
 

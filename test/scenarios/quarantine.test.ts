@@ -1,61 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { renderPage } from '../../src/dashboard/render-page.js';
 import { mailTests } from '../../src/demo/flaky-test.js';
-import { passesToRuleOut } from '../../src/features/quarantine/standing.js';
-import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
 import { addEntry, parseQuarantine } from '../../src/quarantine/file.js';
 import { judgeReports } from '../../src/quarantine/judge.js';
 import { readReport } from '../../src/quarantine/report.js';
 import { ENTRY, FLAKY, fails, junit, passes, suite, TIMEOUT } from '../support/junit.js';
 import { throughServeAndSweep } from '../support/modes.js';
-import { runningStage, startBot } from '../support/stage.js';
-
-const FILE = 'rca-quarantine.yml';
-const EXCUSED = { ...mailTests(TIMEOUT), status: 'success' };
-const requests = (stage) => stage.project.mergeRequests.filter(({ author }) => author === stage.bot);
-const proposedFile = (stage) => requests(stage).at(-1).commits.at(-1).contents[FILE];
-
-async function runMain(stage, job, times = 1) {
-  for (let run = 0; run < times; run++) {
-    stage.clock.now += MINUTE;
-    stage.gitlab.repositories.push(stage.project, 'Reword the guide', ['docs/guide.md']);
-    stage.gitlab.pipelines.run(stage.project, [job]);
-  }
-  await stage.settle();
-  return stage.gitlab.world.pipelines.at(-1);
-}
-
-/** An incident whose job failed, and passed on retry unless told otherwise. */
-async function flaked({ start = runningStage, job = mailTests(TIMEOUT), retry = true, settings = {} } = {}) {
-  const stage = await start(settings);
-  await runMain(stage, mailTests());
-  const pipeline = await runMain(stage, job);
-  const incident = stage.openIncident(pipeline);
-  await stage.settle();
-  if (retry) stage.gitlab.pipelines.retry(pipeline.jobs[0], mailTests());
-  await stage.settle();
-  return { stage, incident };
-}
-
-async function ask(stage, issue, user = stage.oncall) {
-  const before = stage.said(issue).length;
-  stage.gitlab.tracker.comment(issue, user, '@rca-bot quarantine');
-  await stage.settle();
-  return stage
-    .said(issue)
-    .slice(before)
-    .join('\n')
-    .replace(/\(http[^)]+\)/g, '');
-}
-
-async function quarantined(options = {}) {
-  const { stage, incident } = await flaked(options);
-  await ask(stage, incident);
-  stage.gitlab.repositories.merge(requests(stage)[0]);
-  await runMain(stage, EXCUSED);
-  const notices = () => stage.said(incident).filter((text) => /quarantined test/.test(text));
-  return { stage, incident, notices };
-}
+import { ask, FILE, flaked, proposedFile, requests, runMain } from '../support/quarantine.js';
+import { startBot } from '../support/stage.js';
 
 throughServeAndSweep('a quarantine', (start) => {
   it('is proposed once, with an entry that excuses the next flake and no other error', async () => {
@@ -178,6 +129,44 @@ describe('a request to quarantine', () => {
     expect(parseQuarantine(proposedFile(stage))[1]).toMatchObject({ suiteSize: 25, reports: 2 });
   });
 
+  it('is ignored from a stranger', async () => {
+    const { stage, incident } = await flaked();
+    const stranger = stage.gitlab.addUser('stranger');
+    stage.tracker.roles.set(stranger.id, 0);
+    expect(await ask(stage, incident, stranger)).toBe('');
+    expect(requests(stage)).toEqual([]);
+  });
+
+  it('leaves a branch alone once a person has pushed to it', async () => {
+    const { stage, incident } = await flaked();
+    await ask(stage, incident);
+    const [{ sourceBranch }] = requests(stage);
+    requests(stage)[0].closed = true;
+    const theirs = stage.gitlab.repositories.pushTo(stage.project, sourceBranch, stage.oncall, 'Try', ['mail.py']);
+
+    expect(await ask(stage, incident)).toContain('I have opened');
+    expect(requests(stage)[1].sourceBranch).toBe(`${sourceBranch}-2`);
+    expect(stage.project.branches.get(sourceBranch)).toBe(theirs);
+  });
+
+  it('leaves out a new failure beside the flake', async () => {
+    const { stage } = await flaked();
+    await runMain(stage, mailTests());
+    const both = reporting(fails(FLAKY, TIMEOUT) + fails('tests.test_tax::test_total', 'KeyError: no such rate'));
+    const incident = stage.openIncident(await runMain(stage, both));
+    await stage.settle();
+
+    expect(await ask(stage, incident)).toContain('It leaves out other failures');
+    expect(parseQuarantine(proposedFile(stage))).toMatchObject([{ test: FLAKY }]);
+  });
+
+  it('is refused for a known flake that fails with another error', async () => {
+    const { stage } = await flaked();
+    const incident = stage.openIncident(await runMain(stage, mailTests('KeyError: no such recipient')));
+    await stage.settle();
+    expect(await ask(stage, incident)).toContain('no sign that it is flaky with this error');
+  });
+
   it.each(['branch', 'commit', 'merge request'])('goes on with an empty database after making its %s', async (last) => {
     const { stage, incident } = await flaked();
     await ask(stage, incident);
@@ -191,78 +180,5 @@ describe('a request to quarantine', () => {
     await stage.sweep();
     expect(requests(stage)).toMatchObject([{ sourceBranch: request.sourceBranch, commits: [expect.anything()] }]);
     expect(stage.said(incident).filter((text) => text.includes('acme/app!1'))).toHaveLength(1);
-  });
-});
-
-describe('a quarantined test', () => {
-  it('is released once its passes rule out its old rate, and not again after a person said no', async () => {
-    const { stage } = await quarantined();
-    await runMain(stage, mailTests(), 19);
-    expect(requests(stage)).toHaveLength(1);
-
-    await runMain(stage, mailTests());
-    const release = requests(stage)[1];
-    expect(release).toMatchObject({ title: `Release ${FLAKY} from quarantine`, merged: null });
-    expect(release.description).toContain('passed 20 runs in a row. Before, it failed in 2 of 2');
-    expect(parseQuarantine(proposedFile(stage))).toEqual([]);
-
-    release.closed = true;
-    await startBot(stage);
-    await stage.sweep();
-    expect(requests(stage)).toHaveLength(2);
-  });
-
-  it.each([
-    ['a flake in a green job', EXCUSED],
-    ['green jobs without a report', { name: 'pytest', status: 'success' }],
-    ['green jobs that did not run it', { name: 'pytest', status: 'success', junit: junit(suite(passes(19))) }],
-  ])('is not released across %s', async (_name, job) => {
-    const { stage } = await quarantined();
-    await runMain(stage, mailTests(), 19);
-    await runMain(stage, job, 2);
-    expect(requests(stage)).toHaveLength(1);
-  });
-
-  it('needs more passes the rarer its flakes were', () => {
-    expect({ often: passesToRuleOut(5, 10), tenth: passesToRuleOut(10, 100), rare: passesToRuleOut(2, 100) }).toEqual({
-      often: 20,
-      tenth: 50,
-      rare: 365,
-    });
-  });
-
-  it('has its issue told once that it fails every time, and once that it will expire', async () => {
-    const { stage, notices } = await quarantined();
-    await runMain(stage, EXCUSED, 3);
-    expect(notices()).toEqual([]);
-    await runMain(stage, EXCUSED);
-    await runMain(stage, EXCUSED);
-    expect(notices()).toEqual([expect.stringContaining('has failed each of its last 5 runs')]);
-
-    await stage.advance(22 * DAY);
-    expect(notices()).toHaveLength(1);
-    await stage.advance(DAY);
-    expect(notices()[1]).toContain('is excused until 2027-01-14');
-
-    await startBot(stage);
-    await runMain(stage, EXCUSED, 5);
-    expect(notices()).toHaveLength(2);
-  });
-
-  it('is listed with its age and owner, also with a new database, for those who may read its project', async () => {
-    const { stage } = await quarantined();
-    await stage.advance(5 * DAY);
-    await startBot(stage, { summary: { enabled: true } });
-    await runMain(stage, mailTests());
-    const page = async (readableProjects) =>
-      (await renderPage({ ...stage.running.app.context, readableProjects }, 'quarantine', {})).html;
-
-    expect(await page([stage.project.id])).toMatch(/test_send.*@oncall.*Days listed">5</s);
-    expect(await page([stage.tracker.id])).not.toContain('test_send');
-    await stage.advance(DAY + HOUR);
-    await stage.sweep();
-    expect(stage.tracker.issues.at(-1).description).toContain(
-      `| \`${FLAKY}\` | \`acme/app\` | \`@oncall\` | 6 | 2027-01-14 |`,
-    );
   });
 });

@@ -1,4 +1,4 @@
-import { type Diagnosis, isFixed } from '../../diagnosis/analysis.js';
+import { isFixed, jobIdsOf } from '../../diagnosis/analysis.js';
 import { rulesOutFlake } from '../../diagnosis/judge/flaky.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { xmlDocumentsIn } from '../../gitlab/test-reports/xml-documents.js';
@@ -32,18 +32,19 @@ export interface FailedJobOfIssue {
 
 /** The worst break's come first, and of those the newest. */
 export function jobsOfIncident({ breaks, guess }: ThreadRecord): FailedJobOfIssue[] {
-  const isGuessedFlaky = (each: Diagnosis): boolean =>
-    each === breaks[0] && guess?.cause === 'flaky_test' && guess.confidence !== 'low';
+  // Of several breaks, a guess that was frozen by a label may be about any.
+  const isGuessedFlaky = breaks.length === 1 && guess?.cause === 'flaky_test' && guess.confidence !== 'low';
   return breaks.flatMap((each) => {
     const passedUnchanged = each.fixedBy?.kind === 'retry' || each.fixedBy?.kind === 'same_commit';
-    const shownFlaky = passedUnchanged || isGuessedFlaky(each) ? each.tests : 0;
+    const shownFlaky = passedUnchanged || isGuessedFlaky ? each.tests : 0;
+    const shared = breaks.filter((other) => other !== each).flatMap(jobIdsOf);
     const jobs = each.symptoms.flatMap(({ project, test, jobs }) =>
       jobs.map(({ id, retry }) => ({
         project,
         id,
         tests: test ? [test] : [],
         onlyThose: false,
-        shownFlaky: retry === 'passed' ? Number.POSITIVE_INFINITY : shownFlaky,
+        shownFlaky: retry === 'passed' ? Number.POSITIVE_INFINITY : shared.includes(id) ? 0 : shownFlaky,
         blamed: !isFixed(each) && rulesOutFlake(each.regression),
       })),
     );
@@ -54,10 +55,12 @@ export function jobsOfIncident({ breaks, guess }: ThreadRecord): FailedJobOfIssu
 /** Of the failures that an issue tracks. Those of a default branch come first, since a merge request may have other tests. */
 export async function jobsOfIssue(context: Context, issue: Issue): Promise<FailedJobOfIssue[]> {
   const { store, gitlab, now } = context;
-  const filedFor = ourMarkerOn(issue, await gitlab.accounts.identity())?.data.cluster;
+  const { cluster: filedFor, project } = ourMarkerOn(issue, await gitlab.accounts.identity())?.data ?? {};
+  // Another project may have a test of the same name.
+  const filter = { since: now() - FLAKY_FOR, ...(typeof project === 'number' && { projectIds: [project] }) };
   const rules = (await store.knownIssues.all()).filter(({ issueUrl }) => issueUrl === issue.url);
   const clusters = [...(typeof filedFor === 'string' ? [filedFor] : []), ...rules.map(({ id }) => id)];
-  const lists = await Promise.all(clusters.map((id) => examplesOf(store, id, { since: now() - FLAKY_FOR }, EXAMPLES)));
+  const lists = await Promise.all(clusters.map((id) => examplesOf(store, id, filter, EXAMPLES)));
   const examples = lists
     .flat()
     .sort(

@@ -86,29 +86,32 @@ async function whenListed(context: Context, { project, ref }: ListFile, ids: str
 
 async function actOn(context: Context, reviewed: Reviewed): Promise<void> {
   const { test } = reviewed;
-  const once = async (what: string, act: () => Promise<void>): Promise<void> => {
-    if (test.settled.includes(what)) return;
-    await act();
-    test.settled.push(what);
+  const tell = async (about: NoticeView['about']): Promise<void> => {
+    const notice = `${about} ${test.expires}`;
+    if (test.settled.includes(notice)) return;
+    await tellIssue(context, reviewed, about);
+    test.settled.push(notice);
   };
-  const tell = (about: NoticeView['about']) =>
-    once(`${about} ${test.expires}`, () => tellIssue(context, reviewed, about));
 
-  if (test.needed !== null && test.passes >= test.needed)
-    await once('release', async () => {
-      if (context.config.quiet || !(await release(context, reviewed))) await tell('releasable');
-    });
-  else if (context.now() >= nearsExpiryAt(test)) await tell('expiring');
+  if (test.needed !== null && test.passes >= test.needed && !test.settled.includes('release')) {
+    const outcome = context.config.quiet ? 'left_to_people' : await release(context, reviewed);
+    if (outcome === 'left_to_people') await tell('releasable');
+    if (outcome !== 'file_changed') test.settled.push('release');
+  }
+  if (context.now() >= nearsExpiryAt(test)) await tell('expiring');
   if (test.failures >= FAILS_EVERY_TIME) await tell('failing');
 }
 
-/** False if it is left to a person. A merge request that somebody closed is their answer. */
-async function release(context: Context, { file, entries, test, figures }: Reviewed): Promise<boolean> {
+/** A merge request that somebody closed is their answer. */
+async function release(
+  context: Context,
+  { file, entries, test, figures }: Reviewed,
+): Promise<'proposed' | 'left_to_people' | 'file_changed'> {
   const { project } = file;
   const branch = branchFor(context, entries, 'release');
   const earlier = await unlessDenied(requestsFrom(context, project, branch));
-  if (!earlier) return false;
-  if (earlier.some(({ mergedAt }) => mergedAt === null || mergedAt > test.since)) return true;
+  if (!earlier) return 'left_to_people';
+  if (earlier.some(({ mergedAt }) => mergedAt === null || mergedAt > test.since)) return 'proposed';
   const readers = Readers.ofMergeRequest(context, project);
   const { outcome } = await proposeEdit(context, file, {
     branch,
@@ -119,7 +122,8 @@ async function release(context: Context, { file, entries, test, figures }: Revie
       release: { figures: (await readers.mayRead(project, 'logs')) ? figures : null },
     },
   });
-  return outcome === 'opened' || outcome === 'exists';
+  if (outcome === 'wrong_diff') return 'file_changed';
+  return outcome === 'opened' || outcome === 'exists' ? 'proposed' : 'left_to_people';
 }
 
 /** Once for each term of the entry. An entry that names no issue of this GitLab falls back on the test's known one. */
