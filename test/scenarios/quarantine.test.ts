@@ -129,6 +129,15 @@ describe('a request to quarantine', () => {
     expect(parseQuarantine(proposedFile(stage))[1]).toMatchObject({ suiteSize: 25, reports: 2 });
   });
 
+  it('works on the issue that the bot filed for the test', async () => {
+    const { stage } = await flaked({ settings: { history: { fileIssues: { enabled: true, flakesAt: 1 } } } });
+    await stage.sweep();
+    const issue = stage.tracker.issues.find(({ author }) => author === stage.bot);
+
+    expect(await ask(stage, issue)).toContain('I have opened');
+    expect(parseQuarantine(proposedFile(stage))).toMatchObject([{ test: FLAKY, issue: issue.url }]);
+  });
+
   it('is ignored from a stranger', async () => {
     const { stage, incident } = await flaked();
     const stranger = stage.gitlab.addUser('stranger');
