@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { GitLab } from '../gitlab/gitlab.js';
 import { type Answers, GitLabReader } from '../gitlab/reader.js';
-import { type Clock, type Instant, SECOND } from '../model/time.js';
+import { type Clock, type Instant, MINUTE, SECOND } from '../model/time.js';
 import type { Checkpoints } from '../store/checkpoints.js';
 
 /** Long enough for the tasks that one event causes. Events can be lost, so it is no longer. */
@@ -20,7 +20,8 @@ export interface Reads {
 export class RecentReads implements Reads {
   readonly #byEvent = new LRUCache<string, { answers: Answers; since: Instant }>({
     max: 1,
-    ttl: SHARED_FOR,
+    // Only to free the memory, since answers can hold large test reports.
+    ttl: MINUTE,
     ttlAutopurge: true,
   });
 
