@@ -33,6 +33,7 @@ it('nothing is read twice on the way from one failed test to its thread', async 
   const branch = busyBranch(stage);
   branch.land(USER);
   await stage.settle();
+  const [lastPass] = stage.gitlab.world.pipelines;
 
   stage.gitlab.requests.length = 0;
   await branch.ran([specs(USER)]);
@@ -40,7 +41,9 @@ it('nothing is read twice on the way from one failed test to its thread', async 
   console.log(`one failed test: ${calls.length} calls`);
   expect(incidentsOn(stage).map((each) => stage.said(each))).toEqual([[expect.stringContaining('acme/app!1')]]);
   expect(calls).toEqual([...new Set(calls)]);
-  expect(calls.length).toBeLessThanOrEqual(25);
+  // Finding what moved outside takes two calls, and the quarantine one.
+  const extras = [`pipelines/${lastPass.id}/jobs`, `jobs/${lastPass.jobs[0].id}/trace`, 'rca-quarantine.yml'];
+  expect(calls.filter((call) => !extras.some((path) => call.includes(path))).length).toBeLessThanOrEqual(25);
 });
 
 it.each([500, ...(process.env.MANY_BYSTANDERS ? [Number(process.env.MANY_BYSTANDERS)] : [])])(
