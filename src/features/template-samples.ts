@@ -269,8 +269,12 @@ function summarySamples(scheme: LabelScheme): Sample[] {
   };
   const figures = weeklyFigures(incidents, weekOf(0, 'UTC'), 'UTC', 1);
   const summary = summaryView({ figures, history, previousUrl: url, notify: [text], now: 0 }, scheme);
+  const action: (typeof summary.actions)[number] = {
+    ...{ remedy: 'run_job', project: text, branch: text, job: text, test: text, subject: text },
+    ...{ team: text, assignee: text, breaks: 1, hours: 1, time: text, evidence: { name: text, url: link } },
+  };
   return [
-    ['summary', summary],
+    ['summary', { ...summary, actions: [action] }],
     ['summary-title', summary],
   ];
 }
