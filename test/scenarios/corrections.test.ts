@@ -1,6 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { FULL_DISK } from '../../src/demo/sample-logs.js';
-import { brokenBranch, OPEN, tell } from '../support/busy-branch.js';
+import {
+  brokenBranch,
+  busyBranch,
+  incidentsOn,
+  OPEN,
+  ORDER,
+  paragraphsOf,
+  specs,
+  tell,
+  USER,
+} from '../support/busy-branch.js';
 import { throughServeAndSweep } from '../support/modes.js';
 import {
   guessIn,
@@ -95,4 +105,26 @@ it.each([
   await startBot(stage, OPEN);
 
   expect(repliesOn(stage, incident)).toEqual(replies);
+});
+
+describe('a transient category, where the job has another break,', () => {
+  it('leaves a later break its suspect', async () => {
+    const { stage, branch, incident } = await brokenBranch(runningStage);
+    branch.land(ORDER);
+    await branch.ran([specs(USER, ORDER)]);
+
+    expect(await tell(stage, incident, 'category dns_failure')).toContain('`dns_failure` from now on');
+    expect(paragraphsOf(stage, incident)[0]).toMatch(/Order.*Most likely \[`acme\/app!2`\]/);
+  });
+
+  it('is refused if both began in one run', async () => {
+    const stage = await runningStage(OPEN);
+    const branch = busyBranch(stage);
+    for (const subject of [USER, ORDER]) branch.land(subject);
+    await branch.ran([specs(USER, ORDER)]);
+    const [incident] = incidentsOn(stage);
+
+    expect(await tell(stage, incident, 'category dns_failure')).toContain('I changed nothing');
+    expect(threadOf(stage, incident)).not.toContain('dns_failure');
+  });
 });

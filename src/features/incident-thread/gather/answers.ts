@@ -45,7 +45,7 @@ export async function answerTo(
   if (verb === 'not' || verb === 'blame' ? iid === null : argument === '') return { details: { outcome: 'help' } };
   if (!lead) return { details: { outcome: 'no_failure' } };
   if (verb === 'blame') return blame(context, thread.breaks, command);
-  if (verb === 'category') return correctCategory(context, lead.symptoms[0], command);
+  if (verb === 'category') return correctCategory(context, lead.symptoms[0], thread.breaks, command);
   if (verb === 'track') return track(context, lead, command, thread.readers);
 
   const change = thread.breaks
@@ -82,17 +82,23 @@ function repeatable({ note }: Command, typed: string): string | undefined {
   return note.internal ? undefined : typed;
 }
 
-async function correctCategory({ categories, store }: Context, symptom: Symptom, command: Command): Promise<Answer> {
+async function correctCategory(
+  { categories, store }: Context,
+  symptom: Symptom,
+  breaks: Diagnosis[],
+  command: Command,
+): Promise<Answer> {
   const name = command.argument;
   const ids = categories.map(({ id }) => id);
-  const category = ids.find((id) => id.toLowerCase() === name.toLowerCase());
+  const category = categories.find(({ id }) => id.toLowerCase() === name.toLowerCase());
   if (!category)
     return { details: { outcome: 'no_category', name: repeatable(command, name), meant: nearest(name, ids) } };
-  const { key, cluster } = symptom;
-  await store.corrections.save(corrected(symptom), category);
+  const what = corrected(symptom, category, breaks);
+  if (!what) return { details: { outcome: 'category_shared', name: category.id } };
+  await store.corrections.save(what, category.id);
   return {
-    correction: { key, category },
-    details: { outcome: cluster ? 'category' : 'category_here', name: category },
+    correction: { key: symptom.key, category: category.id },
+    details: { outcome: what.cluster ? 'category' : 'category_here', name: category.id },
   };
 }
 
