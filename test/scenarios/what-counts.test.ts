@@ -143,12 +143,14 @@ describe.each(['kept', 'lost'])('a break is followed to its end, with the databa
     const { stage, branch } = await brokenBranch(runningStage, ESCALATES);
     stage.gitlab.pipelines.delete(stage.gitlab.world.pipelines.at(-1));
     await endsWell(stage, branch);
+    expect(headline(stage)).toContain('Most likely [`acme/app!1`]');
   });
 
   it('when the default branch is renamed', async () => {
     const { stage, branch } = await brokenBranch(runningStage, ESCALATES);
     stage.project.defaultBranch = 'trunk';
     await endsWell(stage, branch, { ref: 'trunk' });
+    expect(headline(stage)).toContain('Most likely [`acme/app!1`]');
   });
 });
 

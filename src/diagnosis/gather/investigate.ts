@@ -90,7 +90,7 @@ async function investigateParts(
     // One failure alone only parts a break. On real failures, it accuses wrongly more often than all of them do.
     const search = async (reverted?: Reverted): Promise<Regression> =>
       withEarlierAttribution(
-        await searches.regressionOf(lead, part.streaks, { reverted }),
+        orEarlier(await searches.regressionOf(lead, part.streaks, { reverted }), before?.regression, cleared),
         before?.regression,
         [part.id, ...failures],
         cleared,
@@ -110,6 +110,14 @@ async function investigateParts(
     investigated.push(withTie({ ...part, lead, investigation: { ...found, regression, tied, fixedBy } }));
   }
   return investigated;
+}
+
+/** A pipeline that has been deleted cannot be searched again, so the suspects that were found for its range stand. */
+function orEarlier(found: Regression, earlier: Regression | null | undefined, cleared: number[]): Regression {
+  const isSameRange =
+    earlier?.firstFailure?.id === found.firstFailure?.id && earlier?.lastPass?.id === found.lastPass?.id;
+  if (!earlier || !isSameRange || found.range || !found.missing.includes('changes')) return found;
+  return { ...earlier, suspects: earlier.suspects.filter(({ iid }) => !cleared.includes(iid ?? 0)) };
 }
 
 /** The change that each failure accuses by itself, or the package that it is put down to. */

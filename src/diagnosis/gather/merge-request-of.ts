@@ -38,10 +38,11 @@ export function isFastForwarded({ mergeCommitSha, squashCommitSha }: MergeReques
 
 /** A commit is also listed under merge requests that merely contain it, such as a later one into a release branch. */
 function mergedInto(branch: string, { sha, parents }: Commit, requests: MergeRequest[]): MergeRequest | null {
+  const isLanding = ({ mergeCommitSha, squashCommitSha }: MergeRequest): boolean =>
+    sha === mergeCommitSha || sha === squashCommitSha;
   const merged = requests.filter(({ mergedAt, targetBranch }) => mergedAt !== null && targetBranch === branch);
-  const landed = merged.filter(
-    ({ mergeCommitSha, squashCommitSha }) => sha === mergeCommitSha || sha === squashCommitSha,
-  );
+  // One that was merged before the branch was renamed keeps the old name as its target.
+  const landed = (merged.length > 0 ? merged : requests).filter(isLanding);
   // Every merge request of a stack names the merge commit of the top one.
   const landing = landed.find((request) => request.sha === parents[1]) ?? landed[0];
   return landing ?? merged.toSorted((a, b) => (a.mergedAt ?? 0) - (b.mergedAt ?? 0))[0] ?? null;
