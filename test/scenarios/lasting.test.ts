@@ -77,6 +77,19 @@ describe('a failure that looks transient', () => {
     expect(thread()).not.toMatch(/probably pass|acme\/app!1/);
   });
 
+  it('gets suspects when it has failed many jobs for hours', async () => {
+    const { stage, branch, land, thread } = await green();
+    land({ files: ['app/a.rb'] });
+    for (const _ of [1, 2, 3]) {
+      await branch.ran(['assets', 'docs', 'pack'].map((name) => cannotResolve(HOST, name)));
+      stage.clock.now += 70 * MINUTE;
+      branch.push();
+    }
+
+    expect(thread()).toContain('acme/app!1');
+    expect(thread()).not.toContain('Next: retry');
+  });
+
   it('becomes an outage when a second project has it too', async () => {
     const { stage } = await green({ openIncidents: { enabled: true, groups: true } }, { RCA_WATCH: 'acme' });
     const projects = ['a', 'b'].map((name) => stage.gitlab.addProject(`acme/${name}`));

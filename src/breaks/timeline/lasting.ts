@@ -37,10 +37,12 @@ export function isEnvironmental({ first, lasting }: Streak): boolean {
   return !lasting && blamesEnvironment(first.attempt.verdict);
 }
 
-/** It failed on a retry or in the next pipelines, and nearly alone. */
+/** It failed on a retry or in the next pipelines, and either nearly alone or for longer than an outage reaches. */
 export function hasSurvived(streak: Streak): boolean {
   const { first, occurrences, since } = streak;
   const pipelines = new Set(occurrences.map(({ pipeline }) => pipeline));
+  const isLong = pipelines.size > 2 && lastFailedAt(streak) > since + LONGEST_REACH;
+  if (isLong && first.attempt.verdict.family !== 'runner') return true;
   const again = occurrences.filter(({ pipeline, attempt: { job } }) =>
     pipeline === first.pipeline
       ? job.name === first.attempt.job.name && job.id !== first.attempt.job.id
