@@ -147,12 +147,18 @@ categories:
       - match: '^(?:[a-z_][\w.]*\.)?[A-Z]\w*(?:Error|Exception)(?:: |$)'
         with: ['^Traceback \(most recent call last\)']
         linesBefore: 14
+      - match: '^ +\| (?:[a-z_][\w.]*\.)?[A-Z]\w*(?:Error|Exception)(?:: |$)'
+        with: ['Exception Group Traceback']
+        linesBefore: 14
     examples:
       match:
         - |
           Traceback (most recent call last):
             File "job.py", line 2, in <module>
           KeyError: 'name'
+        - |
+          + Exception Group Traceback (most recent call last):
+            | ValueError: bad rate
       noMatch: ["KeyError is handled below"]
   flake8_violations:
     description: Flake8 or pycodestyle reported violations.
