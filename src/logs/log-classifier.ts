@@ -9,7 +9,7 @@ import type { CitedFailure } from './failures/cited-failure.js';
 import { findFailures } from './failures/find-failures.js';
 import { linesOf, quoteFailures } from './failures/quote-failures.js';
 import { stoppedEarly } from './failures/stopped-early.js';
-import { testsRun } from './failures/tests-run.js';
+import { testsFailed, testsRun } from './failures/tests-run.js';
 import { readMentions } from './mentions/mentions.js';
 import { type Judgement, judge } from './rank/judge.js';
 import { LineCleaner } from './read/line-cleaner.js';
@@ -148,6 +148,7 @@ export class LogClassifier {
     const { reason: reasonOfLog, ...listed } = quoteFailures(failures, { whole, shown, name });
     const headline = listed.failures?.[0]?.line;
     const counts = subject.family === 'test' ? testsRun(log) : [];
+    const failed = subject.family === 'test' ? testsFailed(log) : 0;
     const truncated = log.outline.cutAt !== null;
     return {
       reason: reasonOfLog,
@@ -174,6 +175,7 @@ export class LogClassifier {
         truncated,
         ...(subject.family === 'test' && evidence !== null && stoppedEarly(log, evidence) && { stoppedEarly: true }),
         ...(counts.length > 0 && { testsRun: counts }),
+        ...(failed > 1 && { testsFailed: failed }),
         ...(this.scanner.abandoned.size > 0 && {
           abandonedPatterns: [...this.scanner.abandoned].map(({ source }) => source),
         }),

@@ -97,6 +97,8 @@ export interface Verdict {
   stoppedEarly?: boolean;
   /** How many tests each run of pytest or RSpec got through. Absent where the log does not say. */
   testsRun?: number[];
+  /** How many tests failed by the count of Jest, Vitest, Mocha or Node's runner, if several did. Some may share a name. */
+  testsFailed?: number;
   /** Patterns that took too long on this log and were left out. Absent when there are none. */
   abandonedPatterns?: string[];
   /** What the failure names, for finding suspects. Only there when it was asked for. */

@@ -1,4 +1,4 @@
-import { isBareComparison } from '../logs/failures/test-error.js';
+import { fitsAnyTest, reasonOfTest } from '../logs/failures/test-error.js';
 import type { Mask } from '../logs/masks.js';
 import { reasonCluster } from '../logs/reason-cluster.js';
 import { inRepository } from '../model/checkout-path.js';
@@ -6,6 +6,7 @@ import type { Redacted } from '../model/redacted.js';
 import { type FailedTest, type TestResults, testHashOf } from '../model/test-identity.js';
 import type { LogFailure, RunnerUp } from '../model/verdict.js';
 import { blamesEnvironment } from '../model/verdict-kinds.js';
+import { valuesIn } from '../quarantine/same-error.js';
 import { type LoggedTest, testsInLog } from './match-tests.js';
 import type { Attempt, Failure, LogFacts } from './record.js';
 
@@ -44,14 +45,24 @@ export function failuresOf({ verdict, reported, suite }: JobEvidence, { mask, re
     file: test.file && inRepository(test.file, projectPath),
   }));
   const { paired, unpaired } = pairWithLog(reported, named, verdict);
-  const fromReport = paired.map(({ test, logged }) => reportedFailure(test, errorOf, logged));
-  const otherErrors = otherErrorsIn(verdict).map(({ category, evidence }) => `${category} ${errorOf(evidence?.text)}`);
+  const fromReport = paired.map(({ test, logged }) => {
+    // pytest's report leaves the file out, and its log has it.
+    const file = test.file ?? (logged && named.find((each) => each.logged === logged)?.file) ?? null;
+    return withValues(reportedFailure({ ...test, file }, errorOf, logged), mask);
+  });
+  const lasting = fromReport.filter(({ passedOnRerun }) => !passedOnRerun);
+  const otherErrors = [
+    ...otherErrorsIn(verdict).map(({ category, evidence }) => `${category} ${errorOf(evidence?.text)}`),
+    ...unlistedTests(verdict, Math.max(lasting.length, named.length)),
+  ];
 
-  if (fromReport.every(({ passedOnRerun }) => passedOnRerun)) {
+  if (lasting.length === 0) {
     const reruns = new Set(reported.map(({ key }) => key));
     const tests = named.filter(({ key }) => !reruns.has(key));
     const failures =
-      tests.length > 0 ? tests.map((test) => loggedFailure(test, verdict, errorOf)) : errorsIn(verdict, errorOf);
+      tests.length > 0
+        ? tests.map((test) => withValues(loggedFailure(test, verdict, errorOf), mask))
+        : errorsIn(verdict, errorOf);
     const listed = verdict.failures ?? [];
     // A verdict's names may run out before its failures do.
     const lacksNames = tests.length > 0 && listed.filter(({ test }) => test).length > named.length;
@@ -68,7 +79,6 @@ export function failuresOf({ verdict, reported, suite }: JobEvidence, { mask, re
   const missing = unpaired.filter(({ line }) => !reported.some(({ message }) => isSameText(message, line)));
   const added = missing.filter(({ test }) => isSure && !test).map((logged) => errorFailure(logged, errorOf));
   const doubtful = missing.filter(({ test }) => !isSure || test);
-  const lasting = fromReport.filter(({ passedOnRerun }) => !passedOnRerun);
   const lead =
     [...lasting, ...added].find(({ logged }) => logged && logged.line === verdict.failures?.[0]?.line) ??
     lasting.find(({ file }) => file && (named[0]?.id ?? verdict.files[0])?.includes(file)) ??
@@ -104,7 +114,7 @@ const withoutBinary = (test: string): string => test.replace(/^[\w:/-]+ (?=\w+(?
 /** A logged test's error in a report's words, so that it has the same cluster from both. */
 export function clusteredMessage(logged: LogFailure | undefined): Redacted | undefined {
   const message = logged?.message;
-  return message && !isBareComparison(message) && reasonCluster(message) ? message : undefined;
+  return message && !fitsAnyTest(message) && reasonCluster(message) ? message : undefined;
 }
 
 /** A report's message and a log's line are cut and wrapped in different places. */
@@ -147,7 +157,7 @@ function reportedFailure(test: FailedTest, errorOf: ErrorOf, logged?: LogFailure
   return {
     signature: `test ${hash}`,
     test: { id, hash, inReport: true, seconds },
-    error: errorOf(message || (clusteredMessage(logged) ?? logged?.reason)),
+    error: errorOf(reasonOfTest(id, message) || (clusteredMessage(logged) ?? logged?.reason)),
     line: message || (logged?.line ?? null),
     file,
     leading: false,
@@ -168,6 +178,18 @@ function loggedFailure({ key, id, file, logged }: LoggedTest, verdict: LogFacts,
     leading: false,
     logged,
   };
+}
+
+function withValues(failure: Failure, mask: Mask): Failure {
+  const { test, wordedByLog, line, logged } = failure;
+  const error = test?.inReport && !wordedByLog ? line : (logged?.message ?? line);
+  const values = error && valuesIn(mask(error));
+  return values ? { ...failure, values } : failure;
+}
+
+/** A log and GitLab's report list two tests of one name once. The runner's own count shows that there are more. */
+function unlistedTests({ testsFailed = 0 }: LogFacts, listed: number): string[] {
+  return Array.from({ length: Math.min(testsFailed - listed, MOST_IN_A_LOG) }, (_, index) => `unlisted test ${index}`);
 }
 
 function errorFailure(logged: LogFailure, errorOf: ErrorOf): Failure {

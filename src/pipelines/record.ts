@@ -9,6 +9,8 @@ export interface Failure {
   test: { id: Redacted; hash: number; inReport: boolean; seconds?: number | null } | null;
   /** Its cluster, which is equal whichever tests the error brought down. Its category if no error is known. */
   error: string;
+  /** The numbers of a test's error that its cluster leaves out, and that may be its point. */
+  values?: string;
   line: Redacted | null;
   file: Redacted | null;
   /** The verdict on the job's log is about this one. */
@@ -37,6 +39,7 @@ export type LogFacts = Pick<
   | 'failures'
   | 'stoppedEarly'
   | 'testsRun'
+  | 'testsFailed'
 > &
   Partial<Pick<Verdict, 'runnersUp'>>;
 

@@ -1,3 +1,4 @@
+import { isBareComparison } from '../logs/failures/test-error.js';
 import { reasonCluster } from '../logs/reason-cluster.js';
 import { ANY_MASK, type Redacted } from '../model/redacted.js';
 
@@ -7,6 +8,8 @@ import { ANY_MASK, type Redacted } from '../model/redacted.js';
 /** In an entry's error, it stands for any characters but spaces. */
 const WILDCARD = '<*>';
 const BLANK = '\0';
+/** A test that has failed with so many different values receives another each time. */
+export const VARYING_VALUES = 3;
 
 const GENERATED = [
   ANY_MASK,
@@ -29,6 +32,11 @@ const MEASURED = [
 ];
 const COMPARES =
   /[=!]=|(?<! or )\b(?:(?:to|toStrict|not)?equal|identical)|\bto be (?!less|below|greater|above|at |close|within)['"\d]|\bexpected\b.*\b(?:got|but was|but found|received|actual)\b|\bgot\b.*\bwant\b/i;
+
+const PLACE = /\.[a-z]{1,7}:\d+(?::\d+)?|\bline \d+/g;
+/** Longer numbers are ids and times. */
+const NUMBER = /(?<![\w.-])-?\d{1,8}(?:\.\d+)?(?!\w)/g;
+const CODE = /(?<=(?:status|code|errno|error|HTTP|port)\W{1,3})\d{1,5}\b/gi;
 
 function blanked(error: string, compares: boolean): string {
   const line = error.replace(/\s+/g, ' ').trim().replace(CHECKOUT, '/builds/');
@@ -61,6 +69,14 @@ export function isSameError(listed: string, seen: string): boolean {
     wordsFit(blanked(seen, compares), patterns) ||
     (listed.includes(WILDCARD) && wordsFit(blanked(seen, true), blanked(listed, true).split(' ')))
   );
+}
+
+/** The numbers that tell two errors of one cluster apart: those that it compares, or else its statuses and ports. */
+export function valuesIn(error: string): string {
+  if (!/\d/.test(error)) return '';
+  const compares = COMPARES.test(error) || /\b(?:want|expected)\b/i.test(error) || isBareComparison(error);
+  const lasting = blanked(error, false).replace(PLACE, '');
+  return lasting.match(compares ? NUMBER : CODE)?.join(' ') ?? '';
 }
 
 /** An error such as "Test failed" fits every failure of its test. */

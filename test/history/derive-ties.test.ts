@@ -44,7 +44,7 @@ describe("a tie to the first lines of a report's text", () => {
 
   it('stays with its test where the error fits any', () =>
     expect(derivedFromReport(failingWith('assert 1 == 2'))).toEqual([
-      'reason LIKE "assert % == %" AND test = "a::test_total"',
+      String.raw`reason LIKE "a::test\\_total: assert % == %" AND test = "a::test_total"`,
     ]));
 
   it("follows to the log's stored reason when the log is gone", () =>

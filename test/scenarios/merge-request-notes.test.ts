@@ -12,6 +12,10 @@ const NOTES = { mergeRequestNotes: { enabled: true } };
 const OTHERWISE = { ...USER, message: 'ArgumentError: wrong number of arguments' };
 const GENERIC = { name: 'rspec', log: failedTrace('./check.sh', 'make: *** [check] Error 1') };
 
+const answered = (command, status) => ({
+  name: 'smoke',
+  log: failedTrace(command, `curl: (22) The requested URL returned error: ${status}`),
+});
 const notesOn = (request) => (request.notes ?? []).map(({ body }) => withoutMarker(body).replace(/\(http[^)]+\)/g, ''));
 
 async function bystander(stage, jobs, title = 'Something else') {
@@ -59,11 +63,12 @@ throughServeAndSweep("a bystander's merge request", (start) => {
     expect(notesOn(request)).toEqual([expect.stringContaining('acme/incidents#1')]);
   });
 
-  it('is told of a runner that failed', async () => {
+  it('is told of a runner or a remote server that failed', async () => {
     const stage = await start(NOTES);
     busyBranch(stage);
 
-    expect(notesOn(await bystander(stage, [NO_RUNNER]))).toEqual([expect.stringContaining('Retry the job')]);
+    for (const job of [NO_RUNNER, answered('curl -f https://files.example.com/a', 500)])
+      expect(notesOn(await bystander(stage, [job]))).toEqual([expect.stringContaining('Retry the job')]);
   });
 
   it('is told of a known flake, but only with its usual error', async () => {
@@ -84,6 +89,9 @@ describe('no excuse is made', () => {
     ['in quiet mode', { ...NOTES, quiet: true }, [specs(USER)]],
     ['for another test', NOTES, [specs(ORDER)]],
     ['for the same test with another error', NOTES, [suiteJob('rspec', [OTHERWISE], [OTHERWISE])]],
+    ['for a job that timed out', NOTES, [{ name: 'rspec', failureReason: 'job_execution_timeout' }]],
+    ["for an error of the job's own server", NOTES, [answered('curl -f http://localhost:3000/health', 503)]],
+    ['for a 500 from a server without a name', NOTES, [answered('./smoke.sh', 500)]],
     ['for a reland of the culprit', NOTES, [specs(USER)], 'Reapply "Rework user"'],
   ])('%s', async (_, settings, jobs, title) => {
     const { stage } = await brokenBranch(runningStage, settings);

@@ -87,6 +87,36 @@ describe.each(Object.keys(SOURCES))('%s', (source) => {
     expect(await isExcused(stage, { ...TAX_FAILS, log: logOf(TAX, MAIL) })).toBe(false);
   });
 
+  it.each([
+    { onBranch: ['assert 119 == 120'], own: 'assert 0 == 120', excused: false },
+    { onBranch: ['assert 119 == 120'], own: 'assert 119 == 120', excused: true },
+    { onBranch: ['assert 1 == 120', 'assert 2 == 120', 'assert 3 == 120'], own: 'assert 4 == 120', excused: true },
+    { onBranch: ['ApiError: checkout gave status 404'], own: 'ApiError: checkout gave status 401', excused: false },
+    { onBranch: ['LookupError: no order 1234 after 2.1s'], own: 'LookupError: no order 77 after 3s', excused: true },
+  ])('$own beside $onBranch is excused: $excused', async ({ onBranch, own, excused }) => {
+    const failing = (error) => job(logOf({ ...TAX, error }), failed({ ...TAX, error }));
+    const stage = await afterBranchRan(failing(onBranch[0]));
+    for (const error of onBranch.slice(1)) stage.gitlab.pipelines.run(stage.project, [failing(error)]);
+    expect(await isExcused(stage, failing(own))).toBe(excused);
+  });
+
+  it('a run that a test ends is not excused', async () => {
+    const log = logOf(TAX).replace(/^=+ 1 failed/m, '!!!!!! _pytest.outcomes.Exit: no database !!!!!!\n$&');
+    expect(await isExcused(await afterBranchRan(TAX_FAILS), { ...TAX_FAILS, log })).toBe(false);
+  });
+
+  it('a second failed test of the same name is not excused', async () => {
+    const error = 'TypeError: cart is not a function';
+    const jest = (...files) => {
+      const reports = files.map((file) => `FAIL ${file}\n  ● renders\n\n    ${error}\n`);
+      const log = failedTrace('jest', `${reports.join('\n')}\nTests:       ${files.length} failed, 9 total`);
+      return job(log, fails('renders::renders', error).repeat(files.length));
+    };
+    const stage = await afterBranchRan(jest('a.test.js'));
+    expect(await isExcused(stage, jest('a.test.js'))).toBe(true);
+    expect(await isExcused(stage, jest('a.test.js', 'b.test.js'))).toBe(false);
+  });
+
   it("the log's error counts where the report has none, and without any nothing is excused", async () => {
     const withoutError = fails(TAX.id, '');
     const stage = await afterBranchRan(job(logOf(TAX), withoutError));
@@ -104,6 +134,22 @@ describe.each(Object.keys(SOURCES))('%s', (source) => {
     expect(await isExcused(stage, lost)).toBe(true);
     expect(await isExcused(stage, { ...lost, junit: xmlOf(failed(TAX)) })).toBe(false);
   });
+});
+
+async function recordsOf(...tests) {
+  const stage = await runningStage();
+  stage.project.files.CODEOWNERS = '/tests/test_tax.py @tax';
+  await busyBranch(stage).ran([job(logOf(...tests), tests.map(failed).join(''))]);
+  return (await failureRecords(stage.running.app.context, 0).next()).value;
+}
+
+it('a test has its owner where only the log gives its file', async () =>
+  expect(await recordsOf(TAX)).toMatchObject([{ bug_tracking_component: { component: '@tax' } }]));
+
+it('two tests that only compare numbers share no cluster', async () => {
+  const [tax, mail] = await recordsOf({ ...TAX, error: 'assert 1 == 2' }, { ...MAIL, error: 'assert 30 == 7' });
+  expect(tax.clusters).toContainEqual(expect.stringMatching(/^reason/));
+  expect(tax.clusters.filter((id) => mail.clusters.includes(id))).toEqual([]);
 });
 
 it('a flake in a job that passed is on record', async () => {

@@ -12,7 +12,7 @@ import type { BranchPipeline, FailedAttempt } from '../timeline/branch-pipeline.
 import { isScheduled, jobKey, standInKey, WHOLE_PIPELINE } from '../timeline/branch-pipeline.js';
 import { lastingFailures } from '../timeline/failed-attempt.js';
 import { streaksIn, type Timeline } from '../timeline/streaks.js';
-import { unreachableIn } from '../timeline/unreachable.js';
+import { mayBeOwnServer, unreachableIn } from '../timeline/unreachable.js';
 import type { BreakSources } from './sources.js';
 import { corrector } from './sources.js';
 
@@ -130,6 +130,7 @@ function failedAttemptOf(project: Project, attempt: Attempt, newest: Job[]): Fai
     ...{ job, hasLog, retry, projectId: project.id, retrying: retry === null && newest.some(isRetry) },
     verdict: { category, family, transient, confidence, cluster },
     ...(unreachable.length > 0 && { unreachable }),
+    ...(mayBeOwnServer(verdict) && { ownServer: true }),
     ...lastingFailures(attempt, verdict),
     stoppedEarly,
     testsRun,

@@ -12,6 +12,8 @@ export interface FailedAttempt extends Pick<FailedJob, 'job' | 'hasLog' | 'retry
   verdict: Pick<Verdict, 'category' | 'family' | 'transient' | 'confidence' | 'cluster'>;
   /** What it could not get at, which a change may have asked for. */
   unreachable?: Unreachable[];
+  /** The server that answered with an error may be the project's own. */
+  ownServer?: true;
   /** A person gave it its category. */
   corrected?: boolean;
   failures: Failure[];

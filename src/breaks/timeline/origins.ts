@@ -4,6 +4,7 @@ import type { IssueRef } from '../../model/incident.js';
 import type { Redacted } from '../../model/redacted.js';
 import { HOUR } from '../../model/time.js';
 import type { Failure } from '../../pipelines/record.js';
+import { VARYING_VALUES } from '../../quarantine/same-error.js';
 import type { BranchWatch } from './break-links.js';
 import { incidentsByStreak } from './break-links.js';
 import { transientCause } from './outages.js';
@@ -41,7 +42,12 @@ export function sameOnTarget(own: Streak, target: Streak[]): Streak[] {
     a.job === b.job &&
     hasSameError(a.failure, b.failure) &&
     (a.failure.signature === b.failure.signature || isSameUnderAnotherId(a, b));
-  const holds = (each: Streak, seen: Occurrence): boolean => each.occurrences.some((other) => isSame(seen, other));
+  const holds = (each: Streak, seen: Occurrence): boolean => {
+    const values = new Set(
+      each.occurrences.filter((other) => isSame(seen, other)).map(({ failure }) => failure.values),
+    );
+    return values.has(seen.failure.values) || values.size >= VARYING_VALUES;
+  };
   const all = own.occurrences.every((seen) => isSpecific(seen) && target.some((each) => holds(each, seen)));
   return all
     ? target.filter((each) => holds(each, own.first) && each.first.pipeline.createdAt <= own.since).reverse()
@@ -60,12 +66,13 @@ export function hasErrorBeyond({ job, attempt }: Occurrence, target: Streak[]): 
 /** A log that is sure of a passing trouble is enough. A less sure one needs the same trouble on a branch at that time. */
 export function comesFromEnvironment(own: Streak, elsewhere: Streak[]): boolean {
   const cause = transientCause(own);
-  // What killed a process is not known, and may be the change's own use of memory.
-  const { confidence, category } = own.first.attempt.verdict;
+  const { verdict, ownServer } = own.first.attempt;
+  // The change itself may have used the memory, hung the job, or broken the server that the job started.
+  const mayBeOwn = verdict.category === 'process_killed' || verdict.family === 'timeout' || ownServer;
   const isAround = (each: Streak): boolean => each.since - HOUR <= own.since && own.since <= lastFailedAt(each) + HOUR;
   return (
     cause !== null &&
-    ((confidence === 'high' && category !== 'process_killed') ||
+    ((verdict.confidence === 'high' && !mayBeOwn) ||
       elsewhere.some((each) => transientCause(each) === cause && isAround(each)))
   );
 }

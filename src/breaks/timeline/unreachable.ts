@@ -30,6 +30,13 @@ export function unreachableIn({ category, transient, evidence, excerpt }: LogFac
   return [...new Set(hosts)].slice(0, MOST_HOSTS).map((name) => ({ kind: 'host', name }));
 }
 
+/** A server on the job's own machine runs the code under test. So may one that has no name and answers 500. */
+export function mayBeOwnServer({ reason, evidence }: LogFacts): boolean {
+  const [reply, host] = /^Server error(?: from (\S+))?/.exec(reason) ?? [];
+  if (!reply) return false;
+  return host ? /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b/.test(host) : /\b500\b/.test(evidence?.text ?? '');
+}
+
 function hostsIn(line: string): string[] {
   return HOSTS.flatMap((pattern) => [...line.matchAll(pattern)]).flatMap(([, host = '', port]) =>
     NO_HOSTS.has(host.toLowerCase()) ? [] : [host, ...(port ? [`${host}:${port}`] : [])],

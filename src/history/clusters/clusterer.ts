@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { TeamSettings } from '../../config/team-settings.js';
+import { reasonOfTest } from '../../logs/failures/test-error.js';
 import { compileMasks, type Mask } from '../../logs/masks.js';
 import { REASON_ALGORITHM, REASON_SEPARATOR, reasonCluster } from '../../logs/reason-cluster.js';
 import type { Redacted } from '../../model/redacted.js';
@@ -12,7 +13,7 @@ import { quote } from './rule-language/tokens.js';
 import { TEST_ALGORITHM, testCluster } from './test-cluster.js';
 
 /** Raise it when stored failures would be clustered otherwise, although each reason keeps its cluster's id. */
-const REVISION = 5;
+const REVISION = 6;
 const REASONS_REMEMBERED = 200;
 
 /** The part of a failure that its clusters depend on. */
@@ -67,9 +68,9 @@ export class Clusterer {
 
   /** One or none, except for a record in which an earlier version stored several errors. A report's wording wins. */
   reasonClustersOf(failure: Clusterable): Cluster[] {
-    const { origin, reason, reportedAs, log } = failure;
+    const { origin, testId, reason, reportedAs, log } = failure;
     const own = origin === 'report' ? reason : (reportedAs ?? log?.testReason);
-    return this.#byReasons(own === undefined ? logReasonsOf(failure) : [own]);
+    return this.#byReasons(own === undefined ? logReasonsOf(failure) : [reasonOfTest(testId, own)]);
   }
 
   /** Null for a reason too generic to mean anything. */

@@ -1,7 +1,7 @@
 import { reasonCluster } from '../../logs/reason-cluster.js';
 import type { Redacted } from '../../model/redacted.js';
 import { DAY, type Instant } from '../../model/time.js';
-import { isSameError, saysTooLittle } from '../../quarantine/same-error.js';
+import { isSameError, saysTooLittle, VARYING_VALUES } from '../../quarantine/same-error.js';
 
 /** So many failures in a row are a break, whatever the test's past. */
 export const FAILURES_OF_A_BREAK = 3;
@@ -9,8 +9,6 @@ export const FAILURES_OF_A_BREAK = 3;
 export const FLAKY_FOR = 30 * DAY;
 /** An unrelated change may have broken and mended a test in a way that paths do not show, but hardly three times. */
 const FLAKES_WITHOUT_PROOF = 3;
-/** A test that has flaked with so many different values receives another each time. */
-const VARYING_VALUES = 3;
 const TREND_PERIOD = 7 * DAY;
 /** Standard errors by which two rates must differ. */
 const CLEAR_DIFFERENCE = 2;

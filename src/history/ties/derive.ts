@@ -1,4 +1,4 @@
-import { errorIn, isBareComparison } from '../../logs/failures/test-error.js';
+import { errorIn, fitsAnyTest } from '../../logs/failures/test-error.js';
 import { compileMasks } from '../../logs/masks.js';
 import { REASON_SEPARATOR } from '../../logs/reason-cluster.js';
 import type { Redacted } from '../../model/redacted.js';
@@ -31,10 +31,7 @@ export function deriveRules(rule: string, { recorded, verdict }: Reread, cluster
   const fields = fieldsOf(rule);
   if (onlyNamedTheTest(recorded, clusterer) && fields.delete('reason')) fields.add('test');
   // The source code that such a rule was made from told the test, which its error does not.
-  if (
-    recorded.origin === 'report' &&
-    meant.some(({ reason }) => reason !== recorded.reason && isBareComparison(reason))
-  )
+  if (recorded.origin === 'report' && meant.some(({ reason }) => reason !== recorded.reason && fitsAnyTest(reason)))
     fields.add('test');
   return meant.flatMap((failure) => ruleFor(failure, fields, clusterer) ?? []);
 }

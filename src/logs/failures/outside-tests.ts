@@ -6,10 +6,11 @@ import { type CitedFailure, MAX_READ, range, textAt } from './cited-failure.js';
 
 const ERROR_REACH = 4;
 const MAY_TELL =
-  /Unhandled |bats warning|SetUpTestSuite|Wstat: |forked VM|Process 'Gradle|run was aborted|Terminated|Killed|Aborted|Segmentation fault|Illegal instruction|Bus error/g;
+  /Unhandled |outcomes\.Exit|bats warning|SetUpTestSuite|Wstat: |forked VM|Process 'Gradle|run was aborted|Terminated|Killed|Aborted|Segmentation fault|Illegal instruction|Bus error/g;
 /** These head an error that is below them: in Vitest and in Bun. */
 const HEADING = /^⎯+ Unhandled (?:Error|Rejection) ⎯+$|^# Unhandled error between tests$/;
 const ERROR = anyOf([
+  /^!+ _pytest\.outcomes\.Exit: /,
   /^# bats warning: Executed \d+ instead of expected/,
   /^\[ {2}FAILED {2}\] \S+: SetUpTestSuite or TearDownTestSuite/,
   /^\S+ +\(Wstat: [1-9].* Failed: 0\)/, // prove

@@ -1,6 +1,8 @@
 // A runner prints much the same text for a failed test in its log and in its JUnit file. Both are read here.
 import { anyOf } from '../../model/any-of.js';
+import type { Redacted } from '../../model/redacted.js';
 import { isFiller, isStackFrame } from '../rank/line-kinds.js';
+import { reasonCluster } from '../reason-cluster.js';
 
 const MOST_LINES = 6;
 const MOST_CHARACTERS = 1024;
@@ -10,6 +12,7 @@ export const EXCEPTION =
 export const COMPARES = /\b(?:expect(?:ed|ing)?|assert\w*|want|got|should|mismatch|not equal)\b/i;
 const PYTEST_ERROR = /^E(?: {2}|$)/;
 const TRACEBACK = /^\s*Traceback \(most recent call last\):/;
+const FAILED_COMMAND = /^`.*' failed(?: with status \d+)?$/;
 const CAUSE = /^\s*Caused by: \S/;
 /** What runners put before a line: pytest's margin, TAP's comment sign, Node's wrapper, Go's position and testify's label. */
 const MARGIN =
@@ -22,7 +25,8 @@ const LABEL = anyOf([
   /^'?(?:\d+ (?:sub)?tests?(?: steps?)? failed|test failed)\.?'?$|^\[Error: test failed\]/i,
   /^thread '.*' (?:\(\d+\) )?panicked at \S+$|^(?:Error Trace|Test): *\t|^\S+:\d+: Failure$/,
   /^(?:\[.+\] › )?\S+:\d+:\d+ › |^[\w\\]+::\w+(?: with data set .*)?$|^test\S*\([\w:]+\)(?: \[.*\])?:$/,
-  /^\(?(?:from function `|in test file )|^`.*' failed(?: with status \d+)?$/,
+  /^\(?(?:from function `|in test file )/,
+  FAILED_COMMAND,
   /^--- Expected$|^\+\+\+ Actual$|^@@ .*@@$|^\+ actual - expected$|^[-+] (?:Expected|Received)(?: +[-+] \d+)?$/,
   /^\(compared using \S+\)$|^\^+$|^std(?:out|err) ─+$/,
   // Gradle's log leaves the message out.
@@ -50,6 +54,7 @@ interface Line {
 const bare = (line: string): string => line.replace(MARGIN, '').trim();
 const isTrace = ({ text }: Line): boolean => isStackFrame(text) || isStackFrame(bare(text)) || TRACE.test(bare(text));
 const isSaid = (line: Line): boolean => !isFiller(bare(line.text)) && !LABEL.test(bare(line.text)) && !isTrace(line);
+const isError = ({ text }: Line): boolean => EXCEPTION.test(bare(text)) || COMPARES.test(text);
 const says = (pattern: RegExp) => (line: Line) => pattern.test(line.text);
 
 /** The last error that pytest marks. Below a whole `assert` it only repeats the values as a diff. */
@@ -77,15 +82,23 @@ function afterSource(lines: Line[]): Line[] {
   return lines.some(says(SOURCE)) ? after(-1, (text) => EXCEPTION.test(text)) : lines;
 }
 
+/** The unchanged lines of a long diff would crowd out what differs. */
+function withoutContext(said: Line[]): Line[] {
+  if (said.length <= MOST_LINES || !said.some(({ text }) => bare(text).startsWith('+'))) return said;
+  const error = said.findIndex(isError);
+  return said.filter((line, index) => index <= Math.max(0, error) || isError(line) || /^[-+]/.test(bare(line.text)));
+}
+
 /** Which of a failed test's lines are its error. None, if they are only source code, frames and labels. */
 export function errorLinesIn(texts: string[]): number[] {
   const lines = afterSource(texts.map((text, index) => ({ index, text: text.trimEnd() })));
   const start = lines.findIndex(isSaid);
-  if (start < 0) return [];
+  // Of a test that prints nothing, Bats has only the command that failed.
+  if (start < 0) return lines.flatMap(({ index, text }) => (FAILED_COMMAND.test(bare(text)) ? index : []));
   const end = lines.findIndex((line, index) => index > start && isTrace(line));
-  const said = lines.slice(start, end < 0 ? undefined : end).filter(isSaid);
+  const said = withoutContext(lines.slice(start, end < 0 ? undefined : end).filter(isSaid));
   // What a test logged may come before its error.
-  const error = said.findIndex(({ text }) => EXCEPTION.test(bare(text)) || COMPARES.test(text));
+  const error = said.findIndex(isError);
   const first = error < 0 ? said.length - MOST_LINES : error;
   const shown = said.length > MOST_LINES ? said.slice(first, first + MOST_LINES) : said;
   // One wrapper, such as "Failed to load ApplicationContext", fits any number of causes.
@@ -110,11 +123,18 @@ export function errorIn<Text extends string>(output: Text): Text {
   return errorText(errorLinesIn(lines).map((index) => lines[index] as Text));
 }
 
-/** A comparison of numbers fits any test, and so does a timeout. So in a log, which tells whose it is, it does not make a cluster by itself. */
+/** Such as `assert 1 == 2`. */
 export function isBareComparison(error: string): boolean {
   const values = error.replace(/^\S*(?:Error|Exception)\b(?: \[\w+\])?:?|\bexpect\(\S*|\/\/ \S+ equality/g, '');
-  const words = values.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
-  return (
-    words.every((word) => COMPARISON_WORDS.has(word)) || /^\S*Timeout|\b(?:test|exceeded) time(?:d )?out/i.test(error)
-  );
+  return (values.toLowerCase().match(/\p{L}{2,}/gu) ?? []).every((word) => COMPARISON_WORDS.has(word));
+}
+
+/** A comparison of numbers fits any test, and so does a timeout. */
+export function fitsAnyTest(error: string): boolean {
+  return isBareComparison(error) || /^\S*Timeout|\b(?:test|exceeded) time(?:d )?out/i.test(error);
+}
+
+/** What a reported error is clustered by. Two tests that each compare two numbers have nothing in common. */
+export function reasonOfTest(testId: Redacted, error: Redacted): Redacted {
+  return isBareComparison(error) && reasonCluster(error) ? (`${testId}: ${error}` as Redacted) : error;
 }

@@ -22,6 +22,13 @@ export const GAVE_UP: Expression = {
   ],
 };
 
+/** How Jest, Vitest, Mocha and Node's runner count the failed tests. Their names are free text, so two may share one. */
+export const FAILED_TALLY: Expression = {
+  source: /^ *Tests:? +\d+ failed\b|^ {2}\d+ failing$|^[ℹ#] fail \d+$/.source,
+  ignoreCase: false,
+  literals: [' failed', ' failing', ' fail '],
+};
+
 /** The line in which pytest or RSpec counts the tests of a run. */
 export const TALLY: Expression = {
   source: /^(?:=+ )?\d+ (?:failed|passed)(?:, \d+ \w+)* in [\d.]+s\b|^\d+ examples?, \d+ failures?\b/.source,

@@ -2,7 +2,7 @@ import { type Category, type Expression, type Pattern, toRegExp } from '../../ru
 import type { Page } from '../read/page.js';
 import { LiteralFinder } from './literal-finder.js';
 import { indexLiterals, isAt, type Literal, type LiteralIndex } from './literal-index.js';
-import { GAVE_UP, KEY_MARKER, TALLY } from './markers.js';
+import { FAILED_TALLY, GAVE_UP, KEY_MARKER, TALLY } from './markers.js';
 
 /** A literal shorter than this is found on too many lines to be worth searching for, if there is a choice. */
 const WEAK_LITERAL_LENGTH = 6;
@@ -32,7 +32,7 @@ export class RuleSet {
         for (const expression of expressions) this.owners.set(expression, position);
       }
     }
-    this.searched = [...this.owners.keys(), KEY_MARKER, GAVE_UP, TALLY];
+    this.searched = [...this.owners.keys(), KEY_MARKER, GAVE_UP, TALLY, FAILED_TALLY];
     this.lastLineOf = new Int32Array(this.searched.length);
     this.index = indexLiterals(this.searched);
     this.finder = new LiteralFinder(this.index.automaton);
