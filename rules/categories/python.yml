@@ -148,7 +148,7 @@ categories:
         with: ['^Traceback \(most recent call last\)']
         linesBefore: 14
       - match: '^ +\| (?:[a-z_][\w.]*\.)?[A-Z]\w*(?:Error|Exception)(?:: |$)'
-        with: ['Exception Group Traceback']
+        with: ["Exception Group Traceback"]
         linesBefore: 14
     examples:
       match:
