@@ -16,8 +16,10 @@ import type { Attempt, LogFacts, PipelineRecord } from './record.js';
 
 // Few, so that the history of a large pipeline cannot keep a new incident waiting for its logs.
 const PARALLEL = { logs: 10, failures: 10, everything: 2 };
-/** Before 19.4, GitLab sends a job's whole archive in place of its JUnit files. A job that passed is not worth more. */
+/** Before 19.4, GitLab sends a job's whole archive in place of its JUnit files. Beyond this size they are read only if needed. */
 const SMALL_ARCHIVE = 5 * 2 ** 20;
+/** With more failed jobs than this, too, each job's files are read only if needed. */
+const FEW_JOBS = 20;
 
 export interface PipelineSources {
   config: Config;
@@ -63,10 +65,13 @@ export async function readPipeline(
   const read = async ({ job, failed }: ReadJob): Promise<Attempt> => {
     const share = shares.get(job);
     const merged = suiteOf(job.name, suites);
-    const needsFiles = failed
-      ? readsTests && failed.hasLog && (!share || share.failed.some((test) => isDoubtful(test, merged)))
-      : depth === 'everything' && 'junit' in job.artifacts && (job.artifacts.archive ?? 0) <= SMALL_ARCHIVE;
-    const files = needsFiles ? await readJUnit(sources, reader, project, job) : null;
+    const areCheap = 'junit' in job.artifacts && (job.artifacts.archive ?? 0) <= SMALL_ARCHIVE;
+    const areNeeded = !share || share.failed.some((test) => isDoubtful(test, merged));
+    const readsFiles = failed
+      ? readsTests && failed.hasLog && (areNeeded || (areCheap && failedJobs.length <= FEW_JOBS))
+      : depth === 'everything' && areCheap;
+    const own = readsFiles ? await readJUnit(sources, reader, project, job) : null;
+    const files = own && (areNeeded || !failed || holdsAll(own, share)) ? own : null;
     const suite = files ?? merged;
     const verdict = failed?.verdict ?? null;
     const reported = files?.failed ?? settledByLog(share?.failed ?? [], merged, verdict, gitlab.redact);
@@ -112,6 +117,12 @@ function mayHaveTests({ job, failed }: ReadJob): boolean {
 /** GitLab's report loses the order of a test's results and the `message` of a failure. The job's own files have both. */
 function isDoubtful({ key, message }: FailedTest, suite: TestResults | undefined): boolean {
   return !message || Boolean(suite?.passed.has(key));
+}
+
+/** An archive may hold only some of the job's reports. */
+function holdsAll(files: TestResults, share: TestResults | undefined): boolean {
+  const keys = new Set(files.failed.map(({ key }) => key));
+  return (share?.failed ?? []).every(({ key }) => keys.has(key));
 }
 
 /** A test that failed its job has not passed, though another test of that name did, in this shard or another. */

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { failedTrace } from '../../src/demo/sample-logs.js';
 import { failureRecords } from '../../src/history/export-failures.js';
 import { MINUTE } from '../../src/model/time.js';
-import { busyBranch, USER } from '../support/busy-branch.js';
+import { busyBranch, incidentsOn, OPEN, paragraphsOf, USER } from '../support/busy-branch.js';
 import { fails, junit, passes, suite } from '../support/junit.js';
 import { runningStage } from '../support/stage.js';
 
@@ -158,4 +158,16 @@ it('a flake in a job that passed is on record', async () => {
   await busyBranch(stage).ran([{ name: 'maven', status: 'success', junit: xmlOf(flake) }]);
   const { value: records } = await failureRecords(stage.running.app.context, 0).next();
   expect(records).toMatchObject([{ test_id: 'QueueTest::drains', is_ingested_invocation_blocked: false }]);
+});
+
+it('a failing test that is disabled has not been fixed', async () => {
+  const stage = await runningStage(OPEN);
+  const branch = busyBranch(stage);
+  branch.run([{ name: 'pytest', status: 'success' }]);
+  branch.land(USER);
+  await branch.ran([job(logOf(TAX, MAIL), failed(TAX) + failed(MAIL))]);
+  branch.push();
+  await branch.ran([job(logOf(MAIL), passed(TAX).replace('<testcase', '<testcase status="disabled"') + failed(MAIL))]);
+  const [headline] = paragraphsOf(stage, incidentsOn(stage)[0]);
+  expect(headline).toMatch(/test_total` fails on `main`/);
 });
