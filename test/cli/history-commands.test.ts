@@ -146,7 +146,7 @@ describe('explain', () => {
       rootCause: 'test_selection_gap',
       label: `${RCA}test_selection_gap`,
       confidence: 'high',
-      reasons: [expect.stringContaining('`rspec` did not run in'), expect.stringContaining('In [`rspec`]')],
+      reasons: [expect.stringContaining('`rspec` did not run in'), expect.stringContaining('In [`rspec 1/2`]')],
       suspects: [
         {
           iid: 1,

@@ -33,7 +33,7 @@ describe('replay', () => {
     expect(stdout).toMatch(/the label in 3 of 4 \(75%\)/);
     expect(stdout).toContain('1  the log is erased');
     const { pipeline, named, reverted } = planted[1];
-    expect(stdout).toContain(`pipeline  ${pipeline.url}\n    suspect   ${named} (high)\n    reverted  ${reverted}\n`);
+    expect(stdout).toContain(`pipeline  ${pipeline.url}\n    suspect   ${named} (high)\n    culprit   ${reverted}\n`);
     expect(requests.filter(({ method }) => method !== 'GET')).toEqual([]);
     expect(readdirSync(path.join(options.cwd, 'data'))).toEqual(['replay']);
 
@@ -56,6 +56,8 @@ describe('replay', () => {
     child.kill('SIGKILL');
     await done;
 
+    const logsRead = requests.flatMap(({ path }) => (path.endsWith('/trace') ? path : []));
+    expect(logsRead).not.toEqual([]);
     requests.length = 0;
     const newest = stage.gitlab.pipelines.run(stage.project, [{ name: 'build', status: 'success' }]);
     faults.push({ path: new RegExp(`pipelines/(${newest.id}|${second.id})/jobs`), status: 502 });
@@ -67,8 +69,8 @@ describe('replay', () => {
       projects: [{ unreadPipelines: 1 }],
       suspects: { right: 1, total: 1, unscored: { unreadable: 1, no_revert: 1 } },
     });
-    const again = new RegExp(`/trace|label_events|pipelines/${first.id}/|to=${first.sha}`);
-    expect(requests.filter(({ path }) => again.test(path))).toEqual([]);
+    const again = new RegExp(`label_events|pipelines/${first.id}/|to=${first.sha}`);
+    expect(requests.filter(({ path }) => again.test(path) || logsRead.includes(path))).toEqual([]);
 
     faults.length = 0;
     expect(JSON.parse((await runCli(['replay', '--json'], options)).stdout)).toMatchObject(expectedScore(planted));

@@ -129,10 +129,11 @@ describe('a known flake', () => {
     expect(issuesOn(stage).map(({ closed }) => closed?.by)).toEqual([stage.bot]);
   });
 
-  it('has one line in the summary, with its hours, and its figures on its page', async () => {
+  it('has one action and one row in the summary, with its hours, and its figures on its page', async () => {
     const { stage } = await flaked(2, {});
     const summary = await summaryOfThisWeek(stage);
     expect(summary.split('\n').filter((line) => /falls back|guest/.test(line))).toEqual([
+      expect.stringMatching(/^1\. Fix or quarantine the flaky test .*2 breaks, 2\.1 h/),
       expect.stringMatching(/\| 2 \| 2\.1 \| 0 \|/),
     ]);
 
