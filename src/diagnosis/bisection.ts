@@ -15,6 +15,7 @@ export interface ProbeObstacle {
     | 'ships'
     | 'command'
     | 'prerequisite'
+    | 'did_not_run'
     | 'downstream'
     | 'config_elsewhere'
     | 'config_unreadable'
@@ -57,6 +58,7 @@ export interface BisectionReport {
   outcome:
     | 'confirmed'
     | 'no_change'
+    | 'good_fails'
     | 'new_test'
     | 'narrowed'
     | 'not_reproduced'
@@ -83,6 +85,8 @@ export interface BisectionReport {
   /** The changes that are still in question. */
   left?: { changes: number; url: string };
   attribution?: Attribution;
+  /** Earlier jobs that the probes were without, and that may have shipped what the job tests. */
+  leftOut?: string[];
   obstacle?: ProbeObstacle;
   /** The commands that do the same on one's own machine. */
   byHand?: string;

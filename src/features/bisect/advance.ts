@@ -138,7 +138,9 @@ async function start(
 
 async function planned(context: Context, range: CommitRange, target: Target, bisection: Bisection): Promise<Advanced> {
   const next = withNextRun(bisection, await runsToday(context, bisection.projectId), context.config, context.now());
-  return 'kind' in next ? ended(bisection, await reportEnding(range, target, bisection, next)) : { bisection: next };
+  return 'kind' in next
+    ? ended(bisection, await reportEnding(context, range, target, bisection, next))
+    : { bisection: next };
 }
 
 function ended(bisection: Bisection, report: BisectionReport): Advanced {

@@ -96,6 +96,87 @@ ship: { stage: deploy, script: [./ship], environment: production }
     expect(probe(merged).kind).toBe(kind);
   });
 
+  it.each([
+    './gradlew jib',
+    'make docker-push',
+    './ci/deploy_review.sh',
+    'npm run release',
+    'docker --config .docker push app',
+    'docker \\\n  push app',
+    'buildctl build --output type=image,push=true',
+    'helm -n shop upgrade app .',
+    'terraform -chdir=infra apply',
+    'vercel --prod',
+    'rsync -a dist/ web:/srv',
+    'curl -sf -X POST $HOOK',
+    'sentry-cli sourcemaps upload dist',
+    '$SEND app',
+  ])('does not run `%s` in a prerequisite that is not listed', (command) => {
+    const merged = { variables: { SEND: 'docker push' }, ...needing({ script: command }) };
+    expect(probe(merged)).toMatchObject({ kind: 'prerequisite', job: 'prepare' });
+    expect(jobsIn(probe(merged, { allowed: ['unit', 'prepare'] }))).toEqual(['prepare', 'unit']);
+  });
+
+  it("does not run Auto DevOps' build, which pushes an image for each branch", () => {
+    const image = 'registry.example.com/auto-build-image:v4';
+    expect(probe(needing({ image, script: '/build/build.sh' })).kind).toBe('prerequisite');
+  });
+
+  it.each([
+    ['pnpm -r publish', 'pnpm publish'],
+    ['git -C docs push', 'git push'],
+    ['mvn -B -s ci.xml deploy', 'mvn deploy'],
+    ['./gradlew build :lib:publish', 'gradlew :lib:publish'],
+  ])('never runs `%s`', (command, detail) => {
+    expect(probe({ unit: { script: command } })).toEqual({ kind: 'command', job: 'unit', detail });
+  });
+
+  it.each([
+    'cargo build --release',
+    'pipenv install --deploy',
+    'dotnet publish -o out',
+    './gradlew publishToMavenLocal',
+    'mkdir -p ~/.ssh && eval $(ssh-agent -s)',
+    'pushd web',
+    'curl -fsSL -D headers https://example.com/releases/tool.tgz',
+    'echo "ready to deploy"',
+  ])('takes `%s` for harmless', (command) => {
+    expect(jobsIn(probe(needing({ script: command })))).toEqual(['prepare', 'unit']);
+  });
+
+  it('does not run what rules kept out of the failing pipeline', () => {
+    const sign = { stage: 'build', script, rules: [{ if: '$CI_COMMIT_TAG' }] };
+    const ran = ['unit'];
+    expect(jobsIn(probe({ sign, unit: { script, dependencies: ['sign'] } }, { ran }))).toEqual(['unit']);
+    expect(probe({ sign, unit: { script, needs: ['sign'] } }, { ran })).toEqual({ kind: 'did_not_run', job: 'sign' });
+  });
+
+  it('has only the cells of a matrix that ran, and that are listed', () => {
+    const unit = { script, parallel: { matrix: [{ SITE: ['staging', 'production'], OS: 'linux' }] } };
+    const job = 'unit: [staging, linux]';
+    const staging = { matrix: [{ SITE: 'staging', OS: 'linux' }] };
+    const ruled = { unit: { ...unit, rules: [{ if: '$SITE == "staging"' }] } };
+    expect(probe(ruled, { job, ran: [job] }).unit.parallel).toEqual(staging);
+    expect(probe({ unit }, { job, allowed: [job] }).unit.parallel).toEqual(staging);
+    expect(probe({ unit }, { job, ran: [job] }).unit.parallel).toEqual(unit.parallel);
+  });
+
+  it.each([
+    { only: ['main', 'tags'] },
+    { rules: [{ if: '$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH || $CI_COMMIT_TAG' }] },
+    { rules: [[{ if: '$CI_COMMIT_BRANCH != "main"', when: 'never' }], { when: 'on_success' }] },
+  ])('leaves out an earlier job with %j, unless the failing job is kept to that branch too', (conditions) => {
+    const pack = { stage: 'build', script, artifacts: { reports: { dotenv: 'image.env' } }, ...conditions };
+    expect(jobsIn(probe({ pack, unit: { script } }))).toEqual(['unit']);
+    expect(jobsIn(probe({ pack, unit: { script, ...conditions } }))).toEqual(['pack', 'unit']);
+  });
+
+  it('is hidden from linters that read every file', () => {
+    const text = writeCiConfig(parseCiConfig('unit: { script: make }'));
+    expect(text).toMatch(/^# yamllint disable-file\n# prettier-ignore\nstages:/);
+    expect(text).toContain('# prettier-ignore\nunit:');
+  });
+
   it('is refused for a job that is not listed, or whose name says that it deploys', () => {
     expect(probe({ unit: { script } }, { allowed: ['lint'] })).toEqual({ kind: 'not_listed', job: 'unit' });
     expect(probe({ pages: { script } }, { job: 'pages', allowed: ['pages'] })).toEqual({ kind: 'ships', job: 'pages' });

@@ -1,4 +1,4 @@
-import { parseDocument, stringify, visit } from 'yaml';
+import { Document, isScalar, parseDocument, visit } from 'yaml';
 import { z } from 'zod';
 
 const DEFAULT_STAGES = ['build', 'test', 'deploy'];
@@ -8,9 +8,23 @@ const NOT_JOBS = [...GLOBAL_DEFAULTS, 'default', 'include', 'stages', 'variables
 
 const mapping = z.record(z.string(), z.unknown());
 const need = z.union([z.string().transform((job) => ({ job })), z.looseObject({ job: z.string().optional() })]);
+const rule = z.object({ if: z.string().nullish(), when: z.string().nullish() });
+const refs = z.union([
+  z.string().array(),
+  z.object({ refs: z.string().array().default([]) }).transform((only) => only.refs),
+]);
+/** A `!reference` leaves a list inside a list. */
+const listOf = <Item extends z.ZodType>(item: Item) =>
+  z.preprocess((list) => (list === undefined ? list : [list].flat(9)), item.array().optional());
 const jobSchema = z.looseObject({
   stage: z.string().default('test'),
-  needs: z.preprocess((needs) => (needs === undefined ? needs : [needs].flat(9)), need.array().optional()),
+  needs: listOf(need),
+  rules: listOf(rule),
+  only: z.preprocess((only) => (typeof only === 'string' ? [only] : only), refs.optional()),
+  parallel: z
+    .union([z.number(), z.string(), z.object({ matrix: z.preprocess((list) => [list].flat(9), mapping.array()) })])
+    .optional(),
+  variables: mapping.optional(),
   dependencies: z.string().array().optional(),
   artifacts: z.looseObject({ reports: mapping.nullish() }).optional(),
   inherit: z.looseObject({ default: z.union([z.boolean(), z.string().array()]).optional() }).optional(),
@@ -65,16 +79,17 @@ export function parseCiConfig(mergedYaml: string): CiConfig | null {
 
 /** GitLab reads YAML 1.1, in which many a bare word is a number, a date or a symbol. */
 export function writeCiConfig({ stages, variables, jobs }: CiConfig): string {
-  return stringify(
-    { stages, variables, ...Object.fromEntries(jobs) },
-    {
-      version: '1.1',
-      defaultStringType: 'QUOTE_DOUBLE',
-      defaultKeyType: 'PLAIN',
-      aliasDuplicateObjects: false,
-      lineWidth: 0,
+  const values = { stages, variables, ...Object.fromEntries(jobs) };
+  const document = new Document(values, { version: '1.1', aliasDuplicateObjects: false });
+  // The job may be a linter that reads every file of the commit, and so this one.
+  visit(document, {
+    Pair(_, { key }) {
+      if (isScalar(key)) key.commentBefore = ' prettier-ignore';
+      return visit.SKIP;
     },
-  );
+  });
+  const text = document.toString({ defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN', lineWidth: 0 });
+  return `# yamllint disable-file\n${text}`;
 }
 
 /** The commands of a `script`, or of a keyword like it. */

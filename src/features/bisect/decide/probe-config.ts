@@ -1,7 +1,9 @@
 import type { ProbeObstacle } from '../../../diagnosis/bisection.js';
 import { shipsSomething } from '../../../diagnosis/judge/job-outcome.js';
 import { isNameOf, variantOf } from '../../../model/variant.js';
-import { type CiConfig, commandsIn, type JobConfig } from './ci-config.js';
+import type { CiConfig, JobConfig } from './ci-config.js';
+import { isConditional, isManual, isReserved, withCells } from './conditions.js';
+import { shippingCommandIn } from './shipping-commands.js';
 
 /** What a probe's job keeps. */
 const KEPT = new Set(
@@ -16,13 +18,6 @@ const DROPPED = new Set(
   'coverage except extends interruptible manual_confirmation only retry rules start_in when'.split(' '),
 );
 
-/** No job may run these. */
-const RELEASES =
-  /\b(?:(?:npm|yarn|pnpm|bun|cargo|poetry|uv) publish|twine upload|(?:gem|nuget|helm|git) push|mvnw? [^\n;&|]{0,200}\bdeploy|semantic-release|release-cli|goreleaser release|glab release|trigger\/pipeline)\b(?![^\n;&|]*--dry-run)/;
-/** A test may run these against a cluster or registry of its own, so a person decides by naming the job. */
-const MAY_DEPLOY =
-  /\b(?:(?:docker|podman|buildah|crane) (?:image |compose )?push|skopeo copy|kaniko|kubectl|helm (?:install|upgrade)|(?:terraform|tofu) (?:apply|destroy)|pulumi up|ansible-playbook|aws|gcloud|az|ssh|scp|deploy|publish)\b|--push\b|--upload-file\b/;
-
 export interface ProbeRequest {
   /** The name of the job that failed, as its pipeline shows it. */
   job: string;
@@ -32,63 +27,88 @@ export interface ProbeRequest {
   ran: readonly string[];
 }
 
+export interface ProbeConfig extends CiConfig {
+  /** Jobs that ran before these in the failing pipeline, and that may have shipped what they test. */
+  leftOut: string[];
+}
+
 export function isAllowed(job: string, allowed: readonly string[]): boolean {
   return allowed.some((name) => isNameOf(name, job));
 }
 
 /** A configuration with nothing but the job, all its shards and its prerequisites, or what stands in the way of one. */
-export function probeConfig(config: CiConfig, request: ProbeRequest): CiConfig | ProbeObstacle {
+export function probeConfig(config: CiConfig, request: ProbeRequest): ProbeConfig | ProbeObstacle {
   const { job: failing, allowed, ran } = request;
   const namesOf = (job: string): string[] => [...config.jobs.keys()].filter((name) => isNameOf(name, job));
   const didRun = (name: string): boolean => ran.some((job) => isNameOf(name, job));
+  const absent = new Set([...config.jobs].flatMap(([name, job]) => (isConditional(job) && !didRun(name) ? name : [])));
   const targets = namesOf(failing);
   if (targets.length === 0) return { kind: 'no_such_job', job: failing };
 
   const jobs = new Map<string, JobConfig>();
+  const leftOut = new Set<string>();
   const wanted = new Set(targets);
   for (const name of wanted) {
     const job = config.jobs.get(name);
     if (!job) continue;
-    const isListed = isAllowed(targets.includes(name) ? failing : name, allowed);
-    const danger = dangerIn(name, job, isListed);
+    const isTarget = targets.includes(name);
+    const isListed = isAllowed(isTarget ? failing : name, allowed);
+    const danger = dangerIn(config, name, job, isListed);
     if (danger) return danger;
-    if (targets.includes(name) && !isListed) return { kind: 'not_listed', job: variantOf(failing).job };
+    if (isTarget && !isListed) return { kind: 'not_listed', job: variantOf(failing).job };
 
+    // The probe has no rules, so it must not have what they kept out of the failing pipeline.
+    const mayRun = (cell: string): boolean =>
+      (!isConditional(job) || ran.includes(cell) || ran.includes(name)) && (!isTarget || isAllowed(cell, allowed));
+    const cut = withCells(name, job, mayRun);
+    if (!cut && isTarget) return { kind: 'no_such_job', job: failing };
+    if (!cut || (!isListed && absent.has(name))) return { kind: 'did_not_run', job: name };
+
+    /** Of a job that this one can do without. */
+    const isTaken = (other: string): boolean => {
+      const earlier = config.jobs.get(other);
+      if (!earlier || !didRun(other) || earlier.when === 'on_failure') return false;
+      const isNamed = isAllowed(other, allowed);
+      const isSafe = !dangerIn(config, other, earlier, isNamed) && (isNamed || !isReserved(earlier) || isReserved(job));
+      if (!isSafe) leftOut.add(other);
+      return isSafe;
+    };
     const needs = job.needs?.filter(
-      (need) => !('optional' in need && need.optional) || namesOf(need.job ?? '').some(didRun),
+      (need) => !('optional' in need && need.optional) || namesOf(need.job ?? '').some(isTaken),
     );
-    const named = needs?.flatMap((need) => need.job ?? []) ?? job.dependencies;
-    for (const each of named?.flatMap(namesOf) ?? earlierJobs(config, job, allowed).filter(didRun)) wanted.add(each);
+    const earlier = needs ? [] : earlierJobs(config, job).filter(isTaken);
+    // `dependencies` may name a job that the pipeline lacks.
+    const named =
+      needs?.flatMap((need) => namesOf(need.job ?? '')) ??
+      job.dependencies?.flatMap(namesOf).filter((each) => !absent.has(each));
+    for (const each of named ?? earlier.filter((other) => hasArtifacts(config.jobs.get(other)))) wanted.add(each);
+    for (const each of earlier.filter((other) => isAllowed(other, allowed))) wanted.add(each);
     const dependencies = job.dependencies?.filter((each) => namesOf(each).some((other) => wanted.has(other)));
-    jobs.set(name, forProbe({ ...job, needs, dependencies }, targets.includes(name)));
+    jobs.set(name, forProbe({ ...cut, needs, dependencies }, isTarget));
   }
-  return { ...config, jobs };
+  return { ...config, jobs, leftOut: [...leftOut].filter((name) => !jobs.has(name)) };
 }
 
-/** Without `needs`, a job takes the artifacts of the earlier stages. What else it relies on there, a person must list. */
-function earlierJobs({ stages, jobs }: CiConfig, { stage }: JobConfig, allowed: readonly string[]): string[] {
+/** Without `needs`, a job waits for these, and takes their artifacts. */
+function earlierJobs({ stages, jobs }: CiConfig, { stage }: JobConfig): string[] {
   const order = ['.pre', ...stages, '.post'];
-  return [...jobs].flatMap(([name, job]) => {
-    const isListed = isAllowed(name, allowed);
-    const { paths, untracked, reports } = job.artifacts ?? {};
-    const isWanted = isListed || Boolean(paths || untracked || reports?.dotenv);
-    const isEarlier = order.indexOf(job.stage) < order.indexOf(stage);
-    return isEarlier && isWanted && job.when !== 'on_failure' && !dangerIn(name, job, isListed) ? name : [];
-  });
+  return [...jobs].flatMap(([name, job]) => (order.indexOf(job.stage) < order.indexOf(stage) ? name : []));
 }
 
-function dangerIn(name: string, job: JobConfig, isListed: boolean): ProbeObstacle | null {
+function hasArtifacts(job: JobConfig | undefined): boolean {
+  const { paths, untracked, reports } = job?.artifacts ?? {};
+  return Boolean(paths || untracked || reports?.dotenv);
+}
+
+function dangerIn({ variables }: CiConfig, name: string, job: JobConfig, isListed: boolean): ProbeObstacle | null {
   const keyword = Object.keys(job).find((key) => !KEPT.has(key) && !DROPPED.has(key));
   if (keyword) return { kind: 'keyword', job: name, detail: keyword };
   if (job.needs?.some((need) => 'project' in need || 'pipeline' in need)) return { kind: 'other_pipeline', job: name };
   if (shipsSomething({ name, stage: job.stage })) return { kind: 'ships', job: name };
 
-  const commands = [job.before_script, job.script, job.after_script, JSON.stringify([job.run, job.hooks])];
-  const text = commandsIn(commands).join('\n');
-  const [release] = RELEASES.exec(text) ?? [];
-  if (release) return { kind: 'command', job: name, detail: release.startsWith('mvn') ? 'mvn deploy' : release };
-  const isManual = job.when === 'manual' || /"when":"manual"/.test(JSON.stringify(job.rules ?? []));
-  const doubt = isManual ? 'when: manual' : MAY_DEPLOY.exec(text)?.[0];
+  const command = shippingCommandIn(job, variables);
+  if (command?.isCertain) return { kind: 'command', job: name, detail: command.words };
+  const doubt = isManual(job) ? 'when: manual' : command?.words;
   return doubt && !isListed ? { kind: 'prerequisite', job: name, detail: doubt } : null;
 }
 

@@ -10,8 +10,8 @@ import { DAY } from '../../../model/time.js';
 import { readPipeline } from '../../../pipelines/read-pipeline.js';
 import { passedTestsOf } from '../../../pipelines/record.js';
 import type { Context } from '../../context.js';
-import { type CiConfig, parseCiConfig } from '../decide/ci-config.js';
-import { probeConfig } from '../decide/probe-config.js';
+import { parseCiConfig } from '../decide/ci-config.js';
+import { type ProbeConfig, probeConfig } from '../decide/probe-config.js';
 import { probeResult } from '../decide/probe-result.js';
 
 /** The pipeline that the bot started on a probe's branch. GitLab lists it after the branch is gone, too. */
@@ -38,7 +38,7 @@ export async function readProbeConfig(
   { attempt: { job }, pipeline }: Occurrence,
   sha: string,
   allowed: readonly string[],
-): Promise<CiConfig | ProbeObstacle> {
+): Promise<ProbeConfig | ProbeObstacle> {
   if (job.pipelineId !== pipeline.id) return { kind: 'downstream', job: job.name };
   if (!hasConfigInRepository(project)) return { kind: 'config_elsewhere' };
   const merged = await gitlab.probes.mergedConfig(project.id, sha);

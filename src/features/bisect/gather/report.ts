@@ -1,6 +1,7 @@
 import type { Bisection, BisectionReport, ProbeObstacle, ProbeResult } from '../../../diagnosis/bisection.js';
 import type { CommitRange } from '../../../diagnosis/gather/ranges.js';
 import { predictionOf } from '../../../diagnosis/judge/attribution.js';
+import { blamedMoves } from '../../../diagnosis/moves.js';
 import type { PipelineLink } from '../../../diagnosis/suspects.js';
 import { isNameOf, variantOf } from '../../../model/variant.js';
 import type { Context } from '../../context.js';
@@ -14,8 +15,9 @@ import { changeAfter, shaAt } from './read-range.js';
 
 /** Names the runs and the changes that a bisection's end is about. */
 export async function reportEnding(
+  context: Context,
   range: CommitRange,
-  { diagnosis, failure }: Target,
+  { diagnosis, failure, seen }: Target,
   bisection: Bisection,
   ending: Ending,
 ): Promise<BisectionReport> {
@@ -28,6 +30,10 @@ export async function reportEnding(
   const between = async (after: number, upTo: number): Promise<BisectionReport['left']> => {
     const [from, to] = [await shaAt(range, bisection, after), await shaAt(range, bisection, upTo)];
     return { changes: upTo - after, url: `${range.project.url}/-/compare/${from}...${to}` };
+  };
+  const jobsLeftOut = async (): Promise<string[]> => {
+    const probe = await readProbeConfig(context, range, seen, range.to, context.config.bisect.jobs);
+    return 'leftOut' in probe ? probe.leftOut.map((job) => context.gitlab.redact(job)) : [];
   };
 
   switch (ending.kind) {
@@ -49,6 +55,9 @@ export async function reportEnding(
     }
     case 'no_change': {
       const run = runOn(0, 'failed');
+      // Tests of a staging server, or in the newest image, see the broken code from any commit.
+      const leftOut = blamedMoves(diagnosis.regression).length > 0 ? [] : await jobsLeftOut();
+      if (leftOut.length > 0) return { outcome: 'good_fails', run, leftOut };
       return {
         outcome,
         run,
@@ -62,8 +71,10 @@ export async function reportEnding(
       const after = Math.max(0, ...runs.flatMap(({ step, result }) => (result === 'passed' ? step : [])));
       return { outcome, left: await between(after, after + ending.left) };
     }
-    default:
-      return { outcome, run: runOn(outcome === 'good_untestable' ? 0 : bisection.changes.length) };
+    default: {
+      const run = runOn(outcome === 'good_untestable' ? 0 : bisection.changes.length);
+      return { outcome, run, leftOut: await jobsLeftOut() };
+    }
   }
 }
 

@@ -4,6 +4,7 @@ import { type Markdown, url } from '../../../markdown/escape.js';
 import { shorten } from '../../../model/text.js';
 
 const DETAIL_LENGTH = 300;
+const JOBS_NAMED = 5;
 
 export interface BisectionView extends Pick<BisectionReport, 'outcome'> {
   runs: number;
@@ -13,11 +14,12 @@ export interface BisectionView extends Pick<BisectionReport, 'outcome'> {
   left: { changes: number; url: Markdown } | null;
   /** `setting` is the line of YAML that allows the job. */
   obstacle: { kind: string; job: string | null; detail: string | null; setting: string } | null;
+  leftOut: string[];
   byHand: string | null;
 }
 
 export function bisectionView(report: BisectionReport): BisectionView {
-  const { outcome, runs = 0, run, parentRun, change, left, obstacle, byHand = null } = report;
+  const { outcome, runs = 0, run, parentRun, change, left, obstacle, leftOut = [], byHand = null } = report;
   return {
     outcome,
     runs,
@@ -33,6 +35,7 @@ export function bisectionView(report: BisectionReport): BisectionView {
           setting: `bisect: { jobs: [${JSON.stringify(obstacle.job ?? 'NAME')}] }`,
         }
       : null,
+    leftOut: leftOut.slice(0, JOBS_NAMED),
     byHand,
   };
 }
@@ -43,6 +46,7 @@ export function withLinksOnly({ obstacle, ...report }: BisectionReport): Bisecti
     ...report,
     change: undefined,
     left: undefined,
+    leftOut: undefined,
     byHand: undefined,
     obstacle: obstacle && { kind: obstacle.kind },
   };
