@@ -188,6 +188,7 @@ export interface Conclusion {
     | 'review'
     | 'change'
     | 'unchanged'
+    | 'not_the_code'
     | 'moved'
     | 'chosen'
     | 'stale_base'

@@ -144,6 +144,18 @@ describe('a bisection', () => {
     expect(headline()).toContain('No change did this: the last good commit now [fails in the same way]');
     expect(lastReply()).toContain('**No change did this**');
     expect(threadOf(stage, incident)).not.toContain('acme/app!');
+    expect(await explained(stage, incident.url)).toMatchObject({ rootCause: 'unknown', confidence: 'low' });
+  });
+
+  it('clears no change if the job tests what an earlier job has deployed', async () => {
+    const ciFile = CI_FILE.replace('script: [make],', 'script: [make], environment: staging,');
+    const { stage, incident, runProbes, lastReply } = await unclearBreak(runningStage, {}, { ciFile });
+    await tell(stage, incident, 'bisect');
+    await runProbes(() => specs(USER));
+
+    expect(lastReply()).toContain('but that clears no change. My runs left out `compile`');
+    expect(threadOf(stage, incident)).not.toContain('No change did this');
+    expect(threadOf(stage, incident)).toContain('acme/app!4');
   });
 
   const failsOtherwise = () => {
@@ -341,6 +353,7 @@ describe('`blame !N`', () => {
     expect(await replayed(stage)).toMatchObject({ right: 0, total: 1 });
 
     await tell(stage, incident, 'blame !6');
+    expect(threadOf(stage, incident)).toContain('It was merged without a pipeline.');
     expect(await replayed(stage)).toMatchObject({ right: 1, total: 1 });
     await tell(stage, incident, 'not !6');
     expect(headline()).not.toContain('acme/app!6');

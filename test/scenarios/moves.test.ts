@@ -197,6 +197,15 @@ describe('an unpinned library moves', () => {
     expect(text.slice(0, text.indexOf('<details>'))).not.toContain('MarkupSafe');
   });
 
+  it('is named, and no code change is guessed, if only docs changed and the failure does not point at it', async () => {
+    const { branch } = await passedOnce();
+    merge(branch, DOCS);
+    const { text } = await branch.breaks([red(keyError('vat'), { markupsafe: '2.1.5' })]);
+
+    expect(text).not.toMatch(/Best guess: code change|No change did this/);
+    expect(text).toContain('Outside the repository, `MarkupSafe` moved from `2.0.1` to `2.1.5`, though the error');
+  });
+
   it('does not excuse another job that a change broke at the same time', async () => {
     const { stage, branch } = await passedOnce();
     branch.run([green(), { ...green(), name: 'unit' }]);

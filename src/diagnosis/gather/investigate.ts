@@ -87,11 +87,13 @@ async function investigateParts(
     const [lead = part.streaks[0]] = accusing;
     const failures = [...new Set([lead, ...accusing])].map(({ first }) => failureId(first));
     const before = known.find(({ id, failures: its }) => id === part.id || its.some((each) => failures.includes(each)));
+    // The incident's own word is newer, and is applied to the whole list of suspects afterwards.
+    const isSettled = investigator.attributions?.some(({ failure }) => [part.id, ...failures].includes(failure));
     // One failure alone only parts a break. On real failures, it accuses wrongly more often than all of them do.
     const search = async (reverted?: Reverted): Promise<Regression> =>
       withEarlierAttribution(
         orEarlier(await searches.regressionOf(lead, part.streaks, { reverted }), before?.regression, cleared),
-        before?.regression,
+        isSettled ? undefined : before?.regression,
         [part.id, ...failures],
         cleared,
       );

@@ -145,6 +145,16 @@ const nothingChanged: Check = (facts) => {
   return { cause: flaky ? 'flaky_test' : UNKNOWN_CAUSE, confidence: 'low', basis: 'unchanged' };
 };
 
+/** Runs have cleared every change, or none touches code. A linter reads docs and comments too. */
+const notTheCode: Check = (facts) => {
+  const { regression, rootCause, family } = facts;
+  const isProven = regression?.attribution?.culprit === null;
+  const isHarmless = regression?.range?.touchingCode === 0 && family !== 'lint' && blamable(facts).length === 0;
+  if (rootCause !== 'code_change' || !(isProven || isHarmless)) return null;
+  const hasNewInputs = isProven && regression.moves?.some(({ kind }) => kind !== 'runner');
+  return { cause: hasNewInputs ? 'dependency_upgrade' : UNKNOWN_CAUSE, confidence: 'low', basis: 'not_the_code' };
+};
+
 /** The first that applies wins. To add a root cause, add a check here and its sentence to templates/reason.md.liquid. */
 const CHECKS: Check[] = [
   plainlyMovedOutside,
@@ -162,6 +172,7 @@ const CHECKS: Check[] = [
   staleBase,
   labelledBefore,
   nothingChanged,
+  notTheCode,
 ];
 
 export function conclusionFor(diagnosis: Diagnosis): Conclusion {

@@ -68,7 +68,14 @@ export interface ReasonView {
 
 const TITLE_LENGTH = 80;
 const QUOTE_LENGTH = 120;
-const EXPLAINED: Guess['basis'][] = ['flaky_history', 'passed_unaffected', 'unchanged', 'moved', 'labelled_before'];
+const EXPLAINED: Guess['basis'][] = [
+  'flaky_history',
+  'passed_unaffected',
+  'unchanged',
+  'not_the_code',
+  'moved',
+  'labelled_before',
+];
 
 const urlOf = (pipeline: PipelineLink | null | undefined): Markdown | null => (pipeline ? url(pipeline.url) : null);
 
