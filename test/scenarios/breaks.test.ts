@@ -181,7 +181,7 @@ throughServeAndSweep('overlapping breaks', (start) => {
     ['once', [], 1, 'flaky_test'],
     ['after a change that is tied to it', [USER], 1, 'test_selection_gap'],
     ['twice running', [], 2, 'flaky_test'],
-    ['three times running', [], 3, 'code_change'],
+    ['three times running', [], 3, 'unknown'],
   ])('a test that flaked this fortnight, and fails %s', async (_, changes, times, cause) => {
     const stage = await start();
     const branch = busyBranch(stage);

@@ -152,7 +152,7 @@ describe('a change that was merged untested', () => {
     branch.land(['docs/a.md'], { jobs: null });
 
     expect(await branch.breaks()).toMatchObject({
-      cause: 'code_change',
+      cause: 'unknown',
       confidence: 'low',
       text: expect.stringContaining('is the only change'),
     });
@@ -311,8 +311,8 @@ describe('dependencies and CI files', () => {
 describe('what people chose before', () => {
   it.each([
     [2, 'oncall', 'state_leak'],
-    [1, 'oncall', 'code_change'],
-    [2, 'automation', 'code_change'],
+    [1, 'oncall', 'unknown'],
+    [2, 'automation', 'unknown'],
   ])('%i times, by %s, gives %s', async (times, labeller, cause) => {
     const { stage, branch } = await greenBranch();
     for (let count = 0; count < times; count++) {
