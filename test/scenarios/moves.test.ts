@@ -250,6 +250,13 @@ describe('a date in a test passes', () => {
     expect(text).not.toContain('acme/app!1');
   });
 
+  it('is found in a test that the log names by its absolute path', async () => {
+    const tap =
+      "not ok 1 - coupon\n  ---\n  location: '/builds/acme/app/tests/test_shop.py:3:1'\n  error: 'unusable'\n  ...\n1..1\n# fail 1";
+
+    expect((await (await overnight(DOCS)).breaks([red(tap)])).cause).toBe('date_passed');
+  });
+
   it('does not clear a change that the failure is tied to', async () => {
     const { text } = await (await overnight(REMOVES_VAT)).breaks([red(keyError('vat'))]);
 

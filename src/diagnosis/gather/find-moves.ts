@@ -4,6 +4,7 @@ import type { Occurrence } from '../../breaks/timeline/shows-absent.js';
 import { failedAt, type TimelineStreak } from '../../breaks/timeline/streaks.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
+import { inRepository } from '../../model/checkout-path.js';
 import { couldAffectJob } from '../../model/code-edits.js';
 import type { FileDiff } from '../../model/diff.js';
 import type { Job } from '../../model/pipeline.js';
@@ -127,7 +128,8 @@ async function testSource(
   if (!file) return [];
   const below = pipelineOfJob(pipeline, job);
   const { sha } = below ? await reader.pipeline(below) : pipeline;
-  return (await reader.file(project.id, file.replace(/^\.\//, ''), sha))?.split('\n') ?? [];
+  const path = inRepository(file, project.path).replace(/^\.\//, '');
+  return (await reader.file(project.id, path, sha))?.split('\n') ?? [];
 }
 
 /** A date that the range itself wrote is that change's doing. */
