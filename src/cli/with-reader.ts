@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import { readConnection, readEnvironment } from '../config/environment.js';
 import type { Context } from '../features/context.js';
+import { MissingHomeError } from '../gitlab/errors.js';
 import { UsageError } from '../model/errors.js';
 import { sqliteFile } from '../store/database.js';
 import { findCheckout } from './checkout.js';
+import { warn } from './output/terminal.js';
 import { withApp } from './with-app.js';
 
 /**
@@ -18,12 +20,19 @@ export function withReader<Result>(
   const { url } = readConnection(env);
   const project = env.RCA_PROJECT?.trim() || named || findCheckout(url)?.projectPath;
   if (!project) throw new UsageError(`Set RCA_PROJECT, or run this in a checkout that has a remote on ${url}.`);
-  const environment = readEnvironment({
-    ...env,
-    RCA_PROJECT: project,
-    RCA_WATCH: `${env.RCA_WATCH ?? ''},${named ?? ''}`,
+  const readWith = (home: string): Promise<Result> => {
+    const environment = readEnvironment({
+      ...env,
+      RCA_PROJECT: home,
+      RCA_WATCH: `${env.RCA_WATCH ?? ''},${named ?? ''}`,
+    });
+    // Many a checkout has a folder called `data`, which must not get a database.
+    const hasDatabase = environment.databaseUrl !== null || existsSync(sqliteFile(environment.dataDir));
+    return withApp({ environment, inMemory: !hasDatabase }, ({ context }) => read(context, hasDatabase));
+  };
+  return readWith(project).catch((error) => {
+    if (!(error instanceof MissingHomeError) || !named || named === project) throw error;
+    warn(`${error.message} Going on without what its incidents have settled.`);
+    return readWith(named);
   });
-  // Many a checkout has a folder called `data`, which must not get a database.
-  const hasDatabase = environment.databaseUrl !== null || existsSync(sqliteFile(environment.dataDir));
-  return withApp({ environment, inMemory: !hasDatabase }, ({ context }) => read(context, hasDatabase));
 }

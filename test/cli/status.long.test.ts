@@ -73,6 +73,18 @@ describe('explain in a checkout', () => {
     expect(shown).not.toMatch(/<\/?details|\]\(|\*\*|\|---|[\x07\x1b]/);
   });
 
+  it("needs no access to the incidents' project", async () => {
+    const { stage, red, culprit, machine } = await engineersMachine();
+    stage.tracker.roles.set(stage.bot.id, 0);
+    const env = { ...machine.env, RCA_PROJECT: stage.tracker.path };
+
+    expect(await runCli(['explain', red.url], { ...machine, env })).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining(culprit.url),
+      stderr: expect.stringContaining('Going on without'),
+    });
+  });
+
   it('asks nobody about a remote on another host', async () => {
     const { stage, git, machine } = await engineersMachine();
     const other = await emptyStage();
