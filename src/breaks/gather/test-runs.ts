@@ -17,6 +17,7 @@ import {
   storedErrorOf,
   testsOf,
 } from '../timeline/flakes.js';
+import { earlierRounds } from '../timeline/flapping.js';
 import type { Streak, Timeline } from '../timeline/streaks.js';
 import { loadTimeline } from './recent-timelines.js';
 import type { BreakSources } from './sources.js';
@@ -91,6 +92,16 @@ export async function readKnownFlake(
     runs.set(testId, (await readTestRuns(sources, test, pipeline.createdAt - FLAKY_FOR, known)).filter(counts));
   }
   return asKnownFlake(streak, (testId) => runs.get(testId) ?? []);
+}
+
+/** Whether a thread may have taken the streak for a flake, or for one more round of a break that keeps returning. */
+export async function seemedFlaky(sources: BreakSources, streak: Streak, timeline: Timeline): Promise<boolean> {
+  const { attempt, failure, pipeline } = streak.first;
+  if (earlierRounds(streak, timeline.streaks).length > 0) return true;
+  if (!failure.test) return false;
+  const test = { projectId: attempt.projectId, testId: failure.test.id };
+  const runs = await readTestRuns(sources, test, pipeline.createdAt, [timeline]);
+  return flakinessOf(runs, pipeline.createdAt) !== null;
 }
 
 /** Null if it is not flaky now, or if the history has no failure of it. */

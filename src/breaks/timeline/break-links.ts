@@ -119,7 +119,6 @@ export function stateOf(streaks: Streak[]): string {
       each.start?.id,
       each.fix?.pipeline.id,
       isConfirmed(each),
-      ...(each.first.failure.test && hasFailedTooOften(each) ? ['no flake'] : []),
       ...(each.lasting === 'survived' ? [each.lasting] : []),
     ].join(),
   );
@@ -135,6 +134,8 @@ export interface BranchWatch {
   links: BreakLink[];
   openUntil: Instant;
   state: string;
+  /** How many of them had failed too often to be flakes. */
+  noFlakes?: number;
   closed?: boolean;
 }
 
@@ -148,7 +149,8 @@ export function watchOver(branch: Branch, some: Streak[], all: Streak[], openUnt
       all,
     ),
   );
-  return { branch, links, openUntil, state: stateOf(linkedStreaks(all, links, openUntil)) };
+  const linked = linkedStreaks(all, links, openUntil);
+  return { branch, links, openUntil, state: stateOf(linked), noFlakes: linked.filter(hasFailedTooOften).length };
 }
 
 /** The open incidents that are about each break, oldest first. */
