@@ -1,5 +1,5 @@
-/** A run of the characters that paths are written with. A part of a path may be masked. */
-const CANDIDATE = /(?:[\w@.+~/\\-]|\[REDACTED\](?=~)){3,}/g;
+/** A run of the characters that paths are written with. A part may be masked, or a route's `(shop)` or `[id]`. */
+const CANDIDATE = /(?:[\w@.+~/\\-]|\[REDACTED\](?=~)|(?<=\/)(?!\[REDACTED)[([]{1,2}[\w.-]{1,40}[)\]]{1,2}(?=\/)){3,}/g;
 const EXTENSION = /[\w+-]\.[A-Za-z][A-Za-z\d]{0,9}$/;
 const WITHOUT_EXTENSION = /^(?:\.[a-z][\w.-]+|[A-Z][a-z]+file)$/;
 /** `a.py:3`, `a.py", line 3`, `a.cs(3,1)`, `A.java:[3,1]`, `a.php on line 3`, `a.md: 3:` and `a.R#3`. */
