@@ -85,10 +85,19 @@ describe("a failure's error", () => {
   );
 });
 
-it.each(['status="disabled"', 'status="notrun"', 'result="skipped"', 'result="suppressed"'])(
-  'a case with %s has not passed',
-  (attribute) =>
-    expect(read(suite('s', `<testcase name="t" ${attribute}/>`))).toMatchObject({ passed: [], failed: [] }),
+it.each([
+  'status="disabled"',
+  'status="notrun"',
+  'result="skipped"',
+  'result="suppressed"',
+  'status="not run"',
+  'status="aborted"',
+])('a case with %s has not passed', (attribute) =>
+  expect(read(suite('s', `<testcase name="t" ${attribute}/>`))).toMatchObject({ passed: [], failed: [] }),
+);
+
+it.each(['timeout', 'timedout', 'crashed'])('a case with only the status %s has failed', (status) =>
+  expect(read(suite('s', `<testcase name="t" status="${status}"/>`))).toMatchObject({ passed: [], failed: ['t'] }),
 );
 
 it.each([

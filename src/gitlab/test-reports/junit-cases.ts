@@ -5,8 +5,9 @@ const FAILURES = new Set(['failure', 'error']);
 /** Surefire, Gradle and nextest write these for the other failed runs of a test that they ran again. */
 const OTHER_RUNS = new Set(['rerunFailure', 'rerunError', 'flakyFailure', 'flakyError']);
 const OUTPUTS = new Set(['system-out', 'system-err']);
-const NOT_RUN = /^(?:disabled|not_?run|skip(?:ped)?|suppressed|ignored|pending|todo|untested)$/i;
-const FAILED = /^(?:fail(?:ed|ure)?|error(?:ed)?)$/i;
+const NOT_RUN =
+  /^(?:disabled|not[_ ]?(?:run|executed)|skip(?:ped)?|suppressed|ignored|pending|todo|untested|undefined|inconclusive|blocked|cancell?ed|aborted|interrupted)$/i;
+const FAILED = /^(?:fail(?:ed|ure)?|error(?:ed)?|broken|crashed|panicked|timed?[_ ]?out)$/i;
 /** Colour codes, unknown entities and the prolog of a joined file are common in real reports, and harmless. */
 const FORGIVEN = /disallowed character|undefined entity|malformed character entity|(?:XML|doctype) declaration/;
 /** Suites inside suites go some ten deep, and the parser holds every open element. */
