@@ -67,8 +67,8 @@ export class Administration {
   }
 
   /** Reads one item of a list, to see whether the token may. Null if the list is empty, or has no numbers for ids. */
-  async firstId(path: string): Promise<number | null> {
-    const listed = z.array(z.object({ id: z.int() })).safeParse(await this.api.get(path, { per_page: 1 }));
+  async firstId(path: string, query: Record<string, string> = {}): Promise<number | null> {
+    const listed = z.array(z.object({ id: z.int() })).safeParse(await this.api.get(path, { ...query, per_page: 1 }));
     return listed.data?.[0]?.id ?? null;
   }
 

@@ -124,6 +124,16 @@ describe('doctor', () => {
     );
   });
 
+  it("tries a fine-grained token's logs and comparisons, and does without GitLab's version", async () => {
+    const { stage, run } = await installation();
+    stage.gitlab.pipelines.run(stage.project, [{ name: 'rspec' }]);
+    Object.assign(stage.bot.token, { granular: true, lacks: /\/(trace|compare|version)/ });
+    const { stdout } = await run(['doctor']);
+
+    expect(stdout).toMatch(/failed +token +It may not read the job logs, comparisons of acme\/app/);
+    expect(stdout).toMatch(/warning +gitlab +The token may not read its version/);
+  });
+
   it('finds nothing wrong with a sound installation', async () => {
     const { stage, run } = await installation('triagers: [oncall]');
     await run(['setup', '--url', 'https://rca.example.com']);

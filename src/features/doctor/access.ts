@@ -73,7 +73,9 @@ export async function checkLabels({ gitlab, scope, scheme, config }: Context): P
 }
 
 export async function checkVersion({ gitlab }: Context): Promise<Check[]> {
-  const version = await gitlab.administration.version();
+  const version = await unlessDenied(gitlab.administration.version());
+  if (version === null)
+    return [warning('gitlab', 'The token may not read its version.', `Check that it is ${OLDEST_GITLAB} or later.`)];
   return version.localeCompare(OLDEST_GITLAB, 'en', { numeric: true }) >= 0
     ? [ok('gitlab', `Version ${version} is supported.`)]
     : [

@@ -13,7 +13,8 @@ import { checkVisibility } from './visibility.js';
 
 const GIVE_TOKEN = 'Check GITLAB_URL, and set GITLAB_TOKEN to a valid token with the api scope.';
 const GIVE_PROJECT = "Correct RCA_PROJECT, or give the token's user the Reporter role there.";
-const GIVE_ROLE = 'Give the token the api scope and at least the Reporter role.';
+const GIVE_ROLE =
+  'Give the token the api scope and at least the Reporter role. A fine-grained one needs the permission for this call.';
 
 /** Checks the installation against GitLab, changing nothing. */
 export async function* examine(context: Context, hasWebhookSecret: boolean, placeOf: PlaceOf): AsyncGenerator<Check> {

@@ -11,9 +11,9 @@ export async function checkPermissions({ gitlab, scope }: Context): Promise<Chec
   const checks: Check[] = [];
   for (const project of await scope.namedProjects()) {
     const refused: string[] = [];
-    const tryReading = async (what: string, path: string): Promise<number | null> => {
+    const tryReading = async (what: string, path: string, query?: Record<string, string>): Promise<number | null> => {
       try {
-        return await gitlab.administration.firstId(`projects/${project.id}/${path}`);
+        return await gitlab.administration.firstId(`projects/${project.id}/${path}`, query);
       } catch (error) {
         if (!(error instanceof GitLabError) || (error.status !== 403 && error.status !== 404)) throw error;
         // A project with no commit yet answers 404.
@@ -27,10 +27,13 @@ export async function checkPermissions({ gitlab, scope }: Context): Promise<Chec
     }
     await tryReading('members', 'members/all');
     const pipelineId = await tryReading('pipelines', 'pipelines');
-    if (pipelineId !== null) await tryReading('jobs', `pipelines/${pipelineId}/jobs`);
+    const jobId = pipelineId && (await tryReading('jobs', `pipelines/${pipelineId}/jobs`));
+    if (jobId) await tryReading('job logs', `jobs/${jobId}/trace`, { byte_limit: '1' });
     // A tracker may have these turned off, and needs them only if it has pipelines.
     if (project.id !== home.id || pipelineId !== null) {
       await tryReading('commits', 'repository/commits');
+      const branch = project.defaultBranch;
+      if (branch) await tryReading('comparisons', 'repository/compare', { from: branch, to: branch });
       await tryReading('merge requests', 'merge_requests');
     }
     const finding = `It may not read the ${refused.join(', ')} of ${project.path}.`;
