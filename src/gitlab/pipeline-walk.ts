@@ -5,6 +5,7 @@ import {
   failedJobsOf,
   type Gap,
   isActive,
+  isBlocked,
   type Job,
   newestAttempts,
   type Pipeline,
@@ -16,7 +17,7 @@ import type { Ci } from './ci.js';
 import { findCiLinks } from './ci-links.js';
 import { GitLabError, isUnavailable, unlessDenied } from './errors.js';
 import type { Scope } from './scope.js';
-import { standInsFor } from './stand-in-jobs.js';
+import { failingStatuses, standInsFor } from './stand-in-jobs.js';
 import { withStuckAsFailed } from './stuck-jobs.js';
 
 // Together these bound the calls that one incident can cause.
@@ -150,7 +151,7 @@ export class PipelineWalk {
     }
   }
 
-  /** Looked for only where the pipeline is red and no job accounts for that. */
+  /** Looked for where no job accounts for a red pipeline, and where a failed status would otherwise be missed. */
   async #standIns(
     project: Project,
     ref: PipelineRef,
@@ -160,7 +161,14 @@ export class PipelineWalk {
   ): Promise<Job[]> {
     const all = [...jobs, ...(bridges ?? [])];
     const accounts = (job: Job): boolean => !job.allowFailure && (job.status === 'failed' || isActive(job.status));
-    if ((status || 'failed') !== 'failed' || newestAttempts(all).some(accounts)) return [];
+    const listed = this.options.listed?.find(({ id }) => id === ref.pipelineId);
+    const isRed = (status || 'failed') === 'failed';
+    if (!isRed || newestAttempts(all).some(accounts)) {
+      if (!listed || !bridges) return [];
+      // A blocked pipeline does not show that anything failed, and a merge request's excuse must cover all that did.
+      const matters = isBlocked(listed.status) || (isRed && listed.ref !== project.defaultBranch);
+      return matters ? failingStatuses(this.ci, project, listed, all) : [];
+    }
     const pipeline = await unlessDenied(this.ci.pipeline(ref));
     if (pipeline?.status !== 'failed') return [];
     return standInsFor(this.ci, project, pipeline, bridges || jobs.length > 0 ? all : null);

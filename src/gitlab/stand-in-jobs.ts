@@ -3,6 +3,20 @@ import { type Job, type Pipeline, type Project, pipelineUrl } from '../model/pip
 import type { Ci } from './ci.js';
 import { unlessDenied } from './errors.js';
 
+/** The pipeline's commit statuses, if any of them has failed. */
+export async function failingStatuses(
+  ci: Pick<Ci, 'commitStatuses'>,
+  project: Project,
+  pipeline: Pipeline,
+  jobs: Job[],
+): Promise<Job[]> {
+  const listed = await unlessDenied(ci.commitStatuses(project.id, pipeline, pipelineUrl(project, pipeline.id)));
+  // GitLab lists the jobs there too.
+  const names = new Set(jobs.map(({ name }) => name));
+  const statuses = listed?.filter(({ name }) => !names.has(name)) ?? [];
+  return statuses.some(({ status }) => status === 'failed') ? statuses : [];
+}
+
 /** What fails a pipeline in which no job fails: its commit statuses, or else the pipeline itself if it has no jobs. */
 export async function standInsFor(
   ci: Pick<Ci, 'commitStatuses'>,
@@ -11,11 +25,8 @@ export async function standInsFor(
   jobs: Job[] | null,
 ): Promise<Job[]> {
   const url = pipelineUrl(project, pipeline.id);
-  const listed = pipeline.configError ? [] : await unlessDenied(ci.commitStatuses(project.id, pipeline, url));
-  // GitLab lists the jobs there too.
-  const names = new Set(jobs?.map(({ name }) => name));
-  const statuses = listed?.filter(({ name }) => !names.has(name)) ?? [];
-  if (statuses.some(({ status }) => status === 'failed')) return statuses;
+  const statuses = pipeline.configError ? [] : await failingStatuses(ci, project, pipeline, jobs ?? []);
+  if (statuses.length > 0) return statuses;
   if (!pipeline.configError && jobs?.length !== 0) return [];
   return [
     {

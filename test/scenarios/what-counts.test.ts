@@ -17,6 +17,7 @@ import {
 import { guessIn, RCA, repliesOn, runningStage, startBot, threadOf } from '../support/stage.js';
 
 const ESCALATES = { escalation: [{ afterMinutes: 30, mention: ['boss'] }] };
+const SCANNER = { name: 'scanner', external: { targetUrl: 'https://scan.example.com/7', description: 'Gate failed' } };
 const headline = (stage) => paragraphsOf(stage, incidentsOn(stage)[0])[0];
 const replies = (stage) => repliesOn(stage, incidentsOn(stage)[0]).join('\n');
 
@@ -91,6 +92,7 @@ describe('a branch is red', () => {
     await stage.settle();
 
     expect(headline(stage)).toContain('`rspec` failed on `main`');
+    expect(headline(stage)).not.toContain('on retry');
   });
 
   it('when a job fails before a delayed one', async () => {
@@ -99,6 +101,42 @@ describe('a branch is red', () => {
 
     expect(headline(stage)).toContain('fails on `main`');
   });
+});
+
+describe.each(['manual', 'scheduled'])('where every pipeline ends as %s', (status) => {
+  const deploy = { name: 'deploy', status };
+
+  it('a rejected configuration is followed to its revert', async () => {
+    const { stage, branch, editCi } = await green();
+    const culprit = editCi('  scrpt: make');
+    await branch.ran([], { yamlErrors: 'jobs:build config contains unknown keys: scrpt' });
+    branch.revert(culprit);
+    await branch.ran([LINT, deploy]);
+
+    expect(headline(stage)).toMatch(/failed on `main`.*revert/i);
+  });
+
+  it('a commit status is followed from its failure to its pass', async () => {
+    const { stage, branch } = await green();
+    branch.push();
+    await branch.ran([LINT, SCANNER, deploy]);
+    expect(headline(stage)).toContain('`scanner` fails on `main`');
+
+    branch.push();
+    await branch.ran([LINT, { ...SCANNER, status: 'success' }, deploy]);
+    expect(headline(stage)).toContain('`scanner` failed on `main`');
+  });
+});
+
+it('does not excuse a merge request whose commit status fails beside an excused job', async () => {
+  const { stage, branch, open } = await green({ mergeRequestNotes: { enabled: true } });
+  branch.land(USER);
+  await branch.ran([specs(USER)]);
+  const request = open({ files: ['app/models/order.rb'] });
+  stage.gitlab.repositories.test(request, [specs(USER), SCANNER], 'merge');
+  await stage.settle();
+
+  expect(withoutMarker(request.notes[0].body)).toMatch(/yours.*scanner.*fails the same way/s);
 });
 
 describe('a branch is not red', () => {

@@ -9,7 +9,14 @@ import type { Redacted } from '../../model/redacted.js';
 import { readPipeline } from '../../pipelines/read-pipeline.js';
 import { type Attempt, type PipelineRecord, passedTestsOf } from '../../pipelines/record.js';
 import type { BranchPipeline, FailedAttempt } from '../timeline/branch-pipeline.js';
-import { isScheduled, jobKey, standInKey, WHOLE_PIPELINE } from '../timeline/branch-pipeline.js';
+import {
+  hasStandingFailure,
+  isGreen,
+  isScheduled,
+  jobKey,
+  standInKey,
+  WHOLE_PIPELINE,
+} from '../timeline/branch-pipeline.js';
 import { lastingFailures } from '../timeline/failed-attempt.js';
 import { streaksIn, type Timeline } from '../timeline/streaks.js';
 import { mayBeOwnServer, unreachableIn } from '../timeline/unreachable.js';
@@ -139,9 +146,9 @@ function failedAttemptOf(project: Project, attempt: Attempt, newest: Job[]): Fai
 
 /** It fails as a whole if no job can be found to have failed it, and that ends when another has jobs and no such trouble. */
 function addWholePipeline(pipeline: BranchPipeline, project: Project, listed: Pipeline, hasJobs: boolean): void {
-  const explained = Object.values(pipeline.failed).some(({ attempts }) => attempts.some(({ retry }) => retry === null));
+  const explained = hasStandingFailure(pipeline);
   if (pipeline.status !== 'failed' || explained) {
-    if (hasJobs && (explained || pipeline.status === 'success') && !isScheduled(pipeline))
+    if (hasJobs && (explained || isGreen(pipeline)) && !isScheduled(pipeline))
       pipeline.passed[WHOLE_PIPELINE] = pipeline.updatedAt;
     return;
   }

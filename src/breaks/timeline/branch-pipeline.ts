@@ -1,4 +1,4 @@
-import type { FailedJob, Job, Pipeline, PipelineRef } from '../../model/pipeline.js';
+import { type FailedJob, isBlocked, type Job, type Pipeline, type PipelineRef } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
 import { withoutShard } from '../../model/variant.js';
 import type { Verdict } from '../../model/verdict.js';
@@ -69,13 +69,21 @@ export function standInKey(triggers: readonly string[], { name, standIn }: Job):
   return [...triggers, standIn?.kind === 'status' ? `status ${name}` : 'no jobs'].join('\n');
 }
 
+export function hasStandingFailure({ failed }: BranchPipeline): boolean {
+  return Object.values(failed).some(({ attempts }) => attempts.some(({ retry }) => retry === null));
+}
+
+/** Where every pipeline waits at a manual deployment, none ever has the status `success`. */
+export function isGreen(pipeline: BranchPipeline): boolean {
+  return pipeline.status === 'success' || (isBlocked(pipeline.status) && !hasStandingFailure(pipeline));
+}
+
 /** When the job passed. What only stands in for a job is not read where it passes, so there the pipeline tells. */
 export function passedAt(pipeline: BranchPipeline, key: string): Instant | undefined {
   if (key in pipeline.passed || key in pipeline.failed) return pipeline.passed[key];
   const last = key.slice(key.lastIndexOf('\n') + 1);
-  const isGreen = pipeline.status === 'success';
-  if (last.startsWith('status ')) return isGreen && !isScheduled(pipeline) ? pipeline.updatedAt : undefined;
-  const hasJobs = last === 'no jobs' && (isGreen || last === key || pipelineOfJob(pipeline, key));
+  if (last.startsWith('status ')) return isGreen(pipeline) && !isScheduled(pipeline) ? pipeline.updatedAt : undefined;
+  const hasJobs = last === 'no jobs' && (isGreen(pipeline) || last === key || pipelineOfJob(pipeline, key));
   return hasJobs ? pipeline.passed[WHOLE_PIPELINE] : undefined;
 }
 

@@ -1,4 +1,10 @@
-import { type BranchPipeline, inBranchOrder, isScheduled, jobKey } from '../../breaks/timeline/branch-pipeline.js';
+import {
+  type BranchPipeline,
+  inBranchOrder,
+  isGreen,
+  isScheduled,
+  jobKey,
+} from '../../breaks/timeline/branch-pipeline.js';
 import type { Diagnosis } from '../analysis.js';
 
 /**
@@ -10,7 +16,7 @@ export function withLaterPass(diagnosis: Diagnosis, pipelines: BranchPipeline[])
   const hasPassed = (pipeline: BranchPipeline): boolean =>
     symptoms.every(({ project, jobs }) =>
       jobs.every(({ name, url }) => {
-        if (name === null || url !== undefined) return pipeline.status === 'success' && !isScheduled(pipeline);
+        if (name === null || url !== undefined) return isGreen(pipeline) && !isScheduled(pipeline);
         const key = jobKey(project.id, [], name);
         return Object.keys(pipeline.passed).some((each) => each.split('\n').at(-1) === key);
       }),
@@ -18,6 +24,7 @@ export function withLaterPass(diagnosis: Diagnosis, pipelines: BranchPipeline[])
   const pass = fixedBy ? undefined : inBranchOrder(pipelines).find((each) => each.id >= began.id && hasPassed(each));
   if (!pass) return diagnosis;
   const at = Math.max(since ?? 0, pass.updatedAt, ...Object.values(pass.passed));
-  const kind = pass.id === began.id ? 'retry' : 'change';
+  // A retry would have left the failed attempt in its pipeline.
+  const kind = pass.id === began.id ? 'same_commit' : 'change';
   return { ...diagnosis, fixedBy: { kind, pipeline: { id: pass.id, url: pass.url }, at, change: null } };
 }
