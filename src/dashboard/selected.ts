@@ -11,6 +11,7 @@ import {
   countedBreaks,
   type Owners,
   ownersAmong,
+  placeOfRecord,
 } from '../reports/break-figures.js';
 import { openedIn } from '../reports/incident-figures.js';
 import { countedWith } from '../reports/outages.js';
@@ -148,7 +149,7 @@ export function breaksOfTeam(request: PageRequest, records: BreakRecord[]): Prom
   return new Selected(request, spanOf(records.map(({ since }) => since))).owned(records, async () => {
     const told = await request.store.incidentBreaks.of(records.map(({ breakId }) => breakId));
     const toldOf = groupedBy(atPlace(request, told), ({ breakId }) => breakId);
-    return (record) => toldOf.get(record.breakId) ?? [{ ...record, owners: null }];
+    return (record) => toldOf.get(record.breakId) ?? [placeOfRecord(record)];
   });
 }
 

@@ -61,7 +61,7 @@ export function countedBreaks(
   const all = [
     ...recorded
       .filter(({ since }) => since >= period.start)
-      .map((facts) => ({ facts, key: facts, places: toldOf.get(facts.breakId) ?? [{ ...facts, owners: null }] })),
+      .map((facts) => ({ facts, key: facts, places: toldOf.get(facts.breakId) ?? [placeOfRecord(facts)] })),
     ...[...toldOf.values()]
       .filter(([{ pipelineId }]) => !recordedIn.has(pipelineId ?? 0))
       .map((rows) => ({ facts: rows[0], key: outageKeyOf(rows[0]), places: rows })),
@@ -73,6 +73,11 @@ export function countedBreaks(
     places: [first, ...others].flatMap(({ places }): BreakPlace[] => places),
     outage: outageOf.has(first),
   }));
+}
+
+/** For a break that no thread tells of, and whose CODEOWNERS are therefore not known. */
+export function placeOfRecord({ breakId, projectPath, file, job }: BreakRecord): BreakPlace {
+  return { breakId, projectPath, file, job, owners: null };
 }
 
 /** A finished thread keeps the id that its break had before an upgrade. `recorded` began in the same pipeline.

@@ -13,6 +13,7 @@ import Libsql from 'libsql';
 import { LRUCache } from 'lru-cache';
 import { messageOf } from '../model/errors.js';
 import { bindable } from './bindable.js';
+import { rowMaker } from './rows.js';
 
 const BUSY_TIMEOUT_MS = 5000;
 const BUSY_PAUSE_MS = 1;
@@ -68,12 +69,19 @@ export async function sqliteDialect(file: string): Promise<SqliteDialect> {
 
   function prepare(text: string): SqliteStatement {
     const statement = database.prepare(text);
-    const reader = statement.columns().length > 0;
+    const columns = statement.columns().map(({ name }) => name);
+    const reader = columns.length > 0;
+    // libsql hands over an array of values in half the time that it takes for an object.
+    if (reader) statement.raw();
+    const makeRow = rowMaker(columns);
+    const rowOf = (values: unknown): unknown => makeRow(values as unknown[]);
     const wrapped: SqliteStatement = {
       reader,
-      all: (values) => noticingDamage(file, () => statement.all(values.map(bindable))),
+      all: (values) => noticingDamage(file, () => statement.all(values.map(bindable))).map(rowOf),
       run: (values) => noticingDamage(file, () => statement.run(values.map(bindable))),
-      iterate: (values) => statement.iterate(values.map(bindable)),
+      *iterate(values) {
+        for (const each of statement.iterate(values.map(bindable))) yield rowOf(each);
+      },
     };
     // The columns of `select *` change with the schema.
     if (/^\s*(?:alter|drop)\b/i.test(text)) prepared.clear();

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { CamelCasePlugin, type Kysely, sql } from 'kysely';
+import { type Kysely, sql } from 'kysely';
 import { groupedBy } from '../../model/grouped.js';
 import type { Instant, Period } from '../../model/time.js';
 import type { Viewer } from '../../model/viewer.js';
 import { inBatches } from '../../store/batches.js';
+import { CamelCaseRows } from '../../store/rows.js';
 import type { Database, Tables } from '../../store/tables.js';
 import { type BreakRecord, type EarlierBreak, withEarlierOutcome } from '../break-record.js';
 import type { RedSpan } from '../red-hours.js';
@@ -21,7 +22,7 @@ export class BreakQueries {
     private readonly db: Database,
     private readonly viewer?: Viewer,
   ) {
-    this.camelCase = db.withPlugin(new CamelCasePlugin()).withTables<{ breakRecords: BreakRecord }>();
+    this.camelCase = db.withPlugin(new CamelCaseRows()).withTables<{ breakRecords: BreakRecord }>();
   }
 
   /** Replaces the breaks that began in these pipelines of the branch. `unsearched` has the ids of those with no diagnosis. */

@@ -38,6 +38,9 @@ interface Score {
   seconds: number;
 }
 
+const least = ({ points, uncounted }: Score): number => points + Math.min(1, uncounted);
+const most = ({ points, uncounted }: Score): number => points + uncounted;
+
 /** The condition may let other clusters through, which `has` tells apart. */
 export function amongClusters(ids: string[]): { condition: RawBuilder<unknown>; has: (id: string) => boolean } {
   const wanted = new Set(ids);
@@ -73,9 +76,10 @@ export async function rank(
   ranking: Ranking,
 ): Promise<{ clusters: Cluster[]; total: number }> {
   const { kinds, ascending, page = 1, limit } = ranking;
-  const scores = await scoresOf(db, filter, ranking);
-  const end = limit * Math.max(1, Math.min(page, Math.ceil(scores.length / limit)));
-  const most = ({ points, uncounted }: Score): number => points + uncounted;
+  const all = await scoresOf(db, filter, ranking);
+  const skipped = limit * (Math.max(1, Math.min(page, Math.ceil(all.length / limit))) - 1);
+  const scores = withoutEarlierPages(all, skipped, ascending);
+  const end = skipped + limit - (all.length - scores.length);
   const inOrder = (a: Score, b: Score): number =>
     (ascending ? most(a) - most(b) : most(b) - most(a)) || b.seconds - a.seconds || (a.id < b.id ? -1 : 1);
   const countMergeRequests = async (some: Score[]): Promise<void> => {
@@ -97,7 +101,15 @@ export async function rank(
     .sort(inOrder)
     .slice(end - limit, end)
     .map(({ id }) => id);
-  return { clusters: await clustersWith(db, ids), total: scores.length };
+  return { clusters: await clustersWith(db, ids), total: all.length };
+}
+
+/** Leaves out those that are among the first `skipped`, however many merge requests they turn out to have. */
+function withoutEarlierPages(scores: Score[], skipped: number, ascending = false): Score[] {
+  const best = (score: Score): number => (ascending ? -least(score) : most(score));
+  const worst = (score: Score): number => (ascending ? -most(score) : least(score));
+  const bestOnPage = scores.map(best).sort((a, b) => b - a)[skipped] ?? 0;
+  return scores.filter((score) => worst(score) <= bestOnPage);
 }
 
 async function scoresOf(db: Database, filter: HistoryFilter, ranking: Ranking): Promise<Score[]> {

@@ -1,7 +1,8 @@
-import { CamelCasePlugin, type Kysely, type SelectQueryBuilder, sql } from 'kysely';
+import { type Kysely, type SelectQueryBuilder, sql } from 'kysely';
 import type { IssueRef } from '../../model/incident.js';
 import { type Clock, DAY, HOUR, type Instant, type Period } from '../../model/time.js';
 import type { Viewer } from '../../model/viewer.js';
+import { CamelCaseRows } from '../../store/rows.js';
 import type { Database, Tables } from '../../store/tables.js';
 import type { FollowUpRecord } from '../incident-record.js';
 import { followUpsSeenBy, isIncidentOf } from './seen-by.js';
@@ -21,7 +22,7 @@ export class FollowUpRecords {
     private readonly now: Clock,
     private readonly viewer?: Viewer,
   ) {
-    this.db = db.withPlugin(new CamelCasePlugin()).withTables<{ incidentFollowUps: Row }>();
+    this.db = db.withPlugin(new CamelCaseRows()).withTables<{ incidentFollowUps: Row }>();
   }
 
   async save({ projectId, iid }: IssueRef, followUps: FollowUpRecord[]): Promise<void> {

@@ -1,8 +1,9 @@
-import { CamelCasePlugin, type Kysely, type SelectQueryBuilder, sql } from 'kysely';
+import { type Kysely, type SelectQueryBuilder, sql } from 'kysely';
 import type { IssueRef } from '../../model/incident.js';
 import type { Period } from '../../model/time.js';
 import type { Viewer } from '../../model/viewer.js';
 import { inBatches } from '../../store/batches.js';
+import { CamelCaseRows } from '../../store/rows.js';
 import type { Database, Tables } from '../../store/tables.js';
 import type { IncidentBreak, RepeatClue } from '../incident-record.js';
 import { BESIDE_REMEDY } from './filters.js';
@@ -19,7 +20,7 @@ export class IncidentBreaks {
     db: Database,
     private readonly viewer?: Viewer,
   ) {
-    this.db = db.withPlugin(new CamelCasePlugin()).withTables<{ incidentBreaks: Row }>();
+    this.db = db.withPlugin(new CamelCaseRows()).withTables<{ incidentBreaks: Row }>();
   }
 
   async save({ projectId, iid }: IssueRef, breaks: IncidentBreak[]): Promise<void> {

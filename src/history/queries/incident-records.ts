@@ -1,7 +1,8 @@
-import { CamelCasePlugin, type Kysely, type SelectQueryBuilder } from 'kysely';
+import type { Kysely, SelectQueryBuilder } from 'kysely';
 import type { IssueRef } from '../../model/incident.js';
 import type { Viewer } from '../../model/viewer.js';
 import { inBatches } from '../../store/batches.js';
+import { CamelCaseRows } from '../../store/rows.js';
 import type { Database, Tables } from '../../store/tables.js';
 import type { IncidentCluster, IncidentRecord } from '../incident-record.js';
 import type { HistoryFilter } from '../types.js';
@@ -23,7 +24,7 @@ export class IncidentRecords {
     db: Database,
     private readonly viewer?: Viewer,
   ) {
-    this.db = db.withPlugin(new CamelCasePlugin()).withTables<CamelCaseTables>();
+    this.db = db.withPlugin(new CamelCaseRows()).withTables<CamelCaseTables>();
   }
 
   async save(projectId: number, record: IncidentRecord, clusters: IncidentCluster[]): Promise<void> {
