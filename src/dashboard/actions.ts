@@ -1,5 +1,4 @@
 import { NOBODY, teamFinder } from '../history/teams.js';
-import { openedIn } from '../reports/incident-figures.js';
 import { MOST_ACTIONS, recommendedActions } from '../reports/recommended-actions.js';
 import { type PageRequest, webLink, wordsOf } from './page.js';
 import { atPlace } from './selected.js';
@@ -8,14 +7,13 @@ import { atPlace } from './selected.js';
 export async function actionRows(request: PageRequest): Promise<object[]> {
   const { store, selection, filter, config, templates, now } = request;
   const { period } = selection;
-  const rows = atPlace(request, await store.incidentBreaks.besideRemedy(period));
-  const incidents = openedIn(period, await store.incidents.numbered(rows.map(({ iid }) => iid)));
-  const iids = new Set(incidents.map(({ iid }) => iid));
+  const recorded = await store.breaks.during(filter, { besideRemedy: true });
+  const start = Math.min(period.start, recorded[0]?.since ?? period.start);
+  const told = atPlace(request, await store.incidentBreaks.besideRemedy({ start, end: period.end }));
   const actions = recommendedActions({
-    ...{ period, now: now(), incidents },
-    told: rows.filter(({ iid }) => iids.has(iid)),
-    recorded: await store.breaks.during(filter, { besideRemedy: true }),
-    followUps: await store.followUps.current(period.start),
+    ...{ period, now: now(), recorded, told },
+    incidents: await store.incidents.numbered(told.map(({ iid }) => iid)),
+    followUps: await store.followUps.current(start),
     teamOf: teamFinder(config.teams),
   });
   return actions

@@ -9,7 +9,7 @@ import { shorten } from '../model/text.js';
 import { HOUR, type Instant, type Period } from '../model/time.js';
 import { type CountedBreak, countedBreaks } from './break-figures.js';
 import { isOpen } from './follow-ups.js';
-import { countsOf } from './incident-figures.js';
+import { countsOf, openedIn } from './incident-figures.js';
 
 export const MOST_ACTIONS = 5;
 const NAME_LENGTH = 120;
@@ -34,7 +34,7 @@ export interface ActionFacts {
   now: Instant;
   /** Those that failed in the period, with or without an incident. */
   recorded: readonly BreakRecord[];
-  /** Those of the period's incidents. */
+  /** Those of the period's incidents, and of any earlier ones. */
   told: readonly IncidentBreak[];
   incidents: readonly IncidentRecord[];
   followUps: readonly FollowUpRecord[];
@@ -69,10 +69,15 @@ interface Preventable extends Pick<RecommendedAction, 'remedy' | 'team' | 'assig
 
 /** The one that would have saved most comes first. A break whose evidence names nothing to change is in none. */
 export function recommendedActions(facts: ActionFacts): RecommendedAction[] {
-  const { period, recorded, told } = facts;
-  const incidents = new Map(facts.incidents.map((each) => [each.iid, each]));
-  // One that began earlier costs hours in this period too.
-  const preventable = countedBreaks({ start: 0, end: period.end }, recorded, told).flatMap(
+  const { period, recorded } = facts;
+  // A break that began earlier costs hours in this period too, and its incident still has a say.
+  const soFar = { start: 0, end: period.end };
+  const incidents = new Map(openedIn(soFar, facts.incidents).map((each) => [each.iid, each]));
+  const lasting = new Set(recorded.map(({ pipelineId }) => pipelineId));
+  const told = facts.told.filter(
+    ({ iid, openedAt, pipelineId }) => incidents.has(iid) && (openedAt >= period.start || lasting.has(pipelineId ?? 0)),
+  );
+  const preventable = countedBreaks(soFar, recorded, told).flatMap(
     (each) => asPreventable(each, incidents, facts) ?? [],
   );
   return [...groupedBy(preventable, keyOf).values()]
@@ -106,7 +111,7 @@ function asPreventable(
   const isRecorded = 'endsAt' in broken;
   const end = isRecorded ? broken.endsAt : (broken.fixedAt ?? incidents[0]?.closedAt ?? now);
   const [from, until] = [Math.max(broken.since, period.start), Math.min(end, period.end, now)];
-  const incident = incidents.find(({ confidential, excused }) => !confidential && !excused);
+  const incident = incidents.find(({ confidential }) => !confidential);
   const pipeline = isRecorded && { name: `pipeline ${broken.pipelineId}`, url: broken.pipelineUrl };
   const evidence = incident ? { name: `#${incident.iid}`, url: incident.url } : pipeline;
   if (!evidence || until <= from) return null;

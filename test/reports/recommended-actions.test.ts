@@ -38,6 +38,18 @@ describe('what to do', () => {
     expect(await actions('&project=acme/shop')).toEqual([expect.stringMatching(/^Pin rack/)]);
   });
 
+  it('heeds the incident of a break that began before the period', async () => {
+    const { broke, incident, actions } = await history();
+    const overTheWeekend = (file) => broke({ ...missed(file), since: MONDAY - 2 * DAY, minutes: 50 * 60 });
+    await incident([await overTheWeekend('overruled.py')], { cause: 'caching' });
+    await incident([await overTheWeekend('done.py')], { followUps: [{ title: 'Done', state: 'merged' }] });
+    const { iid } = await incident([await overTheWeekend('open.py')], { assignees: ['ada'] });
+
+    expect(await actions()).toEqual([
+      `Add open.py to pytest's rules:changes in acme/app (ada; 1 break, 2 h). See #${iid}.`,
+    ]);
+  });
+
   it('has the five costliest, with their names as text', async () => {
     const { broke, actions } = await history();
     for (const minutes of [1, 2, 3, 4, 5, 6])

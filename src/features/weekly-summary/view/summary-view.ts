@@ -124,9 +124,10 @@ export function summaryView(
   const unknown = incidents.filter(({ cause }) => cause === UNKNOWN_CAUSE);
   const teamOf = teamFinder(teams);
   const actions = recommendedActions({
-    ...{ period: figures.trend.at(-1)?.week ?? { start: 0, end: 0 }, now, teamOf, incidents },
+    ...{ period: figures.trend.at(-1)?.week ?? { start: 0, end: 0 }, now, teamOf },
     recorded: history?.breaks ?? [],
-    told: figures.breaks,
+    told: figures.known.breaks,
+    incidents: figures.known.incidents,
     followUps: figures.known.followUps,
   });
   return {
