@@ -14,6 +14,39 @@ onEachDatabase('a search', (newDatabase) => {
     return { ...history, find };
   }
 
+  it('finds a short error among the long words of several lines', async () => {
+    const { pipeline, find } = await searchable();
+    await pipeline([{ reason: 'KeyError: key not found: :vat' }, { reason: 'the cart is out of order' }]);
+    const noise = [...'abcdefghijklmnopqrstuvwxyz'].map((letter) => `Downloading artifacts_of_${letter}`);
+
+    for (const separator of ['\n', ' '])
+      expect(await find([...noise, 'KeyError: key not found: :vat', 'Cleaning up'].join(separator))).toEqual([
+        'KeyError: key not found: :vat',
+      ]);
+  });
+
+  it('finds a pipeline, a job and an incident by its number, and an incident by its address', async () => {
+    const { pipeline, broke, incident, find } = await searchable();
+    const { id } = await pipeline([{ reason: 'the cart is out of order' }, { reason: 'the till is empty' }]);
+    const open = await incident([await broke({ job: 'lint', since: NOW - DAY, minutes: 5 })]);
+    const hidden = await incident([await broke({ job: 'audit', since: NOW - DAY, minutes: 5 })], {
+      confidential: true,
+    });
+
+    expect((await find(`#${id}`)).sort()).toEqual(['the cart is out of order', 'the till is empty']);
+    expect(await find(String(id * 100 + 1))).toEqual(['the till is empty']);
+    for (const text of [`#${open.iid}`, `${open.url}#note_7`]) expect(await find(text)).toEqual(['break of lint']);
+    for (const text of [
+      String(id),
+      hidden.url,
+      `#${hidden.iid}`,
+      `${GITLAB}/acme/app/-/issues/${open.iid}`,
+      '#99999999999',
+    ])
+      expect(await find(text), text).toEqual([]);
+    for (const text of [`#${id}`, open.url]) expect(await find(text, { projectIds: [2] }), text).toEqual([]);
+  });
+
   it('finds a line as people paste it, and no other error', async () => {
     const { pipeline, find } = await searchable();
     const reasons = [

@@ -1,6 +1,7 @@
-import { CamelCasePlugin, type RawBuilder, sql } from 'kysely';
-import type { PipelineRef } from '../../model/pipeline.js';
+import { type RawBuilder, sql } from 'kysely';
+import type { CiLink, PipelineRef } from '../../model/pipeline.js';
 import type { Viewer } from '../../model/viewer.js';
+import { CamelCaseRows } from '../../store/rows.js';
 import type { Database } from '../../store/tables.js';
 import type { BreakRecord } from '../break-record.js';
 import type { Cluster, Place } from '../types.js';
@@ -22,9 +23,9 @@ export class SearchQueries {
     private readonly viewer?: Viewer,
   ) {}
 
-  /** Those whose title has any of the words. */
-  async clustersWith(words: string[]): Promise<Omit<Cluster, 'rule'>[]> {
-    const conditions = words.map((word) => hasWord(sql`title`, word));
+  /** Those whose title has any of the words, or without words all. */
+  async clustersWith(words?: string[]): Promise<Omit<Cluster, 'rule'>[]> {
+    const conditions = words?.map((word) => hasWord(sql`title`, word)) ?? [sql`true`];
     const { rows } = await sql<Omit<Cluster, 'rule'>>`
       select id, kind, title from clusters where kind <> 'tracked' and (${sql.join(conditions, sql` or `)})
     `.execute(this.db);
@@ -42,7 +43,7 @@ export class SearchQueries {
       select * from break_records where break_id in (
         select break_id from break_records where ${placeOf(place)} order by ${shared} desc, since desc limit ${BREAKS_COMPARED}
       ) order by since desc, break_id
-    `.execute(this.db.withPlugin(new CamelCasePlugin()));
+    `.execute(this.db.withPlugin(new CamelCaseRows()));
     return breaksSeenBy(this.viewer, rows);
   }
 
@@ -55,6 +56,17 @@ export class SearchQueries {
       .limit(1)
       .execute()
       .then((found) => found.filter((each) => each.projectId === projectId));
+  }
+
+  /** The projects that have a recorded pipeline or a failed job with this id. */
+  async linksWithId(id: number, place: Place): Promise<{ kind: CiLink['kind']; projectId: number }[]> {
+    const { rows } = await sql<{ kind: CiLink['kind']; projectId: number }>`
+      select kind, project_id as "projectId" from (
+        select 'pipeline' as kind, project_id from pipelines where pipeline_id = ${id}
+        union select 'job', project_id from test_failures where job_id = ${id}
+      ) as found where ${placeOf({ projectIds: place.projectIds })}
+    `.execute(this.db);
+    return rows;
   }
 
   /** The recorded pipelines that this one triggered. */

@@ -1,4 +1,4 @@
-import { findChangeLinks, findCiLinks } from '../../gitlab/ci-links.js';
+import { findChangeLinks, findCiLinks, findIssueLink } from '../../gitlab/ci-links.js';
 import type { CiLink, PipelineRef } from '../../model/pipeline.js';
 import type { BreakRecord } from '../break-record.js';
 import type { HistoryStore } from '../history-store.js';
@@ -10,14 +10,20 @@ import { breaksShownBy } from './shown-breaks.js';
 const FAILURES_READ = 200;
 const MOST_LINKS = 3;
 const MOST_PIPELINES = 20;
+/** As GitLab shows a pipeline, a job or an incident. A short number alone is likelier a status or an exit code. */
+const NUMBER = /^(?:#\d{1,15}|\d{4,15})$/;
 
 export interface Addressed {
   failures: StoredFailure[];
   breaks: BreakRecord[];
 }
 
-/** What is recorded of the pipelines, jobs and merge requests that the text points at. Null if it points at none. */
+/** What is recorded of the pipelines, jobs, merge requests and incidents that the text points at. Null if it points at none. */
 export async function findByAddress(store: HistoryStore, text: string, place: Place): Promise<Addressed | null> {
+  if (NUMBER.test(text)) return ofNumber(store, Number(text.replace('#', '')), place);
+  const issue = /\s/.test(text) ? null : findIssueLink(text);
+  if (issue) return ofIncident(store, issue, place);
+
   const projects = await store.places.projects(place);
   const bases = [
     ...new Set(projects.flatMap(({ url, path }) => (url?.endsWith(`/${path}`) ? url.slice(0, -path.length) : []))),
@@ -41,13 +47,41 @@ export async function findByAddress(store: HistoryStore, text: string, place: Pl
       found.push({ failures, breaks: [...accusedOf, ...(await breaksShownBy(store, failures, place))] });
     }
   }
+  return joined(found);
+}
+
+function joined(found: Addressed[]): Addressed {
   return { failures: found.flatMap(({ failures }) => failures), breaks: found.flatMap(({ breaks }) => breaks) };
+}
+
+/** Null if nothing has that number, since it may be an error's code. */
+async function ofNumber(store: HistoryStore, id: number, place: Place): Promise<Addressed | null> {
+  const found = [await ofIncident(store, { iid: id }, place)];
+  for (const { kind, projectId } of await store.search.linksWithId(id, place))
+    found.push(await ofCiLink(store, projectId, { kind, id }, place));
+  const all = joined(found);
+  return all.failures.length + all.breaks.length > 0 ? all : null;
+}
+
+/** Finding the breaks of a confidential one would tell what it is about. */
+async function ofIncident(
+  store: HistoryStore,
+  { iid, projectPath }: { iid: number; projectPath?: string },
+  place: Place,
+): Promise<Addressed> {
+  const isMeant = (url: string): boolean =>
+    !projectPath || findIssueLink(url)?.projectPath.toLowerCase() === projectPath.toLowerCase();
+  const incidents = Number.isSafeInteger(iid) ? await store.incidents.numbered([iid]) : [];
+  const named = incidents.filter(({ confidential, url }) => !confidential && isMeant(url));
+  const told = await store.incidentBreaks.ofIncidents(named.map((each) => each.iid));
+  const ids = told.map(({ breakId }) => breakId);
+  return { failures: [], breaks: await store.breaks.find('breakId', ids, place) };
 }
 
 async function ofCiLink(
   store: HistoryStore,
   projectId: number,
-  { kind, id }: CiLink,
+  { kind, id }: Pick<CiLink, 'kind' | 'id'>,
   place: Place,
 ): Promise<Addressed> {
   const pipelines =

@@ -26,6 +26,8 @@ export class SearchText {
   readonly text: string;
   /** The longest, for narrowing the search in the database. */
   readonly words: string[];
+  /** It has further words, and so may hold a whole error that has none of `words`. */
+  readonly isLong: boolean;
   readonly #forms: { text: string; words: Set<string> }[];
 
   constructor(
@@ -39,7 +41,9 @@ export class SearchText {
     const forms = [redacted, this.#masked(redacted)];
     if (WITH_PARAMETERS.test(redacted)) forms.push(testCluster(redacted).key);
     this.#forms = [...new Set(forms.map(plain))].map((text) => ({ text, words: new Set(wordsIn(text)) }));
-    this.words = [...new Set(forms.flatMap(wordsIn))].sort((a, b) => b.length - a.length).slice(0, MOST_WORDS);
+    const words = [...new Set(forms.flatMap(wordsIn))].sort((a, b) => b.length - a.length);
+    this.words = words.slice(0, MOST_WORDS);
+    this.isLong = words.length > MOST_WORDS;
   }
 
   /** With a cluster's title or a test's name. */

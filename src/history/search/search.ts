@@ -28,8 +28,8 @@ export interface SearchResult {
 }
 
 /**
- * Finds what is recorded, of any time, for a log's line, a test's name, an id, or the address of a pipeline, a job or a
- * merge request. It finds nothing outside `place`.
+ * Finds what is recorded, of any time, for a log's line, a test's name, an id, or the address of a pipeline, a job, a
+ * merge request or an incident. It finds nothing outside `place`.
  */
 export async function searchHistory(
   sources: HistorySources,
@@ -73,7 +73,8 @@ async function clustersLike(
   text: SearchText,
   place: Place,
 ): Promise<Candidate[]> {
-  const matching = (await store.search.clustersWith(text.words)).flatMap(({ id, kind, title }) => {
+  const candidates = await store.search.clustersWith(text.isLong ? undefined : text.words);
+  const matching = candidates.flatMap(({ id, kind, title }) => {
     const match = text.match(title);
     return match ? { id, kind, match } : [];
   });
