@@ -2,6 +2,7 @@ import type { BreakRecord } from '../history/break-record.js';
 import type { IncidentBreak, IncidentRecord } from '../history/incident-record.js';
 import { formatDuration } from '../model/duration.js';
 import type { Instant } from '../model/time.js';
+import { projectsWithCode } from '../model/viewer.js';
 import { repeatsOf } from './break-repeats.js';
 import { incidentLink, localTime, type PageRequest, webLink, withBothEnds } from './page.js';
 import type { RowColumn } from './table.js';
@@ -59,7 +60,8 @@ export async function breakList(request: PageRequest, breaks: ListedBreak[]): Pr
 
 /** Each break with its incident, and with what it repeats. */
 export async function breakRows(request: PageRequest, breaks: ListedBreak[]): Promise<object[]> {
-  const { store, selection, now } = request;
+  const { store, selection, viewer, now } = request;
+  const withCode = viewer && projectsWithCode(viewer);
   const told = await store.incidentBreaks.of(breaks.map(({ breakId }) => breakId));
   const incidents = (await store.incidents.numbered(told.map(({ iid }) => iid))).sort(
     (a, b) => Number(a.excused) - Number(b.excused) || a.iid - b.iid,
@@ -88,7 +90,8 @@ export async function breakRows(request: PageRequest, breaks: ListedBreak[]): Pr
       fixedBy: each.fixedAt !== null && (fixedBy ? FIXES[fixedBy] : 'a fix'),
       transient: each.transientCause !== null,
       suspect: suspect && { reference: suspect, url: webLink(suspectUrl), author, confidence },
-      incident: incident && (incident.confidential ? { confidential: true } : incidentLink(incident)),
+      suspectWithheld: withCode && (!withCode.includes(each.projectId) || each.job === null),
+      incident: incident && (incident.confidential ? { withheld: viewer?.tracker === null } : incidentLink(incident)),
     };
   });
 }

@@ -51,6 +51,7 @@ export async function frameOf(request: PageRequest, shown: PageName): Promise<ob
         (value) => ({ value, name: NO_TEAMS.get(value) ?? value, current: value === team }),
       ),
       branch,
+      onlyOutages: team === OUTAGES,
       kept: fieldsOf(kept),
       where: where.map((words) => ` ${words}`).join(''),
       withoutThem: where.length > 0 && here({ project: undefined, branch: undefined, team: undefined }),
@@ -61,6 +62,8 @@ export async function frameOf(request: PageRequest, shown: PageName): Promise<ob
     },
     unrecorded: !(await store.pipelines.covers({ ...readable, since: filter.since, until: filter.until })),
     username: request.viewer?.username,
+    // Without a word of what is left out, their pages would say that there is nothing.
+    seesPart: request.viewer?.readsAll === false,
     root,
     zone: config.timezone,
   };

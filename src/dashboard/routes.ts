@@ -47,8 +47,9 @@ export function dashboardRoutes(renderPage: RenderPage, signedIn: RequestHandler
 }
 
 /**
- * After Back, a page that the browser kept has its form as it was left, and not as its address says. Chromium keeps
- * even a `no-store` page, unless a cookie has changed since. Nothing reads this one.
+ * After Back, a page that the browser kept has its form as it was left, and not as its address says. `autocomplete="off"`
+ * helps only where the page is loaded anew, and Chromium keeps even a `no-store` page unless a cookie has changed since.
+ * Nothing reads this one. The other way is a script, which these pages may not have.
  */
 function forbidKeeping(response: Response): Response {
   const cookie = `rca-bot-page=${randomUUID()}; HttpOnly; SameSite=Strict`;

@@ -95,7 +95,10 @@ export function readSelection(raw: object, options: SelectionOptions): Selection
 
   const wanted = query.project?.replace(/^\/|\/$/g, '').toLowerCase();
   const project = projects.find(({ path }) => path.toLowerCase() === wanted);
-  if (wanted && !project) problems.push(`Nothing of the project ${query.project} is recorded.`);
+  if (wanted && !project)
+    problems.push(
+      `Nothing of the project ${query.project} is recorded${readable.projectIds ? ' that you may read' : ''}.`,
+    );
   query.project = project?.path;
 
   const typed = query.team?.replace(/^@/, '').toLowerCase();

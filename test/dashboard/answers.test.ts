@@ -24,6 +24,37 @@ onEachDatabase('the dashboard', (newDatabase) => {
     expect(await rankClusters(store, NOW, 1)).toMatchObject([{ title: 'the worst has happened' }]);
   });
 
+  it('gives each page of a ranking its part of the whole, in either direction', async () => {
+    const { pipeline, store } = await history();
+    // Each word is blocked in its own pattern of pushes, so that its pipelines say little of its merge requests.
+    const pushes = [1, 1, 1, 2, 2, 3, 4, null];
+    for (const [push, iid] of pushes.entries()) {
+      const failing = WORDS.filter((_, index) => ((index * 37 + 11) >> push) % 2 === 1);
+      await pipeline(
+        failing.map((word) => ({ reason: `the ${word} service is down` })),
+        { iid },
+      );
+    }
+
+    for (const ascending of [false, true]) {
+      const ranked = async (slice) =>
+        (await store.clusters.ranked({ since: 0 }, { kinds: ['reason'], order: 'impact', ascending, ...slice }))
+          .clusters;
+      const paged = [];
+      for (let page = 1; page <= 8; page++) paged.push(...(await ranked({ page, limit: 4 })));
+      expect(paged).toEqual(await ranked({ limit: 100 }));
+    }
+  });
+
+  it('does not deny the failures of outages, which are under their teams', async () => {
+    const { pipeline, broke, open } = await history();
+    await pipeline([{ reason: 'No space left on device' }]);
+    for (const project of ['acme/app', 'acme/shop']) await broke({ project, transientCause: 'runner', minutes: 9 });
+
+    for (const page of ['', 'clusters', 'flaky'])
+      expect((await open(`${page}?team=(outages)`)).text()).toContain('Failures are counted under their own teams');
+  });
+
   it("leads from each of a team's figures to its rows, with the outages apart", async () => {
     const { broke, incident, open } = await history();
     await incident([await broke({ project: 'acme/shop', since: NOW - 2 * DAY, minutes: 30 })]);

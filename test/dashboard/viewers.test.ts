@@ -40,6 +40,22 @@ async function pagesAt(addresses, open) {
 const showing = (pages, pattern) => Object.keys(pages).filter((address) => pattern.test(pages[address]));
 
 onEachDatabase('somebody who has signed in', (newDatabase) => {
+  it('is not told that there is nothing where they may not read it', async () => {
+    const { pipeline, broke, incident, open } = await writtenHistory(await newDatabase());
+    await pipeline([], { project: 'acme/shop' });
+    await incident([await broke({ suspect: 'acme/app!7', suspectUrl: `${GITLAB}/acme/app/-/merge_requests/7` })]);
+    const [ofShop, guest] = [viewerOf(['acme/shop']), viewerOf(['acme/app'], { code: false, tracker: null })];
+
+    expect((await open('', ofShop)).text('#red-now')).toBe(
+      'No branch is known to be red now in the projects that you may read.',
+    );
+    expect((await open('?project=acme/app', ofShop)).text()).toContain('is recorded that you may read.');
+    expect((await open('', guest)).text('[data-name=Suspect], [data-name=Incident]')).toBe('not shown | not shown');
+    expect((await open('incidents', guest)).text('#rows')).toBe(
+      '1 incident, of which 1 confidential or closed to you, and not listed.',
+    );
+  });
+
   it('gets every page just as it was before anything of another project was recorded', async () => {
     const teams = { web: { projects: 'acme/app' }, 'hush-team': { projects: 'acme/shop' } };
     const { pipeline, broke, incident, link, open } = await writtenHistory(await newDatabase(), { teams });

@@ -93,11 +93,13 @@ async function redNow(request: PageRequest): Promise<object> {
 /** By reason, unless no failure with a reason cost anything. */
 async function costliest({ store, filter, selection }: PageRequest): Promise<object> {
   const top = (kind: 'reason' | 'category') => rankedIn(store, [kind], filter, 'impact', CHARTED_ROWS);
-  const costly = (ranked: RankedCluster[]): boolean => ranked.some(({ impact }) => MEASURES.impact.of(impact) > 0);
+  const isCostly = ({ impact }: RankedCluster): boolean => MEASURES.impact.of(impact) > 0;
   const reasons = await top('reason');
-  const categories = costly(reasons) ? [] : await top('category');
-  const byCategory = costly(categories) || (reasons.length === 0 && categories.length > 0);
-  return { byCategory, clusterChart: clusterChart(byCategory ? categories : reasons, selection, 'impact') };
+  const categories = reasons.some(isCostly) ? [] : await top('category');
+  const byCategory = categories.some(isCostly) || (reasons.length === 0 && categories.length > 0);
+  const ranked = byCategory ? categories : reasons;
+  const charted = ranked.some(isCostly) ? ranked.filter(isCostly) : ranked;
+  return { byCategory, clusterChart: clusterChart(charted, selection, 'impact') };
 }
 
 function card<Value>(name: string, value: Value, before: Value, href: string, unit = ''): object {
