@@ -24,7 +24,7 @@ describe('a week whose figures are worked out in support/known-week.ts', () => {
 
     expect(summary.split('\n').slice(0, 5)).toEqual([
       '- **5 incidents** from 2026-12-28 to 2027-01-03, against 1 the week before.',
-      '- The branch was **red for 6.5 h**, against 1 h.',
+      '- The branch was **red for 6.5 h**, against 1 h. Flaky tests account for 0.5 h.',
       '- The leading cause was **infrastructure**, with 2, against 1.',
       '',
       '## What to do',
@@ -35,7 +35,7 @@ describe('a week whose figures are worked out in support/known-week.ts', () => {
       '"state leak" : 1',
       'bar [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 5]',
       '| `disk_full` | 3 | 0 | 3 | 15 |',
-      '| `User::falls back to the username` | 1 | 10 |',
+      '| `User::falls back to the username` | 1 | 0.5 | 1 | 10 |',
       '| To label | 2.5 h | 10 h |',
       '| To close | 4 h | 10 h |',
       'kept my guess 1 of 2 times at high confidence. The commonest corrections: flaky test to state leak (1).',
