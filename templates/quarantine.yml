@@ -59,7 +59,9 @@ spec:
       if [ "$code" != 0 ]; then
       refuse() { echo "rca-bot: Nothing is excused: $1"; exit "$(( code == 213 ? 1 : code ))"; }
       [ "$code" = '$[[ inputs.failure-code ]]' ] || refuse "the command exited with $code, so it may have crashed."
-      { sed 's/^/$ /' "$work/command"; cat "$work/output"; } | tr -d '\000' | tr '\r' '\n' |
+      # The command stops at the first line that fails, as if its lines were joined by &&.
+      { printf '$ '; sed '/^ *#/d; /^ *$/d; s/^ *//' "$work/command" | sed '$!s/[^\\&]$/& \&\&/' | tr '\n' ' '; echo; cat "$work/output"; } |
+        tr -d '\000' | tr '\r' '\n' |
         LC_ALL=C sed "s/$(printf '\033')\[[0-9;]*[A-Za-z]//g" > "$work/lines"
       if LC_ALL=C grep -E \
         -e 'Required test coverage of [0-9.]+% not reached|Coverage failure: total of' \
@@ -71,14 +73,17 @@ spec:
         -e '^INTERNALERROR>|^Error: Obsolete snapshots found|FAILED .*: SetUpTestSuite or TearDownTestSuite' \
         -e '^ +[^ ]+ Test suite failed to run|^FAIL.*[[](build|setup) failed]|^_+ ERROR collecting |[*]Not Run +[0-9]' \
         -e '^Fatal Python error: |^.gw[0-9]+. node down: |^FATAL ERROR: .*out of memory|^panic: |^fatal error: ' \
-        -e '(^|: +|[0-9] +)(Segmentation fault|Bus error|Aborted [(]core dumped[)])|(^|: +[0-9]+ +)Killed( {2,}.*)?$' \
+        -e '(^|: +|[0-9] +)(Segmentation fault|Illegal instruction|Bus error|Aborted [(]core dumped[)])|(^|: +[0-9]+ +)Killed( {2,}.*)?$' \
         -e 'The forked VM terminated without properly saying goodbye|Worker exited unexpectedly' \
         -e 'Gradle Test Executor [0-9]+. finished with non-zero exit value|^The active test run was aborted' \
         -e '^# bats warning: Executed [0-9]+ instead of expected|[(]Wstat: [1-9].* Failed: 0[)]' \
         -e '^!+ .*(stopping after [0-9]+ failures|Interrupted|Exit: )|Testing stopped early after [0-9]+ maximum' \
         -e '^Test Suites: .* [0-9]+ of [0-9]+ total|tests? (was|were) not run due to|^.INFO. .*[.] SKIPPED$' \
         -e '^[$>] [^ ].* --?(bail|fail-?fast|exitfirst|stop-on-(failure|error|defect))([= ](1|true))?($| [^0-9])' \
-        "$work/lines"; then refuse 'the lines above show a failure beside the tests.'; fi
+        -e '^Found [1-9][0-9]* errors?( in |[.]$)|^[^ ]+ [0-9]+ problems? [(][1-9][0-9]* errors?|^[^ ]+[(][0-9,]+[)]: error TS[0-9]' \
+        -e '^[0-9]+ files? would be reformatted|Code style issues found in |^[0-9]+ files? inspected, [1-9][0-9]* offenses?' \
+        -e '^[$>] ([^ ].*(-[a-z]*c|&&|;) )?([A-Z_]+=[^ ]* )*(npx |[a-z0-9.]+ (run|exec|-m) )*([^ ]*/)?(pytest(-3)?|vitest|jest|mocha|rspec|gotestsum|phpunit|(go|npm|pnpm|yarn|playwright)( run)? test)( ([^;&|]|>&)*)?&&' \
+        "$work/lines"; then refuse 'the lines above show another failure, or a part of the run that was left out.'; fi
       if grep -Eq '^ *Coverage enabled with ' "$work/lines" && ! grep -Eq 'Coverage report from |^=+ Coverage summary' "$work/lines"; then
         refuse 'Vitest did not check the coverage, because a test failed. Set coverage.reportOnFailure.'
       fi

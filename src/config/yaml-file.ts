@@ -135,6 +135,7 @@ function badKey(document: Document): YAMLError | undefined {
 function hintFor({ code }: YAMLError, line: string): string {
   if (code === 'BAD_DQ_ESCAPE') return ' Put the pattern in single quotes.';
   if (line.includes('\u00a0')) return ' The line holds a no-break space, as text copied from a web page does.';
+  if (/^[\s-]*\w+: +(?:[@`]|[^\s'"[{].*: )/.test(line)) return ' Put the value in quotes.';
   return line.startsWith('```') ? ' Remove the Markdown fence.' : '';
 }
 

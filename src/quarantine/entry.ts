@@ -54,8 +54,18 @@ export interface TestError {
   error: string;
 }
 
+/** What a report may call the entry's test. */
+export function idsOf({ test }: Pick<QuarantineEntry, 'test'>): string[] {
+  // pytest prints tests/test_a.py::Cart::test_b, and reports tests.test_a.Cart::test_b.
+  const dotted = test.replace(/^([^\s:]+)\.py((?:::\w+)*)(?=::)/, (_, file, classes) =>
+    `${file}${classes}`.replace(/\/|::/g, '.'),
+  );
+  // jest-junit puts a space before a test that is in no describe().
+  return [...new Set([test, dotted, ` ${test}`])];
+}
+
 export function namesTest(entry: QuarantineEntry, { test, places }: Omit<TestError, 'error'>): boolean {
-  return entry.test === test && (entry.in === undefined || places.includes(entry.in));
+  return idsOf(entry).includes(test.trimEnd()) && (entry.in === undefined || places.includes(entry.in));
 }
 
 /** Whether the entry lists this test with this error. It may have expired. */

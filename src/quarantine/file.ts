@@ -3,7 +3,7 @@ import { type Document, isMap, isNode, isScalar, isSeq, parseDocument, stringify
 import { z } from 'zod';
 import { YamlFile } from '../config/yaml-file.js';
 import { UsageError } from '../model/errors.js';
-import { entrySchema, QUARANTINE_FILE, type QuarantineEntry } from './entry.js';
+import { entrySchema, idsOf, QUARANTINE_FILE, type QuarantineEntry } from './entry.js';
 import { isSameError } from './same-error.js';
 
 // The file's text goes in and comes out. An edit changes only the lines of its entry, since people write the rest.
@@ -26,7 +26,7 @@ export function parseQuarantine(text: string, path = QUARANTINE_FILE): Quarantin
 }
 
 export function isSameEntry(listed: QuarantineEntry, other: QuarantineEntry): boolean {
-  return listed.test === other.test && listed.in === other.in && isSameError(listed.error, other.error);
+  return idsOf(listed).includes(other.test) && listed.in === other.in && isSameError(listed.error, other.error);
 }
 
 /** Adds the entry at the end. One that lists the same test and error is renewed in its place, and keeps its wording. */

@@ -21,7 +21,7 @@ export function entryFor(failure: ReportedFailure, reports: Report[], terms: Ter
   const place = namesakes.length > 1 ? [ownFile, suite].find((each) => each && isOnlyOne(each)) : ownFile;
   if (namesakes.length > 1 && !place) throw refusal(`${namesakes.length} tests have this name. Rename one`);
   return {
-    test,
+    test: test.trim(),
     ...(place && { in: place }),
     error,
     ...terms,

@@ -29,7 +29,7 @@ export const OTHER_FAILURES = [
     reason: 'a process crashed or was killed',
     patterns: [
       '^Fatal Python error: |^.gw[0-9]+. node down: |^FATAL ERROR: .*out of memory|^panic: |^fatal error: ',
-      '(^|: +|[0-9] +)(Segmentation fault|Bus error|Aborted [(]core dumped[)])|(^|: +[0-9]+ +)Killed( {2,}.*)?$',
+      '(^|: +|[0-9] +)(Segmentation fault|Illegal instruction|Bus error|Aborted [(]core dumped[)])|(^|: +[0-9]+ +)Killed( {2,}.*)?$',
       'The forked VM terminated without properly saying goodbye|Worker exited unexpectedly',
       'Gradle Test Executor [0-9]+. finished with non-zero exit value|^The active test run was aborted',
       '^# bats warning: Executed [0-9]+ instead of expected|[(]Wstat: [1-9].* Failed: 0[)]',
@@ -41,6 +41,19 @@ export const OTHER_FAILURES = [
       '^!+ .*(stopping after [0-9]+ failures|Interrupted|Exit: )|Testing stopped early after [0-9]+ maximum',
       '^Test Suites: .* [0-9]+ of [0-9]+ total|tests? (was|were) not run due to|^.INFO. .*[.] SKIPPED$',
       '^[$>] [^ ].* --?(bail|fail-?fast|exitfirst|stop-on-(failure|error|defect))([= ](1|true))?($| [^0-9])',
+    ],
+  },
+  {
+    reason: 'a linter or a type checker failed too',
+    patterns: [
+      '^Found [1-9][0-9]* errors?( in |[.]$)|^[^ ]+ [0-9]+ problems? [(][1-9][0-9]* errors?|^[^ ]+[(][0-9,]+[)]: error TS[0-9]',
+      '^[0-9]+ files? would be reformatted|Code style issues found in |^[0-9]+ files? inspected, [1-9][0-9]* offenses?',
+    ],
+  },
+  {
+    reason: 'the failure kept the command after && from running. Run that in a step of its own',
+    patterns: [
+      '^[$>] ([^ ].*(-[a-z]*c|&&|;) )?([A-Z_]+=[^ ]* )*(npx |[a-z0-9.]+ (run|exec|-m) )*([^ ]*/)?(pytest(-3)?|vitest|jest|mocha|rspec|gotestsum|phpunit|(go|npm|pnpm|yarn|playwright)( run)? test)( ([^;&|]|>&)*)?&&',
     ],
   },
 ];

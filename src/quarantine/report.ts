@@ -1,16 +1,15 @@
 import { hasUniqueName, parseJUnit } from '../gitlab/test-reports/junit.js';
 import { type JUnitCase, readCases } from '../gitlab/test-reports/junit-cases.js';
-import { type FailureElement, failedTest, keyOf, type ReadOptions } from '../gitlab/test-reports/test-case.js';
+import { failedTest, keyOf, type ReadOptions } from '../gitlab/test-reports/test-case.js';
 import { xmlDocumentsIn } from '../gitlab/test-reports/xml-documents.js';
 import { messageOf } from '../model/errors.js';
 import type { TestError } from './entry.js';
+import { wholeErrorOf } from './whole-error.js';
 
 /** What runners call the case that stands for a file, a class or a package that did not load. */
 const NOT_LOADED_ID =
   /^$|^[^\s:]+\.(?:[cm]?[jt]sx?|py|rb)$|\b(?:initializationError|_FailedTest|TestMain)\b|\[(?:build|setup) failed\]|Test suite failed to run|"before all" hook/;
 const NOT_LOADED_MESSAGE = /^collection failure|Test suite failed to run/;
-const DIFF_HEADING = /^\s*(?:-{1,3} expected|\+ expected - actual)\b/im;
-const CHANGED_LINE = /^ {0,6}([-+])(?![-+]{2}| (?:expected|received|actual)\b) *(\S.*)/gim;
 /** Surefire and Gradle write one of these for each class, even for one without tests of its own. */
 const CLASS_REPORT = /(?:^|[\\/])TEST-[^\\/]+$/;
 
@@ -37,16 +36,6 @@ export interface Report {
   problem: string | null;
 }
 
-/** Jest and Vitest say only that two objects differ, and how in the lines below. */
-function errorOf(test: JUnitCase, element: FailureElement | undefined, options: ReadOptions): string {
-  const { message } = failedTest(test, element ? [element] : [], options);
-  if (!element || !DIFF_HEADING.test(element.text)) return message;
-  const changes = Array.from(options.redact(element.text).matchAll(CHANGED_LINE))
-    .filter(([, , value = '']) => !message.includes(value))
-    .map(([, sign, value]) => `${sign} ${value}`);
-  return [message, ...changes].join(' ').replace(/\s+/g, ' ');
-}
-
 function failuresOf(test: JUnitCase, skipped: JUnitCase[], options: ReadOptions): Omit<ReportedFailure, 'ranLast'>[] {
   const { key, id, file } = failedTest(test, [], options);
   const elements = [...test.failures, ...test.otherRuns];
@@ -58,7 +47,7 @@ function failuresOf(test: JUnitCase, skipped: JUnitCase[], options: ReadOptions)
     // Vitest reports a failed beforeAll under the name of its group.
     skipped.some((other) => other.suite === test.suite && other.name.startsWith(`${test.name} > `));
   const common = { key, test: id, file, suite, places: placesOf(test, options), isOfSuite };
-  const errors = (elements.length > 0 ? elements : [undefined]).map((element) => errorOf(test, element, options));
+  const errors = (elements.length > 0 ? elements : [undefined]).map((element) => wholeErrorOf(test, element, options));
   return [...new Set(errors)].map((error) => ({ ...common, error }));
 }
 

@@ -68,6 +68,7 @@ describe.skipIf(lacks('rsync'))('a quarantine in a pipeline', { timeout: 240_000
       flaked: PYTEST,
       killed: `CRASH=1 ${PYTEST}`,
       stopped: `${PYTEST} -x`,
+      chained: `${PYTEST}\nfalse`,
       sharded: `[ "$CI_NODE_INDEX" = 2 ] || exit 0\n${PYTEST}`,
     };
     const include = Object.entries(jobs).map(([job, run]) => ({
@@ -87,6 +88,8 @@ describe.skipIf(lacks('rsync'))('a quarantine in a pipeline', { timeout: 240_000
       'killed:quarantine': 'FAIL',
       stopped: 'FAIL',
       'stopped:quarantine': 'FAIL',
+      chained: 'FAIL',
+      'chained:quarantine': 'FAIL',
       'sharded: [1/2]': 'PASS',
       'sharded: [2/2]': 'WARN',
       'sharded:quarantine': 'FAIL',

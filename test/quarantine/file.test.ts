@@ -44,6 +44,10 @@ describe('the quarantine file', () => {
     expect(removeEntry(both, ONE)).toBe(both.replace(FIRST, ''));
   });
 
+  it.each(['owner: @ada', `error: ${ENTRY.error}`])('says to put quotes in %j', (line) => {
+    expect(() => parseQuarantine(`tests:\n  - test: a\n    ${line}\n`)).toThrow(/:3: .* Put the value in quotes/);
+  });
+
   it('renews an entry in its place', () => {
     expect(addEntry(WRITTEN, { ...ONE, expires: '2027-03-03', reports: 2 })).toBe(
       WRITTEN.replace('2027-01-01', '2027-03-03').replace('suiteSize: 9\n', 'suiteSize: 9\n    reports: 2\n'),

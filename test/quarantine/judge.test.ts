@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { packageFile } from '../../src/config/package-files.js';
 import { redact } from '../../src/logs/redact.js';
+import { addEntry, parseQuarantine } from '../../src/quarantine/file.js';
 import { judgeReports } from '../../src/quarantine/judge.js';
 import { entryFor } from '../../src/quarantine/new-entry.js';
 import { COVERAGE, OTHER_FAILURES, OutputWatcher } from '../../src/quarantine/other-failures.js';
@@ -38,6 +39,7 @@ describe('a listed failure', () => {
     ['when all of its usual reports are there', [FLAKED, OTHER_SHARD], { reports: 2, suiteSize: 40 }],
     ['when its suite is split over two reports', [run(FLAKE + passes(9)), run(passes(10, 'tests.test_tax'))]],
     ['beside a test that passed on a rerun', [run(FLAKE + fails('tests.test_cart::test_0', 'KeyError') + passes(19))]],
+    ['under the id that pytest prints', [FLAKED], { test: 'tests/test_mail.py::test_send' }],
     ['when the counts agree with the cases', [run(FLAKE + passes(19), 'failures="1" errors="0"')]],
   ])('is excused %s', (_, files, change = {}) => {
     expect(verdict(files, change)).toBe('excused');
@@ -156,6 +158,31 @@ describe('two errors', () => {
   });
 });
 
+describe('an entry made from a report', () => {
+  const failing = (text: string, id = 'classname="mail" name="send"') =>
+    run(`<testcase ${id}><failure>${text}</failure></testcase>${passes(19)}`);
+  const wrapped = (cause: string) =>
+    `E   ${cause}\n\ntest_mail.py:5: Error\n\nThe above exception was the direct cause of the following exception:\n\nE   RuntimeError: could not send the mail`;
+  const testify = (line: number, expected: string, actual: string) =>
+    `    mail_test.go:${line}: \n\tError Trace:\tmail_test.go:${line}\n\tError:      \tNot equal: \n\t\texpected: "${expected}"\n\t\tactual  : "${actual}"\n\n\t\tDiff:\n\t\t-${expected}\n\t\t+${actual}\n\tTest:       \tTestSend\n`;
+  const late = `=== RUN   TestSend\n${testify(9, 'sent', 'queued')}`;
+
+  it.each([
+    ['another cause of a Python exception', wrapped(TIMEOUT), wrapped("KeyError: 'smtp_host'")],
+    ['a further check of a Go test', late, late + testify(12, 'EUR', 'USD')],
+  ])('excuses the flake, and not %s', (_, flake, bug) => {
+    const [entry] = entriesFrom(failing(flake));
+    expect(verdict([failing(flake)], entry)).toBe('excused');
+    expect(verdict([failing(bug)], entry)).toContain('listed with another error');
+  });
+
+  it('can be written for a Jest test that is in no group', () => {
+    const report = failing(TIMEOUT, 'classname=" sends" name=" sends"');
+    const [entry] = parseQuarantine(addEntry('', entriesFrom(report)[0]));
+    expect(verdict([report], entry)).toBe('excused');
+  });
+});
+
 describe("a command's output", () => {
   function reasonsIn(output: string, command = 'npm test'): string {
     const watcher = new OutputWatcher(command.split(' '));
@@ -176,6 +203,10 @@ describe("a command's output", () => {
     ['Segmentation fault (core dumped)', 'crashed'],
     ['!!!!!!!! stopping after 1 failures !!!!!!!!', 'stops at a failure'],
     ['> vitest run --bail 1', 'stops at a failure'],
+    ['Found 1 error in 1 file (checked 9 source files)', 'type checker failed'],
+    ['✖ 2 problems (1 error, 1 warning)', 'linter'],
+    ['> vitest run && tsc --noEmit', 'after && from running'],
+    ['$ sh -c cd app && CI=1 python3 -m pytest -q 2>&1 && mypy .', 'after && from running'],
   ])('shows another failure: %j', (output, reason) => {
     expect(reasonsIn(output)).toContain(reason);
   });
@@ -186,6 +217,9 @@ describe("a command's output", () => {
     ' ✓ says Killed when there is a Segmentation fault',
     '>       assert run("tool --bail") == 0',
     '> vitest run --bail 0',
+    '✖ 2 problems (0 errors, 2 warnings)',
+    '> tsc && vitest run',
+    '$ sh -c pip install pytest && pytest',
   ])('shows none: %j', (output) => {
     expect(reasonsIn(output)).toBe('');
   });

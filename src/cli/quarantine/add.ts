@@ -40,7 +40,11 @@ function termsOf({ issue, owner = currentUser(), expires = defaultExpiry(Date.no
 
 /** By its whole id, or by an end of it that only one failing test has. pytest prints a path where its report has dots. */
 function failuresNamed(name: string, failures: ReportedFailure[]): ReportedFailure[] {
-  const dotted = (id: string) => `.${id.replace('.py::', '::').replace(/::|\/|#| > /g, '.')}`;
+  const dotted = (id: string) =>
+    `.${id
+      .trim()
+      .replace('.py::', '::')
+      .replace(/::|\/|#| > /g, '.')}`;
   const exact = failures.filter(({ test }) => test === name);
   const found = exact.length > 0 ? exact : failures.filter(({ test }) => dotted(test).endsWith(dotted(name)));
   const idsOf = (some: ReportedFailure[]) => [...new Set(some.map(({ test }) => `\n  ${printable(test)}`))];

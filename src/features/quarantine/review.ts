@@ -2,7 +2,7 @@ import { readFlakyTest, readTestRuns } from '../../breaks/gather/test-runs.js';
 import { passOverRefusal, unlessDenied } from '../../gitlab/errors.js';
 import { Readers } from '../../gitlab/readers.js';
 import { type QuarantinedTest, quarantinedTests, saveQuarantinedTests } from '../../history/quarantined-tests.js';
-import { FLAKY_FOR } from '../../history/records/flakiness.js';
+import { FLAKY_FOR, type TestRun } from '../../history/records/flakiness.js';
 import { readConversation } from '../../incidents/conversation.js';
 import { mentions, url } from '../../markdown/escape.js';
 import { withMarker } from '../../markdown/marker.js';
@@ -10,7 +10,7 @@ import { groupedBy } from '../../model/grouped.js';
 import type { Redacted } from '../../model/redacted.js';
 import type { Outcome } from '../../model/task.js';
 import { earliest, type Instant } from '../../model/time.js';
-import { FAILS_EVERY_TIME, hasExpired, QUARANTINE_FILE, type QuarantineEntry } from '../../quarantine/entry.js';
+import { FAILS_EVERY_TIME, hasExpired, idsOf, QUARANTINE_FILE, type QuarantineEntry } from '../../quarantine/entry.js';
 import { removeEntry } from '../../quarantine/file.js';
 import type { Context } from '../context.js';
 import { issueAt, mayNameIssue } from './issue-of-entry.js';
@@ -48,7 +48,7 @@ export async function reviewQuarantine(context: Context, projectId: number): Pro
   for (const [id, entries] of byTest) {
     const { since = listedAt.get(id) ?? now(), settled = [] } = before.find((test) => test.id === id) ?? {};
     const entry = entries.reduce((first, each) => (each.expires < first.expires ? each : first));
-    const runs = await readTestRuns(context, { projectId, testId: entry.test as Redacted }, since - FLAKY_FOR);
+    const runs = await runsOf(context, projectId, entry, since - FLAKY_FOR);
     const { needed, ...figures } = standingOf(runs, entries, file.ref, since);
     const test = {
       ...{ id, since, settled, needed, expires: entry.expires, passes: figures.passes, failures: figures.failures },
@@ -66,6 +66,14 @@ export async function reviewQuarantine(context: Context, projectId: number): Pro
     await saveQuarantinedTests(store.checkpoints, projectId, tests);
   }
   return { lookAgainAt: earliest(...tests.map(nearsExpiryAt).filter((at) => at > now())) };
+}
+
+async function runsOf(context: Context, projectId: number, entry: QuarantineEntry, since: Instant): Promise<TestRun[]> {
+  for (const id of idsOf(entry)) {
+    const runs = await readTestRuns(context, { projectId, testId: id as Redacted }, since);
+    if (runs.length > 0) return runs;
+  }
+  return [];
 }
 
 /** By the file's history, for these tests. One is left out if GitLab does not say. */
