@@ -37,6 +37,14 @@ const MATCHERS = Object.entries(KINDS).map(([kind, list]) => {
 /** A page or an image there is what a test reads. */
 const TEST_DATA = /(?:^|\/)(?:tests?|testdata|_*fixtures_*|_*snapshots_*)\//;
 
+/** At the root, in a folder for docs, or with a name in capitals such as README. */
+const FOR_READERS = /^[^/]+$|(?:^|\/)(?:docs?|documentation|man|\.git(?:hub|lab))\/|\/[A-Z_-]+(?:\.\w+)?$/;
+
+/** A page or an image among the code, such as a mail's template, which the program may load. */
+export function mayBeAsset(path: string): boolean {
+  return kindOf(path, '') === 'docs' && !FOR_READERS.test(path);
+}
+
 export function kindOf(path: string, ciConfigPath: string): FileKind {
   if (path === ciConfigPath) return 'ci';
   const name = path.slice(path.lastIndexOf('/') + 1);

@@ -49,6 +49,24 @@ describe('a test that fails and passes across a change', () => {
   });
 });
 
+describe('a test that a page breaks and mends', () => {
+  it.each([
+    ['prompts/greeting.md', 'rspec', 'Fixed by'],
+    [DOCS, 'check-docs', 'Fixed by'],
+    [DOCS, 'rspec', 'by itself'],
+    ['packages/mail/README.md', 'rspec', 'by itself'],
+  ])('with %s in the job %s reads "%s"', async (file, job, words) => {
+    const { stage, branch } = await flaked(0, OPENS);
+    await branch.ran([suiteJob(job, [USER], [])]);
+    for (const failing of [[USER], []]) {
+      branch.push(file);
+      await branch.ran([suiteJob(job, [USER], failing)]);
+    }
+
+    expect(paragraphsOf(stage, incidentsOn(stage)[0])[0]).toContain(words);
+  });
+});
+
 describe('a known flake', () => {
   it.each([
     [
@@ -78,6 +96,21 @@ describe('a known flake', () => {
       await branch.ran([job]);
     }
 
+    expect(incidentsOn(stage)).toHaveLength(incidents);
+  });
+
+  it.each([
+    ['opens an incident when it has kept the branch red for four hours', [], 1],
+    ['opens none if it passes before that', [specs()], 0],
+  ])('%s', async (_, later, incidents) => {
+    const { stage, branch } = await flaked(1, OPENS);
+    branch.push(DOCS);
+    await branch.ran([specs(USER)]);
+    await stage.advance(3 * HOUR);
+    expect(incidentsOn(stage)).toEqual([]);
+
+    for (const job of later) await branch.ran([job]);
+    await stage.advance(2 * HOUR);
     expect(incidentsOn(stage)).toHaveLength(incidents);
   });
 
@@ -129,7 +162,7 @@ describe('a known flake', () => {
     expect(issuesOn(stage).map(({ closed }) => closed?.by)).toEqual([stage.bot]);
   });
 
-  it('has one action and one row in the summary, with its hours, and its figures on its page', async () => {
+  it('has one action and one row in the summary, with its hours, and its figures on the dashboard', async () => {
     const { stage } = await flaked(2, {});
     const summary = await summaryOfThisWeek(stage);
     expect(summary.split('\n').filter((line) => /falls back|guest/.test(line))).toEqual([
@@ -141,5 +174,6 @@ describe('a known flake', () => {
     const [{ id }] = await context.store.clusters.top(['test'], { since: 0 }, 'jobs', 1);
     const { html } = await renderPage(context, 'cluster', { id });
     expect(html).toMatch(/2 in 4 pipelines \(50%\).*Flaky since.*New/s);
+    expect((await renderPage(context, 'flaky', {})).html).toMatch(/falls back.*2 in 4 pipelines \(50%\)/);
   });
 });

@@ -9,7 +9,7 @@ import { wordingOf } from '../../history/records/record-failures.js';
 import type { IngestedFailure } from '../../history/types.js';
 import { couldAffectJob } from '../../model/code-edits.js';
 import type { FileDiff } from '../../model/diff.js';
-import { kindOf } from '../../model/file-kinds.js';
+import { kindOf, mayBeAsset } from '../../model/file-kinds.js';
 import { areRelated, fileName, sameFile } from '../../model/file-names.js';
 import type { Redacted } from '../../model/redacted.js';
 import { withoutShard } from '../../model/variant.js';
@@ -20,7 +20,8 @@ import type { Occurrence } from './shows-absent.js';
 import { hasFailedTooOften, type Streak, type Timeline } from './streaks.js';
 
 /** More tests that fail together share a cause, which is no test's flakiness. */
-const MOST_TESTS = 5;
+export const MOST_FLAKY_TOGETHER = 5;
+const ABOUT_DOCS = /(?<![a-z])(?:docs|doctests?|documentation|readme|changelog|markdown)(?![a-z])/;
 
 export type ChangeEvidence = Exclude<FlakeEvidence, 'same_commit'>;
 
@@ -33,7 +34,7 @@ export function mayBeFlake(streak: Streak): boolean {
   return (
     !occurrences.some(isOtherError) &&
     occurrences.every(({ failure, attempt }) => failure.test && !attempt.partial) &&
-    testsOf(streak).length <= MOST_TESTS &&
+    testsOf(streak).length <= MOST_FLAKY_TOGETHER &&
     !hasFailedTooOften(streak)
   );
 }
@@ -61,6 +62,7 @@ export function asKnownFlake(streak: Streak, runsOf: (test: Redacted) => readonl
 
 /** Whether a change touches the failing test, what that tests, or a file that its error names. */
 export function touchesFailure(diffs: readonly FileDiff[], { occurrences }: Streak): boolean {
+  if (occurrences.some(checksDocs) && diffs.some(({ path }) => kindOf(path, '') === 'docs')) return true;
   const changed = diffs.map(({ path }) => fileName(path));
   return occurrences.some(({ failure: { file, line } }) =>
     changed.some(
@@ -71,6 +73,11 @@ export function touchesFailure(diffs: readonly FileDiff[], { occurrences }: Stre
   );
 }
 
+function checksDocs({ failure, attempt }: Occurrence): boolean {
+  const names = [attempt.job.name, failure.file, failure.test?.id].join(' ');
+  return ABOUT_DOCS.test(names.replace(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase());
+}
+
 /** What it says of flakiness that a streak began after the changes `before`, if they are known, and ended after `after`. */
 export function evidenceOfChanges(
   streak: Streak,
@@ -78,6 +85,7 @@ export function evidenceOfChanges(
   ciConfigPath: string,
 ): ChangeEvidence | undefined {
   if (touchesFailure(after, streak)) return undefined;
+  if (after.some(({ path }) => mayBeAsset(path) && before?.some((diff) => diff.path === path))) return undefined;
   if (!couldAffectJob(after, ciConfigPath)) return 'harmless_change';
   if (!before || touchesFailure(before, streak)) return undefined;
   const codeIn = (diffs: readonly FileDiff[]): string[] =>

@@ -1,10 +1,12 @@
-import { rankingIn, withImpact } from '../../history/history-figures.js';
+import { flakyTestOf } from '../../breaks/gather/test-runs.js';
+import { rankedIn, rankingIn, withImpact } from '../../history/history-figures.js';
 import type { ClusterOrder, Ranking } from '../../history/queries/cluster-ranking.js';
+import { flakePercent } from '../../history/records/flakiness.js';
 import { searchHistory } from '../../history/search/search.js';
 import { currentClusterer } from '../../history/sources.js';
 import { breakList } from '../break-rows.js';
 import { COSTS, clusterChart, clusterRows, MEASURES } from '../cluster-rows.js';
-import { localTime, type Page, type PageRequest, tabsOf } from '../page.js';
+import { localTime, type Page, type PageRequest, tabsOf, withBothEnds } from '../page.js';
 import { breaksOfTeam } from '../selected.js';
 import { type Column, skippedOf, sortingOf, tableView } from '../table.js';
 
@@ -33,7 +35,22 @@ export const clusters: Page = async (request) => {
 export const flaky: Page = async (request) => ({
   heading: 'Flaky tests',
   ...(await ranking(request, { kinds: ['test'], onlyFlaky: true }, { name: 'Test' }, ['flakes', ...COSTS], 'flakes')),
+  acrossPipelines: await flakyAcrossPipelines(request),
 });
+
+/** The ranking knows only flakes within one pipeline. The others are looked for among the tests that lost most jobs. */
+async function flakyAcrossPipelines(request: PageRequest): Promise<object[]> {
+  const { store, selection, filter } = request;
+  const rows: object[] = [];
+  for (const { id, title, impact } of await rankedIn(store, ['test'], filter, 'jobs', ROWS)) {
+    const flaky = impact.flakes === 0 && (await flakyTestOf(request, id, filter));
+    if (!flaky) continue;
+    const { flakes, runs, days } = flaky;
+    const href = selection.link('cluster', { id });
+    rows.push({ title: withBothEnds(title), href, flakes, runs, days, percent: flakePercent(flaky) });
+  }
+  return rows;
+}
 
 async function ranking(
   request: PageRequest,

@@ -21,7 +21,7 @@ import { type Issue, possibleAuthors } from '../../model/incident.js';
 import type { Project } from '../../model/pipeline.js';
 import type { Outcome } from '../../model/task.js';
 import type { Instant } from '../../model/time.js';
-import { DAY, HOUR, MINUTE } from '../../model/time.js';
+import { DAY, earliest, HOUR, MINUTE } from '../../model/time.js';
 import { publish } from '../../publish/actions.js';
 import type { Context } from '../context.js';
 import type { DescribedBreaks } from './decide/decide.js';
@@ -29,7 +29,7 @@ import { decideIncidents } from './decide/decide.js';
 import { whoHears } from './decide/on-duty.js';
 import type { KnownIncident, NewBreaks } from './decide/unreported.js';
 import { surfacedIn, unreportedBreaks, withBranches } from './decide/unreported.js';
-import { areKnownFlakes, failAlone } from './known-flakes.js';
+import { areKnownFlakes, failAlone, silenceEndsAt } from './known-flakes.js';
 import { mayNameOwners, readLogAudiences } from './read-audience.js';
 import { timelinesWithTies } from './timelines-with-ties.js';
 
@@ -61,8 +61,10 @@ export async function openIncidents(context: Context, retryFlakes: RetryFlakes):
   for (const each of unreportedBreaks(timelines, incidents, config, now())) {
     const areFlakes = await areKnownFlakes(context, each);
     const own = each.streaks.map((streak) => ({ timeline: each.timeline, streak }));
-    if (!(areFlakes && failAlone(each) && (await retryFlakes(context, own)))) left.push({ ...each, areFlakes });
+    if (areFlakes && failAlone(each) && (await retryFlakes(context, own))) continue;
+    left.push({ ...each, mayWait: areFlakes && now() < silenceEndsAt(each) });
   }
+  const waitsUntil = earliest(...left.filter(({ mayWait }) => mayWait).map(silenceEndsAt));
   const news = await Promise.all(left.map((each) => describe(context, each)));
   const actions = decideIncidents(
     news,
@@ -78,13 +80,13 @@ export async function openIncidents(context: Context, retryFlakes: RetryFlakes):
       action.type === 'create-issue' ? { ...action, sequel: () => threadOf(context, action.issue, home) } : action,
     ),
   );
-  if (!opens) await store.checkpoints.set(REPORTED, state);
+  if (!opens && waitsUntil === null) await store.checkpoints.set(REPORTED, state);
 
   const edited = actions.flatMap((action) => (action.type === 'edit-issue' ? [action.issue] : []));
   return {
     next: [...created, ...edited].map(({ iid }) => ({ kind: 'incident', projectId: home.id, iid })),
     // An earlier attempt whose outcome is unknown may still land.
-    lookAgainAt: opens ? now() + 2 * MINUTE : lookAgainAt,
+    lookAgainAt: opens ? now() + 2 * MINUTE : earliest(lookAgainAt, waitsUntil),
   };
 }
 

@@ -1,4 +1,5 @@
 import { readFlakyTest, readTestRuns } from '../../breaks/gather/test-runs.js';
+import { MOST_FLAKY_TOGETHER } from '../../breaks/timeline/flakes.js';
 import { FAILURES_OF_A_BREAK, FLAKY_FOR, flakinessOf } from '../../history/records/flakiness.js';
 import { UsageError } from '../../model/errors.js';
 import type { Redacted } from '../../model/redacted.js';
@@ -13,8 +14,6 @@ import type { ListFile } from './list-file.js';
 import { failuresInARow } from './standing.js';
 
 const MOST_JOBS = 5;
-/** More tests that fail together share a cause, which is no test's flakiness. */
-const MOST_TESTS = 5;
 
 /** Why a failure gets no entry. Of several, the first is told. */
 const REASONS = ['too_many', 'broken', 'no_error', 'namesakes', 'not_flaky', 'no_report', 'not_test'] as const;
@@ -48,7 +47,7 @@ export async function findEntries(
       const [test] = job.tests;
       if (!test) reasons.push('not_test');
       else lacksReport ??= (await doubtAbout(context, file, job, test, job.shownFlaky > 0)) ?? 'no_report';
-    } else if (tests > MOST_TESTS) reasons.push('too_many');
+    } else if (tests > MOST_FLAKY_TOGETHER) reasons.push('too_many');
     else
       for (const failure of failures) {
         const found = await entryOrReason(context, file, { job, reports, failure, tests }, termsFor);

@@ -78,7 +78,7 @@ export function decideIncidents(
     const confidential = !audiences.get(each.timeline.project.id)?.open;
     const assignees = each.hears.assignee ? [each.hears.assignee] : [];
     const host = drafts.findLast((draft) => belongsTo(each, draft, confidential, settings));
-    if (!host && each.areFlakes) continue;
+    if (!host && each.mayWait) continue;
     const draft = host
       ? Object.assign(host, joined(host, each, quotableIn(host.confidential, host.assignees), settings))
       : { ...opened(each, quotableIn(confidential, assignees), settings), links: [], confidential, assignees };

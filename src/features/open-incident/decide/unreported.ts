@@ -32,8 +32,8 @@ export interface NewBreaks {
   streaks: Streak[];
   /** The breaks of the outage that they are part of, in every project. */
   outage: BranchStreak[];
-  /** Known flakes open no incident, though they join an open one that they belong to. */
-  areFlakes?: boolean;
+  /** Known flakes open no incident at first, though they join an open one that they belong to. */
+  mayWait?: boolean;
 }
 
 /** The first pipeline in which a failing break counts: of a source that is guarded, and with no retry under way. */
