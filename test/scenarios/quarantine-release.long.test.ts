@@ -5,7 +5,7 @@ import { passesToRuleOut } from '../../src/features/quarantine/standing.js';
 import { DAY, HOUR } from '../../src/model/time.js';
 import { parseQuarantine } from '../../src/quarantine/file.js';
 import { FLAKY, junit, passes, suite, TIMEOUT } from '../support/junit.js';
-import { ask, flaked, proposedFile, requests, runMain } from '../support/quarantine.js';
+import { ask, FILE, flaked, proposedFile, requests, runMain } from '../support/quarantine.js';
 import { startBot } from '../support/stage.js';
 
 const EXCUSED = { ...mailTests(TIMEOUT), status: 'success' };
@@ -53,6 +53,13 @@ describe('a quarantined test', () => {
     await runMain(stage, mailTests(), 19);
     await runMain(stage, job, 2);
     expect(requests(stage)).toHaveLength(1);
+  });
+
+  it('is followed under the id that pytest prints', async () => {
+    const { stage, notices } = await quarantined();
+    stage.project.files[FILE] = stage.project.files[FILE].replace(FLAKY, 'tests/test_mail.py::test_send');
+    await runMain(stage, EXCUSED, 5);
+    expect(notices()).toEqual([expect.stringMatching(/tests\/test_mail.py::test_send.*It looks broken/)]);
   });
 
   it('is left to people, in one comment, if the token may not push', async () => {
