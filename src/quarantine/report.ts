@@ -4,7 +4,7 @@ import { failedTest, keyOf, type ReadOptions } from '../gitlab/test-reports/test
 import { xmlDocumentsIn } from '../gitlab/test-reports/xml-documents.js';
 import { messageOf } from '../model/errors.js';
 import type { TestError } from './entry.js';
-import { wholeErrorOf } from './whole-error.js';
+import { wholeErrorOf } from './report-error.js';
 
 /** What runners call the case that stands for a file, a class or a package that did not load. */
 const NOT_LOADED_ID =
