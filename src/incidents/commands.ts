@@ -29,8 +29,11 @@ const ARGUMENTS: Partial<Record<CommandVerb, RegExp>> = {
   blame: /!\d+|\/merge_requests\/\d+|^#?\d+\b/,
   not: /!\d+|\/merge_requests\/\d+/,
 };
+/** The rest of `!2 !3` or `!2 and !3`. In "!2, which came after !3" the second is only talk. */
+const ANOTHER_REQUEST = /^(?:\S*[\s,]+(?:(?:and|or|&|\+) +)?)?(?:\S*(?:!|\/merge_requests\/)\d|#?\d+\.?\s*$)/;
 /** A longer comment that begins with the bot's name is written to people. */
 const LONGEST_UNKNOWN = 3;
+const LONGEST_LIST = 300;
 
 export interface Command {
   note: Note;
@@ -40,6 +43,8 @@ export interface Command {
   argument: string;
   /** The merge request that it names. */
   iid: number | null;
+  /** It lists more than one, and no command takes more. */
+  namesSeveral: boolean;
 }
 
 export function commandIn(note: Note, botName: string): Command | null {
@@ -48,8 +53,12 @@ export function commandIn(note: Note, botName: string): Command | null {
   const word = typed.toLowerCase().replace('reanalyse', 'reanalyze');
   const verb = COMMAND_VERBS.find((each) => each === word) ?? null;
   const words = rest.split(/\s+/).filter(Boolean);
-  const iid = Number((verb && ARGUMENTS[verb]?.exec(rest)?.[0].replace(/\D/g, '')) || 0) || null;
+  const named = verb && ARGUMENTS[verb]?.exec(rest);
+  const iid = Number(named?.[0].replace(/\D/g, '')) || null;
+  const namesSeveral = named
+    ? ANOTHER_REQUEST.test(rest.slice(named.index + named[0].length).slice(0, LONGEST_LIST))
+    : false;
   const isTalk = verb === null || ((verb === 'not' || verb === 'blame') && iid === null);
   if (isTalk && (moreLines || words.length >= LONGEST_UNKNOWN)) return null;
-  return { note, verb, word, argument: (words[0] ?? '').replace(/^[`"']+|[`"'.,]+$/g, ''), iid };
+  return { note, verb, word, argument: (words[0] ?? '').replace(/^[`"']+|[`"'.,]+$/g, ''), iid, namesSeveral };
 }

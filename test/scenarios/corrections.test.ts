@@ -76,6 +76,10 @@ describe('a comment that begins with the bot', () => {
     ['revret', 40, 'I have no command `revret`. `@rca-bot help` lists them.'],
     ['reanalize', 40, 'Did you mean `reanalyze`?'],
     ['not !7', 40, '`!7` is not among my suspects'],
+    ['not !7, which came after !1', 40, '`!7` is not among my suspects'],
+    ['blame !1 !2', 40, 'I changed nothing. `blame` takes one merge request at a time.'],
+    ['not !1, acme/app!2', 40, '`not` takes one merge request'],
+    ['revert !1 and !2', 40, '`revert` takes one merge request'],
     ['not !1', 10, '`not` needs the Reporter role'],
   ])('"%s" at access level %i is answered', async (text, role, answer) => {
     const { stage, incident } = await brokenBranch(runningStage);

@@ -29,7 +29,7 @@ export function obeyCommands(situation: Situation, record: ThreadRecord): RuleDe
   const steps = commands.map((command): Step => {
     const { note, verb, allowed, retries, answer } = command;
     const mentions = config.quiet ? [] : [note.author.username];
-    if (verb === 'revert') return revertOnRequest(command, analysis, mentions);
+    if (verb === 'revert' && !answer) return revertOnRequest(command, analysis, mentions);
     if (verb !== 'retry' && verb !== 'reanalyze')
       return {
         type: 'reply',

@@ -40,6 +40,7 @@ export async function answerTo(
     return { details: { outcome: 'unknown', name: repeatable(command, word), meant } };
   }
   if (verb === 'help') return { details: { outcome: 'help' } };
+  if (command.namesSeveral) return { details: { outcome: 'several', name: verb } };
   if (verb !== 'not' && verb !== 'blame' && verb !== 'category' && verb !== 'track') return undefined;
   if (!allowed) return { details: { outcome: 'not_allowed', name: verb } };
   if (verb === 'not' || verb === 'blame' ? iid === null : argument === '') return { details: { outcome: 'help' } };
