@@ -3,6 +3,8 @@ import { classifyScript, RSPEC_FAILURE } from './logs.js';
 
 const verdictOf = (log: string) => classifyScript(...log.split('\n'));
 const rspec = (report: string) => `$ rspec\n${report}\n     # ./spec/a_spec.rb:9:in 'block'\n1 example, 1 failure`;
+const tap = (error: string) =>
+  `$ node --test\nnot ok 1 - offer\n  ---\n  duration_ms: 5.1\n  failureType: 'testCodeFailure'\n  error: ${error}\n  code: 'ERR_ASSERTION'\n  name: 'AssertionError'\n  expected: true\n  actual: false\n  ...\n# fail 1`;
 
 describe('the headline', () => {
   it.each([
@@ -29,6 +31,12 @@ describe('the headline', () => {
       '$ vitest\n FAIL  a.test.ts > cart > adds\nAssertionError: expected 1 to be 2 // Object.is equality\n ❯ a.test.ts:3:9',
       'AssertionError: expected 1 to be 2',
     ],
+    [
+      "a field beside an error of several lines in Node's TAP",
+      tap('|-\n    The expression evaluated to a falsy value:\n    \n      ok(offer.isOpen)\n    '),
+      'The expression evaluated to a falsy value: ok(offer.isOpen)',
+    ],
+    ["a field beside an error of one line in Node's TAP", tap("'the sale is over'"), "error: 'the sale is over'"],
     [
       "Jest's matcher",
       '$ jest\nFAIL a.test.js\n  ● adds\n\n    expect(received).toBe(expected) // Object.is equality\n\n    Expected: 15\n    Received: 5',

@@ -65,9 +65,24 @@ function pytestError(lines: Line[]): Line[] {
   return /\bassert (?!.*\.\.\.)/.test(error[0]?.text ?? '') ? error.slice(0, 1) : error;
 }
 
+/** In TAP, Node's runner gives the error as a YAML field, among others that only look like errors. */
+export function tapError(lines: Line[]): Line[] {
+  const at = lines.findIndex(
+    ({ text }, index) => /^ +error: /.test(text) && /^ +failureType: '\w+'$/.test(lines[index - 1]?.text ?? ''),
+  );
+  const field = lines[at];
+  if (!field) return [];
+  if (!/^ +error: \|[-+]?$/.test(field.text)) return [field];
+  const below = lines.slice(at + 1);
+  const end = below.findIndex(({ text }) => text.trim() !== '' && text.search(/\S/) <= field.text.search(/\S/));
+  return below.slice(0, end < 0 ? undefined : end).filter(({ text }) => text.trim() !== '');
+}
+
 /** The lines from the error on, for the runners that print source code before it. */
 function afterSource(lines: Line[]): Line[] {
   if (lines.some(says(PYTEST_ERROR))) return pytestError(lines);
+  const inTap = tapError(lines);
+  if (inTap.length > 0) return inTap;
   const from = (index: number) => (index < 0 ? [] : lines.slice(index));
   const after = (start: number, isWanted: (text: string) => boolean) =>
     from(lines.findIndex(({ text }, index) => index > start && isWanted(text)));

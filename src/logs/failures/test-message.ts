@@ -1,7 +1,7 @@
 import { isFiller, isStackFrame } from '../rank/line-kinds.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { type CitedFailure, indentOf, textAt, withoutThread } from './cited-failure.js';
-import { COMPARES, EXCEPTION } from './test-error.js';
+import { COMPARES, EXCEPTION, tapError } from './test-error.js';
 import type { TestReport } from './test-reports.js';
 
 type TestMessage = Pick<CitedFailure, 'line' | 'reason'>;
@@ -62,7 +62,8 @@ export function testMessage(log: ScannedLog, { test, named, lines, detail }: Tes
     const line = text(index);
     return !isFiller(line) && !SAYS_NOTHING.test(line) && !isStackFrame(line) && !isPythonSource(index);
   });
-  const line = detail ?? (afterName(text(named)) ? named : (errorLine(log, said, named) ?? named));
+  const [inTap] = tapError(lines.map((index) => ({ index, text: text(index) })));
+  const line = inTap?.index ?? detail ?? (afterName(text(named)) ? named : (errorLine(log, said, named) ?? named));
   const narrow = (each: string) => afterName(each) ?? each.replace(MARKED_SOURCE, '').replace(/^\s*\d+\) /, '');
   if (TELLING_EXCEPTION.test(narrow(text(line)))) return { line, reason: { lines: [line], narrow } };
 
