@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { SharedTextFinder } from '../../src/diagnosis/judge/suspects/shared-text.js';
 import { readMentions } from '../../src/logs/mentions/mentions.js';
 import { redact } from '../../src/logs/redact.js';
 
@@ -50,4 +51,15 @@ it('is redacted, and bounded however much fails', () => {
 
   expect(json).not.toContain('a1B2');
   expect(json.length).toBeLessThan(40_000);
+});
+
+it.each([
+  ['expect(result).toBe(true)', []],
+  ['self.assertEqual(actual, expected)', []],
+  ['expect(discount).toBe(true)', ['expect discount tobe true']],
+  ['file not found', ['file not found']],
+])('shares a phrase with a diff that adds `%s` only if it is more than an assertion', (line, phrases) => {
+  const diff = { path: 'a.js', oldPath: 'a.js', patch: `@@ -0,0 +1 @@\n+${line}\n` };
+
+  expect([...new SharedTextFinder(mentionsOf([line])).find([diff], false).phrases.keys()]).toEqual(phrases);
 });

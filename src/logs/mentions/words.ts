@@ -22,6 +22,11 @@ export function isCommon(word: string): boolean {
   );
 }
 
+/** Such as `expect(result).toBe(true)`, which any test may hold. The words are in lower case. */
+export function isBareAssertion(words: string[]): boolean {
+  return words.every(isCommon) && words.some((word) => ASSERTION.test(word));
+}
+
 /** The words of a line that could tell one change from another. */
 export function wordsIn(text: string): { word: string; marked: boolean }[] {
   return [...text.matchAll(WORD)]

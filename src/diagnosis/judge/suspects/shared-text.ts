@@ -1,4 +1,4 @@
-import { isCommon, WORD } from '../../../logs/mentions/words.js';
+import { isBareAssertion, isCommon, WORD } from '../../../logs/mentions/words.js';
 import { generatedSpans } from '../../../logs/redact/generated.js';
 import { taggedMask } from '../../../logs/redact/tags.js';
 import type { FileDiff } from '../../../model/diff.js';
@@ -107,8 +107,10 @@ export class SharedTextFinder {
         run ??= { from: index - 2, length: first.length + second.length, closeness };
         run.length += word.length;
       } else if (run) {
-        const key = tokens.slice(run.from, index).join(' ');
-        if (!phrases.has(key)) phrases.set(key, { text: key, file, at, closeness: run.closeness, length: run.length });
+        const shared = tokens.slice(run.from, index);
+        const key = shared.join(' ');
+        if (!phrases.has(key) && !isBareAssertion(shared))
+          phrases.set(key, { text: key, file, at, closeness: run.closeness, length: run.length });
         run = null;
       }
       first = second;
