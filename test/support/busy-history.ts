@@ -2,6 +2,7 @@ import { BUILD, FLAKY_SUBJECTS, SUBJECTS, sourceOf } from '../../src/demo/sample
 import { SeededRandom } from '../../src/demo/seeded-random.js';
 import { suiteJob } from '../../src/demo/suite-job.js';
 import { MINUTE } from '../../src/model/time.js';
+import { pipelineStatus } from '../../src/simulator/payloads.js';
 import { NO_RUNNER } from './busy-branch.js';
 
 /** One job at the top, and a namesake in each of two child pipelines. */
@@ -85,9 +86,10 @@ export async function liveBusyHistory(stage, project, seed) {
     const [first, top, ...below] = kind === 'slow' ? results.map(({ name }) => ({ name, status: 'running' })) : results;
     const pipeline = pipelines.run(project, [first, top]);
     const jobs = [...pipeline.jobs];
+    const triggers = [];
     for (const [index, job] of below.entries()) {
       const child = pipelines.run(project, [job]);
-      pipelines.trigger(pipeline, { name: Object.keys(SUITES)[index + 1], status: 'success' }, child);
+      triggers.push(pipelines.trigger(pipeline, { name: Object.keys(SUITES)[index + 1] }, child));
       jobs.push(child.jobs[0]);
     }
     if (kind === 'flake') pipelines.retry(jobs[1], result(SUITES.top, failing.slice(0, -1)));
@@ -95,6 +97,7 @@ export async function liveBusyHistory(stage, project, seed) {
     if (kind !== 'slow') return ended();
     slow.push(() => {
       for (const [index, job] of jobs.entries()) pipelines.update(job, results[index]);
+      for (const job of triggers) pipelines.update(job, { status: pipelineStatus(job.trigger.downstream) });
       ended();
     });
   }

@@ -108,6 +108,8 @@ function addJobs(
     bridge.downstream ? { ...bridge, status: 'success', finishedAt: bridge.createdAt } : bridge,
   );
 
+  if (bridges.length > 0) pipeline.triggerJobs = [...(pipeline.triggerJobs ?? []), ...bridges.map(keyOf)];
+
   const attemptsByKey = groupedBy(record.attempts, ({ job }) => keyOf(job));
   for (const [key, shards] of groupedBy(newestAttempts([...jobs, ...triggerJobs]), keyOf)) {
     if (shards.every(({ status }) => status === 'success'))

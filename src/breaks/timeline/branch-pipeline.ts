@@ -43,6 +43,8 @@ export interface BranchPipeline
   extends Pick<Pipeline, 'id' | 'url' | 'sha' | 'source' | 'status' | 'createdAt' | 'updatedAt'> {
   /** When each job passed. */
   passed: Record<string, Instant>;
+  /** The keys of its trigger jobs, which need no runner. */
+  triggerJobs?: string[];
   failed: Record<string, FailedRun>;
   /** The pipelines below it, by the `jobKey` of their trigger job. */
   triggered: Record<string, PipelineRef>;

@@ -52,10 +52,12 @@ export function hasSurvived(streak: Streak): boolean {
   return again.some(({ pipeline }) => othersPassed(streak, pipeline) && !failsManyJobs(streak, pipeline));
 }
 
-/** A job that passed before the runners went down says nothing of them. */
-function othersPassed({ first, since }: Streak, { passed }: BranchPipeline): boolean {
+/** A job that passed before the runners went down says nothing of them, and a trigger job says nothing at all. */
+function othersPassed({ first, since }: Streak, { passed, triggerJobs = [] }: BranchPipeline): boolean {
   const from = first.attempt.verdict.family === 'runner' ? since : 0;
-  return Object.entries(passed).some(([job, at]) => job !== WHOLE_PIPELINE && job !== first.job && at >= from);
+  return Object.entries(passed).some(
+    ([job, at]) => ![WHOLE_PIPELINE, first.job, ...triggerJobs].includes(job) && at >= from,
+  );
 }
 
 function failsManyJobs(streak: Streak, { failed }: BranchPipeline): boolean {
