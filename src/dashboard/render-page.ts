@@ -2,7 +2,8 @@ import { Liquid } from 'liquidjs';
 import { packageFile } from '../config/package-files.js';
 import { filterFor } from '../history/history-figures.js';
 import type { KnownProject } from '../history/queries/known-places.js';
-import { codeOwner, NOBODY, teamsIn } from '../history/teams.js';
+import { codeOwner, NOBODY, OUTAGES, teamsIn } from '../history/teams.js';
+import type { Place } from '../history/types.js';
 import { projectsWithCode } from '../model/viewer.js';
 import { frameOf } from './frame.js';
 import { type DashboardSources, type Page, type PageRequest, WrongAddress } from './page.js';
@@ -65,6 +66,7 @@ export async function renderPage(
     zone: sources.config.timezone,
     root,
   });
+  selection.place = withoutHiddenOwners(selection.place, sources);
   const here = (changes: Query): string =>
     selection.link(pathOf(name ?? 'overview'), { ...selection.query, ...changes });
   const request: PageRequest = {
@@ -91,6 +93,13 @@ export async function renderPage(
       html: await liquid.renderFile('problem', { ...frame, heading: 'Nothing to show', problem: message, way }),
     };
   }
+}
+
+/** Filtering by a name from CODEOWNERS would confirm it, so that covers only the projects whose code they may read. */
+function withoutHiddenOwners(place: Place, { config, viewer }: DashboardSources): Place {
+  const { team, projectIds } = place;
+  if (!viewer || !team || [NOBODY, OUTAGES, ...Object.keys(config.teams)].includes(team)) return place;
+  return { ...place, projectIds: projectsWithCode(viewer).filter((id) => projectIds?.includes(id)) };
 }
 
 async function knownTeams({ store, config, viewer }: DashboardSources, projects: KnownProject[]): Promise<string[]> {

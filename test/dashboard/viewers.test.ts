@@ -120,6 +120,8 @@ onEachDatabase('somebody who has signed in', (newDatabase) => {
 
     expect(showing(await pagesAt(await addressesIn(open), asGuest), /hush|!77|acme\/incidents/)).toEqual([]);
     expect((await asGuest('incidents')).text()).toContain('1 incident, of which 1 confidential');
+    expect((await open('clusters?team=hush/owners')).rows()).not.toEqual([]);
+    expect((await asGuest('clusters?team=hush/owners')).rows()).toEqual([]);
     expect((await asGuest('clusters?q=acme/app!77')).rows('#breaks')).toEqual([]);
     expect((await open('clusters?q=acme/app!77')).rows('#breaks')).toHaveLength(1);
   });
