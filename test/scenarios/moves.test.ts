@@ -268,6 +268,7 @@ it('the same commit fails twice under a new image, which is then the cause', asy
   const { stage, branch } = await passedOnce();
   const { incident, text } = await branch.breaks([red(EXPIRED, { image: 'b' })]);
   expect(headlineOf(text)).toContain('**Next: retry**');
+  expect(text).not.toContain('Best guess: flaky test');
 
   await failsAgain(stage, red(EXPIRED, { image: 'b' }));
   const thread = threadOf(stage, incident);

@@ -141,7 +141,9 @@ const labelledAndUnblamed: Check = (facts) => (accused(facts).length === 0 ? lab
 
 const nothingChanged: Check = (facts) => {
   if (!facts.regression?.unchanged) return null;
-  const flaky = facts.family === 'test' && !facts.jobs.some((job) => job.retry === 'failed');
+  // Under another image or service, a first failure is no sign of a flake.
+  const hasNewImage = facts.regression.moves?.some(({ kind }) => kind === 'image' || kind === 'service');
+  const flaky = facts.family === 'test' && !hasNewImage && !facts.jobs.some((job) => job.retry === 'failed');
   return { cause: flaky ? 'flaky_test' : UNKNOWN_CAUSE, confidence: 'low', basis: 'unchanged' };
 };
 

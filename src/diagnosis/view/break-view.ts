@@ -188,6 +188,8 @@ function nextStep(
   if (guess.basis === 'flaky_history' || (guess.cause === 'flaky_test' && guess.confidence !== 'low'))
     return 'quarantine';
   if (lead.transient && guess.basis !== 'labelled_before') return outage && !outage.seemsOver ? 'wait' : 'retry';
-  if (guess.cause === 'flaky_test') return 'retry';
+  // On a commit that has passed, a retry tells a flake from what moved.
+  const isUntried = guess.basis === 'unchanged' && lead.family === 'test' && lead.jobs.every(({ retry }) => !retry);
+  if (guess.cause === 'flaky_test' || isUntried) return 'retry';
   return gaps.some((gap) => gap.kind === 'less_visible' && gap.inInternalNote) ? 'read_internal_note' : 'investigate';
 }
