@@ -61,17 +61,20 @@ export async function readPipeline(
   const suites = report?.suites ?? new Map<string, TestResults>();
   const shares = shareOut(finished, suites);
 
+  const junitOf = (job: Job) => reader.junit(project, job, config.history.junitPaths, (message) => log.warn(message));
+  const filesOfPassed = (job: Job) => (depth === 'everything' && hasSmallJUnit(job) ? junitOf(job) : null);
+  const filesOfFailed = async (job: Job, hasRun: boolean, share?: TestResults, merged?: TestResults) => {
+    if (!readsTests || !hasRun) return null;
+    if (!share || share.failed.some((test) => isDoubtful(test, merged))) return junitOf(job);
+    const files = hasSmallJUnit(job) && failedJobs.length <= FEW_JOBS ? await junitOf(job) : null;
+    return files && holdsAll(files, share) ? files : null;
+  };
+
   const wording = { mask: compileMasks(config.history.masks), redact: gitlab.redact, projectPath: project.path };
   const read = async ({ job, failed }: ReadJob): Promise<Attempt> => {
     const share = shares.get(job);
     const merged = suiteOf(job.name, suites);
-    const areCheap = 'junit' in job.artifacts && (job.artifacts.archive ?? 0) <= SMALL_ARCHIVE;
-    const areNeeded = !share || share.failed.some((test) => isDoubtful(test, merged));
-    const readsFiles = failed
-      ? readsTests && failed.hasLog && (areNeeded || (areCheap && failedJobs.length <= FEW_JOBS))
-      : depth === 'everything' && areCheap;
-    const own = readsFiles ? await readJUnit(sources, reader, project, job) : null;
-    const files = own && (areNeeded || !failed || holdsAll(own, share)) ? own : null;
+    const files = await (failed ? filesOfFailed(job, failed.hasLog, share, merged) : filesOfPassed(job));
     const suite = files ?? merged;
     const verdict = failed?.verdict ?? null;
     const reported = files?.failed ?? settledByLog(share?.failed ?? [], merged, verdict, gitlab.redact);
@@ -100,13 +103,8 @@ async function readLog(sources: PipelineSources, reader: GitLabReader, failedJob
   return { job, failed: { hasLog, retry, log, verdict } };
 }
 
-async function readJUnit(
-  { config, log }: PipelineSources,
-  reader: GitLabReader,
-  project: Project,
-  job: Job,
-): Promise<TestResults | null> {
-  return reader.junit(project, job, config.history.junitPaths, (message) => log.warn(message));
+function hasSmallJUnit({ artifacts }: Job): boolean {
+  return 'junit' in artifacts && (artifacts.archive ?? 0) <= SMALL_ARCHIVE;
 }
 
 function mayHaveTests({ job, failed }: ReadJob): boolean {
@@ -120,9 +118,9 @@ function isDoubtful({ key, message }: FailedTest, suite: TestResults | undefined
 }
 
 /** An archive may hold only some of the job's reports. */
-function holdsAll(files: TestResults, share: TestResults | undefined): boolean {
+function holdsAll(files: TestResults, share: TestResults): boolean {
   const keys = new Set(files.failed.map(({ key }) => key));
-  return (share?.failed ?? []).every(({ key }) => keys.has(key));
+  return share.failed.every(({ key }) => keys.has(key));
 }
 
 /** A test that failed its job has not passed, though another test of that name did, in this shard or another. */

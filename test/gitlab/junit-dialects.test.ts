@@ -171,3 +171,31 @@ describe('files that are joined end to end', () => {
       problems: [expect.stringContaining('is malformed')],
     }));
 });
+
+describe('a file that a script wrote', () => {
+  it('keeps a bare < in a name and in a message', () => {
+    const { results, failed } = read(
+      suite('a', '<testcase classname="A" name="a < b"><failure message="assert 2 < 1 <= 0"/></testcase>'),
+    );
+
+    expect(failed).toEqual(['A::a < b']);
+    expect(results.failed[0].message).toBe('assert 2 < 1 <= 0');
+  });
+
+  it('keeps what looks like an attribute in the text of a failure', () =>
+    expect(read(suite('a', fails('A', 'a', 'Error: no name="x'), fails('A', 'b')))).toMatchObject({
+      failed: ['A::a', 'A::b'],
+      problems: [],
+    }));
+
+  it('may put its elements in a namespace', () =>
+    expect(
+      read('<j:testsuite xmlns:j="urn:j"><j:testcase classname="A" name="a"><j:failure/></j:testcase></j:testsuite>'),
+    ).toMatchObject({ failed: ['A::a'], problems: [] }));
+
+  it('is named as a problem if it is of another format', () =>
+    expect(read('<test-run><test-case name="a" result="Failed"/></test-run>')).toMatchObject({
+      results: { incomplete: true },
+      problems: ['is malformed: its <test-run> is not JUnit'],
+    }));
+});

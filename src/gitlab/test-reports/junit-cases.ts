@@ -60,17 +60,20 @@ export function readCases(xml: string, take: (test: JUnitCase) => void): void {
   const root: Suite = { name: '', file: undefined };
   /** For each open element: the case or suite that it belongs to, and where its text goes. */
   const open: { owner: JUnitCase | undefined; isOwner: boolean; sink: FailureElement | undefined }[] = [];
-  let hasElements = false;
+  let rootTag: string | undefined;
+  let hasTests = false;
 
   parser.on('error', (error) => {
     if (!FORGIVEN.test(error.message)) throw error;
   });
-  parser.on('opentag', ({ name: tag, attributes }) => {
+  parser.on('opentag', ({ name: prefixed, attributes }) => {
     if (open.length === MAX_DEPTH) throw new Error(`its elements are nested over ${MAX_DEPTH} deep`);
-    hasElements = true;
+    const tag = prefixed.slice(prefixed.indexOf(':') + 1);
+    rootTag ??= tag;
     const { owner, sink, isOwner: isChild } = open.at(-1) ?? {};
     const { name = '', file = owner?.suite.file, message, type, failures, errors } = attributes as Attributes;
     if (tag === 'testcase' || tag === 'testsuite' || tag === 'testsuites') {
+      hasTests = true;
       // A suite that counts failures has failed itself only if it is empty. Otherwise they are those of its cases.
       if (owner?.declaredFailures && owner.failures.length === 0) owner.ended = 'skipped';
       const status = Number(failures) > 0 || Number(errors) > 0 ? 'failed' : 'skipped';
@@ -99,5 +102,5 @@ export function readCases(xml: string, take: (test: JUnitCase) => void): void {
     if (owner && isOwner) take(owner);
   });
   parser.write(xml).close();
-  if (!hasElements) throw new Error('it is not XML');
+  if (!hasTests) throw new Error(rootTag ? `its <${rootTag}> is not JUnit` : 'it is not XML');
 }

@@ -10,6 +10,11 @@ const UTF_16_MARK = String.raw`\xff\xfe(?=[<\s]\0)|\xfe\xff(?=\0[<\s])`;
 const DECLARATION = String.raw`(?:\xef\xbb\xbf)?<\?xml\s|\xef\xbb\xbf(?=<testsuite)`;
 const FILE_START = new RegExp(`${VERBATIM}|(?<wide>${UTF_16_MARK})|(?<declared>${DECLARATION})|<testsuite`, 'g');
 const BARE_AMPERSAND = new RegExp(String.raw`${VERBATIM}|&(?!#?\w+;)`, 'g');
+/** Scripts write `message="1 < 2"`, and the parser would drop the sign. One that opens a tag is a quote left open. */
+const BARE_LESS_THAN = new RegExp(
+  String.raw`${VERBATIM}|(\s(?:message|name)="[^"<]*<(?![/!]|test)[^"\n]*"(?=[\s/>]))`,
+  'g',
+);
 
 /** GitLab joins a job's files end to end, and each may have an encoding of its own. */
 function splitFiles(bytes: Buffer): Buffer[] {
@@ -48,6 +53,7 @@ function splitAfterRoot(file: Buffer): Buffer[] {
 function decode(file: Buffer): string {
   return legacyHookDecode(file, encodingOf(file))
     .replace(BARE_AMPERSAND, (text) => (text === '&' ? '&amp;' : text))
+    .replace(BARE_LESS_THAN, (text, attribute?: string) => attribute?.replaceAll('<', '&lt;') ?? text)
     .trim();
 }
 
