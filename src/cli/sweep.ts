@@ -12,6 +12,7 @@ export function sweep({ dryRun, history }: { dryRun?: boolean; history?: boolean
     await drain(app, [
       'sweep',
       'incident',
+      'digest',
       'pipeline',
       'branches',
       'open-incidents',

@@ -4,6 +4,7 @@ import { bisect, removeForgottenProbes } from './bisect/bisect.js';
 import { updateBranch } from './branch/update-branch.js';
 import { updateClusterIssues } from './cluster-issue/cluster-issues.js';
 import type { Context } from './context.js';
+import { sendDigest } from './incident-thread/digest.js';
 import { retryFlakes } from './incident-thread/retry-flakes.js';
 import { triageIncident } from './incident-thread/triage-incident.js';
 import { ingestPipeline } from './ingestion/ingest-pipeline.js';
@@ -25,6 +26,8 @@ async function runFeature(context: Context, task: Task): Promise<Outcome> {
   switch (task.kind) {
     case 'incident':
       return triageIncident(context, task, bisect);
+    case 'digest':
+      return sendDigest(context);
     case 'pipeline': {
       const { projectId, pipelineId, finished } = task;
       // First, so that nothing that follows from the event is read from before it.

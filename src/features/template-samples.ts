@@ -273,8 +273,11 @@ function summarySamples(scheme: LabelScheme): Sample[] {
     ...{ remedy: 'run_job', project: text, branch: text, job: text, test: text, subject: text },
     ...{ team: text, assignee: text, breaks: 1, hours: 1, time: text, evidence: { name: text, url: link } },
   };
+  const digest = { mentions: summary.mentions, unlabelled: summary.unlabelled };
   return [
     ['summary', { ...summary, actions: [action] }],
     ['summary-title', summary],
+    ['digest', digest],
+    ['digest-title', digest],
   ];
 }

@@ -39,7 +39,7 @@ export function ourMarkerOn(issue: Issue, identity: BotIdentity): Marker | null 
 }
 
 function isOurReport(issue: Issue, identity: BotIdentity): boolean {
-  return ['summary', 'cluster-issue'].includes(ourMarkerOn(issue, identity)?.kind ?? '');
+  return ['summary', 'digest', 'cluster-issue'].includes(ourMarkerOn(issue, identity)?.kind ?? '');
 }
 
 export function isMasterBroken(issue: Issue, selection: Selection, identity: BotIdentity): boolean {

@@ -24,6 +24,7 @@ export type MarkerKind =
   | 'thread'
   | 'internal-note'
   | 'summary'
+  | 'digest'
   | 'cluster-issue'
   | 'incident'
   | 'merge-request-note'

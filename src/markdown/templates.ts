@@ -19,7 +19,7 @@ export type TemplateName =
   | 'thread'
   | 'explanation'
   | `internal-note${'' | '-emptied'}`
-  | `${'summary' | 'cluster-issue' | 'flaky-test-issue' | 'incident'}${'' | '-title'}`
+  | `${'summary' | 'digest' | 'cluster-issue' | 'flaky-test-issue' | 'incident'}${'' | '-title'}`
   | 'summary-lines'
   | 'action'
   | `prevention-${'advice' | 'issue' | 'issue-title'}`

@@ -19,6 +19,7 @@ export const taskSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('record'), projectId: z.int(), iid: z.int() }),
   z.object({ kind: z.literal('quarantine-command'), projectId: z.int(), iid: z.int() }),
   z.object({ kind: z.literal('quarantine'), projectId: z.int() }),
+  z.object({ kind: z.literal('digest') }),
   z.object({ kind: z.literal('upkeep') }),
   z.object({ kind: z.literal('sweep') }),
   z.object({ kind: z.literal('summary'), week: z.string() }),

@@ -17,13 +17,14 @@ import { readIncident, saveIncident } from '../../incidents/gather/read-incident
 import { restoreCorrections } from '../../incidents/gather/restore-corrections.js';
 import { deservesNewThread, hasRcaLabel } from '../../incidents/selection.js';
 import { type IssueRef, isOurs } from '../../model/incident.js';
-import type { Outcome } from '../../model/task.js';
+import type { Outcome, Task } from '../../model/task.js';
 import { earliest, MINUTE } from '../../model/time.js';
 import { TryLater } from '../../model/try-later.js';
 import { publishThread } from '../../publish/thread.js';
 import type { Context } from '../context.js';
 import { decide } from './decide/decide.js';
 import { linkToRequest } from './decide/revert.js';
+import { digestStanding } from './digest.js';
 import { staysRed, webhooksBrokenAgain } from './gather/broken-again.js';
 import { checkUnaskedRetries } from './gather/check-retries.js';
 import { planRevert, revertsToday } from './gather/plan-revert.js';
@@ -143,6 +144,7 @@ export async function triageIncident(context: Context, ref: IssueRef, bisect: Bi
     retries: await checkUnaskedRetries(context, { issue, analysis, stored, owesRetryReply, config, scheme }),
     brokenAgain: await webhooksBrokenAgain(context, analysis, stored),
     flapping: await readFlapping(context, ref, analysis),
+    digest: await digestStanding(context, ref),
     chatReadyAt: context.writer.chatReadyAt,
     identity,
     config,
@@ -162,9 +164,11 @@ export async function triageIncident(context: Context, ref: IssueRef, bisect: Bi
   const recorded = record.bisections ?? [];
   const hasPlanned = recorded.some(({ current }) => current) && !isDeepStrictEqual(recorded, stored.bisections);
   if (hasPlanned) await bisect(context, { ...toBisect, bisections: recorded, requests: [] });
+  const next: Task[] = decision.asksForDigest ? [{ kind: 'digest' }] : [];
+  if (checked.some(({ verb }) => verb === 'quarantine')) next.push({ ...ref, kind: 'quarantine-command' });
   return {
     lookAgainAt: earliest(lookAgainAt, owesChat ? now() + MINUTE : null),
-    next: checked.some(({ verb }) => verb === 'quarantine') ? [{ ...ref, kind: 'quarantine-command' }] : [],
+    next,
     branches: gathered.failing?.map(({ timeline }) => timeline.branch),
   };
 }

@@ -57,6 +57,7 @@ export function decide(situation: Situation): Decision {
   return {
     steps: [...opening, ...due, { type: 'ensure-thread', record: finalRecord }, ...announcements],
     record: finalRecord,
+    asksForDigest: decisions.some(({ asksForDigest }) => asksForDigest),
     lookAgainAt: earliest(evidenceRetryAt(situation), ...decisions.map((decision) => decision.lookAgainAt ?? null)),
   };
 }

@@ -24,7 +24,7 @@ export function noteRecovery(situation: Situation, record: ThreadRecord): RuleDe
   return {
     steps: [{ type: 'reply', reply: { kind: 'recovery', mentions, data } }],
     // It stands in for a reminder that is overdue.
-    record: { recoveryNoted: true, remindedHours: lastStepReached(situation) ?? record.remindedHours },
+    record: { recoveryNoted: true, remindedHours: lastStepReached(situation, record) },
   };
 }
 

@@ -56,6 +56,13 @@ export interface Flapping {
   toldElsewhere: boolean;
 }
 
+/** What the last look for a backlog of reminders means for one incident. */
+export interface DigestStanding {
+  lookedAt: Instant | null;
+  /** A digest has taken the place of its reminders. */
+  listed: boolean;
+}
+
 /** Everything that a decision about one incident depends on. */
 export interface Situation {
   issue: Issue;
@@ -80,6 +87,7 @@ export interface Situation {
   /** The chat webhooks whose branch is red with another break, though this incident's are fixed. */
   brokenAgain: string[];
   flapping: Flapping | null;
+  digest: DigestStanding;
   /** So a transient failure may turn out to be an outage. */
   watchesSeveral: boolean;
   owesRetryReply: boolean;
@@ -97,6 +105,8 @@ export interface RuleDecision {
   /** Once-only steps to note in the thread's marker. */
   record?: Partial<ThreadRecord>;
   lookAgainAt?: Instant;
+  /** Its reminder may be one of many, and waits until those have been counted. */
+  asksForDigest?: boolean;
   /** It makes the rules after it moot, as a label does a reminder. */
   supersedes?: boolean;
 }
@@ -104,7 +114,7 @@ export interface RuleDecision {
 export type ThreadRule = (situation: Situation, record: ThreadRecord) => RuleDecision;
 
 /** A thread that is only now being posted counts from now. */
-export function threadStart({ conversation, now }: Situation): Instant {
+export function threadStart({ conversation, now }: Pick<Situation, 'conversation' | 'now'>): Instant {
   return conversation.thread?.createdAt ?? now;
 }
 

@@ -64,4 +64,5 @@ export interface Decision {
   /** What the thread's marker holds once they are carried out. */
   record: ThreadRecord;
   lookAgainAt: Instant | null;
+  asksForDigest: boolean;
 }

@@ -5,9 +5,14 @@ import { shorten } from '../../../model/text.js';
 import { DAY, type Instant } from '../../../model/time.js';
 import { type FollowUpView, followUpViews } from '../../../reports/follow-up-view.js';
 import { distinctFollowUps, isOpen, withoutFollowUp } from '../../../reports/follow-ups.js';
+import {
+  type IncidentListView,
+  type IncidentView,
+  incidentListView,
+  incidentView,
+} from '../../../reports/incident-list-view.js';
 import { repeatsAmong } from '../../../reports/repeats.js';
 import { listingOf, type WeeklyFigures } from '../../../reports/weekly-figures.js';
-import { type IncidentListView, type IncidentView, incidentListView, incidentView } from './incident-list-view.js';
 
 const LISTED = 15;
 const NAME_LENGTH = 80;

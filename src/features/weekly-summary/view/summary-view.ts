@@ -9,12 +9,12 @@ import { causeTitle, type LabelScheme, meantCause, UNKNOWN_CAUSE } from '../../.
 import { shorten } from '../../../model/text.js';
 import type { Instant } from '../../../model/time.js';
 import { type Count, type IncidentFigures, incidentFigures } from '../../../reports/incident-figures.js';
+import { type IncidentListView, incidentListView } from '../../../reports/incident-list-view.js';
 import { MOST_ACTIONS, type RecommendedAction, recommendedActions } from '../../../reports/recommended-actions.js';
 import type { Week } from '../../../reports/week.js';
 import { listingOf, type WeeklyFigures } from '../../../reports/weekly-figures.js';
 import { type BreaksView, breaksView, type SpreadView, spreadView } from './breaks-view.js';
 import { type FollowUpsView, followUpsView } from './follow-ups-view.js';
-import { type IncidentListView, incidentListView } from './incident-list-view.js';
 
 // With these, both diagrams stay far below the 2,000 characters at which GitLab stops drawing them unasked.
 const SLICES = 7;

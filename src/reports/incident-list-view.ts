@@ -1,9 +1,9 @@
-import type { IncidentRecord } from '../../../history/incident-record.js';
-import { type Markdown, url } from '../../../markdown/escape.js';
-import { causeById, causeTitle, type LabelScheme } from '../../../model/root-cause.js';
-import { shorten } from '../../../model/text.js';
-import { DAY, type Instant } from '../../../model/time.js';
-import type { Listing } from '../../../reports/weekly-figures.js';
+import type { IncidentRecord } from '../history/incident-record.js';
+import { type Markdown, url } from '../markdown/escape.js';
+import { causeById, causeTitle, type LabelScheme } from '../model/root-cause.js';
+import { shorten } from '../model/text.js';
+import { DAY, type Instant } from '../model/time.js';
+import type { Listing } from './weekly-figures.js';
 
 const TITLE_LENGTH = 120;
 
