@@ -343,6 +343,23 @@ describe('a member list that cannot be read', () => {
     expect(everythingReadBy(stage.oncall, stage)).not.toMatch(DETAILS);
   });
 
+  it.each([
+    { failsFor: 1, confidential: false },
+    { failsFor: 10, confidential: true },
+  ])('for $failsFor min opens an incident with confidential: $confidential', async ({ failsFor, confidential }) => {
+    const stage = await runningStage(OPEN);
+    stage.gitlab.faults.push({ path: new RegExp(`/${stage.project.id}/members/all`), status: 502 });
+    const branch = busyBranch(stage);
+    branch.land(USER);
+    await branch.ran([specs(USER)]);
+    expect(incidentsOn(stage)).toEqual([]);
+
+    await stage.advance(failsFor * MINUTE);
+    stage.gitlab.faults.length = 0;
+    await stage.advance(MINUTE);
+    expect(incidentsOn(stage)).toMatchObject([{ confidential }]);
+  });
+
   it('has them added once GitLab answers, and takes none out when it fails again', async () => {
     const stage = await runningStage(NO_HISTORY);
     failing(stage, 500);

@@ -37,6 +37,8 @@ import { timelinesWithTies } from './timelines-with-ties.js';
 const REPORTED = 'reported-breaks';
 /** Closed incidents are looked for this far back at most. */
 const LONGEST_LOOK_BACK = 30 * DAY;
+/** An incident that is opened as confidential stays so, which a passing fault of GitLab's should not decide. */
+const WAIT_FOR_MEMBERS = 10 * MINUTE;
 
 /** The guards of a retry belong to the thread's feature. False if they hold it back. */
 type RetryFlakes = (context: Context, flakes: TimelineStreak[]) => Promise<boolean>;
@@ -66,12 +68,13 @@ export async function openIncidents(context: Context, retryFlakes: RetryFlakes):
   }
   const waitsUntil = earliest(...left.filter(({ mayWait }) => mayWait).map(silenceEndsAt));
   const news = await Promise.all(left.map((each) => describe(context, each)));
-  const actions = decideIncidents(
-    news,
-    incidents,
-    { home, audiences: await readLogAudiences(context, home, news, incidents) },
-    context,
+  const audiences = await readLogAudiences(context, home, news, incidents);
+  const ready = news.filter(
+    ({ timeline, streaks }) =>
+      !audiences.get(timeline.project.id)?.unknown || streaks.some(({ since }) => now() >= since + WAIT_FOR_MEMBERS),
   );
+  const askAgainAt = ready.length < news.length ? now() + MINUTE : null;
+  const actions = decideIncidents(ready, incidents, { home, audiences }, context);
   const opens = actions.some(({ type }) => type === 'create-issue');
   if (opens) await checkRole(context, home);
   const created = await publish(
@@ -80,13 +83,13 @@ export async function openIncidents(context: Context, retryFlakes: RetryFlakes):
       action.type === 'create-issue' ? { ...action, sequel: () => threadOf(context, action.issue, home) } : action,
     ),
   );
-  if (!opens && waitsUntil === null) await store.checkpoints.set(REPORTED, state);
+  if (!opens && waitsUntil === null && askAgainAt === null) await store.checkpoints.set(REPORTED, state);
 
   const edited = actions.flatMap((action) => (action.type === 'edit-issue' ? [action.issue] : []));
   return {
     next: [...created, ...edited].map(({ iid }) => ({ kind: 'incident', projectId: home.id, iid })),
     // An earlier attempt whose outcome is unknown may still land.
-    lookAgainAt: opens ? now() + 2 * MINUTE : earliest(lookAgainAt, waitsUntil),
+    lookAgainAt: askAgainAt ?? (opens ? now() + 2 * MINUTE : earliest(lookAgainAt, waitsUntil)),
   };
 }
 

@@ -20,13 +20,19 @@ export async function readLogAudiences(
   const audiences = new Map<number, LogAudience>();
   for (const project of projects) {
     if (audiences.has(project.id)) continue;
-    const mayQuote = (confidential: boolean, assigned: Person[] = []): Promise<boolean> =>
-      Readers.ofIssue(context, home, { confidential, assignees: assigned }).mayRead(project, 'logs');
-    const [open, confidential] = [await mayQuote(false), await mayQuote(true)];
+    const mayQuoteInConfidence = (assigned: Person[]): Promise<boolean> =>
+      Readers.ofIssue(context, home, { confidential: true, assignees: assigned }).mayRead(project, 'logs');
+    const obstacle = await Readers.ofIssue(context, home).obstacleTo(project, 'logs');
+    const confidential = await mayQuoteInConfidence([]);
     const barred: string[] = [];
     for (const person of confidential ? assignees : [])
-      if (!(await mayQuote(true, [person]))) barred.push(person.username);
-    audiences.set(project.id, { open, confidential, barred });
+      if (!(await mayQuoteInConfidence([person]))) barred.push(person.username);
+    audiences.set(project.id, {
+      open: !obstacle,
+      unknown: obstacle?.kind === 'members_unavailable',
+      confidential,
+      barred,
+    });
   }
   return audiences;
 }

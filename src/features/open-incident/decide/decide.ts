@@ -28,6 +28,8 @@ export type DescribedBreaks = NewBreaks & BrokenPipeline & { hears: ReturnType<t
 /** In which kind of incident a project's logs may be quoted. */
 export interface LogAudience {
   open: boolean;
+  /** GitLab failed to list the members, so `open` may be false for no other reason. */
+  unknown: boolean;
   confidential: boolean;
   /** Those who read a confidential incident once they are assigned to it, and may not read the logs. */
   barred: string[];
