@@ -1,6 +1,7 @@
 import { groupedBy } from '../../model/grouped.js';
 import { newestAttempts } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
+import { sum } from '../../model/sum.js';
 import { testHashOf } from '../../model/test-identity.js';
 import { variantHash, withoutShard } from '../../model/variant.js';
 import { clusteredMessage } from '../../pipelines/failures.js';
@@ -119,8 +120,4 @@ function countEach(hashes: number[]): Map<number, number> {
   const counts = new Map<number, number>();
   for (const hash of hashes) counts.set(hash, (counts.get(hash) ?? 0) + 1);
   return counts;
-}
-
-function sum(numbers: number[]): number {
-  return numbers.reduce((total, each) => total + each, 0);
 }

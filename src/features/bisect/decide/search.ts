@@ -1,4 +1,5 @@
 import type { ProbeResult } from '../../../diagnosis/bisection.js';
+import { sum } from '../../../model/sum.js';
 
 /**
  * Step 0 is the last good commit, and step N is the branch after the range's Nth change. The model is that a broken
@@ -19,15 +20,18 @@ export type Move =
   | { kind: 'narrowed'; after: number; upTo: number }
   | { kind: 'no_change' | 'not_reproduced' | 'bad_untestable' | 'good_untestable' };
 
-/** The test's own rate is not known. Each of these is taken to be as likely, until the runs tell. */
-const FLAKE_RATES = [0.02, 0.1, 0.2, 0.3];
+/** The test's own rate is not known. It is taken to be steady or very flaky, with even odds, until the runs tell. */
+const FLAKE_RATES = [0, 0.3];
+/** For choosing the next run, where a wrong guess costs only time. */
+const USUAL_FLAKE_RATE = 0.08;
 /** The odds that no step is broken, and the failure was a flake, against 1 for all the changes together. */
 const ONLY_A_FLAKE = 0.1;
 /** The share of the odds that is spread evenly, since the ranking may be wrong. */
 const DOUBT = 0.3;
-const CERTAINTY = 0.98;
+/** So that 99 confirmations in 100 are right even where every test is very flaky. */
+const CERTAINTY = 0.992;
 /** However likely a change was, one failure may be a flake. */
-const FAILURES_TO_CONFIRM = 2;
+export const FAILURES_TO_CONFIRM = 2;
 /** A test that flakes 3 times in 10 does this less than 3 times in 100. */
 const FAILURES_TO_EXCUSE = 3;
 /** A runner's trouble passes, and a commit that does not build stays so. */
@@ -96,12 +100,11 @@ function stretchesOf(odds: readonly number[], runs: StepRun[], isTestable: (step
 
 /** The step whose result is expected to tell most about where the culprit is. */
 function mostTelling(stretches: Stretch[]): number {
-  const flakeRate = sum(FLAKE_RATES) / FLAKE_RATES.length;
   const entropy = (chance: number): number => -chance * Math.log(chance) - (1 - chance) * Math.log(1 - chance);
   let sound = 1;
   const gains = stretches.map(({ upTo, probability }) => {
     sound -= probability;
-    return { step: upTo, gain: entropy(sound * (1 - flakeRate)) - sound * entropy(flakeRate) };
+    return { step: upTo, gain: entropy(sound * (1 - USUAL_FLAKE_RATE)) - sound * entropy(USUAL_FLAKE_RATE) };
   });
   return gains.reduce((a, b) => (b.gain > a.gain ? b : a)).step;
 }
@@ -114,8 +117,4 @@ function changesLeft(runs: StepRun[], bad: number): number {
   const lastPass = lastPassOf(runs);
   const failing = runs.flatMap(({ step, result }) => (result === 'failed' && step > lastPass ? step : []));
   return Math.min(bad, ...failing) - lastPass;
-}
-
-function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, each) => total + each, 0);
 }

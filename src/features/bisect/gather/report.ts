@@ -10,6 +10,7 @@ import type { Target } from '../decide/choose.js';
 import { commandsIn } from '../decide/ci-config.js';
 import type { Ending } from '../decide/next-run.js';
 import { isAllowed } from '../decide/probe-config.js';
+import { FAILURES_TO_CONFIRM } from '../decide/search.js';
 import { readProbeConfig } from './read-probes.js';
 import { changeAfter, shaAt } from './read-range.js';
 
@@ -69,7 +70,10 @@ export async function reportEnding(
     case 'break_limit':
     case 'day_limit': {
       const after = Math.max(0, ...runs.flatMap(({ step, result }) => (result === 'passed' ? step : [])));
-      return { outcome, left: await between(after, after + ending.left) };
+      const failures = runs.filter(({ step, result }) => step === after + 1 && result === 'failed');
+      const isLikely = failures.length >= FAILURES_TO_CONFIRM && runOn(after, 'passed');
+      const change = isLikely && (await changeAfter(range, bisection.changes[after]?.[0] ?? 0));
+      return change ? { outcome, change } : { outcome, left: await between(after, after + ending.left) };
     }
     default: {
       const run = runOn(outcome === 'good_untestable' ? 0 : bisection.changes.length);
