@@ -1,5 +1,5 @@
 import type { FailureOrigin } from '../breaks/timeline/branch-pipeline.js';
-import type { ChangeEvidence } from '../breaks/timeline/flakes.js';
+import type { StreakEvidence } from '../breaks/timeline/flakes.js';
 import type { TimelineStreak } from '../breaks/timeline/streaks.js';
 import type { FailedJob, Gap, LogState, Project, RetryOutcome } from '../model/pipeline.js';
 import type { Redacted } from '../model/redacted.js';
@@ -72,14 +72,12 @@ export function historyOrNull(history: SymptomHistory): SymptomHistory | null {
 export const FIX_KINDS = ['retry', 'same_commit', 'flake', 'revert', 'change'] as const;
 
 /** What ended a break. */
-export interface FixedBy {
+export interface FixedBy extends StreakEvidence {
   kind: (typeof FIX_KINDS)[number];
   pipeline: PipelineLink;
   at: Instant;
   /** Null where nothing changed, or where it could have been any of several changes. */
   change: Change | null;
-  /** What the changes before the pass say for a flake, if anything. */
-  across?: ChangeEvidence | undefined;
   /** GitLab failed to say which change it was, and is to be asked again. */
   unavailable?: boolean;
   /** For a revert: whether it undid the change that was the first suspect until then, at what confidence. Null without one. */

@@ -221,7 +221,10 @@ function issueSamples(): Sample[] {
     ['withheld', {}],
     ['withheld-incident', { project: broken.project, pipeline: { id: 1, url: link } }],
     ['withheld-title', { projects: [text] }],
-    ['merge-request-note', { target: text, pipelineUrl: link, own: [noted], excused: [noted], doubtful: [], more: 1 }],
+    [
+      'merge-request-note',
+      { target: text, pipelineUrl: link, own: [noted], excused: [noted], doubtful: [], testedOthers: false, more: 1 },
+    ],
     ['cluster-issue', cluster],
     ['cluster-issue-title', cluster],
     ['flaky-test-issue', flakyTest],

@@ -1,7 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { asKnownFlake, evidenceOfChanges, runsOnTimeline, touchesFailure } from '../../src/breaks/timeline/flakes.js';
-import { streaksIn } from '../../src/breaks/timeline/streaks.js';
+import {
+  asKnownFlake,
+  evidenceOfChanges,
+  mayBeFlake,
+  runsOnTimeline,
+  touchesFailure,
+} from '../../src/breaks/timeline/flakes.js';
+import { latestOf, streaksIn } from '../../src/breaks/timeline/streaks.js';
 import { suiteJob } from '../../src/demo/suite-job.js';
+import { withoutFixer } from '../../src/diagnosis/judge/flaky.js';
 import { flakinessOf } from '../../src/history/records/flakiness.js';
 import { reasonCluster } from '../../src/logs/reason-cluster.js';
 import { testHashOf } from '../../src/model/test-identity.js';
@@ -44,40 +51,45 @@ function judged({ commits }) {
     commits.slice(from.id + 1, to.id + 1).map(({ file: path }) => ({ path, status: 'added', patch: '' }));
   const isTied = (streak, upTo) => touchesFailure(between(streak.start, upTo.pipeline), streak);
   const changesOf = (streak) => {
-    const { start, first, occurrences, fix } = streak;
+    const { start, first, fix } = streak;
+    const last = latestOf(streak).pipeline;
     const ranges = {
       before: between(start, first.pipeline),
-      after: between(occurrences.at(-1).pipeline, fix.pipeline),
+      during: between(first.pipeline, last),
+      after: between(last, fix.pipeline),
     };
-    return isTied(streak, first) ? undefined : evidenceOfChanges(streak, ranges, '.gitlab-ci.yml');
+    return isTied(streak, first) ? {} : evidenceOfChanges(streak, ranges, '.gitlab-ci.yml');
   };
   const runs = Object.fromEntries(
     [FLAKY, STEADY].map(({ model }) => [model, runsOnTimeline(timeline, { projectId: 1, testId: model }, changesOf)]),
   );
+  const looksLikeFlake = (streak) =>
+    !isTied(streak, latestOf(streak)) && asKnownFlake(streak, (test) => runs[test]) !== null;
+  const isSaidToBeFlake = (streak) => {
+    const evidence = changesOf(streak);
+    const isJudged = (mayBeFlake(streak) && evidence.across === 'harmless_change') || looksLikeFlake(streak);
+    return isJudged && withoutFixer({ kind: 'change', ...evidence }).kind === 'flake';
+  };
+  const end = pipelines.at(-1).createdAt;
+  const counted = (test) => flakinessOf(runs[test], end)?.examples.map(({ failure }) => failure.jobId) ?? [];
+  const flakes = { [FLAKY.model]: counted(FLAKY.model), [STEADY.model]: counted(STEADY.model) };
   const real = timeline.streaks.flatMap((streak) =>
     streak.occurrences.flatMap((seen, index) => {
       if (seen.failure.books.truth === 'flake') return [];
       const soFar = { ...streak, occurrences: streak.occurrences.slice(0, index + 1), fix: null };
-      const excused = !isTied(streak, seen) && asKnownFlake(soFar, (test) => runs[test]) !== null;
+      const isCounted = flakes[seen.failure.test.id].includes(seen.attempt.job.id);
       return {
         ...seen.failure.books,
-        excused,
         inARow: index + 1,
-        jobId: seen.attempt.job.id,
-        test: seen.failure.test.id,
+        undecided: looksLikeFlake(soFar),
+        calledFlaky: isCounted || (seen === latestOf(streak) && isSaidToBeFlake(streak)),
       };
     }),
   );
-  const end = pipelines.at(-1).createdAt;
-  const counted = (test) => flakinessOf(runs[test], end)?.examples.map(({ failure }) => failure.jobId) ?? [];
-  const flakes = { [FLAKY.model]: counted(FLAKY.model), [STEADY.model]: counted(STEADY.model) };
-  return {
-    recognised: flakes[FLAKY.model].length > 0,
-    real: real.map((each) => ({ ...each, calledFlaky: flakes[each.test].includes(each.jobId) })),
-  };
+  return { recognised: flakes[FLAKY.model].length > 0, real };
 }
 
-it('over 500 histories, calls no real break flaky, and recognises 95% of the tests that flaked five times', () => {
+it('over 500 histories, calls no real break flaky that differs from a flake, and recognises 95% of the flaky tests', () => {
   const histories = Array.from({ length: 500 }, (_, seed) => flakyHistory(seed)).map((each, seed) => ({
     ...each,
     ...judged(each),
@@ -86,19 +98,26 @@ it('over 500 histories, calls no real break flaky, and recognises 95% of the tes
   const failures = histories.flatMap(({ real, seed }) => real.map((each) => ({ ...each, seed })));
   const frequent = histories.filter(({ flakes }) => flakes >= 5);
   const recognised = frequent.filter((each) => each.recognised);
-  // Until its third failure, nothing tells such a break from a flake.
-  const looksLikeFlake = ({ truth, inARow }) => truth === 'same error, untied' && inARow < 3;
+  const lookAlikes = failures.filter(({ truth }) =>
+    ['same error, untied', 'same error, mended elsewhere'].includes(truth),
+  );
+  // Broken and mended by two unrelated files before a third failure: its pipelines and diffs are those of a flake.
+  const isIndistinguishable = ({ truth, inARow }) => truth === 'same error, mended elsewhere' && inARow < 3;
   const breaksAmong = (some) => new Set(some.map(({ seed, breakId }) => `${seed} ${breakId}`)).size;
+  const [undecided, calledFlaky] = ['undecided', 'calledFlaky'].map((key) => failures.filter((each) => each[key]));
   console.log({
     breaks: breaksAmong(failures),
-    lookAlikes: breaksAmong(failures.filter(({ truth }) => truth === 'same error, untied')),
-    excusedAtFirst: breaksAmong(failures.filter(({ excused }) => excused)),
+    lookAlikes: breaksAmong(lookAlikes),
+    undecidedAtFirst: breaksAmong(undecided),
+    undecidedAtSecond: breaksAmong(undecided.filter(({ inARow }) => inARow === 2)),
+    mendedElsewhere: breaksAmong(failures.filter(isIndistinguishable)),
+    calledFlaky: breaksAmong(calledFlaky),
     flakedFiveTimes: frequent.length,
     recognised: recognised.length,
   });
 
-  expect(failures.filter(({ calledFlaky }) => calledFlaky)).toEqual([]);
-  expect(failures.filter((each) => each.excused && !looksLikeFlake(each))).toEqual([]);
+  expect(calledFlaky.filter((each) => !isIndistinguishable(each))).toEqual([]);
+  expect(undecided.filter((each) => !lookAlikes.includes(each) || each.inARow > 2)).toEqual([]);
   expect(frequent.length).toBeGreaterThan(300);
   expect(recognised.length / frequent.length).toBeGreaterThanOrEqual(0.95);
 });

@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { flakyTestOf } from '../../src/breaks/gather/test-runs.js';
 import { renderPage } from '../../src/dashboard/render-page.js';
 import { sourceOf } from '../../src/demo/sample-suite.js';
 import { suiteJob } from '../../src/demo/suite-job.js';
 import { withoutMarker } from '../../src/markdown/marker.js';
 import { DAY, HOUR } from '../../src/model/time.js';
-import { busyBranch, incidentsOn, ORDER, paragraphsOf, specs, USER } from '../support/busy-branch.js';
+import { busyBranch, incidentsOn, ORDER, paragraphsOf, specs, tell, USER } from '../support/busy-branch.js';
 import { summaryOfThisWeek } from '../support/every-view.js';
 import { guessIn, RCA, runningStage, threadOf } from '../support/stage.js';
 
@@ -64,6 +65,100 @@ describe('a test that a page breaks and mends', () => {
     }
 
     expect(paragraphsOf(stage, incidentsOn(stage)[0])[0]).toContain(words);
+  });
+});
+
+describe('a failure that looks like a known flake', () => {
+  const SHARED = 'config/initializers/clock.rb';
+
+  async function undecided(file = SHARED) {
+    const { stage, branch } = await flaked(2, {});
+    branch.push(file);
+    const pipeline = branch.run([specs(USER)]);
+    const incident = stage.openIncident(pipeline);
+    await stage.settle();
+    const flakes = async () => {
+      const { context } = stage.running.app;
+      const [{ id }] = await context.store.clusters.top(['test'], { since: 0 }, 'jobs', 1);
+      return (await flakyTestOf(context, id, { since: 0 })).flakes;
+    };
+    return { stage, branch, pipeline, incident, flakes, thread: () => threadOf(stage, incident) };
+  }
+
+  it.each([
+    [SHARED, 'low'],
+    [DOCS, 'medium'],
+  ])('after a change to %s is only said to be one perhaps, at %s confidence', async (file, confidence) => {
+    const { thread, flakes } = await undecided(file);
+
+    expect(thread()).toMatch(/It may be a flake\. \*\*Next: retry.*a real break would look the same/s);
+    expect(thread()).toContain(`${confidence} confidence`);
+    expect(await flakes()).toBe(2);
+  });
+
+  it.each([
+    ['an unrelated file', sourceOf(ORDER), 'by itself', 3],
+    ['the file that changed before it', SHARED, 'It passed in [a later pipeline]', 2],
+    ['what it tests', sourceOf(USER), 'It passed in [a later pipeline]', 2],
+  ])('and passes after a change to %s', async (_, file, words, counted) => {
+    const { branch, thread, flakes } = await undecided();
+    branch.push(file);
+    await branch.ran([specs()]);
+
+    expect(thread()).toContain(words);
+    expect(thread()).not.toContain('Fixed by');
+    expect(await flakes()).toBe(counted);
+  });
+
+  it('is a break once two retries have failed, and cannot be quarantined', async () => {
+    const { stage, pipeline, incident, thread } = await undecided();
+    for (const cause of ['flaky_test', 'code_change']) {
+      stage.gitlab.pipelines.retry(pipeline.jobs.at(-1), specs(USER));
+      await stage.settle();
+      expect(guessIn(thread())).toBe(RCA + cause);
+    }
+
+    expect(await tell(stage, incident, 'quarantine')).toContain('it looks broken');
+  });
+
+  it.each([
+    ['rarely', 24, 1],
+    ['often', 4, 0],
+  ])(
+    'opens an incident at its second failure if it flakes %s: %i passes, %i incidents',
+    async (_, passes, incidents) => {
+      const { stage, branch } = await flaked(1, OPENS);
+      for (let count = 0; count < passes; count++) branch.run([specs()]);
+      await stage.settle();
+      branch.push(SHARED);
+      const pipeline = await branch.ran([specs(USER)]);
+      expect(incidentsOn(stage)).toEqual([]);
+
+      stage.gitlab.pipelines.retry(pipeline.jobs[0], specs(USER));
+      await stage.settle();
+      expect(incidentsOn(stage)).toHaveLength(incidents);
+    },
+  );
+
+  it('is not called flaky for the labels that it had before, once it repeats', async () => {
+    const { stage, branch } = await flaked(0, {});
+    const fail = async () => {
+      branch.push(SHARED);
+      const incident = stage.openIncident(branch.run([specs(USER)]));
+      await stage.settle();
+      return incident;
+    };
+    for (let count = 0; count < 2; count++) {
+      stage.gitlab.tracker.comment(await fail(), stage.oncall, `/label ~"${RCA}flaky_test"\n/close`);
+      branch.push(SHARED);
+      await branch.ran([specs()]);
+    }
+    const incident = await fail();
+    expect(guessIn(threadOf(stage, incident))).toBe(`${RCA}flaky_test`);
+
+    branch.push(DOCS);
+    await branch.ran([specs(USER)]);
+    expect(guessIn(threadOf(stage, incident))).toBe(`${RCA}code_change`);
   });
 });
 

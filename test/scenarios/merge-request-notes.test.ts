@@ -71,14 +71,16 @@ throughServeAndSweep("a bystander's merge request", (start) => {
       expect(notesOn(await bystander(stage, [job]))).toEqual([expect.stringContaining('Retry the job')]);
   });
 
-  it('is told of a known flake, but only with its usual error', async () => {
+  it('is told that it may be a known flake, but only with its usual error', async () => {
     const stage = await start(NOTES);
     const branch = busyBranch(stage);
     for (let count = 0; count < 2; count++) stage.gitlab.pipelines.retry(branch.run([specs(USER)]).jobs[0], specs());
     branch.push();
     await stage.settle();
 
-    expect(notesOn(await bystander(stage, [specs(USER)]))).toEqual([expect.stringContaining('known flaky test')]);
+    expect(notesOn(await bystander(stage, [specs(USER)]))).toEqual([
+      expect.stringMatching(/This may not be yours.*known flaky test.*a real break would look the same/s),
+    ]);
     expect(notesOn(await bystander(stage, [suiteJob('rspec', [OTHERWISE], [OTHERWISE])]))).toEqual([]);
   });
 });

@@ -190,7 +190,7 @@ describe('the first paragraph', () => {
     expect(paragraphsOf(stage, incidentsOn(stage)[0])[0]).toContain(next);
   });
 
-  it('says to quarantine a known flake', async () => {
+  it('says to retry what looks like a known flake', async () => {
     const stage = await runningStage({ ...OPEN, history: {} });
     const branch = busyBranch(stage);
     stage.gitlab.pipelines.retry(branch.run([specs(USER)]).jobs[0], specs());
@@ -198,7 +198,9 @@ describe('the first paragraph', () => {
     stage.openIncident(branch.run([specs(USER)]));
     await stage.settle();
 
-    expect(paragraphsOf(stage, incidentsOn(stage)[0])[0]).toContain('**Next: quarantine this flaky test**');
+    expect(paragraphsOf(stage, incidentsOn(stage)[0])[0]).toContain(
+      'It may be a flake. **Next: retry** (`@rca-bot retry`). If it passes, quarantine the test',
+    );
   });
 
   it('links a revert that somebody has opened', async () => {

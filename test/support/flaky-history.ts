@@ -24,7 +24,8 @@ const BREAKS = {
     mends: SHARED,
   }),
   'same error, tied': () => ({ subject: FLAKY, breaks: sourceOf(FLAKY), mends: sourceOf(FLAKY) }),
-  'same error, untied': () => ({ subject: FLAKY, breaks: SHARED, mends: SHARED, atLeast: 3 }),
+  'same error, untied': () => ({ subject: FLAKY, breaks: SHARED, mends: SHARED }),
+  'same error, mended elsewhere': () => ({ subject: FLAKY, breaks: SHARED, mends: MODELS[0] }),
 };
 
 /**
@@ -47,8 +48,7 @@ export function flakyHistory(seed, { rate: givenRate, commits: givenLength, brea
     } else if (!real && commits.length < length && random.chance(breakChance)) {
       const kind = random.pick(Object.keys(BREAKS));
       const word = Array.from({ length: 6 }, () => random.pick([...'ghjklmnpqrst'])).join('');
-      const { atLeast = 1, ...made } = BREAKS[kind](word);
-      real = { ...made, kind, id: commits.length, left: random.between(atLeast, 5) };
+      real = { ...BREAKS[kind](word), kind, id: commits.length, left: random.between(1, 5) };
       file = real.breaks;
     }
     const attempt = () => [

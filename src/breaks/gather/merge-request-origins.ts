@@ -1,6 +1,6 @@
 import { GitLabError, unlessDenied } from '../../gitlab/errors.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
-import { FAILURES_OF_A_BREAK, type TestRun } from '../../history/records/flakiness.js';
+import { explainsFailures, type TestRun } from '../../history/records/flakiness.js';
 import type { Commit, MergeRequest } from '../../model/change.js';
 import { isReland } from '../../model/change.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
@@ -194,7 +194,7 @@ async function isExcusedAsFlake(
     const runs = await readTestRuns(sources, { projectId, testId }, flakiness.since, [target]);
     const earlier = runs.filter((run) => isOwn(run) && run.pipelineId < job.pipelineId);
     const inARow = earlier.length - earlier.findLastIndex(({ passed }) => passed);
-    if (inARow >= FAILURES_OF_A_BREAK) return false;
+    if (!explainsFailures(flakiness, inARow)) return false;
   }
   const changed = await unlessDenied(reader.mergeRequestDiffs(target.branch.projectId, iid));
   return changed?.complete === true && !touchesFailure(changed.diffs, own);

@@ -11,14 +11,14 @@ import { withoutShard } from '../../model/variant.js';
 import { isOn } from '../timeline/break-links.js';
 import {
   asKnownFlake,
-  type ChangeEvidence,
   mayBeFlake,
   runsOnTimeline,
+  type StreakEvidence,
   storedErrorOf,
   testsOf,
 } from '../timeline/flakes.js';
 import { earlierRounds } from '../timeline/flapping.js';
-import type { Streak, Timeline } from '../timeline/streaks.js';
+import { hasFailedTooOften, type Streak, type Timeline } from '../timeline/streaks.js';
 import { loadTimeline } from './recent-timelines.js';
 import type { BreakSources } from './sources.js';
 
@@ -94,14 +94,12 @@ export async function readKnownFlake(
   return asKnownFlake(streak, (testId) => runs.get(testId) ?? []);
 }
 
-/** Whether a thread may have taken the streak for a flake, or for one more round of a break that keeps returning. */
-export async function seemedFlaky(sources: BreakSources, streak: Streak, timeline: Timeline): Promise<boolean> {
-  const { attempt, failure, pipeline } = streak.first;
-  if (earlierRounds(streak, timeline.streaks).length > 0) return true;
-  if (!failure.test) return false;
-  const test = { projectId: attempt.projectId, testId: failure.test.id };
-  const runs = await readTestRuns(sources, test, pipeline.createdAt, [timeline]);
-  return flakinessOf(runs, pipeline.createdAt) !== null;
+/** Whether one of these may yet turn out to be a flake, or one more round of a break that keeps returning. */
+export async function mayPassByItself(sources: BreakSources, streaks: Streak[], timeline: Timeline): Promise<boolean> {
+  for (const streak of streaks.filter((each) => !each.fix && !hasFailedTooOften(each)))
+    if (earlierRounds(streak, timeline.streaks).length > 0 || (await readKnownFlake(sources, streak, [timeline])))
+      return true;
+  return false;
 }
 
 /** Null if it is not flaky now, or if the history has no failure of it. */
@@ -144,20 +142,18 @@ async function changesOn(
   { store }: BreakSources,
   { streaks }: Timeline,
   testId: Redacted,
-): Promise<(streak: Streak) => ChangeEvidence | undefined> {
+): Promise<(streak: Streak) => StreakEvidence> {
   const own = streaks.filter(
     ({ fix, occurrences }) => fix && occurrences.some((each) => each.failure.test?.id === testId),
   );
   const stored = await store.investigations.beganIn<{
     id: string;
-    fixedBy: { pipeline: { id: number }; across?: ChangeEvidence } | null;
+    fixedBy: ({ pipeline: { id: number } } & StreakEvidence) | null;
   }>(own.map(({ first }) => first.pipeline.id));
   const byEnds = groupedBy(stored, ({ id, fixedBy }) => `${Number.parseInt(id, 10)} ${fixedBy?.pipeline.id}`);
   return ({ first, fix }) => {
-    const [one, ...others] = (byEnds.get(`${first.pipeline.id} ${fix?.pipeline.id}`) ?? []).map(
-      ({ fixedBy }) => fixedBy?.across,
-    );
-    return others.every((each) => each === one) ? one : undefined;
+    const [one, ...others] = byEnds.get(`${first.pipeline.id} ${fix?.pipeline.id}`) ?? [];
+    return (others.every(({ fixedBy }) => fixedBy?.across === one?.fixedBy?.across) && one?.fixedBy) || {};
   };
 }
 

@@ -110,8 +110,8 @@ export function linkedStreaks(all: Streak[], links: BreakLink[], openUntil: Inst
   return all.filter((each) => chosen.has(each));
 }
 
-/** Changes whenever a thread about these breaks would. */
-export function stateOf(streaks: Streak[]): string {
+/** Changes whenever a thread about these breaks would. A third failure is news only if they `mayPass` by themselves. */
+export function stateOf(streaks: Streak[], mayPass = false): string {
   const states = streaks.map((each) =>
     [
       each.first.attempt.job.id,
@@ -120,6 +120,7 @@ export function stateOf(streaks: Streak[]): string {
       each.fix?.pipeline.id,
       isConfirmed(each),
       ...(each.lasting === 'survived' ? [each.lasting] : []),
+      ...(mayPass ? [hasFailedTooOften(each)] : []),
     ].join(),
   );
   return createHash('sha256')
@@ -134,12 +135,18 @@ export interface BranchWatch {
   links: BreakLink[];
   openUntil: Instant;
   state: string;
-  /** How many of them had failed too often to be flakes. */
-  noFlakes?: number;
+  /** The thread takes one of them for a flake, or for one more round of a break that keeps returning. */
+  mayPass?: boolean;
   closed?: boolean;
 }
 
-export function watchOver(branch: Branch, some: Streak[], all: Streak[], openUntil: Instant): BranchWatch {
+export function watchOver(
+  branch: Branch,
+  some: Streak[],
+  all: Streak[],
+  openUntil: Instant,
+  mayPass = false,
+): BranchWatch {
   const beginnings = [...new Set(some.map(({ first }) => first.pipeline))];
   const links = beginnings.map((pipeline) =>
     linkToStreaks(
@@ -149,8 +156,7 @@ export function watchOver(branch: Branch, some: Streak[], all: Streak[], openUnt
       all,
     ),
   );
-  const linked = linkedStreaks(all, links, openUntil);
-  return { branch, links, openUntil, state: stateOf(linked), noFlakes: linked.filter(hasFailedTooOften).length };
+  return { branch, links, openUntil, mayPass, state: stateOf(linkedStreaks(all, links, openUntil), mayPass) };
 }
 
 /** The open incidents that are about each break, oldest first. */

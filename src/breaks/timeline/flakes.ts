@@ -1,4 +1,5 @@
 import {
+  explainsFailures,
   type FlakeEvidence,
   type Flakiness,
   flakinessOf,
@@ -17,13 +18,21 @@ import { clusteredMessage } from '../../pipelines/failures.js';
 import { passedAt, pipelineOfJob } from './branch-pipeline.js';
 import { hasErrorBeyond, isSpecific } from './origins.js';
 import type { Occurrence } from './shows-absent.js';
-import { hasFailedTooOften, type Streak, type Timeline } from './streaks.js';
+import { hasFailedTooOften, latestOf, type Streak, type Timeline, timesFailed } from './streaks.js';
 
 /** More tests that fail together share a cause, which is no test's flakiness. */
 export const MOST_FLAKY_TOGETHER = 5;
 const ABOUT_DOCS = /(?<![a-z])(?:docs|doctests?|documentation|readme|changelog|markdown)(?![a-z])/;
 
-export type ChangeEvidence = Exclude<FlakeEvidence, 'same_commit'>;
+type ChangeEvidence = Exclude<FlakeEvidence, 'same_commit'>;
+
+/** What the changes around a streak say for a flake. A real break and a flake can follow each other, so each has its own. */
+export interface StreakEvidence {
+  /** For the last commit that failed. */
+  across?: ChangeEvidence | undefined;
+  /** For the commit that failed before that one, if any did. */
+  acrossEarlier?: ChangeEvidence | undefined;
+}
 
 /** A few tests failed, once or twice, with one error. Only such a streak can be a flake. */
 export function mayBeFlake(streak: Streak): boolean {
@@ -44,8 +53,9 @@ export function testsOf({ occurrences }: Streak): Redacted[] {
 }
 
 /**
- * Whether a streak is a known flake: each of its tests has flaked before with the very error that it has now. `runsOf`
- * gives a test's runs. Returns the figures of the test that has flaked least. The caller rules out a tied change.
+ * Whether a streak looks like a known flake: each of its tests has flaked before with the very error that it has now, and
+ * often enough to fail so many times in a row. Only its pass can prove that it is one. `runsOf` gives a test's runs.
+ * Returns the figures of the test that has flaked least. The caller rules out a tied change.
  */
 export function asKnownFlake(streak: Streak, runsOf: (test: Redacted) => readonly TestRun[]): Flakiness | null {
   if (!mayBeFlake(streak)) return null;
@@ -54,7 +64,7 @@ export function asKnownFlake(streak: Streak, runsOf: (test: Redacted) => readonl
   for (const seen of streak.occurrences) {
     const earlier = seen.failure.test ? runsOf(seen.failure.test.id).filter((run) => !own.has(run.pipelineId)) : [];
     const flakiness = isSpecific(seen) && flakinessOf(earlier, streak.first.pipeline.createdAt, errorOf(seen));
-    if (!flakiness || hasErrorBeyond(seen, [])) return null;
+    if (!flakiness || !explainsFailures(flakiness, timesFailed(streak)) || hasErrorBeyond(seen, [])) return null;
     found.push(flakiness);
   }
   return found.sort((a, b) => a.flakes - b.flakes)[0] ?? null;
@@ -78,10 +88,23 @@ function checksDocs({ failure, attempt }: Occurrence): boolean {
   return ABOUT_DOCS.test(names.replace(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase());
 }
 
-/** What it says of flakiness that a streak began after the changes `before`, if they are known, and ended after `after`. */
+type Changes = readonly FileDiff[];
+
+/** The streak began after the changes `before`, went on through those `during`, and ended after `after`. Null is unknown. */
 export function evidenceOfChanges(
   streak: Streak,
-  { before, after }: { before: readonly FileDiff[] | null; after: readonly FileDiff[] },
+  { before, during, after }: { before: Changes | null; during: Changes | null; after: Changes },
+  ciConfigPath: string,
+): StreakEvidence {
+  const across = evidenceOf(streak, before && during && [...before, ...during], after, ciConfigPath);
+  if (!across || !during || streak.first.pipeline.sha === latestOf(streak).pipeline.sha) return { across };
+  return { across, acrossEarlier: evidenceOf(streak, before, [...during, ...after], ciConfigPath) };
+}
+
+function evidenceOf(
+  streak: Streak,
+  before: Changes | null,
+  after: Changes,
   ciConfigPath: string,
 ): ChangeEvidence | undefined {
   if (touchesFailure(after, streak)) return undefined;
@@ -102,7 +125,7 @@ export function evidenceOfChanges(
 export function runsOnTimeline(
   { branch: { ref }, pipelines, streaks }: Timeline,
   { projectId, testId }: { projectId: number; testId: Redacted },
-  changesOf: (streak: Streak) => ChangeEvidence | undefined,
+  changesOf: (streak: Streak) => StreakEvidence,
 ): TestRun[] {
   const runs: TestRun[] = [];
   const jobs = new Map<string, string>();
@@ -113,11 +136,18 @@ export function runsOnTimeline(
       const { id: jobId, pipelineId, name } = attempt.job;
       const job = withoutShard(name);
       jobs.set(seen.job, job);
-      const across = streak.fix?.pipeline.sha === pipeline.sha ? 'same_commit' : changesOf(streak);
+      const { across, acrossEarlier } = changesOf(streak);
+      const ofChanges = pipeline.sha === latestOf(streak).pipeline.sha ? across : acrossEarlier;
+      const evidence = streak.fix?.pipeline.sha === pipeline.sha ? 'same_commit' : ofChanges;
       runs.push({
         ...{ pipelineId, job, ref, mergeRequest: null, at: pipeline.createdAt },
         passed: streak.fix?.pipeline === pipeline,
-        failure: { jobId, error: errorOf(seen), evidence: (mayBeFlake(streak) && across) || null },
+        failure: {
+          jobId,
+          error: errorOf(seen),
+          evidence: (mayBeFlake(streak) && evidence) || null,
+          repeated: timesFailed(streak) > 1,
+        },
       });
     }
   }

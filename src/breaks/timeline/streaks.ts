@@ -75,9 +75,14 @@ export function isConfirmed({ occurrences, first }: Streak): boolean {
   );
 }
 
-/** For a flake. Retries count, and so do the other jobs of a matrix. */
-export function hasFailedTooOften({ occurrences }: Streak): boolean {
-  return new Set(occurrences.map(({ attempt }) => attempt)).size >= FAILURES_OF_A_BREAK;
+/** Retries count, and so do the other jobs of a matrix. */
+export function timesFailed({ occurrences }: Streak): number {
+  return new Set(occurrences.map(({ attempt }) => attempt)).size;
+}
+
+/** For a flake, at any rate. */
+export function hasFailedTooOften(streak: Streak): boolean {
+  return timesFailed(streak) >= FAILURES_OF_A_BREAK;
 }
 
 /** The attempts that keep it failing: each job's newest, in the latest pipeline where that job failed. */

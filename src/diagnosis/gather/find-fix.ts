@@ -1,7 +1,7 @@
 import type { BreakSources } from '../../breaks/gather/sources.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
 import { type Break, firstFailuresOf } from '../../breaks/timeline/breaks.js';
-import { type ChangeEvidence, evidenceOfChanges, mayBeFlake } from '../../breaks/timeline/flakes.js';
+import { evidenceOfChanges, mayBeFlake, type StreakEvidence } from '../../breaks/timeline/flakes.js';
 import { latestOf, type TimelineStreak } from '../../breaks/timeline/streaks.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Reverted } from '../../model/change.js';
@@ -10,7 +10,7 @@ import type { FileDiff } from '../../model/diff.js';
 import { areRelated, fileName } from '../../model/file-names.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { FixedBy, Investigation } from '../analysis.js';
-import { passedAsFlake, rulesOutFlake } from '../judge/flaky.js';
+import { rulesOutFlake, withoutFixer } from '../judge/flaky.js';
 import { accusedIn, type Change, type Suspect } from '../suspects.js';
 import { changesIn, firstParentLine } from './changes.js';
 import { missingAfter } from './find-suspects.js';
@@ -45,12 +45,13 @@ export async function withFix(
     const fixedBy: FixedBy = { ...known, change: change && { ...change, shas: undefined } };
     if (!reverts) {
       const isOfTests = streaks.every(({ first }) => first.failure.test) && !rulesOutFlake(regression);
-      const across = isOfTests ? await evidenceBetween(sources, mended, lead, streaks) : undefined;
+      const evidence = isOfTests ? await evidenceBetween(sources, mended, lead, streaks) : {};
+      const { across } = evidence;
       // What failed too often for a flake was not fixed by a change to the docs either.
       const named = across === 'harmless_change' ? { ...fixedBy, change: null } : fixedBy;
       if (!across || !streaks.every(mayBeFlake)) return { fixedBy: named, reverts };
-      const judged = { ...named, across };
-      return { fixedBy: across === 'harmless_change' ? passedAsFlake(judged) : judged, reverts };
+      const judged = { ...named, ...evidence };
+      return { fixedBy: across === 'harmless_change' ? withoutFixer(judged) : judged, reverts };
     }
 
     const [shown] = before?.regression?.suspects ?? suspects;
@@ -66,20 +67,24 @@ export async function withFix(
   }
 }
 
-/** The search for suspects and for the fix have made both comparisons already. */
+/** The search for suspects and for the fix have made these comparisons already. */
 async function evidenceBetween(
   sources: BreakSources,
   mended: CommitRange,
   lead: TimelineStreak,
   streaks: Break['streaks'],
-): Promise<ChangeEvidence | undefined> {
+): Promise<StreakEvidence> {
   const after = await wholeDiffOf(mended);
-  if (!after) return undefined;
+  if (!after) return {};
   const { start, first } = lead.streak;
   const broken = start && (await rangeBetween(sources, mended, lead, start, first.pipeline));
   const before = broken ? await wholeDiffOf(broken) : start && [];
+  const went =
+    streaks.every(mayBeFlake) &&
+    (await rangeBetween(sources, mended, lead, first.pipeline, latestOf(lead.streak).pipeline));
+  const during = went ? await wholeDiffOf(went) : [];
   const together = { ...lead.streak, occurrences: streaks.flatMap(({ occurrences }) => occurrences) };
-  return evidenceOfChanges(together, { before, after }, mended.project.ciConfigPath);
+  return evidenceOfChanges(together, { before, during, after }, mended.project.ciConfigPath);
 }
 
 /** Null if it is cut short, or if a force push has dropped commits, which a comparison does not show. */

@@ -1,4 +1,5 @@
 import type { BranchTimelines, FollowedBranch } from '../../breaks/gather/branch-timelines.js';
+import { mayPassByItself } from '../../breaks/gather/test-runs.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { isOn, watchOver } from '../../breaks/timeline/break-links.js';
 import { breaksOf } from '../../breaks/timeline/breaks.js';
@@ -62,8 +63,11 @@ export async function findStreaks(
     );
     await onFound?.({
       pipelines: walk.pipelines,
-      watches: followed.map(({ timeline, streaks }) =>
-        watchOver(timeline.branch, streaks, timeline.streaks, openUntil),
+      watches: await Promise.all(
+        followed.map(async ({ timeline, streaks }) => {
+          const mayPass = await mayPassByItself(branches.sources, streaks, timeline);
+          return watchOver(timeline.branch, streaks, timeline.streaks, openUntil, mayPass);
+        }),
       ),
     });
     const gaps: Gap[] = followed.some(({ cutShort }) => cutShort) ? [{ kind: 'catching_up' }] : [];

@@ -6,10 +6,10 @@ import { latestOf } from '../../breaks/timeline/streaks.js';
 import { isDenied, isUnavailable } from '../../gitlab/errors.js';
 import { BudgetSpent, type GitLabReader } from '../../gitlab/reader.js';
 import type { Flakiness } from '../../history/records/flakiness.js';
-import { passedAsFlake, rulesOutFlake } from '../judge/flaky.js';
+import { rulesOutFlake, withoutFixer } from '../judge/flaky.js';
 import type { InvestigatedBreak } from '../judge/investigation.js';
 
-/** Marks the streaks of a break that are known flakes. If all are, no change is said to have fixed it. */
+/** Marks the streaks of a break that look like known flakes. If all are, no change is said to have fixed it. */
 export async function withKnownFlakes(
   { sources, reader }: { sources: BreakSources; reader: GitLabReader },
   timelines: Timeline[],
@@ -24,7 +24,7 @@ export async function withKnownFlakes(
   }
   const { fixedBy } = investigation;
   if (!fixedBy || flakes.size < streaks.length) return { ...part, flakes };
-  return { ...part, flakes, investigation: { ...investigation, fixedBy: passedAsFlake(fixedBy) } };
+  return { ...part, flakes, investigation: { ...investigation, fixedBy: withoutFixer(fixedBy) } };
 }
 
 /** Suspects come from before the first failure. A change that landed on top of a flake may be why it failed again. */

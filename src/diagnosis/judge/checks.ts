@@ -1,3 +1,4 @@
+import { passedByItself } from '../../history/break-record.js';
 import { UNKNOWN_CAUSE } from '../../model/root-cause.js';
 import { blamesEnvironment } from '../../model/verdict-kinds.js';
 import type { Conclusion, Diagnosis, Symptom } from '../analysis.js';
@@ -75,8 +76,11 @@ const passedOnSameCommit: Check = (facts) => {
 
 const flakyHistory: Check = ({ history, regression, fixedBy }) => {
   if (!history?.flaky || rulesOutFlake(regression)) return null;
+  // Until it has passed by itself, a real break looks the same, unless there was no change that could be one.
+  const isUnprovoked =
+    !fixedBy && !regression?.confirmed && (regression?.unchanged || regression?.range?.touchingCode === 0);
   const confidence =
-    fixedBy?.across === 'harmless_change' ? 'high' : regression?.confirmed && !fixedBy ? 'low' : 'medium';
+    fixedBy?.across === 'harmless_change' ? 'high' : fixedBy?.kind === 'flake' || isUnprovoked ? 'medium' : 'low';
   return { cause: 'flaky_test', confidence, basis: 'flaky_history' };
 };
 
@@ -129,8 +133,11 @@ const staleBase: Check = (facts) => {
     : conclusion;
 };
 
-const labelledBefore: Check = ({ history }) => {
-  const causes = history?.earlierCauses.filter((cause) => cause !== UNKNOWN_CAUSE) ?? [];
+const labelledBefore: Check = ({ history, regression, fixedBy }) => {
+  // A test that people have called flaky can still break.
+  const isBreak = rulesOutFlake(regression) || (regression?.confirmed && !passedByItself(fixedBy?.kind));
+  const causes =
+    history?.earlierCauses.filter((cause) => cause !== UNKNOWN_CAUSE && !(isBreak && cause === 'flaky_test')) ?? [];
   const times = (cause: string): number => causes.filter((other) => other === cause).length;
   const [cause] = causes.toSorted((a, b) => times(b) - times(a));
   return cause && times(cause) >= 2 ? { cause, confidence: 'medium', basis: 'labelled_before' } : null;
@@ -143,7 +150,8 @@ const nothingChanged: Check = (facts) => {
   if (!facts.regression?.unchanged) return null;
   // Under another image or service, a first failure is no sign of a flake.
   const hasNewImage = facts.regression.moves?.some(({ kind }) => kind === 'image' || kind === 'service');
-  const flaky = facts.family === 'test' && !hasNewImage && !facts.jobs.some((job) => job.retry === 'failed');
+  const hasRepeated = facts.regression.confirmed || facts.jobs.some((job) => job.retry === 'failed');
+  const flaky = facts.family === 'test' && !hasNewImage && !hasRepeated;
   return { cause: flaky ? 'flaky_test' : UNKNOWN_CAUSE, confidence: 'low', basis: 'unchanged' };
 };
 

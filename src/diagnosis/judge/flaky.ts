@@ -13,8 +13,10 @@ export function rulesOutFlake(regression: Regression | undefined): boolean {
   );
 }
 
-/** A flake passes by itself, whichever change lands at the time. */
-export function passedAsFlake(fixedBy: FixedBy): FixedBy {
-  if (fixedBy.kind !== 'change') return fixedBy;
-  return { ...fixedBy, kind: 'flake', change: null, across: fixedBy.across ?? 'unrelated_change' };
+/**
+ * For what looks like a flake, which passes whichever change lands at the time. No change is said to have fixed it. But it
+ * is said to have passed by itself only if the changes cannot have mended a real break.
+ */
+export function withoutFixer(fixedBy: FixedBy): FixedBy {
+  return fixedBy.kind === 'change' ? { ...fixedBy, kind: fixedBy.across ? 'flake' : 'change', change: null } : fixedBy;
 }

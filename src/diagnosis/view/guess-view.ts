@@ -1,3 +1,4 @@
+import { passedByItself } from '../../history/break-record.js';
 import { type Markdown, mentions, url } from '../../markdown/escape.js';
 import { shorten } from '../../model/text.js';
 import type { Analysis, Guess } from '../analysis.js';
@@ -60,6 +61,8 @@ export interface ReasonView {
   /** A later pipeline of the same commit in which the job passed. */
   sameCommitUrl: Markdown | null;
   flaky: { flaky: number; total: number; days?: number } | null;
+  /** It looks like a known flake, and has not passed by itself. */
+  mayBeReal: boolean;
   /** What moved outside the repository, if the guess rests on that. */
   blamed: BlamedView | null;
   /** What else moved. */
@@ -128,6 +131,7 @@ export function reasonView(diagnosis: Diagnosis, guess: Guess, mentionAuthors: b
     firstFailureUrl: urlOf(diagnosis.regression?.firstFailure),
     sameCommitUrl: urlOf(sameCommit),
     flaky: diagnosis.symptoms[0].history?.flaky ?? null,
+    mayBeReal: guess.basis === 'flaky_history' && !passedByItself(diagnosis.fixedBy?.kind),
     blamed,
     moves: (diagnosis.regression?.moves ?? []).slice(blamed?.moves.length).map(moveView),
   };

@@ -1,10 +1,9 @@
 import { withLasting } from '../../breaks/gather/recent-timelines.js';
 import { becameDefaultBranch, firstOfDefaultBranch } from '../../breaks/gather/renamed-branch.js';
 import { watchedProject } from '../../breaks/gather/sources.js';
-import { seemedFlaky } from '../../breaks/gather/test-runs.js';
 import { TimelineReader } from '../../breaks/gather/timeline-reader.js';
 import { linkedStreaks, stateOf } from '../../breaks/timeline/break-links.js';
-import { endOf, hasFailedTooOften, RECENT, type Streak } from '../../breaks/timeline/streaks.js';
+import { endOf, RECENT } from '../../breaks/timeline/streaks.js';
 import type { Config } from '../../config/schema.js';
 import { outlivedRevert } from '../../diagnosis/gather/outlived-revert.js';
 import { investigateBranch, recordBreaks } from '../../diagnosis/gather/record-breaks.js';
@@ -49,18 +48,12 @@ export async function updateBranch(context: Context, task: { projectId: number; 
     : { found: [], unfinished: false };
   await recordBreaks(context, reader.branch, { countsHours, found });
 
-  const watches = await store.incidentPipelines.watching(reader.branch);
-  // A third failure in a row is news only where the first two could pass for a flake.
-  const noLongerFlaky = new Set<Streak>();
-  for (const streak of watches.length > 0 ? streaks.filter((each) => !each.fix && hasFailedTooOften(each)) : [])
-    if (await seemedFlaky(context, streak, timeline)) noLongerFlaky.add(streak);
-
-  for (const { incident, links, openUntil, state, noFlakes, closed } of watches) {
+  for (const { incident, links, openUntil, state, mayPass, closed } of await store.incidentPipelines.watching(
+    reader.branch,
+  )) {
     const linked = linkedStreaks(streaks, links, openUntil);
     // With no link left, its failed jobs are gone from GitLab, and any pipeline may be the end of its breaks.
-    let isOutdated = stateOf(linked) !== state || (links.length === 0 && !closed);
-    isOutdated ||=
-      linked.some((each) => noLongerFlaky.has(each)) && linked.filter(hasFailedTooOften).length !== noFlakes;
+    let isOutdated = stateOf(linked, mayPass) !== state || (links.length === 0 && !closed);
     for (const streak of closed ? [] : linked)
       isOutdated ||= await outlivedRevert(context, gitlab, { timeline, streak });
     if (isOutdated) next.push({ kind: 'incident', ...incident });

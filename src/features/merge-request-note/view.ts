@@ -28,7 +28,7 @@ interface NotedFailure {
   /** The test, else the job. Null where the logs have fewer readers than the merge request. */
   name: string | null;
   url: Markdown;
-  /** The branch's break is over. */
+  /** The branch's break is over, or the flake has passed on retry. */
   fixed: boolean;
   incident: { reference: string; url: Markdown } | null;
   lastRun?: OriginView['lastRun'];
@@ -41,14 +41,24 @@ export interface NoteView {
   pipelineUrl: Markdown;
   own: NotedFailure[];
   excused: NotedFailure[];
-  /** Those that may come from another change which this pipeline tested too. */
+  /** Those that may be flakes, or come from another change which this pipeline tested too. */
   doubtful: NotedFailure[];
+  testedOthers: boolean;
   /** Failures that are not listed. */
   more: number;
 }
 
+type Group = 'own' | 'excused' | 'doubtful';
+
+function groupOf({ origin, fixed }: NotedFailure): Group {
+  if (origin === 'own') return 'own';
+  // Only a pass proves a flake.
+  if (origin === 'flaky') return fixed ? 'excused' : 'doubtful';
+  return origin === 'target_branch' || origin === 'environment' ? 'excused' : 'doubtful';
+}
+
 export function noteView({ target, pipeline, failures }: NoteState): NoteView {
-  const noted = failures.map(({ own: { first }, origin, trace, project, quotable, incident }): NotedFailure => {
+  const noted = failures.map(({ own: { first, fix }, origin, trace, project, quotable, incident }): NotedFailure => {
     const suspect = trace.regression?.suspects[0];
     const tie = quotable && suspect?.ties[0];
     const name = quotable ? (first.failure.test?.id ?? withoutShard(first.attempt.job.name)) : null;
@@ -56,24 +66,22 @@ export function noteView({ target, pipeline, failures }: NoteState): NoteView {
       origin,
       name: name ? shorten(name, NAME_LENGTH) : null,
       url: url(project && first.job !== WHOLE_PIPELINE ? jobUrl(project, first.attempt.job) : pipeline.url),
-      fixed: trace.fixed,
+      fixed: origin === 'flaky' ? fix !== null : trace.fixed,
       lastRun: originView(origin, trace).lastRun,
       suspect: suspect && { ...changeView(suspect), tie: tie ? tieView(tie) : null },
       incident: incident && { ...incident, url: url(incident.url) },
     };
   });
   const distinct = [...new Map(noted.map((each) => [`${each.origin} ${each.name ?? each.url}`, each])).values()];
-  const from = (...origins: FailureOrigin[]): NotedFailure[] =>
-    distinct.filter(({ origin }) => origins.includes(origin)).slice(0, SHOWN);
-  const own = from('own');
-  const excused = from('target_branch', 'flaky', 'environment');
-  const doubtful = from('merge_train', 'untested_target');
+  const inGroup = (group: Group): NotedFailure[] => distinct.filter((each) => groupOf(each) === group).slice(0, SHOWN);
+  const [own, excused, doubtful] = [inGroup('own'), inGroup('excused'), inGroup('doubtful')];
   return {
     target: redact(target),
     pipelineUrl: url(pipeline.url),
     own,
     excused,
     doubtful,
+    testedOthers: doubtful.some(({ origin }) => origin !== 'flaky'),
     more: distinct.length - own.length - excused.length - doubtful.length,
   };
 }

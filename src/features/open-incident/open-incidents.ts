@@ -4,7 +4,6 @@ import { WHOLE_PIPELINE } from '../../breaks/timeline/branch-pipeline.js';
 import type { BreakLink } from '../../breaks/timeline/break-links.js';
 import { breakLinkSchema, stateOf } from '../../breaks/timeline/break-links.js';
 import type { Timeline, TimelineStreak } from '../../breaks/timeline/streaks.js';
-import { hasFailedTooOften } from '../../breaks/timeline/streaks.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import { FROM_SCRATCH } from '../../diagnosis/gather/analysis-request.js';
 import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
@@ -54,7 +53,7 @@ export async function openIncidents(context: Context, retryFlakes: RetryFlakes):
     return project && isGuarded(config, project, timeline.branch.ref) ? [{ ...timeline, project }] : [];
   });
   const failing = timelines.flatMap(({ streaks }) => streaks.filter((each) => surfacedIn(each, config, now())));
-  const state = `${context.fingerprint} ${stateOf(failing)} ${failing.length} ${failing.filter(hasFailedTooOften).length}`;
+  const state = `${context.fingerprint} ${stateOf(failing, true)} ${failing.length}`;
   if (failing.length === 0 || state === (await store.checkpoints.get(REPORTED, z.string()))) return { lookAgainAt };
 
   const home = await scope.home();

@@ -26,7 +26,7 @@ export interface FailedJobOfIssue {
   onlyThose: boolean;
   /** If no more than so many of its tests failed, the incident itself shows that they are flaky. */
   shownFlaky: number;
-  /** A change is tied to its failure, which lasts. */
+  /** Its failure lasts, and a change is tied to it or it has come too often for a flake. */
   blamed: boolean;
 }
 
@@ -37,6 +37,7 @@ export function jobsOfIncident({ breaks, guess }: ThreadRecord): FailedJobOfIssu
   return breaks.flatMap((each) => {
     const passedUnchanged = each.fixedBy?.kind === 'retry' || each.fixedBy?.kind === 'same_commit';
     const shownFlaky = passedUnchanged || isGuessedFlaky ? each.tests : 0;
+    const hasRepeated = each.regression?.confirmed === true && !each.symptoms.some(({ history }) => history?.flaky);
     const shared = breaks.filter((other) => other !== each).flatMap(jobIdsOf);
     const jobs = each.symptoms.flatMap(({ project, test, jobs }) =>
       jobs.map(({ id, retry }) => ({
@@ -45,7 +46,7 @@ export function jobsOfIncident({ breaks, guess }: ThreadRecord): FailedJobOfIssu
         tests: test ? [test] : [],
         onlyThose: false,
         shownFlaky: retry === 'passed' ? Number.POSITIVE_INFINITY : shared.includes(id) ? 0 : shownFlaky,
-        blamed: !isFixed(each) && rulesOutFlake(each.regression),
+        blamed: !isFixed(each) && (hasRepeated || rulesOutFlake(each.regression)),
       })),
     );
     return jobs.sort((a, b) => b.id - a.id);

@@ -5,6 +5,8 @@ import { isSameError, saysTooLittle, VARYING_VALUES } from '../../quarantine/sam
 
 /** So many failures in a row are a break, whatever the test's past. */
 export const FAILURES_OF_A_BREAK = 3;
+/** A test that flakes more rarely than this, and fails twice in a row, is more likely broken. */
+const RATE_OF_A_REPEAT = 0.05;
 /** A rate is taken over this long at most, and a test that has not flaked for so long is no longer flaky. */
 export const FLAKY_FOR = 30 * DAY;
 /** An unrelated change may have broken and mended a test in a way that paths do not show, but hardly three times. */
@@ -37,7 +39,13 @@ export interface TestRun {
   /** A report lists it as passed. Otherwise a pass may be taken from a green job, which says nothing of a quarantined test. */
   reported?: boolean;
   /** Its first, even if the job was green. */
-  failure: { jobId: number; error: TestError; evidence: FlakeEvidence | null } | null;
+  failure: {
+    jobId: number;
+    error: TestError;
+    evidence: FlakeEvidence | null;
+    /** It is one of two failures in a row. */
+    repeated?: boolean;
+  } | null;
 }
 
 export type FailedTestRun = TestRun & { failure: NonNullable<TestRun['failure']> };
@@ -60,6 +68,19 @@ export interface Flakiness {
 export function flakinessOf(runs: readonly TestRun[], now: Instant, error?: TestError): Flakiness | null {
   const past = runs.filter(({ at }) => at <= now).sort((a, b) => b.at - a.at);
   const candidates = past.filter((run): run is FailedTestRun => Boolean(run.failure?.evidence));
+  const sure = candidates.filter((run) => isProven(run) || !run.failure.repeated);
+  const figures = figuresOf(sure, past, now, error);
+  // Two failures, and a pass only after a change to code, are what a short break looks like too.
+  const countsAll = figures && sure.length < candidates.length && explainsFailures(figures, 2);
+  return countsAll ? figuresOf(candidates, past, now, error) : figures;
+}
+
+/** Whether so many failures in a row can be put down to flakes at this rate. */
+export function explainsFailures({ rate }: Flakiness, inARow: number): boolean {
+  return inARow < FAILURES_OF_A_BREAK && (inARow === 1 || rate >= RATE_OF_A_REPEAT);
+}
+
+function figuresOf(candidates: FailedTestRun[], past: TestRun[], now: Instant, error?: TestError): Flakiness | null {
   const recognised = error ? flakesWith(error, candidates) : flakesAmong(candidates);
 
   let since = now;

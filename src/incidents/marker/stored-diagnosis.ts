@@ -54,12 +54,15 @@ const detail = z.object({
     .optional(),
 });
 
+const changeEvidence = z.enum(['harmless_change', 'unrelated_change']).optional().catch(undefined);
+
 export const storedFix = z.object({
   kind: z.enum(FIX_KINDS).catch('change'),
   pipeline: pipelineLink,
   at: z.number(),
   change: storedChange.nullable().catch(null),
-  across: z.enum(['harmless_change', 'unrelated_change']).optional().catch(undefined),
+  across: changeEvidence,
+  acrossEarlier: changeEvidence,
   unavailable: z.boolean().optional().catch(undefined),
   predicted: z.object({ right: z.boolean(), confidence }).nullish().catch(null),
 });

@@ -61,7 +61,7 @@ function flappingWords(where: string, view: BreakView, analysis: Analysis): stri
   return [...redWords(where, view, analysis), 'This is flapping: it keeps coming back.', NO_MORE];
 }
 
-function causeWords({ accused, reason: { blamed }, cause }: BreakView, { gaps }: Analysis): string {
+function causeWords({ accused, reason: { blamed, mayBeReal }, cause }: BreakView, { gaps }: Analysis): string {
   if (accused)
     return `Most likely ${changeWords(accused)}${accused.author ? ` (by ${chatText(accused.author)})` : ''}.`;
   if (blamed) {
@@ -70,6 +70,7 @@ function causeWords({ accused, reason: { blamed }, cause }: BreakView, { gaps }:
   }
   if (gaps.some((gap) => gap.kind === 'less_visible' && gap.hidden !== 'mergeRequests'))
     return 'Not everyone may read the details.';
+  if (mayBeReal) return 'It may be a known flake, which a retry will tell.';
   return SAYS_NOTHING.includes(cause.id) ? '' : `My guess is ${chatText(cause.title)}.`;
 }
 
