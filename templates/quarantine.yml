@@ -70,19 +70,23 @@ spec:
         -e 'is below the expected minimum coverage|Coverage checks have not been met' \
         -e '^Vitest caught [0-9]+ unhandled error|^ +Errors +[0-9]+ errors?$|^# Unhandled error between tests' \
         -e '[0-9]+ errors? occurred outside of examples|[0-9]+ errors? (was|were) not a part of any test' \
-        -e '^INTERNALERROR>|^Error: Obsolete snapshots found|FAILED .*: SetUpTestSuite or TearDownTestSuite' \
+        -e '^INTERNALERROR>|^Error: Obsolete snapshots found' \
         -e '^ +[^ ]+ Test suite failed to run|^FAIL.*[[](build|setup) failed]|^_+ ERROR collecting |[*]Not Run +[0-9]' \
         -e '^Fatal Python error: |^.gw[0-9]+. node down: |^FATAL ERROR: .*out of memory|^panic: |^fatal error: ' \
         -e '(^|: +|[0-9] +)(Segmentation fault|Illegal instruction|Bus error|Aborted [(]core dumped[)])|(^|: +[0-9]+ +)Killed( {2,}.*)?$' \
-        -e 'The forked VM terminated without properly saying goodbye|Worker exited unexpectedly' \
-        -e 'Gradle Test Executor [0-9]+. finished with non-zero exit value|^The active test run was aborted' \
-        -e '^# bats warning: Executed [0-9]+ instead of expected|[(]Wstat: [1-9].* Failed: 0[)]' \
+        -e 'Worker exited unexpectedly' \
+        -e '^# bats warning: Executed [0-9]+ instead of expected' \
+        -e '^[[]  FAILED  ] [^ ]+: SetUpTestSuite or TearDownTestSuite' \
+        -e '^[^ ]+ +[(]Wstat: [1-9].* Failed: 0[)]' \
+        -e '[[]ERROR] .*The forked VM terminated without properly saying goodbye' \
+        -e '> Process .Gradle Test Executor [0-9]+. finished with non-zero exit value' \
+        -e '^The active test run was aborted' \
         -e '^!+ .*(stopping after [0-9]+ failures|Interrupted|Exit: )|Testing stopped early after [0-9]+ maximum' \
         -e '^Test Suites: .* [0-9]+ of [0-9]+ total|tests? (was|were) not run due to|^.INFO. .*[.] SKIPPED$' \
         -e '^[$>] [^ ].* --?(bail|fail-?fast|exitfirst|stop-on-(failure|error|defect))([= ](1|true))?($| [^0-9])' \
         -e '^Found [1-9][0-9]* errors?( in |[.]$)|^[^ ]+ [0-9]+ problems? [(][1-9][0-9]* errors?|^[^ ]+[(][0-9,]+[)]: error TS[0-9]' \
         -e '^[0-9]+ files? would be reformatted|Code style issues found in |^[0-9]+ files? inspected, [1-9][0-9]* offenses?' \
-        -e '^[$>] ([^ ].*(-[a-z]*c|&&|;) )?([A-Z_]+=[^ ]* )*(npx |[a-z0-9.]+ (run|exec|-m) )*([^ ]*/)?(pytest(-3)?|vitest|jest|mocha|rspec|gotestsum|phpunit|(go|npm|pnpm|yarn|playwright)( run)? test)( ([^;&|]|>&)*)?&&' \
+        -e '^[$>] ([^ ].*(-[a-z]*c|&&|;) )?([A-Z_]+=[^ ]* )*(npx |[a-z0-9.]+ (run|exec|-m) )*([^ ]*/)?(pytest(-3)?|vitest|jest|mocha|rspec|gotestsum|phpunit|ctest|bats|(go|npm|pnpm|yarn|bun|playwright|make|mvnw?|gradlew?|cargo|dotnet)( run)? test)( ([^;&|]|>&)*)?&&' \
         "$work/lines"; then refuse 'the lines above show another failure, or a part of the run that was left out.'; fi
       if grep -Eq '^ *Coverage enabled with ' "$work/lines" && ! grep -Eq 'Coverage report from |^=+ Coverage summary' "$work/lines"; then
         refuse 'Vitest did not check the coverage, because a test failed. Set coverage.reportOnFailure.'
@@ -109,6 +113,10 @@ spec:
   after_script: []
   script:
     - |
-      set -- --junit '$[[ inputs.junit ]]'
+      run=$(mktemp)
+      cat > "$run" <<'END_OF_COMMAND'
+      $[[ inputs.run ]]
+      END_OF_COMMAND
+      set -- --junit '$[[ inputs.junit ]]' --script "$run"
       if [ -n '$[[ inputs.file ]]' ]; then set -- "$@" --file '$[[ inputs.file ]]'; fi
       $[[ inputs.command ]] quarantine judge '.rca-quarantine/$[[ inputs.job ]]' "$@"

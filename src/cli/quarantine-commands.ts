@@ -37,6 +37,7 @@ export function registerQuarantineCommands(program: Command): void {
     .description("judge the runs that the CI component recorded in a job's artifacts")
     .argument('<folder>', "the job's records")
     .addOption(junitOption('the JUnit reports that the command wrote, in quotes'))
+    .option('--script <path>', 'a file with the lines that the job ran')
     .addOption(fileOption())
     .action(async (folder, options) => (await import('./quarantine/judge.js')).judge(folder, options));
 }

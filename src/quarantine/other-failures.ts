@@ -1,5 +1,11 @@
+import { RUNNER_CRASHES } from '../logs/failures/runner-crashes.js';
+
 // What fails a test command beside its tests shows in neither the report nor the exit code, only in the output.
 // templates/quarantine.yml gives the same patterns to `grep -E`, so they use only the syntax that both know.
+
+/** The start of a command that runs tests. */
+export const TEST_RUNNER =
+  '([A-Z_]+=[^ ]* )*(npx |[a-z0-9.]+ (run|exec|-m) )*([^ ]*/)?(pytest(-3)?|vitest|jest|mocha|rspec|gotestsum|phpunit|ctest|bats|(go|npm|pnpm|yarn|bun|playwright|make|mvnw?|gradlew?|cargo|dotnet)( run)? test)';
 
 export const OTHER_FAILURES = [
   {
@@ -16,7 +22,7 @@ export const OTHER_FAILURES = [
     patterns: [
       '^Vitest caught [0-9]+ unhandled error|^ +Errors +[0-9]+ errors?$|^# Unhandled error between tests',
       '[0-9]+ errors? occurred outside of examples|[0-9]+ errors? (was|were) not a part of any test',
-      '^INTERNALERROR>|^Error: Obsolete snapshots found|FAILED .*: SetUpTestSuite or TearDownTestSuite',
+      '^INTERNALERROR>|^Error: Obsolete snapshots found',
     ],
   },
   {
@@ -30,9 +36,8 @@ export const OTHER_FAILURES = [
     patterns: [
       '^Fatal Python error: |^.gw[0-9]+. node down: |^FATAL ERROR: .*out of memory|^panic: |^fatal error: ',
       '(^|: +|[0-9] +)(Segmentation fault|Illegal instruction|Bus error|Aborted [(]core dumped[)])|(^|: +[0-9]+ +)Killed( {2,}.*)?$',
-      'The forked VM terminated without properly saying goodbye|Worker exited unexpectedly',
-      'Gradle Test Executor [0-9]+. finished with non-zero exit value|^The active test run was aborted',
-      '^# bats warning: Executed [0-9]+ instead of expected|[(]Wstat: [1-9].* Failed: 0[)]',
+      'Worker exited unexpectedly',
+      ...RUNNER_CRASHES,
     ],
   },
   {
@@ -52,9 +57,7 @@ export const OTHER_FAILURES = [
   },
   {
     reason: 'the failure kept the command after && from running. Run that in a step of its own',
-    patterns: [
-      '^[$>] ([^ ].*(-[a-z]*c|&&|;) )?([A-Z_]+=[^ ]* )*(npx |[a-z0-9.]+ (run|exec|-m) )*([^ ]*/)?(pytest(-3)?|vitest|jest|mocha|rspec|gotestsum|phpunit|(go|npm|pnpm|yarn|playwright)( run)? test)( ([^;&|]|>&)*)?&&',
-    ],
+    patterns: [`^[$>] ([^ ].*(-[a-z]*c|&&|;) )?${TEST_RUNNER}( ([^;&|]|>&)*)?&&`],
   },
 ];
 
@@ -68,11 +71,14 @@ const COVERAGE_UNCHECKED = 'Vitest did not check the coverage, because a test fa
 const COLOURS = /\x1b\[[\d;]*[A-Za-z]/g;
 const RULES = OTHER_FAILURES.map(({ reason, patterns }) => ({ reason, pattern: new RegExp(patterns.join('|')) }));
 const [ENABLED, REPORTED] = [new RegExp(COVERAGE.enabled), new RegExp(COVERAGE.reported)];
+const MAKE_FAILED = /^g?make(?:\[\d+\])?: \*\*\* \[(.+:\d+): /;
 /** A runner's own lines are short. */
 const LINE_LENGTH = 1000;
 
 /** Watches a command's output for a failure that is no test's. */
 export class OutputWatcher {
+  /** The line of a Makefile that failed first, such as `Makefile:3`. */
+  failedAt: string | undefined;
   /** Each reason, with the first words that showed it. */
   readonly #found = new Map<string, string>();
   #coverage: 'off' | 'enabled' | 'reported' = 'off';
@@ -101,6 +107,7 @@ export class OutputWatcher {
       const words = pattern.exec(line)?.[0];
       if (words && !this.#found.has(reason)) this.#found.set(reason, words.trim());
     }
+    this.failedAt ??= MAKE_FAILED.exec(line)?.[1];
     if (ENABLED.test(line)) this.#coverage = 'enabled';
     if (REPORTED.test(line)) this.#coverage = 'reported';
   }

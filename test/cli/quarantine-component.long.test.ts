@@ -11,6 +11,7 @@ const PYTEST = 'pytest-3 -q -p no:cacheprovider --junitxml=reports/pytest.xml';
 const VITEST = `${packageFile('node_modules/.bin/vitest')} run --globals --reporter=default --reporter=junit --outputFile=reports/vitest.xml`;
 const PROJECT = {
   'component.yml': readFileSync(packageFile('templates/quarantine.yml')),
+  'ci.sh': `${PYTEST}\nmypy .\n`,
   'test_mail.py': `import os, random
 def test_send():
     raise TimeoutError(f"no reply on port {random.randint(40000, 50000)}")
@@ -69,6 +70,7 @@ describe.skipIf(lacks('rsync'))('a quarantine in a pipeline', { timeout: 240_000
       killed: `CRASH=1 ${PYTEST}`,
       stopped: `${PYTEST} -x`,
       chained: `${PYTEST}\nfalse`,
+      scripted: 'sh -e ci.sh',
       sharded: `[ "$CI_NODE_INDEX" = 2 ] || exit 0\n${PYTEST}`,
     };
     const include = Object.entries(jobs).map(([job, run]) => ({
@@ -90,6 +92,8 @@ describe.skipIf(lacks('rsync'))('a quarantine in a pipeline', { timeout: 240_000
       'stopped:quarantine': 'FAIL',
       chained: 'FAIL',
       'chained:quarantine': 'FAIL',
+      scripted: 'WARN',
+      'scripted:quarantine': 'FAIL',
       'sharded: [1/2]': 'PASS',
       'sharded: [2/2]': 'WARN',
       'sharded:quarantine': 'FAIL',

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
@@ -13,6 +14,7 @@ const FILE = 'rca-quarantine.yml';
 const LIST = addEntry('', ENTRY);
 const env = { PATH: process.env.PATH };
 const FLAKE = 'cp flaked out.xml';
+const RUNNER = `sh -c '${FLAKE}; exit 1' --junit`;
 
 function start(script: string, { files = {}, flags = [] as string[], variables = {} } = {}) {
   const cwd = folderWith({ [FILE]: LIST, flaked: FLAKED, ...files });
@@ -48,6 +50,7 @@ describe('quarantine run', () => {
     ],
     ['a report from a cache', `${FLAKE}; touch -t 202001010000 out.xml; exit 1`, 1, 'out.xml is stale'],
     ['low coverage', `${FLAKE}; printf 'Coverage failure: total of 8' >&2; exit 1`, 1, 'coverage is too low'],
+    ['a script that ends early', 'sh -e ci.sh', 1, 'keep "./lint" from running', { 'ci.sh': `${RUNNER}\n./lint\n` }],
     ['a malformed list', `${FLAKE}; exit 1`, 1, `${FILE}:9: tests.1`, { [FILE]: `${LIST}  - test: x\n` }],
   ])("keeps the command's code after %s", async (_, script, expected, reason, files = {}) => {
     const { code, stderr } = await start(script, { files }).done;
@@ -61,6 +64,20 @@ describe('quarantine run', () => {
     ['crashed with that very code', `${FLAKE}; exit 75`, 1],
   ])('with a code for allow_failure, when the tests %s', async (_, script, expected) => {
     const { code } = await start(script, { flags: ['--excused-code', '75', '--failure-code', '100'] }).done;
+    expect(code).toBe(expected);
+  });
+
+  it('excuses a script whose last step is the tests', async () => {
+    const { code } = await start('sh -e ci.sh', { files: { 'ci.sh': `ls\n${RUNNER}\necho done\n` } }).done;
+    expect(code).toBe(0);
+  });
+
+  it.skipIf(spawnSync('make', ['--version']).error).each([
+    ['make test lint', 2],
+    ['make lint test', 0],
+  ])('after %s exits with %i', async (command, expected) => {
+    const Makefile = `test:\n\t${FLAKE}; exit 1\nlint:\n\ttest -f Makefile\n`;
+    const { code } = await start(command, { files: { Makefile }, flags: ['--failure-code', '2'] }).done;
     expect(code).toBe(expected);
   });
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { describeFileError } from '../../config/file-errors.js';
 import { readText } from '../../config/yaml-file.js';
@@ -21,6 +21,19 @@ export const readQuarantineText = (file: string): string => readText(file, 'the 
 export function readEntries({ file }: FileOption): QuarantineEntry[] {
   if (file === undefined && !existsSync(QUARANTINE_FILE)) return [];
   return parseQuarantine(readQuarantineText(file ?? QUARANTINE_FILE), file);
+}
+
+/** A step may start a program of any size. */
+const LARGEST_SCRIPT = 1_000_000;
+
+/** Nothing if it cannot be read. */
+export function readScript(file: string): string {
+  try {
+    const stats = statSync(file);
+    return stats.isFile() && stats.size <= LARGEST_SCRIPT ? readFileSync(file, 'utf8').replaceAll('\r\n', '\n') : '';
+  } catch {
+    return '';
+  }
 }
 
 export function readReports(paths: string[], cwd = '.'): Report[] {

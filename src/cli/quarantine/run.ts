@@ -3,7 +3,9 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { describeFileError } from '../../config/file-errors.js';
 import { messageOf } from '../../model/errors.js';
+import { whyLeftOut } from '../../quarantine/left-out.js';
 import { OutputWatcher } from '../../quarantine/other-failures.js';
+import { stepsOfCommand } from '../../quarantine/script-steps.js';
 import { warn } from '../output/terminal.js';
 import { type Ending, runCommand } from './command.js';
 import type { FileOption } from './files.js';
@@ -20,11 +22,11 @@ const COARSEST_TIME_MS = 2000;
 
 /** Loading takes longer than judging, so it is done while the tests run. A malformed file does not stop them. */
 async function loadJudge(options: FileOption) {
-  const [judge, { readEntries }] = await Promise.all([import('./excuse.js'), import('./files.js')]);
+  const [judge, { readEntries, readScript }] = await Promise.all([import('./excuse.js'), import('./files.js')]);
   try {
-    return { ...judge, entries: readEntries(options), faults: [] };
+    return { ...judge, readScript, entries: readEntries(options), faults: [] };
   } catch (error) {
-    return { ...judge, entries: [], faults: messageOf(error).split('\n') };
+    return { ...judge, readScript, entries: [], faults: messageOf(error).split('\n') };
   }
 }
 
@@ -56,13 +58,14 @@ export async function run(command: string[], options: RunOptions): Promise<void>
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
-  const { excuse, refuse, entries, faults } = await judge;
+  const { excuse, refuse, readScript, entries, faults } = await judge;
   for (const fault of faults) warn(fault);
   if (ending.code === 0) return;
 
   // A real failure must not get the code that the job allows.
   process.exitCode = ending.code === excusedCode ? 1 : ending.code;
   const reasons = [...whyNotTestsAlone(ending, failureCode), ...watcher.reasons];
+  reasons.push(...whyLeftOut(stepsOfCommand(command, readScript), watcher.failedAt));
   if (faults.length > 0) reasons.push('the quarantine file could not be read');
   if (reasons.length > 0) return void refuse(reasons);
   const stale = [...timesOf(junit)]

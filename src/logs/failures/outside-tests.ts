@@ -3,6 +3,7 @@ import type { Step } from '../dialects/steps.js';
 import { isFiller } from '../rank/line-kinds.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { type CitedFailure, MAX_READ, range, textAt } from './cited-failure.js';
+import { RUNNER_CRASHES } from './runner-crashes.js';
 
 const ERROR_REACH = 4;
 const MAY_TELL =
@@ -11,12 +12,7 @@ const MAY_TELL =
 const HEADING = /^⎯+ Unhandled (?:Error|Rejection) ⎯+$|^# Unhandled error between tests$/;
 const ERROR = anyOf([
   /^!+ _pytest\.outcomes\.Exit: /,
-  /^# bats warning: Executed \d+ instead of expected/,
-  /^\[ {2}FAILED {2}\] \S+: SetUpTestSuite or TearDownTestSuite/,
-  /^\S+ +\(Wstat: [1-9].* Failed: 0\)/, // prove
-  /^\[ERROR\] .*The forked VM terminated without properly saying goodbye/, // Surefire
-  /^> Process 'Gradle Test Executor \d+' finished with non-zero exit value/,
-  /^The active test run was aborted/, // .NET
+  ...RUNNER_CRASHES.map((source) => new RegExp(source)),
   /^(?:\S*sh: line \d+: +\d+ )?(?:Aborted|Segmentation fault|Illegal instruction|Bus error|Killed|Terminated)(?:$| \(| {2})/,
 ]);
 
