@@ -62,12 +62,16 @@ describe('a quarantined test', () => {
     expect(notices()).toEqual([expect.stringMatching(/tests\/test_mail.py::test_send.*It looks broken/)]);
   });
 
-  it('is left to people, in one comment, if the token may not push', async () => {
-    const { stage, notices } = await quarantined();
-    stage.project.roles.set(stage.bot.id, 20);
+  it.each([
+    ['if the token may not push', {}, 20],
+    ['in quiet mode', { quiet: true }, 30],
+  ])('is left to people, in one comment, %s', async (_, settings, role) => {
+    const { stage, notices } = await quarantined({ settings });
+    stage.project.roles.set(stage.bot.id, role);
     await runMain(stage, mailTests(), 20);
     await runMain(stage, mailTests());
     expect(notices()).toEqual([expect.stringContaining('please delete its entry')]);
+    expect(requests(stage)).toHaveLength(1);
   });
 
   it('needs more passes the rarer its flakes were', () => {

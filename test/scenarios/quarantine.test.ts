@@ -6,7 +6,7 @@ import { readReport } from '../../src/quarantine/report.js';
 import { ENTRY, FLAKY, fails, junit, passes, suite, TIMEOUT } from '../support/junit.js';
 import { throughServeAndSweep } from '../support/modes.js';
 import { ask, FILE, flaked, proposedFile, requests, runMain } from '../support/quarantine.js';
-import { startBot } from '../support/stage.js';
+import { runningStage, startBot } from '../support/stage.js';
 
 throughServeAndSweep('a quarantine', (start) => {
   it('is proposed once, with an entry that excuses the next flake and no other error', async () => {
@@ -64,6 +64,11 @@ describe('a request to quarantine', () => {
       { job: reporting(fails('::tests/test_mail.py', 'ImportError: no module smtp')) },
       'not a single test',
     ],
+    [
+      'one of two tests of the same name',
+      { job: reporting(`${fails('Cart::adds up', TIMEOUT)}<testcase classname="Cart" name="adds up"/>`) },
+      'another has the same name',
+    ],
     ['six tests at once', { job: reporting(many) }, 'share a cause'],
     [
       'a job without JUnit files',
@@ -85,6 +90,11 @@ describe('a request to quarantine', () => {
     ['a token that may not push', (stage) => stage.project.roles.set(stage.bot.id, 20), 'My token may not push'],
     ['a malformed file', (stage) => Object.assign(stage.project.files, { [FILE]: 'tests: 3' }), 'it is malformed'],
     [
+      'a file that is not UTF-8',
+      (stage) => Object.assign(stage.project.files, { [FILE]: '# Ask Ren\ufffd first.\n' }),
+      'without changing its other lines',
+    ],
+    [
       'a rule on branch names',
       (stage) => Object.assign(stage.project, { pushRules: { branchName: /^fix/ } }),
       '`quarantineBranch`',
@@ -104,6 +114,50 @@ describe('a request to quarantine', () => {
     await arrange(stage);
     expect(await ask(stage, incident)).toContain(reason);
     expect(requests(stage)).toEqual([]);
+  });
+
+  it('lists one of two tests of the same name if their suites tell them apart', async () => {
+    const namesake = '<testcase classname="Cart" name="adds up"/>';
+    const report = junit(suite(fails('Cart::adds up', TIMEOUT), 'name="web"'), suite(namesake, 'name="api"'));
+    const { stage, incident } = await flaked({ job: { ...mailTests(TIMEOUT), junit: report } });
+    await ask(stage, incident);
+    expect(parseQuarantine(proposedFile(stage))).toMatchObject([{ test: 'Cart::adds up', in: 'web' }]);
+  });
+
+  it.each([
+    ['is refused if another entry shares its expiry', '*day', 'without changing its other lines', 0],
+    ['is proposed if none does', '2026-12-16', 'I have opened', 1],
+  ])('a renewal %s', async (_, otherExpiry, answer, opened) => {
+    const { stage, incident } = await flaked();
+    const both = addEntry(addEntry('', ENTRY), { ...ENTRY, test: 'other' });
+    stage.project.files[FILE] = both.replace(ENTRY.expires, '&day 2026-12-16').replace(ENTRY.expires, otherExpiry);
+    expect(await ask(stage, incident)).toContain(answer);
+    expect(requests(stage)).toHaveLength(opened);
+  });
+
+  it('overwrites no change that lands during its edit, and can be made again', async () => {
+    const { stage, incident } = await flaked();
+    const { respond } = stage.gitlab;
+    stage.gitlab.respond = (response, perform, request) => {
+      if (request.method === 'POST' && request.path.endsWith('/branches')) stage.project.files[FILE] ??= '# Theirs.\n';
+      return respond(response, perform, request);
+    };
+    expect(await ask(stage, incident)).toContain('changed while I was editing it');
+    expect(requests(stage)).toEqual([]);
+
+    expect(await ask(stage, incident)).toContain('I have opened');
+    expect(proposedFile(stage)).toContain('# Theirs.');
+  });
+
+  it('is answered without a mention in quiet mode', async () => {
+    const { stage, incident } = await flaked({ settings: { quiet: true } });
+    expect(await ask(stage, incident)).toMatch(/^I have opened/);
+  });
+
+  it('is refused on an issue that tracks no failure', async () => {
+    const stage = await runningStage();
+    const issue = stage.gitlab.tracker.open(stage.tracker, stage.oncall, { title: 'Something is flaky' });
+    expect(await ask(stage, issue)).toContain('I know of no failure here');
   });
 
   it("keeps a secret, and a private incident's address, out of a public project", async () => {
