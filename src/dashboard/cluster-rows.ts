@@ -17,7 +17,7 @@ export const MEASURES: Record<ClusterOrder, { name: string; column: string; of: 
   },
   flakes: {
     name: 'Pipelines in which the test both failed and passed',
-    column: 'Flaky in pipelines',
+    column: 'Passed on retry',
     of: (impact) => impact.flakes,
   },
   broken: { name: 'Default-branch pipelines broken', column: 'Main broken', of: (impact) => impact.pipelinesBroken },

@@ -256,7 +256,7 @@ function summarySamples(scheme: LabelScheme): Sample[] {
     redHoursBefore: 1,
     categories: ranked,
     clusters: ranked,
-    flakyTests: ranked.map((each) => ({ ...each, redHours: 1 })),
+    flakyTests: ranked.map((each) => ({ ...each, flakes: 1, redHours: 1 })),
     flakyRedHours: 1,
     redHoursByProject: new Map([
       ['acme/app', 1],

@@ -53,6 +53,8 @@ export interface IngestedFailure {
     runner: Redacted | null;
     startedAt: Instant | null;
     seconds: number;
+    /** Its retry did not follow at once, so the pipeline was red in between. */
+    retriedLate?: true | undefined;
   };
   /** What the job's log said. Only a job's first failure carries the evidence. */
   log: {
@@ -118,7 +120,7 @@ interface ImpactCounts {
 export interface HitJob {
   /** The position of a failure that stands for it. */
   example: number;
-  /** It is why the pipeline is red. */
+  /** It is why the pipeline is red or, on a default branch, was until a retry. */
   blocking: boolean;
 }
 

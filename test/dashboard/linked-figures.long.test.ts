@@ -125,7 +125,7 @@ const spread =
 const ADDING_UP = [
   [/^(Incidents|Unlabelled|Breaks|Fixed forward|Reverted|Passed on a retry|Not fixed)/, count],
   [/^(Jobs lost|MRs blocked|Merge requests blocked|Clusters by blocked)/, count],
-  [/^(Main broken|Default-branch pipelines broken|Flaky in pipelines|Clusters by flakes)$/, pipelines],
+  [/^(Main broken|Default-branch pipelines broken|Passed on retry|Clusters by flakes)$/, pipelines],
   [/^Hours red/, hours],
   [/^CI minutes/, minutes],
   [/^Median (time )?to fix$/, spread('Red for', 0.5)],

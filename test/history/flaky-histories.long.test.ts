@@ -98,9 +98,7 @@ it('over 500 histories, calls no real break flaky that differs from a flake, and
   const failures = histories.flatMap(({ real, seed }) => real.map((each) => ({ ...each, seed })));
   const frequent = histories.filter(({ flakes }) => flakes >= 5);
   const recognised = frequent.filter((each) => each.recognised);
-  const lookAlikes = failures.filter(({ truth }) =>
-    ['same error, untied', 'same error, mended elsewhere'].includes(truth),
-  );
+  const lookAlikes = failures.filter(({ truth }) => truth.startsWith('same error') && truth !== 'same error, tied');
   // Broken and mended by two unrelated files before a third failure: its pipelines and diffs are those of a flake.
   const isIndistinguishable = ({ truth, inARow }) => truth === 'same error, mended elsewhere' && inARow < 3;
   const breaksAmong = (some) => new Set(some.map(({ seed, breakId }) => `${seed} ${breakId}`)).size;

@@ -3,6 +3,7 @@ import { flakyTestOf } from '../../src/breaks/gather/test-runs.js';
 import { renderPage } from '../../src/dashboard/render-page.js';
 import { sourceOf } from '../../src/demo/sample-suite.js';
 import { suiteJob } from '../../src/demo/suite-job.js';
+import { rankedIn } from '../../src/history/history-figures.js';
 import { withoutMarker } from '../../src/markdown/marker.js';
 import { DAY, HOUR } from '../../src/model/time.js';
 import { busyBranch, incidentsOn, ORDER, paragraphsOf, specs, tell, USER } from '../support/busy-branch.js';
@@ -69,9 +70,9 @@ describe('a test that a page breaks and mends', () => {
 });
 
 describe('a failure that looks like a known flake', () => {
-  const SHARED = 'config/initializers/clock.rb';
+  const CLOCK = 'lib/clock.rb';
 
-  async function undecided(file = SHARED) {
+  async function undecided(file = CLOCK) {
     const { stage, branch } = await flaked(2, {});
     branch.push(file);
     const pipeline = branch.run([specs(USER)]);
@@ -86,7 +87,7 @@ describe('a failure that looks like a known flake', () => {
   }
 
   it.each([
-    [SHARED, 'low'],
+    [CLOCK, 'low'],
     [DOCS, 'medium'],
   ])('after a change to %s is only said to be one perhaps, at %s confidence', async (file, confidence) => {
     const { thread, flakes } = await undecided(file);
@@ -98,7 +99,8 @@ describe('a failure that looks like a known flake', () => {
 
   it.each([
     ['an unrelated file', sourceOf(ORDER), 'by itself', 3],
-    ['the file that changed before it', SHARED, 'It passed in [a later pipeline]', 2],
+    ['the file that changed before it', CLOCK, 'It passed in [a later pipeline]', 2],
+    ['a file that every test loads', 'spec/spec_helper.rb', 'It passed in [a later pipeline]', 2],
     ['what it tests', sourceOf(USER), 'It passed in [a later pipeline]', 2],
   ])('and passes after a change to %s', async (_, file, words, counted) => {
     const { branch, thread, flakes } = await undecided();
@@ -130,7 +132,7 @@ describe('a failure that looks like a known flake', () => {
       const { stage, branch } = await flaked(1, OPENS);
       for (let count = 0; count < passes; count++) branch.run([specs()]);
       await stage.settle();
-      branch.push(SHARED);
+      branch.push(CLOCK);
       const pipeline = await branch.ran([specs(USER)]);
       expect(incidentsOn(stage)).toEqual([]);
 
@@ -143,14 +145,14 @@ describe('a failure that looks like a known flake', () => {
   it('is not called flaky for the labels that it had before, once it repeats', async () => {
     const { stage, branch } = await flaked(0, {});
     const fail = async () => {
-      branch.push(SHARED);
+      branch.push(CLOCK);
       const incident = stage.openIncident(branch.run([specs(USER)]));
       await stage.settle();
       return incident;
     };
     for (let count = 0; count < 2; count++) {
       stage.gitlab.tracker.comment(await fail(), stage.oncall, `/label ~"${RCA}flaky_test"\n/close`);
-      branch.push(SHARED);
+      branch.push(CLOCK);
       await branch.ran([specs()]);
     }
     const incident = await fail();
@@ -223,6 +225,14 @@ describe('a known flake', () => {
     expect(incidentsOn(stage)).toHaveLength(1);
   });
 
+  it.each([
+    ['in quiet mode', { quiet: true }, specs(USER)],
+    ['in a job that deploys', {}, { ...specs(USER), stage: 'deploy' }],
+  ])('is not retried %s', async (_, settings, job) => {
+    const { branch } = await flaked(1, { ...OPENS, automation: { retry: true }, ...settings });
+    expect((await branch.ran([job])).jobs).toHaveLength(1);
+  });
+
   it("on somebody's incident links its issue, and is retried, labelled and closed", async () => {
     const { stage, branch } = await flaked(3, { ...FILES, automation: { retry: true, label: true, close: true } });
     await stage.sweep();
@@ -257,6 +267,21 @@ describe('a known flake', () => {
     expect(issuesOn(stage).map(({ closed }) => closed?.by)).toEqual([stage.bot]);
   });
 
+  it.each([
+    ['an hour later', HOUR, 1],
+    ['at once, as GitLab does by itself', 0, 0],
+  ])('that is retried %s has the same "Main broken" in the summary and the history', async (_, wait, broken) => {
+    const { stage } = await flaked(0, {});
+    const pipeline = stage.gitlab.pipelines.run(stage.project, [specs(USER)]);
+    stage.clock.now += wait;
+    stage.gitlab.pipelines.retry(pipeline.jobs[0], specs());
+    await stage.settle();
+
+    const [{ title, impact }] = await rankedIn(stage.running.app.context.store, ['category'], { since: 0 }, 'jobs', 1);
+    expect(impact.pipelinesBroken).toBe(broken);
+    expect(await summaryOfThisWeek(stage)).toContain(`| \`${title}\` | ${broken} |`);
+  });
+
   it('has one action and one row in the summary, with its hours, and its figures on the dashboard', async () => {
     const { stage } = await flaked(2, {});
     const summary = await summaryOfThisWeek(stage);
@@ -269,6 +294,8 @@ describe('a known flake', () => {
     const [{ id }] = await context.store.clusters.top(['test'], { since: 0 }, 'jobs', 1);
     const { html } = await renderPage(context, 'cluster', { id });
     expect(html).toMatch(/2 in 4 pipelines \(50%\).*Flaky since.*New/s);
-    expect((await renderPage(context, 'flaky', {})).html).toMatch(/falls back.*2 in 4 pipelines \(50%\)/);
+    expect((await renderPage(context, 'flaky', {})).html).toMatch(
+      /falls back.*flaky in 2 pipelines.*2 in 4 pipelines \(50%\)/,
+    );
   });
 });

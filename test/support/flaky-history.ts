@@ -24,8 +24,9 @@ const BREAKS = {
     mends: SHARED,
   }),
   'same error, tied': () => ({ subject: FLAKY, breaks: sourceOf(FLAKY), mends: sourceOf(FLAKY) }),
-  'same error, untied': () => ({ subject: FLAKY, breaks: SHARED, mends: SHARED }),
-  'same error, mended elsewhere': () => ({ subject: FLAKY, breaks: SHARED, mends: MODELS[0] }),
+  'same error, untied': () => ({ subject: FLAKY, breaks: MODELS[1], mends: MODELS[1] }),
+  'same error, shared file': () => ({ subject: FLAKY, breaks: SHARED, mends: MODELS[0] }),
+  'same error, mended elsewhere': () => ({ subject: FLAKY, breaks: MODELS[1], mends: MODELS[0] }),
 };
 
 /**

@@ -1,7 +1,8 @@
 import type { BreakRecord } from '../../history/break-record.js';
 import { examplesOf } from '../../history/cluster-reports.js';
+import type { RankedCluster } from '../../history/history-figures.js';
 import type { JobRun, TestRef } from '../../history/queries/test-runs.js';
-import { FLAKY_FOR, type Flakiness, flakinessOf, type TestRun } from '../../history/records/flakiness.js';
+import { FLAKY_FOR, type Flakiness, flakesSince, flakinessOf, type TestRun } from '../../history/records/flakiness.js';
 import { currentClusterer } from '../../history/sources.js';
 import type { HistoryFilter, IngestedPipeline, KnownIssue, StoredFailure } from '../../history/types.js';
 import { groupedBy } from '../../model/grouped.js';
@@ -129,6 +130,23 @@ export async function flakyTestOf(
     .slice(0, OF_CLUSTER.tests);
   const found = await Promise.all(commonest.map(([test]) => readFlakyTest(sources, test)));
   return found.filter((each) => each !== null).sort((a, b) => b.flakes - a.flakes)[0] ?? null;
+}
+
+/** Those of these clusters that flaked in the filter's period, with the number of such pipelines. The flakiest comes first. */
+export async function flakyTestsAmong(
+  sources: BreakSources,
+  clusters: RankedCluster[],
+  filter: HistoryFilter,
+): Promise<{ cluster: RankedCluster; test: FlakyTest; flakes: number }[]> {
+  const atItsEnd = { ...sources, now: () => Math.min(sources.now(), (filter.until ?? Number.POSITIVE_INFINITY) - 1) };
+  const found = [];
+  for (const cluster of clusters) {
+    const test = await flakyTestOf(atItsEnd, cluster.id, filter);
+    // The cluster's own count takes in the test's other parameters and projects.
+    const flakes = test ? Math.max(flakesSince(test, filter.since), cluster.impact.flakes) : 0;
+    if (test && flakes > 0) found.push({ cluster, test, flakes });
+  }
+  return found.sort((a, b) => b.flakes - a.flakes);
 }
 
 /** The breaks that were only this test's flakes. */

@@ -23,6 +23,9 @@ import { hasFailedTooOften, latestOf, type Streak, type Timeline, timesFailed } 
 /** More tests that fail together share a cause, which is no test's flakiness. */
 export const MOST_FLAKY_TOGETHER = 5;
 const ABOUT_DOCS = /(?<![a-z])(?:docs|doctests?|documentation|readme|changelog|markdown)(?![a-z])/;
+/** Settings, schemas and the tests' own helpers, which every test may load. */
+const SHARED =
+  /(?:^|\/)(?:config|initializers|migrate|migrations|_*fixtures_*|factories|(?:spec|tests?)\/support)\/|(?:^|[/.])(?:conftest|settings|schema|config|(?:spec|rails|test)_helper|setup(?:Tests)?)\.\w+$/;
 
 type ChangeEvidence = Exclude<FlakeEvidence, 'same_commit'>;
 
@@ -114,8 +117,9 @@ function evidenceOf(
   const codeIn = (diffs: readonly FileDiff[]): string[] =>
     diffs.flatMap((diff) => (couldAffectJob([diff], ciConfigPath) ? diff.path : []));
   const [breaking, mending] = [codeIn(before), codeIn(after)];
-  // A package, a tool or the CI configuration can affect any test, and a fix mostly goes where the fault came in.
-  const isPlainCode = (path: string): boolean => ['source', 'test'].includes(kindOf(path, ciConfigPath));
+  // A package, a tool, the CI configuration or a shared file can affect any test, and a fix mostly goes where the fault came in.
+  const isPlainCode = (path: string): boolean =>
+    ['source', 'test'].includes(kindOf(path, ciConfigPath)) && !SHARED.test(path);
   return [...breaking, ...mending].every(isPlainCode) && !mending.some((path) => breaking.includes(path))
     ? 'unrelated_change'
     : undefined;

@@ -200,7 +200,7 @@ function jobRow(
     job: job.name,
     url: webLink(`${pipeline.projectUrl}/-/jobs/${job.id}`),
     blocking,
-    outcome: blocking ? 'stayed red' : outcomeOf(failure),
+    outcome: blocking && !failure.job.retriedLate ? 'stayed red' : outcomeOf(failure),
     request: pipeline.mergeRequest && mergeRequestLink(request, pipeline.projectId, pipeline.mergeRequest.iid),
     project: pipeline.projectPath,
     branch: pipeline.branch,

@@ -1,4 +1,4 @@
-import { flakyTestOf } from '../../breaks/gather/test-runs.js';
+import { flakyTestsAmong } from '../../breaks/gather/test-runs.js';
 import { rankedIn, rankingIn, withImpact } from '../../history/history-figures.js';
 import type { ClusterOrder, Ranking } from '../../history/queries/cluster-ranking.js';
 import { flakePercent } from '../../history/records/flakiness.js';
@@ -38,18 +38,14 @@ export const flaky: Page = async (request) => ({
   acrossPipelines: await flakyAcrossPipelines(request),
 });
 
-/** The ranking knows only flakes within one pipeline. The others are looked for among the tests that lost most jobs. */
+/** The ranking knows only flakes within one pipeline. This counts all, as the summary does, for the tests that lost most jobs. */
 async function flakyAcrossPipelines(request: PageRequest): Promise<object[]> {
   const { store, selection, filter } = request;
-  const rows: object[] = [];
-  for (const { id, title, impact } of await rankedIn(store, ['test'], filter, 'jobs', ROWS)) {
-    const flaky = impact.flakes === 0 && (await flakyTestOf(request, id, filter));
-    if (!flaky) continue;
-    const { flakes, runs, days } = flaky;
-    const href = selection.link('cluster', { id });
-    rows.push({ title: withBothEnds(title), href, flakes, runs, days, percent: flakePercent(flaky) });
-  }
-  return rows;
+  const found = await flakyTestsAmong(request, await rankedIn(store, ['test'], filter, 'jobs', ROWS), filter);
+  return found.map(({ cluster: { id, title }, test, flakes: inPeriod }) => ({
+    ...{ title: withBothEnds(title), href: selection.link('cluster', { id }), inPeriod },
+    ...{ flakes: test.flakes, runs: test.runs, days: test.days, percent: flakePercent(test) },
+  }));
 }
 
 async function ranking(

@@ -19,7 +19,7 @@ import { type Week, weekBefore, weeksUpTo } from '../../reports/week.js';
 import { TREND_WEEKS, type WeeklyDetails, type WeeklyFigures, weeklyFigures } from '../../reports/weekly-figures.js';
 import type { Context } from '../context.js';
 import { inParallel, type ListedIncident, readDetails, withoutCode } from './gather-details.js';
-import { readFlakyTests, withRetriedFlakes } from './gather-flaky-tests.js';
+import { readFlakyTests } from './gather-flaky-tests.js';
 import { readQuarantineSection } from './quarantine-section.js';
 import type { SummaryHistory } from './view/summary-view.js';
 
@@ -107,10 +107,7 @@ export async function readSummaryHistory(
     mergeRequestsBlocked: (await mergeRequestsBlockedBy(store, breaks, now())).length,
     redHours: hours ?? 0,
     redHoursBefore: hoursBefore,
-    categories: withRetriedFlakes(
-      await rankedIn(store, ['category'], filterFor(week, {}), 'impact', TOP),
-      flaky.breaks,
-    ),
+    categories: await rankedIn(store, ['category'], filterFor(week, {}), 'impact', TOP),
     clusters: await costliestFailures(store, await currentClusterer(context), quoted, TOP, flakyTests),
     flakyTests,
     flakyRedHours: redHoursOf(flaky.breaks, week.start, week.end),

@@ -33,7 +33,9 @@ export function hitsOf(pipeline: IngestedPipeline, failures: IngestedFailure[], 
 
   for (const [position, failure] of failures.entries()) {
     const { job, inPipeline, file, owners } = failure;
-    const blocking = job.failed && !job.allowFailure && inPipeline.blocked && !superseded.has(job.id);
+    const stands = inPipeline.blocked && !superseded.has(job.id);
+    const blocking =
+      job.failed && !job.allowFailure && (stands || (pipeline.onDefaultBranch && job.retriedLate === true));
     const variant = withoutShard(job.name);
 
     const addTo = (cluster: Cluster, teams?: Set<string>): ClusterHit => {

@@ -3,6 +3,7 @@ import { newestAttempts } from '../../model/pipeline.js';
 import type { Redacted } from '../../model/redacted.js';
 import { sum } from '../../model/sum.js';
 import { testHashOf } from '../../model/test-identity.js';
+import { MINUTE } from '../../model/time.js';
 import { variantHash, withoutShard } from '../../model/variant.js';
 import { clusteredMessage } from '../../pipelines/failures.js';
 import type { Attempt, Failure, LogFacts, PipelineRecord } from '../../pipelines/record.js';
@@ -13,6 +14,9 @@ export interface PipelineResults {
   failures: IngestedFailure[];
   runs: VariantRun[];
 }
+
+/** GitLab's own `retry` starts sooner, and the pipeline never turns red. */
+const AT_ONCE = MINUTE;
 
 type OwnersOf = (file: string) => string | null;
 
@@ -57,7 +61,8 @@ function failuresOfVariant(attempts: Attempt[], ownersOf: OwnersOf): IngestedFai
   const counts = hashes.map(countEach);
 
   return attempts.flatMap((attempt, position) => {
-    const { id, name, allowFailure, stage, runner, startedAt, seconds, status } = attempt.job;
+    const { id, name, allowFailure, stage, runner, startedAt, finishedAt, seconds, status } = attempt.job;
+    const retry = attempts.find(({ job }) => job.name === name && job.id > id)?.job;
     const job = {
       id,
       name,
@@ -67,6 +72,7 @@ function failuresOfVariant(attempts: Attempt[], ownersOf: OwnersOf): IngestedFai
       runner,
       startedAt,
       seconds: seconds ?? 0,
+      retriedLate: (retry?.createdAt ?? 0) - (finishedAt ?? Number.POSITIVE_INFINITY) >= AT_ONCE || undefined,
     };
     const seen = new Map<number, number>();
 

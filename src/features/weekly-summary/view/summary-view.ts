@@ -51,7 +51,7 @@ export interface SummaryHistory {
   categories: RankedCluster[];
   clusters: RankedCluster[];
   /** With the hours that each kept a branch red. They are not among the `clusters`. */
-  flakyTests: (RankedCluster & { redHours: number })[];
+  flakyTests: (RankedCluster & { flakes: number; redHours: number })[];
   flakyRedHours: number;
 }
 
@@ -218,7 +218,11 @@ function historyView({
     redHoursBefore: redHoursBefore === null ? null : toTenths(redHoursBefore),
     ...rest,
     clusters: clusters.map(shortened),
-    flakyTests: flakyTests.map((each) => ({ ...shortened(each), redHours: toTenths(each.redHours) })),
+    flakyTests: flakyTests.map((each) => ({
+      ...shortened(each),
+      flakes: each.flakes,
+      redHours: toTenths(each.redHours),
+    })),
     flakyRedHours: toTenths(flakyRedHours),
   };
 }
