@@ -54,6 +54,7 @@ export interface AppOptions extends Pick<LoadedConfig, 'config' | 'scheme'> {
 export interface App {
   environment: Environment;
   context: Context;
+  chat: Chat;
   worker: Worker;
   counters: Counters;
   /** Ends the calls to GitLab that are under way. */
@@ -104,6 +105,8 @@ export async function createApp(options: AppOptions): Promise<App> {
   const version = digest([JUDGEMENT, rulesVersion, config.history.masks]).slice(0, 12);
   const scope = new Scope(gitlab, environment, now);
   const hasSignIn = environment.signIn !== null;
+  const intents = new Intents(store.checkpoints, now);
+  const chat = new Chat(environment, config.chat, { intents, problems: store.problems, log, now });
   const context: Context = {
     hasSignIn,
     config,
@@ -125,9 +128,9 @@ export async function createApp(options: AppOptions): Promise<App> {
     store,
     writer: new Writer({
       gitlab,
-      chat: new Chat(environment.chatWebhooks, { proxy: environment.gitlab.proxy, problems: store.problems, log, now }),
+      chat,
       noteBudget: store.noteBudget,
-      intents: new Intents(store.checkpoints, now),
+      intents,
       checkpoints: store.checkpoints,
       retries: new RetryProgress(store.checkpoints),
       announcements: new Announcements(store.checkpoints),
@@ -141,6 +144,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   return {
     environment,
     context,
+    chat,
     worker: new Worker(context, (task) => runTask(context, task), counters),
     counters,
     abort: () => shutdown.abort(),

@@ -56,7 +56,8 @@ export function registerBotCommands(program: Command): void {
   program
     .command('doctor')
     .description('check the installation')
-    .action(async () => (await import('./doctor.js')).doctor());
+    .option('--chat', 'only send a test message to each chat channel')
+    .action(async ({ chat }) => (await import('./doctor.js'))[chat ? 'doctorChat' : 'doctor']());
   program
     .command('demo')
     .description('run the bot against a simulated GitLab')

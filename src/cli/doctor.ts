@@ -2,7 +2,8 @@ import type { Storage } from '../config/environment.js';
 import { type LoadedConfig, loadConfig } from '../config/load-config.js';
 import { configSchema } from '../config/schema.js';
 import { checkTemplates, ignoredInTemplates } from '../features/check-templates.js';
-import { type Check, failed, ok } from '../features/doctor/check.js';
+import { checkChat } from '../features/doctor/chat.js';
+import { type Check, failed, ok, warning } from '../features/doctor/check.js';
 import { examine } from '../features/doctor/examine.js';
 import { checkNode } from '../features/doctor/node-version.js';
 import { checkPassword } from '../features/doctor/password.js';
@@ -34,7 +35,7 @@ export async function doctor(): Promise<void> {
       show(checkNode(process.versions.node));
       show(await checkRuleFiles(loaded));
       for (const check of checkTemplateFiles(loaded)) show(check);
-      for (const check of checkAudience(loaded.config, environment.chatWebhooks)) show(check);
+      for (const check of checkAudience(loaded.config, Object.keys(context.writer.chatReadyAt))) show(check);
       if (environment.dashboardPassword) show(checkPassword(environment.dashboardPassword));
       if (environment.signIn)
         for (const check of await checkSignIn(environment.gitlab, environment.signIn)) show(check);
@@ -42,6 +43,15 @@ export async function doctor(): Promise<void> {
       for await (const check of examine(context, environment.webhookSecret !== null, loaded.placeOf)) show(check);
     },
   );
+}
+
+/** It asks nothing of GitLab, so its exit code tells of chat alone. */
+export async function doctorChat(): Promise<void> {
+  await withApp({ inMemory: true }, async ({ chat, context }) => {
+    for await (const check of checkChat(chat, context.now())) show(check);
+    if (context.config.quiet)
+      show(warning('chat', 'Quiet mode is on, so chat hears of no break.', 'Remove `quiet` after the trial.'));
+  });
 }
 
 async function checkDatabase(storage: Storage): Promise<Check[]> {

@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { z } from 'zod';
 import { UsageError } from '../model/errors.js';
+import { SLACK_CHANNEL_VARIABLE, WEBHOOK_VARIABLE } from './chat-settings.js';
 
 const SIGNING_PREFIX = 'whsec_';
 
@@ -49,7 +50,6 @@ const proxyUrl = z
   )
   .optional();
 
-const CHAT_VARIABLE = /^RCA_CHAT_WEBHOOK_URL(?:_\w+)?$/;
 // Credentials in the address would make fetch refuse it, in an error that quotes it.
 const chatWebhook = z
   .string()
@@ -58,6 +58,29 @@ const chatWebhook = z
     'expected the http or https address of an incoming webhook, without a user name or password',
   )
   .optional();
+
+// Slack reads a channel's history only by its ID. A channel's link ends in that.
+const slackChannel = z
+  .string()
+  .transform((text) => text.replace(/^https:\/\/.*\/(\w+)\/?$/, '$1'))
+  .pipe(
+    z.string().regex(/^[CGD][A-Z0-9]+$/, "expected the channel's ID, such as C012AB3CD, or its link, and not its name"),
+  )
+  .optional();
+
+const slackSchema = z.object({
+  RCA_SLACK_TOKEN: z
+    .string({ error: "expected the Slack app's bot token, beside RCA_SLACK_CHANNEL" })
+    .regex(/^[\x21-\x7e]+$/, 'expected a bot token, without spaces or line breaks'),
+  RCA_SLACK_API_URL: z
+    .string()
+    .refine(
+      (text) => webAddress(text) !== null && !/[?#]/.test(text),
+      'expected an http or https address without credentials or a query, such as https://slack.com/api/',
+    )
+    .transform((text) => text.replace(/\/*$/, '/'))
+    .default('https://slack.com/api/'),
+});
 
 const dashboardUrl = z
   .string({ error: 'expected the address at which people open the dashboard, such as https://rca.example.com/' })
@@ -131,6 +154,14 @@ export interface SignInSettings {
   dashboardUrl: string;
 }
 
+export interface SlackSettings {
+  token: string;
+  /** With a trailing slash. */
+  apiUrl: string;
+  /** The IDs in `RCA_SLACK_CHANNEL` and `RCA_SLACK_CHANNEL_*`, by the variable's name. */
+  channels: Record<string, string>;
+}
+
 export interface Environment extends Storage {
   gitlab: Connection;
   webhookSecret: string | null;
@@ -138,6 +169,7 @@ export interface Environment extends Storage {
   signIn: SignInSettings | null;
   /** The addresses in `RCA_CHAT_WEBHOOK_URL` and `RCA_CHAT_WEBHOOK_URL_*`, by the variable's name. */
   chatWebhooks: Record<string, string>;
+  slack: SlackSettings | null;
   project: string;
   watch: string[];
   host: string;
@@ -186,7 +218,8 @@ export function readEnvironment(env: NodeJS.ProcessEnv): Environment {
     webhookSecret: values.GITLAB_WEBHOOK_SECRET ?? null,
     dashboardPassword: values.RCA_DASHBOARD_PASSWORD ?? null,
     signIn: readSignIn(env),
-    chatWebhooks: readChatWebhooks(env),
+    chatWebhooks: readEach(WEBHOOK_VARIABLE, chatWebhook, env),
+    slack: readSlack(env),
     project: values.RCA_PROJECT,
     watch: values.RCA_WATCH,
     ...readStorage(env),
@@ -206,10 +239,25 @@ function readSignIn(env: NodeJS.ProcessEnv): SignInSettings | null {
   };
 }
 
-function readChatWebhooks(env: NodeJS.ProcessEnv): Record<string, string> {
-  const names = Object.keys(env).filter((name) => CHAT_VARIABLE.test(name));
-  const urls = parse(z.object(Object.fromEntries(names.map((name) => [name, chatWebhook]))), env);
-  return Object.fromEntries(Object.entries(urls).flatMap(([name, url]) => (url ? [[name, url]] : [])));
+function readSlack(env: NodeJS.ProcessEnv): SlackSettings | null {
+  const channels = readEach(SLACK_CHANNEL_VARIABLE, slackChannel, env);
+  if (Object.keys(channels).length === 0) {
+    if (!env.RCA_SLACK_TOKEN?.trim()) return null;
+    throw new UsageError("RCA_SLACK_CHANNEL: expected a channel's ID, such as C012AB3CD, beside RCA_SLACK_TOKEN");
+  }
+  const values = parse(slackSchema, env);
+  return { token: values.RCA_SLACK_TOKEN, apiUrl: values.RCA_SLACK_API_URL, channels };
+}
+
+/** The variables that are set and whose names match. */
+function readEach(
+  names: RegExp,
+  schema: z.ZodType<string | undefined>,
+  env: NodeJS.ProcessEnv,
+): Record<string, string> {
+  const shape = Object.keys(env).flatMap((name) => (names.test(name) ? [[name, schema] as const] : []));
+  const values = parse(z.object(Object.fromEntries(shape)), env);
+  return Object.fromEntries(Object.entries(values).flatMap(([name, value]) => (value ? [[name, value]] : [])));
 }
 
 /** What must never be printed or posted. */
@@ -220,6 +268,7 @@ export function secretsOf({
   signIn,
   databaseUrl,
   chatWebhooks,
+  slack,
 }: Environment): string[] {
   const secrets = [
     gitlab.token,
@@ -228,6 +277,7 @@ export function secretsOf({
     signIn?.clientSecret ?? null,
     databaseUrl,
     ...Object.values(chatWebhooks),
+    slack?.token ?? null,
   ];
   return secrets.filter((secret) => secret !== null);
 }

@@ -1,14 +1,17 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
 import { confirmWrite } from '../gitlab/write-guard.js';
 import { type Announced, announcedSchema, inDoubt, type News, type Told, withTold } from '../model/announced.js';
+import type { ChatPost } from '../model/chat-message.js';
 import type { IssueRef } from '../model/incident.js';
 import type { Checkpoints } from '../store/checkpoints.js';
-import type { ChatMessage, Delivery } from './chat.js';
+import type { Delivery } from './chat.js';
 
 export interface Announcement {
-  /** What each message tells, by its webhook's variable. */
+  /** What each channel is owed, by its variable. */
   news: Record<string, News>;
-  messages: ChatMessage[];
-  /** Where each of the incident's webhooks stood before, by its variable. */
+  posts: ChatPost[];
+  /** Where each of the incident's channels stood before, by its variable. */
   told: Record<string, Told>;
   /** What the thread says. */
   recorded: Announced;
@@ -16,8 +19,18 @@ export interface Announcement {
 
 export interface AnnouncementResult {
   announced: Announced;
-  /** Some webhook has not accepted its message. */
+  /** Some channel has not accepted its message. */
   owed: boolean;
+}
+
+/** `shown` has a digest of what each channel last accepted, so that Slack is asked only when something has changed. */
+const copySchema = announcedSchema.extend({ shown: z.record(z.string(), z.string()).optional() });
+
+function digestOf({ message, overview }: ChatPost): string {
+  return createHash('sha256')
+    .update(JSON.stringify(overview ?? message))
+    .digest('hex')
+    .slice(0, 16);
 }
 
 const nameOf = ({ projectId, iid }: IssueRef): string => `announced:${projectId}:${iid}`;
@@ -39,29 +52,32 @@ export class Announcements {
   /** A message counts as told only once it is accepted, so a crash can repeat one but cannot lose one. */
   async send(
     issue: IssueRef,
-    { news, messages, told, recorded }: Announcement,
-    deliver: (message: ChatMessage) => Promise<Delivery>,
+    { news, posts, told, recorded }: Announcement,
+    deliver: (post: ChatPost) => Promise<Delivery>,
   ): Promise<AnnouncementResult> {
+    const { shown = {} } = (await this.checkpoints.get(nameOf(issue), copySchema)) ?? {};
+    const due = posts.filter((post) => post.news || shown[post.variable] !== digestOf(post));
+    if (due.length === 0) return { announced: recorded, owed: false };
+    for (const { variable } of due) delete shown[variable];
     const after = inDoubt(told, news);
     let saved: Promise<void> = Promise.resolve();
     // After each answer, so that a crash while one webhook hangs does not repeat the others' messages.
     const save = (): Promise<void> => {
-      saved = saved.then(() => this.checkpoints.set(nameOf(issue), withTold(recorded, after)));
+      saved = saved.then(() => this.checkpoints.set(nameOf(issue), { ...withTold(recorded, after), shown }));
       return saved;
     };
     await confirmWrite();
     await save();
     await Promise.all(
-      messages.map(async (message) => {
-        const { variable } = message;
-        const delivery = await deliver(message);
-        if (delivery !== 'unknown') after[variable] = (delivery === 'accepted' ? news : told)[variable] ?? 'nothing';
+      due.map(async (post) => {
+        const { variable } = post;
+        const delivery = await deliver(post);
+        if (delivery === 'accepted') shown[variable] = digestOf(post);
+        if (post.news && delivery !== 'unknown')
+          after[variable] = (delivery === 'accepted' ? news : told)[variable] ?? 'nothing';
         await save();
       }),
     );
-    return {
-      announced: withTold(recorded, after),
-      owed: messages.some(({ variable }) => after[variable] !== news[variable]),
-    };
+    return { announced: withTold(recorded, after), owed: due.some(({ variable }) => !shown[variable]) };
   }
 }

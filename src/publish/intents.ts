@@ -8,6 +8,10 @@ import type { Checkpoints } from '../store/checkpoints.js';
 /** How late a write whose outcome is unknown may still land. */
 const SETTLING_TIME = MINUTE;
 
+function isRefusedByGitLab(error: unknown): boolean {
+  return error instanceof GitLabError && error.status !== null && error.status < 500;
+}
+
 /** Notes each write before it is sent, so that after a 5xx, a time-out or a crash it is not sent again too soon. */
 export class Intents {
   constructor(
@@ -15,8 +19,8 @@ export class Intents {
     private readonly now: Clock,
   ) {}
 
-  /** The caller has looked in GitLab, and found that the write had not landed. */
-  async attempt<Result>(subject: string, send: () => Promise<Result>): Promise<Result> {
+  /** The caller has looked, and found that the write had not landed. */
+  async attempt<Result>(subject: string, send: () => Promise<Result>, isRefusal = isRefusedByGitLab): Promise<Result> {
     const name = `intent:${subject}`;
     const earlier = await this.checkpoints.get(name, z.number());
     // It is the look that must come after the minute, and a slow GitLab can put minutes between it and this write.
@@ -33,8 +37,7 @@ export class Intents {
       await this.checkpoints.remove(name);
       return result;
     } catch (error) {
-      const refused = error instanceof GitLabError && error.status !== null && error.status < 500;
-      if (sent) await (refused ? this.checkpoints.remove(name) : this.checkpoints.set(name, this.now()));
+      if (sent) await (isRefusal(error) ? this.checkpoints.remove(name) : this.checkpoints.set(name, this.now()));
       throw error;
     }
   }

@@ -3,10 +3,11 @@ import type { HookSpec, LabelSpec } from '../gitlab/administration.js';
 import { GitLabError, unlessDenied } from '../gitlab/errors.js';
 import type { GitLab } from '../gitlab/gitlab.js';
 import type { IssueChange, NewIssue, NoteRef } from '../gitlab/issues.js';
-import { confirmWrite } from '../gitlab/write-guard.js';
+import { chatPreview } from '../markdown/chat-formats.js';
 import { readMarker, withoutMarker } from '../markdown/marker.js';
 import type { Announced } from '../model/announced.js';
 import type { MergeRequestRef } from '../model/change.js';
+import type { ChatPost } from '../model/chat-message.js';
 import type { Issue, IssueRef } from '../model/incident.js';
 import type { JobRef, Pipeline, Project } from '../model/pipeline.js';
 import type { Instant } from '../model/time.js';
@@ -14,7 +15,7 @@ import { NoteBudgetSpent, TryLater } from '../model/try-later.js';
 import type { Checkpoints } from '../store/checkpoints.js';
 import type { Logger } from '../telemetry/logger.js';
 import type { Announcement, AnnouncementResult, Announcements } from './announcements.js';
-import type { Chat, ChatMessage, Delivery } from './chat.js';
+import type { Chat, Delivery } from './chat.js';
 import type { Intents } from './intents.js';
 import type { NoteBudget } from './note-budget.js';
 import type { NewRequest, RequestResult } from './open-request.js';
@@ -194,7 +195,7 @@ export class Writer {
     });
   }
 
-  /** When each chat webhook may next be tried. */
+  /** When each chat channel may next be tried. */
   get chatReadyAt(): Record<string, Instant> {
     return this.options.chat.readyAt;
   }
@@ -205,14 +206,14 @@ export class Writer {
   }
 
   async announce(issue: IssueRef, announcement: Announcement): Promise<AnnouncementResult> {
-    const result = await this.options.announcements.send(issue, announcement, (message) => this.sendToChat(message));
+    const result = await this.options.announcements.send(issue, announcement, (post) => this.sendToChat(post));
     // A dry run would otherwise show the thread a second time.
     return this.options.dryRun ? { ...result, announced: announcement.recorded } : result;
   }
 
-  async sendToChat(message: ChatMessage): Promise<Delivery> {
-    if (!this.options.dryRun) return confirmWrite().then(() => this.options.chat.send(message));
-    this.options.report(`Would send to ${message.variable}:\n\n${message.text}\n`);
+  async sendToChat(post: ChatPost): Promise<Delivery> {
+    if (!this.options.dryRun) return this.options.chat.send(post);
+    if (post.news) this.options.report(`Would send to ${post.variable}:\n\n${chatPreview(post.message)}\n`);
     return 'accepted';
   }
 

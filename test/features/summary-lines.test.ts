@@ -24,17 +24,17 @@ function linesFor(causes) {
   const figures = weeklyFigures(incidents, week, 'UTC', 0);
 
   const actions = decideSummary(
-    { week, figures, history, home: {}, summaries: [], hasChat: true, now: week.end },
+    { week, figures, history, home: {}, summaries: [], channels: ['RCA_CHAT_WEBHOOK_URL'], told: [], now: week.end },
     settings,
   );
-  return actions.at(-1).message.text.split('\n');
+  return actions.at(-1).posts[0].message.flat();
 }
 
 it("the summary's three lines go to chat as plain text", () => {
   expect(linesFor(['caching'])).toEqual([
     '1 incident from 2026-12-14 to 2026-12-20, against 0 the week before.',
     'The branch was red for 2 h, against 1 h.',
-    'The leading cause was R&amp;D *cache*, with 1, against 0.',
+    'The leading cause was R&D *cache*, with 1, against 0.',
   ]);
 });
 

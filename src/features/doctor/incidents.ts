@@ -60,11 +60,11 @@ function checkAlarms({ writer }: Context, identity: BotIdentity, discussions: Di
     .sort((a, b) => b.createdAt - a.createdAt);
   return Object.keys(writer.chatReadyAt).flatMap((variable) => {
     const [latest] = threads.flatMap(({ record }) => recordedFor(record, variable) ?? []);
-    if (latest === undefined || latest === 'red' || latest === 'green') return [];
+    if (latest === undefined || !(latest === 'nothing' || latest.startsWith('maybe-'))) return [];
     return warning(
       'chat',
       `${variable} has not accepted the message about its latest incident.`,
-      "Check that the webhook still exists, and that the bot can reach it. The bot's log has the reason.",
+      'Run `rca-bot doctor --chat` for the reason.',
     );
   });
 }

@@ -24,7 +24,7 @@ const CHECKS: Record<ProblemKind, (finding: string, problem: Problem) => Check> 
     warning(
       'chat',
       `${finding} It has accepted no message since.`,
-      'Check that the webhook still exists, and that the bot can reach it. Its next accepted message clears this.',
+      'Run `rca-bot doctor --chat` to try it. Its next accepted message clears this.',
     ),
 };
 

@@ -12,9 +12,9 @@ export async function checkSettings(context: Context, placeOf: PlaceOf): Promise
 }
 
 /** The chat is the one audience that is not in the configuration. */
-export function checkAudience({ openIncidents, triagers }: Config, chatWebhooks: Record<string, string>): Check[] {
+export function checkAudience({ openIncidents, triagers }: Config, chatVariables: string[]): Check[] {
   const { enabled, rotation, codeOwners } = openIncidents;
-  if (!enabled || codeOwners || [...triagers, ...rotation, ...Object.keys(chatWebhooks)].length > 0) return [];
+  if (!enabled || codeOwners || [...triagers, ...rotation, ...chatVariables].length > 0) return [];
   const fix = 'Set `triagers`, `openIncidents.rotation` or RCA_CHAT_WEBHOOK_URL.';
   return [warning('triagers', 'Nobody would hear of an incident that the bot opens.', fix)];
 }

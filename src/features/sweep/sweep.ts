@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DEFAULT_CHAT_VARIABLE } from '../../config/chat-settings.js';
+import { DEFAULT_CHAT_VARIABLES } from '../../config/chat-settings.js';
 import type { IssueQuery } from '../../gitlab/issues.js';
 import { renewTies } from '../../history/ties/renew.js';
 import { COMMAND_LIFETIME } from '../../incidents/commands.js';
@@ -113,7 +113,7 @@ async function commandsOnTestIssues(context: Context, updatedAfter: Instant): Pr
 /** With a cursor, these are in the queue already. */
 async function summariesOwedToChat(context: Context): Promise<Task[]> {
   const { config, writer, now } = context;
-  if (config.quiet || !(DEFAULT_CHAT_VARIABLE in writer.chatReadyAt)) return [];
+  if (config.quiet || !DEFAULT_CHAT_VARIABLES.some((variable) => variable in writer.chatReadyAt)) return [];
   const week = weekBefore(weekOf(now(), config.timezone), config.timezone);
   const summaries = await ourIssues(context, 'summary', { createdAfter: week.start });
   const isOwed = summaries.some(({ data }) => data.week === week.id && data.owesChat);

@@ -1,12 +1,11 @@
-import { DEFAULT_CHAT_VARIABLE } from '../../config/chat-settings.js';
+import { isDeepStrictEqual } from 'node:util';
 import { changeState, type OurIssue, onlyOne } from '../../incidents/our-issue.js';
-import { chatText } from '../../markdown/chat-text.js';
-import { withMarker, withoutMarker } from '../../markdown/marker.js';
+import { readMarker, withMarker, withoutMarker } from '../../markdown/marker.js';
+import type { ChatPost } from '../../model/chat-message.js';
 import type { IssueRef } from '../../model/incident.js';
 import type { Project } from '../../model/pipeline.js';
 import { DAY } from '../../model/time.js';
 import type { Action } from '../../publish/actions.js';
-import type { ChatMessage } from '../../publish/chat.js';
 import { type Week, weekBefore } from '../../reports/week.js';
 import type { Settings } from '../context.js';
 import { type SummaryState, summaryView } from './view/summary-view.js';
@@ -16,22 +15,23 @@ export interface SummaryFacts extends Pick<SummaryState, 'figures' | 'history' |
   home: Project;
   /** Those of this week and the one before. */
   summaries: OurIssue[];
-  hasChat: boolean;
-  /** The database says that chat has accepted this week's lines, which the marker may not say yet. */
-  told: boolean;
+  /** The variables of the channels that get the summary. */
+  channels: string[];
+  /** Those that the database says have accepted this week's lines, which the marker may not say yet. */
+  told: string[];
 }
 
 /** A webhook cannot be read back, so the summary's marker says that it is owed until it has accepted the message. */
 export interface TellChat {
   type: 'chat';
-  message: ChatMessage;
+  posts: ChatPost[];
   /** Undefined if the summary is only now being created. */
   issue: IssueRef | undefined;
-  descriptionOnceTold: string;
+  descriptionOnceTold: (variables: string[]) => string;
 }
 
 export function decideSummary(
-  { week, home, summaries, hasChat, told, ...facts }: SummaryFacts,
+  { week, home, summaries, channels, told, ...facts }: SummaryFacts,
   { config, scheme, templates }: Settings,
 ): (Action | TellChat)[] {
   const { kept, discards: actions } = onlyOne(summaries.filter(({ data }) => data.week === week.id));
@@ -48,14 +48,20 @@ export function decideSummary(
   const isLastWeek = week.end <= facts.now && facts.now < week.end + 7 * DAY;
   // One that was posted while its week ran is told when it is complete.
   const isNews = !kept || (!kept.data.announced && (kept.issue.createdAt < week.end || kept.data.owesChat === true));
-  const announces = hasChat && !config.quiet && isLastWeek && isNews && !told;
+  const heard = channels.filter((variable) => [told, kept?.data.told].flat().includes(variable));
+  const owed = !config.quiet && isLastWeek && isNews ? channels.filter((variable) => !heard.includes(variable)) : [];
   const text = templates.render('summary', view);
   const marker = { ...kept?.data, week: week.id };
-  const descriptionOnceTold = withMarker('summary', { ...marker, owesChat: undefined, announced: true }, text);
-  const description = told
-    ? descriptionOnceTold
-    : withMarker('summary', { ...marker, ...(announces && { owesChat: true }) }, text);
-  const changesMarker = told ? !kept?.data.announced : announces && !kept?.data.owesChat;
+  const descriptionOnceTold = (variables: string[]): string => {
+    const all = [...heard, ...variables];
+    const chat = channels.every((variable) => all.includes(variable))
+      ? { owesChat: undefined, told: undefined, announced: true }
+      : { owesChat: true, told: all.length > 0 ? all : undefined };
+    return withMarker('summary', { ...marker, ...chat }, text);
+  };
+  const recordsChat = !kept?.data.announced && heard.length + owed.length > 0;
+  const description = recordsChat ? descriptionOnceTold([]) : withMarker('summary', marker, text);
+  const changesMarker = recordsChat && !isDeepStrictEqual(readMarker(description)?.data, kept?.data);
 
   if (!kept) {
     const issue = { title: templates.renderTitle('summary-title', view), description, labels: config.summary.labels };
@@ -65,10 +71,16 @@ export function decideSummary(
   }
   if (week.end <= facts.now && previous && !previous.issue.closed && !previous.data.closed)
     actions.push(changeState(previous, 'summary', 'close'));
-  if (!announces) return actions;
+  if (owed.length === 0) return actions;
   const lines = templates.render('summary-lines', view).split('\n').map(plainText).filter(Boolean);
-  const message = { variable: DEFAULT_CHAT_VARIABLE, text: lines.map(chatText).join('\n') };
-  return [...actions, { type: 'chat', message, issue: kept?.ref, descriptionOnceTold }];
+  const post = {
+    subject: `${home.url} ${week.id}`,
+    since: week.end,
+    news: 'summary',
+    message: lines.map((each) => [each]),
+  };
+  const posts = owed.map((variable) => ({ ...post, variable }));
+  return [...actions, { type: 'chat', posts, issue: kept?.ref, descriptionOnceTold }];
 }
 
 /** Without the bullet, the emphasis, and what escaping added. */

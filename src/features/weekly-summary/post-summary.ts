@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DEFAULT_CHAT_VARIABLE } from '../../config/chat-settings.js';
+import { DEFAULT_CHAT_VARIABLES } from '../../config/chat-settings.js';
 import { ourIssues } from '../../incidents/gather/our-issues.js';
 import type { Outcome } from '../../model/task.js';
 import { earliest, HOUR, MINUTE } from '../../model/time.js';
@@ -10,7 +10,8 @@ import { decideSummary, type TellChat } from './decide.js';
 import { readSummaryHistory, readWeeklyFigures } from './gather.js';
 
 const LATEST_POSTED = 'summary';
-const LATEST_TOLD = 'summary-told';
+const latestToldTo = (variable: string): string =>
+  variable === 'RCA_CHAT_WEBHOOK_URL' ? 'summary-told' : `summary-told:${variable}`;
 /** Each try reads the whole week again, so the pause grows with the summary's age. */
 const CHAT_PAUSE = { least: MINUTE, most: HOUR };
 
@@ -30,10 +31,12 @@ export async function postSummary(context: Context, weekId: string): Promise<Out
   const history = await readSummaryHistory(context, week, figures);
   // Looked for last, so that the look is fresh when the issue is created.
   const summaries = await ourIssues(context, 'summary', { createdAfter: weekBefore(week, config.timezone).start });
-  const hasChat = DEFAULT_CHAT_VARIABLE in writer.chatReadyAt;
-  const told = (await store.checkpoints.get(LATEST_TOLD, z.string())) === week.id;
+  const channels = DEFAULT_CHAT_VARIABLES.filter((variable) => variable in writer.chatReadyAt);
+  const told: string[] = [];
+  for (const variable of channels)
+    if ((await store.checkpoints.get(latestToldTo(variable), z.string())) === week.id) told.push(variable);
   const home = await scope.home();
-  const actions = decideSummary({ week, figures, history, summaries, hasChat, told, home, now: now() }, context);
+  const actions = decideSummary({ week, figures, history, summaries, channels, told, home, now: now() }, context);
   const [created] = await publish(
     writer,
     actions.filter((action) => action.type !== 'chat'),
@@ -54,15 +57,20 @@ export async function postSummary(context: Context, weekId: string): Promise<Out
   };
 }
 
-/** Returns whether the webhook has accepted the message. */
+/** Returns whether every channel has accepted the message. */
 async function tellChat(
   { writer, store, now }: Context,
   weekId: string,
-  { message, issue, descriptionOnceTold }: TellChat,
+  { posts, issue, descriptionOnceTold }: TellChat,
 ): Promise<boolean> {
-  const isResting = (writer.chatReadyAt[message.variable] ?? 0) > now();
-  if (isResting || (await writer.sendToChat(message)) !== 'accepted') return false;
-  await store.checkpoints.set(LATEST_TOLD, weekId);
-  if (issue) await publish(writer, [{ type: 'edit-issue', issue, change: { description: descriptionOnceTold } }]);
-  return true;
+  const told: string[] = [];
+  for (const post of posts) {
+    const isResting = (writer.chatReadyAt[post.variable] ?? 0) > now();
+    if (isResting || (await writer.sendToChat(post)) !== 'accepted') continue;
+    await store.checkpoints.set(latestToldTo(post.variable), weekId);
+    told.push(post.variable);
+  }
+  if (issue && told.length > 0)
+    await publish(writer, [{ type: 'edit-issue', issue, change: { description: descriptionOnceTold(told) } }]);
+  return told.length === posts.length;
 }

@@ -1,4 +1,5 @@
-import { isFixed } from '../../../diagnosis/analysis.js';
+import { SLACK_CHANNEL_VARIABLE } from '../../../config/chat-settings.js';
+import { type Analysis, isFixed } from '../../../diagnosis/analysis.js';
 import { isBisected } from '../../../diagnosis/judge/attribution.js';
 import { hasRecovered } from '../../../diagnosis/judge/recovery.js';
 import { isPartial } from '../../../diagnosis/judge/unanswered.js';
@@ -16,12 +17,13 @@ export const WHILE_BROKEN_AGAIN = 10 * MINUTE;
 
 const IS_OWED = { red: isOwedRed, 'bisected-red': isOwedBisection, flapping: isOwedFlapping, green: isOwedGreen };
 
-/** Each webhook is owed one message when its branches break, one for what a bisection finds, and one when they are green. */
+/** Each channel is owed one message when its branches break, one for what a bisection finds, and one when they are green. */
 export function announce(situation: Situation, record: ThreadRecord): RuleDecision {
   const { conversation, brokenAgain, chatReadyAt, config, now } = situation;
   if (config.quiet) return {};
   const told: Record<string, Told> = {};
   const news: Record<string, News> = {};
+  const updates: Record<string, News> = {};
   const waits: Instant[] = [];
   for (const [variable, readyAt] of Object.entries(chatReadyAt)) {
     const routed = routedTo(variable, situation.analysis, config);
@@ -32,34 +34,68 @@ export function announce(situation: Situation, record: ThreadRecord): RuleDecisi
     told[variable] = toldTo(record, variable);
     const red = situation.flapping ? 'flapping' : 'red';
     const latest = isGreen ? 'green' : analysis.breaks.some(isBisected) ? 'bisected-red' : red;
-    if (!IS_OWED[latest]({ ...situation, analysis }, told[variable])) continue;
+    const isOwed = IS_OWED[latest]({ ...situation, analysis }, told[variable]);
+    if (!isOwed && !(SLACK_CHANNEL_VARIABLE.test(variable) && isKeptTrue({ ...situation, analysis }, told[variable])))
+      continue;
 
-    if (isGreen && brokenAgain.includes(variable)) waits.push(now + WHILE_BROKEN_AGAIN);
-    else if (readyAt > now) waits.push(readyAt);
-    else news[variable] = latest;
+    if (isGreen && brokenAgain.includes(variable)) {
+      if (isOwed) waits.push(now + WHILE_BROKEN_AGAIN);
+    } else if (readyAt > now) waits.push(readyAt);
+    else (isOwed ? news : updates)[variable] = latest;
   }
   const lookAgainAt = earliest(...waits) ?? undefined;
-  if (Object.keys(news).length === 0) return { lookAgainAt };
+  if (Object.keys(news).length === 0)
+    return {
+      steps: Object.keys(updates).length > 0 ? [{ type: 'announce', news, updates, told: {} }] : [],
+      lookAgainAt,
+    };
   return {
-    steps: [{ type: 'announce', news, told }],
+    steps: [{ type: 'announce', news, updates, told }],
     // It costs a new thread nothing to say so, and after a crash without a database nothing else could.
     record: conversation.thread ? {} : withTold(record, inDoubt(told, news)),
     lookAgainAt,
   };
 }
 
-function isOwedRed({ issue, analysis, now }: Situation, told: Told): boolean {
-  const { breaks, guess } = analysis;
-  const failing = breaks.filter((each) => !isFixed(each));
-  const since = Math.max(issue.createdAt, ...failing.map((each) => each.since ?? 0));
-  const awaitsGitLab =
-    guess.missing.includes('unavailable') ||
+/**
+ * Whether a Slack message should follow the incident between news. One may be there although the record says
+ * `nothing`, if the bot was killed as it posted and lost its database.
+ */
+function isKeptTrue(situation: Situation, told: Told): boolean {
+  const { issue, analysis, flapping, now } = situation;
+  if (flapping || told.endsWith('flapping') || awaitsGitLab(analysis) || awaitsReaders(situation)) return false;
+  if (told === 'nothing' && now - issue.createdAt >= DAY) return false;
+  if (hasRecovered(analysis)) return now - greenSince(situation) < NEWS_FOR.green;
+  return !analysis.breaks.every(isFixed) && now - (issue.closed?.at ?? now) < DAY;
+}
+
+function awaitsGitLab(analysis: Analysis): boolean {
+  const failing = analysis.breaks.find((each) => !isFixed(each));
+  return (
+    analysis.guess.missing.includes('unavailable') ||
     isPartial(analysis) ||
-    failing[0]?.symptoms[0].jobs[0]?.log === 'unavailable';
+    failing?.symptoms[0].jobs[0]?.log === 'unavailable'
+  );
+}
+
+function greenSince({ issue, analysis, now }: Situation): Instant {
+  return Math.max(...analysis.breaks.map(({ fixedBy }) => fixedBy?.at ?? issue.closed?.at ?? now));
+}
+
+function isOwedRed({ issue, analysis, now }: Situation, told: Told): boolean {
+  const failing = analysis.breaks.filter((each) => !isFixed(each));
+  const since = Math.max(issue.createdAt, ...failing.map((each) => each.since ?? 0));
   // A team's own automation may open an incident for every red pipeline.
   const isReported = analysis.reportedIn !== undefined && analysis.reportedIn < issue.iid;
   const hasHeard = told === 'red' || told.endsWith('bisected-red');
-  return !hasHeard && failing.length > 0 && !issue.closed && !awaitsGitLab && !isReported && now - since < NEWS_FOR.red;
+  return (
+    !hasHeard &&
+    failing.length > 0 &&
+    !issue.closed &&
+    !awaitsGitLab(analysis) &&
+    !isReported &&
+    now - since < NEWS_FOR.red
+  );
 }
 
 /** A channel that has heard of the break hears who did it, however long the search took. */
@@ -72,7 +108,7 @@ function isOwedFlapping(situation: Situation, told: Told): boolean {
   return told !== 'flapping' && beginsToFlap(situation) && isOwedRed(situation, 'nothing');
 }
 
-function isOwedGreen({ issue, analysis, now }: Situation, told: Told): boolean {
-  const since = Math.max(...analysis.breaks.map(({ fixedBy }) => fixedBy?.at ?? issue.closed?.at ?? now));
-  return told !== 'nothing' && told !== 'green' && !told.endsWith('flapping') && now - since < NEWS_FOR.green;
+function isOwedGreen(situation: Situation, told: Told): boolean {
+  const age = situation.now - greenSince(situation);
+  return told !== 'nothing' && told !== 'green' && !told.endsWith('flapping') && age < NEWS_FOR.green;
 }

@@ -54,8 +54,11 @@ export type Step =
   /** The reply follows, and tells how many of the jobs GitLab agreed to retry. */
   | { type: 'retry'; jobs: JobRef[]; held: JobRef[]; reply: Reply }
   | { type: 'revert'; plan: RevertPlan; reply: Reply }
-  /** Comes after the thread, which a slow webhook must not hold up. `told` is where each webhook stood before. */
-  | { type: 'announce'; news: Record<string, News>; told: Record<string, Told> }
+  /**
+   * Comes after the thread, which a slow webhook must not hold up. `told` is where each channel stood before.
+   * `updates` is what the message should read as in the Slack channels that are owed no news.
+   */
+  | { type: 'announce'; news: Record<string, News>; updates: Record<string, News>; told: Record<string, Told> }
   | { type: 'label'; label: string }
   | { type: 'reopen' | 'close' | 'resolve' };
 

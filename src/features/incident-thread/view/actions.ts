@@ -71,7 +71,7 @@ export function actionsFor(
       case 'announce':
         return {
           type: step.type,
-          ...announcement(step, situation, record),
+          ...announcement(step, issue, situation, record),
           threadAfter: (announced) => ensureThread({ ...record, ...announced }),
         };
       case 'reply':

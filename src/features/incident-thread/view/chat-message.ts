@@ -2,11 +2,11 @@ import type { Analysis, FixedBy } from '../../../diagnosis/analysis.js';
 import { isBisected } from '../../../diagnosis/judge/attribution.js';
 import type { BreakView } from '../../../diagnosis/view/break-view.js';
 import { breakView, lastFixOf, tellingsOf } from '../../../diagnosis/view/break-view.js';
-import type { ChangeView } from '../../../diagnosis/view/guess-view.js';
+import type { ChangeView, SuspectView } from '../../../diagnosis/view/guess-view.js';
 import { changeView } from '../../../diagnosis/view/guess-view.js';
 import type { MoveView } from '../../../diagnosis/view/move-view.js';
-import { chatCode, chatLink, chatText } from '../../../markdown/chat-text.js';
 import type { News } from '../../../model/announced.js';
+import { type ChatIcon, type ChatLine, type ChatPost, joined, line } from '../../../model/chat-message.js';
 import { formatDuration } from '../../../model/duration.js';
 import { UNKNOWN_CAUSE } from '../../../model/root-cause.js';
 import { shorten } from '../../../model/text.js';
@@ -24,87 +24,111 @@ const WITHOUT_A_FIX: Partial<Record<FixedBy['kind'], string>> = {
 
 const NO_MORE = 'I will say no more here each time that it fails or passes.';
 
-const NEWS = {
-  red: { icon: ':red_circle:', confidential: 'A branch is broken.', words: redWords },
-  'bisected-red': { icon: ':mag:', confidential: 'Its bisection has an answer.', words: bisectedWords },
-  flapping: { icon: ':repeat:', confidential: `Its branch is flapping. ${NO_MORE}`, words: flappingWords },
-  green: { icon: ':large_green_circle:', confidential: 'Its branch is green again.', words: greenWords },
+type Words = (where: ChatLine, view: BreakView, analysis: Analysis) => ChatLine[];
+
+const NEWS: Record<News, { icon: ChatIcon; confidential: string; words: Words }> = {
+  red: { icon: 'red_circle', confidential: 'A branch is broken.', words: redWords },
+  'bisected-red': { icon: 'mag', confidential: 'Its bisection has an answer.', words: bisectedWords },
+  flapping: { icon: 'repeat', confidential: `Its branch is flapping. ${NO_MORE}`, words: flappingWords },
+  green: { icon: 'large_green_circle', confidential: 'Its branch is green again.', words: greenWords },
 };
 
+const code = (text: string): ChatLine => [{ code: text }];
+
 /** Chat is told no more than the open thread says. Of a confidential incident, that is only where to find it. */
-export function chatMessage(news: News, variable: string, { issue, shown, config, scheme }: Situation): string {
+export function chatWords(
+  news: News,
+  variable: string,
+  { issue, shown, config, scheme }: Situation,
+): Pick<ChatPost, 'message' | 'overview' | 'details'> {
   const analysis = routedTo(variable, shown.thread, config) ?? shown.thread;
-  const { icon, confidential } = NEWS[news];
-  const link = chatLink(issue.url, `Incident #${issue.iid}`);
-  if (issue.confidential) return `${icon} ${link} is confidential. ${confidential}`;
+  const { icon, confidential, words } = NEWS[news];
+  const link = { url: issue.url, label: `Incident #${issue.iid}` };
+  if (issue.confidential) return { message: [line`${{ icon }} ${link} is confidential. ${confidential}`] };
   const tellings = tellingsOf(analysis);
   const telling = (news === 'bisected-red' && tellings.find(([first]) => isBisected(first))) || tellings[0];
-  if (!telling) return `${icon} GitLab rejected the CI configuration, so no job ran. ${link}`;
+  if (!telling) return { message: [line`${{ icon }} GitLab rejected the CI configuration, so no job ran. ${link}`] };
 
   const view = breakView(telling, analysis, scheme, false);
   const where = view.outage
-    ? `An outage in ${view.outage.projects.length + view.outage.more} projects`
-    : `${chatCode(telling[0].symptoms[0].project.path)}${view.branch ? ` ${chatCode(view.branch)}` : ''}`;
-  return [icon, ...NEWS[news].words(where, view, analysis), link].filter(Boolean).join(' ');
+    ? [`An outage in ${view.outage.projects.length + view.outage.more} projects`]
+    : joined([code(telling[0].symptoms[0].project.path), view.branch ? code(view.branch) : []]);
+  // The open revert is that of the incident's leading break, which may be routed elsewhere.
+  const revert = view.next === 'merge_revert' && telling[0].id === shown.thread.breaks[0]?.id && analysis.openRevert;
+  const revertWords = revert ? line`Next: merge its revert, ${{ url: revert.url, label: revert.reference }}.` : [];
+  const message = [joined([[{ icon }], ...words(where, view, analysis), revertWords, [link]])];
+  if (news === 'green') return { message, overview: [...message, failureWords(view, 'failed')] };
+
+  const accused = news === 'red' && view.accused;
+  const details = {
+    ...(accused && { [`suspect ${accused.url.source}`]: [causeWords(view, analysis)] }),
+    ...(revert && { [`revert ${revert.url}`]: [revertWords] }),
+  };
+  return { message, details };
 }
 
-function redWords(where: string, view: BreakView, analysis: Analysis): string[] {
-  const { name, failure, outage } = view;
-  const line = failure?.line ? `: ${chatCode(shorten(failure.line, LINE_LENGTH))}` : '';
-  return [
-    `${where}${outage ? '' : ' is broken'}. ${name ? chatCode(name) : 'A job'} fails${line}.`,
-    causeWords(view, analysis),
-  ];
+function redWords(where: ChatLine, view: BreakView, analysis: Analysis): ChatLine[] {
+  return [line`${where}${view.outage ? '' : ' is broken'}.`, failureWords(view, 'fails'), causeWords(view, analysis)];
 }
 
-function flappingWords(where: string, view: BreakView, analysis: Analysis): string[] {
-  return [...redWords(where, view, analysis), 'This is flapping: it keeps coming back.', NO_MORE];
+function failureWords({ name, failure }: BreakView, verb: string): ChatLine {
+  const quote = failure?.line ? line`: ${code(shorten(failure.line, LINE_LENGTH))}` : [];
+  return line`${name ? code(name) : 'A job'} ${verb}${quote}.`;
 }
 
-function causeWords({ accused, reason: { blamed, mayBeReal }, cause }: BreakView, { gaps }: Analysis): string {
-  if (accused)
-    return `Most likely ${changeWords(accused)}${accused.author ? ` (by ${chatText(accused.author)})` : ''}.`;
+function flappingWords(where: ChatLine, view: BreakView, analysis: Analysis): ChatLine[] {
+  return [...redWords(where, view, analysis), ['This is flapping: it keeps coming back.'], [NO_MORE]];
+}
+
+function causeWords({ accused, reason: { blamed, mayBeReal }, cause }: BreakView, { gaps }: Analysis): ChatLine {
+  if (accused) return line`Most likely ${suspectWords(accused)}.`;
   if (blamed) {
-    const moves = [...blamed.moves.map(moveWords), ...(blamed.more > 0 ? [`and ${blamed.more} more moved`] : [])];
-    return `${blamed.sure ? 'No' : 'It may be that no'} change did this: ${moves.join(', ')}.`;
+    const moves = joined(
+      [...blamed.moves.map(moveWords), blamed.more > 0 ? [`and ${blamed.more} more moved`] : []],
+      ', ',
+    );
+    return line`${blamed.sure ? 'No' : 'It may be that no'} change did this: ${moves}.`;
   }
   if (gaps.some((gap) => gap.kind === 'less_visible' && gap.hidden !== 'mergeRequests'))
-    return 'Not everyone may read the details.';
-  if (mayBeReal) return 'It may be a known flake, which a retry will tell.';
-  return SAYS_NOTHING.includes(cause.id) ? '' : `My guess is ${chatText(cause.title)}.`;
+    return ['Not everyone may read the details.'];
+  if (mayBeReal) return ['It may be a known flake, which a retry will tell.'];
+  return SAYS_NOTHING.includes(cause.id) ? [] : line`My guess is ${cause.title}.`;
 }
 
-function moveWords({ kind, name, from, to }: MoveView): string {
-  if (!from || !to) return `the date ${chatCode(name)} was reached`;
+function moveWords({ kind, name, from, to }: MoveView): ChatLine {
+  if (!from || !to) return line`the date ${code(name)} was reached`;
   const what = kind === 'image' || kind === 'service' ? `the ${kind} ` : '';
-  return `${what}${chatCode(name)} moved from ${chatCode(from)} to ${chatCode(to)}`;
+  return line`${what}${code(name)} moved from ${code(from)} to ${code(to)}`;
 }
 
-function bisectedWords(where: string, { name, accused, attribution }: BreakView): string[] {
+function bisectedWords(where: ChatLine, { name, accused, attribution }: BreakView): ChatLine[] {
   const { failedUrl, passedUrl } = attribution ?? {};
-  const fails = `${where}: ${name ? chatCode(name) : 'a job'} still fails.`;
-  if (!failedUrl) return [fails, 'Its bisection has an answer, which not everyone may read.'];
+  const fails = line`${where}: ${name ? code(name) : 'a job'} still fails.`;
+  if (!failedUrl) return [fails, ['Its bisection has an answer, which not everyone may read.']];
+  const failed = (label: string): ChatLine => [{ url: failedUrl.source, label }];
   if (!accused || !passedUrl)
-    return [
-      fails,
-      `No change did this: the last good commit now ${chatLink(failedUrl.source, 'fails in the same way')}.`,
-    ];
+    return [fails, line`No change did this: the last good commit now ${failed('fails in the same way')}.`];
   return [
     fails,
-    `Confirmed: ${changeWords(accused)}${accused.author ? ` (by ${chatText(accused.author)})` : ''}.`,
-    `The job ${chatLink(failedUrl.source, 'fails on that change')} and ${chatLink(passedUrl.source, 'passes on its parent')}.`,
+    line`Confirmed: ${suspectWords(accused)}.`,
+    line`The job ${failed('fails on that change')} and ${{ url: passedUrl.source, label: 'passes on its parent' }}.`,
   ];
 }
 
-function greenWords(where: string, { outage }: BreakView, analysis: Analysis): string[] {
+function greenWords(where: ChatLine, { outage }: BreakView, analysis: Analysis): ChatLine[] {
   const { fixedBy: last, since = 0 } = lastFixOf(analysis) ?? {};
-  const how = last?.change ? `Fixed by ${changeWords(changeView(last.change))}.` : last && WITHOUT_A_FIX[last.kind];
   return [
-    `${where} ${outage ? 'is over' : 'is green again'}${last ? `, after ${formatDuration(last.at - since)}` : ''}.`,
-    how ?? '',
+    line`${where} ${outage ? 'is over' : 'is green again'}${last ? `, after ${formatDuration(last.at - since)}` : ''}.`,
+    last?.change
+      ? line`Fixed by ${changeWords(changeView(last.change))}.`
+      : line`${(last && WITHOUT_A_FIX[last.kind]) ?? ''}`,
   ];
 }
 
-function changeWords({ reference, url, title }: ChangeView): string {
-  return `${chatLink(url.source, reference)}${title ? ` "${chatText(title)}"` : ''}`;
+function suspectWords(suspect: SuspectView): ChatLine {
+  return joined([changeWords(suspect), suspect.author ? line`(by ${{ person: suspect.author }})` : []]);
+}
+
+function changeWords({ reference, url, title }: ChangeView): ChatLine {
+  return joined([[{ url: url.source, label: reference }], title ? line`"${title}"` : []]);
 }
