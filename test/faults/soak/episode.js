@@ -2,6 +2,7 @@ import { configSchema } from '../../../dist/config/schema.js';
 import { SeededRandom } from '../../../dist/demo/seeded-random.js';
 import { Stage } from '../../../dist/demo/stage.js';
 import { MINUTE } from '../../../dist/model/time.js';
+import { SLACK_CHANNEL, SLACK_TOKEN } from '../../support/chat-services.js';
 import { Ledger } from './ledger.js';
 import { Network } from './network.js';
 import { Site } from './site.js';
@@ -38,6 +39,9 @@ export async function episode(seed, { postgres, tally, short, traceFile }) {
     RCA_NOTES_PER_MINUTE: String(random.pick([2, 5, 50])),
     RCA_CHAT_WEBHOOK_URL: `${gitlab.url}/chat/all`,
     RCA_CHAT_WEBHOOK_URL_SHOP: `${gitlab.url}/chat/shop`,
+    RCA_SLACK_TOKEN: SLACK_TOKEN,
+    RCA_SLACK_CHANNEL_API: SLACK_CHANNEL,
+    RCA_SLACK_API_URL: `${gitlab.url}/slack/`,
   };
   const config = configSchema.parse({ ...SETTINGS, sweepSchedule: random.pick(['*/3 * * * *', '*/10 * * * *']) });
   const site = new Site({ postgres, env, config, network, weather });

@@ -75,6 +75,20 @@ export class Ledger {
     });
   }
 
+  /** No copy is excused. A thread's first message is the alarm, and has been edited to agree with its last news. */
+  #inSlack() {
+    const newsIn = (text) =>
+      /red(?=_circle)|green|Confirmed|(?<=merge its )revert|Most likely/.exec(text)?.[0].toLowerCase();
+    return this.network.slack.threads().flatMap(({ text, replies }) => {
+      const subject = this.#subjectOf(this.stage.tracker.issues.find(({ iid }) => text.includes(`Incident #${iid}>`)));
+      const told = ['red', ...replies.map(newsIn)];
+      const isStale = newsIn(text) !== told.findLast((news) => ['red', 'confirmed', 'green'].includes(news));
+      // The suspect has a reply of its own only if a fault kept it out of the alarm.
+      const facts = told.filter((_, index) => index !== told.indexOf('most likely'));
+      return [...facts, ...(isStale ? ['stale message'] : [])].map((news) => `${subject}: ${news} in chat slack`);
+    });
+  }
+
   #subjectOf(issue) {
     const { kind, project, week } = markerOf(issue.description);
     if (kind === 'summary') return week;
@@ -90,6 +104,7 @@ export class Ledger {
       ...probesOn(gitlab).map(({ project, ref }) => `${project.path}: probe ${/run.*/.exec(ref)}`),
       ...gitlab.world.projects.flatMap((project) => about(project.path, probeBranches(project))),
       ...this.#inChat(),
+      ...this.#inSlack(),
       ...this.network.writes.flatMap(
         (write) => /(?<=jobs\/)\d+(?=\/retry$)/.exec(write)?.map((id) => `job ${id}: retried`) ?? [],
       ),
@@ -118,7 +133,8 @@ export class Ledger {
     return mergeRequests.flatMap(({ iid, author, commits: [commit], base, notes = [] }) => [
       ...(author === this.stage.bot ? [`${commit.body}${base.title.startsWith('Revert') ? ' twice' : ''}`] : []),
       ...notes.map(
-        ({ body }) => `note on !${iid}, ${body.includes('; rebase') ? 'fixed' : /not your fault/.exec(body)}`,
+        ({ body }) =>
+          `note on !${iid}, ${body.includes('; rebase') ? 'fixed' : /not your fault|rebase now/.exec(body)}`,
       ),
     ]);
   }

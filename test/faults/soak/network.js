@@ -1,4 +1,5 @@
 import { SECOND } from '../../../dist/model/time.js';
+import { SlackApi } from '../../support/chat-services.js';
 import { responseOf } from './plain-response.js';
 import { outside, owners, sleep, time } from './virtual-time.js';
 import { directLine, networkError, post, silence } from './wire.js';
@@ -21,6 +22,7 @@ export class Network {
   writes = [];
   /** What has arrived in the channels. With `inDoubt`, the bot cannot know that it has. */
   chat = [];
+  slack = new SlackApi(() => time.now);
   /** Set by the site. */
   replicas = [];
   #late = new Set();
@@ -33,6 +35,7 @@ export class Network {
     if (url.origin !== this.gitlab.url) throw new Error(`Nothing is simulated at ${url.origin}.`);
     if (url.pathname === '/webhook') return this.#webhook(init);
     if (url.pathname.startsWith('/chat/')) return this.#chat(url.pathname.slice('/chat/'.length), init);
+    if (url.pathname.startsWith('/slack/')) return this.#slack(url.pathname.slice('/slack/'.length), init);
     return this.#call({ ...init, url, path: url.pathname.slice('/api/v4'.length) + url.search });
   };
 
@@ -103,6 +106,21 @@ export class Network {
     if (how === 'hang') return silence(signal);
     if (how) throw networkError(how);
     return responseOf({ status, headers });
+  }
+
+  async #slack(method, { body, headers: { authorization }, signal }) {
+    const { weather } = this;
+    // Most reads pass, or no write would be reached in a storm.
+    const fault = method.startsWith('chat.') || weather.random.chance(0.2) ? weather.chatFault() : null;
+    const { how, status = 200, headers, landed, slow, crash } = fault ?? { landed: true };
+    const form = Object.fromEntries(new URLSearchParams(body));
+    const answer = landed ? this.slack.call(method, form, authorization) : {};
+    weather.trace(`SLACK ${method} ${landed ? 'arrived' : 'lost'}: ${form.text ?? ''}`);
+    if (crash) owners.getStore().doom();
+    await sleep(slow ? 5 * SECOND : 40);
+    if (how === 'hang') return silence(signal);
+    if (how) throw networkError(how);
+    return responseOf({ status, headers, body: answer });
   }
 
   async #webhook(init) {

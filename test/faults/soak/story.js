@@ -17,11 +17,13 @@ export const SETTINGS = {
   escalation: [{ afterMinutes: 240, mention: ['lead'] }],
   reminders: { afterHours: [12, 22] },
   summary: { enabled: true },
-  chat: { routes: { 'acme/shop': 'RCA_CHAT_WEBHOOK_URL_SHOP' } },
+  chat: { routes: { 'acme/shop': 'RCA_CHAT_WEBHOOK_URL_SHOP', 'acme/api': 'RCA_SLACK_CHANNEL_API' } },
 };
 
 const specs = (...failing) => suiteJob('rspec', SUBJECTS, failing);
 const NO_RUNNER = { name: 'build', failureReason: 'runner_system_failure' };
+
+const CHANNELS = { 'acme/shop': 'shop', 'acme/api': 'slack' };
 
 /** Acts, each with its hour and its deeds. The hours lie far from any at which something falls due. */
 export function story(stage, projects, ledger, random) {
@@ -29,7 +31,7 @@ export function story(stage, projects, ledger, random) {
   const { repositories, pipelines, tracker } = gitlab;
   const inEach = (deed) => projects.map((project, index) => () => deed(project, project.path, SUBJECTS[index]));
   const say = (subject, text) => tracker.comment(ledger.incidentOf(subject), oncall, text);
-  const oweChat = (subject, news) => ledger.owe(subject, `${news} in chat ${subject === 'acme/shop' ? 'shop' : 'all'}`);
+  const oweChat = (subject, news) => ledger.owe(subject, `${news} in chat ${CHANNELS[subject] ?? 'all'}`);
   const everyIncident = [...projects.map(({ path }) => path), 'release', 'runner'];
   const oweAll = (fact) => everyIncident.forEach((subject) => void ledger.owe(subject, fact));
 
@@ -82,6 +84,7 @@ export function story(stage, projects, ledger, random) {
     say(subject, `@rca-bot ${command}`);
     ledger.owe(subject, `answer to @rca-bot ${command}`);
     if (command === 'revert') ledger.owe(subject, 'This reverts merge request !1');
+    if (command === 'revert' && CHANNELS[subject] === 'slack') oweChat(subject, 'revert');
   };
 
   onProbe(gitlab, (probe) => {
@@ -103,6 +106,7 @@ export function story(stage, projects, ledger, random) {
     ledger.owe(subject, 'recovery');
     oweChat(subject, 'green');
     ledger.amend(subject, 'note on !2, not your fault', 'note on !2, fixed');
+    ledger.owe(subject, 'note on !2, rebase now');
   }
 
   function finish(_project, subject) {
