@@ -225,6 +225,7 @@ function issueSamples(): Sample[] {
       'merge-request-note',
       { target: text, pipelineUrl: link, own: [noted], excused: [noted], doubtful: [], testedOthers: false, more: 1 },
     ],
+    ['rebase-notice', { mentions: text, target: text, fixed: true }],
     ['cluster-issue', cluster],
     ['cluster-issue-title', cluster],
     ['flaky-test-issue', flakyTest],

@@ -28,6 +28,7 @@ export type MarkerKind =
   | 'cluster-issue'
   | 'incident'
   | 'merge-request-note'
+  | 'rebase-notice'
   | 'revert-request'
   | `quarantine${'' | '-request' | '-notice'}`;
 

@@ -27,6 +27,7 @@ export type TemplateName =
   | `withheld${'' | '-title' | '-incident'}`
   | 'on-duty'
   | 'merge-request-note'
+  | 'rebase-notice'
   | 'revert-request'
   | `quarantine${'' | '-request' | '-title' | '-notice'}`
   | `outage-${'title' | 'project'}`

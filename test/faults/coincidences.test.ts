@@ -139,7 +139,10 @@ it("a merge request's note follows the branch, although the test has another id 
   branch.push();
   await branch.ran([specs()]);
 
-  expect(request.notes.map(({ body }) => body)).toEqual([expect.stringContaining('; rebase')]);
+  expect(request.notes.map(({ body }) => body)).toEqual([
+    expect.stringContaining('; rebase'),
+    expect.stringContaining('You can rebase now'),
+  ]);
 });
 
 it('a test report is not given up for a 500 that passes', async () => {

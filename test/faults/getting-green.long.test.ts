@@ -87,8 +87,8 @@ onEachDatabase('under seeded faults and crashes', (newDatabase) => {
       );
       await survive(
         () => [repositories.merge(reverts()[0]), pipelines.run(project, [specs()])],
-        () => [kinds(), bystander.notes.map(({ body }) => body.includes('; rebase'))],
-        [[['thread', 'escalation', 'bisect', 'revert', 'recovery']], [true]],
+        () => [kinds(), bystander.notes.map(({ body }) => /; rebase|rebase now/.exec(body)?.[0])],
+        [[['thread', 'escalation', 'bisect', 'revert', 'recovery']], ['; rebase', 'rebase now']],
       );
       // A kill just after a message was accepted repeats it.
       const heard = () => [

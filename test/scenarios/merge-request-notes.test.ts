@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { failedTrace } from '../../src/demo/sample-logs.js';
 import { suiteJob } from '../../src/demo/suite-job.js';
-import { withoutMarker } from '../../src/markdown/marker.js';
+import { withMarker, withoutMarker } from '../../src/markdown/marker.js';
 import { MINUTE } from '../../src/model/time.js';
 import { brokenBranch, busyBranch, NO_RUNNER, OPEN, ORDER, specs, USER } from '../support/busy-branch.js';
 import { runCli } from '../support/cli.js';
@@ -9,6 +9,7 @@ import { throughServeAndSweep } from '../support/modes.js';
 import { runningStage, startBot } from '../support/stage.js';
 
 const NOTES = { mergeRequestNotes: { enabled: true } };
+const REBASE = '@oncall What failed here because of `main` is fixed there. **You can rebase now.**';
 const OTHERWISE = { ...USER, message: 'ArgumentError: wrong number of arguments' };
 const GENERIC = { name: 'rspec', log: failedTrace('./check.sh', 'make: *** [check] Error 1') };
 
@@ -40,14 +41,33 @@ throughServeAndSweep("a bystander's merge request", (start) => {
 
     branch.revert(culprit);
     await branch.ran([specs()]);
-    expect(notesOn(request)).toEqual([expect.stringContaining('fixed on `main`; rebase')]);
+    expect(notesOn(request)).toEqual([expect.stringContaining('fixed on `main`; rebase'), REBASE]);
 
     await retest(stage, request, [specs(USER)]);
-    expect(notesOn(request)).toEqual([expect.stringMatching(/^\*\*This one is yours/)]);
+    expect(notesOn(request)).toEqual([expect.stringMatching(/^\*\*This one is yours/), REBASE]);
 
     await retest(stage, request, [specs()]);
     await startBot(stage, { ...OPEN, ...NOTES });
-    expect(notesOn(request)).toEqual([expect.stringContaining('has none of the failures')]);
+    expect(notesOn(request)).toEqual([expect.stringContaining('has none of the failures'), REBASE]);
+  });
+
+  it('is told to rebase once, though the edit fails, the database is lost and the branch breaks again', async () => {
+    const { stage, branch } = await brokenBranch(start, NOTES);
+    const request = await bystander(stage, [specs(USER)]);
+    stage.gitlab.faults.push({ method: 'PUT', path: /merge_requests/, status: 503 });
+    branch.push();
+    await branch.ran([specs()]);
+    expect(notesOn(request)).toEqual([expect.stringContaining('when to rebase'), REBASE]);
+
+    stage.gitlab.faults.length = 0;
+    await startBot(stage, { ...OPEN, ...NOTES });
+    expect(notesOn(request)).toEqual([expect.stringContaining('; rebase'), REBASE]);
+
+    for (const failing of [[USER], []]) {
+      branch.push();
+      await branch.ran([specs(...failing)]);
+    }
+    expect(notesOn(request)).toEqual([expect.stringContaining('; rebase'), REBASE]);
   });
 
   it('is told once the branch turns out to fail the same way', async () => {
@@ -83,6 +103,27 @@ throughServeAndSweep("a bystander's merge request", (start) => {
     ]);
     expect(notesOn(await bystander(stage, [suiteJob('rspec', [OTHERWISE], [OTHERWISE])]))).toEqual([]);
   });
+});
+
+it('the promise in a released note is kept, though its marker does not record it', async () => {
+  const { stage, branch } = await brokenBranch(runningStage, NOTES);
+  const request = await bystander(stage, [specs(USER)]);
+  request.notes[0].body = withMarker('merge-request-note', {}, withoutMarker(request.notes[0].body));
+  branch.push();
+  await branch.ran([specs()]);
+
+  expect(notesOn(request)).toEqual([expect.stringContaining('; rebase'), REBASE]);
+});
+
+it('an author who waits is told when the failure turns out to be a flake', async () => {
+  const { stage, branch } = await brokenBranch(runningStage, NOTES);
+  const request = await bystander(stage, [specs(USER)]);
+  await branch.ran([specs()]);
+
+  expect(notesOn(request)).toEqual([
+    expect.not.stringContaining('rebase'),
+    expect.stringMatching(/^@oncall .*not wait/),
+  ]);
 });
 
 describe('no excuse is made', () => {

@@ -81,8 +81,9 @@ onEachDatabase('a new token without formerBots', (newDatabase) => {
     expectOnlyTheNewName(stage, incident, successor);
     expect(chat.messages).toHaveLength(2);
 
+    branch.push();
     await branch.ran([specs()]);
-    expect(kindsBy(stage, successor)).toEqual(['thread', 'recovery']);
+    expect(kindsBy(stage, successor)).toEqual(['thread', 'recovery', 'rebase-notice']);
     expect(chat.messages.slice(2)).toEqual([{ path: '/', text: expect.stringContaining('green again') }]);
   });
 });

@@ -8,8 +8,10 @@ import type { TimelineStreak } from '../../breaks/timeline/streaks.js';
 import { type TracedRequest, traceOrigins } from '../../diagnosis/gather/trace-origins.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { lastPipelines } from '../../gitlab/last-pipelines.js';
+import type { MergeRequestNote } from '../../gitlab/merge-requests.js';
 import { Readers } from '../../gitlab/readers.js';
-import { readMarker } from '../../markdown/marker.js';
+import { peopleAmong } from '../../incidents/mentions.js';
+import { type MarkerKind, readMarker } from '../../markdown/marker.js';
 import type { MergeRequestRef } from '../../model/change.js';
 import { isOurs } from '../../model/incident.js';
 import type { Pipeline, PipelineRef } from '../../model/pipeline.js';
@@ -68,15 +70,18 @@ export async function noteMergeRequest(context: Context, ref: MergeRequestRef): 
     }),
   );
   const identity = await gitlab.accounts.identity();
-  const notes = (await gitlab.mergeRequests.notes(ref)).filter(
-    ({ author, body }) => isOurs(identity, author) && readMarker(body)?.kind === 'merge-request-note',
-  );
-  // A former token's note cannot be edited, and a second one would be noise.
-  if (notes.some(({ author }) => author?.id !== identity.id)) return stopWaiting();
-  await publish(
-    writer,
-    decideNote({ ref, notes, state: { target: request.targetBranch, pipeline, failures } }, context),
-  );
+  const ours = (await gitlab.mergeRequests.notes(ref)).filter(({ author }) => isOurs(identity, author));
+  const ofKind = (kind: MarkerKind): MergeRequestNote[] => ours.filter(({ body }) => readMarker(body)?.kind === kind);
+  const notes = ofKind('merge-request-note');
+  const facts = {
+    ref,
+    notes,
+    editable: notes.every(({ author }) => author?.id === identity.id),
+    notices: ofKind('rebase-notice'),
+    authors: peopleAmong([request.author]),
+    state: { target: request.targetBranch, pipeline, failures },
+  };
+  await publish(writer, decideNote(facts, context));
 
   if (!found || failing.length === 0) return stopWaiting();
   // A test that was read from a log on one side, and from a report on the other, has two signatures.
