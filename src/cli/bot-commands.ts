@@ -49,9 +49,12 @@ export function registerBotCommands(program: Command): void {
     .action(async (options) => (await import('./replay.js')).replay(options));
   program
     .command('setup')
-    .description('write a starter configuration, and create the labels and hooks')
+    .description(
+      'write a starter configuration, map the labels that you use, and create the missing labels and the hooks',
+    )
     .option('--url <url>', 'where GitLab reaches the bot; creates a hook on each project')
     .option('--labels', 'create the labels even under a preset')
+    .option('--dry-run', 'print what would be written and created, and change nothing')
     .action(async (options) => (await import('./setup.js')).setup(options));
   program
     .command('doctor')

@@ -15,7 +15,7 @@ import { loadTemplates } from '../markdown/templates.js';
 import { messageOf } from '../model/errors.js';
 import { nameOf } from '../store/database.js';
 import { checkIntegrity, readProblems } from '../store/inspect.js';
-import { print } from './output/terminal.js';
+import { print, printLines } from './output/terminal.js';
 import { withApp } from './with-app.js';
 
 export async function doctor(): Promise<void> {
@@ -91,7 +91,7 @@ function checkTemplateFiles({ config, scheme }: LoadedConfig): Check[] {
 }
 
 function show(check: Check): void {
-  print(`${check.status.padEnd(8)} ${check.subject.padEnd(10)} ${check.finding}`);
+  printLines(`${check.status.padEnd(8)} ${check.subject.padEnd(10)} ${check.finding}`);
   if (check.status !== 'ok') print(`${' '.repeat(20)}Fix: ${check.fix}`);
   if (check.status === 'failed') process.exitCode = 1;
 }

@@ -1,12 +1,13 @@
 import { type App, type AppOptions, createApp } from '../app.js';
 import { readEnvironment } from '../config/environment.js';
-import { loadConfig } from '../config/load-config.js';
+import { type LoadedConfig, loadConfig } from '../config/load-config.js';
 import { ignoredInTemplates } from '../features/check-templates.js';
 import type { TaskKind } from '../model/task.js';
 
+type Options = Partial<AppOptions> & { loaded?: LoadedConfig };
+
 /** The bot that the environment and the configuration file describe. */
-export async function openApp(options: Partial<AppOptions>): Promise<App> {
-  const loaded = loadConfig(process.env);
+export async function openApp({ loaded = loadConfig(process.env), ...options }: Options): Promise<App> {
   const app = await createApp({
     ...loaded,
     ...options,
@@ -26,10 +27,7 @@ export async function openApp(options: Partial<AppOptions>): Promise<App> {
   }
 }
 
-export async function withApp<Result>(
-  options: Partial<AppOptions>,
-  command: (app: App) => Promise<Result>,
-): Promise<Result> {
+export async function withApp<Result>(options: Options, command: (app: App) => Promise<Result>): Promise<Result> {
   const app = await openApp(options);
   try {
     return await command(app);

@@ -38,10 +38,11 @@ export function buildLabelScheme(settings: LabelSettings, source = 'configuratio
   if (!unknown) {
     throw new UsageError(`${source}: labels.causes.unknown: expected a label name, since this cause cannot be dropped`);
   }
+  const obstacleLabels: Partial<Record<string, string>> = settings.obstacles;
   const obstacles = Object.entries(file.obstacles).map(([id, description]) => ({
     id,
     description,
-    label: settings.obstaclePrefix + id,
+    label: obstacleLabels[id] ?? settings.obstaclePrefix + id,
     color: NEUTRAL_COLOR,
   }));
   return { causes, obstacles, unknown, prefix: settings.prefix, placeholders: settings.placeholders };

@@ -40,6 +40,10 @@ export const labelSettingsSchema = z.strictObject({
     .describe(
       'By id: a label that you already have, `false` to drop the cause, or the fields of a cause to change or add.',
     ),
+  obstacles: z
+    .partialRecord(z.enum(['lack_of_data', 'lack_of_tooling', 'lack_of_knowledge', 'pipeline_complexity']), labelName)
+    .default({})
+    .describe('By id: the label of an obstacle, in place of `obstaclePrefix` and the id.'),
   placeholders: z.array(labelName).default([]).describe('Labels that count as no RCA label.'),
 });
 export type LabelSettings = z.output<typeof labelSettingsSchema>;

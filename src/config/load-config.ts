@@ -18,10 +18,11 @@ export interface LoadedConfig {
 
 type Section = Record<string, unknown>;
 
-export function loadConfig(env: NodeJS.ProcessEnv): LoadedConfig {
+/** `text` stands in for a file that is not written yet. */
+export function loadConfig(env: NodeJS.ProcessEnv, text?: string): LoadedConfig {
   const file = findConfigFile(env);
   const contents = env.RCA_CONFIG ? 'the configuration that RCA_CONFIG names' : 'the configuration';
-  const yaml = new YamlFile(file ?? '', file ? readText(file, contents) : '');
+  const yaml = new YamlFile(file ?? '', text ?? (file ? readText(file, contents) : ''));
   const config = configIn(yaml);
   const written = settingsIn(yaml);
   const placeOf: PlaceOf = (...keys) => (valueAt(written, keys) === undefined ? null : `${file}:${yaml.lineOf(keys)}`);

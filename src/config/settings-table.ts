@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { settingsAsYaml } from './add-settings.js';
 import { configSchema } from './schema.js';
 
 export interface Setting {
@@ -26,8 +27,8 @@ function settingsOf(schema: z.core.$ZodType, value: unknown, keys: string[]): Se
   );
 }
 
-/** A configuration file that changes nothing until a line is uncommented. */
-export function starterConfig(): string {
+/** A configuration file that changes nothing until a line is uncommented, but for the `labels` that it is given. */
+export function starterConfig(labels: Record<string, unknown> = {}): string {
   const lines = ['# rca-bot. Each setting is shown at its default: remove its "# " to change it.'];
   let openSections: string[] = [];
   for (const { keys, description, defaultValue } of settingsTable()) {
@@ -36,7 +37,10 @@ export function starterConfig(): string {
     const headings = sections.flatMap((name, depth) =>
       name === openSections[depth] ? [] : [`${'  '.repeat(depth)}${name}:`],
     );
-    lines.push('', ...headings, `${indent}## ${description}`, `${indent}# ${keys.at(-1)}: ${defaultValue}`);
+    const key = keys.at(-1) ?? '';
+    const isSet = sections[0] === 'labels' && key in labels;
+    const setting = isSet ? settingsAsYaml({ [key]: labels[key] }).trimEnd() : `# ${key}: ${defaultValue}`;
+    lines.push('', ...headings, `${indent}## ${description}`, setting.replace(/^/gm, indent));
     openSections = sections;
   }
   return `${lines.join('\n')}\n`;

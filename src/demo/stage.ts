@@ -87,8 +87,8 @@ export class Stage {
     });
     const server = await serveInOneThread(app);
     this.#running = { app, server };
-    const { gitlab, scope, scheme } = app.context;
-    this.tracker.labels.push(...(await missingLabels(gitlab, await scope.home(), scheme)));
+    const existing = this.tracker.labels.map(({ name }) => name);
+    this.tracker.labels.push(...missingLabels(existing, app.context.scheme));
     if (environment.webhookSecret) await ensureHooks(app.context, `${server.url}/webhook`, environment.webhookSecret);
     await this.settle();
   }

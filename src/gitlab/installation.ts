@@ -9,8 +9,7 @@ export const OLDEST_GITLAB = '17.2';
 const GITLAB_COM = /^(?:www\.)?gitlab\.com$/;
 const PAID_PLANS = ['premium', 'ultimate', 'bronze', 'silver', 'gold', 'opensource'];
 
-export async function missingLabels(gitlab: GitLab, home: Project, scheme: LabelScheme): Promise<LabelSpec[]> {
-  const existing = await gitlab.administration.labelNames(home.id);
+export function missingLabels(existing: string[], scheme: LabelScheme): LabelSpec[] {
   const wanted = new Map([...scheme.causes, ...scheme.obstacles].map((each) => [each.label, each]));
   return [...wanted.values()]
     .filter(({ label }) => !hasAnyLabel(existing, [label]))

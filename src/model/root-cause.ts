@@ -57,11 +57,23 @@ export function causeOfLabel(scheme: LabelScheme, label: string): RootCause | un
   return listed ?? unlistedCause(scheme, label);
 }
 
+/** Whether a prefix such as `rca:` or `Root cause / ` says that a root cause follows. `rca::team::` does not. */
+export function namesRootCauses(prefix: string): boolean {
+  return /(?:(?<![a-z])rca|(?<!be)caused?s?|reasons?|failures?|breakage|broken)(?:[-_ ]?(?:master|main|build|ci|by|type|category))?[^a-z]*$/i.test(
+    prefix,
+  );
+}
+
+export function isCauseScope(prefix: string): boolean {
+  return /[:/]$/.test(prefix) && namesRootCauses(prefix);
+}
+
 /** A team that adds a label under the prefix means it as a root cause, whether or not it tells the bot. */
 function unlistedCause(scheme: LabelScheme, label: string): RootCause | undefined {
-  if (!scheme.prefix.endsWith('::') || !label.toLowerCase().startsWith(scheme.prefix.toLowerCase())) return undefined;
+  const isScope = scheme.prefix.endsWith('::') || isCauseScope(scheme.prefix);
+  if (!isScope || !label.toLowerCase().startsWith(scheme.prefix.toLowerCase())) return undefined;
   const isObstacle = scheme.obstacles.some((obstacle) => hasAnyLabel([label], [obstacle.label]));
-  const id = label.slice(scheme.prefix.length);
+  const id = label.slice(scheme.prefix.length).trim();
   if (isObstacle || !id) return undefined;
   return {
     ...scheme.unknown,

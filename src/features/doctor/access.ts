@@ -1,6 +1,6 @@
 import { ROLES } from '../../gitlab/administration.js';
 import { unlessDenied } from '../../gitlab/errors.js';
-import { missingLabels, OLDEST_GITLAB } from '../../gitlab/installation.js';
+import { OLDEST_GITLAB } from '../../gitlab/installation.js';
 import { DAY } from '../../model/time.js';
 import type { Context } from '../context.js';
 import { type Check, failed, ok, warning } from './check.js';
@@ -59,17 +59,6 @@ export async function checkProjects({ gitlab, scope, config }: Context): Promise
     }
   }
   return checks;
-}
-
-export async function checkLabels({ gitlab, scope, scheme, config }: Context): Promise<Check[]> {
-  const missing = (await missingLabels(gitlab, await scope.home(), scheme)).map((label) => label.name);
-  if (missing.length === 0) return [ok('labels', 'Every label exists.')];
-  const finding = `Missing: ${missing.slice(0, 3).join(', ')}${missing.length > 3 ? ` and ${missing.length - 3} more` : ''}.`;
-  return [
-    config.labels.preset
-      ? warning('labels', finding, 'Run `rca-bot setup --labels`, or map them to labels of yours in labels.causes.')
-      : failed('labels', finding, 'Run `rca-bot setup`.'),
-  ];
 }
 
 export async function checkVersion({ gitlab }: Context): Promise<Check[]> {

@@ -1,4 +1,5 @@
 import { readConversation } from '../../incidents/conversation.js';
+import { recentlyChanged } from '../../incidents/gather/read-label-uses.js';
 import { whoToRemind } from '../../incidents/mentions.js';
 import { isMasterBroken } from '../../incidents/selection.js';
 import { readMarker } from '../../markdown/marker.js';
@@ -14,15 +15,7 @@ const INSPECTED = 20;
 export async function checkIncidents(context: Context): Promise<Check[]> {
   const { gitlab, scope, config } = context;
   const [home, identity] = await Promise.all([scope.home(), gitlab.accounts.identity()]);
-  const recent: Issue[] = [];
-  for (const type of config.incidents.types) {
-    let listed = 0;
-    for await (const issue of gitlab.issues.list(home.id, { type, newestChangeFirst: true })) {
-      recent.push(issue);
-      if (++listed === LISTED) break;
-    }
-  }
-
+  const recent = await recentlyChanged(context, LISTED);
   const selected = recent.filter((issue) => isMasterBroken(issue, config.incidents, identity));
   const inspected = await Promise.all(selected.slice(0, INSPECTED).map((issue) => gitlab.issues.withBotFlags(issue)));
   const discussions = await Promise.all(

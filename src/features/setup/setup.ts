@@ -2,6 +2,7 @@ import { isDenied } from '../../gitlab/errors.js';
 import { HOOK_NAME, hasLowHookLimit, isOurHook, missingLabels, neededEvents } from '../../gitlab/installation.js';
 import { messageOf } from '../../model/errors.js';
 import type { Project } from '../../model/pipeline.js';
+import type { LabelScheme } from '../../model/root-cause.js';
 import { publish } from '../../publish/actions.js';
 import type { Context } from '../context.js';
 
@@ -9,9 +10,9 @@ import type { Context } from '../context.js';
 const GROUP_HOOK_LIMIT = 50;
 
 /** Returns how many labels were missing. Existing ones keep their colours and descriptions. */
-export async function createLabels(context: Context): Promise<number> {
+export async function createLabels(context: Context, existing: string[], scheme: LabelScheme): Promise<number> {
   const home = await context.scope.home();
-  const missing = await missingLabels(context.gitlab, home, context.scheme);
+  const missing = missingLabels(existing, scheme);
   await publish(
     context.writer,
     missing.map((label) => ({ type: 'create-label', projectId: home.id, label })),
