@@ -3,7 +3,8 @@ WORKDIR /source
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --ignore-scripts
 COPY . .
-RUN npm run build && npm prune --omit=dev --ignore-scripts
+# A checkout may be readable by its owner alone, and the bot runs as another user.
+RUN npm run build && npm prune --omit=dev --ignore-scripts && chmod -R a+rX package.json rules templates
 
 FROM node:22-bookworm-slim
 COPY --from=build /source/package.json /app/
@@ -11,11 +12,11 @@ COPY --from=build /source/node_modules /app/node_modules
 COPY --from=build /source/dist /app/dist
 COPY --from=build /source/rules /app/rules
 COPY --from=build /source/templates /app/templates
-RUN ln -s /app/dist/cli/main.js /usr/local/bin/rca-bot && install -d -o node -g node /data
+RUN ln -s /app/dist/cli/main.js /usr/local/bin/rca-bot && install -d -o node -g node /data /config
 
 # The user "node", by number so that Kubernetes can tell that it is not root.
 USER 1000:1000
-# rca-bot.yml is read from here.
+# rca-bot.yml is read from here, and `setup` writes it here.
 WORKDIR /config
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 RCA_DATA_DIR=/data
 VOLUME /data
