@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { settingsAsYaml, withSettings } from '../config/add-settings.js';
 import { DEFAULT_CONFIG_FILE, findConfigFile } from '../config/config-file.js';
+import { settingsAsYaml, withSettings } from '../config/extend-file.js';
 import { loadConfig } from '../config/load-config.js';
 import { starterConfig } from '../config/settings-table.js';
 import { decideLabels, type LabelAdditions } from '../features/setup/decide.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { settingsAsYaml } from './add-settings.js';
+import { settingsAsYaml } from './extend-file.js';
 import { configSchema } from './schema.js';
 
 export interface Setting {

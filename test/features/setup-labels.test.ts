@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { withSettings } from '../../src/config/add-settings.js';
+import { withSettings } from '../../src/config/extend-file.js';
 import { valueAt } from '../../src/config/ignored.js';
 import { buildLabelScheme } from '../../src/config/label-scheme.js';
 import { parseConfig } from '../../src/config/load-config.js';
