@@ -214,7 +214,7 @@ function issueSamples(): Sample[] {
   };
   return [
     ['incident', broken],
-    ['incident-title', broken],
+    ['incident-title', { ...broken, failure: { test: text, error: text, job: text, moreJobs: 1 } }],
     ['outage-title', { ...broken, projects: 2, cause: text }],
     ['outage-project', { ...broken, first: true }],
     ['on-duty', { mentions: text, assigned: true }],

@@ -60,7 +60,7 @@ export function hasRcaLabel(issue: Issue, scheme: LabelScheme): boolean {
 /** Keeps the bot out of a tracker's past: old incidents, and those that were finished before it came. */
 export function deservesNewThread(issue: Issue, selection: Selection, scheme: LabelScheme, now: Instant): boolean {
   const recent = now - issue.createdAt <= selection.maxAgeDays * DAY;
-  return recent && !(issue.closed && hasRcaLabel(issue, scheme));
+  return recent && !(issue.closed && (issue.closed.superseded || hasRcaLabel(issue, scheme)));
 }
 
 /** Whether the incident was closed in a way that needs no root cause of its own. */

@@ -22,6 +22,8 @@ export interface ThreadRecord extends Announced {
   autoClosed?: boolean;
   /** The earlier incident that this one repeats, and what the two have in common. */
   repeats?: { iid: number; same: 'failure' | 'gap'; key: string };
+  /** The earlier incident that has all of this one's breaks, with their ids. */
+  duplicateOf?: { iid: number; breaks: string[] };
   /** The release and the rules that diagnosed the breaks. */
   version?: string;
   /** The ids of the comments whose commands have been answered. */

@@ -25,11 +25,14 @@ function backticksAround(text: string, atLeast: number): string {
   return '`'.repeat(Math.max(atLeast, longest + 1));
 }
 
-/** Plain text. A word joiner after a sigil keeps `@all`, `#1` and `/close` from being recognised at all. */
+/** A word joiner after a sigil keeps `@all`, `#1` and `/close` from being recognised at all. */
+function withoutReferences(text: string): string {
+  return text.replace(/[@#!~%&$](?=[^\s])|^\s*\/|:(?=\/\/)/g, (sigil) => sigil + WORD_JOINER);
+}
+
+/** Plain text. */
 export function escapeText(text: string): string {
-  return oneLine(text)
-    .replace(/[\\`*[\]<>|~$&!#{}]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&')
-    .replace(/[@#!~%&$](?=[^\s])|^\s*\/|:(?=\/\/)/g, (sigil) => sigil + WORD_JOINER)
+  return withoutReferences(oneLine(text).replace(/[\\`*[\]<>|~$&!#{}]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&'))
     .replace(/^\s*(?=[-+=]|\d+[.)](?:\s|$))/, WORD_JOINER)
     .replace(/^\s+/, ' ');
 }
@@ -40,6 +43,16 @@ export function code(text: string): Markdown {
   const ticks = backticksAround(content, 1);
   const padding = ticks.length > 1 ? ' ' : '';
   return new Markdown(ticks + padding + content + padding + ticks);
+}
+
+/** A title is not Markdown: its backslashes would show, and GitLab looks for references even between its backticks. */
+export function asTitle(markdown: string): string {
+  return markdown
+    .replace(
+      /\\([^a-z\d\s])|(`+)(?!`).*?(?<!`)\2(?!`)/gi,
+      (span, escaped?: string) => escaped ?? withoutReferences(span),
+    )
+    .replace(/\s+/g, ' ');
 }
 
 /** Code inside a table, where a pipe would end the cell even between backticks. */
@@ -87,8 +100,12 @@ export function mentions(usernames: readonly string[]): Markdown | null {
   return valid.length > 0 ? new Markdown(valid.map((name) => `@${name}`).join(' ')) : null;
 }
 
-/** The quick action that applies a label, in a code block, where it waits to be copied. */
+/** In a code block, where it does not run and waits to be copied. */
+export function quickAction(command: string): Markdown {
+  const ticks = backticksAround(command, 3);
+  return new Markdown(`${ticks}\n${oneLine(command)}\n${ticks}`);
+}
+
 export function labelCommand(label: string): Markdown {
-  const ticks = backticksAround(label, 3);
-  return new Markdown(`${ticks}\n/label ~"${oneLine(label)}"\n${ticks}`);
+  return quickAction(`/label ~"${label}"`);
 }

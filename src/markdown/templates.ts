@@ -5,7 +5,7 @@ import { packageFile } from '../config/package-files.js';
 import { readText } from '../config/yaml-file.js';
 import { messageOf, UsageError } from '../model/errors.js';
 import { shorten } from '../model/text.js';
-import { cell, code, escapeText, fence, Markdown, prose } from './escape.js';
+import { asTitle, cell, code, escapeText, fence, Markdown, prose } from './escape.js';
 import type { ReplyKind } from './marker.js';
 
 const EXTENSION = '.md.liquid';
@@ -133,14 +133,8 @@ export class Templates {
     for (const name of this.files.keys()) this.#blaming(name, () => this.#parse(name));
   }
 
-  /** A title is one line of plain text, in which the backslashes that Markdown needs would show. */
   renderTitle(name: TemplateName, view: object): string {
-    return shorten(
-      this.render(name, view)
-        .replace(/\\(?=[^a-z\d\s])/gi, '')
-        .replace(/\s+/g, ' '),
-      TITLE_LENGTH,
-    ).replace(/…$/, '...');
+    return shorten(asTitle(this.render(name, view)), TITLE_LENGTH).replace(/…$/, '...');
   }
 
   #parse(name: string): Template[] {

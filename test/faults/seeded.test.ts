@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
+import { FAILING_SPEC } from '../../src/demo/sample-logs.js';
 import { HOUR, MINUTE, SECOND } from '../../src/model/time.js';
 import { onEachDatabase } from '../support/databases.js';
 import { deployment, PATIENCE } from '../support/deployment.js';
@@ -36,7 +37,11 @@ onEachDatabase('under seeded faults', (newDatabase) => {
         const replicas = await startReplicas();
         start(['sweep']);
         const from = gitlab.requests.length;
-        for (let count = 0; count < 4; count++) breakMain(stage);
+        // Each on a branch of its own, since a duplicate is owed no reminder.
+        for (let count = 0; count < 4; count++) {
+          const ref = `release-${stage.tracker.issues.length}`;
+          stage.openIncident(gitlab.pipelines.run(stage.project, [{ name: 'rspec', log: FAILING_SPEC }], { ref }));
+        }
         const [calls, writes] = [20 + rolls.below(200), 2 + rolls.below(5)];
         for (let waited = 0; waited < 1000; waited++) {
           const since = gitlab.requests.slice(from);

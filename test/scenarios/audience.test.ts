@@ -239,7 +239,7 @@ throughServeAndSweep('one private project with a Guest', (start) => {
     await branch.ran([specs(USER)]);
 
     const [incident] = incidentsOn(stage);
-    expect(incident).toMatchObject({ confidential: true, title: expect.stringContaining('with rspec') });
+    expect(incident).toMatchObject({ confidential: true, title: expect.stringContaining('`rspec` fails') });
     expect(threadOf(stage, incident)).toMatch(/falls back.*"Rework user"/);
   });
 });

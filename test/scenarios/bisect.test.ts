@@ -346,7 +346,7 @@ describe('`blame !N`', () => {
 
     expect(await tell(stage, incident, 'blame !99')).toContain('`!99` is not among the changes');
     expect(await tell(stage, incident, 'blame !2')).toBe(
-      '@oncall I have recorded [`acme/app!2`] as the culprit. The note above is up to date.',
+      '@oncall I have recorded [`acme/app!2`] as the culprit. The analysis above is up to date.',
     );
     expect(headline()).toMatch(/According to oncall, the culprit is \[`acme\/app!2`\]/);
     expect((await explained(stage, incident.url)).suspects).toMatchObject([{ iid: 2, confirmed: false }]);

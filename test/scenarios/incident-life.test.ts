@@ -78,7 +78,9 @@ describe('opening incidents', () => {
       {
         type: 'incident',
         labels: ['master:broken'],
-        title: 'Tuesday 2026-12-15 09:05 UTC - `acme/app` broken `main` with rspec 1/2, build',
+        title: expect.stringMatching(
+          /^`.+` fails in `rspec` \(and 1 more job fails\): `main` is broken in `acme\/app`$/,
+        ),
       },
     ]);
     const [incident] = stage.tracker.issues;

@@ -51,7 +51,7 @@ describe("the thread's history", () => {
     );
   });
 
-  it('points at the open incident that it duplicates and at what people chose, but not at a confidential one', async () => {
+  it('points at an open incident with the same error and at what people chose, but not at a confidential one', async () => {
     const stage = await runningStage({ history: { enabled: false } });
     await incidentWithThread(stage, { confidential: true }, NO_ROOM);
     const original = await incidentWithThread(stage, {}, NO_ROOM);
@@ -59,8 +59,9 @@ describe("the thread's history", () => {
     await stage.settle();
 
     expect(historyIn(stage, original)).toBeUndefined();
+    await runAndWait(stage, [{ name: 'build', status: 'success' }]);
     expect(historyIn(stage, await incidentWithThread(stage, {}, NO_ROOM))).toBe(
-      'Probably a duplicate of [`#2`]. Labelled before as caching.',
+      'The same error is in the open incident [`#2`]. Labelled before as caching.',
     );
   });
 

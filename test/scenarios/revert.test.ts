@@ -117,7 +117,7 @@ describe('a request to revert', () => {
     const [incident] = incidentsOn(stage);
 
     expect(await tell(stage, incident, 'revert')).toMatch(
-      /not sure enough.*- \[`acme\/app!\d`\].*- \[`acme\/app!\d`\]/s,
+      /no clear suspect.*- \[`acme\/app!\d`\].*- \[`acme\/app!\d`\]/s,
     );
     expect(await tell(stage, incident, 'revert !2')).toContain('which reverts [`acme/app!2`]');
   });

@@ -304,7 +304,7 @@ describe('dependencies and CI files', () => {
     const { cause, text } = await branch.breaks();
 
     expect(cause).toBe('code_change');
-    expect(text).toContain('no clear suspect');
+    expect(text).toContain('No clear suspect');
   });
 });
 

@@ -48,7 +48,7 @@ throughServeAndSweep('a suspect', (start) => {
     const { text, confidence } = await branch.breaks([NO_VAT]);
 
     expect(confidence).toBe('low');
-    expect(text).toMatch(/no clear suspect.*\n\n- .*"Round tax".*`src\/tax\.py` \(too large\).*\n- .*"Fix a typo"/);
+    expect(text).toMatch(/Likeliest first.*\n\n- .*"Round tax".*`src\/tax\.py` \(too large\).*\n- .*"Fix a typo"/);
   });
 
   it.each([

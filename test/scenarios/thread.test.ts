@@ -137,7 +137,7 @@ describe('the failed jobs', () => {
     const incident = stage.openIncident(pipeline, { description: pipeline.url });
     await stage.settle();
 
-    expect(threadOf(stage, incident)).toContain('It passed on retry.');
+    expect(threadOf(stage, incident).match(/passed on retry/gi)).toHaveLength(1);
     expect(guessIn(threadOf(stage, incident))).toBe(`${RCA}flaky_test`);
   });
 

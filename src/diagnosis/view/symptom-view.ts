@@ -10,7 +10,7 @@ const LINKS_PER_NAME = 4;
 const NAME_LENGTH = 60;
 const SHORT_LINE_LENGTH = 160;
 const ONLY_THAT_IT_FAILED =
-  /^An? .*(?:\b(?:test|spec|example|scenario)\b[^,]* failed|program ended with an exception)\.$/;
+  /^An? .*\b(?:test|spec|example|scenario)s?\b[^,]* failed\.$| ended with an? (?:\w+ )?(?:exception|error)\.$|^A tool reported an error/;
 
 export interface JobLinkView {
   id: number;
@@ -50,7 +50,7 @@ export interface FailureView {
   obvious: boolean;
   advice: string | null;
   job: JobLinkView;
-  /** Other jobs that failed the same way, not counting retries. */
+  /** Other jobs that failed the same way, not counting its retries or its runs in later pipelines. */
   otherJobs: number;
   line: string | null;
   /** The line, cut to fit in a sentence. */
@@ -141,7 +141,7 @@ export function failureView(symptom: Symptom): FailureView | null {
     obvious: line !== null && ONLY_THAT_IT_FAILED.test(symptom.detail?.description ?? ''),
     advice: symptom.detail?.advice ?? null,
     job,
-    otherJobs: links.filter(({ again }) => !again).length - 1,
+    otherJobs: new Set(links.filter(({ again }) => !again).map(({ name, id }) => name ?? id)).size - 1,
     line,
     shortLine: line && shorten(line, SHORT_LINE_LENGTH),
     excerpt: excerpt.length > 1 ? excerpt : [],

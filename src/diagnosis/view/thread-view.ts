@@ -1,5 +1,6 @@
 import type { Markdown } from '../../markdown/escape.js';
-import { url } from '../../markdown/escape.js';
+import { quickAction, url } from '../../markdown/escape.js';
+import type { Issue } from '../../model/incident.js';
 import type { Gap, Hidden, LogState } from '../../model/pipeline.js';
 import { causeById, type LabelScheme } from '../../model/root-cause.js';
 import type { Confidence } from '../../model/verdict.js';
@@ -53,6 +54,10 @@ export interface ThreadView {
   /** The pipeline in which the failed jobs passed again. */
   recoveryUrl: Markdown | null;
   chosen: CauseView | null;
+  /** The earlier incident that has all these breaks. `command` is null once this one is closed. */
+  duplicateOf: { reference: string; url: Markdown; closed: boolean; command: Markdown | null } | null;
+  /** It was closed as a duplicate or moved, and so owes no label. */
+  superseded: boolean;
   awaitsFindings: boolean;
   /** This note continues a thread that an earlier token wrote. */
   continued: boolean;
@@ -75,6 +80,8 @@ export interface ThreadState {
   chosen: ChosenCause | null;
   awaitsFindings: boolean;
   continued: boolean;
+  duplicateOf?: Issue | null;
+  closed?: Issue['closed'];
   notesToDelete?: string[];
   mentionAuthors: boolean;
   /** The bot's username, where its commands can be used. */
@@ -82,7 +89,7 @@ export interface ThreadState {
 }
 
 export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView {
-  const { chosen } = state;
+  const { chosen, duplicateOf, closed } = state;
   const analysis = chosen ? asChosen(state.analysis, chosen.cause, scheme) : state.analysis;
   const tellings = tellingsOf(analysis);
   const [leading = null, ...otherBreaks] = tellings.map((each) =>
@@ -102,9 +109,20 @@ export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView 
     otherBreaks: otherBreaks.slice(0, SINGLE_ROWS),
     mixedCauses: otherBreaks.some((each) => each.cause.id !== leading?.cause.id),
     environmental:
-      Boolean(leading?.reason.blamed?.sure) || (symptoms[0] !== undefined && blamesEnvironment(symptoms[0])),
+      causeById(scheme, analysis.guess.cause).transient ||
+      Boolean(leading?.reason.blamed?.sure) ||
+      (symptoms[0] !== undefined && blamesEnvironment(symptoms[0])),
     recoveryUrl: hasRecovered(analysis) && !analysis.staysRed ? recoveryUrl(analysis) : null,
     chosen: chosen && causeView({ ...chosen.cause, label: chosen.label }),
+    duplicateOf: duplicateOf
+      ? {
+          reference: `#${duplicateOf.iid}`,
+          url: url(duplicateOf.url),
+          closed: duplicateOf.closed !== null,
+          command: closed ? null : quickAction(`/duplicate #${duplicateOf.iid}`),
+        }
+      : null,
+    superseded: closed?.superseded ?? false,
     awaitsFindings: state.awaitsFindings,
     continued: state.continued,
     notesToDelete: (state.notesToDelete ?? []).map((each) => url(each)),

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { incidentsByStreak } from '../../breaks/timeline/break-links.js';
 import type { Analysis } from '../../diagnosis/analysis.js';
 import { isFixed } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
@@ -30,6 +29,7 @@ import { checkUnaskedRetries } from './gather/check-retries.js';
 import { planRevert, revertsToday } from './gather/plan-revert.js';
 import { audienceOfSteps, readersOf, shareOut } from './gather/read-audience.js';
 import { checkCommands, withRights } from './gather/read-commands.js';
+import { incidentsOfAll, incidentsOfFailing, readOriginal } from './gather/read-duplicate.js';
 import { readFlapping } from './gather/read-flapping.js';
 import { readPrevention } from './gather/read-prevention.js';
 import { recallThread, rememberThread } from './thread-memory.js';
@@ -110,7 +110,7 @@ export async function triageIncident(context: Context, ref: IssueRef, bisect: Bi
     breaks,
     openRevert,
     bisections,
-    reportedIn: await oldestIncidentOf(context, gathered),
+    reportedIn: (await incidentsOfFailing(context, gathered))[0],
     staysRed: await staysRed(context, gathered),
   };
   const commands = await withRights(
@@ -135,6 +135,7 @@ export async function triageIncident(context: Context, ref: IssueRef, bisect: Bi
     analysis,
     shown,
     prevention,
+    duplicateOf: await readOriginal(context, issue, analysis, stored, readers.thread),
     revert: plan && {
       ...plan,
       openedToday: config.automation.revert ? await revertsToday(context, plan.project.id) : 0,
@@ -166,6 +167,10 @@ export async function triageIncident(context: Context, ref: IssueRef, bisect: Bi
   if (hasPlanned) await bisect(context, { ...toBisect, bisections: recorded, requests: [] });
   const next: Task[] = decision.asksForDigest ? [{ kind: 'digest' }] : [];
   if (checked.some(({ verb }) => verb === 'quarantine')) next.push({ ...ref, kind: 'quarantine-command' });
+  // A later incident may have been looked at first, and not know that it is a duplicate.
+  const hasNewBreak = breaks.some(({ id }) => !stored.breaks.some((each) => each.id === id));
+  const alike = hasNewBreak && !situation.duplicateOf ? await incidentsOfAll(context, analysis) : [];
+  for (const iid of alike) if (iid > ref.iid) next.push({ ...ref, iid, kind: 'incident' });
   return {
     lookAgainAt: earliest(lookAgainAt, owesChat ? now() + MINUTE : null),
     next,
@@ -177,15 +182,6 @@ export async function triageIncident(context: Context, ref: IssueRef, bisect: Bi
 function passOverOutage(error: unknown): null {
   if (isUnavailable(error)) return null;
   throw error;
-}
-
-async function oldestIncidentOf({ store }: Context, { failing = [] }: Analysis): Promise<number | undefined> {
-  const holders: IssueRef[][] = [];
-  for (const timeline of new Set(failing.map((each) => each.timeline))) {
-    const incidents = incidentsByStreak(timeline.streaks, await store.incidentPipelines.watching(timeline.branch));
-    for (const each of failing) if (each.timeline === timeline) holders.push(incidents.get(each.streak) ?? []);
-  }
-  return holders[0]?.find(({ iid }) => holders.every((some) => some.some((other) => other.iid === iid)))?.iid;
 }
 
 /** Has the incident woken by its own pipelines, and by any change in its breaks. */

@@ -34,6 +34,10 @@ const storedThread = z.object({
     .object({ iid: z.int(), same: z.enum(['failure', 'gap']), key: z.string() })
     .optional()
     .catch(undefined),
+  duplicateOf: z
+    .object({ iid: z.int(), breaks: z.array(z.string()) })
+    .optional()
+    .catch(undefined),
   outageRetried: once,
   version: z.string().optional().catch(undefined),
 });

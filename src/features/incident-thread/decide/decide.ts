@@ -62,7 +62,8 @@ export function decide(situation: Situation): Decision {
   };
 }
 
-function currentRecord({ conversation, stored, chosen, analysis, shown, prevention }: Situation): ThreadRecord {
+function currentRecord(situation: Situation): ThreadRecord {
+  const { conversation, stored, chosen, analysis, shown, prevention, duplicateOf } = situation;
   const sent = (kind: MarkerKind): boolean => conversation.markers.some((marker) => marker.kind === kind);
   const reminded = [stored.remindedHours, ...conversation.markers.map((marker) => marker.data.hours)].filter(
     (hours) => typeof hours === 'number',
@@ -76,6 +77,7 @@ function currentRecord({ conversation, stored, chosen, analysis, shown, preventi
     breaks: analysis.breaks,
     internalNote: stored.internalNote || Boolean(conversation.internalNote ?? shown.internalNote) || undefined,
     repeats: prevention.repeats,
+    duplicateOf: duplicateOf ? { iid: duplicateOf.iid, breaks: analysis.breaks.map(({ id }) => id) } : undefined,
     remindedHours: reminded.length > 0 ? Math.max(...reminded) : null,
     closeReminded: stored.closeReminded || sent('close-reminder'),
     obstacleAsked: stored.obstacleAsked || sent('obstacle-question'),

@@ -8,6 +8,7 @@ import { threadStart } from './situation.js';
 export function escalate(situation: Situation): RuleDecision {
   const { issue, conversation, chosen, analysis, config, now } = situation;
   const answered = conversation.comments.length > 0 || (chosen !== null && !chosen.by?.bot);
+  if (situation.duplicateOf && !situation.duplicateOf.closed) return {};
   if (issue.closed || answered || config.quiet || hasRecovered(analysis) || analysis.guess.basis === 'no_evidence')
     return {};
 

@@ -10,7 +10,7 @@ import type { Reply } from './step.js';
 /** This is the moment when people close, so it is the moment to ask for the label. */
 export function noteRecovery(situation: Situation, record: ThreadRecord): RuleDecision {
   const { issue, conversation, chosen, analysis, config, now } = situation;
-  if (issue.closed || chosen || record.recoveryNoted || !hasRecovered(analysis)) return {};
+  if (issue.closed || chosen || situation.duplicateOf || record.recoveryNoted || !hasRecovered(analysis)) return {};
   if (analysis.staysRed) {
     // After a day the reminders have asked for the label, and the news is not worth polling for.
     const isNews = analysis.breaks.some(({ fixedBy }) => fixedBy && now - fixedBy.at < DAY);

@@ -15,7 +15,7 @@ type Timing = Pick<Situation, 'conversation' | 'config' | 'now'>;
 
 export function remindWhileOpen(situation: Situation, record: ThreadRecord): RuleDecision {
   const { issue, chosen, digest, config, now } = situation;
-  if (issue.closed || chosen || config.quiet) return {};
+  if (issue.closed || chosen || config.quiet || situation.duplicateOf) return {};
 
   const dueAt = nextReminderAt(situation, record.remindedHours);
   if (dueAt === null) return {};
@@ -37,7 +37,7 @@ export function remindOnClose(situation: Situation, record: ThreadRecord): RuleD
   const { issue, conversation, chosen, config, now } = situation;
   const { closed } = issue;
   const { enabled, graceSeconds, reopen, exemptLabels } = config.reminders.onClose;
-  if (!closed || chosen || !enabled || isExcused(issue, exemptLabels)) return {};
+  if (!closed || chosen || !enabled || isExcused(issue, exemptLabels) || situation.duplicateOf) return {};
   if (closed.by?.bot || threadStart(situation) - closed.at > DAY) return {};
 
   if (record.closeReminded) {

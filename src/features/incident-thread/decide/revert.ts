@@ -1,5 +1,6 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
 import { isFixed } from '../../../diagnosis/analysis.js';
+import { asChosen } from '../../../diagnosis/judge/as-chosen.js';
 import type { Change } from '../../../diagnosis/suspects.js';
 import { whoToRemind } from '../../../incidents/mentions.js';
 import type { MergeRequest } from '../../../model/change.js';
@@ -44,15 +45,8 @@ export function revertOnRequest(
   return { type: 'revert', plan, reply: answer('opened', detailsOf(plan)) };
 }
 
-export function revertUnasked({
-  issue,
-  conversation,
-  revert,
-  analysis,
-  commands,
-  config,
-  now,
-}: Situation): RuleDecision {
+export function revertUnasked(situation: Situation): RuleDecision {
+  const { issue, conversation, revert, chosen, commands, config, scheme, now } = situation;
   if (!revert || issue.closed) return {};
   const { diagnosis, change, existing, commit, isRevert, insideAnother, carries, openedToday } = revert;
   const isFresh = now < (diagnosis.since ?? 0) + LOOK_FOR_REVERT.within;
@@ -62,7 +56,8 @@ export function revertUnasked({
   const { confirmed, attribution } = diagnosis.regression ?? {};
   // A Reporter may blame a change, and may not have it reverted.
   const isHearsay = attribution !== undefined && !attribution.failedIn;
-  const sure = analysis.guess.suspects[0]?.confidence === 'high' && confirmed && !isHearsay;
+  const { guess } = chosen ? asChosen(situation.analysis, chosen.cause, scheme) : situation.analysis;
+  const sure = guess.suspects[0]?.confidence === 'high' && confirmed && !isHearsay;
   const tried =
     commands.some(({ verb }) => verb === 'revert') ||
     conversation.markers.some(({ kind, data }) => kind === 'revert' && data.change === change.url);

@@ -79,6 +79,8 @@ export interface Situation {
   analysis: Analysis;
   shown: Shown;
   prevention: Prevention;
+  /** An earlier incident that has all these breaks. People are reminded there. */
+  duplicateOf: Issue | null;
   /** For the leading break's suspect, while it is accused and its failure lasts. */
   revert: (RevertPlan & { openedToday: number }) | null;
   bisecting: BisectProgress;

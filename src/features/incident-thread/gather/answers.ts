@@ -93,7 +93,9 @@ async function correctCategory(
   const ids = categories.map(({ id }) => id);
   const category = categories.find(({ id }) => id.toLowerCase() === name.toLowerCase());
   if (!category)
-    return { details: { outcome: 'no_category', name: repeatable(command, name), meant: nearest(name, ids) } };
+    return {
+      details: { outcome: 'no_category', name: repeatable(command, name), meant: nearest(name, ids, MOST_TYPOS) },
+    };
   const what = corrected(symptom, category, breaks);
   if (!what) return { details: { outcome: 'category_shared', name: category.id } };
   await store.corrections.save(what, category.id);

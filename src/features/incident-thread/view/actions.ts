@@ -37,6 +37,8 @@ export function actionsFor(
       guess: record.guess,
       awaitsFindings: awaitsFindings(situation),
       continued,
+      duplicateOf: situation.duplicateOf,
+      closed: situation.issue.closed,
       notesToDelete: notesToDelete(situation),
       mentionAuthors,
       bot,

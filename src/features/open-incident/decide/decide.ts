@@ -14,7 +14,7 @@ import { withoutShard } from '../../../model/variant.js';
 import type { Action } from '../../../publish/actions.js';
 import type { Settings } from '../../context.js';
 import type { BrokenPipeline, BrokenPipelineView } from '../view.js';
-import { brokenPipelineView } from '../view.js';
+import { brokenPipelineView, titleFailure } from '../view.js';
 import type { whoHears } from './on-duty.js';
 import type { KnownIncident, NewBreaks } from './unreported.js';
 
@@ -83,7 +83,12 @@ export function decideIncidents(
     if (!host && each.mayWait) continue;
     const draft = host
       ? Object.assign(host, joined(host, each, quotableIn(host.confidential, host.assignees), settings))
-      : { ...opened(each, quotableIn(confidential, assignees), settings), links: [], confidential, assignees };
+      : {
+          ...opened(each, quotableIn(confidential, assignees), confidential, settings),
+          links: [],
+          confidential,
+          assignees,
+        };
     draft.links = [...draft.links, linkTo(each)];
     if (!host) drafts.push(draft);
     changed.add(draft);
@@ -114,6 +119,7 @@ function belongsTo(
 function opened(
   news: DescribedBreaks,
   mayQuote: MayQuote,
+  confidential: boolean,
   { templates }: Settings,
 ): Pick<Draft, 'existing' | 'marker' | 'title' | 'text'> {
   const { branch, project } = news.timeline;
@@ -126,7 +132,7 @@ function opened(
     breaks: [],
     cause: causeOf(news.streaks),
   };
-  const view = brokenPipelineView(news, mayQuote);
+  const view = { ...brokenPipelineView(news, mayQuote), failure: titleFailure(news, mayQuote, confidential) };
   const [title, description] = mayQuote(project)
     ? [templates.renderTitle('incident-title', view), templates.render('incident', view)]
     : [templates.renderTitle('withheld-title', { projects: [project.path] }), linksOnly(view, templates)];
