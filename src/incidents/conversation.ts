@@ -1,5 +1,5 @@
 import type { Diagnosis } from '../diagnosis/analysis.js';
-import { type Marker, readMarker } from '../markdown/marker.js';
+import { type Marker, type MarkerKind, readMarker } from '../markdown/marker.js';
 import { type BotIdentity, type Discussion, type Issue, isOurs, type Note } from '../model/incident.js';
 import { type Instant, MINUTE } from '../model/time.js';
 import { COMMAND_LIFETIME, type Command, commandIn } from './commands.js';
@@ -71,6 +71,11 @@ export function readConversation(discussions: Discussion[], identity: BotIdentit
       ...discussions.flatMap((discussion) => doubledReplies(discussion, identity)),
     ],
   };
+}
+
+/** The marker of the first reply of this kind that has this data. */
+export function findReply({ markers }: Conversation, kind: MarkerKind, data: Marker['data'] = {}): Marker | undefined {
+  return markers.find((each) => each.kind === kind && Object.keys(data).every((key) => each.data[key] === data[key]));
 }
 
 /** `recorded` are the comments that are known to be answered, even if the answer has been deleted. */

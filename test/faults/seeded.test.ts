@@ -4,7 +4,6 @@ import { FAILING_SPEC } from '../../src/demo/sample-logs.js';
 import { HOUR, MINUTE, SECOND } from '../../src/model/time.js';
 import { onEachDatabase } from '../support/databases.js';
 import { deployment, PATIENCE } from '../support/deployment.js';
-import { breakMain } from '../support/stage.js';
 import { Ledger } from './invariant.js';
 import { dice, storm } from './weather.js';
 

@@ -3,6 +3,7 @@ import type { Analysis, JudgedBreak } from '../../../diagnosis/analysis.js';
 import { isFixed, passedOnRetry } from '../../../diagnosis/analysis.js';
 import { shipsSomething } from '../../../diagnosis/judge/job-outcome.js';
 import { hasRecovered, isSettled } from '../../../diagnosis/judge/recovery.js';
+import { findReply } from '../../../incidents/conversation.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { isOurs } from '../../../model/incident.js';
 import type { Job } from '../../../model/pipeline.js';
@@ -119,7 +120,7 @@ export function retryTransient(situation: Situation, record: ThreadRecord): Rule
       record: { autoRetried: true, outageRetried: Boolean(outage) || undefined },
     };
   }
-  if (held.length === 0 || conversation.markers.some(({ kind }) => kind === 'retry-held')) return {};
+  if (held.length === 0 || findReply(conversation, 'retry-held')) return {};
   return { steps: [{ type: 'reply', reply: { kind: 'retry-held', mentions: [], data: {}, details } }] };
 }
 

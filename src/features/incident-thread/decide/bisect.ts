@@ -1,4 +1,4 @@
-import type { BisectionReport } from '../../../diagnosis/bisection.js';
+import { findReply } from '../../../incidents/conversation.js';
 import { whoToRemind } from '../../../incidents/mentions.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { MINUTE } from '../../../model/time.js';
@@ -12,12 +12,9 @@ export function reportBisection(situation: Situation, record: ThreadRecord): Rul
   // Unrecorded, the same ending is worked out again at the next look.
   if (reports.length > 0 && awaitsReaders(situation)) return { lookAgainAt: situation.now + MINUTE };
   // After a crash, the reply can be there while the thread's marker lacks its bisection.
-  const isTold = ({ askedIn, failure, round }: BisectionReport): boolean =>
-    conversation.markers.some(
-      ({ kind, data }) =>
-        kind === 'bisect' && data.note === askedIn && data.failure === failure && data.round === round,
-    );
-  const untold = reports.filter((report) => !isTold(report));
+  const untold = reports.filter(
+    ({ askedIn: note, failure, round }) => !findReply(conversation, 'bisect', { note, failure, round }),
+  );
   const steps = untold.map((bisection): Step => {
     const { askedIn, failure, round, attribution } = bisection;
     const asker = conversation.comments.find(({ id }) => id === askedIn)?.author.username;

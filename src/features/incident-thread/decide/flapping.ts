@@ -1,3 +1,4 @@
+import { findReply } from '../../../incidents/conversation.js';
 import { whoToRemind } from '../../../incidents/mentions.js';
 import type { Marker } from '../../../markdown/marker.js';
 import type { RuleDecision, Situation } from './situation.js';
@@ -21,5 +22,5 @@ export function beginsToFlap(situation: Situation): boolean {
 }
 
 function saidSo({ conversation, flapping }: Situation): Marker | undefined {
-  return conversation.markers.find(({ kind, data }) => kind === 'flapping' && data.failure === flapping?.failure);
+  return findReply(conversation, 'flapping', { failure: flapping?.failure });
 }

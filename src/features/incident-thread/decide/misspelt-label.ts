@@ -1,3 +1,4 @@
+import { findReply } from '../../../incidents/conversation.js';
 import { peopleAmong } from '../../../incidents/mentions.js';
 import { meantCause } from '../../../model/root-cause.js';
 import type { RuleDecision, Situation } from './situation.js';
@@ -8,7 +9,7 @@ export function pointOutMisspelling({ conversation, chosen, config, scheme }: Si
   const meant = chosen && meantCause(scheme, chosen.cause.id);
   if (!chosen || !meant || config.quiet) return {};
   const { label, by } = chosen;
-  if (conversation.markers.some(({ kind, data }) => kind === 'misspelt-label' && data.label === label)) return {};
+  if (findReply(conversation, 'misspelt-label', { label })) return {};
   const reply: Reply = {
     kind: 'misspelt-label',
     mentions: peopleAmong([by]),

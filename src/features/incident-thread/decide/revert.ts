@@ -2,6 +2,7 @@ import type { Analysis } from '../../../diagnosis/analysis.js';
 import { isFixed } from '../../../diagnosis/analysis.js';
 import { asChosen } from '../../../diagnosis/judge/as-chosen.js';
 import type { Change } from '../../../diagnosis/suspects.js';
+import { findReply } from '../../../incidents/conversation.js';
 import { whoToRemind } from '../../../incidents/mentions.js';
 import type { MergeRequest } from '../../../model/change.js';
 import type { Project } from '../../../model/pipeline.js';
@@ -59,8 +60,7 @@ export function revertUnasked(situation: Situation): RuleDecision {
   const { guess } = chosen ? asChosen(situation.analysis, chosen.cause, scheme) : situation.analysis;
   const sure = guess.suspects[0]?.confidence === 'high' && confirmed && !isHearsay;
   const tried =
-    commands.some(({ verb }) => verb === 'revert') ||
-    conversation.markers.some(({ kind, data }) => kind === 'revert' && data.change === change.url);
+    commands.some(({ verb }) => verb === 'revert') || findReply(conversation, 'revert', { change: change.url });
   if (!enabled || config.quiet || !sure || tried || isRevert) return { lookAgainAt };
   const reply: Reply = {
     kind: 'revert',

@@ -13,7 +13,7 @@ import type { Step } from '../decide/step.js';
 import type { StepAudience } from '../view/private-text.js';
 import type { RevertEvidence } from '../view/revert-request.js';
 
-export interface IncidentReaders {
+interface IncidentReaders {
   thread: Readers;
   /** The fewest that the bot can write for. The analysis is made for them. */
   fewest: Readers;

@@ -52,21 +52,9 @@ export function replyView(
   counts: RetryCounts = { retried: 0, refused: 0 },
   bot = 'rca-bot',
 ): ReplyView {
-  const {
-    outcome = null,
-    name = null,
-    meant = null,
-    link,
-    change,
-    candidates = [],
-    byHand = null,
-    branch = null,
-    carries = [],
-    refusal = null,
-    retry,
-    minutes = null,
-    bisection,
-  } = reply.details ?? {};
+  const details = reply.details ?? {};
+  const { outcome = null, name = null, meant = null, byHand = null, branch = null, minutes = null } = details;
+  const { link, change, candidates = [], carries = [], refusal = null, retry, bisection } = details;
   const last = lastFixOf(analysis);
   const { cause, confidence } = analysis.guess;
   return {
@@ -84,12 +72,7 @@ export function replyView(
     mentions: mentions(reply.mentions),
     guess: { ...causeView(causeById(scheme, cause)), confidence },
     reopened: reply.kind === 'close-reminder' && reply.data.reopensClosure !== null,
-    obstacles: scheme.obstacles.map(({ id, description, label }) => ({
-      id,
-      description,
-      label,
-      command: labelCommand(label),
-    })),
+    obstacles: scheme.obstacles.map((each) => ({ ...each, command: labelCommand(each.label) })),
     recoveryUrl: recoveryUrl(analysis),
     command: reply.kind === 'command' ? { verb: reply.data.verb, allowed: reply.data.allowed } : null,
   };
