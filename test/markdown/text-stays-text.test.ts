@@ -85,7 +85,8 @@ function summary(title) {
   const blank = { closedAt: null, labelledAt: null, guess: null, threadNoteId: null, writeUpNoteId: 2 };
   const figures = weeklyFigures([{ ...incident, ...blank }], weekOf(0, 'UTC'), 'UTC', 5);
   const ranked = [{ title, impact: NO_IMPACT }];
-  const history = { redHours: 1, redHoursBefore: null, categories: ranked, clusters: ranked, flakyTests: ranked };
+  const flakyTests = ranked.map((each) => ({ ...each, flakes: 1 }));
+  const history = { redHours: 1, redHoursBefore: null, categories: ranked, clusters: ranked, flakyTests };
   return templates.render('summary', summaryView({ figures, history, previousUrl: null, notify: [], now: 0 }, scheme));
 }
 
