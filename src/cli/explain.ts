@@ -1,7 +1,7 @@
 import { readConnection } from '../config/environment.js';
 import type { Analysis } from '../diagnosis/analysis.js';
 import type { Context } from '../features/context.js';
-import { addressOfCheckout, projectAt, wrongAddress } from '../features/explain/address.js';
+import { addressOfCheckout, projectAt, RanInFork, wrongAddress } from '../features/explain/address.js';
 import { analyseAddress, explainResult, renderAnalysis } from '../features/explain/explain.js';
 import { plainText } from '../markdown/plain-text.js';
 import { UsageError } from '../model/errors.js';
@@ -15,11 +15,16 @@ export async function withAnalysis<Result>(
   use: (context: Context, analysis: Analysis, address: string) => Promise<Result>,
 ): Promise<Result> {
   const { url } = readConnection(process.env);
-  const run = (project: string | undefined, locate: (context: Context) => Promise<string>): Promise<Result> =>
-    withReader(project, async (context) => {
+  const run = (project: string | undefined, locate: (context: Context) => Promise<string>): Promise<Result> => {
+    const read = async (context: Context): Promise<Result> => {
       const located = await locate(context);
       return use(context, await analyseAddress(context, located), located);
+    };
+    return withReader(project, read).catch((error) => {
+      if (!(error instanceof RanInFork)) throw error;
+      return withReader(project, read, error.fork);
     });
+  };
   if (address !== undefined) {
     const project = projectAt(address, [url]);
     // With a project to ask, the address may yet be another name of this GitLab.

@@ -80,7 +80,7 @@ function createServer(): McpServer {
         const { gaps } = threadView(unpostedThread(analysis), context.scheme);
         return {
           url: context.gitlab.redact(address),
-          ...firstOf(breakAnswers(context, analysis), MOST_BREAKS.detailed),
+          ...firstOf(await breakAnswers(context, analysis), MOST_BREAKS.detailed),
           gaps: gaps.map((gap) => plainText(context.templates.render('gap', { gap }))),
         };
       }),

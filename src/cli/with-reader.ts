@@ -15,6 +15,7 @@ import { withApp } from './with-app.js';
 export function withReader<Result>(
   named: string | undefined,
   read: (context: Context, hasDatabase: boolean) => Promise<Result>,
+  fork = '',
 ): Promise<Result> {
   const { env } = process;
   const { url } = readConnection(env);
@@ -24,7 +25,7 @@ export function withReader<Result>(
     const environment = readEnvironment({
       ...env,
       RCA_PROJECT: home,
-      RCA_WATCH: `${env.RCA_WATCH ?? ''},${named ?? ''}`,
+      RCA_WATCH: `${env.RCA_WATCH ?? ''},${named ?? ''},${fork}`,
     });
     // Many a checkout has a folder called `data`, which must not get a database.
     const hasDatabase = environment.databaseUrl !== null || existsSync(sqliteFile(environment.dataDir));

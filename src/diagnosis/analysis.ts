@@ -1,7 +1,7 @@
 import type { FailureOrigin } from '../breaks/timeline/branch-pipeline.js';
 import type { StreakEvidence } from '../breaks/timeline/flakes.js';
 import type { TimelineStreak } from '../breaks/timeline/streaks.js';
-import type { FailedJob, Gap, LogState, Project, RetryOutcome } from '../model/pipeline.js';
+import type { FailedJob, Gap, Job, LogState, Project, RetryOutcome } from '../model/pipeline.js';
 import type { Redacted } from '../model/redacted.js';
 import type { Instant } from '../model/time.js';
 import type { Confidence, Family } from '../model/verdict.js';
@@ -127,6 +127,8 @@ export interface Investigation {
 
 /** What is known of a merge request's failure beyond its own pipeline. */
 export interface OriginTrace {
+  /** It fails on the target too, but there is no error to compare. */
+  unsure?: boolean;
   target: string;
   /** The id of the target's break that it shares, and whether that is over. */
   breakId?: string;
@@ -217,6 +219,8 @@ export interface Analysis {
   guess: Guess;
   /** The failed jobs that the links lead to now. The breaks also keep those that were posted earlier. */
   failedJobs: FailedJob[];
+  /** The jobs of the linked pipelines that a runner is working on. */
+  runningJobs?: Job[];
   /** What still fails, as the timeline has it. */
   failing?: TimelineStreak[];
   outage?: Outage | null;

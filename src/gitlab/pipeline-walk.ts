@@ -36,6 +36,8 @@ interface WalkOptions {
   now?: Clock;
   /** Pipelines whose status is known, which spares a call for each that is not red. */
   listed?: Pipeline[];
+  /** Also looks for commit statuses that fail beside a job of the default branch. */
+  everyStatus?: boolean | undefined;
   /** These were read before. So if one is not found now it was deleted, and hides nothing. */
   seenBefore?: Pick<CiLink, 'kind' | 'id'>[];
 }
@@ -166,7 +168,8 @@ export class PipelineWalk {
     if (!isRed || newestAttempts(all).some(accounts)) {
       if (!listed || !bridges) return [];
       // A blocked pipeline does not show that anything failed, and a merge request's excuse must cover all that did.
-      const matters = isBlocked(listed.status) || (isRed && listed.ref !== project.defaultBranch);
+      const matters =
+        isBlocked(listed.status) || (isRed && (this.options.everyStatus || listed.ref !== project.defaultBranch));
       return matters ? failingStatuses(this.ci, project, listed, all) : [];
     }
     const pipeline = await unlessDenied(this.ci.pipeline(ref));

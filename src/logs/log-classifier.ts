@@ -6,6 +6,7 @@ import { headlineOf } from './excerpt/error-line.js';
 import { withHeadlines } from './excerpt/headlines.js';
 import { quoteLines } from './excerpt/quoter.js';
 import type { CitedFailure } from './failures/cited-failure.js';
+import { endingOf } from './failures/ending.js';
 import { findFailures } from './failures/find-failures.js';
 import { linesOf, quoteFailures } from './failures/quote-failures.js';
 import { stoppedEarly } from './failures/stopped-early.js';
@@ -126,7 +127,9 @@ export class LogClassifier {
 
   private quote(log: ScannedLog, judgement: Judgement, failures: CitedFailure[]): Classification {
     const { subject, evidence, excerpt, runnersUp } = judgement;
+    const ending = evidence === null ? [] : endingOf(log, evidence, failures, subject.family === 'test');
     const indexes = [
+      ...ending,
       ...excerpt,
       ...linesOf(failures),
       ...runnersUp.map(({ lead }) => lead.index),
@@ -176,6 +179,7 @@ export class LogClassifier {
         ...(subject.family === 'test' && evidence !== null && stoppedEarly(log, evidence) && { stoppedEarly: true }),
         ...(counts.length > 0 && { testsRun: counts }),
         ...(failed > 1 && { testsFailed: failed }),
+        ...(ending.length > 0 && { ending: ending.map(quoted) }),
         ...(this.scanner.abandoned.size > 0 && {
           abandonedPatterns: [...this.scanner.abandoned].map(({ source }) => source),
         }),

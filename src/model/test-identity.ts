@@ -34,6 +34,8 @@ export interface FailedTest {
   id: Redacted;
   /** Its error. Empty if none is known, and then it is the same as no other. */
   message: Redacted;
+  /** All the error's lines, where `message` leaves some out. */
+  wholeMessage?: Redacted;
   /** True only where a JUnit file proves that the same test then passed in the same job. */
   passedOnRerun: boolean;
   file: Redacted | null;

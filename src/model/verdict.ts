@@ -57,6 +57,8 @@ export interface LogFailure {
   reason: Redacted;
   /** The test's error in the words of a JUnit report, where the log has it. */
   message?: Redacted;
+  /** All the error's lines, where `message` leaves some out. */
+  wholeMessage?: Redacted;
   /** The line that gives the test's title, where `test` is only its place or its method. */
   title?: Redacted;
   file: Redacted | null;
@@ -99,6 +101,8 @@ export interface Verdict {
   testsRun?: number[];
   /** How many tests failed by the count of Jest, Vitest, Mocha or Node's runner, if several did. Some may share a name. */
   testsFailed?: number;
+  /** The lines in which a further failure would show that no rule knows. Absent when there are none. */
+  ending?: Redacted[];
   /** Patterns that took too long on this log and were left out. Absent when there are none. */
   abandonedPatterns?: string[];
   /** What the failure names, for finding suspects. Only there when it was asked for. */

@@ -3,7 +3,7 @@ import type { Mask } from '../logs/masks.js';
 import { reasonCluster } from '../logs/reason-cluster.js';
 import { inRepository } from '../model/checkout-path.js';
 import type { Redacted } from '../model/redacted.js';
-import { type FailedTest, type TestResults, testHashOf } from '../model/test-identity.js';
+import { type FailedTest, indexKey, type TestResults, testHashOf } from '../model/test-identity.js';
 import type { LogFailure, RunnerUp } from '../model/verdict.js';
 import { blamesEnvironment } from '../model/verdict-kinds.js';
 import { valuesIn } from '../quarantine/same-error.js';
@@ -48,7 +48,7 @@ export function failuresOf({ verdict, reported, suite }: JobEvidence, { mask, re
   const fromReport = paired.map(({ test, logged }) => {
     // pytest's report leaves the file out, and its log has it.
     const file = test.file ?? (logged && named.find((each) => each.logged === logged)?.file) ?? null;
-    return withValues(reportedFailure({ ...test, file }, errorOf, logged), mask);
+    return withValues(reportedFailure({ ...test, file }, errorOf, logged), mask, test.wholeMessage);
   });
   const lasting = fromReport.filter(({ passedOnRerun }) => !passedOnRerun);
   const otherErrors = [
@@ -180,11 +180,22 @@ function loggedFailure({ key, id, file, logged }: LoggedTest, verdict: LogFacts,
   };
 }
 
-function withValues(failure: Failure, mask: Mask): Failure {
+function withValues(failure: Failure, mask: Mask, wholeMessage?: Redacted): Failure {
   const { test, wordedByLog, line, logged } = failure;
   const error = test?.inReport && !wordedByLog ? line : (logged?.message ?? line);
   const values = error && valuesIn(mask(error));
-  return values ? { ...failure, values } : failure;
+  return {
+    ...failure,
+    ...(values && { values }),
+    ...(wholeMessage && { wholeInReport: digestOf(mask(wholeMessage)) }),
+    ...(logged?.wholeMessage && { wholeInLog: digestOf(mask(logged.wholeMessage)) }),
+  };
+}
+
+/** Equal for lines that differ only in what any two runs do. */
+export function digestOf(text: Redacted): number {
+  const lines = text.split('\n').map((line) => reasonCluster(line as Redacted)?.key ?? line.replace(/\d+/g, ''));
+  return indexKey(...lines, valuesIn(text));
 }
 
 /** A log and GitLab's report list two tests of one name once. The runner's own count shows that there are more. */

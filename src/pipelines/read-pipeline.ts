@@ -8,7 +8,7 @@ import { type FailedJob, type Job, newestAttempts, type Project } from '../model
 import { type FailedTest, type TestResults, testHashesOf } from '../model/test-identity.js';
 import { shardOf, withoutShard } from '../model/variant.js';
 import type { Logger } from '../telemetry/logger.js';
-import { failuresOf } from './failures.js';
+import { digestOf, failuresOf } from './failures.js';
 import type { LogReader } from './log-reader.js';
 import { settledByLog, shareOut, suiteOf } from './match-tests.js';
 import { ownReport } from './own-report.js';
@@ -85,6 +85,7 @@ export async function readPipeline(
       failed,
       ...failuresOf({ verdict, reported, suite }, wording),
       ...(failed && files?.incomplete && { partial: true }),
+      ...(verdict?.failures && { ending: (verdict.ending ?? []).map((line) => digestOf(wording.mask(line))) }),
       passedTests: results ? testHashesOf([results.passed]) : null,
     };
   };

@@ -11,6 +11,9 @@ export interface Failure {
   error: string;
   /** The numbers of a test's error that its cluster leaves out, and that may be its point. */
   values?: string;
+  /** Digests of an error that is longer than its cluster shows, as its report and its log give it. */
+  wholeInReport?: number;
+  wholeInLog?: number;
   line: Redacted | null;
   file: Redacted | null;
   /** The verdict on the job's log is about this one. */
@@ -40,6 +43,7 @@ export type LogFacts = Pick<
   | 'stoppedEarly'
   | 'testsRun'
   | 'testsFailed'
+  | 'ending'
 > &
   Partial<Pick<Verdict, 'runnersUp'>>;
 
@@ -54,6 +58,8 @@ export interface Attempt {
   partial: boolean;
   /** Keys of the errors in its log that are not listed. Each may be a failure, or only noise. */
   otherErrors: string[];
+  /** Digests of the lines in which a further failure would show. Absent where only a marker tells of its log. */
+  ending?: number[];
   /** The sorted hashes of the tests that passed, where a report lists them. One shard may hold those of all. */
   passedTests: Uint32Array | null;
 }

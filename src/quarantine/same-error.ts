@@ -1,6 +1,7 @@
 import { isBareComparison } from '../logs/failures/test-error.js';
-import { reasonCluster } from '../logs/reason-cluster.js';
+import { REASON_ALGORITHM, reasonCluster } from '../logs/reason-cluster.js';
 import { ANY_MASK, type Redacted } from '../model/redacted.js';
+import type { LogFailure } from '../model/verdict.js';
 
 // A cluster blanks every number, so "expected 503 to be 200" and "expected 500 to be 200" are one cluster.
 // That is too coarse for an excuse. Here a value is blanked only where it cannot be the point of the error.
@@ -56,8 +57,37 @@ function fits(word: string, [first = '', ...rest]: string[]): boolean {
   return word.startsWith(first) && word.slice(end).endsWith(last);
 }
 
-/** Whether a failure's error is the listed one, apart from what differs between any two runs. */
-export function isSameError(listed: string, seen: string): boolean {
+/** What is known of the error of a pipeline's failure. */
+interface FailureError {
+  test: { inReport: boolean } | null;
+  /** Its cluster, or else its category. */
+  error: string;
+  line: string | null;
+  wordedByLog?: true;
+  logged?: LogFailure | undefined;
+}
+
+export const isReported = ({ test, wordedByLog }: FailureError): boolean => Boolean(test?.inReport && !wordedByLog);
+
+/** Whether an error is the known one, apart from what differs between any two runs. Without a cluster, its words tell. */
+export function isSameError(known: string | FailureError, seen: string | FailureError): boolean {
+  const textOf = (each: string | FailureError): string => (typeof each === 'string' ? each : (each.line ?? ''));
+  if (typeof known === 'string' || typeof seen === 'string') return fitsText(textOf(known), textOf(seen));
+  // One that is known only by its category could be any other, such as one for want of a protected variable.
+  if (!known.test && !known.error.startsWith(REASON_ALGORITHM)) {
+    const wordsOf = (each: FailureError): string => textOf(each).replace(/\S*\d\S*/g, '0');
+    return known.error === seen.error && fitsText(wordsOf(known), wordsOf(seen));
+  }
+  // A report and a log word one error differently, so each is compared with its like. Where both can be, both must agree.
+  const [one, other] = [known.logged?.cluster, seen.logged?.cluster];
+  // A log's cluster leaves out the value that a test received, and its message has it.
+  const [said, saidToo] = [known, seen].map(({ logged }) => logged?.message && reasonCluster(logged.message)?.id);
+  const inLogs = known.test && one && other ? one === other && (!said || !saidToo || said === saidToo) : null;
+  const isOneCluster = known.error === seen.error;
+  return isReported(known) === isReported(seen) ? isOneCluster && inLogs !== false : (inLogs ?? isOneCluster);
+}
+
+function fitsText(listed: string, seen: string): boolean {
   const compares = COMPARES.test(seen);
   const patterns = blanked(listed, compares).split(' ');
   const wordsFit = (text: string, against: string[]): boolean => {

@@ -212,6 +212,16 @@ describe('a bisection', () => {
     expect(probesOn(stage.gitlab)).toHaveLength(4);
   });
 
+  it('names the likely change, and confirms nothing, when the limit comes first', async () => {
+    const settings = { bisect: { jobs: ['rspec'], maxRunsPerBreak: 6 } };
+    const { stage, incident, runProbes, headline } = await unclearBreak(runningStage, settings);
+    await tell(stage, incident, 'bisect');
+    await runProbes();
+
+    expect(repliesOn(stage, incident)).toEqual([expect.stringContaining('Likely, but not confirmed: [`acme/app!4`]')]);
+    expect(headline()).not.toContain('Confirmed');
+  });
+
   it('gives up on a run that no runner takes, and clears up after an incident that is deleted', async () => {
     const { stage, incident } = await unclearBreak();
     await tell(stage, incident, 'bisect');

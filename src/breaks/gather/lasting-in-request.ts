@@ -5,7 +5,7 @@ import { lastingAmong } from '../timeline/lasting.js';
 import { type Streak, streaksIn, type Timeline } from '../timeline/streaks.js';
 import { addedBy } from '../timeline/unreachable.js';
 import type { BranchTimelines } from './branch-timelines.js';
-import { readBranchPipeline } from './read-branch-pipeline.js';
+import { readRequestPipeline } from './read-branch-pipeline.js';
 import { branchStreaks } from './recent-timelines.js';
 
 const EARLIER_PIPELINES = 2;
@@ -32,7 +32,7 @@ export async function lastingInRequest(
     .sort((a, b) => b.id - a.id);
   for (const each of earlier.slice(0, EARLIER_PIPELINES)) {
     if (each.status === 'success') break;
-    pipelines.push((await readBranchPipeline(sources, reader, project, each)).pipeline);
+    pipelines.push((await readRequestPipeline(sources, reader, project, each)).pipeline);
   }
   const streak =
     streaksIn(pipelines).find(({ occurrences }) => occurrences.some((each) => each.attempt === attempt)) ?? own;

@@ -3,28 +3,27 @@ import type { GitLabReader } from '../../gitlab/reader.js';
 import { explainsFailures, type TestRun } from '../../history/records/flakiness.js';
 import type { Commit, MergeRequest } from '../../model/change.js';
 import { isReland } from '../../model/change.js';
+import type { FileDiff } from '../../model/diff.js';
 import type { Pipeline, Project } from '../../model/pipeline.js';
-import type { BranchPipeline, FailureOrigin } from '../timeline/branch-pipeline.js';
-import { hasRun, isScheduled } from '../timeline/branch-pipeline.js';
+import type { FailedAttempt, FailureOrigin } from '../timeline/branch-pipeline.js';
+import { mayAddHost, mayHaveEndedRSpec } from '../timeline/doubts.js';
 import { testsOf, touchesFailure } from '../timeline/flakes.js';
 import { failsAlike } from '../timeline/lasting.js';
-import { comesFromEnvironment, hasErrorBeyond, sameOnTarget } from '../timeline/origins.js';
+import { comesFromEnvironment, endsOtherwise, hasErrorBeyond, sameOnTarget } from '../timeline/origins.js';
 import { transientCause } from '../timeline/outages.js';
+import type { Occurrence } from '../timeline/shows-absent.js';
 import type { Streak, Timeline, TimelineStreak } from '../timeline/streaks.js';
 import { isConfirmed, latestOf, streaksIn } from '../timeline/streaks.js';
 import type { BranchTimelines } from './branch-timelines.js';
 import { lastingInRequest } from './lasting-in-request.js';
-import { readBranchPipeline } from './read-branch-pipeline.js';
+import { readRequestPipeline } from './read-branch-pipeline.js';
+import { readTarget, withStatuses } from './read-target.js';
 import { recentTimelines, withLasting } from './recent-timelines.js';
 import { corrector } from './sources.js';
 import { readKnownFlake, readTestRuns } from './test-runs.js';
-import type { TimelineReader } from './timeline-reader.js';
 
 /** An excuse lets a change be merged, so one flake elsewhere is not enough. */
 const FLAKES_FOR_AN_EXCUSE = 2;
-
-/** Pipelines of the target. A job that none of them ran is taken to be for merge requests only. */
-const SKIPPED_FOR_AT_MOST = 100;
 
 export interface StreakOrigin {
   /** In the merge request's pipeline. */
@@ -49,7 +48,7 @@ export async function findOrigins(
   listed: Pipeline,
 ): Promise<MergeRequestStreaks> {
   const { sources, reader } = branches;
-  const { pipeline: read, incomplete } = await readBranchPipeline(sources, reader, project, listed);
+  const { pipeline: read, incomplete } = await readRequestPipeline(sources, reader, project, listed);
   if (incomplete) throw new GitLabError(`GitLab failed to send a part of pipeline ${listed.id}.`, null);
   const pipeline = (await corrector(sources))(read);
   const timeline = {
@@ -62,43 +61,39 @@ export async function findOrigins(
     timeline.streaks.length > 0
       ? await withLasting(
           sources,
-          await readTarget(await branches.of(project, request.targetBranch), timeline.streaks, pipeline),
+          await readTarget(branches, await branches.of(project, request.targetBranch), timeline.streaks, pipeline),
         )
       : none;
 
   const origins: StreakOrigin[] = [];
   for (const own of timeline.streaks)
     origins.push({ own, ...(await originOf(branches, project, own, request, target)) });
-  return { timeline, target, origins: withoutDoubtfulExcuses(origins) };
+  const excusesRSpec = origins.some(({ own, origin }) => origin !== 'own' && isRSpec(own.first));
+  const diffs = (excusesRSpec && (await unlessDenied(reader.mergeRequestDiffs(project.id, request.iid)))?.diffs) || [];
+  return { timeline, target, origins: withoutDoubtfulExcuses(origins, target, diffs) };
 }
 
-/** Neither the target nor a flake excuses a job whose log has a further error, unless a failure of its own may account for that. */
-function withoutDoubtfulExcuses(origins: StreakOrigin[]): StreakOrigin[] {
+const isRSpec = ({ attempt }: Occurrence): boolean => attempt.verdict.category === 'rspec_failure';
+
+/** Neither the target nor a flake excuses a job that shows signs of a further error, unless a failure of its own may account for that. */
+function withoutDoubtfulExcuses(origins: StreakOrigin[], target: Timeline, diffs: FileDiff[]): StreakOrigin[] {
   const shared = origins.flatMap((each) => each.shared?.streak ?? []);
   const accountedFor = new Set(
     origins.flatMap(({ own, origin }) => (origin === 'own' ? own.occurrences.map(({ attempt }) => attempt) : [])),
   );
+  const attemptsOf = (streaks: Streak[], { job }: Occurrence): FailedAttempt[] =>
+    streaks.flatMap(({ occurrences }) => occurrences.flatMap((each) => (each.job === job ? each.attempt : [])));
+  const isDoubtful = (seen: Occurrence): boolean =>
+    hasErrorBeyond(seen, shared) ||
+    (seen.attempt.retry === null &&
+      (endsOtherwise(seen.attempt, attemptsOf(target.streaks, seen)) ||
+        (isRSpec(seen) && mayHaveEndedRSpec(diffs, seen.attempt, attemptsOf(shared, seen)))));
   return origins.map((each) =>
     (each.origin === 'target_branch' || each.origin === 'flaky') &&
-    each.own.occurrences.some((seen) => !accountedFor.has(seen.attempt) && hasErrorBeyond(seen, shared))
+    each.own.occurrences.some((seen) => !accountedFor.has(seen.attempt) && isDoubtful(seen))
       ? { own: each.own, origin: 'own', shared: null }
       : each,
   );
-}
-
-async function readTarget(reader: TimelineReader, own: Streak[], { createdAt }: BranchPipeline): Promise<Timeline> {
-  const pushes = reader.listed.filter((each) => !isScheduled(each));
-  await reader.read([...pushes.slice(0, 2), ...pushes.filter((each) => each.createdAt <= createdAt).slice(0, 5)]);
-  const shared = (streaks: Streak[]): Streak[] => own.flatMap((each) => sameOnTarget(each, streaks).slice(0, 1));
-  await reader.follow(shared);
-  // A job that the target has skipped lately is looked for further back, where it may have failed already.
-  const scripted = own.filter((each) => each.first.attempt.hasLog && transientCause(each) === null);
-  for (const earlier of pushes.filter((each) => each.createdAt <= createdAt).slice(0, SKIPPED_FOR_AT_MOST)) {
-    const since = reader.timeline.pipelines.filter((each) => each.id > earlier.id && each.createdAt <= createdAt);
-    if (scripted.every(({ first }) => since.some((each) => hasRun(each, first.job)))) break;
-    await reader.read([earlier]);
-  }
-  return reader.follow(shared);
 }
 
 async function originOf(
@@ -114,9 +109,14 @@ async function originOf(
   if (own.occurrences.some(({ attempt }) => attempt.partial)) return { origin: 'own', shared: null };
   const excuse = transientCause(own) === null ? null : await originOfTransient(branches, project, own, request, target);
   if (excuse) return excuse;
-  const [same] = sameOnTarget(own, target.streaks);
+  const lacksStatus =
+    own.first.attempt.job.standIn?.kind === 'status' && sameOnTarget(own, target.streaks).length === 0;
+  const timeline = lacksStatus
+    ? await withStatuses(branches, await branches.of(project, request.targetBranch))
+    : target;
+  const [same] = sameOnTarget(own, timeline.streaks);
   if (same && (await inherits(reader, projectId, own, same, request)))
-    return { origin: 'target_branch', shared: { timeline: target, streak: same } };
+    return { origin: 'target_branch', shared: { timeline, streak: same } };
   const passedOnRetry = own.fix !== null && own.first.failure.test !== null;
   return {
     origin: passedOnRetry || (await isExcusedAsFlake(branches, own, request, target)) ? 'flaky' : 'own',
@@ -148,7 +148,11 @@ async function originOfTransient(
   const recent = timelines.flatMap((timeline) => timeline.streaks.map((streak) => ({ timeline, streak })));
   const shared = recent.find(({ streak }) => !streak.fix && transientCause(streak) === transientCause(own)) ?? null;
   const elsewhere = recent.map(({ streak }) => streak);
-  return comesFromEnvironment(own, elsewhere) ? { own, origin: 'environment', shared } : null;
+  const { verdict, unreachable = [] } = own.first.attempt;
+  const isOfHost = verdict.family === 'network' || unreachable.some(({ kind }) => kind === 'host');
+  const changed = isOfHost ? await unlessDenied(branches.reader.mergeRequestDiffs(project.id, request.iid)) : null;
+  const addsHost = mayAddHost(changed?.diffs ?? [], own, project.ciConfigPath);
+  return comesFromEnvironment(own, elsewhere, addsHost) ? { own, origin: 'environment', shared } : null;
 }
 
 /** Whether the commit that was tested had the break in it: the culprit, and nothing that has undone it since. */

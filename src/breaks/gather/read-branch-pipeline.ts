@@ -21,7 +21,7 @@ import { lastingFailures } from '../timeline/failed-attempt.js';
 import { streaksIn, type Timeline } from '../timeline/streaks.js';
 import { mayBeOwnServer, unreachableIn } from '../timeline/unreachable.js';
 import type { BreakSources } from './sources.js';
-import { corrector } from './sources.js';
+import { corrector, watchedProject } from './sources.js';
 
 export interface PipelineReading {
   pipeline: BranchPipeline;
@@ -35,9 +35,10 @@ export async function readBranchPipeline(
   reader: GitLabReader,
   project: Project,
   listed: Pipeline,
+  { everyStatus, forkOf }: { everyStatus?: boolean; forkOf?: Project } = {},
 ): Promise<PipelineReading> {
   const { id, sha, source, status, createdAt, updatedAt } = listed;
-  const walk = new PipelineWalk(reader, sources.scope, { now: sources.now, listed: [listed] });
+  const walk = new PipelineWalk(reader, sources.scope, { now: sources.now, listed: [listed], everyStatus });
   await walk.follow([{ kind: 'pipeline', projectPath: project.path, id }]);
   const hasGap = (kind: Gap['kind']): boolean => walk.gaps.some((gap) => gap.kind === kind);
   if (hasGap('unavailable')) throw new GitLabError(`GitLab failed to send the jobs of pipeline ${id}.`, null);
@@ -56,7 +57,7 @@ export async function readBranchPipeline(
     const failedJobs = walk.failedJobs.filter(({ job }) => job.pipelineId === visited.pipelineId);
     const record = await readPipeline(sources, reader, { ...visited, failedJobs }, 'failures');
     incomplete ||= record.attempts.some(({ failed }) => failed?.log === 'unavailable');
-    addJobs(pipeline, visited, record);
+    addJobs(pipeline, visited, record, visited.project.id === project.id ? forkOf?.id : undefined);
   }
   addWholePipeline(
     pipeline,
@@ -65,6 +66,17 @@ export async function readBranchPipeline(
     walk.visited.some(({ jobs, bridges }) => [...jobs, ...bridges].some(({ standIn }) => !standIn)),
   );
   return { pipeline, incomplete };
+}
+
+/** A merge request's pipeline may have run in a fork. Its jobs then count as those of the target's project. */
+export async function readRequestPipeline(
+  sources: BreakSources,
+  reader: GitLabReader,
+  project: Project,
+  listed: Pipeline,
+): Promise<PipelineReading> {
+  const ranIn = await watchedProject(sources, listed.projectId ?? project.id);
+  return readBranchPipeline(sources, reader, ranIn ?? project, listed, { forkOf: project });
 }
 
 /** For failed jobs that are on no branch's timeline: each pipeline's, from their logs alone, as a timeline of its own. */
@@ -99,9 +111,9 @@ function addJobs(
   pipeline: BranchPipeline,
   { project, pipelineId, triggers, jobs, bridges }: VisitedPipeline,
   record: PipelineRecord,
+  keyedAs = project.id,
 ): void {
-  const keyOf = (job: Job): string =>
-    job.standIn ? standInKey(triggers, job) : jobKey(project.id, triggers, job.name);
+  const keyOf = (job: Job): string => (job.standIn ? standInKey(triggers, job) : jobKey(keyedAs, triggers, job.name));
   if (triggers.length > 0) pipeline.triggered[triggers.join('\n')] = { projectId: project.id, pipelineId };
   // A trigger job has done its own part once its pipeline exists.
   const triggerJobs = bridges.map((bridge) =>
@@ -141,6 +153,7 @@ function failedAttemptOf(project: Project, attempt: Attempt, newest: Job[]): Fai
     ...(unreachable.length > 0 && { unreachable }),
     ...(mayBeOwnServer(verdict) && { ownServer: true }),
     ...lastingFailures(attempt, verdict),
+    ending: attempt.ending,
     stoppedEarly,
     testsRun,
   };

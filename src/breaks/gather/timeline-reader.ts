@@ -2,7 +2,7 @@ import { unlessDenied } from '../../gitlab/errors.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import { countsForBranch, type Pipeline, type Project } from '../../model/pipeline.js';
 import type { Branch } from '../timeline/branch-pipeline.js';
-import { isScheduled } from '../timeline/branch-pipeline.js';
+import { hasStuckJob, isScheduled } from '../timeline/branch-pipeline.js';
 import { withErasedKept } from '../timeline/erased-logs.js';
 import { nextToRead } from '../timeline/next-to-read.js';
 import type { Streak, Timeline } from '../timeline/streaks.js';
@@ -77,7 +77,9 @@ export class TimelineReader {
       events !== seen ||
       pipeline.updatedAt !== updatedAt ||
       pipeline.status !== status ||
-      !isComparable(pipeline, this.sources.version)
+      !isComparable(pipeline, this.sources.version) ||
+      // A pipeline that runs is not updated when a runner takes one of its jobs.
+      (pipeline.running && hasStuckJob(pipeline))
     );
   };
 

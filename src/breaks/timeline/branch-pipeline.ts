@@ -2,6 +2,7 @@ import { type FailedJob, isBlocked, type Job, type Pipeline, type PipelineRef } 
 import type { Instant } from '../../model/time.js';
 import { withoutShard } from '../../model/variant.js';
 import type { Verdict } from '../../model/verdict.js';
+import { NO_RUNNER } from '../../model/verdict-kinds.js';
 import type { Failure } from '../../pipelines/record.js';
 import type { Unreachable } from './unreachable.js';
 
@@ -23,6 +24,8 @@ export interface FailedAttempt extends Pick<FailedJob, 'job' | 'hasLog' | 'retry
   unlisted?: number[];
   /** Keys of the errors in its log that are not listed. Each may be a failure, or only noise. */
   otherErrors?: string[];
+  /** Digests of the lines in which a further failure would show. */
+  ending?: number[] | undefined;
   /** Its log says that the suite gave up at a failure, so later tests did not run. */
   stoppedEarly?: boolean;
   /** How many tests each run of a suite got through, by its log. */
@@ -73,6 +76,10 @@ export function standInKey(triggers: readonly string[], { name, standIn }: Job):
 
 export function hasStandingFailure({ failed }: BranchPipeline): boolean {
   return Object.values(failed).some(({ attempts }) => attempts.some(({ retry }) => retry === null));
+}
+
+export function hasStuckJob({ failed }: BranchPipeline): boolean {
+  return Object.values(failed).some(({ attempts }) => attempts.some(({ verdict }) => verdict.category === NO_RUNNER));
 }
 
 /** Where every pipeline waits at a manual deployment, none ever has the status `success`. */

@@ -75,9 +75,9 @@ function causeOf({ first }: Streak): string | null {
 function isSameTrouble(own: Streak, other: Streak): boolean {
   if (causeOf(own) !== causeOf(other) || own.since > lastFailedAt(other) + LONGEST_REACH) return false;
   const { family, cluster } = own.first.attempt.verdict;
-  const isSameError = family === 'runner' || (cluster !== null && cluster === other.first.attempt.verdict.cluster);
+  const isOneFault = family === 'runner' || (cluster !== null && cluster === other.first.attempt.verdict.cluster);
   const fixedAt = other.fix?.at ?? Number.POSITIVE_INFINITY;
-  return isSameError
+  return isOneFault
     ? other.since <= lastFailedAt(own) + LONGEST_REACH && lastFailedAt(own) <= fixedAt + HOUR
     : other.since <= own.since + LONGEST_REACH && lastFailedAt(own) <= fixedAt;
 }

@@ -4,7 +4,8 @@ import type { IssueRef } from '../../model/incident.js';
 import type { Redacted } from '../../model/redacted.js';
 import { HOUR } from '../../model/time.js';
 import type { Failure } from '../../pipelines/record.js';
-import { VARYING_VALUES } from '../../quarantine/same-error.js';
+import { isReported, isSameError, saysTooLittle, VARYING_VALUES } from '../../quarantine/same-error.js';
+import type { FailedAttempt } from './branch-pipeline.js';
 import type { BranchWatch } from './break-links.js';
 import { incidentsByStreak } from './break-links.js';
 import { transientCause } from './outages.js';
@@ -25,30 +26,36 @@ function isOnlyNamed(failure: Failure): boolean {
   return !reasonCluster(errorIn(logged.line).replace(logged.test, '').replace(/ sec$/, '') as Redacted);
 }
 
-const isReported = ({ test, wordedByLog }: Failure): boolean => Boolean(test?.inReport && !wordedByLog);
+const isStatus = ({ attempt }: Occurrence): boolean => attempt.job.standIn?.kind === 'status';
 
-/** A report and a log word one error differently, so each is compared with its like. Where both can be, both must agree. */
-function hasSameError(a: Failure, b: Failure): boolean {
-  const [one, other] = [a.logged?.cluster, b.logged?.cluster];
-  // A log's cluster leaves out the value that a test received, and its message has it.
-  const [said, saidToo] = [a, b].map(({ logged }) => logged?.message && reasonCluster(logged.message)?.id);
-  const inLogs = a.test && one && other ? one === other && (!said || !saidToo || said === saidToo) : null;
-  return isReported(a) === isReported(b) ? a.error === b.error && inLogs !== false : (inLogs ?? a.error === b.error);
+/** It has no log, and its description says no more than that it failed. */
+export function isBareStatus(seen: Occurrence): boolean {
+  return isStatus(seen) && saysTooLittle(seen.failure.line ?? '');
+}
+
+/** What an error's cluster leaves out, in the form in which the other failure has it too. */
+function detailsOf(seen: Occurrence, other: Occurrence): string {
+  const { values, line, wholeInReport, wholeInLog } = seen.failure;
+  if (isStatus(seen)) return line?.match(/(?<![\w#.])\d+(?:\.\d+)?(?:%|(?= [a-z]{4}))/g)?.join() ?? '';
+  const both = [seen.failure, other.failure];
+  const inLogs = both.every(({ logged }) => logged?.message) ? wholeInLog : null;
+  return [values, both.every(isReported) ? wholeInReport : inLogs].join();
 }
 
 /** The target's breaks in which every failure of this one occurs too, in the same job and with the same error. Newest first. */
 export function sameOnTarget(own: Streak, target: Streak[]): Streak[] {
   const isSame = (a: Occurrence, b: Occurrence): boolean =>
     a.job === b.job &&
-    hasSameError(a.failure, b.failure) &&
+    isSameError(a.failure, b.failure) &&
     (a.failure.signature === b.failure.signature || isSameUnderAnotherId(a, b));
   const holds = (each: Streak, seen: Occurrence): boolean => {
-    const values = new Set(
-      each.occurrences.filter((other) => isSame(seen, other)).map(({ failure }) => failure.values),
-    );
-    return values.has(seen.failure.values) || values.size >= VARYING_VALUES;
+    const alike = each.occurrences.filter((other) => isSame(seen, other));
+    const fits = (other: Occurrence): boolean => detailsOf(other, seen) === detailsOf(seen, other);
+    return alike.some(fits) || new Set(alike.map((other) => detailsOf(other, seen))).size >= VARYING_VALUES;
   };
-  const all = own.occurrences.every((seen) => isSpecific(seen) && target.some((each) => holds(each, seen)));
+  const all = own.occurrences.every(
+    (seen) => (isSpecific(seen) || isStatus(seen)) && target.some((each) => holds(each, seen)),
+  );
   return all
     ? target.filter((each) => holds(each, own.first) && each.first.pipeline.createdAt <= own.since).reverse()
     : [];
@@ -63,12 +70,18 @@ export function hasErrorBeyond({ job, attempt }: Occurrence, target: Streak[]): 
   return attempt.retry === null && !(attempt.otherErrors ?? []).every(isOnTarget);
 }
 
+/** Its log ends with a line that no run on the target has, so a further command may have failed. */
+export function endsOtherwise({ ending = [], verdict }: FailedAttempt, onTarget: FailedAttempt[]): boolean {
+  const known = onTarget.filter((other) => other.ending && other.verdict.family === verdict.family);
+  return known.length > 0 && !ending.every((line) => known.some((other) => other.ending?.includes(line)));
+}
+
 /** A log that is sure of a passing trouble is enough. A less sure one needs the same trouble on a branch at that time. */
-export function comesFromEnvironment(own: Streak, elsewhere: Streak[]): boolean {
+export function comesFromEnvironment(own: Streak, elsewhere: Streak[], mayAddHost: boolean): boolean {
   const cause = transientCause(own);
   const { verdict, ownServer } = own.first.attempt;
   // The change itself may have used the memory, hung the job, or broken the server that the job started.
-  const mayBeOwn = verdict.category === 'process_killed' || verdict.family === 'timeout' || ownServer;
+  const mayBeOwn = verdict.category === 'process_killed' || verdict.family === 'timeout' || ownServer || mayAddHost;
   const isAround = (each: Streak): boolean => each.since - HOUR <= own.since && own.since <= lastFailedAt(each) + HOUR;
   return (
     cause !== null &&

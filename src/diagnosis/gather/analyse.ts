@@ -2,11 +2,12 @@ import { BranchTimelines } from '../../breaks/gather/branch-timelines.js';
 import { timelinesOfJobs } from '../../breaks/gather/read-branch-pipeline.js';
 import type { BreakSources } from '../../breaks/gather/sources.js';
 import { transientCauseOf } from '../../breaks/timeline/outages.js';
+import { unlessDenied } from '../../gitlab/errors.js';
 import { MAX_PIPELINES, PipelineWalk } from '../../gitlab/pipeline-walk.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Readers } from '../../gitlab/readers.js';
 import { currentClusterer, type Sources } from '../../history/sources.js';
-import type { Gap } from '../../model/pipeline.js';
+import { countsForBranch, type Gap } from '../../model/pipeline.js';
 import { type Analysis, type Diagnosis, jobIdsOf, type Symptom, symptomsIn, withSymptoms } from '../analysis.js';
 import { judge } from '../judge/guess.js';
 import { withLaterPass } from '../judge/vanished.js';
@@ -55,6 +56,7 @@ export async function analyse(given: BreakSources, request: AnalysisRequest): Pr
   return {
     ...shown,
     failedJobs: walk.failedJobs.filter(({ job }) => jobIds.has(job.id)),
+    runningJobs: walk.visited.flatMap(({ jobs }) => jobs.filter(({ status }) => status === 'running')),
     failing: found.own.filter(({ streak }) => !streak.fix),
     outage: symptomsIn(breaks).some(transientCauseOf) ? await findOutage(sources, reader, found.own) : null,
   };
@@ -102,7 +104,16 @@ async function offBranches(
     );
     return withLaterPass(diagnosis, own?.timeline.pipelines ?? []);
   });
-  return [...followedUp, ...(await diagnose(from, reader, streaks, request, false))];
+  const found = await diagnose(from, reader, streaks, request, false);
+  if (all === null) return [...followedUp, ...found];
+  return [...followedUp, ...(await Promise.all(found.map((each) => withBranchIfItCounts(reader, each))))];
+}
+
+/** A dangling pipeline, or a child that nothing waits for, has a branch's name and does not make that branch red. */
+async function withBranchIfItCounts(reader: GitLabReader, diagnosis: Diagnosis): Promise<Diagnosis> {
+  const ref = { projectId: diagnosis.symptoms[0].project.id, pipelineId: diagnosis.began.id };
+  const pipeline = await unlessDenied(reader.pipeline(ref));
+  return !pipeline || countsForBranch(pipeline) ? diagnosis : { ...diagnosis, branch: null };
 }
 
 /** Quotes the leading symptoms, and looks them up in the history. */

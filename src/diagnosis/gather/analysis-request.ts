@@ -4,7 +4,7 @@ import { Readers } from '../../gitlab/readers.js';
 import type { HistoryStore } from '../../history/history-store.js';
 import type { MergeRequest } from '../../model/change.js';
 import type { IssueRef } from '../../model/incident.js';
-import type { PipelineRef } from '../../model/pipeline.js';
+import type { PipelineRef, Project } from '../../model/pipeline.js';
 import type { Instant } from '../../model/time.js';
 import type { Diagnosis } from '../analysis.js';
 import type { Corrections } from '../judge/corrections.js';
@@ -21,7 +21,7 @@ export interface AnalysisRequest {
   /** Texts that may hold links. Each is tried only if those before it led to no failed job. */
   texts: string[];
   /** The merge request whose pipelines those are. The ref of a branch's pipeline does not tell. */
-  mergeRequest?: MergeRequest;
+  tested?: { project: Project; request: MergeRequest };
   /** The breaks that the bot opened the incident for. */
   breakLinks: BreakLink[];
   /** Breaks that begin on top of the incident's until then are part of it. */

@@ -101,17 +101,17 @@ function linksToPosted(posted: Diagnosis[], found: BreakLink[], walk: PipelineWa
 async function mergeRequestStreaks(
   branches: BranchTimelines,
   walk: PipelineWalk,
-  { mergeRequest, searchesAgain }: AnalysisRequest,
+  { tested, searchesAgain }: AnalysisRequest,
 ): Promise<TracedStreak[] | null> {
   const { sources, reader } = branches;
   const found: TracedStreak[] = [];
   const tops = walk.visited.filter(({ triggers }) => triggers.length === 0);
   for (const { project, pipelineId } of tops) {
     const pipeline = await reader.pipeline({ projectId: project.id, pipelineId });
-    const tested = mergeRequestOfRef(pipeline.ref);
-    const request = mergeRequest ?? (tested && (await unlessDenied(reader.mergeRequest(project.id, tested.iid))));
+    const iid = mergeRequestOfRef(pipeline.ref)?.iid;
+    const request = tested?.request ?? (iid && (await unlessDenied(reader.mergeRequest(project.id, iid))));
     if (!request) return null;
-    const { timeline, target, origins } = await traceOrigins(branches, project, request, pipeline);
+    const { timeline, target, origins } = await traceOrigins(branches, tested?.project ?? project, request, pipeline);
 
     // A failure of the target has the id and the suspects of its break there.
     const shared = origins.flatMap((each) => (each.origin === 'target_branch' && each.shared?.streak) || []);

@@ -2,7 +2,7 @@ import type { BranchTimelines } from '../../breaks/gather/branch-timelines.js';
 import { findOrigins, type MergeRequestStreaks, type StreakOrigin } from '../../breaks/gather/merge-request-origins.js';
 import { readBranchPipeline } from '../../breaks/gather/read-branch-pipeline.js';
 import { hasRun, inBranchOrder } from '../../breaks/timeline/branch-pipeline.js';
-import { sameOnTarget } from '../../breaks/timeline/origins.js';
+import { isBareStatus, sameOnTarget } from '../../breaks/timeline/origins.js';
 import { showsAbsent } from '../../breaks/timeline/shows-absent.js';
 import { type Streak, streaksIn, type Timeline, type TimelineStreak } from '../../breaks/timeline/streaks.js';
 import { unlessDenied } from '../../gitlab/errors.js';
@@ -56,7 +56,8 @@ export async function traceOrigins(
   for (const each of found.origins) {
     const { origin = each.origin, ...traced } = (open.includes(each) && (await trace(each))) || {};
     const fixed = Boolean(each.shared?.streak.fix);
-    origins.push({ ...each, origin, trace: { target: request.targetBranch, fixed, ...traced } });
+    const unsure = origin === 'target_branch' && isBareStatus(each.own.first) && { unsure: true };
+    origins.push({ ...each, origin, trace: { target: request.targetBranch, fixed, ...unsure, ...traced } });
   }
   return { ...found, origins };
 }

@@ -10,6 +10,7 @@ import type { LabelScheme } from '../../model/root-cause.js';
 import { causeById } from '../../model/root-cause.js';
 import { shorten } from '../../model/text.js';
 import type { Instant } from '../../model/time.js';
+import { NO_RUNNER } from '../../model/verdict-kinds.js';
 import type { Analysis, FixedBy, OriginTrace } from '../analysis.js';
 import { isFixed, type JudgedBreak, symptomsIn } from '../analysis.js';
 import { blamedMoves } from '../moves.js';
@@ -34,6 +35,7 @@ export interface FixView extends Pick<FixedBy, 'kind'> {
 
 export type NextStep =
   | 'wait'
+  | 'await_run'
   | 'retry'
   | 'quarantine'
   | 'merge_revert'
@@ -51,11 +53,19 @@ export interface OriginView {
   target: string;
   /** The target's break is over. */
   fixed: boolean;
+  /** It fails on the target too, but there is no error to compare. */
+  unsure: boolean;
   lastRun: { url: Markdown; merges: number } | null;
 }
 
-export function originView(kind: FailureOrigin, { target, fixed, lastRun }: OriginTrace): OriginView {
-  return { kind, target: redact(target), fixed, lastRun: lastRun ? { ...lastRun, url: url(lastRun.url) } : null };
+export function originView(kind: FailureOrigin, { target, fixed, unsure = false, lastRun }: OriginTrace): OriginView {
+  return {
+    kind,
+    target: redact(target),
+    fixed,
+    unsure,
+    lastRun: lastRun ? { ...lastRun, url: url(lastRun.url) } : null,
+  };
 }
 
 export interface BreakView {
@@ -123,7 +133,11 @@ export function breakView(
   const failure = failed && reason.blamed?.sure ? { ...failed, obvious: true } : failed;
   const accused = guess.suspects.slice(0, 1).some(isAccused) ? (reason.changes[0] ?? null) : null;
   const bisect = bisectView(judged, analysis);
-  const next = fixedBy ? null : nextStep(judged, analysis, accused !== null, bisect);
+  const next = fixedBy
+    ? null
+    : isPickedUp(judged, analysis)
+      ? 'await_run'
+      : nextStep(judged, analysis, accused !== null, bisect);
   const name = lead.test ?? failure?.job.baseName ?? null;
   const projects = [...new Set(symptoms.map(({ project }) => project.path))];
   return {
@@ -171,6 +185,18 @@ export function fixView({ kind, change, pipeline, at }: FixedBy, since: Instant)
 
 function timeOf(instant: Instant): string {
   return DateTime.fromMillis(instant, { zone: 'UTC', locale: 'en' }).toFormat("HH:mm 'UTC on' d LLL");
+}
+
+/** Its jobs were stuck, and a runner has now taken each of them. */
+function isPickedUp({ symptoms }: JudgedBreak, { runningJobs = [] }: Analysis): boolean {
+  return symptoms.every(
+    ({ category, jobs }) =>
+      category === NO_RUNNER &&
+      jobs.every(
+        ({ name, pipelineId, retry }) =>
+          retry === 'passed' || runningJobs.some((job) => job.pipelineId === pipelineId && job.name === name),
+      ),
+  );
 }
 
 function nextStep(

@@ -12,6 +12,13 @@ export interface Checkout {
   sha: string;
 }
 
+/** A merge request's pipeline ran in a project that is not watched. Whoever holds the token may add it. */
+export class RanInFork extends Error {
+  constructor(readonly fork: string) {
+    super(`Its pipeline ran in the fork ${fork}, which is not watched.`);
+  }
+}
+
 export function wrongAddress(address: string, gitlabUrl: string): UsageError {
   return new UsageError(
     `Expected the address of a merge request, pipeline, job or incident on ${gitlabUrl}, not ${address}`,

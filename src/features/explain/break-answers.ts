@@ -1,20 +1,31 @@
 import type { Analysis } from '../../diagnosis/analysis.js';
+import { openRevertOf } from '../../diagnosis/gather/existing-revert.js';
 import { breakView } from '../../diagnosis/view/break-view.js';
+import { url } from '../../markdown/escape.js';
 import { plainText } from '../../markdown/plain-text.js';
 import { shorten } from '../../model/text.js';
 import { isoTime } from '../../model/time.js';
-import type { Settings } from '../context.js';
+import type { Context } from '../context.js';
 import { type BreakDetail, LINE_LENGTH } from './answers.js';
 import { explainedSuspects } from './explain.js';
 
 /** Each break of an analysis, in the thread's own words. */
-export function breakAnswers({ templates, scheme }: Settings, analysis: Analysis, incident?: string): BreakDetail[] {
-  return analysis.breaks.map((judged) => {
+export async function breakAnswers(context: Context, analysis: Analysis, incident?: string): Promise<BreakDetail[]> {
+  const { templates, scheme } = context;
+  const reverts = await Promise.all(analysis.breaks.map((each) => openRevertOf(context, each)));
+  return analysis.breaks.map((judged, index) => {
+    const openRevert = reverts[index];
     const { id, symptoms, since, guess, fixedBy, regression } = judged;
-    const view = breakView([judged], analysis, scheme, false);
+    const view = breakView([judged], { ...analysis, openRevert }, scheme, false);
     const { failure, accused, next } = view;
     const say = (name: 'culprit' | 'next-step' | 'origin'): string =>
-      plainText(templates.render(name, { break: view, bot: null, openRevert: null }));
+      plainText(
+        templates.render(name, {
+          break: view,
+          bot: null,
+          openRevert: openRevert ? { ...openRevert, url: url(openRevert.url) } : null,
+        }),
+      );
     const suspects = explainedSuspects(templates, guess).map((each) => ({
       ...each,
       reasons: each.reasons.map(plainText),

@@ -3,6 +3,7 @@ import type { Analysis, FixedBy, Guess, OriginTrace } from '../../diagnosis/anal
 import { jobIdsOf } from '../../diagnosis/analysis.js';
 import { analyse } from '../../diagnosis/gather/analyse.js';
 import { FROM_SCRATCH } from '../../diagnosis/gather/analysis-request.js';
+import { openRevertOf } from '../../diagnosis/gather/existing-revert.js';
 import type { Move } from '../../diagnosis/moves.js';
 import { isProven, type PipelineLink } from '../../diagnosis/suspects.js';
 import { tieView } from '../../diagnosis/view/guess-view.js';
@@ -21,7 +22,7 @@ import { causeById } from '../../model/root-cause.js';
 import { isoTime } from '../../model/time.js';
 import type { Confidence, Verdict } from '../../model/verdict.js';
 import type { Context } from '../context.js';
-import { mergeRequestAt, projectNamed, wrongAddress } from './address.js';
+import { mergeRequestAt, projectAt, projectNamed, RanInFork, wrongAddress } from './address.js';
 import type { BreakDetail } from './answers.js';
 
 export interface ExplainResult {
@@ -61,6 +62,12 @@ type ExplainedJob = Verdict & { source: string; label: string; job: string };
 
 /** Analyses a merge request, a pipeline, a job or an incident as the thread would, and posts nothing. */
 export async function analyseAddress(context: Context, address: string): Promise<Analysis> {
+  const analysis = await analyseWhatIsAt(context, address);
+  const [leading] = analysis.breaks;
+  return { ...analysis, openRevert: leading && (await openRevertOf(context, leading)) };
+}
+
+async function analyseWhatIsAt(context: Context, address: string): Promise<Analysis> {
   const { gitlab, scope } = context;
   const addresses = await scope.addresses();
 
@@ -90,11 +97,15 @@ async function analyseMergeRequest(context: Context, project: Project, iid: numb
   const mergeRequest = await unlessDenied(reader.mergeRequest(project.id, iid));
   if (!mergeRequest) throw new Error(`${project.path} has no merge request !${iid} that GITLAB_TOKEN can see.`);
   const last = await lastPipelines(reader, project.id, await reader.mergeRequestPipelines(project.id, iid));
-  const own = last.filter(({ projectId }) => (projectId ?? project.id) === project.id);
   if (!last[0]) throw new Error(`${project.path}!${iid} has no pipeline that GITLAB_TOKEN can see.`);
-  if (own.length === 0) throw new Error(`Its pipeline ran in a fork. Explain that one: ${last[0].url}`);
-  const texts = [own.map(({ id }) => pipelineUrl(project, id)).join(' ')];
-  return analyse(context, { ...FROM_SCRATCH, texts, mergeRequest });
+  const addresses = await context.scope.addresses();
+  const links: string[] = [];
+  for (const { id, projectId, url } of last) {
+    const fork = (projectId ?? project.id) === project.id ? undefined : projectAt(url, addresses);
+    if (fork && (await context.scope.locate({ path: fork })) === 'not_watched') throw new RanInFork(fork);
+    links.push(fork ? url : pipelineUrl(project, id));
+  }
+  return analyse(context, { ...FROM_SCRATCH, texts: [links.join(' ')], tested: { project, request: mergeRequest } });
 }
 
 async function analysePipeline(context: Context, address: string): Promise<Analysis> {

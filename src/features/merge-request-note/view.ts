@@ -30,6 +30,8 @@ interface NotedFailure {
   url: Markdown;
   /** The branch's break is over, or the flake has passed on retry. */
   fixed: boolean;
+  /** It fails on the target too, but there is no error to compare. */
+  unsure: boolean;
   incident: { reference: string; url: Markdown } | null;
   lastRun?: OriginView['lastRun'];
   /** The car ahead, or the merged change that is tied to it. */
@@ -50,8 +52,9 @@ export interface NoteView {
 
 type Group = 'own' | 'excused' | 'doubtful';
 
-function groupOf({ origin, fixed }: NotedFailure): Group {
+function groupOf({ origin, fixed, unsure }: NotedFailure): Group {
   if (origin === 'own') return 'own';
+  if (unsure) return 'doubtful';
   // Only a pass proves a flake.
   if (origin === 'flaky') return fixed ? 'excused' : 'doubtful';
   return origin === 'target_branch' || origin === 'environment' ? 'excused' : 'doubtful';
@@ -67,6 +70,7 @@ export function noteView({ target, pipeline, failures }: NoteState): NoteView {
       name: name ? shorten(name, NAME_LENGTH) : null,
       url: url(project && first.job !== WHOLE_PIPELINE ? jobUrl(project, first.attempt.job) : pipeline.url),
       fixed: origin === 'flaky' ? fix !== null : trace.fixed,
+      unsure: trace.unsure ?? false,
       lastRun: originView(origin, trace).lastRun,
       suspect: suspect && { ...changeView(suspect), tie: tie ? tieView(tie) : null },
       incident: incident && { ...incident, url: url(incident.url) },

@@ -1,4 +1,4 @@
-import { COMPARES, EXCEPTION, errorIn } from '../../logs/failures/test-error.js';
+import { COMPARES, EXCEPTION, errorIn, wholeErrorIn } from '../../logs/failures/test-error.js';
 import { tagMasks } from '../../logs/redact/tags.js';
 import { inRepository } from '../../model/checkout-path.js';
 import type { Redacted } from '../../model/redacted.js';
@@ -52,8 +52,11 @@ function withoutMiddle(text: string): string {
 }
 
 /** The text comes first, since GitLab's report has no more, and a failure should read the same from both. */
-function errorOf({ text, message = '', type = '' }: FailureElement, clean: (text: string) => Redacted): Redacted {
-  const inText = errorIn(clean(text));
+function errorOf(
+  { text, message = '', type = '' }: FailureElement & { text: Redacted },
+  clean: (text: string) => Redacted,
+): Redacted {
+  const inText = errorIn<Redacted>(text);
   const said = errorIn(clean(message));
   const isError = (each: string) => EXCEPTION.test(each) || COMPARES.test(each);
   if (!said || (inText && (isError(inText) || !isError(said)))) return inText;
@@ -66,12 +69,15 @@ export function failedTest(test: TestCase, elements: FailureElement[], options: 
   const key = keyOf(test, options);
   const clean = (text: string): Redacted => options.redact(withoutMiddle(text).replace(ESCAPES, ''));
   const named = (text: string): Redacted => shorten(tagMasks(text.replace(ESCAPES, ''), clean(text)), ID_LENGTH);
-  const errors = new Set(elements.slice(0, MOST_ERRORS).map((element) => errorOf(element, clean)));
+  const cleaned = elements.slice(0, MOST_ERRORS).map((element) => ({ ...element, text: clean(element.text) }));
+  const errors = new Set(cleaned.map((element) => errorOf(element, clean)));
+  const wholeMessage = cleaned.flatMap(({ text }) => wholeErrorIn(text) ?? []).join('\n') as Redacted;
   const message = [...errors].filter(Boolean).join(' + ') || errorIn(clean(test.output?.text ?? ''));
   return {
     key,
     id: named(key),
     message: shorten(message as Redacted, MESSAGE_LENGTH),
+    ...(wholeMessage && { wholeMessage }),
     passedOnRerun: false,
     file: test.file ? named(inRepository(test.file, options.projectPath).replace(/^\.\//, '')) : null,
     seconds: test.seconds ?? null,

@@ -12,7 +12,7 @@ export interface CitedFailure {
   headline?: number[];
   reason: Reason;
   /** The lines of a test's error, as they are also read from a JUnit report. */
-  message?: { lines: number[]; prefix: string };
+  message?: { lines: number[]; whole: number[]; prefix: string };
   /** The line that names the test, where that says more of which it is. */
   title?: number | undefined;
 }

@@ -20,10 +20,18 @@ const FAILED_LOOKUP = /\blookup [\w.-]+(?= on |: )/;
 function failedTests(log: ScannedLog, candidate: Candidate, step: Step): CitedFailure[] {
   return testReports(log, candidate, step).map((report) => {
     const { test, file, title, output, named } = report;
-    const lines = errorLinesIn(output.map((index) => textAt(log, index))).flatMap((at) => output[at] ?? []);
+    const texts = output.map((index) => textAt(log, index));
+    const errorLines = (whole: boolean) => errorLinesIn(texts, whole).flatMap((at) => output[at] ?? []);
+    const lines = errorLines(false);
     // Jest leaves the class of a plain Error out of its log, and not out of its report.
     const lacksClass = /^\s*● /.test(textAt(log, named)) && !EXCEPTION.test(textAt(log, lines[0] ?? named));
-    return { test, file, title, message: { lines, prefix: lacksClass ? 'Error: ' : '' }, ...testMessage(log, report) };
+    return {
+      test,
+      file,
+      title,
+      message: { lines, whole: errorLines(true), prefix: lacksClass ? 'Error: ' : '' },
+      ...testMessage(log, report),
+    };
   });
 }
 

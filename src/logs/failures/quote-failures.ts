@@ -5,7 +5,7 @@ import { type Reason, reasonText } from '../excerpt/reason.js';
 import { withoutRelayPrefix } from '../read/relay-prefix.js';
 import { MAX_REASON_LENGTH, REASON_SEPARATOR, type ReasonCluster, reasonCluster } from '../reason-cluster.js';
 import type { CitedFailure } from './cited-failure.js';
-import { errorText } from './test-error.js';
+import { errorText, wholeErrorText } from './test-error.js';
 
 const MAX_FAILURES = 50;
 /** Within what a cluster's key is made from. */
@@ -30,6 +30,7 @@ export function linesOf(failures: CitedFailure[]): number[] {
     ...headline,
     ...reason.lines,
     ...(message?.lines ?? []),
+    ...(message?.whole ?? []),
   ]);
 }
 
@@ -79,11 +80,13 @@ export function quoteFailures(cited: CitedFailure[], quoter: Quoter): Pick<Verdi
     if (failures.size === MAX_FAILURES || failures.has(identity)) continue;
     const error =
       test && message?.lines.length ? errorText([message.prefix as Redacted, ...message.lines.map(lineAt)]) : null;
+    const wholeMessage = error && message && wholeErrorText(message.whole.map(lineAt), message.lines.length);
     failures.set(identity, {
       test: test === null ? null : quoter.name(test),
       line: lineOrError(quoter.shown(failure), test, error),
       reason,
       ...(error !== null && { message: error }),
+      ...(wholeMessage && { wholeMessage }),
       ...(title !== undefined && { title: quoter.name(lineAt(title)) }),
       file: file === null ? null : quoter.name(file.replace(/^\.\//, '')),
       cluster: clusterOf(reason)?.id ?? null,

@@ -6,6 +6,8 @@ import { reasonCluster } from '../reason-cluster.js';
 
 const MOST_LINES = 6;
 const MOST_CHARACTERS = 1024;
+const WHOLE = { lines: 100, characters: 4096 };
+const MOCHA_DIFF = '+ expected - actual';
 
 export const EXCEPTION =
   /^(?:E|\[\w+\])?\s*(?:\*\* \(|panic: )?[\w.:\\$]*(?:Error|Exception|Failure)\b(?: \[\w+\])?(?:[:)]| at |$)/;
@@ -104,18 +106,23 @@ function withoutContext(said: Line[]): Line[] {
   return said.filter((line, index) => index <= Math.max(0, error) || isError(line) || /^[-+]/.test(bare(line.text)));
 }
 
-/** Which of a failed test's lines are its error. None, if they are only source code, frames and labels. */
-export function errorLinesIn(texts: string[]): number[] {
+/**
+ * Which of a failed test's lines are its error. None, if they are only source code, frames and labels.
+ * The `whole` error is not cut to the few lines that are worth showing.
+ */
+export function errorLinesIn(texts: string[], whole = false): number[] {
   const lines = afterSource(texts.map((text, index) => ({ index, text: text.trimEnd() })));
   const start = lines.findIndex(isSaid);
   // Of a test that prints nothing, Bats has only the command that failed.
   if (start < 0) return lines.flatMap(({ index, text }) => (FAILED_COMMAND.test(bare(text)) ? index : []));
-  const end = lines.findIndex((line, index) => index > start && isTrace(line));
+  const end = lines.findIndex(
+    (line, index) => index > start && isTrace(line) && !(whole && bare(line.text) === MOCHA_DIFF),
+  );
   const said = withoutContext(lines.slice(start, end < 0 ? undefined : end).filter(isSaid));
   // What a test logged may come before its error.
   const error = said.findIndex(isError);
   const first = error < 0 ? said.length - MOST_LINES : error;
-  const shown = said.length > MOST_LINES ? said.slice(first, first + MOST_LINES) : said;
+  const shown = said.length > MOST_LINES ? said.slice(first, first + (whole ? WHOLE.lines : MOST_LINES)) : said;
   // One wrapper, such as "Failed to load ApplicationContext", fits any number of causes.
   const cause = lines.filter(says(CAUSE)).findLast(isSaid);
   return [...new Set([...shown, ...(cause ? [cause] : [])])].map(({ index }) => index);
@@ -136,6 +143,18 @@ export function errorText<Text extends string>(lines: Text[]): Text {
 export function errorIn<Text extends string>(output: Text): Text {
   const lines = output.split('\n') as Text[];
   return errorText(errorLinesIn(lines).map((index) => lines[index] as Text));
+}
+
+/** The lines of a whole error, if `errorText` of the `shown` ones leaves something out. */
+export function wholeErrorText<Text extends string>(lines: Text[], shown: number): Text | undefined {
+  const text = lines.map(bare).join('\n');
+  return lines.length > shown || text.length > MOST_CHARACTERS ? (text.slice(0, WHOLE.characters) as Text) : undefined;
+}
+
+export function wholeErrorIn<Text extends string>(output: Text): Text | undefined {
+  const lines = output.split('\n') as Text[];
+  const whole = errorLinesIn(lines, true).map((index) => lines[index] as Text);
+  return wholeErrorText(whole, errorLinesIn(lines).length);
 }
 
 /** Such as `assert 1 == 2`. */

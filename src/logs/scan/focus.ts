@@ -16,7 +16,7 @@ export interface Focus {
 }
 
 /** Commands that only pass on, or show, the result of an earlier one. */
-const RELAYS_RESULT = /^(?:exit\b|false\b|test |\[\[? |if |\(exit|cat |tail |echo |wait\b|grep )/;
+export const RELAYS_RESULT = /^(?:exit\b|false\b|test |\[\[? |if |\(exit|cat |tail |echo |wait\b|grep )/;
 const MAX_RELAYING_STEPS = 4;
 const REPORTS =
   /upload|report|publish|result|cov|cache|clean|stop|down|\brm |logs?\b|notif|slack|comment|^(?:cat|echo|ls|if) /i;

@@ -1,12 +1,12 @@
 import type { Analysis, Diagnosis } from '../../../diagnosis/analysis.js';
 import { isFixed } from '../../../diagnosis/analysis.js';
 import { changeOfRequest } from '../../../diagnosis/gather/changes.js';
+import { existingRevert } from '../../../diagnosis/gather/existing-revert.js';
 import type { Change } from '../../../diagnosis/suspects.js';
 import { isAccused } from '../../../diagnosis/suspects.js';
 import { findChangeLinks } from '../../../gitlab/ci-links.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
-import { isReland, isReverted, type MergeRequest, revertedIn } from '../../../model/change.js';
-import { isOurs } from '../../../model/incident.js';
+import { isReland, revertedIn } from '../../../model/change.js';
 import { DAY } from '../../../model/time.js';
 import type { Context } from '../../context.js';
 import type { RevertPlan } from '../decide/revert-plan.js';
@@ -100,32 +100,7 @@ async function planFor(
     project,
     change,
     branch: config.revertBranch.replaceAll('{id}', String(change.iid ?? change.reference)),
-    existing: await existingRevert(context, project.id, diagnosis.branch, { ...change, shas }),
+    existing: await existingRevert(gitlab, project.id, diagnosis.branch, { ...change, shas }),
     isRevert: Boolean(request?.reverts ?? revertedIn(title, '')) || isReland(title),
   };
-}
-
-async function existingRevert(
-  { gitlab: { repository, accounts } }: Context,
-  projectId: number,
-  branch: string,
-  change: Change,
-): Promise<RevertPlan['existing']> {
-  const all = await repository.mergeRequests(projectId, { target_branch: branch, search: 'Revert', in: 'title' });
-  const revertsOf = (reverted: Pick<Change, 'iid' | 'title' | 'shas'>): MergeRequest[] =>
-    all.filter(({ undoes, iid }) => undoes && iid > (reverted.iid ?? 0) && isReverted(undoes, reverted));
-  const identity = await accounts.identity();
-  const standing: NonNullable<RevertPlan['existing']>[] = [];
-  for (const revert of revertsOf(change)) {
-    const isOwn = isOurs(identity, revert.author);
-    // Anybody can open a merge request from a fork, and call it a revert.
-    if (revert.fromFork && revert.state !== 'merged') continue;
-    if (revertsOf(revert).some(({ state }) => state === 'merged')) continue;
-    // An earlier release opened whatever it found on the branch.
-    const commits =
-      isOwn && revert.state === 'opened' ? await repository.mergeRequestCommits(projectId, revert.iid) : [];
-    if (commits.length > 0 && !commits.some(({ title, reverts }) => reverts || isReland(title))) continue;
-    standing.push({ ...revert, isOwn });
-  }
-  return standing.find(({ state }) => state !== 'closed') ?? standing.find(({ isOwn }) => isOwn) ?? null;
 }
