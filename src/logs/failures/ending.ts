@@ -4,6 +4,7 @@ import { isFiller, isProgress, isStackFrame } from '../rank/line-kinds.js';
 import { RELAYS_RESULT } from '../scan/focus.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { type CitedFailure, range, textAt } from './cited-failure.js';
+import { testsFailed } from './tests-run.js';
 
 const MOST_COMMANDS = 10;
 const LINES_OF_A_COMMAND = 3;
@@ -12,6 +13,9 @@ const REACH = 20;
 const KEEPS_ITS_RESULT = /\|\| *\{? *(?:export +)?\w+=/;
 /** A part of a test's report, or the runner's count. Both change with the set of failing tests. */
 const OF_THE_RUNNER = /^[\s#]|\b\d+ (?:fail|pass|tests?\b|examples?\b|runs\b)|\b(?:failures|errors|tests)[=:] ?\d/i;
+
+/** Gradle's last words change with its caches. */
+const OF_GRADLE = /^\d+ actionable task|^Configuration cache |^https?:\/\/\S+$/;
 
 function lastLines(log: ScannedLog, { start, end }: Step, count: number): number[] {
   const isSaid = (index: number) => !isFiller(textAt(log, index)) && !isBookkeeping(textAt(log, index));
@@ -40,7 +44,7 @@ export function endingOf(log: ScannedLog, evidence: number, failures: CitedFailu
     !OF_THE_RUNNER.test(text) && !isStackFrame(text) && !failures.some(({ test }) => test && text.includes(test));
   // Mocha exits with the number of its failures.
   const isUnusualExit = (text: string) =>
-    ![1, failures.length].includes(Number(/\bexit (?:code|status) (\d+)/.exec(text)?.[1] ?? 1));
+    ![1, testsFailed(log)].includes(Number(/\bexit (?:code|status) (\d+)/.exec(text)?.[1] ?? 1));
   const closing = steps.findLast(({ phase }) => phase === 'closing');
   return [
     ...(ranTests ? lastLines(log, own, 1).filter((index) => followsTests(textAt(log, index))) : []),
@@ -48,5 +52,5 @@ export function endingOf(log: ScannedLog, evidence: number, failures: CitedFailu
     ...range(closing?.start ?? 0, Math.min(closing?.end ?? 0, (closing?.start ?? 0) + REACH)).filter((index) =>
       isUnusualExit(textAt(log, index)),
     ),
-  ].filter((index) => !isProgress(textAt(log, index)));
+  ].filter((index) => !isProgress(textAt(log, index)) && !OF_GRADLE.test(textAt(log, index)));
 }
