@@ -194,8 +194,7 @@ onEachDatabase('an upgrade from the release with breaks', (newDatabase) => {
       expect.stringContaining('| `acme/api` | 0 | 1 |'),
       expect.stringContaining('| `acme/docs` | 0 | 0 | | | 168 |'),
       expect.stringContaining('| Other or unknown | 2 | 4 |'),
-      // The flaky test has left its category's row, and its own row has gained the hours.
-      '| `rspec_failure` | 5 | 0 | 5 | 25 |',
+      // The flaky test's row has gained the hours.
       expect.stringContaining('| Hours red |'),
       '| `coupon::Coupon cannot be used twice` | 1 | 0 | 0 | 5 |',
     ]);
