@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 const LONG = ['test/**/*.long.test.ts', 'test/diagnosis/planted-causes.test.ts', 'test/faults/seeded.test.ts'];
 /** Whole stories, told through real processes or a browser. */
 const END_TO_END = [
-  'test/cli/{bot-commands,history-commands,quarantine,replay,rules,setup-and-doctor,team-labels}.test.ts',
+  'test/cli/{bot-commands,chat,history-commands,quarantine,replay,rules,setup-and-doctor,team-labels}.test.ts',
   'test/dashboard/{browser,pages}.test.ts',
   'test/faults/process.test.ts',
   'test/scenarios/bisect-for-real.test.ts',

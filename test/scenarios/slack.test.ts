@@ -1,10 +1,9 @@
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
 import { busyBranch, chatServer, incidentsOn, OPEN, ORDER, specs, tell, USER } from '../support/busy-branch.js';
 import { slackServer } from '../support/chat-servers.js';
-import { deployment, PATIENCE } from '../support/deployment.js';
 import { throughServeAndSweep } from '../support/modes.js';
-import { breakMain, emptyStage, runningStage, scratchDir, startBot, TUESDAY } from '../support/stage.js';
+import { emptyStage, runningStage, startBot, TUESDAY } from '../support/stage.js';
 
 const PEOPLE = { chat: { people: { OnCall: { slack: 'U0ONCALL' } } } };
 const [RED, GREEN] = [expect.stringMatching(/^:red_circle:/), expect.stringMatching(/^:large_green_circle:/)];
@@ -87,22 +86,6 @@ describe('a Slack message', () => {
     });
     expect(stage.logged.join()).toContain("RCA_SLACK_CHANNEL: Slack's ");
     expect(stage.logged.join()).not.toContain('s3cret');
-  });
-
-  it('is found by the next sweep after a kill in mid-send, with no saved database', async () => {
-    const slack = await slackServer(() => TUESDAY);
-    slack.faults.push({ method: POST, status: 'hang', landed: true });
-    const { stage, start, killAll } = await deployment(slack.env);
-    const sweep = () => start(['sweep', '--no-history'], { env: { RCA_DATA_DIR: scratchDir() } }).done;
-    breakMain(stage);
-    sweep();
-    await vi.waitFor(() => expect(slack.calls).toContain(POST), PATIENCE);
-    await killAll();
-    slack.calls.length = 0;
-    await sweep();
-
-    expect(slack.calls).toContain('conversations.history');
-    expect(slack.threads()).toEqual([{ text: RED, replies: [] }]);
   });
 
   it('waits for Retry-After, and then costs no call while nothing changes', async () => {
@@ -188,16 +171,6 @@ describe('a Slack message', () => {
     await breakIt();
 
     expect(slack.messages).toMatchObject([{ channel: 'C0PAYMENTS', text: RED }]);
-  });
-
-  it('is only shown by a dry run', async () => {
-    const slack = await slackServer();
-    const { stage, start } = await deployment(slack.env);
-    breakMain(stage);
-    const { stdout } = await start(['sweep', '--dry-run']).done;
-
-    expect(stdout).toMatch(/Would send to RCA_SLACK_CHANNEL:\n\n:red_circle:/);
-    expect(slack.calls).toEqual([]);
   });
 });
 

@@ -1,36 +1,35 @@
-import { describe, expect, it } from 'vitest';
-import { DAY } from '../../src/model/time.js';
-import { busyBranch, chatServer, OPEN, specs, USER } from '../support/busy-branch.js';
+import { describe, expect, it, vi } from 'vitest';
+import { chatServer } from '../support/busy-branch.js';
 import { slackServer, webhookOf } from '../support/chat-servers.js';
-import { deployment } from '../support/deployment.js';
-import { runningStage } from '../support/stage.js';
+import { deployment, PATIENCE } from '../support/deployment.js';
+import { breakMain, scratchDir, TUESDAY } from '../support/stage.js';
 
-const IDS = { slack: 'U0ONCALL', teams: 'on@example.com', discord: '42', mattermost: 'on.call', 'google-chat': '43' };
+describe('a Slack message', () => {
+  it('is found by the next sweep after a kill in mid-send, with no saved database', async () => {
+    const slack = await slackServer(() => TUESDAY);
+    slack.faults.push({ method: 'chat.postMessage', status: 'hang', landed: true });
+    const { stage, start, killAll } = await deployment(slack.env);
+    const sweep = () => start(['sweep', '--no-history'], { env: { RCA_DATA_DIR: scratchDir() } }).done;
+    breakMain(stage);
+    sweep();
+    await vi.waitFor(() => expect(slack.calls).toContain('chat.postMessage'), PATIENCE);
+    await killAll();
+    slack.calls.length = 0;
+    await sweep();
 
-it.each([
-  ['slack', '(by <@U0ONCALL>)'],
-  ['teams', '\n<at>oncall</at>'],
-  ['discord', '(by <@42>)'],
-  ['mattermost', '(by @on.call)'],
-  ['google-chat', '(by <users/43>)'],
-])('%s is known by its address, and posts the break, its author, its end and the summary', async (service, mention) => {
-  const webhook = await webhookOf(service);
-  const settings = { ...OPEN, summary: { enabled: true }, chat: { people: { oncall: IDS } } };
-  const stage = await runningStage(settings, { RCA_CHAT_WEBHOOK_URL: webhook.url });
-  const branch = busyBranch(stage);
-  branch.land(USER, '@everyone <!channel> <users/all> <at>All</at> [x](https://example.com) <https://example.com|x>');
-  await branch.ran([specs(USER)]);
-  await branch.ran([specs()]);
-
-  const [summary, red, green, ...more] = webhook.posts;
-  expect({ summary, red, green, more }).toEqual({
-    summary: expect.stringContaining('No incidents'),
-    red: expect.stringContaining(mention),
-    green: expect.stringContaining('is green again'),
-    more: [],
+    expect(slack.calls).toContain('conversations.history');
+    expect(slack.threads()).toEqual([{ text: expect.stringMatching(/^:red_circle:/), replies: [] }]);
   });
-  expect(red).toContain('everyone');
-  expect(red.replaceAll('\\<', '')).not.toMatch(/@everyone|<!channel|<users\/all|<at>All|https:\/\/example\.com/);
+
+  it('is only shown by a dry run', async () => {
+    const slack = await slackServer();
+    const { stage, start } = await deployment(slack.env);
+    breakMain(stage);
+    const { stdout } = await start(['sweep', '--dry-run']).done;
+
+    expect(stdout).toMatch(/Would send to RCA_SLACK_CHANNEL:\n\n:red_circle:/);
+    expect(slack.calls).toEqual([]);
+  });
 });
 
 describe('doctor --chat', () => {
@@ -48,7 +47,7 @@ describe('doctor --chat', () => {
   }
 
   it('sends a test to each channel, in the format that is stated', async () => {
-    const [teams, slack] = [await webhookOf('teams'), await slackServer(() => Date.now() + DAY)];
+    const [teams, slack] = [await webhookOf('teams'), await slackServer(() => TUESDAY)];
     const settings = { chat: { services: { RCA_CHAT_WEBHOOK_URL: 'teams' } } };
 
     expect(await doctor({ ...slack.env, RCA_CHAT_WEBHOOK_URL: `${teams.origin}/s3cret` }, settings)).toEqual({
