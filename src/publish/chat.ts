@@ -70,8 +70,8 @@ export class Chat {
     try {
       await this.channels.get(variable)?.deliver(post);
     } catch (error) {
-      // An earlier try may still land.
-      if (error instanceof TryLater) return 'unknown';
+      // An earlier try may still land, which need not stop the task. A lost lease must, and is thrown again here.
+      if (error instanceof TryLater) return confirmWrite().then(() => 'unknown');
       if (!(error instanceof ChatFailure)) throw error;
       await this.#noteFailure(variable, error);
       return error.facts.mayHaveArrived ? 'unknown' : 'refused';
