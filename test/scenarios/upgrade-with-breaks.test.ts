@@ -133,10 +133,12 @@ onEachDatabase('an upgrade from the release with breaks', (newDatabase) => {
       expect(threadOf(stage, incidents.halfFixed)).toContain(REPORT.message);
 
       await mendApp(release);
-      expect(newPosts()).toEqual(['recovery']);
+      // Without its log, the merge request's failure cannot be told from one of its own.
+      const followsNote = change !== eraseLogs;
+      expect(newPosts()).toEqual(followsNote ? ['recovery', 'rebase-notice'] : ['recovery']);
       expect(paragraphsOf(stage, incidents.halfFixed).join()).toMatch(/exports every row` failed.*Fixed by.*!11/);
       expect(chat.messages).toEqual([{ path: '/', text: expect.stringContaining('green again') }]);
-      if (withRows || change !== eraseLogs) expect(note.body).toContain('ebase');
+      expect(note.body).toContain(followsNote ? '; rebase' : 'when to rebase');
     });
 
     it('counts no break twice, under its old and its new id', async () => {
