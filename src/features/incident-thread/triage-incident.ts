@@ -167,9 +167,9 @@ export async function triageIncident(context: Context, ref: IssueRef, bisect: Bi
   if (hasPlanned) await bisect(context, { ...toBisect, bisections: recorded, requests: [] });
   const next: Task[] = decision.asksForDigest ? [{ kind: 'digest' }] : [];
   if (checked.some(({ verb }) => verb === 'quarantine')) next.push({ ...ref, kind: 'quarantine-command' });
-  // A later incident may have been looked at first, and not know that it is a duplicate.
+  // Its duplicates may have been looked at first, and do not hear of its closing.
   const hasNewBreak = breaks.some(({ id }) => !stored.breaks.some((each) => each.id === id));
-  const alike = hasNewBreak && !situation.duplicateOf ? await incidentsOfAll(context, analysis) : [];
+  const alike = (hasNewBreak || issue.closed) && !situation.duplicateOf ? await incidentsOfAll(context, analysis) : [];
   for (const iid of alike) if (iid > ref.iid) next.push({ ...ref, iid, kind: 'incident' });
   return {
     lookAgainAt: earliest(lookAgainAt, owesChat ? now() + MINUTE : null),

@@ -15,7 +15,10 @@ type Timing = Pick<Situation, 'conversation' | 'config' | 'now'>;
 
 export function remindWhileOpen(situation: Situation, record: ThreadRecord): RuleDecision {
   const { issue, chosen, digest, config, now } = situation;
-  if (issue.closed || chosen || config.quiet || situation.duplicateOf) return {};
+  if (issue.closed || chosen || config.quiet) return {};
+  // No event of its own says that the incident which it duplicates has been deleted.
+  if (situation.duplicateOf)
+    return { lookAgainAt: nextReminderAt(situation, lastStepReached(situation, record)) ?? undefined };
 
   const dueAt = nextReminderAt(situation, record.remindedHours);
   if (dueAt === null) return {};
