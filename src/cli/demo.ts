@@ -44,7 +44,8 @@ export async function demo(options: { logs?: string; serve?: boolean }): Promise
 async function simulateTwelveWeeks(stage: Stage, password: string): Promise<void> {
   const projects = addProjects(stage);
   await stage.startBot({
-    config: configSchema.parse({ triagers: ['oncall'], teams: DEMO_TEAMS }),
+    // The simulated GitLab has no pages on which to read a summary.
+    config: configSchema.parse({ triagers: ['oncall'], teams: DEMO_TEAMS, summary: { enabled: false } }),
     env: {
       RCA_DASHBOARD_PASSWORD: password,
       PORT: process.env.PORT || '0',

@@ -19,11 +19,11 @@ export class DemoTriage {
   }
 
   /** `progress` runs from 0 to 1 over the weeks, in which labelling becomes a habit. */
-  async handle(incident: SimIssue, project: SimProject, cause: Plantable, progress: number): Promise<void> {
+  handle(incident: SimIssue, project: SimProject, cause: Plantable, progress: number): void {
     const { stage, random } = this;
     const { tracker } = stage.gitlab;
     const { scheme } = stage.running.app.context;
-    await stage.advance(random.between(5, 60) * MINUTE);
+    stage.clock.now += random.between(5, 60) * MINUTE;
     if (random.chance(0.75 + 0.25 * progress)) {
       const chosen = causeById(scheme, random.chance(0.88) ? cause : random.pick(['state_leak', 'unknown']));
       const reply = [
@@ -33,9 +33,9 @@ export class DemoTriage {
       ];
       tracker.comment(incident, stage.oncall, reply.filter(Boolean).join('\n\n'), { in: incident.discussions[0] });
     }
-    await stage.advance(random.between(1, 90) * MINUTE);
+    stage.clock.now += random.between(1, 90) * MINUTE;
     if (random.chance(0.95)) tracker.close(incident, stage.oncall);
-    await stage.advance(HOUR / 2);
+    stage.clock.now += HOUR / 2;
   }
 
   /** Those without an owner stay open. */

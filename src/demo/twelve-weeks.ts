@@ -45,7 +45,10 @@ export function addProjects({ gitlab, project }: Stage): [SimProject, ...SimProj
   return [project, ...OTHER_PROJECTS.map((path) => gitlab.addProject(path))];
 }
 
-/** Lives through the days until `end` with the real bot: merge requests, breaks, their triage and their follow-ups. */
+/**
+ * Lives through the days until `end` with the real bot: merge requests, breaks, their triage and their follow-ups.
+ * Each turn of the bot takes a while, so it gets one only when an incident needs its thread, and catches up with the rest.
+ */
 export async function liveUntil(
   stage: Stage,
   [main, ...others]: [SimProject, ...SimProject[]],
@@ -66,10 +69,7 @@ export async function liveUntil(
     onDay((day - start) / DAY, Math.ceil((end - start) / DAY));
     const weekday = new Date(day).getUTCDay();
     stage.clock.now = Math.max(stage.clock.now, day);
-    if (weekday === 1) {
-      triage.workOnFollowUps();
-      await stage.sweep();
-    }
+    if (weekday === 1) triage.workOnFollowUps();
     if (OUTAGE_DAYS_AGO.includes(Math.floor((end - day) / DAY))) await sufferOutage(stage, repositories, triage);
     if (weekday === 0 || weekday === 6) continue;
     for (let count = random.between(1, 2); count > 0; count--)
@@ -79,9 +79,8 @@ export async function liveUntil(
     for (let count = Math.floor(1.4 - 0.7 * progress + random.next()); count > 0; count--) {
       const cause = random.pick(CAUSES);
       const repository = random.pick([repositories[0], ...repositories]);
-      await triage.handle(await breakAndFix(stage, repository, cause, random), repository.project, cause, progress);
+      triage.handle(await breakAndFix(stage, repository, cause, random), repository.project, cause, progress);
     }
-    await stage.settle();
   }
 
   // So that something is red now.
@@ -106,7 +105,8 @@ async function breakAndFix(
   const incident = stage.openIncident(pipeline, { assignees: [stage.oncall] });
   const request = project.mergeRequests.find(({ url }) => url === culprit);
   const failed = pipeline.jobs.find(({ status, retried }) => status === 'failed' && !retried);
-  await stage.advance(random.between(5, 20) * MINUTE);
+  await stage.settle();
+  stage.clock.now += random.between(5, 20) * MINUTE;
   if (request && failed && random.chance(0.6)) {
     const blocked = repositories.open(project, {
       title: 'Update the guide',
@@ -115,7 +115,7 @@ async function breakAndFix(
     });
     repositories.test(blocked, [{ name: failed.name, log: failed.log, tests: failed.tests }], 'merge');
   }
-  await stage.advance(random.between(10, 130) * MINUTE);
+  stage.clock.now += random.between(10, 130) * MINUTE;
   if (request && random.chance(0.5)) {
     repositories.revert(request);
     pipelines.run(project, [BUILD, specJob()]);
@@ -129,9 +129,10 @@ async function sufferOutage(stage: Stage, repositories: Repository[], triage: De
     project,
     incident: stage.openIncident(planter.plant('infrastructure').pipeline),
   }));
-  await stage.advance(50 * MINUTE);
+  await stage.settle();
+  stage.clock.now += 50 * MINUTE;
   for (const { planter } of repositories) planter.turnGreen();
-  for (const { project, incident } of hit) await triage.handle(incident, project, 'infrastructure', 1);
+  for (const { project, incident } of hit) triage.handle(incident, project, 'infrastructure', 1);
 }
 
 function testMergeRequest({ gitlab, oncall, clock }: Stage, project: SimProject, random: SeededRandom): void {
