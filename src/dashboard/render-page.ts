@@ -2,8 +2,7 @@ import { Liquid } from 'liquidjs';
 import { packageFile } from '../config/package-files.js';
 import { filterFor } from '../history/history-figures.js';
 import type { KnownProject } from '../history/queries/known-places.js';
-import { codeOwner, NOBODY, OUTAGES, teamsIn } from '../history/teams.js';
-import type { Place } from '../history/types.js';
+import { codeOwner, NOBODY, teamsIn } from '../history/teams.js';
 import { projectsWithCode } from '../model/viewer.js';
 import { frameOf } from './frame.js';
 import { type DashboardSources, type Page, type PageRequest, WrongAddress } from './page.js';
@@ -18,7 +17,7 @@ import { overview } from './pages/overview.js';
 import { quarantine } from './pages/quarantine.js';
 import { red } from './pages/red.js';
 import { teams } from './pages/teams.js';
-import { type Query, readSelection } from './selection.js';
+import { type Query, readableBy, readSelection } from './selection.js';
 
 const PAGES: Record<PageName, Page> = {
   overview,
@@ -56,17 +55,9 @@ export async function renderPage(
 ): Promise<{ status: number; html: string }> {
   const { viewer, store } = unnarrowed;
   const sources = viewer ? { ...unnarrowed, store: { ...store, ...store.seenBy(viewer) } } : unnarrowed;
-  const readable = { projectIds: viewer?.projects.map(({ id }) => id) };
-  const projects = await store.places.projects(readable);
+  const projects = await store.places.projects(readableBy(viewer));
   const known = { projects, teams: await knownTeams(sources, projects) };
-  const selection = readSelection(query, {
-    ...known,
-    readable,
-    now: sources.now(),
-    zone: sources.config.timezone,
-    root,
-  });
-  selection.place = withoutHiddenOwners(selection.place, sources);
+  const selection = readSelection(query, { ...sources, ...known, root });
   const here = (changes: Query): string =>
     selection.link(pathOf(name ?? 'overview'), { ...selection.query, ...changes });
   const request: PageRequest = {
@@ -93,13 +84,6 @@ export async function renderPage(
       html: await liquid.renderFile('problem', { ...frame, heading: 'Nothing to show', problem: message, way }),
     };
   }
-}
-
-/** Filtering by a name from CODEOWNERS would confirm it, so that covers only the projects whose code they may read. */
-function withoutHiddenOwners(place: Place, { config, viewer }: DashboardSources): Place {
-  const { team, projectIds } = place;
-  if (!viewer || !team || [NOBODY, OUTAGES, ...Object.keys(config.teams)].includes(team)) return place;
-  return { ...place, projectIds: projectsWithCode(viewer).filter((id) => projectIds?.includes(id)) };
 }
 
 async function knownTeams({ store, config, viewer }: DashboardSources, projects: KnownProject[]): Promise<string[]> {

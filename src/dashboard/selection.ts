@@ -1,9 +1,11 @@
 import { DateTime } from 'luxon';
 import { z } from 'zod';
+import type { Config } from '../config/schema.js';
 import { SEARCH_LENGTH } from '../history/search/search.js';
+import { NOBODY, OUTAGES } from '../history/teams.js';
 import type { Place } from '../history/types.js';
-import type { Instant, Period } from '../model/time.js';
-import { DAY } from '../model/time.js';
+import { type Clock, DAY, type Instant, type Period } from '../model/time.js';
+import { projectsWithCode, type Viewer } from '../model/viewer.js';
 import { FIX_OUTCOMES } from '../reports/break-figures.js';
 import { parseWeek, weekOf, weeksUpTo } from '../reports/week.js';
 
@@ -80,15 +82,20 @@ export interface Selection {
 interface SelectionOptions {
   projects: { id: number; path: string }[];
   teams: string[];
-  readable: Place;
-  now: Instant;
-  zone: string;
+  viewer?: Viewer | undefined;
+  config: Pick<Config, 'teams' | 'timezone'>;
+  now: Clock;
   /** The way from the requested address to the dashboard's folder. */
   root: string;
 }
 
+export function readableBy(viewer: Viewer | undefined): Place {
+  return { projectIds: viewer?.projects.map(({ id }) => id) };
+}
+
 export function readSelection(raw: object, options: SelectionOptions): Selection {
-  const { projects, teams, readable, now, zone, root } = options;
+  const { projects, teams, viewer, config, root } = options;
+  const [readable, now, zone] = [readableBy(viewer), options.now(), config.timezone];
   const wrong = querySchema.safeParse(raw).error?.issues.map(({ path }) => path[0]) ?? [];
   const query = querySchema.parse(Object.fromEntries(Object.entries(raw).filter(([key]) => !wrong.includes(key))));
   const problems = wrong.map((key) => `The address has a wrong value for "${String(key)}".`);
@@ -115,6 +122,10 @@ export function readSelection(raw: object, options: SelectionOptions): Selection
   const { branch, team, period: id = DEFAULT_PERIOD } = query;
   const [start, end] = [buckets[0]?.start ?? now, buckets.at(-1)?.end ?? now];
   const days = Math.round((end - start) / DAY);
+  const projectIds = project ? [project.id] : readable.projectIds;
+  // Filtering by a name from CODEOWNERS would confirm it, so that covers only the projects whose code they may read.
+  const isCodeOwner = team && ![NOBODY, OUTAGES, ...Object.keys(config.teams)].includes(team);
+  const withCode = viewer && isCodeOwner && projectsWithCode(viewer);
   return {
     query,
     problem: [...new Set(problems)].join(' ') || null,
@@ -123,7 +134,7 @@ export function readSelection(raw: object, options: SelectionOptions): Selection
     buckets,
     before: { start: DateTime.fromMillis(start, { zone }).minus({ days }).toMillis(), end: start },
     readable,
-    place: { projectIds: project ? [project.id] : readable.projectIds, branch, team },
+    place: { projectIds: withCode ? withCode.filter((id) => projectIds?.includes(id)) : projectIds, branch, team },
     root,
     link(page, changes = {}) {
       const entries = Object.entries({ period: query.period, project: query.project, branch, team, ...changes });
