@@ -1,6 +1,6 @@
-import type { BreakRecord } from '../history/break-record.js';
+import type { PlacedBreak } from '../history/break-record.js';
 import { filterFor } from '../history/history-figures.js';
-import type { IncidentBreak, IncidentRecord } from '../history/incident-record.js';
+import type { IncidentBreak, IncidentRecord, ToldPlace } from '../history/incident-record.js';
 import { NO_END, type RedSpan } from '../history/red-hours.js';
 import { teamFinder } from '../history/teams.js';
 import { groupedBy } from '../model/grouped.js';
@@ -47,7 +47,7 @@ function isAtPlace({ selection }: PageRequest, projectId: number | null, branch:
   );
 }
 
-export function atPlace(request: PageRequest, told: IncidentBreak[]): IncidentBreak[] {
+export function atPlace<Told extends ToldPlace>(request: PageRequest, told: Told[]): Told[] {
   return told.filter(({ brokenProjectId, branch }) => isAtPlace(request, brokenProjectId, branch));
 }
 
@@ -57,7 +57,7 @@ export function atPlace(request: PageRequest, told: IncidentBreak[]): IncidentBr
  */
 export class Selected {
   #opened?: Promise<IncidentRecord[]>;
-  #told?: Promise<IncidentBreak[]>;
+  #told?: Promise<ToldPlace[]>;
   #clues?: Promise<IncidentBreak[]>;
   #owners?: Promise<Record<'team' | 'project', Owners>>;
 
@@ -66,10 +66,10 @@ export class Selected {
     private readonly period: Period = request.selection.period,
   ) {}
 
-  /** The breaks that the incidents' threads tell of in the selected project and branch. */
-  told(): Promise<IncidentBreak[]> {
+  /** Where the breaks are that the incidents' threads tell of, in the selected project and branch. */
+  told(): Promise<ToldPlace[]> {
     this.#told ??= this.request.store.incidentBreaks
-      .openedIn(widened(this.period))
+      .placesIn(widened(this.period))
       .then((told) => atPlace(this.request, told));
     return this.#told;
   }
@@ -100,10 +100,10 @@ export class Selected {
     );
   }
 
-  /** Those opened in the period that have any failure in the selected place. */
-  async incidents(): Promise<SelectedIncidents> {
+  /** Those opened in the period, or in this part of it, that have any failure in the selected place. */
+  async incidents(period = this.period): Promise<SelectedIncidents> {
     const { projectIds, branch } = this.request.selection.place;
-    const opened = await this.#openedAround();
+    const opened = openedIn(widened(period), await this.#openedAround());
     const placed = new Set(projectIds || branch ? (await this.told()).map(({ iid }) => iid) : []);
     const isSelected = (each: IncidentRecord): boolean =>
       placed.has(each.iid) || isAtPlace(this.request, each.brokenProjectId, each.branch);
@@ -111,7 +111,7 @@ export class Selected {
       isAtPlace(this.request, each.brokenProjectId ?? projectIds?.[0] ?? null, each.branch ?? branch ?? null);
 
     const outageOf = countedWith(opened.filter(isSelected), await this.#outageClues());
-    const owned = await this.owned(openedIn(this.period, opened), async () => {
+    const owned = await this.owned(openedIn(period, opened), async () => {
       const toldIn = groupedBy(await this.told(), ({ iid }) => iid);
       return ({ iid }) => toldIn.get(iid);
     });
@@ -127,9 +127,37 @@ export class Selected {
   async begunBreaks(): Promise<CountedBreak[]> {
     const { store, selection } = this.request;
     const iids = new Set(openedIn(this.period, await this.#openedAround()).map(({ iid }) => iid));
-    const told = (await this.told()).filter(({ iid }) => iids.has(iid));
+    const told = atPlace(this.request, await store.incidentBreaks.openedIn(this.period)).filter(({ iid }) =>
+      iids.has(iid),
+    );
     const recorded = await store.breaks.during(filterFor(this.period, selection.place));
     return this.owned(countedBreaks(this.period, recorded, told), async () => (each) => each.places);
+  }
+
+  /** Those of the selected team. */
+  ofTeam<Break extends PlacedBreak>(records: Break[]): Promise<Break[]> {
+    const { request } = this;
+    return this.owned(records, async () => {
+      const ids = records.map(({ breakId }) => breakId);
+      const told = atPlace(request, await request.store.incidentBreaks.placesOf('breakId', ids));
+      const toldOf = groupedBy(told, ({ breakId }) => breakId);
+      return (record) => toldOf.get(record.breakId) ?? [placeOfRecord(record)];
+    });
+  }
+
+  /** For a team, the times in which a default branch had one of its breaks. */
+  async redSpans(): Promise<RedSpan[]> {
+    const { store, selection } = this.request;
+    const filter = filterFor(this.period, selection.place);
+    if (!filter.team) return store.breaks.redSpans(filter);
+    const records = await this.ofTeam(await store.breaks.causingRed(filter));
+    return records.map(({ projectId, pipelineId, branch, since: from, endsAt: until }) => ({
+      projectId,
+      pipelineId,
+      branch,
+      from,
+      until,
+    }));
   }
 
   #openedAround(): Promise<IncidentRecord[]> {
@@ -145,12 +173,8 @@ export class Selected {
 }
 
 /** Of breaks of any time, those of the selected team. */
-export function breaksOfTeam(request: PageRequest, records: BreakRecord[]): Promise<BreakRecord[]> {
-  return new Selected(request, spanOf(records.map(({ since }) => since))).owned(records, async () => {
-    const told = await request.store.incidentBreaks.of(records.map(({ breakId }) => breakId));
-    const toldOf = groupedBy(atPlace(request, told), ({ breakId }) => breakId);
-    return (record) => toldOf.get(record.breakId) ?? [placeOfRecord(record)];
-  });
+export function breaksOfTeam<Break extends PlacedBreak>(request: PageRequest, records: Break[]): Promise<Break[]> {
+  return new Selected(request, spanOf(records.map(({ since }) => since))).ofTeam(records);
 }
 
 /** Of incidents of any time, the numbers of those that the filters let through. */
@@ -158,27 +182,13 @@ export async function selectedAmong(request: PageRequest, iids: number[]): Promi
   const { store, selection } = request;
   const { projectIds, branch, team } = selection.place;
   if (!(projectIds || branch || team)) return new Set(iids);
-  const toldIn = groupedBy(atPlace(request, await store.incidentBreaks.ofIncidents(iids)), ({ iid }) => iid);
+  const toldIn = groupedBy(atPlace(request, await store.incidentBreaks.placesOf('iid', iids)), ({ iid }) => iid);
   const placed = (await store.incidents.numbered(iids)).filter(
     (each) => toldIn.has(each.iid) || isAtPlace(request, each.brokenProjectId, each.branch),
   );
   const span = spanOf(placed.map(({ createdAt }) => createdAt));
   const owned = await new Selected(request, span).owned(placed, async () => (each) => toldIn.get(each.iid));
   return new Set(owned.map(({ iid }) => iid));
-}
-
-/** For a team, the times in which a default branch had one of its breaks. */
-export async function redSpansIn(request: PageRequest, period: Period): Promise<RedSpan[]> {
-  const { store, selection } = request;
-  const filter = filterFor(period, selection.place);
-  const spans = await store.breaks.redSpans(filter);
-  if (!filter.team) return spans;
-  const counting = new Set(spans.map(({ pipelineId }) => pipelineId));
-  const records = (await store.breaks.during(filter)).filter(({ pipelineId }) => counting.has(pipelineId));
-  return (await breaksOfTeam(request, records)).map(({ projectId, pipelineId, branch, since, endsAt }) => ({
-    ...{ projectId, pipelineId, branch },
-    ...{ from: since, until: endsAt },
-  }));
 }
 
 /** For the template `unplaced`. */

@@ -68,6 +68,12 @@ export interface BreakRecord extends BreakFacts {
   failedIn: string | null;
 }
 
+/** Where a break is, and when it kept its branch red. */
+export type PlacedBreak = Pick<
+  BreakRecord,
+  'breakId' | 'projectId' | 'projectPath' | 'branch' | 'pipelineId' | 'job' | 'file' | 'since' | 'endsAt'
+>;
+
 export function failedProjectsOf({ failedIn }: Pick<BreakRecord, 'failedIn'>): number[] {
   return failedIn ? failedIn.split(' ').map(Number) : [];
 }

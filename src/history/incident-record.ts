@@ -56,6 +56,12 @@ export interface IncidentBreak extends BreakFacts {
   owners: string | null;
 }
 
+/** What tells whose a break is. A page of a team reads thousands, and whole rows take four times as long. */
+export type ToldPlace = Pick<
+  IncidentBreak,
+  'iid' | 'breakId' | 'brokenProjectId' | 'projectPath' | 'branch' | 'job' | 'file' | 'owners'
+>;
+
 export type OutageClue = Pick<IncidentBreak, 'iid' | 'brokenProjectId' | 'transientCause' | 'since' | 'fixedAt'>;
 
 export type RepeatClue = Omit<OutageClue, 'transientCause'> &

@@ -133,6 +133,8 @@ export interface ClusterHit extends ImpactCounts {
   jobs: HitJob[];
   /** The owners of its failures. */
   teams: Set<string>;
+  /** For a test, the files that it failed in. */
+  files: Set<string>;
 }
 
 export interface Impact extends Omit<ImpactCounts, 'secondsWasted' | 'mergeRequestPipelinesBlocked'> {

@@ -1,6 +1,6 @@
 import { outagesAmong } from '../breaks/timeline/outages.js';
-import type { BreakRecord } from '../history/break-record.js';
-import type { IncidentBreak, IncidentRecord } from '../history/incident-record.js';
+import type { BreakRecord, PlacedBreak } from '../history/break-record.js';
+import type { IncidentBreak, IncidentRecord, ToldPlace } from '../history/incident-record.js';
 import { type Located, NOBODY, OUTAGES } from '../history/teams.js';
 import { groupedBy } from '../model/grouped.js';
 import type { Period } from '../model/time.js';
@@ -76,7 +76,7 @@ export function countedBreaks(
 }
 
 /** For a break that no thread tells of, and whose CODEOWNERS are therefore not known. */
-export function placeOfRecord({ breakId, projectPath, file, job }: BreakRecord): BreakPlace {
+export function placeOfRecord({ breakId, projectPath, file, job }: PlacedBreak): BreakPlace {
   return { breakId, projectPath, file, job, owners: null };
 }
 
@@ -133,7 +133,7 @@ export function ownersAmong(breaks: readonly CountedBreak[], nameOf: (place: Loc
 /** Most incidents first. */
 export function sharesOf(
   incidents: readonly IncidentRecord[],
-  told: readonly IncidentBreak[],
+  told: readonly ToldPlace[],
   breaks: readonly CountedBreak[],
   keysOf: Owners,
   alsoListed: string[] = [],

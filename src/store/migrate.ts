@@ -10,6 +10,7 @@ import * as noFreshHits from './migrations/0007-no-fresh-hits.js';
 import * as ties from './migrations/0008-ties.js';
 import * as teamsAndMergeRequests from './migrations/0009-teams-and-merge-requests.js';
 import * as failedProjectsAndRemedies from './migrations/0010-failed-projects-and-remedies.js';
+import * as daysByCluster from './migrations/0011-days-by-cluster.js';
 import type { Database } from './tables.js';
 
 /** Forward only. A released migration is never edited: add the next one. */
@@ -24,6 +25,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0008-ties': ties,
   '0009-teams-and-merge-requests': teamsAndMergeRequests,
   '0010-failed-projects-and-remedies': failedProjectsAndRemedies,
+  '0011-days-by-cluster': daysByCluster,
 };
 
 /** All or nothing, and one process at a time. */

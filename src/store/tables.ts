@@ -100,6 +100,8 @@ export interface Tables {
   test_sets: { id: string; used_at: number; hashes: string };
   red_spans: OfPipeline & { run_key: number; red_from: number; red_until: number | null; ends_at: number };
   clusters: { id: string; kind: string; title: string; rule: string };
+  /** Where the tests of a cluster have failed, for searching by a path. */
+  test_files: { cluster_id: string; project_id: number; file: string };
   cluster_hits: HitRow;
   /** The sums of `cluster_hits` per UTC day. */
   cluster_days: ImpactColumns &

@@ -98,6 +98,38 @@ onEachDatabase('a search', (newDatabase) => {
     expect(await find('test_total', { projectIds: [2] })).toEqual([]);
   });
 
+  it("finds a file's tests and breaks by its path, as people copy it", async () => {
+    const { pipeline, broke, find } = await searchable();
+    const file = 'spec/models/cart_spec.rb';
+    await pipeline([
+      { test: 'Cart::sums its lines', file, reason: 'failed' },
+      { test: 'Cart::has an id', file: 'spec/requests/cart_spec.rb', reason: 'failed' },
+      { test: 'com.acme.TaxTest::adds', reason: 'failed' },
+      { test: 'com.acme.TaxTest::rounds', reason: 'failed' },
+      { test: 'tests.test_till.TestDrawer::test_opens', reason: 'failed' },
+    ]);
+    await pipeline([{ test: 'Cart::has an id', file: 'spec/secret_spec.rb', reason: 'failed' }], {
+      project: 'acme/shop',
+    });
+    await broke({ test: 'Cart::sums its lines', file });
+
+    for (const text of [
+      file,
+      `./${file}:12`,
+      `/builds/acme/app/${file}:12:5`,
+      'spec\\models\\Cart_Spec.rb',
+      `${GITLAB}/acme/app/-/blob/main/${file}?ref_type=heads#L12`,
+      'spec/models/',
+    ])
+      expect(await find(text), text).toEqual(['Cart::sums its lines', 'break of Cart::sums its lines']);
+    expect(await find('cart_spec.rb')).toEqual(expect.arrayContaining(['Cart::sums its lines', 'Cart::has an id']));
+    expect(await find('src/test/java/com/acme/TaxTest.java')).toHaveLength(2);
+    expect(await find('com.acme.TaxTest.adds')).toEqual(['com.acme.TaxTest::adds']);
+    expect(await find('tests/test_till.py')).toEqual(['tests.test_till.TestDrawer::test_opens']);
+    for (const text of ['lib/cart_spec.rb', 'other/test_till.py', 'spec/secret_spec.rb'])
+      expect(await find(text, { projectIds: [1] }), text).toEqual([]);
+  });
+
   it("finds the clusters and the break of a pipeline's, a job's or a merge request's address", async () => {
     const { pipeline, broke, find } = await searchable();
     const failures = [

@@ -36,18 +36,19 @@ export function transientCause({ first, lasting }: Streak): string | null {
 
 /** The one rule for an outage: one transient cause in several projects at once. */
 export function outagesAmong<Item>(items: readonly Item[], keyOf: (item: Item) => OutageKey): Item[][] {
-  const keyed = items.map((item) => ({ item, ...keyOf(item) })).filter((each) => each.transientCause !== null);
+  const keyed = items.map((item) => ({ item, key: keyOf(item) }));
   const spells: (typeof keyed)[] = [];
-  for (const alike of groupedBy(keyed, (each) => each.transientCause).values()) {
+  for (const alike of groupedBy(keyed, ({ key }) => key.transientCause).values()) {
     let until = Number.NEGATIVE_INFINITY;
-    for (const each of alike.sort((a, b) => a.since - b.since)) {
-      if (each.since > until) spells.push([]);
+    for (const each of alike.sort((a, b) => a.key.since - b.key.since)) {
+      const { since, fixedAt, lastFailedAt } = each.key;
+      if (since > until) spells.push([]);
       spells.at(-1)?.push(each);
-      until = Math.max(until, Math.min(each.fixedAt ?? Number.POSITIVE_INFINITY, each.lastFailedAt + LONGEST_REACH));
+      until = Math.max(until, Math.min(fixedAt ?? Number.POSITIVE_INFINITY, lastFailedAt + LONGEST_REACH));
     }
   }
   return spells
-    .filter((spell) => new Set(spell.map(({ projectId }) => projectId)).size > 1)
+    .filter((spell) => new Set(spell.map(({ key }) => key.projectId)).size > 1)
     .map((spell) => spell.map(({ item }) => item));
 }
 

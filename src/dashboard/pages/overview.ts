@@ -8,7 +8,7 @@ import { breakList } from '../break-rows.js';
 import { type Bar, CHARTED_ROWS, colorOf, columnChart, rowChart } from '../charts.js';
 import { clusterChart, MEASURES } from '../cluster-rows.js';
 import type { Page, PageRequest } from '../page.js';
-import { breaksOfTeam, redSpansIn, Selected, unplacedNote } from '../selected.js';
+import { breaksOfTeam, Selected, unplacedNote } from '../selected.js';
 import type { Query } from '../selection.js';
 
 const FAILING_IN_SIGHT = 10;
@@ -24,11 +24,12 @@ interface Series {
 export const overview: Page = async (request) => {
   const { store, selection, now } = request;
   const { period, before, buckets, place, link } = selection;
-  const { counted: incidents, unplaced } = await new Selected(request).incidents();
-  const { counted: earlierIncidents } = await new Selected(request, before).incidents();
+  const both = new Selected(request, { start: before.start, end: period.end });
+  const { counted: incidents, unplaced } = await both.incidents(period);
+  const { counted: earlierIncidents } = await both.incidents(before);
   const [figures, earlier] = [incidentFigures(incidents), incidentFigures(earlierIncidents)];
   const [red = null, redBefore = null, ...redByBucket] = (
-    await redHoursIn(store, [period, before, ...buckets], place, now(), (whole) => redSpansIn(request, whole))
+    await redHoursIn(store, [period, before, ...buckets], place, now(), () => both.redSpans())
   ).map((hours) => (hours === null ? null : toTenths(hours)));
 
   const comparable = earlier.total > 0 || redBefore !== null;

@@ -1,7 +1,7 @@
 import { redStretches } from '../../history/red-hours.js';
 import { MINUTE } from '../../model/time.js';
 import { localTime, type Page, webLink } from '../page.js';
-import { redSpansIn } from '../selected.js';
+import { Selected } from '../selected.js';
 import { tableOf } from '../table.js';
 import { breakTabs } from './breaks.js';
 
@@ -9,7 +9,7 @@ export const red: Page = async (request) => {
   const { selection, projects } = request;
   const { period } = selection;
   const now = request.now();
-  const spans = await redSpansIn(request, period);
+  const spans = await new Selected(request).redSpans();
   const stretches = redStretches(spans, period.start, Math.min(period.end, now))
     .filter(({ from }) => from < period.end)
     .map((stretch) => {

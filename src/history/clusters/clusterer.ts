@@ -13,7 +13,7 @@ import { quote } from './rule-language/tokens.js';
 import { TEST_ALGORITHM, testCluster } from './test-cluster.js';
 
 /** Raise it when stored failures would be clustered otherwise, although each reason keeps its cluster's id. */
-const REVISION = 6;
+const REVISION = 7;
 const REASONS_REMEMBERED = 200;
 
 /** The part of a failure that its clusters depend on. */

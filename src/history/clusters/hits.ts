@@ -10,6 +10,7 @@ function newHit(cluster: Cluster, example: number, teams: Set<string>): ClusterH
     cluster,
     example,
     teams,
+    files: new Set(),
     variants: [],
     jobs: [],
     failures: 0,
@@ -53,6 +54,7 @@ export function hitsOf(pipeline: IngestedPipeline, failures: IngestedFailure[], 
       if (blocking && pipeline.mergeRequest) hit.mergeRequestPipelinesBlocked = 1;
       if (!inPipeline.blocked) hit.flakes = 1;
       if (!hit.variants.includes(variant)) hit.variants.push(variant);
+      if (file && cluster.kind === 'test') hit.files.add(file);
       return hit;
     };
 

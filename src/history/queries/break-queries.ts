@@ -6,7 +6,7 @@ import type { Viewer } from '../../model/viewer.js';
 import { inBatches } from '../../store/batches.js';
 import { CamelCaseRows } from '../../store/rows.js';
 import type { Database, Tables } from '../../store/tables.js';
-import { type BreakRecord, type EarlierBreak, withEarlierOutcome } from '../break-record.js';
+import { type BreakRecord, type EarlierBreak, type PlacedBreak, withEarlierOutcome } from '../break-record.js';
 import type { RedSpan } from '../red-hours.js';
 import { NO_END } from '../red-hours.js';
 import type { HistoryFilter, Place } from '../types.js';
@@ -96,6 +96,21 @@ export class BreakQueries {
       .orderBy('breakId')
       .execute()
       .then((records) => breaksSeenBy(this.viewer, records));
+  }
+
+  /** Those that count for the period's red hours, which are the default branches'. */
+  async causingRed({ since, until = NO_END, ...place }: HistoryFilter): Promise<PlacedBreak[]> {
+    const red = sql<number>`(select pipeline_id from red_spans where ends_at >= ${since} and red_from < ${until})`;
+    const records = await this.camelCase
+      .selectFrom('breakRecords')
+      .select(['breakId', 'projectId', 'projectPath', 'branch', 'pipelineId', 'job', 'file'])
+      .select(['since', 'endsAt', 'failedIn'])
+      .where('endsAt', '>=', since)
+      .where('since', '<', until)
+      .where(placeOf(place))
+      .where('pipelineId', 'in', red)
+      .execute();
+    return records.map((each) => (mayReadFailure(this.viewer, each) ? each : { ...each, job: null, file: null }));
   }
 
   /** Newest first. */

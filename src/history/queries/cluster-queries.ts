@@ -17,11 +17,7 @@ import { hitsOfCluster, impactRowsIn } from './hit-sources.js';
 import { clustersSeenBy } from './seen-by.js';
 import { IMPACT_COLUMNS } from './write-hits.js';
 
-const IMPACT = sql.join(IMPACT_COLUMNS.map((column) => sql.ref(column)));
-// PostgreSQL would otherwise widen a sum to a type that arrives as text.
-const SUMS = sql.join(
-  IMPACT_COLUMNS.map((column) => sql`cast(sum(${sql.ref(column)}) as bigint) as ${sql.ref(column)}`),
-);
+const SUMS = sql.join(IMPACT_COLUMNS.map((column) => sql`sum(${sql.ref(column)}) as ${sql.ref(column)}`));
 
 type ClusterRef = Pick<Cluster, 'id' | 'kind'>;
 
@@ -87,7 +83,7 @@ export class ClusterQueries {
     const kinds = [...new Set(clusters.map(({ kind }) => kind))];
     const among = amongClusters(clusters.map(({ id }) => id));
     const { rows } = await sql<ImpactColumns & { cluster_id: string }>`
-      select cluster_id, ${SUMS} from ${impactRowsIn(filter, kinds, sql`cluster_id, ${IMPACT}`, among.condition)}
+      select cluster_id, ${SUMS} from ${impactRowsIn(filter, kinds, SUMS, among.condition)}
       group by cluster_id having sum(failures) > 0
     `.execute(this.db);
     const wanted = rows.filter(({ cluster_id }) => among.has(cluster_id));
@@ -112,8 +108,8 @@ export class ClusterQueries {
     if (clusterIds.length === 0) return [];
     const parts = sql`cluster_id in (select id from clusters where kind = 'tracked' and title in (${sql.join(clusterIds)}))`;
     const { rows } = await sql<{ title: string; rule: string; failures: number }>`
-      select title, rule, sum(failures) as failures
-      from ${impactRowsIn(filter, ['tracked'], sql`cluster_id, failures`, parts)} join clusters on id = cluster_id
+      select title, rule, ${SUMS}
+      from ${impactRowsIn(filter, ['tracked'], SUMS, parts)} join clusters on id = cluster_id
       group by title, rule
     `.execute(this.db);
     return rows.map(({ title, rule, failures }) => ({ clusterId: title, ruleIds: rule.split(' '), failures }));
@@ -158,7 +154,12 @@ export class ClusterQueries {
 
   /** Null if it was never seen there. The daily sums narrow the search to one day's hits. */
   async lastSeen({ id, kind }: ClusterRef, place: Place): Promise<Instant | null> {
-    const days = impactRowsIn({ ...place, since: 0 }, [kind], sql`day`, sql`cluster_id = ${id} and failures > 0`);
+    const days = impactRowsIn(
+      { ...place, since: 0 },
+      [kind],
+      sql`max(day) as day`,
+      sql`cluster_id = ${id} and failures > 0`,
+    );
     const { rows } = await sql<{ day: number | null }>`select max(day) as day from ${days}`.execute(this.db);
     const day = rows[0]?.day ?? null;
     return day === null ? null : (await this.lostJobs(id, { ...place, since: day * DAY })).last;

@@ -4,7 +4,7 @@ import type { Database } from '../../store/tables.js';
 import type { Cluster, ClusterKind, HistoryFilter } from '../types.js';
 import { impactRowsIn } from './hit-sources.js';
 
-/** Seeking more clusters than this in every day takes longer than reading them all. */
+/** More clusters than this are not listed in a query, which then reads all. */
 const MOST_SOUGHT = 400;
 
 /** `sum` can be added up over days. Merge requests cannot, since each counts once however often it was blocked. */
@@ -58,10 +58,11 @@ export async function mergeRequestCounts(
   const counts = new Map<string, number>();
   if (ids.length === 0) return counts;
   const among = amongClusters(ids);
-  const columns = sql`cluster_id, project_id, merge_requests`;
+  const joined = sql`string_agg(merge_requests, '') as iids`;
+  const blocking = sql`${among.condition} and mr_pipelines_blocked > 0`;
   const { rows } = await sql<{ id: string; iids: string }>`
-    select cluster_id as id, string_agg(merge_requests, '') as iids
-    from ${impactRowsIn(filter, kinds, columns, sql`${among.condition} and mr_pipelines_blocked > 0`)}
+    select cluster_id as id, string_agg(iids, '') as iids
+    from ${impactRowsIn(filter, kinds, joined, blocking, { byProject: true })}
     group by cluster_id, project_id
   `.execute(db);
   for (const { id, iids } of rows)
@@ -116,13 +117,13 @@ async function scoresOf(db: Database, filter: HistoryFilter, ranking: Ranking): 
   const { kinds, order, onlyFlaky } = ranking;
   const { sum, withMergeRequests } = SCORES[order];
   const among = ranking.among && amongClusters(ranking.among);
-  const columns = sql`cluster_id, ${sum} as score, mr_pipelines_blocked, seconds_wasted, flakes`;
+  const sums = sql`sum(${sum}) as points, sum(seconds_wasted) as seconds, sum(flakes) as flakes,
+    sum(${withMergeRequests ? sql`mr_pipelines_blocked` : sql`0`}) as uncounted`;
   // Sorting the flaky tests by their cost takes in the days on which they only failed.
   const present = sql`${sql.ref(onlyFlaky && order === 'flakes' ? 'flakes' : 'failures')} > 0`;
   const { rows } = await sql<Score>`
-    select cluster_id as id, sum(score) as points, sum(seconds_wasted) as seconds,
-      ${withMergeRequests ? sql`sum(mr_pipelines_blocked)` : sql`0`} as uncounted
-    from ${impactRowsIn(filter, kinds, columns, sql`${present} and ${among?.condition ?? sql`true`}`)}
+    select cluster_id as id, sum(points) as points, sum(seconds) as seconds, sum(uncounted) as uncounted
+    from ${impactRowsIn(filter, kinds, sums, sql`${present} and ${among?.condition ?? sql`true`}`)}
     group by cluster_id ${onlyFlaky ? sql`having sum(flakes) > 0` : sql``}
   `.execute(db);
   return among ? rows.filter(({ id }) => among.has(id)) : rows;

@@ -5,11 +5,11 @@ import { periodOf, placeOf } from './filters.js';
 
 type Sql = RawBuilder<unknown>;
 
-/** The keys start with the day, so listing the days lets a cluster be sought in each. */
-function daysIn(rows: Sql, first: number, last: number): Sql {
+/** The key of a hit starts with its day, so listing the days lets a cluster be sought in each. */
+function daysIn(first: number, last: number): Sql {
   return sql`with recursive days (day) as (
-    select min(day) from ${rows} and day >= ${first}
-    union all select day + 1 from days where day < (select max(day) from ${rows} and day <= ${last})
+    select min(day) from cluster_hits where day >= ${first}
+    union all select day + 1 from days where day < (select max(day) from cluster_hits where day <= ${last})
   ) select day from days`;
 }
 
@@ -22,22 +22,37 @@ function teamOf({ team }: HistoryFilter): Sql {
 export function hitsOfCluster(id: string, filter: HistoryFilter, columns: Sql, apartFrom: number[] = []): Sql {
   const { since, until = Number.MAX_SAFE_INTEGER } = filter;
   const wanted = sql`cluster_id = ${id} and ${periodOf(filter, apartFrom)} and ${teamOf(filter)}`;
-  const days = daysIn(sql`cluster_hits where true`, dayOf(since), dayOf(until));
+  const days = daysIn(dayOf(since), dayOf(until));
   return sql`(select ${columns} from cluster_hits where day in (${days}) and ${wanted}) as hits`;
 }
 
-/** Rows whose impacts add up to the period's: the sums for its whole days, and the hits at its two ends. */
-export function impactRowsIn(filter: HistoryFilter, kinds: readonly ClusterKind[], columns: Sql, condition: Sql): Sql {
+/**
+ * Rows that add up to the period's impact: from the sums of its whole days, and from the hits at its two ends. Each of
+ * the two gives `cluster_id` and the `aggregates` once for each cluster, or for each cluster and project.
+ */
+export function impactRowsIn(
+  filter: HistoryFilter,
+  kinds: readonly ClusterKind[],
+  aggregates: Sql,
+  condition: Sql,
+  { byProject = false } = {},
+): Sql {
   const { since, until = Number.MAX_SAFE_INTEGER } = filter;
   const firstDay = Math.ceil(since / DAY);
   const endDay = Math.max(firstDay, dayOf(until));
-  const between = sql`at >= ${since} and at < ${until}`;
-  const wholeDays = daysIn(sql`cluster_days where kind in (${sql.join(kinds)})`, firstDay, endDay - 1);
-  const wanted = sql`kind in (${sql.join(kinds)}) and ${placeOf(filter)} and ${teamOf(filter)} and ${condition}`;
-  return sql`(
-    select ${columns} from cluster_days where day in (${wholeDays}) and day < ${endDay} and ${wanted}
-    union all
-    select ${columns} from (select *, coalesce(' ' || merge_request, '') as merge_requests from cluster_hits) as hits
-    where day in (${firstDay - 1}, ${endDay}) and ${between} and ${wanted}
-  ) as impacts`;
+  const endDays = [...(since < firstDay * DAY ? [firstDay - 1] : []), ...(until > endDay * DAY ? [endDay] : [])];
+  const key = byProject ? sql`cluster_id, project_id` : sql`cluster_id`;
+  const wanted = sql`${placeOf(filter)} and ${teamOf(filter)} and ${condition}`;
+  // SQLite reads one kind in the order of its clusters, and would sort the rows of several.
+  const ofDays = kinds.map(
+    (kind) => sql`select ${key}, ${aggregates} from cluster_days
+      where kind = ${kind} and day >= ${firstDay} and day < ${endDay} and ${wanted} group by ${key}`,
+  );
+  const ofHits = endDays.map(
+    (day) => sql`select ${key}, ${aggregates}
+      from (select *, coalesce(' ' || merge_request, '') as merge_requests from cluster_hits) as hits
+      where day = ${day} and at >= ${since} and at < ${until} and kind in (${sql.join(kinds)}) and ${wanted}
+      group by ${key}`,
+  );
+  return sql`(${sql.join([...ofDays, ...ofHits], sql` union all `)}) as impacts`;
 }

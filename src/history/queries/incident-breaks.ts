@@ -5,9 +5,9 @@ import type { Viewer } from '../../model/viewer.js';
 import { inBatches } from '../../store/batches.js';
 import { CamelCaseRows } from '../../store/rows.js';
 import type { Database, Tables } from '../../store/tables.js';
-import type { IncidentBreak, RepeatClue } from '../incident-record.js';
+import type { IncidentBreak, RepeatClue, ToldPlace } from '../incident-record.js';
 import { BESIDE_REMEDY } from './filters.js';
-import { isToldTo, toldSeenBy } from './seen-by.js';
+import { isToldTo, ownersSeenBy, toldSeenBy } from './seen-by.js';
 
 type Row = IncidentBreak & { projectId: number };
 type Query = SelectQueryBuilder<Tables & { incidentBreaks: Row }, 'incidentBreaks', object>;
@@ -47,6 +47,17 @@ export class IncidentBreaks {
     return this.#read(this.#within(period));
   }
 
+  placesIn(period: Period): Promise<ToldPlace[]> {
+    return this.#places(this.#within(period));
+  }
+
+  async placesOf(by: 'breakId' | 'iid', values: (string | number)[]): Promise<ToldPlace[]> {
+    const found: ToldPlace[] = [];
+    for (const batch of inBatches([...new Set(values)]))
+      found.push(...(await this.#places(this.#all().where(by, 'in', batch))));
+    return found;
+  }
+
   besideRemedy(period: Period): Promise<IncidentBreak[]> {
     return this.#read(this.#within(period).where(BESIDE_REMEDY));
   }
@@ -78,15 +89,22 @@ export class IncidentBreaks {
     return found;
   }
 
-  async ofIncidents(iids: number[]): Promise<IncidentBreak[]> {
-    const found: IncidentBreak[] = [];
-    for (const batch of inBatches([...new Set(iids)]))
-      found.push(...(await this.#read(this.#all().where('iid', 'in', batch))));
-    return found;
-  }
-
   async #read(query: Query): Promise<IncidentBreak[]> {
     return toldSeenBy(this.viewer, await query.selectAll().execute());
+  }
+
+  async #places(query: Query): Promise<ToldPlace[]> {
+    const narrow = query.select([
+      'iid',
+      'breakId',
+      'brokenProjectId',
+      'projectPath',
+      'branch',
+      'job',
+      'file',
+      'owners',
+    ]);
+    return ownersSeenBy(this.viewer, await narrow.execute());
   }
 
   #all(): Query {

@@ -220,6 +220,7 @@ async function forgetLeftovers(db: Database, day: number): Promise<void> {
   await sql`delete from clusters where id in (
     select id from clusters except select cluster_id from cluster_days where failures > 0
   )`.execute(db);
+  await sql`delete from test_files where cluster_id not in (select id from clusters)`.execute(db);
 }
 
 function failureRow(

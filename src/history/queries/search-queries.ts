@@ -32,9 +32,17 @@ export class SearchQueries {
     return rows.filter(({ kind }) => kind !== 'rule' || mayReadRules(this.viewer));
   }
 
-  /** Those whose test and error have most of the words, and among them the newest. */
+  /** The tests' clusters, each with any file of theirs whose path has this in it. */
+  async testFilesWith(part: string, { projectIds }: Place): Promise<{ id: string; file: string }[]> {
+    const { rows } = await sql<{ id: string; file: string }>`
+      select cluster_id as id, file from test_files where ${placeOf({ projectIds })} and ${hasWord(sql`file`, part)}
+    `.execute(this.db);
+    return rows;
+  }
+
+  /** Those whose test, error and file have most of the words, and among them the newest. */
   async breaksWith(words: string[], place: Place): Promise<BreakRecord[]> {
-    const text = sql`coalesce(test, job, '') || ' ' || coalesce(line, '')`;
+    const text = sql`coalesce(test, job, '') || ' ' || coalesce(line, '') || ' ' || coalesce(file, '')`;
     const shared = sql.join(
       words.map((word) => sql`case when ${hasWord(text, word)} then 1 else 0 end`),
       sql` + `,

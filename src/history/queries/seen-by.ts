@@ -1,7 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import { mayOpen, mayReadLogs, projectsWithCode, type Viewer } from '../../model/viewer.js';
 import { type BreakFacts, type BreakRecord, failedProjectsOf } from '../break-record.js';
-import type { FollowUpRecord, IncidentBreak, IncidentRecord } from '../incident-record.js';
+import type { FollowUpRecord, IncidentBreak, IncidentRecord, ToldPlace } from '../incident-record.js';
 import type { Cluster } from '../types.js';
 
 /*
@@ -50,12 +50,15 @@ function withSuspectFor<Facts extends BreakFacts>(viewer: Viewer, facts: Facts):
   return facts.suspectUrl && !mayOpen(viewer, 'code', facts.suspectUrl) ? { ...facts, ...NO_SUSPECT } : facts;
 }
 
-export function toldSeenBy(viewer: Viewer | undefined, told: IncidentBreak[]): IncidentBreak[] {
+/** CODEOWNERS is part of the code. */
+export function ownersSeenBy<Told extends ToldPlace>(viewer: Viewer | undefined, told: Told[]): Told[] {
   if (!viewer) return told;
   const withCode = new Set(projectsWithCode(viewer));
-  return told.map((each) =>
-    withSuspectFor(viewer, withCode.has(each.brokenProjectId) ? each : { ...each, owners: null }),
-  );
+  return told.map((each) => (withCode.has(each.brokenProjectId) ? each : { ...each, owners: null }));
+}
+
+export function toldSeenBy(viewer: Viewer | undefined, told: IncidentBreak[]): IncidentBreak[] {
+  return viewer ? ownersSeenBy(viewer, told).map((each) => withSuspectFor(viewer, each)) : told;
 }
 
 /** Whether they may read the job that speaks for the break, which may be in a project that its pipeline triggered. */

@@ -32,7 +32,7 @@ export class Totals {
   }
 
   async failedJobsByCategory(): Promise<Count[]> {
-    const impacts = impactRowsIn({ since: 0 }, ['category'], sql`cluster_id, jobs_lost`, sql`true`);
+    const impacts = impactRowsIn({ since: 0 }, ['category'], sql`sum(jobs_lost) as jobs_lost`, sql`true`);
     const { rows } = await sql<Count>`
       select title as name, count from (
         select cluster_id, sum(jobs_lost) as count from ${impacts} group by cluster_id

@@ -13,7 +13,7 @@ export const IMPACT_COLUMNS = [
   'flakes',
 ] as const satisfies (keyof ImpactColumns)[];
 
-const DAY_KEY = sql`kind, day, cluster_id, project_id, branch, teams`;
+const DAY_KEY = sql`kind, cluster_id, day, project_id, branch, teams`;
 const eachImpact = (text: (column: string) => string): RawBuilder<unknown> =>
   sql.raw(IMPACT_COLUMNS.map(text).join(', '));
 const ADD_TO_DAY = sql`on conflict (${DAY_KEY}) do update set ${eachImpact((column) => `${column} = cluster_days.${column} + excluded.${column}`)},
@@ -27,6 +27,10 @@ export async function writeHits(db: Database, pipeline: IngestedPipeline, hits: 
     hits.map(({ cluster }) => cluster),
     sql`on conflict do nothing`,
   );
+  const files = hits.flatMap(({ cluster, files }) =>
+    [...files].map((file) => ({ cluster_id: cluster.id, project_id: pipeline.projectId, file })),
+  );
+  await insertRows(db, 'test_files', files, sql`on conflict do nothing`);
   const rows = hits.map((hit) => rowOf(pipeline, hit));
   await insertRows(db, 'cluster_hits', rows);
   const days = rows.map(({ at, pipeline_id, merge_request, example, variants, jobs, ...day }) => ({

@@ -73,7 +73,10 @@ async function ofIncident(
     !projectPath || findIssueLink(url)?.projectPath.toLowerCase() === projectPath.toLowerCase();
   const incidents = Number.isSafeInteger(iid) ? await store.incidents.numbered([iid]) : [];
   const named = incidents.filter(({ confidential, url }) => !confidential && isMeant(url));
-  const told = await store.incidentBreaks.ofIncidents(named.map((each) => each.iid));
+  const told = await store.incidentBreaks.placesOf(
+    'iid',
+    named.map((each) => each.iid),
+  );
   const ids = told.map(({ breakId }) => breakId);
   return { failures: [], breaks: await store.breaks.find('breakId', ids, place) };
 }

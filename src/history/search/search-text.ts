@@ -4,6 +4,7 @@ import { redact } from '../../logs/redact.js';
 import type { Redacted } from '../../model/redacted.js';
 import type { Clusterer } from '../clusters/clusterer.js';
 import { testCluster } from '../clusters/test-cluster.js';
+import { TypedPath } from './typed-path.js';
 
 /** Closest first: the same text, one within the other, or all the words of one in the other. */
 export const MATCHES = ['same', 'part', 'words'] as const;
@@ -28,6 +29,7 @@ export class SearchText {
   readonly words: string[];
   /** It has further words, and so may hold a whole error that has none of `words`. */
   readonly isLong: boolean;
+  readonly path: TypedPath | null;
   readonly #forms: { text: string; words: Set<string> }[];
 
   constructor(
@@ -38,6 +40,7 @@ export class SearchText {
     const linesOf = (page: Page): string[] => Array.from({ length: page.length }, (_, index) => page.line(index));
     this.text = [...linesOf(cleaner.push(typed.trim())), ...linesOf(cleaner.end())].join('\n').trim();
     const redacted = redact(this.text);
+    this.path = TypedPath.of(redacted);
     const forms = [redacted, this.#masked(redacted)];
     if (WITH_PARAMETERS.test(redacted)) forms.push(testCluster(redacted).key);
     this.#forms = [...new Set(forms.map(plain))].map((text) => ({ text, words: new Set(wordsIn(text)) }));
@@ -52,6 +55,7 @@ export class SearchText {
     const core = whole.replace(SUBJECT, '');
     if (this.#forms.some(({ text }) => text === whole || text === core)) return 'same';
     if (this.#forms.some(({ text }) => whole.includes(text) || standsIn(core, text))) return 'part';
+    if (this.path?.holdsClassOf(title)) return 'part';
     const [all, own] = [new Set(wordsIn(whole)), new Set(wordsIn(core))];
     const sharesWords = ({ words }: { words: Set<string> }): boolean =>
       (words.size > 1 && [...words].every((word) => all.has(word))) ||

@@ -28,7 +28,7 @@ export interface SearchResult {
 }
 
 /**
- * Finds what is recorded, of any time, for a log's line, a test's name, an id, or the address of a pipeline, a job, a
+ * Finds what is recorded, of any time, for a log's line, a test's name or file, an id, or the address of a pipeline, a job, a
  * merge request or an incident. It finds nothing outside `place`.
  */
 export async function searchHistory(
@@ -58,13 +58,23 @@ export async function searchHistory(
 
   const byId = (await store.clusters.find(text.text)).map(({ id, kind }): Candidate => ({ id, kind, match: 'same' }));
   const breaks = (await store.search.breaksWith(text.words, place)).filter(
-    ({ test, job, line }) => text.match(test ?? '') || (line && text.matchLine(line)) || (!test && job === text.text),
+    ({ test, job, line, file }) =>
+      text.match(test ?? '') ||
+      (line && text.matchLine(line)) ||
+      (file && text.path?.covers(file)) ||
+      (!test && job === text.text),
   );
   return result(
-    [...byId, ...(await clustersLike(store, clusterer, text, place))],
+    [...byId, ...(await testsInFile(store, text, place)), ...(await clustersLike(store, clusterer, text, place))],
     [...(await store.breaks.find('breakId', [text.text], place)), ...breaks],
     CLUSTERS_WITH_BREAKS,
   );
+}
+
+async function testsInFile(store: HistoryStore, { path }: SearchText, place: Place): Promise<Candidate[]> {
+  if (!path) return [];
+  const tests = await store.search.testFilesWith(path.name, place);
+  return tests.flatMap(({ id, file }) => (path.covers(file) ? { id, kind: 'test', match: 'part' } : []));
 }
 
 async function clustersLike(
