@@ -41,6 +41,12 @@ export function durationOf({ since, endsAt }: ListedBreak, now: Instant): number
   return endsAt === null ? null : Math.max(0, Math.min(endsAt, now) - since);
 }
 
+function fixWords({ fixedBy, transientCause }: ListedBreak): string {
+  // Whichever pipeline came next, no change fixed a transient failure.
+  if (transientCause && fixedBy === 'change') return FIXES.flake;
+  return fixedBy ? FIXES[fixedBy] : 'a fix';
+}
+
 export function breakColumns({ now }: PageRequest): RowColumn<ListedBreak>[] {
   return [
     { name: 'Failure', sort: 'failure', by: ({ test, job }) => test ?? job },
@@ -71,7 +77,7 @@ export async function breakRows(request: PageRequest, breaks: ListedBreak[]): Pr
   const repeats = await repeatsOf(request, breaks, told, incidents);
 
   return breaks.map((each) => {
-    const { breakId: id, fixedBy, suspect, suspectUrl, suspectAuthor: author, suspectConfidence: confidence } = each;
+    const { breakId: id, suspect, suspectUrl, suspectAuthor: author, suspectConfidence: confidence } = each;
     const [incident, duration] = [incidentOf(id), durationOf(each, now())];
     return {
       id,
@@ -87,7 +93,7 @@ export async function breakRows(request: PageRequest, breaks: ListedBreak[]): Pr
       since: localTime(request, each.since),
       duration: duration === null ? null : formatDuration(duration),
       failing: isFailing(each, now()),
-      fixedBy: each.fixedAt !== null && (fixedBy ? FIXES[fixedBy] : 'a fix'),
+      fixedBy: each.fixedAt !== null && fixWords(each),
       transient: each.transientCause !== null,
       suspect: suspect && { reference: suspect, url: webLink(suspectUrl), author, confidence },
       suspectWithheld: withCode && (!withCode.includes(each.projectId) || each.job === null),

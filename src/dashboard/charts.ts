@@ -70,7 +70,7 @@ export function columnChart(given: Bar[], name: string, now: Instant, tall = fal
       Plot.ruleY([0], { strokeOpacity: 0.4 }),
     ],
   }));
-  const unfinished = bars.find(({ isOver }) => !isOver);
+  const unfinished = bars.find(({ isOver, value }) => !isOver && value > 0);
   return unfinished ? `${chart}<p class="note">${unfinished.label} is not over yet, so its bar is pale.</p>` : chart;
 }
 

@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { jobKey } from '../../src/breaks/timeline/branch-pipeline.js';
+import { failureId } from '../../src/breaks/timeline/breaks.js';
 import { clusterReports, rankClusters } from '../../src/history/cluster-reports.js';
 import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
 import { onEachDatabase } from '../support/databases.js';
@@ -224,6 +226,44 @@ onEachDatabase('the dashboard', (newDatabase) => {
     expect((await open('incidents?unlabelled=0')).rows()).toHaveLength(1);
     expect((await open('incidents?unlabelled=true')).rows()).toHaveLength(0);
     expect((await open('incidents?unlabelled=perhaps')).status).toBe(400);
+  });
+
+  it('does not say that a change fixed a failure of the environment', async () => {
+    const { broke, open } = await history();
+    await broke({ job: 'build', minutes: 20, transientCause: 'runner' });
+    await broke({ job: 'lint', minutes: 10, since: NOW - DAY });
+
+    const durations = (await open('breaks')).rows().map((cells) => cells[3]);
+    expect(durations).toEqual(['20 minuntil a later run', '10 minuntil a change']);
+  });
+
+  it('says that it leaves a test with very many failures to its own page', async () => {
+    const { pipeline, open } = await history();
+    await pipeline(Array.from({ length: 201 }, () => ({ test: 'Cart::sums', job: 'rspec', reason: 'failed' })));
+
+    const page = await open('flaky');
+    expect(page.text()).toContain('For a test with over 200 failures, only its own page');
+    expect(page.text()).not.toContain('No test is known');
+  });
+
+  it.each([1, 40])("finds a break's last pass behind %i pipelines without its job", async (between) => {
+    const { store, sources, broke, open } = await history();
+    Object.assign(sources, { logs: { recall: async () => null } });
+    const [key, failedId] = [jobKey(1, [], 'rspec'), 502 + between];
+    const failure = { signature: 'script', test: null, error: 'script', line: null, file: null, leading: true };
+    const job = { id: 9, pipelineId: failedId, name: 'rspec', finishedAt: NOW - HOUR };
+    const attempt = { job, projectId: 1, retry: null, verdict: { family: 'script' }, failures: [failure] };
+    for (let id = 501; id <= failedId; id++) {
+      const createdAt = NOW - DAY + id * MINUTE;
+      const passed = id === 501 ? { [key]: createdAt } : {};
+      const failed = id === failedId ? { [key]: { attempts: [attempt], finished: true, tests: null } } : {};
+      const facts = { id, sha: `commit${id}`, source: 'push', createdAt, updatedAt: createdAt, triggered: {} };
+      await store.branches.save({ projectId: 1, ref: 'main' }, { ...facts, passed, failed, running: false }, 0);
+    }
+    const breakId = failureId({ pipeline: { id: failedId }, attempt, failure });
+    await broke({ pipelineId: failedId, breakId });
+
+    expect((await open(`break?id=${breakId}`)).text('[data-state="last pass"]')).toContain('Pipeline 501');
   });
 
   it('draws the unfinished week paler, and counts one job in the singular', async () => {

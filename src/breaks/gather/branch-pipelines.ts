@@ -12,6 +12,12 @@ import type { Branch, BranchPipeline } from '../timeline/branch-pipeline.js';
 /** How many of a branch's pipelines make up its timeline. */
 const WINDOW = 1000;
 
+/** Narrows the window around a pipeline: so many up to it, and the later ones that were created by then. */
+export interface Reach {
+  earlier: number;
+  until: Instant;
+}
+
 export interface StoredPipeline {
   pipeline: BranchPipeline;
   /** How many events have been about it, and how many of them came before it was read. */
@@ -26,7 +32,7 @@ export class BranchPipelines {
   constructor(private readonly db: Database) {}
 
   /** The newest or, for a pipeline of the past, those around it. */
-  async of({ projectId, ref }: Branch, around?: number): Promise<StoredPipeline[]> {
+  async of({ projectId, ref }: Branch, around?: number, reach?: Reach): Promise<StoredPipeline[]> {
     const all = this.db.selectFrom('branch_pipelines').where('project_id', '=', projectId).where('branch', '=', ref);
     const index = all.select(['pipeline_id', 'digest', 'events', 'seen']);
     const later =
@@ -34,13 +40,14 @@ export class BranchPipelines {
         ? []
         : await index
             .where('pipeline_id', '>', around)
+            .where('at', '<=', reach?.until ?? NO_END)
             .orderBy('pipeline_id')
             .limit(WINDOW / 2)
             .execute();
     const earlier = await index
       .where('pipeline_id', '<=', around ?? Number.MAX_SAFE_INTEGER)
       .orderBy('pipeline_id', 'desc')
-      .limit(WINDOW - later.length)
+      .limit(reach?.earlier ?? WINDOW - later.length)
       .execute();
 
     const rows = [...earlier, ...later];

@@ -6,7 +6,7 @@ import { hasSurvived, lastingAmong, mayBeLasting } from '../timeline/lasting.js'
 import { type BranchStreak, LONGEST_REACH } from '../timeline/outages.js';
 import type { Timeline } from '../timeline/streaks.js';
 import { lastFailedAt, RECENT, streaksIn } from '../timeline/streaks.js';
-import type { StoredPipeline } from './branch-pipelines.js';
+import type { Reach, StoredPipeline } from './branch-pipelines.js';
 import { type BreakSources, corrector } from './sources.js';
 
 export type Correct = Awaited<ReturnType<typeof corrector>>;
@@ -26,8 +26,18 @@ export function timelineOf(branch: Branch, stored: StoredPipeline[], version: st
 }
 
 /** As stored, before `withLasting`. */
-export async function loadTimeline(sources: BreakSources, branch: Branch, around?: number): Promise<Timeline> {
-  return timelineOf(branch, await sources.store.branches.of(branch, around), sources.version, await corrector(sources));
+export async function loadTimeline(
+  sources: BreakSources,
+  branch: Branch,
+  around?: number,
+  reach?: Reach,
+): Promise<Timeline> {
+  return timelineOf(
+    branch,
+    await sources.store.branches.of(branch, around, reach),
+    sources.version,
+    await corrector(sources),
+  );
 }
 
 /** The timelines of the branches that have failed lately, from the database alone. */

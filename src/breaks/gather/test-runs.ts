@@ -9,6 +9,7 @@ import { groupedBy } from '../../model/grouped.js';
 import type { Redacted } from '../../model/redacted.js';
 import type { Instant } from '../../model/time.js';
 import { withoutShard } from '../../model/variant.js';
+import type { Branch } from '../timeline/branch-pipeline.js';
 import { isOn } from '../timeline/break-links.js';
 import {
   asKnownFlake,
@@ -25,6 +26,8 @@ import type { BreakSources } from './sources.js';
 
 /** Of a cluster's latest failures, so many are searched for its tests, and so many of those are judged. */
 const OF_CLUSTER = { failures: 20, tests: 3 };
+
+type TimelineLoader = (branch: Branch) => Promise<Timeline>;
 
 /** A flaky test, with all that its issue or its quarantine needs. */
 export interface FlakyTest extends TestRef, Flakiness {
@@ -47,14 +50,36 @@ export async function readTestRuns(
   passesSince: Instant,
   known: Timeline[] = [],
 ): Promise<TestRun[]> {
-  const { store } = sources;
-  const failures = await store.testRuns.failures(test, 0);
-  const jobRuns = await store.testRuns.around(failures, passesSince);
+  const failures = await sources.store.testRuns.failures(test, 0);
+  return runsAround(sources, test, failures, passesSince, known, timelineLoader(sources));
+}
+
+/** Loads each branch's timeline once, however many tests ask for it. */
+function timelineLoader(sources: BreakSources): TimelineLoader {
+  const loaded = new Map<string, Promise<Timeline>>();
+  return (branch) => {
+    const key = `${branch.projectId} ${branch.ref}`;
+    const timeline = loaded.get(key) ?? loadTimeline(sources, branch);
+    loaded.set(key, timeline);
+    return timeline;
+  };
+}
+
+async function runsAround(
+  sources: BreakSources,
+  test: TestRef,
+  failures: StoredFailure[],
+  passesSince: Instant,
+  known: Timeline[],
+  load: TimelineLoader,
+): Promise<TestRun[]> {
+  const jobRuns = await sources.store.testRuns.around(failures, passesSince);
+  const onCommit = groupedBy(jobRuns, ({ pipeline }) => pipeline.sha);
   const timelines = [...known];
   for (const { pipeline } of failures) {
     const branch = { projectId: test.projectId, ref: pipeline.ref };
     if (pipeline.onDefaultBranch && !timelines.some((each) => isOn(branch)(each.branch)))
-      timelines.push(await loadTimeline(sources, branch));
+      timelines.push(await load(branch));
   }
   const onTimelines: TestRun[] = [];
   for (const timeline of timelines)
@@ -63,7 +88,7 @@ export async function readTestRuns(
   // Of the accounts of one run, the first counts.
   const all = [
     ...onTimelines.filter(({ failure }) => failure),
-    ...failures.map((failure) => failedRun(failure, jobRuns)),
+    ...failures.map((failure) => failedRun(failure, onCommit.get(failure.pipeline.sha) ?? [])),
     ...jobRuns.map(({ pipeline, job, testPassed, reported }) => ({
       ...runIn(pipeline, job),
       passed: testPassed,
@@ -104,11 +129,17 @@ export async function mayPassByItself(sources: BreakSources, streaks: Streak[], 
 }
 
 /** Null if it is not flaky now, or if the history has no failure of it. */
-export async function readFlakyTest(sources: BreakSources, test: TestRef): Promise<FlakyTest | null> {
+export async function readFlakyTest(
+  sources: BreakSources,
+  test: TestRef,
+  load = timelineLoader(sources),
+): Promise<FlakyTest | null> {
   const now = sources.now();
-  const flakiness = flakinessOf(await readTestRuns(sources, test, now - FLAKY_FOR), now);
-  const latest = flakiness && (await sources.store.testRuns.failures(test, now - FLAKY_FOR)).at(-1);
-  if (!latest) return null;
+  const failures = await sources.store.testRuns.failures(test, 0);
+  const latest = failures.at(-1);
+  if (!latest || latest.pipeline.createdAt < now - FLAKY_FOR) return null;
+  const flakiness = flakinessOf(await runsAround(sources, test, failures, now - FLAKY_FOR, [], load), now);
+  if (!flakiness) return null;
   const clusterer = await currentClusterer(sources);
   const { pipeline, failure } = latest;
   const place = { ...failure, projectPath: pipeline.projectPath, job: withoutShard(failure.job.name) };
@@ -120,6 +151,7 @@ export async function flakyTestOf(
   sources: BreakSources,
   clusterId: string,
   filter: HistoryFilter,
+  load = timelineLoader(sources),
 ): Promise<FlakyTest | null> {
   const examples = await examplesOf(sources.store, clusterId, filter, OF_CLUSTER.failures);
   const tests = examples.flatMap(({ pipeline: { projectId }, failure: { origin, testId } }) =>
@@ -128,7 +160,7 @@ export async function flakyTestOf(
   const commonest = [...groupedBy(tests, ({ projectId, testId }) => `${projectId} ${testId}`).values()]
     .sort((a, b) => b.length - a.length)
     .slice(0, OF_CLUSTER.tests);
-  const found = await Promise.all(commonest.map(([test]) => readFlakyTest(sources, test)));
+  const found = await Promise.all(commonest.map(([test]) => readFlakyTest(sources, test, load)));
   return found.filter((each) => each !== null).sort((a, b) => b.flakes - a.flakes)[0] ?? null;
 }
 
@@ -139,9 +171,10 @@ export async function flakyTestsAmong(
   filter: HistoryFilter,
 ): Promise<{ cluster: RankedCluster; test: FlakyTest; flakes: number }[]> {
   const atItsEnd = { ...sources, now: () => Math.min(sources.now(), (filter.until ?? Number.POSITIVE_INFINITY) - 1) };
+  const load = timelineLoader(sources);
   const found = [];
   for (const cluster of clusters) {
-    const test = await flakyTestOf(atItsEnd, cluster.id, filter);
+    const test = await flakyTestOf(atItsEnd, cluster.id, filter, load);
     // The cluster's own count takes in the test's other parameters and projects.
     const flakes = test ? Math.max(flakesSince(test, filter.since), cluster.impact.flakes) : 0;
     if (test && flakes > 0) found.push({ cluster, test, flakes });
@@ -175,15 +208,15 @@ async function changesOn(
   };
 }
 
-function failedRun({ pipeline, failure }: StoredFailure, jobRuns: JobRun[]): TestRun {
+function failedRun({ pipeline, failure }: StoredFailure, onItsCommit: JobRun[]): TestRun {
   const job = withoutShard(failure.job.name);
   const passed = !failure.inPipeline.blocked;
   // On a default branch the timeline tells, since it knows that a schedule may run other tests than a push.
   const passedLater =
     !pipeline.onDefaultBranch &&
-    jobRuns.some(
-      ({ pipeline: { id, sha, ref }, ...run }) =>
-        run.testPassed && run.job === job && id > pipeline.id && sha === pipeline.sha && ref === pipeline.ref,
+    onItsCommit.some(
+      ({ pipeline: { id, ref }, ...run }) =>
+        run.testPassed && run.job === job && id > pipeline.id && ref === pipeline.ref,
     );
   const evidence = passed || passedLater ? 'same_commit' : null;
   return {

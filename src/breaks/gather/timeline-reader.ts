@@ -6,7 +6,7 @@ import { hasStuckJob, isScheduled } from '../timeline/branch-pipeline.js';
 import { withErasedKept } from '../timeline/erased-logs.js';
 import { nextToRead } from '../timeline/next-to-read.js';
 import type { Streak, Timeline } from '../timeline/streaks.js';
-import type { StoredPipeline } from './branch-pipelines.js';
+import type { Reach, StoredPipeline } from './branch-pipelines.js';
 import { readBranchPipeline } from './read-branch-pipeline.js';
 import { type Correct, isComparable, loadTimeline, timelineOf, withLasting } from './recent-timelines.js';
 import type { BreakSources } from './sources.js';
@@ -20,8 +20,13 @@ const MARGIN = 50;
 const NOTHING_RAN = new Set(['created', 'skipped']);
 
 /** From the database alone. */
-export async function storedTimeline(sources: BreakSources, branch: Branch, around?: number): Promise<Timeline> {
-  return withLasting(sources, await loadTimeline(sources, branch, around));
+export async function storedTimeline(
+  sources: BreakSources,
+  branch: Branch,
+  around?: number,
+  reach?: Reach,
+): Promise<Timeline> {
+  return withLasting(sources, await loadTimeline(sources, branch, around, reach));
 }
 
 /** Fills a branch's timeline in from GitLab, reading only what the database lacks and the breaks of interest need. */

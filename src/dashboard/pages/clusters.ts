@@ -11,6 +11,8 @@ import { breaksOfTeam } from '../selected.js';
 import { type Column, skippedOf, sortingOf, tableView } from '../table.js';
 
 const ROWS = 25;
+/** Judging a test reads each of its failures. One that has more is left to its own page. */
+const MOST_FAILURES_JUDGED = 200;
 
 /** A failure has one reason, one test and one category, so it is never twice in one of those lists. */
 const TABS = { reason: 'By reason', test: 'By test', category: 'By category', rule: 'By linked rule' };
@@ -35,17 +37,25 @@ export const clusters: Page = async (request) => {
 export const flaky: Page = async (request) => ({
   heading: 'Flaky tests',
   ...(await ranking(request, { kinds: ['test'], onlyFlaky: true }, { name: 'Test' }, ['flakes', ...COSTS], 'flakes')),
-  acrossPipelines: await flakyAcrossPipelines(request),
+  ...(await flakyAcrossPipelines(request)),
 });
 
 /** The ranking knows only flakes within one pipeline. This counts all, as the summary does, for the tests that lost most jobs. */
-async function flakyAcrossPipelines(request: PageRequest): Promise<object[]> {
+async function flakyAcrossPipelines(request: PageRequest): Promise<object> {
   const { store, selection, filter } = request;
-  const found = await flakyTestsAmong(request, await rankedIn(store, ['test'], filter, 'jobs', ROWS), filter);
-  return found.map(({ cluster: { id, title }, test, flakes: inPeriod }) => ({
-    ...{ title: withBothEnds(title), href: selection.link('cluster', { id }), inPeriod },
-    ...{ flakes: test.flakes, runs: test.runs, days: test.days, percent: flakePercent(test) },
-  }));
+  const costliest = await rankedIn(store, ['test'], filter, 'jobs', ROWS);
+  const judged = costliest.filter(({ impact }) => impact.failures <= MOST_FAILURES_JUDGED);
+  const found = await flakyTestsAmong(request, judged, filter);
+  return {
+    acrossPipelines: found.map(({ cluster: { id, title }, test, flakes: inPeriod }) => ({
+      ...{ title: withBothEnds(title), href: selection.link('cluster', { id }), inPeriod },
+      ...{ flakes: test.flakes, runs: test.runs, days: test.days, percent: flakePercent(test) },
+    })),
+    unjudged: judged.length < costliest.length && {
+      most: MOST_FAILURES_JUDGED,
+      href: selection.link('clusters', { kind: 'test', sort: 'jobs' }),
+    },
+  };
 }
 
 async function ranking(
