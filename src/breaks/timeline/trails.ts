@@ -23,6 +23,7 @@ export function trailsOf(job: string, pipelines: BranchPipeline[]): Trail[] {
   let open: Trail[] = [];
   for (const [position, pipeline] of pipelines.entries()) {
     if (!(job in pipeline.failed || (open.length > 0 && passedAt(pipeline, job) !== undefined))) continue;
+    const before = pipelines.slice(0, position);
     for (const attempt of pipeline.failed[job]?.attempts ?? []) {
       const bySignature = new Map(open.map((trail) => [latest(trail).failure.signature, trail]));
       const gone = open.filter((trail) => !signaturesOf(attempt).has(latest(trail).failure.signature));
@@ -33,7 +34,7 @@ export function trailsOf(job: string, pipelines: BranchPipeline[]): Trail[] {
           continuedBy(seen, open, gone) ??
           retriedAfterOutage(seen, trails.at(-1));
         earlier?.occurrences.push(seen);
-        const trail = earlier ?? begin(seen, pipelines.slice(0, position));
+        const trail = earlier ?? begin(seen, before);
         if (!earlier) trails.push(trail);
         if (!earlier || trail.fix) open.push(Object.assign(trail, { fix: null }));
       }
@@ -75,7 +76,7 @@ function begin(seen: Occurrence, earlier: BranchPipeline[]): Trail {
   const ownKind = isScheduled(seen.pipeline) ? lastPassIn(earlier.filter(isScheduled), seen) : null;
   const lastPass = ownKind ?? lastPassIn(earlier, seen);
   const [first, ...later] = earlier
-    .slice(lastPass ? earlier.indexOf(lastPass) + 1 : 0)
+    .slice(lastPass ? earlier.lastIndexOf(lastPass) + 1 : 0)
     .flatMap((pipeline) => unlistedIn(pipeline, seen));
   return { occurrences: first ? [first, ...later, seen] : [seen], lastPass, fix: null };
 }
