@@ -43,6 +43,7 @@ describe('a team that has its own labels', () => {
     expect(created().filter((name) => !/^master-broken:[a-z:-]+$/.test(name))).toEqual([]);
 
     const { labels } = parse(readFileSync(file, 'utf8'));
+    for (const incident of incidents) stage.gitlab.tracker.close(incident, stage.oncall);
     const unlabelled = breakMain(stage);
     await startBot(stage, { labels, summary: { enabled: true } });
     await stage.advance(7 * DAY);
@@ -50,7 +51,7 @@ describe('a team that has its own labels', () => {
     const headers = { authorization: `Basic ${btoa(`:${PASSWORD}`)}` };
     const overview = await (await fetch(stage.running.server.url, { headers })).text();
 
-    expect(incidents.flatMap((incident) => repliesOn(stage, incident))).toEqual([]);
+    expect(incidents.flatMap((incident) => stage.said(incident))).toEqual([]);
     expect(threadOf(stage, unlabelled)).not.toContain('master_broken');
     expect(repliesOn(stage, unlabelled).map(guessIn)).toEqual(['master-broken:code-change']);
     expect(stage.tracker.issues.at(-1).description).toMatch(/83% labelled.*master-broken:infra/s);
