@@ -10,8 +10,13 @@ const candidates = (process.env.PATH ?? '')
 export const CHROMIUM = process.env.CHROMIUM ?? candidates.find(existsSync);
 if (!CHROMIUM) console.warn('Skipped the browser tests: no Chromium is on PATH or named in CHROMIUM.');
 
+/** With the cache for Back that people's browsers have. */
 export const launchBrowser = () =>
-  chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu', '--disable-quic'] });
+  chromium.launch({
+    executablePath: CHROMIUM,
+    args: ['--disable-gpu', '--disable-quic'],
+    ignoreDefaultArgs: ['--disable-back-forward-cache'],
+  });
 
 /** As a reverse proxy that serves the bot under /rca/ would. `target` is its address, or a function that gives one. */
 export async function underSubPath(target) {
