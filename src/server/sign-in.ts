@@ -5,7 +5,7 @@ import { stylesheet } from '../dashboard/routes.js';
 import { CALLBACK_PATH, OAuthApplication, oauthProblemOf, signedInUser, signInAttempt } from '../gitlab/oauth.js';
 import { messageOf } from '../model/errors.js';
 import { HOUR, MINUTE } from '../model/time.js';
-import { refuse } from './refuse.js';
+import { refuse, type WayOn } from './refuse.js';
 import { SignedCookies } from './signed-cookies.js';
 import type { ListenerServices } from './tasks.js';
 
@@ -30,13 +30,14 @@ export function gitlabSignIn({ environment, tasks, log, now }: ListenerServices,
   // With the bot's token, since the application's owners can renew its secret and need not be readers of every project.
   const cookies = new SignedCookies([clientSecret, environment.gitlab.token], dashboardUrl, now);
 
+  const signInLink = (next: string, css = 'style.css'): WayOn => ({
+    name: 'Sign in with GitLab',
+    href: `${dashboardUrl}sign-in${next && `?${new URLSearchParams({ next })}`}`,
+    stylesheet: dashboardUrl + css,
+  });
   /** `next` is the page to go on to, below the dashboard's address. */
   const turnAway = (request: Request, response: Response, status: number, why: string, next = ''): Promise<void> =>
-    refuse(request, response.status(status), why, {
-      name: 'Sign in with GitLab',
-      href: `${dashboardUrl}sign-in${next && `?${new URLSearchParams({ next })}`}`,
-      stylesheet: `${dashboardUrl}style.css`,
-    });
+    refuse(request, response.status(status), why, signInLink(next));
   const failed = (request: Request, response: Response, error: unknown, next: string): Promise<void> => {
     const problem = oauthProblemOf(error);
     if (problem === 'access_denied') return turnAway(request, response, 403, 'You did not allow it in GitLab.', next);
@@ -75,8 +76,13 @@ export function gitlabSignIn({ environment, tasks, log, now }: ListenerServices,
 
   routes.post('/sign-out', (request, response) => {
     cookies.clear(response, SESSION.cookie);
-    return turnAway(request, response, 200, 'You are signed out.');
+    return refuse(request, response, 'You are signed out.', signInLink('', 'signed-out.css'));
   });
+  // Chromium would show the last page again after Back. It puts that page in its cache only once the next has arrived,
+  // so the next one's stylesheet has to empty the cache.
+  routes.get('/signed-out.css', (request, response, next) =>
+    stylesheet(request, response.set({ 'clear-site-data': '"cache"' }), next),
+  );
 
   const signedIn: RequestHandler = async (request, response, next) => {
     const stop = (status: number, why: string): Promise<void> =>

@@ -66,6 +66,7 @@ describe.skipIf(!CHROMIUM)('in a browser', { timeout: 180_000 }, () => {
 
     await page.getByRole('button', { name: 'Sign out' }).click();
     await page.getByText('You are signed out.').waitFor();
+    await page.waitForLoadState();
     await page.goBack();
     expect(await page.content()).not.toContain('acme/app');
     await signIn('ada');
