@@ -36,25 +36,34 @@ if (paths.length === 0 || paths.length % 2 !== 0) {
   process.exit(2);
 }
 
-const dot = (a, b) => a.reduce((sum, value, index) => sum + value * b[index], 0);
+/** Each change, and then "nobody", as the few signals that it has. */
+function choicesOf({ weighed }) {
+  const seen = (strengths) => strengths.flatMap((strength, index) => (strength > 0 ? { index, strength } : []));
+  return [...weighed.map(({ strengths }) => seen(strengths)), [{ index: SIGNALS.length, strength: 1 }]];
+}
+
+function scoreOf(choice, weights) {
+  let score = 0;
+  for (const { index, strength } of choice) score += strength * weights[index];
+  return score;
+}
 
 /** A conditional logit over each case's changes and "nobody", whose log odds are the last weight. */
 function fitWeights(cases, without) {
   const prior = [...SIGNALS.map(({ name }) => (name === without ? 0 : (PRIOR[name] ?? USUAL_PRIOR))), 3];
   const weights = [...prior];
   const velocity = prior.map(() => 0);
-  const nobody = prior.map((_, index) => Number(index === SIGNALS.length));
+  const fitted = cases.filter(({ environmental }) => !environmental);
   for (let step = 0; step < STEPS; step++) {
-    const gradient = weights.map((weight, index) => (nobody[index] ? 0 : PULL * (prior[index] - weight)));
-    for (const { weighed, culprit } of cases.filter(({ environmental }) => !environmental)) {
-      const rows = [...weighed.map(({ strengths }) => strengths), nobody];
-      const odds = rows.map((row) => Math.exp(dot(row, weights)));
+    const gradient = weights.map((weight, index) => (index === SIGNALS.length ? 0 : PULL * (prior[index] - weight)));
+    for (const { choices, culprit } of fitted) {
+      const odds = choices.map((choice) => Math.exp(scoreOf(choice, weights)));
       const total = odds.reduce((sum, each) => sum + each);
-      const right = culprit < 0 ? weighed.length : culprit;
+      const right = culprit < 0 ? choices.length - 1 : culprit;
       const trust = odds[right] / (odds[right] + UNEXPLAINED * total);
-      for (const [choice, row] of rows.entries()) {
+      for (let choice = 0; choice < choices.length; choice++) {
         const surprise = trust * (Number(choice === right) - odds[choice] / total);
-        for (let index = 0; index < row.length; index++) gradient[index] += surprise * row[index];
+        for (const { index, strength } of choices[choice]) gradient[index] += surprise * strength;
       }
     }
     for (const index of weights.keys()) {
@@ -67,14 +76,23 @@ function fitWeights(cases, without) {
   return weights;
 }
 
-function judge({ collection, weighed, culprit, outside, environmental }, weights) {
-  const candidates = weighed.map((each, index) => ({ ...each, index, score: dot(each.strengths, weights) }));
+function judge({ collection, weighed, choices, culprit, outside, environmental }, weights) {
+  const candidates = weighed.map((each, index) => ({ ...each, index, score: scoreOf(choices[index], weights) }));
   const ranked = environmental
     ? []
     : rankSuspects(candidates, { all: true, changes: weighed.length, outside }, weights.at(-1));
   const confidence = ranked[0]?.confidence ?? 'low';
   const rank = ranked.findIndex(({ index }) => index === culprit) + 1;
-  return { collection, guilty: culprit >= 0, rank, accused: confidence !== 'low', high: confidence === 'high' };
+  const odds = choices.map((choice) => Math.exp(scoreOf(choice, weights)));
+  const likelihood = environmental ? 1 : odds.at(culprit) / odds.reduce((sum, each) => sum + each);
+  return {
+    collection,
+    guilty: culprit >= 0,
+    rank,
+    likelihood,
+    accused: confidence !== 'low',
+    high: confidence === 'high',
+  };
 }
 
 function figures(rows) {
@@ -97,6 +115,10 @@ function figures(rows) {
       rows.filter((row) => !row.guilty),
       (row) => !row.accused,
     ),
+    // The others move by whole cases. This shows smaller gains too, and lower is better.
+    logLoss: Number(
+      (rows.reduce((sum, row) => sum - Math.log(row.likelihood + UNEXPLAINED), 0) / rows.length).toFixed(3),
+    ),
   };
 }
 
@@ -112,6 +134,7 @@ function leavingOneOut(cases, without) {
 
 const cases = [];
 for (let index = 0; index < paths.length; index += 2) cases.push(...(await readCases(paths[index], paths[index + 1])));
+for (const each of cases) each.choices = choicesOf(each);
 const fitted = fitWeights(cases);
 const inUse = [...SIGNALS.map(({ weight }) => weight), NOBODY];
 const names = [...SIGNALS.map(({ name }) => name), 'NOBODY'];

@@ -1,7 +1,7 @@
 import type { FileDiff } from './diff.js';
 import { kindOf } from './file-kinds.js';
 
-const STRING = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`/;
+export const STRING = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`/;
 const HASH = /(?<!\S)#(?!\{).*/;
 /** A hunk may begin or end inside a block, whose lines then begin with a star. */
 const BLOCK = /(?<![^\s(,;{])\/\*[\s\S]*?(?:\*\/|(?![\s\S]))|(?<=^[ \t]*)\*(?:\/|(?: .*)?$)/;
@@ -60,23 +60,30 @@ export function couldAffectJob(diffs: readonly FileDiff[], ciConfigPath: string)
 
 /** The diff without the hunks that change only comments or spacing. Null if nothing is left. */
 export function codeEditsOf(diff: FileDiff): FileDiff | null {
-  const syntax = SYNTAXES.get(diff.path.split(/[./]/).at(-1) ?? '');
-  if (!syntax || diff.status !== 'modified' || diff.patch === '') return diff;
+  return keepHunks(diff, (hunk) => editsCode(diff.path, hunk));
+}
+
+/** Null if none is kept. What cannot be read as code is kept without asking. */
+export function keepHunks(diff: FileDiff, keeps: (hunk: string) => boolean): FileDiff | null {
+  if (!syntaxOf(diff.path) || diff.status !== 'modified' || diff.patch === '') return diff;
   const hunks = diff.patch.split(/^(?=@@ )/m);
-  const kept = hunks.filter((hunk) => editsCode(hunk, syntax));
+  const kept = hunks.filter((hunk) => hunk.length > MAX_HUNK_CHARS || keeps(hunk));
   if (kept.length === 0) return null;
   return kept.length === hunks.length ? diff : { ...diff, patch: kept.join('') };
 }
 
-function editsCode(hunk: string, syntax: Syntax): boolean {
-  if (hunk.length > MAX_HUNK_CHARS) return true;
+function syntaxOf(path: string): Syntax | undefined {
+  return SYNTAXES.get(path.split(/[./]/).at(-1) ?? '');
+}
+
+function editsCode(path: string, hunk: string): boolean {
   // Most hunks have no comment, and differ in more than spacing. That is much quicker to see.
   const squeezed = (edits: RegExp): string => (hunk.match(edits) ?? []).join('').replace(/[\s+-]+/g, '');
   if (!COMMENT_MARK.test(hunk) && squeezed(/^-.*/gm) !== squeezed(/^\+.*/gm)) return true;
-  return codeOf(sideOf(hunk, '-'), syntax) !== codeOf(sideOf(hunk, '+'), syntax);
+  return codeTokens(path, sideOf(hunk, '-')).join(' ') !== codeTokens(path, sideOf(hunk, '+')).join(' ');
 }
 
-function sideOf(hunk: string, mark: '-' | '+'): string {
+export function sideOf(hunk: string, mark: '-' | '+'): string {
   return hunk
     .split('\n')
     .flatMap((line) => (line[0] === mark || line[0] === ' ' ? line.slice(1) : []))
@@ -84,17 +91,20 @@ function sideOf(hunk: string, mark: '-' | '+'): string {
 }
 
 /** The tokens that decide what the text does. */
-function codeOf(text: string, { token, layout }: Syntax): string {
-  let code = '';
+export function codeTokens(path: string, text: string): string[] {
+  const syntax = syntaxOf(path);
+  if (!syntax) return [text];
+  const { token, layout } = syntax;
+  const code: string[] = [];
   let lineStart = `\n${/^[ \t]*/.exec(text)?.[0]}`;
   let openBrackets = 0;
   for (const [found, comment, indentation] of text.matchAll(token)) {
     if (indentation !== undefined) lineStart = indentation;
     if (indentation !== undefined || (comment !== undefined && !DIRECTIVE.test(comment))) continue;
-    if (layout === 'words' || (layout === 'indented' && openBrackets === 0)) code += lineStart;
+    if (lineStart && (layout === 'words' || (layout === 'indented' && openBrackets === 0))) code.push(lineStart);
     if ('([{'.includes(found)) openBrackets++;
     if (')]}'.includes(found) && openBrackets > 0) openBrackets--;
-    code += `${found} `;
+    code.push(found);
     lineStart = '';
   }
   return code;

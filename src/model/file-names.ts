@@ -1,5 +1,5 @@
 const TEST_AFFIX =
-  /^test[_-]|[_.-](?:spec|tests?|unittest|cy|SUITE)$|(?<=[a-z\d])(?:Tests?|Spec|Suite|IT)$|^Test(?=[A-Z])/;
+  /^(?:test|suite)[_-]|[_.-](?:(?:unit|integration)[_.-]?)?(?:spec|tests?|cy|SUITE)$|(?<=[a-z\d])(?:Unit|Integration)?(?:Tests?|Spec|Suite|IT)$|^Test(?=[A-Z])/;
 /** Found in every folder, so they say nothing without it. */
 const COMMON_STEMS = new Set(
   'index main mod lib init test spec utils util helper helpers types base readme'.split(' '),
@@ -13,7 +13,7 @@ const RELATED_EXTENSIONS = [
   /^(?:pm|pl|t)$/,
 ];
 /** How sure it is that a log means this file. */
-const MATCH = { path: 1, name: 0.8, commonName: 0.3 };
+const MATCH = { path: 1, name: 0.8, prefix: 0.5, commonName: 0.3 };
 
 export interface FileName {
   path: string;
@@ -64,11 +64,28 @@ export function sameFile(changed: FileName, named: FileName): number {
   return named.path.startsWith('/') ? byName : 0;
 }
 
+/**
+ * From 0 to 1: how likely a test is about a file that it is not named after. `cart/index.test.ts` tests all of `cart/`,
+ * and `cart-discounts.test.ts` tests one side of `cart.ts`.
+ */
+export function partOfSubject(file: FileName, test: FileName): number {
+  if (!isSameLanguage(file, test))
+    return file.stem === test.subject && test.stem !== test.subject && !isCommonStem(file.stem) ? MATCH.prefix : 0;
+  if (isCommonStem(test.subject)) return file.folder === test.folder && topicFolder(test.path) ? MATCH.name : 0;
+  const words = test.basename.replace(TEST_AFFIX, '').split(/[_.-]|(?<=[a-z])(?=[A-Z])/);
+  const isPrefix = words.some((_, count) => plain(words.slice(0, count).join('')) === file.stem);
+  return isPrefix && !isCommonStem(file.stem) ? MATCH.prefix : 0;
+}
+
 /** A file and its test, or a header and its source: `user.rb` and `user_spec.rb`, but not two files called `user.rb`. */
 export function areRelated(one: FileName, other: FileName): boolean {
   if (one.basename === other.basename || one.subject !== other.subject) return false;
-  const sameLanguage =
+  return isSameLanguage(one, other) && (!isCommonStem(one.subject) || one.folder === other.folder);
+}
+
+function isSameLanguage(one: FileName, other: FileName): boolean {
+  return (
     one.extension === other.extension ||
-    RELATED_EXTENSIONS.some((related) => related.test(one.extension) && related.test(other.extension));
-  return sameLanguage && (!isCommonStem(one.subject) || one.folder === other.folder);
+    RELATED_EXTENSIONS.some((related) => related.test(one.extension) && related.test(other.extension))
+  );
 }

@@ -6,6 +6,9 @@ export interface Mention {
   closeness: number;
 }
 
+/** A way in which the same value can be written differently. */
+export type Notation = 'spacing' | 'case' | 'quotes';
+
 /** What a failure names, for tying it to a change. Each list is bounded, and has the closest first. */
 export interface Mentions {
   /** Paths as the log wrote them, with `/` between folders. */
@@ -16,8 +19,11 @@ export interface Mentions {
   words: (Mention & { marked: boolean })[];
   /** Messages, with the strings and URLs that they quote. */
   phrases: Mention[];
-  /** The tokens that only the expected value of a failed assertion has, and those that only the actual one has. */
-  differences: { expected: Redacted[]; actual: Redacted[] };
+  /**
+   * The tokens that only the expected value of a failed assertion has, and those that only the actual one has.
+   * Where the runner does not say which value is which, both lists have them all.
+   */
+  differences: { expected: Redacted[]; actual: Redacted[]; onlyIn?: Notation | undefined };
   /** The closest place in the code that it gives is in a library. */
   inLibrary: boolean;
 }

@@ -119,6 +119,125 @@ describe('among several changes', () => {
   });
 });
 
+describe('an edit of the failing line', () => {
+  const PYTHON = (line) => `File "src/tax.py", line 11, in rate_of\n    ${line}\nZeroDivisionError: division by zero`;
+  const NODE = (error) => `${error}\n    at rateOf (src/tax.js:11:5)`;
+  const hunk = (...lines) => ({ patch: `@@ -10,2 +10,2 @@\n${lines.join('\n')}\n` });
+  const judge = (log, lines, family = 'test') =>
+    suspects(log, [change('edit', /src\/tax\.\w+/.exec(log)[0], hunk(...lines))], { family })[0];
+  const RENAME = [
+    '-    n = len(rows)',
+    '-    return total / n',
+    '+    row_count = len(rows)',
+    '+    return total / row_count',
+  ];
+  const REWORD = [
+    '     if not rate:',
+    '-        raise ValueError("no rate given")',
+    '+        raise ValueError(f"this country lacks a {rate}")',
+  ];
+  const WRAP = ['-  return sum(rows, rate)', '+  return sum(', '+    rows,', '+    rate,', '+  );'];
+
+  it.each([
+    ['renames a variable', PYTHON('return total / row_count'), RENAME],
+    [
+      'renames a parameter',
+      NODE('TypeError: lineItems is not iterable'),
+      [
+        '-function rateOf(rows) {',
+        '-  return [...rows];',
+        '+function rateOf(lineItems) {',
+        '+  return [...lineItems];',
+      ],
+    ],
+    [
+      'renames a variable in Go',
+      'panic: integer divide by zero\n\tsrc/tax.go:11',
+      ['-\tn := len(rows)', '-\treturn total / n', '+\trowCount := len(rows)', '+\treturn total / rowCount'],
+    ],
+    ['rewords an error', 'File "src/tax.py", line 11\nValueError: this country lacks a None', REWORD],
+    [
+      'rewords a thrown error',
+      NODE('Error: the rate table is empty'),
+      [' if (!rate)', "-  throw new Error('no rate given');", "+  throw new Error('the rate table is empty');"],
+    ],
+    [
+      "rewords an assertion's message",
+      'src/tax.py:11: AssertionError: rates cannot be negative',
+      [' x = 1', '-assert rate > 0, "bad rate"', '+assert rate > 0, "rates cannot be negative"'],
+    ],
+    [
+      'changes its quotes',
+      PYTHON('return 1 / rates["vat_rate"]'),
+      [' x = 1', "-return 1 / rates['vat_rate']", '+return 1 / rates["vat_rate"]'],
+    ],
+    ['wraps its arguments', NODE('TypeError: boom'), WRAP],
+    [
+      'wraps it in brackets',
+      PYTHON('total / count'),
+      ['-    return total / count', '+    return (', '+        total', '+        / count', '+    )'],
+    ],
+    [
+      "brackets an arrow's parameter",
+      NODE('TypeError: boom'),
+      [' a()', '-rows.map(row => row.net)', '+rows.map((row) => row.net);'],
+    ],
+  ])('is no evidence if it only %s', (_, log, lines) => {
+    expect(judge(log, lines)).toMatchObject({
+      confidence: 'low',
+      says: 'is the only change since the job last passed',
+    });
+  });
+
+  it.each([
+    [
+      'uses another variable',
+      PYTHON('return total / skipped'),
+      ['     skipped = 0', '-    return total / n', '+    return total / skipped'],
+    ],
+    [
+      'calls another function',
+      PYTHON('return 1 / floor(x)'),
+      [' x = 1', '-return 1 / ceil(x)', '+return 1 / floor(x)'],
+    ],
+    [
+      'reads another field',
+      NODE('TypeError: boom'),
+      ['   const gross = 1;', '-  return order.net.sum;', '+  return order.gross.sum;'],
+    ],
+    [
+      'renames a key with its variable',
+      NODE('TypeError: boom'),
+      ['-  const net = 1;', '-  send({ net });', '+  const sum = 1;', '+  send({ sum });'],
+    ],
+    ['leaves a rename unfinished', 'File "src/tax.py", line 11\nNameError: name \'n\' is not defined', RENAME],
+    [
+      'rewords what a test compares',
+      "src/tax.py:11\nE   assert 'this country lacks a None' == 'no rate given'",
+      REWORD,
+    ],
+    [
+      'computes more for a message',
+      NODE('TypeError: boom'),
+      [' if (!rate)', '-  log.info(`no rate given`);', `+  log.info(\`no rate for \${order.country.name}\`);`],
+    ],
+    ['reformats what no longer parses', NODE('SyntaxError: Unexpected token )'), WRAP],
+    ['makes a tuple', PYTHON('x = (a,)'), [' a = 1', '-x = (a)', '+x = (a,)']],
+  ])('is accused if it %s', (_, log, lines) => {
+    expect(judge(log, lines).confidence).toBe('high');
+  });
+
+  it('counts for a linter, whatever it does', () => {
+    expect(judge('src/tax.py:11: E501 Line too long', RENAME, 'lint').confidence).toBe('high');
+  });
+
+  it('that is harmless comes after the change that did harm', () => {
+    const changes = [change('harm', 'src/rows.py'), change('rename', 'src/tax.py', hunk(...RENAME))];
+
+    expect(suspects(PYTHON('return total / row_count'), changes).map(({ title }) => title)).toEqual(['harm', 'rename']);
+  });
+});
+
 describe('expected and actual', () => {
   it.each([
     ['Jest', 'Expected: "net 19"\nReceived: "net 21"'],
@@ -130,9 +249,30 @@ describe('expected and actual', () => {
     ['Go', '    tax_test.go:12: got "net 21", want "net 19"'],
     ['JUnit', 'expected: <net 19> but was: <net 21>'],
     ['PHPUnit', "Failed asserting that 'net 21' is identical to 'net 19'."],
+    ['Go, over several lines', 'a_test.go:3: expected: [\n  net\n  19\n  ] but got [\n  net\n  21\n  ]\nFAIL shop'],
+    ['Vitest, with its remark', "AssertionError: expected 'net 21' to be 'net 19' // Object.is equality"],
     ['Rust', '  left: "net 21"\n right: "net 19"'],
   ])('are told apart in the words of %s', (_, log) => {
     expect(differencesIn(log.split('\n'))).toEqual({ expected: ['19'], actual: ['21'] });
+  });
+
+  it('are not told apart for unittest, which does not know', () => {
+    const log = "AssertionError: 'lapsed' != 'overdue'\n- lapsed\n+ overdue";
+    const breaker = change('breaker', 'src/a.py', { removed: "return 'overdue'", added: "return 'lapsed'" });
+    const [first] = suspects(log, [breaker, change('other', 'src/b.py')]);
+
+    expect(differencesIn(log.split('\n'))).toEqual({ expected: ['lapsed', 'overdue'], actual: ['lapsed', 'overdue'] });
+    expect(first).toMatchObject({ title: 'breaker', says: expect.not.stringContaining('the test expects') });
+  });
+
+  it.each([
+    ['Expected: "#FF00AA"\nReceived: "#ff00aa"', 'return hex.toLowerCase()'],
+    ['Expected: a: -\nReceived: a: "-"', 'if (needsQuotes(text)) {'],
+    ['Expected: "a b"\nReceived: "a  b"', 'indent += 1'],
+  ])('that differ only in notation put the edit of it first: %s', (log, added) => {
+    const changes = [change('culprit', 'src/a.js', { added }), change('later', 'src/b.js')];
+
+    expect(suspects(log, changes)[0]).toMatchObject({ title: 'culprit', confidence: 'low' });
   });
 
   it('are not read from a list with dashes', () => {
@@ -181,6 +321,7 @@ describe('the code under test', () => {
     ['tests/test_checkout.py', 'from shop import money', 'src/shop/money.py'],
     ['spec/checkout_spec.rb', "require_relative '../lib/money'", 'lib/money.rb'],
     ['src/test/CheckoutTest.java', 'import com.shop.Money;', 'src/main/com/shop/Money.java'],
+    ['money/checkout_test.go', 'package money', 'money/sum.go'],
     ['checkout_test.go', 'import (\n\t"example.com/shop/money"\n)', 'money/sum.go'],
   ])('is what %s imports', (path, source, changed) => {
     const tests = [testSourceOf(path, source)];
@@ -188,6 +329,18 @@ describe('the code under test', () => {
     expect(suspects(`${path}:4`, [change('culprit', changed), OTHER], { tests })[0]).toMatchObject({
       title: 'culprit',
       says: `changed \`${changed}\`, which the failing \`${path}\` imports`,
+    });
+  });
+
+  it.each([
+    ['src/etag/index.test.ts', 'src/etag/digest.ts'],
+    ['test/reply-trailers.test.js', 'lib/reply.js'],
+    ['test/unit/variable_unit_test.rb', 'lib/variable.rb'],
+    ['test/suite-peg.lua', 'src/peg.c'],
+  ])('of %s may be %s', (test, changed) => {
+    expect(suspects(`${test}:4`, [change('culprit', changed), OTHER])[0]).toMatchObject({
+      title: 'culprit',
+      says: `changed \`${changed}\`, and the failure names \`${test}\``,
     });
   });
 

@@ -37,6 +37,22 @@ it('reads beyond the excerpt, closest first, and leaves out what passed', () => 
   expect(places(mentionsOf(lines, 1))).toEqual(['src/top.js:1', 'src/far.js:9']);
 });
 
+it('takes no line of a code listing for the failing one', () => {
+  const lines = [
+    'Error: boom',
+    ' at src/a.js:9:1',
+    '  8| setUp()',
+    '  9| run()',
+    '   | ^',
+    'Tests  1 failed | 3 passed',
+  ];
+  const mentions = mentionsOf(lines);
+
+  expect(places(mentions)).toEqual(['src/a.js:9']);
+  expect(mentions.words.find(({ text }) => text === 'setUp').closeness).toBe(0.25);
+  expect(mentions.phrases.map(({ text }) => text).join()).not.toContain('passed');
+});
+
 it('discounts a word that the log printed all along', () => {
   const lines = [...Array(60).fill('made shop_front'), 'Error: shop_front lacks vat_rate'];
   const closeness = (word) => mentionsOf(lines, 60).words.find(({ text }) => text === word).closeness;

@@ -19,8 +19,8 @@ err error example exception exec execute execution exist exit expect fail failur
 github gitlab give given got help home http https index info information init input install instance internal invalid invoke
 issue item java job key lang left length level lib library line load local location log main make match message method
 miss missing name net node note npm off open option org origin output pass path problem process program project read reason
-receive recent recipe reference remove report result right root run runner running runtime script sec second set show size
-skip source spec src stack stacktrace start state status stderr stdout step stop success suite summary support system target
+receive received recent recipe reference remove report result right root run runner running runtime script sec second set show size
+skip skipped source spec src stack stacktrace start state status stderr stdout step stop success suite summary support system target
 task test text thread time tmp total trace traceback unable unexpected unknown update usage user usr util valid value variable
 version warn warning work write www`;
 

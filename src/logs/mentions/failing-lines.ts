@@ -16,7 +16,7 @@ const CLOSENESS = {
   otherError: 0.4,
   /** The rest of a stack trace, or a compiler's context. */
   besideExcerpt: 0.3,
-  /** pytest lists the whole function that failed, and most of that went well. */
+  /** Runners list the code around the line that failed, and that went well. */
   listing: 0.25,
   /** Warnings are also printed by jobs that pass. */
   warning: 0.15,
@@ -32,19 +32,29 @@ const LOOKED_AT_LENGTH = 300;
 const ERROR =
   /\b(?:error|fail(?:ed|ure|s)?|fatal|panic(?:ked)?|undefined|cannot|could not|not found|missing)\b|\w(?:Error|Exception)\b|[✗✘✖❌]/i;
 const PYTEST_ERROR = /^E {3}/;
+const PYTEST_DIFF = /^E +[-+] /;
+/** A runner's totals, which name nothing. */
+const TOTALS =
+  /^\W*(?:Tests?(?: Files| Suites)?:? +\d|Ran \d+ tests?|FAILED \(\w+=\d|\d+ (?:runs|(?:doc)?tests|examples), \d|Duration +\d)/;
+/** The failing line of a listing is marked with `>`, or underlined. */
+const NUMBERED_CODE = /^\s*\d+ ?\|(?! (?:ERROR|WARNING))/;
+const CARET = /^[\s|]*[\^~-]/;
 const WARNING = /warn(?:ing)?\b|\bdeprecat|\bnote\b/i;
 /** Passing tests, progress and echoed commands name files too, and say nothing against them. */
 const GOES_WELL =
-  /^\W{0,12}(?:ok|PASS(?:ED)?|SKIP|RUN|Compil(?:ing|ed)|Download(?:ing|ed)|Install(?:ing|ed)|Fetching|Building|Checking|Running|Using|Linking|Copying|Generat(?:ing|ed))\b|^\s*[✓✔√]|\b(?:ok|OK|PASS(?:ED)?|SUCCESS|SKIPPED)\b[^a-z]{0,16}(?:m?s\W?)?$|^\W*\d+ of \d+\] |\[no test files\]|\b(?:Failures: 0, Errors: 0|0 failures)\b|^travis_|^section_|^[$>] [\w@./-]+(?: |$)(?!.*[(=])/;
+  /^\W{0,12}(?:ok|PASS(?:ED)?|SKIP|RUN|Compil(?:ing|ed)|Download(?:ing|ed)|Install(?:ing|ed)|Fetching|Building|Checking|Running|Starting|Finished|Using|Linking|Copying|Generat(?:ing|ed))\b|^\s*[✓✔√]|\b(?:ok|OK|PASS(?:ED)?|SUCCESS|SKIPPED)\b[^a-z]{0,16}(?:m?s\W?)?$|^\W*\d+ of \d+\] |\[no test files\]|\b(?:Failures: 0, Errors: 0|0 failures)\b|^travis_|^section_|^[$>] [\w@./-]+(?: |$)(?!.*[(=])/;
 
 /** The lines that belong to the failure, each with its closeness. A few hundred at most. */
 export function failingLines({ lines, step, evidence, excerpt }: FailurePosition): Map<number, number> {
   const found = new Map<number, number>([[evidence, 1]]);
   const textAt = (index: number): string => lines.text(index).slice(0, LOOKED_AT_LENGTH);
   const isPytest = excerpt.some((index) => PYTEST_ERROR.test(textAt(index)));
+  const isListing = (index: number): boolean =>
+    isPytest ? /^ {4}/.test(textAt(index)) : NUMBERED_CODE.test(textAt(index)) && !CARET.test(textAt(index + 1));
   const add = (index: number, wanted: number): void => {
-    const closeness = isPytest && /^ {4}/.test(textAt(index)) ? Math.min(wanted, CLOSENESS.listing) : wanted;
-    if (closeness > (found.get(index) ?? 0) && !GOES_WELL.test(textAt(index))) found.set(index, closeness);
+    const closeness = isListing(index) ? Math.min(wanted, CLOSENESS.listing) : wanted;
+    if (GOES_WELL.test(textAt(index)) || TOTALS.test(textAt(index))) return;
+    if (closeness > (found.get(index) ?? 0)) found.set(index, closeness);
   };
   const addBeside = (index: number, closeness: number): void => {
     if (index < step.start || index >= step.end) return;
@@ -65,7 +75,7 @@ export function failingLines({ lines, step, evidence, excerpt }: FailurePosition
   const errors: number[] = [];
   const end = Math.min(step.end, evidence + SEARCHED_LINES);
   for (let index = Math.max(step.start, evidence - SEARCHED_LINES); index < end; index++)
-    if (ERROR.test(textAt(index))) errors.push(index);
+    if (ERROR.test(textAt(index)) || PYTEST_DIFF.test(textAt(index))) errors.push(index);
   errors.sort((a, b) => nearness(b) - nearness(a));
   for (const index of errors.slice(0, MAX_OTHER_ERRORS)) addBeside(index, CLOSENESS.otherError);
   return found;

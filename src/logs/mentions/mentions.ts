@@ -13,6 +13,8 @@ const MAX_NAME_LENGTH = 300;
 
 /** `a.b.Cart`, `App\Cart` and `cart::total`, or a class on its own, such as `CartTest`. */
 const MODULE = /(?<![\w/.\\-])(?:[A-Za-z_]\w*(?:(?:\.|\\|::)[A-Za-z_]\w*)+|[A-Z][a-z\d]+[A-Z_]\w+)/g;
+/** An escaped line break or tab, and an address in memory. */
+const NO_WORD = /\\[nt](?=[a-z])|\b0x[\da-f]+/g;
 const STACK_FRAME = /^\s*(?:at |from |File "|#\d+ )/;
 
 /** Reads what a failure names from its part of the log. `quote` gives the lines at some indexes, redacted. */
@@ -48,7 +50,7 @@ export function mentionsIn(lines: readonly Mention[]): Mentions {
     if (STACK_FRAME.test(text) && place?.thirdParty) continue;
 
     const row = rowNumber(text);
-    if (row === null) heading = own.at(-1)?.path ?? heading;
+    if (row === null) heading = paths.length > 0 ? own.at(-1)?.path : heading;
     else if (heading) found.files.push({ ...mention(heading), line: row });
 
     // The folders above a checkout are the same in every log.
@@ -58,7 +60,10 @@ export function mentionsIn(lines: readonly Mention[]): Mentions {
     );
     found.modules.push(...(text.match(MODULE) ?? []).map(mention));
     found.words.push(
-      ...wordsIn(prose.replace(ANY_MASK, ' ')).map(({ word, marked }) => ({ ...mention(word), marked })),
+      ...wordsIn(prose.replace(ANY_MASK, ' ').replace(NO_WORD, ' ')).map(({ word, marked }) => ({
+        ...mention(word),
+        marked,
+      })),
     );
     found.words.push(...(prose.match(TAGGED_GENERATED_VALUE) ?? []).map((tag) => ({ ...mention(tag), marked: true })));
     if (!STACK_FRAME.test(text) && /\w/.test(text)) found.phrases.push(mention(text.trim()));
@@ -88,6 +93,7 @@ export function mergeMentions(all: readonly Mentions[]): Mentions {
     differences: {
       expected: [...new Set(all.flatMap(({ differences }) => differences.expected))],
       actual: [...new Set(all.flatMap(({ differences }) => differences.actual))],
+      onlyIn: all.find(({ differences }) => differences.onlyIn)?.differences.onlyIn,
     },
     inLibrary: all.some((each) => each.inLibrary),
   };

@@ -6,7 +6,7 @@ const WITHOUT_EXTENSION = /^(?:\.[a-z][\w.-]+|[A-Z][a-z]+file)$/;
 const LINE_AFTER = /^(?::\[?|: (?=\d+:)|\(|#L?|["']?,? (?:on |at )?line:? |"\},\s*\{line,)(\d{1,6})\b/;
 const LINE_BEFORE = /\bline (\d{1,6}) (?:of|in) (?:file )?["']?$/;
 /** Linters print a file's name once, and a row such as `12:2  error …` for each finding. */
-const ROW = /^\s*(?:line |L)?(\d{1,6})(?::\d+|, col \d+)?\s{1,8}(?:\||error|warning|[✖×⚠])/i;
+const ROW = /^\s*(?:line |L)?(\d{1,6})(?::\d+|, col \d+)?\s{1,8}(?:(?:\| )?(?:error|warning)|[✖×⚠])/i;
 
 /** Libraries and toolchains, whose files no change in the repository has touched. */
 const THIRD_PARTY =

@@ -11,6 +11,8 @@ const MEASURE = /^\d+\.\d+$/;
 /** The kind of an exception is the language's, and says little about who threw it. */
 const EXCEPTION = /(?:Error|Exception)$/;
 const OPENS = /['"`‘“«$@]/;
+/** The name of the file at the end of an address. */
+const ASKED_FOR = /https?:\/\/[^\s/]+\/(?:[^\s/]+\/)*([\w-]+)\.\w+(?![\w/])/;
 
 export function isCommon(word: string): boolean {
   const lower = word.toLowerCase();
@@ -29,11 +31,13 @@ export function isBareAssertion(words: string[]): boolean {
 
 /** The words of a line that could tell one change from another. */
 export function wordsIn(text: string): { word: string; marked: boolean }[] {
+  const asked = ASKED_FOR.exec(text)?.[1];
   return [...text.matchAll(WORD)]
     .filter(([word]) => word.length <= MAX_LENGTH && !isCommon(word) && !MEASURE.test(word))
     .map(({ 0: word, index }) => ({
       word,
-      marked: (SPELLED_AS_CODE.test(word) && !EXCEPTION.test(word)) || OPENS.test(text[index - 1] ?? ''),
+      marked:
+        (SPELLED_AS_CODE.test(word) && !EXCEPTION.test(word)) || OPENS.test(text[index - 1] ?? '') || word === asked,
     }));
 }
 

@@ -1,7 +1,8 @@
 import { TOKEN } from '../../../logs/mentions/compared.js';
+import { STRING } from '../../../model/code-edits.js';
 import type { FileDiff } from '../../../model/diff.js';
 import type { Mentions } from '../../../model/mentions.js';
-import { COMMENT_LINE, type DiffLine, diffLines } from './hunks.js';
+import { COMMENT_LINE, diffLines } from './hunks.js';
 import type { Shared } from './shared-text.js';
 
 const MAX_LINE_LENGTH = 200;
@@ -10,6 +11,13 @@ const DEFINITION =
   /\b(?:def|defp|defn|fn|fun|function\*?|sub|func(?: \([^)]*\))?) +(?:self\.)?(\w+)|\b(\w+) *[=:] *(?:async *)?(?:function\b|\([^)]*\)[^=]*=>|\($)|\b(?!if|for|while|switch|catch)(\w+) *\([^()]*\)[\w :<>,[\]]*\{\s*$/;
 /** Much quicker, and false for most lines. */
 const MAY_DEFINE = /def|fn |fun|sub |=>|[({]\s*$/;
+
+const STRINGS = new RegExp(STRING, 'g');
+
+export interface Contradiction extends Shared {
+  isInString: boolean;
+  isOnBothSides: boolean;
+}
 
 /** The functions whose bodies these diffs edit, by their names in lower case. */
 export function editedFunctions(diffs: readonly FileDiff[]): Map<string, Shared> {
@@ -31,22 +39,27 @@ export function editedFunctions(diffs: readonly FileDiff[]): Map<string, Shared>
 export function contradictions(
   diffs: readonly FileDiff[],
   { expected, actual }: Mentions['differences'],
-): Map<string, Shared> {
-  const harmful = new Map<string, DiffLine['side']>();
-  for (const token of expected) harmful.set(token, 'removed');
-  for (const token of actual) harmful.set(token, 'added');
-  const found = new Map<string, Shared>();
-  const balance = new Map<string, number>();
-  for (const file of harmful.size > 0 ? diffs : []) {
+): Map<string, Contradiction> {
+  const harmful = { removed: new Set<string>(expected), added: new Set<string>(actual) };
+  const edits = new Map<string, Record<'added' | 'removed', Shared[]>>();
+  for (const file of expected.length + actual.length > 0 ? diffs : []) {
     for (const at of diffLines(file.patch)) {
       if (at.side === 'context' || at.text.length > MAX_LINE_LENGTH || COMMENT_LINE.test(at.text)) continue;
       for (const text of at.text.slice(1).match(TOKEN) ?? []) {
-        if (!harmful.has(text)) continue;
-        const isHarmful = harmful.get(text) === at.side;
-        balance.set(text, (balance.get(text) ?? 0) + (isHarmful ? 1 : -1));
-        if (isHarmful && !found.has(text)) found.set(text, { text, file, at });
+        if (!harmful.removed.has(text) && !harmful.added.has(text)) continue;
+        const sides = edits.get(text) ?? { added: [], removed: [] };
+        sides[at.side].push({ text, file, at });
+        edits.set(text, sides);
       }
     }
   }
-  return new Map([...found].filter(([text]) => (balance.get(text) ?? 0) > 0));
+  const found = new Map<string, Contradiction>();
+  for (const [text, sides] of edits) {
+    const side = sides.added.length > sides.removed.length ? 'added' : 'removed';
+    if (sides.added.length === sides.removed.length || !harmful[side].has(text)) continue;
+    const inString = sides[side].find(({ at }) => at.text.match(STRINGS)?.some((string) => string.includes(text)));
+    const isOnBothSides = sides.added.length > 0 && sides.removed.length > 0;
+    found.set(text, { ...(inString ?? (sides[side][0] as Shared)), isInString: inString !== undefined, isOnBothSides });
+  }
+  return found;
 }

@@ -1,5 +1,5 @@
 import { partsOfWords } from '../../../logs/mentions/words.js';
-import { codeEditsOf } from '../../../model/code-edits.js';
+import { codeEditsOf, couldAffectJob } from '../../../model/code-edits.js';
 import type { FileDiff, Unread } from '../../../model/diff.js';
 import { type FileKind, kindOf } from '../../../model/file-kinds.js';
 import {
@@ -7,6 +7,7 @@ import {
   type FileName,
   fileName,
   isCommonStem,
+  partOfSubject,
   plain,
   sameFile,
   subjectOf,
@@ -14,7 +15,8 @@ import {
 } from '../../../model/file-names.js';
 import type { Mention, Mentions } from '../../../model/mentions.js';
 import type { Family } from '../../../model/verdict.js';
-import { contradictions, editedFunctions } from './edits.js';
+import { type Contradiction, contradictions, editedFunctions } from './edits.js';
+import { withoutHarmlessEdits } from './harmless.js';
 import { type Shared, type SharedText, SharedTextFinder } from './shared-text.js';
 
 /** What a failure points at. */
@@ -43,8 +45,6 @@ export interface ExaminedFile {
   diff: FileDiff;
   kind: FileKind;
   part: Part;
-  /** False if it changes only comments or spacing. */
-  editsCode: boolean;
   named: Naming[];
   related: Naming[];
   unread: Unread | null;
@@ -52,12 +52,14 @@ export interface ExaminedFile {
 
 /** A change beside a failure: all that the signals look at. */
 export interface Examined {
-  /** Without the hunks that change only comments or spacing, unless a linter failed. */
+  /** Without the hunks that change only comments or spacing, or are harmless, unless a linter failed. */
   files: ExaminedFile[];
+  /** False for docs, comments and spacing. */
+  touchesCode: boolean;
   /** All of them, since a comment moves the lines below it too. */
   diffs: readonly FileDiff[];
   shared: Record<Part, SharedText>;
-  contradictions: Map<string, Shared>;
+  contradictions: Map<string, Contradiction>;
   functions: Map<string, Shared>;
   /** The failure's word parts that its title and paths have too. */
   topics: Set<string>;
@@ -69,6 +71,8 @@ export interface Examined {
 const MODULE_MATCH = { withFolder: 0.9, alone: 0.6 };
 /** What is read of one change's hunks, which bounds the time that a range takes. */
 const MAX_PATCH_CHARS = 400_000;
+/** Telling that an edit is harmless is slow, so in a larger change only the files that the failure names are tried. */
+const SMALL_CHANGE_CHARS = 20_000;
 /** About a screenful. */
 const SMALL_DIFF_CHARS = 3000;
 
@@ -87,6 +91,7 @@ export class Examiner {
   /** Both by the stem of what they test, which a file shares with its related files. */
   readonly #files = new Map<string, NamedFile[]>();
   readonly #modules = new Map<string, NamedModule[]>();
+  readonly #tests: NamedFile[] = [];
   readonly #finder: SharedTextFinder;
   /** Narrowing a range and ranking it look at the same diffs. */
   readonly #examined = new WeakMap<readonly FileDiff[], Examined>();
@@ -96,6 +101,7 @@ export class Examiner {
     for (const file of files) {
       const name = fileName(file.text);
       append(this.#files, name.subject, { ...file, ...name });
+      if (name.extension && kindOf(file.text, '') === 'test') this.#tests.push({ ...file, ...name });
       const folder = topicFolder(file.text);
       if (folder && !this.testFolders.has(folder) && kindOf(file.text, '') === 'test')
         this.testFolders.set(folder, file.closeness);
@@ -122,10 +128,14 @@ export class Examiner {
   }
 
   #examineDiffs(diffs: readonly FileDiff[]): Examined {
+    const isSmall = diffs.reduce((sum, { patch }) => sum + patch.length, 0) <= SMALL_CHANGE_CHARS;
     const files = diffs.flatMap((diff) => {
+      const file = this.#examineFile(diff);
+      if (this.clues.family === 'lint') return file;
       const code = codeEditsOf(diff);
-      const counted = this.clues.family === 'lint' ? diff : code;
-      return counted ? this.#examineFile(counted, code !== null) : [];
+      const isWorthALook = isSmall || file.named.length + file.related.length > 0;
+      const counted = code && isWorthALook ? withoutHarmlessEdits(code, this.clues.mentions) : code;
+      return counted ? { ...file, diff: counted } : [];
     });
     const names = new Set(
       files.flatMap(({ diff: { path } }) =>
@@ -145,6 +155,7 @@ export class Examiner {
     const size = read.reduce((sum, { diff, kind }) => sum + (kind === 'lockfile' ? 0 : diff.patch.length), 0);
     return {
       files,
+      touchesCode: couldAffectJob(diffs, this.clues.ciConfigPath),
       diffs,
       topics: new Set(this.#topicsIn([...names].join(' '))),
       focus: 1 / (1 + Math.log1p(size / SMALL_DIFF_CHARS) / 3),
@@ -158,13 +169,12 @@ export class Examiner {
     return partsOfWords(text).filter((part) => this.topics.has(part));
   }
 
-  #examineFile(diff: FileDiff, editsCode: boolean): ExaminedFile {
+  #examineFile(diff: FileDiff): ExaminedFile {
     const kind = kindOf(diff.path, this.clues.ciConfigPath);
     const file: ExaminedFile = {
       diff,
       kind,
       part: kind === 'docs' ? 'docs' : kind === 'test' && this.clues.family === 'test' ? 'tests' : 'code',
-      editsCode,
       named: [],
       related: [],
       unread: diff.unread,
@@ -177,6 +187,11 @@ export class Examiner {
         if (match > 0) file.named.push({ text, as: 'file', line, strength: closeness * match });
         else if (areRelated(name, other)) file.related.push({ text, as: 'file', line: null, strength: closeness });
       }
+      if (file.kind === 'source')
+        for (const test of this.#tests) {
+          const strength = test.closeness * partOfSubject(name, test);
+          if (strength > 0) file.related.push({ text: test.text, as: 'file', line: null, strength });
+        }
       if (file.kind !== 'source' && file.kind !== 'test') continue;
       for (const { text, closeness, stem, parent } of this.#modules.get(name.subject) ?? []) {
         const withFolder = parent !== '' && parent === plain(name.folder);

@@ -1,7 +1,10 @@
+import type { FileDiff } from '../../../model/diff.js';
 import { topicFolder } from '../../../model/file-names.js';
+import type { Notation } from '../../../model/mentions.js';
+import type { Family } from '../../../model/verdict.js';
 import type { Examined, ExaminedFile, Naming } from './examine.js';
 import { diffLines, lineBefore } from './hunks.js';
-import { type Lineup, type Observation, type Signal, strongest } from './signal.js';
+import { type Lineup, type Observation, rarity, type Signal, strongest } from './signal.js';
 import { isImported } from './test-source.js';
 
 /** An edit this many lines from the failing one counts half. */
@@ -10,6 +13,11 @@ const HALF_AT_LINES = 3;
 const MAX_LINES_AWAY = 25;
 /** A diff that GitLab withholds may be anywhere in the file. */
 const UNSEEN_EDIT = 0.4;
+/** These name the files that were running, where a compiler or a linter names the one at fault. */
+const HAS_STACK: Family[] = ['test', 'dependency', 'network', 'auth'];
+/** A file that asked for a package or a host has seldom caused the answer. */
+const ASKED_THE_WORLD = 0.5;
+const EDITED_SINCE = 0.5;
 /** A test imports more than it tests. */
 const IMPORTED = 0.5;
 
@@ -26,9 +34,13 @@ function naming({ files }: Examined, counts: (file: ExaminedFile) => boolean): O
 
 const namedOutsideTests = (change: Examined): Observation | null => naming(change, ({ part }) => part !== 'tests');
 
-export const namedFile: Signal = (change, { clues }) => (clues.family === 'test' ? null : namedOutsideTests(change));
+export const namedFile: Signal = (change, { clues }) =>
+  HAS_STACK.includes(clues.family) ? null : namedOutsideTests(change);
 
-export const fileInStack: Signal = (change, { clues }) => (clues.family === 'test' ? namedOutsideTests(change) : null);
+export const fileInStack: Signal = (change, { clues: { family } }) => {
+  const found = HAS_STACK.includes(family) ? namedOutsideTests(change) : null;
+  return found && family !== 'test' ? { ...found, strength: found.strength * ASKED_THE_WORLD } : found;
+};
 
 /** Where both the failing line and the edits are known, their distance says more: the file holds other tests too. */
 export const testFile: Signal = (change) =>
@@ -51,19 +63,26 @@ export const besideTheTest: Signal = ({ files }, { testFolders }) =>
     files.map(({ kind, diff }) => ({ strength: (kind === 'source' && testFolders.get(topicFolder(diff.path))) || 0 })),
   );
 
-export const addedOrRemovedFile: Signal = ({ files }) =>
+/** Whoever adds a file writes every line of it, which says less once another change has edited it. */
+function shareOf({ status, path }: FileDiff, { changes }: Lineup): number {
+  if (status !== 'added') return 1;
+  const statuses = changes.flatMap(({ files }) => files.flatMap(({ diff }) => (diff.path === path ? diff.status : [])));
+  return statuses.includes('modified') && !statuses.includes('deleted') ? EDITED_SINCE : 1;
+}
+
+export const addedOrRemovedFile: Signal = ({ files }, lineup) =>
   strongest(
-    files.flatMap(({ diff: { status, path, oldPath }, named }) =>
-      status === 'modified'
-        ? []
-        : named.map(
-            ({ strength }): Observation => ({
-              strength,
-              file: status === 'renamed' ? oldPath : path,
-              verb: status === 'deleted' ? 'removed' : status,
-            }),
-          ),
-    ),
+    files.flatMap(({ diff, named }) => {
+      const { status, path, oldPath } = diff;
+      if (status === 'modified') return [];
+      return named.map(
+        ({ strength }): Observation => ({
+          strength: strength * shareOf(diff, lineup),
+          file: status === 'renamed' ? oldPath : path,
+          verb: status === 'deleted' ? 'removed' : status,
+        }),
+      );
+    }),
   );
 
 export const relatedFile: Signal = ({ files }) =>
@@ -73,7 +92,8 @@ export const failingLine: Signal = (change, lineup) => nearFailingLine(change, l
 
 export const failingTestLine: Signal = (change, lineup) => nearFailingLine(change, lineup, true);
 
-function nearFailingLine(change: Examined, { changes }: Lineup, inTests: boolean): Observation | null {
+function nearFailingLine(change: Examined, lineup: Lineup, inTests: boolean): Observation | null {
+  const { changes } = lineup;
   const later = changes.slice(changes.indexOf(change) + 1).reverse();
   return strongest(
     change.files.flatMap(({ diff, named, part }): Observation[] => {
@@ -92,7 +112,12 @@ function nearFailingLine(change: Examined, { changes }: Lineup, inTests: boolean
           Number.POSITIVE_INFINITY,
         );
         const nearness = away > MAX_LINES_AWAY ? 0 : HALF_AT_LINES / (HALF_AT_LINES + away);
-        return { strength: strength * nearness, file: diff.path, line, ...(away === 0 && { verb: 'changed' }) };
+        return {
+          strength: strength * nearness * shareOf(diff, lineup),
+          file: diff.path,
+          line,
+          ...(away === 0 && { verb: 'changed' }),
+        };
       });
     }),
   );
@@ -120,19 +145,21 @@ export const ciFile: Signal = ({ files }, { clues: { family } }) => {
   return file ? { strength: isOwn ? 1 : ANY_FAILURE.ci, file: file.diff.path } : null;
 };
 
-/** An added or removed line that is neither blank nor a comment. */
-const CODE_LINE = /^[+-](?![ \t]*(?:$|#[ #]|#$|\/\/|\/\*|\* |\*\/?$|-- |%|;;))/gm;
-/** This many lines of code count half as much as any number of them. */
-const HALF_AT_CODE_LINES = 4;
-const ENOUGH_CODE_LINES = 100;
+/** It keeps code ahead of docs where nothing else tells. */
+export const sourceCode: Signal = ({ files }) => (files.some(({ kind }) => kind === 'source') ? { strength: 1 } : null);
 
-export const sourceCode: Signal = ({ files }, { clues }) => {
-  let [lines, file] = [0, ''];
-  for (const { kind, diff } of files) {
-    if (kind !== 'source' || lines > ENOUGH_CODE_LINES) continue;
-    lines += diff.patch === '' ? 1 : (diff.patch.match(CODE_LINE)?.length ?? 0);
-    if (lines > 0) file ||= diff.path;
-  }
-  const fit = clues.family === 'dependency' || clues.family === 'config' ? 0.3 : 1;
-  return file ? { strength: (fit * lines) / (lines + HALF_AT_CODE_LINES), file } : null;
+/** An edited line, or the name of an edited function, that has to do with each way of writing a value. */
+const WRITES: Record<Notation, RegExp> = {
+  quotes: /^[-+@].{0,200}(?:quot|escap)/im,
+  case: /^[-+@].{0,200}(?:(?:lower|upper|down|up)_?case|\b(?:to_?|strto)?(?:lower|upper)\(|capitali[sz])/im,
+  spacing: /^[-+@].{0,200}(?:indent|whitespace|newline|\btrim|\b[lr]?strip\b)/im,
+};
+
+/** Values that differ only in quotes, case or spacing share no token with the edit that caused it. */
+export const notation: Signal = (change, lineup) => {
+  const { onlyIn } = lineup.clues.mentions.differences;
+  if (!onlyIn) return null;
+  const edits = ({ files }: Examined): boolean =>
+    files.some(({ kind, diff, unread }) => kind === 'source' && !unread && WRITES[onlyIn].test(diff.patch));
+  return edits(change) ? { strength: rarity(lineup, edits) } : null;
 };

@@ -24,6 +24,8 @@ export interface Shared {
 export interface SharedWord extends Shared {
   added: number;
   removed: number;
+  /** It also stands on a line that was not edited. */
+  stays: boolean;
 }
 
 export interface SharedPhrase extends Shared {
@@ -140,9 +142,10 @@ function runKey(first: number, second: number, third: number): number {
 function count(words: Map<string, SharedWord>, key: string, text: string, file: FileDiff, at: DiffLine): void {
   let word = words.get(key);
   if (!word || (word.at.side === 'context' && at.side !== 'context')) {
-    word = { text, file, at, added: 0, removed: 0 };
+    word = { text, file, at, added: 0, removed: 0, stays: word !== undefined };
     words.set(key, word);
   }
+  if (at.side === 'context') word.stays = true;
   if (at.side === 'added') word.added++;
   if (at.side === 'removed') word.removed++;
 }

@@ -10,15 +10,16 @@ import { type Lineup, type Observation, rarity, type Signal, strongest } from '.
 
 /** A plain word may be prose, where one in quotes or spelled as code is a name. */
 const UNMARKED = 0.5;
-/** A word on both sides of a diff was only near the edit, and one in its context further still. */
+/** A word on both sides of a diff was only near the edit. */
 const ON_BOTH_SIDES = 0.5;
-const IN_CONTEXT = 0.25;
 /** The closeness of the line that says what failed. */
 const IN_THE_ERROR = 0.9;
 /** A phrase of this many uncommon words is not shared by chance. */
 const SURE_PHRASE = 5;
 /** Where values differ in more tokens than this, the common ones among them are in any diff. */
 const FEW_DIFFERENCES = 4;
+/** Without knowing which value is expected, an edit is as likely to mend the test as to break it. */
+const UNORDERED = 0.5;
 /** So that one uncommon token is a clear tie. */
 const HALF_AT_DIFFERENCES = 0.75;
 const RUNS_CODE: Family[] = ['test', 'build', 'dependency', 'database'];
@@ -67,7 +68,8 @@ function wordFinds(change: Examined, lineup: Lineup, part: Part): Find[] {
     };
     const isKept = word.added === word.removed;
     const strength = closeness * (marked ? 1 : UNMARKED) * (isKept ? ON_BOTH_SIDES : 1) * rarity(lineup, isShared);
-    const isVague = marked ? isKept && closeness < IN_THE_ERROR : verb !== 'removed' || closeness < IN_THE_ERROR;
+    const isGone = verb === 'removed' && !word.stays;
+    const isVague = marked ? isKept && closeness < IN_THE_ERROR : !isGone || closeness < IN_THE_ERROR;
     return { found: word, strength, verb, isVague };
   });
 }
@@ -92,34 +94,41 @@ export const vagueWord: Signal = (change, lineup) =>
 export const phrase: Signal = (change, lineup) =>
   quoting(phraseFinds(change, lineup, 'code').filter((find) => !helpsTheTest(find, lineup)));
 
-export const testText: Signal = (change, lineup) =>
-  quoting([
-    ...wordFinds(change, lineup, 'tests').filter(({ isVague }) => !isVague),
-    ...phraseFinds(change, lineup, 'tests'),
-  ]);
+function quotedIn(change: Examined, lineup: Lineup, part: Part): Observation | null {
+  const words = wordFinds(change, lineup, part).filter(({ isVague }) => !isVague);
+  return quoting([...words, ...phraseFinds(change, lineup, part)]);
+}
+
+export const testText: Signal = (change, lineup) => quotedIn(change, lineup, 'tests');
 
 /** Some tests do read a page. But where code failed, a page's words only order the list: they tie nothing. */
 export const docsText: Signal = (change, lineup) => {
-  const found = quoting([
-    ...wordFinds(change, lineup, 'docs').filter(({ isVague }) => !isVague),
-    ...phraseFinds(change, lineup, 'docs'),
-  ]);
+  const found = quotedIn(change, lineup, 'docs');
   return found && RUNS_CODE.includes(lineup.clues.family) ? { strength: found.strength } : found;
 };
 
 /** It removes what a test expects, or adds what the test got instead. */
 export const difference: Signal = (change, lineup) => {
-  const { expected, actual } = lineup.clues.mentions.differences;
-  const common = UNMARKED * Math.min(1, FEW_DIFFERENCES / (expected.length + actual.length));
-  const finds = [...change.contradictions].map(
-    ([token, found]): Find => ({
+  const { differences } = lineup.clues.mentions;
+  const [expected, actual] = [new Set<string>(differences.expected), new Set<string>(differences.actual)];
+  const common = Math.min(1, FEW_DIFFERENCES / new Set([...expected, ...actual]).size);
+  const finds = [...change.contradictions].map(([token, found]): Find & { isUnordered: boolean } => {
+    // Values are made of a program's strings. Elsewhere in its code, the same token may mean anything.
+    const inCode = isCommon(token) ? UNMARKED : found.isOnBothSides ? ON_BOTH_SIDES : 1;
+    const telling = (isCommon(token) ? common : 1) * (found.isInString ? 1 : inCode);
+    const isUnordered = expected.has(token) && actual.has(token);
+    return {
       found,
-      strength: (isCommon(token) ? common : 1) * rarity(lineup, ({ contradictions }) => contradictions.has(token)),
+      strength:
+        telling * (isUnordered ? UNORDERED : 1) * rarity(lineup, ({ contradictions }) => contradictions.has(token)),
       verb: found.at.side === 'added' ? 'added' : 'removed',
-    }),
-  );
+      isUnordered,
+    };
+  });
   const sum = finds.reduce((total, { strength }) => total + strength, 0);
-  return sum > 0 ? { ...quoting(finds), strength: sum / (sum + HALF_AT_DIFFERENCES) } : null;
+  // The tie says which value the test expects, so it needs a runner that tells.
+  const quoted = quoting(finds.filter(({ isUnordered }) => !isUnordered));
+  return sum > 0 ? { ...quoted, strength: sum / (sum + HALF_AT_DIFFERENCES) } : null;
 };
 
 export const namedFunction: Signal = (change, lineup) =>
@@ -136,21 +145,6 @@ export const namedFunction: Signal = (change, lineup) =>
       };
     }),
   );
-
-/** Many weak words add up, and a large diff has some of them by chance. */
-export const wordOverlap: Signal = (change, lineup) => {
-  let sum = 0;
-  for (const { text, closeness } of lineup.clues.mentions.words) {
-    const key = text.toLowerCase();
-    const word = change.shared.code.words.get(key);
-    if (word)
-      sum +=
-        closeness *
-        (word.at.side === 'context' ? IN_CONTEXT : 1) *
-        rarity(lineup, ({ shared }) => shared.code.words.has(key));
-  }
-  return sum > 0 ? { strength: sum / (sum + 2) } : null;
-};
 
 export const topic: Signal = (change, lineup) => {
   let sum = 0;

@@ -10,6 +10,8 @@ export const CLEAR_TIE = 0.55;
 /** From this strength of `difference` a change has gone against a test, and its writer keeps only a share of the blame. */
 const CONTRADICTS = 0.45;
 const CONTRADICTED_TEST = 0.3;
+/** A guess at the code under test is enough to doubt that the test's writer did it. */
+const ON_SIDE = { test: CLEAR_TIE, code: 0.4 };
 const DIFFERENCE = SIGNALS.findIndex(({ name }) => name === 'difference');
 const TIES_KEPT = 3;
 const UNREAD_KEPT = 3;
@@ -50,10 +52,14 @@ export function weighChanges(
 function weigh(change: Examined, own: Observation[], all: Observation[][]): Weighed {
   const difference = (observations: Observation[]): number => observations[DIFFERENCE]?.strength ?? 0;
   const isContradicted = all.some((other) => difference(other) > Math.max(difference(own), CONTRADICTS));
+  const weighted = SIGNALS.map(({ group, weight }, index) => ({
+    group,
+    strength: weight * (own[index]?.strength ?? 0),
+  }));
   const seen = SIGNALS.map((signal, index) => {
     const observation = own[index] as Observation;
-    const rivals = own.filter((_, other) => signal.group && SIGNALS[other]?.group === signal.group);
-    const counts = (strongest(rivals) ?? observation) === observation;
+    const rivals = weighted.filter(({ group }) => group && group === signal.group);
+    const counts = (strongest(rivals) ?? weighted[index]) === weighted[index];
     const strength =
       observation.strength *
       (signal.ignoresSize ? 1 : change.focus) *
@@ -61,8 +67,8 @@ function weigh(change: Examined, own: Observation[], all: Observation[][]): Weig
     return { signal, observation, tie: tieOf(signal, observation, strength), strength: counts ? strength : 0 };
   });
   const ties = seen.flatMap(({ tie }) => tie ?? []).sort((a, b) => b.weight - a.weight);
-  const isOn = (side: WeighedSignal['side']): boolean =>
-    seen.some(({ signal, observation }) => signal.side === side && observation.strength >= CLEAR_TIE);
+  const isOn = (side: keyof typeof ON_SIDE): boolean =>
+    seen.some(({ signal, observation }) => signal.side === side && observation.strength >= ON_SIDE[side]);
   return {
     score: seen.reduce((sum, { signal, strength }) => sum + signal.weight * strength, 0),
     strengths: seen.map(({ strength }) => strength),
@@ -70,7 +76,7 @@ function weigh(change: Examined, own: Observation[], all: Observation[][]): Weig
     clearest: Math.max(0, ...seen.map(({ tie, observation }) => (tie?.weight ? observation.strength : 0))),
     wroteTheTest: isOn('test'),
     touchesTestedCode: isOn('code'),
-    touchesCode: change.files.some(({ kind, editsCode }) => editsCode && kind !== 'docs'),
+    touchesCode: change.touchesCode,
     unread: hiding(change),
   };
 }
