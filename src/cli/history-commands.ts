@@ -23,7 +23,7 @@ function registerClusters(program: Command): void {
   const links = (): Promise<typeof import('./history/links.js')> => import('./history/links.js');
   clusters
     .command('link <id-or-rule> <issue-url>')
-    .description('tie the failures of a cluster, or those that match an association rule, to an issue')
+    .description('link the failures of a cluster, or those that match an association rule, to an issue')
     .action(async (subject, url) => (await links()).link(subject, url));
   clusters
     .command('links')

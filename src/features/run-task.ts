@@ -53,7 +53,7 @@ async function runFeature(context: Context, task: Task): Promise<Outcome> {
       return reviewQuarantine(context, task.projectId);
     case 'upkeep': {
       const progress = await upkeep(context);
-      // Issues come last, since a cluster that is half re-clustered, or not tied again yet, looks smaller than it is.
+      // Issues come last, since a cluster that is half re-clustered, or not linked again yet, looks smaller than it is.
       const hasMore = progress === 'more' || (progress === 'done' && (await updateClusterIssues(context)));
       return { next: hasMore ? [task] : [] };
     }

@@ -4,6 +4,7 @@ import { LogReadings } from '../pipelines/log-readings.js';
 import { Checkpoints } from '../store/checkpoints.js';
 import { Problems } from '../store/problems.js';
 import type { Database } from '../store/tables.js';
+import { Associations } from './queries/associations.js';
 import { BreakQueries } from './queries/break-queries.js';
 import { ClusterQueries } from './queries/cluster-queries.js';
 import { FailureQueries } from './queries/failure-queries.js';
@@ -15,7 +16,6 @@ import { KnownPlaces } from './queries/known-places.js';
 import { PipelineHistory } from './queries/pipeline-history.js';
 import { SearchQueries } from './queries/search-queries.js';
 import { TestRuns } from './queries/test-runs.js';
-import { Ties } from './queries/ties.js';
 import { Totals } from './queries/totals.js';
 
 /** The queries of the history, and the two tables that any folder may use. */
@@ -34,7 +34,7 @@ export class HistoryStore {
   readonly places: KnownPlaces;
   readonly search: SearchQueries;
   readonly knownIssues: KnownIssues;
-  readonly ties: Ties;
+  readonly associations: Associations;
   readonly logReadings: LogReadings;
 
   /** The same history without what this viewer may not read. Queries of failures still need their projects as the `Place`. */
@@ -56,7 +56,7 @@ export class HistoryStore {
     this.places = new KnownPlaces(db);
     this.search = new SearchQueries(db, viewer);
     this.knownIssues = new KnownIssues(db);
-    this.ties = new Ties(db);
+    this.associations = new Associations(db);
     this.logReadings = new LogReadings(db, now);
   }
 }

@@ -110,6 +110,7 @@ export interface Tables {
       merge_requests: string;
     };
   known_issues: { id: string; rule: string; issue_url: string };
+  /** Associations. */
   ties: { id: string; version: string; examples: string; derived: string; waiting_since: number | null };
   /** How a test report worded the failure that a log words in the way of `log_key`. */
   report_messages: { log_key: number; message: string; at: number };

@@ -1,8 +1,8 @@
 import { findIssueLink } from '../../gitlab/ci-links.js';
+import { keepExamples } from '../../history/associations/renew.js';
 import { knownIssueId } from '../../history/clusters/clusterer.js';
 import { parseRule } from '../../history/clusters/rule-language/parse.js';
 import { currentClusterer } from '../../history/sources.js';
-import { keepExamples } from '../../history/ties/renew.js';
 import { UsageError } from '../../model/errors.js';
 import { table } from '../output/table.js';
 import { counted, jsonLine, print, printable, warn } from '../output/terminal.js';

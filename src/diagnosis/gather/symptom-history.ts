@@ -55,7 +55,7 @@ export async function historyOf(
   const stored = named.length > 0 ? named : ofJob.slice(0, TESTS_LOOKED_UP);
   const failures =
     stored.length > 0 ? stored.map(({ failure }) => failure) : failuresFromLog(symptom, lookup.isOneTest);
-  const clusterIds = await store.ties.withEarlierIds(ownIds);
+  const clusterIds = await store.associations.withEarlierIds(ownIds);
   const sharing = lookup.earlierIncidents ?? store.incidents.sharing.bind(store.incidents);
   const earlier = lookup.incident
     ? await sharing(lookup.incident, { clusterIds, brokenProjectId: projectId }, EARLIER_INCIDENTS)

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DEFAULT_CHAT_VARIABLES } from '../../config/chat-settings.js';
 import type { IssueQuery } from '../../gitlab/issues.js';
-import { renewTies } from '../../history/ties/renew.js';
+import { renewAssociations } from '../../history/associations/renew.js';
 import { COMMAND_LIFETIME } from '../../incidents/commands.js';
 import { ourIssues } from '../../incidents/gather/our-issues.js';
 import { checkFollowUps } from '../../incidents/gather/read-follow-ups.js';
@@ -51,7 +51,7 @@ export async function sweep(context: Context): Promise<Outcome> {
   // Past the horizon, a deleted thread is not replaced.
   await store.botMemory.forgetThreadsClosedBefore(Math.min(horizon, startedAt - THREAD_MEMORY));
   // Before the incidents are queued, so that the first threads after a change of rules find their known issues.
-  if (since === null && config.history.enabled) await renewTies(context);
+  if (since === null && config.history.enabled) await renewAssociations(context);
   const found = [
     ...(since === null
       ? [...(await eligibleIncidents(context, horizon)), ...(await summariesOwedToChat(context))]

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { kindOf } from '../../../model/file-kinds.js';
 import type { Mentions } from '../../../model/mentions.js';
 
@@ -31,7 +30,7 @@ export function testSourceOf(path: string, text: string): TestSource {
   const imports = text
     .split(/\r?\n/)
     .flatMap((line) => IMPORT.exec(line.slice(0, MAX_LINE_LENGTH)) ?? [])
-    .flatMap((line) => importedBy(line, posix.dirname(path)));
+    .flatMap((line) => importedBy(line, folderOf(path)));
   return { path, imports: [...new Set(imports.map((name) => name.replace(FOLDER_INDEX, '')))] };
 }
 
@@ -39,7 +38,7 @@ function importedBy(line: string, folder: string): string[] {
   const quoted = /["'<]([^"'>]+)/.exec(line)?.[1];
   if (quoted) {
     const isRelative = quoted.startsWith('.') || line.includes('require_relative');
-    return [withoutExtension(isRelative ? posix.join(folder, quoted) : quoted.replace(/^[@~]\//, ''))];
+    return [withoutExtension(isRelative ? resolved(folder, quoted) : quoted.replace(/^[@~]\//, ''))];
   }
   const [, module, names] = FROM_IMPORT.exec(line) ?? [];
   const dotted = module
@@ -51,13 +50,24 @@ function importedBy(line: string, folder: string): string[] {
 export function isImported(path: string, { path: test, imports }: TestSource): boolean {
   // Go imports a folder, by an address that ends in it, and a test sees all of its own.
   if (path.endsWith('.go'))
-    return (
-      posix.dirname(path) === posix.dirname(test) || imports.some((name) => name.endsWith(`/${posix.dirname(path)}`))
-    );
+    return folderOf(path) === folderOf(test) || imports.some((name) => name.endsWith(`/${folderOf(path)}`));
   const module = `/${withoutExtension(path).replace(FOLDER_INDEX, '')}`;
   return imports.some((name) => module.endsWith(`/${name}`));
 }
 
 function withoutExtension(path: string): string {
   return path.replace(/(?<=\w)\.(?:[cm]?[jt]sx?|py|rb|php|java|kt|scala|rs|cs|h|hpp|c|cc|cpp|vue)$/, '');
+}
+
+function folderOf(path: string): string {
+  return path.split('/').slice(0, -1).join('/');
+}
+
+function resolved(folder: string, relative: string): string {
+  const parts: string[] = [];
+  for (const part of `${folder}/${relative}`.split('/')) {
+    if (part === '..') parts.pop();
+    else if (part !== '' && part !== '.') parts.push(part);
+  }
+  return parts.join('/');
 }

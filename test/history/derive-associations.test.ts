@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { failedTrace } from '../../src/demo/sample-logs.js';
+import { deriveRules } from '../../src/history/associations/derive.js';
 import { Clusterer } from '../../src/history/clusters/clusterer.js';
-import { deriveRules } from '../../src/history/ties/derive.js';
 import { classify } from '../logs/logs.js';
 
 const clusterer = new Clusterer([], []);
@@ -13,23 +13,23 @@ function derived({ test = null, line, reason }, verdict) {
   return deriveRules(clusterer.clustersOf(recorded)[0].rule, { recorded, verdict }, clusterer);
 }
 
-it('ties the whole test where the old reason only named it', () => {
+it('links the whole test where the old reason only named it', () => {
   const line = '--- FAIL: TestTotal (0.03s)';
   const verdict = classify(failedTrace('go test', `${line}\n    cart_test.go:9: expected a total, got nil\nFAIL`));
   expect(derived({ test: 'TestTotal', line, reason: `${line}\n(TestTotal)` }, verdict)).toEqual(['test = "TestTotal"']);
 });
 
-it('ties the stored error line, in its job, when the log is gone', () => {
+it('links the stored error line, in its job, when the log is gone', () => {
   expect(derived({ line: 'upload: connection reset by peer', reason: 'connection reset' }, null)).toEqual([
     'reason LIKE "upload: connection reset by peer" AND variant.job = "check"',
   ]);
 });
 
-it('does not tie an error line that says less than the old reason did', () => {
+it('does not link an error line that says less than the old reason did', () => {
   expect(derived({ line: 'error: mismatched types', reason: 'error: mismatched types\n(cart.rs)' }, null)).toEqual([]);
 });
 
-describe("a tie to the first lines of a report's text", () => {
+describe("an association to the first lines of a report's text", () => {
   const stored = 'def test_total(): cart = Cart() cart.add("tea")';
   function derivedFromReport(verdict, ownReason = 'failed') {
     const log = { category: 'pytest_failure', confidence: 'high', reason: ownReason, ownReason };

@@ -13,7 +13,7 @@ import type { ClusterKind } from '../types.js';
 /** Two wordings that share so many characters of an error are taken for one error. */
 const TELLING_START = 30;
 
-/** An example of a tie as it was recorded, and its job's log as today's rules read it. Null if the log is gone. */
+/** An example of an association as it was recorded, and its job's log as today's rules read it. Null if the log is gone. */
 interface Reread {
   recorded: Clusterable;
   verdict: Verdict | null;

@@ -1,4 +1,4 @@
-// Usage: node bench/ties.js RELEASE [--logs FOLDER] [--to CHECKOUT] [--erased]
+// Usage: node bench/associations.js RELEASE [--logs FOLDER] [--to CHECKOUT] [--erased]
 // RELEASE, a built checkout, records one failed job for each log, and each of its reason clusters is linked to an issue.
 // Then this checkout takes over its database, and every job fails again. How many have lost their issue?
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
@@ -19,7 +19,7 @@ const jobs = values.logs
       .filter((file) => file.endsWith('.log'))
       .map((file) => ({ name: file, log: readFileSync(path.join(values.logs, file), 'utf8') }))
   : loadRecordings().map(({ name, trace }) => ({ name, log: trace }));
-const dataDir = mkdtempSync(path.join(tmpdir(), 'rca-ties-'));
+const dataDir = mkdtempSync(path.join(tmpdir(), 'rca-associations-'));
 
 /** The simulators of all releases give these pipelines the same ids. */
 async function stageOf(checkout) {
@@ -41,14 +41,14 @@ async function pipelinesOf(store, cluster) {
 
 const before = await stageOf(positionals[0]);
 const oldStore = await before.start();
-const ties = [];
+const associations = [];
 for (const [index, { id, rule }] of (await oldStore.clusters.top(['reason'], { since: 0 }, 'jobs', 1e6)).entries()) {
   await oldStore.knownIssues.save({
     id: `rule/${index}`,
     rule,
     issueUrl: `https://gitlab.example.com/a/b/-/issues/${index}`,
   });
-  ties.push({ id: `rule/${index}`, pipelines: await pipelinesOf(oldStore, id) });
+  associations.push({ id: `rule/${index}`, pipelines: await pipelinesOf(oldStore, id) });
 }
 await before.stage.sweep();
 await before.stage.close();
@@ -58,16 +58,18 @@ if (values.erased) for (const pipeline of after.first) pipeline.jobs[0].erased =
 after.stage.clock.now += HOUR;
 const again = after.failAll();
 const store = await after.start();
-const tied = new Set();
-const untied = new Set();
-for (const { id, pipelines } of ties) {
+const linked = new Set();
+const unlinked = new Set();
+for (const { id, pipelines } of associations) {
   const matched = await pipelinesOf(store, id);
   for (const index of pipelines.map((pipelineId) => after.first.findIndex((each) => each.id === pipelineId))) {
-    tied.add(jobs[index].name);
-    if (!matched.includes(again[index].id)) untied.add(jobs[index].name);
+    linked.add(jobs[index].name);
+    if (!matched.includes(again[index].id)) unlinked.add(jobs[index].name);
   }
 }
 await after.stage.close();
 rmSync(dataDir, { recursive: true });
-console.log([...untied].join('\n'));
-console.log(`${untied.size} of ${tied.size} tied jobs came untied (${((100 * untied.size) / tied.size).toFixed(1)}%)`);
+console.log([...unlinked].join('\n'));
+console.log(
+  `${unlinked.size} of ${linked.size} linked jobs came unlinked (${((100 * unlinked.size) / linked.size).toFixed(1)}%)`,
+);

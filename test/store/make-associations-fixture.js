@@ -1,4 +1,4 @@
-// Usage: node test/store/make-ties-fixture.js RELEASE NAME     RELEASE is a built checkout of a released commit.
+// Usage: node test/store/make-associations-fixture.js RELEASE NAME     RELEASE is a built checkout of a released commit.
 // Keeps its database and its issues, after it has filed cluster issues and a person has labelled an incident.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -6,7 +6,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import Libsql from 'libsql';
-import { failBeforeUpgrade, SETTINGS, UNIT_TESTS } from '../support/tied-history.js';
+import { failBeforeUpgrade, SETTINGS, UNIT_TESTS } from '../support/linked-history.js';
 
 const [release, name] = process.argv.slice(2);
 const released = (file) => import(pathToFileURL(path.resolve(release, 'dist', file)));
@@ -30,5 +30,8 @@ const written = {
   filed: stage.tracker.issues.slice(1).map(({ title, description, labels }) => ({ title, description, labels })),
   database: readFileSync(`${dataDir}/copy`).toString('base64'),
 };
-writeFileSync(new URL(`../fixtures/clusters/ties-${name}.json.gz`, import.meta.url), gzipSync(JSON.stringify(written)));
+writeFileSync(
+  new URL(`../fixtures/clusters/associations-${name}.json.gz`, import.meta.url),
+  gzipSync(JSON.stringify(written)),
+);
 rmSync(dataDir, { recursive: true });

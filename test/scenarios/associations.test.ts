@@ -7,8 +7,8 @@ import { knownIssueId } from '../../src/history/clusters/clusterer.js';
 import { DAY, HOUR } from '../../src/model/time.js';
 import { folderWith } from '../support/files.js';
 import { recorded } from '../support/history.js';
+import { failBeforeUpgrade, SETTINGS, typeCheck, UNIT_TESTS } from '../support/linked-history.js';
 import { emptyStage, incidentWithThread, RCA, scratchDir, startBot, threadOf, writesTo } from '../support/stage.js';
-import { failBeforeUpgrade, SETTINGS, typeCheck, UNIT_TESTS } from '../support/tied-history.js';
 
 const filedIssues = (stage) =>
   stage.tracker.issues.filter(({ type }) => type !== 'incident').map(({ title, closed }) => ({ title, closed }));
@@ -22,7 +22,9 @@ async function failAWeekLater(stage, jobs) {
 }
 
 describe.each(['218813f', 'e528362'])('after an upgrade from %s', (release) => {
-  const written = JSON.parse(gunzipSync(readFileSync(packageFile(`test/fixtures/clusters/ties-${release}.json.gz`))));
+  const written = JSON.parse(
+    gunzipSync(readFileSync(packageFile(`test/fixtures/clusters/associations-${release}.json.gz`))),
+  );
 
   async function upgraded(days) {
     const stage = await emptyStage();
@@ -46,9 +48,9 @@ describe.each(['218813f', 'e528362'])('after an upgrade from %s', (release) => {
     expect(filedIssues(stage)).toEqual(written.filed.map(({ title }) => ({ title, closed: null })));
     expect(writesTo(stage)).toEqual([]);
     const types = (await recorded(stage)).filter(({ test_id }) => test_id === 'types').slice(-3);
-    const tied = types.filter(({ clusters }) => clusters.some((id) => id.startsWith('rule/')));
-    const names = tied.map(({ failure_reason }) => /'(\w+)'/.exec(failure_reason.primary_error_message)[1]);
-    // The first release tied a job by its leading error, and the second by all of them.
+    const linked = types.filter(({ clusters }) => clusters.some((id) => id.startsWith('rule/')));
+    const names = linked.map(({ failure_reason }) => /'(\w+)'/.exec(failure_reason.primary_error_message)[1]);
+    // The first release linked a job by its leading error, and the second by all of them.
     expect(names).toEqual(release === '218813f' ? ['cart'] : ['cart', 'vat']);
   });
 
@@ -103,8 +105,8 @@ describe('when a new rule reads a log otherwise', () => {
     await changeRules();
     await failAWeekLater(stage, [PUBLISH, { ...PUBLISH, name: 'preview' }]);
 
-    const tied = (await recorded(stage)).filter(({ clusters }) => clusters.includes(id));
-    expect(tied.map(({ test_id }) => test_id)).toEqual(['publish', 'publish', 'publish']);
+    const linked = (await recorded(stage)).filter(({ clusters }) => clusters.includes(id));
+    expect(linked.map(({ test_id }) => test_id)).toEqual(['publish', 'publish', 'publish']);
   });
 
   it("its issue is left alone while GitLab fails to send the example's log", async () => {

@@ -7,30 +7,31 @@ import type { Verdict } from '../../model/verdict.js';
 import { examplesOf } from '../cluster-reports.js';
 import { type Clusterable, Clusterer, logClusterId } from '../clusters/clusterer.js';
 import type { HistoryStore } from '../history-store.js';
-import type { Tie, TieExample } from '../queries/ties.js';
+import type { Association, AssociationExample } from '../queries/associations.js';
 import type { Sources } from '../sources.js';
 import { deriveClusterIds, deriveRules } from './derive.js';
 
 const PIPELINES_SEARCHED = 200;
-/** One reason may become several, so a tie keeps examples that differ. Each costs a download per change of rules. */
+/** One reason may become several, so an association keeps examples that differ. Each costs a download per change of rules. */
 const MOST_EXAMPLES = 10;
-const TIES_PER_RUN = 20;
+const ASSOCIATIONS_PER_RUN = 20;
 /** Object storage answers for a deleted log as it does in an outage, so waiting has to end. */
 const LONGEST_WAIT = DAY;
 
-/** Gives new ties their examples. Call it before re-clustering, which forgets what an outdated tie used to match. */
+/** Gives new associations their examples. Call it before re-clustering, which forgets what an outdated association used to match. */
 export async function keepExamples(store: HistoryStore): Promise<void> {
-  for (const tie of await store.ties.withoutExamples()) {
-    const examples = await withNewExamples(store, tie);
-    if (examples.length > 0 || tie.version === '') await store.ties.save({ ...tie, examples, version: '' });
+  for (const association of await store.associations.withoutExamples()) {
+    const examples = await withNewExamples(store, association);
+    if (examples.length > 0 || association.version === '')
+      await store.associations.save({ ...association, examples, version: '' });
   }
 }
 
 /**
- * Derives the ties again that were derived under other rules, a few at a time. Until it is `done`, a rule may miss
+ * Derives the associations again that were derived under other rules, a few at a time. Until it is `done`, a rule may miss
  * its failures. It is `waiting` while GitLab fails to send a log that a rule needs.
  */
-export async function renewTies(sources: Sources & { version: string }): Promise<'done' | 'more' | 'waiting'> {
+export async function renewAssociations(sources: Sources & { version: string }): Promise<'done' | 'more' | 'waiting'> {
   const { store, config, now } = sources;
   const clusterer = new Clusterer(config.history.masks, []);
   const version = `${sources.version} ${clusterer.version}`;
@@ -38,44 +39,49 @@ export async function renewTies(sources: Sources & { version: string }): Promise
 
   let renewed = 0;
   let isWaiting = false;
-  for (const tie of await store.ties.notDerivedUnder(version)) {
-    if (renewed === TIES_PER_RUN) return 'more';
-    const examples = await withNewExamples(store, tie);
-    const derived = new Set(tie.derived);
-    let waitingSince: Tie['waitingSince'] = null;
+  for (const association of await store.associations.notDerivedUnder(version)) {
+    if (renewed === ASSOCIATIONS_PER_RUN) return 'more';
+    const examples = await withNewExamples(store, association);
+    const derived = new Set(association.derived);
+    let waitingSince: Association['waitingSince'] = null;
     for (const example of examples) {
-      const mayWait = now() - (tie.waitingSince ?? now()) < LONGEST_WAIT;
+      const mayWait = now() - (association.waitingSince ?? now()) < LONGEST_WAIT;
       const read = await readAgain(sources, example);
       if (read === 'unavailable' && mayWait) {
-        waitingSince = tie.waitingSince ?? now();
+        waitingSince = association.waitingSince ?? now();
         break;
       }
       const reread = {
         recorded: redactedAgain(sources, example.failure),
         verdict: read === 'unavailable' ? null : read,
       };
-      const today = tie.rule ? deriveRules(tie.rule, reread, clusterer) : deriveClusterIds(tie.id, reread, clusterer);
+      const today = association.rule
+        ? deriveRules(association.rule, reread, clusterer)
+        : deriveClusterIds(association.id, reread, clusterer);
       for (const each of today) derived.add(each);
     }
-    const progress = { waitingSince, version: waitingSince === null ? version : tie.version };
-    await store.ties.save({ id: tie.id, examples, derived: [...derived], ...progress });
+    const progress = { waitingSince, version: waitingSince === null ? version : association.version };
+    await store.associations.save({ id: association.id, examples, derived: [...derived], ...progress });
     if (waitingSince === null) renewed++;
-    else isWaiting ||= tie.rule !== null;
+    else isWaiting ||= association.rule !== null;
   }
   return isWaiting ? 'waiting' : 'done';
 }
 
 /** The newest come first, since their logs are the likeliest to be there still. */
-async function withNewExamples(store: HistoryStore, { id, rule, examples }: Tie): Promise<TieExample[]> {
+async function withNewExamples(
+  store: HistoryStore,
+  { id, rule, examples }: Association,
+): Promise<AssociationExample[]> {
   const search = (cluster: string) => examplesOf(store, cluster, { since: 0 }, PIPELINES_SEARCHED);
   const ofLogs = rule ? [] : await search(logClusterId(id));
-  const found = (ofLogs.length > 0 ? ofLogs : await search(id)).map(({ pipeline, failure }): TieExample => {
+  const found = (ofLogs.length > 0 ? ofLogs : await search(id)).map(({ pipeline, failure }): AssociationExample => {
     const { origin, testId, reason, reportedAs, log, job } = failure;
     const recorded = { origin, testId, reason, reportedAs, log, job: { name: job.name } };
     return { projectId: pipeline.projectId, jobId: job.id, failure: recorded };
   });
   const namesJobs = rule?.includes('variant.');
-  const distinct = new Map<string, TieExample>();
+  const distinct = new Map<string, AssociationExample>();
   for (const example of [...found, ...examples]) {
     const { origin, testId, reason, log, job } = example.failure;
     const wordings = [reason, log?.reason].map((each) => each && reasonCluster(each)?.id);
@@ -85,7 +91,7 @@ async function withNewExamples(store: HistoryStore, { id, rule, examples }: Tie)
   return [...distinct.values()].slice(0, MOST_EXAMPLES);
 }
 
-async function readAgain(sources: Sources, example: TieExample): Promise<Verdict | null | 'unavailable'> {
+async function readAgain(sources: Sources, example: AssociationExample): Promise<Verdict | null | 'unavailable'> {
   try {
     return (await sources.logs.recall(example.jobId)) ?? (await download(sources, example));
   } catch (error) {
@@ -101,7 +107,10 @@ function redactedAgain({ gitlab }: Sources, failure: Clusterable): Clusterable {
   return { ...failure, testId: tagMasks(testId, gitlab.redact(testId)), reason: gitlab.redact(reason) };
 }
 
-async function download({ gitlab, scope, logs }: Sources, { projectId, jobId }: TieExample): Promise<Verdict | null> {
+async function download(
+  { gitlab, scope, logs }: Sources,
+  { projectId, jobId }: AssociationExample,
+): Promise<Verdict | null> {
   const project = await scope.find(projectId);
   const job = project && (await unlessDenied(gitlab.ci.job(projectId, jobId)));
   if (!job) return null;
