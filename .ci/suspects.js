@@ -1,4 +1,4 @@
-// Scores `explain` on both collections of real failures and real changes, and fails if a figure is below its target.
+// Scores `explain` on both collections of real failures and real changes, and fails if a figure is below its floor.
 // CULPRIT_CASES and EXECUTED_CASES name them, once ../shared/culprits/layout.py has laid them out.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const AT_LEAST = { top1: 0.78, top3: 0.92, rightlyAccused: 0.5, accusationsRight: 0.94, blamelessSpared: 0.95 };
+const AT_LEAST = { top1: 0.8, top3: 0.94, rightlyAccused: 0.52, accusationsRight: 0.96, blamelessSpared: 0.95 };
 const MOST_CALLS = 150;
 
 const fromRoot = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
