@@ -66,7 +66,7 @@ throughServeAndSweep('a bisection', (start) => {
       env: { RCA_CHAT_WEBHOOK_URL: chat.url },
     });
     expect(headline()).toContain('No clear suspect among [6 changes](');
-    expect(headline()).toContain('**Next: bisect** (`@rca-bot bisect`, about 8 runs of 5 min).');
+    expect(headline()).toContain('**Next: bisect** (`@rca-bot bisect`, about 7 runs of 5 min).');
 
     expect(await tell(stage, incident, 'bisect')).toBe('');
     await runProbes(undefined, 2);

@@ -4,10 +4,8 @@ import { MINUTE, SECOND } from '../../model/time.js';
 import type { Analysis, JudgedBreak } from '../analysis.js';
 import { hasFailure, isWorthBisecting } from '../judge/attribution.js';
 
-/** The two controls, and about three runs that rule out a flake. */
-const RUNS_BESIDE_HALVING = 5;
-/** The two controls, and the change once more. */
-const RUNS_FOR_ONE_CHANGE = 3;
+/** The two controls, and about two runs that rule out a flake. */
+const RUNS_BESIDE_HALVING = 4;
 
 export interface AttributionView {
   kind: 'confirmed' | 'stated' | 'no_change';
@@ -44,7 +42,7 @@ export function bisectView(judged: JudgedBreak, { bisections = [], failedJobs }:
   const seconds = failedJobs.find(({ job }) => job.id === judged.symptoms[0].jobs[0]?.id)?.job.seconds;
   return {
     running: false,
-    runs: changes === 1 ? RUNS_FOR_ONE_CHANGE : Math.round(Math.log2(changes)) + RUNS_BESIDE_HALVING,
+    runs: changes === 1 ? RUNS_BESIDE_HALVING - 1 : Math.round(Math.log2(changes)) + RUNS_BESIDE_HALVING,
     duration: seconds ? formatDuration(Math.max(seconds * SECOND, MINUTE)) : null,
   };
 }

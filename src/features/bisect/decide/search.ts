@@ -20,16 +20,14 @@ export type Move =
   | { kind: 'narrowed'; after: number; upTo: number }
   | { kind: 'no_change' | 'not_reproduced' | 'bad_untestable' | 'good_untestable' };
 
-/** The test's own rate is not known. It is taken to be steady or very flaky, with even odds, until the runs tell. */
-const FLAKE_RATES = [0, 0.3];
-/** For choosing the next run, where a wrong guess costs only time. */
-const USUAL_FLAKE_RATE = 0.08;
+/** The test's own rate is not known. Each of these is taken to be as likely, until the runs tell. */
+const FLAKE_RATES = [0.02, 0.1, 0.2, 0.3];
 /** The odds that no step is broken, and the failure was a flake, against 1 for all the changes together. */
 const ONLY_A_FLAKE = 0.1;
 /** The share of the odds that is spread evenly, since the ranking may be wrong. */
 const DOUBT = 0.3;
-/** So that 99 confirmations in 100 are right even where every test is very flaky. */
-const CERTAINTY = 0.992;
+/** Over 0.99, every search would take about one run more. */
+const CERTAINTY = 0.98;
 /** However likely a change was, one failure may be a flake. */
 export const FAILURES_TO_CONFIRM = 2;
 /** A test that flakes 3 times in 10 does this less than 3 times in 100. */
@@ -100,11 +98,12 @@ function stretchesOf(odds: readonly number[], runs: StepRun[], isTestable: (step
 
 /** The step whose result is expected to tell most about where the culprit is. */
 function mostTelling(stretches: Stretch[]): number {
+  const flakeRate = sum(FLAKE_RATES) / FLAKE_RATES.length;
   const entropy = (chance: number): number => -chance * Math.log(chance) - (1 - chance) * Math.log(1 - chance);
   let sound = 1;
   const gains = stretches.map(({ upTo, probability }) => {
     sound -= probability;
-    return { step: upTo, gain: entropy(sound * (1 - USUAL_FLAKE_RATE)) - sound * entropy(USUAL_FLAKE_RATE) };
+    return { step: upTo, gain: entropy(sound * (1 - flakeRate)) - sound * entropy(flakeRate) };
   });
   return gains.reduce((a, b) => (b.gain > a.gain ? b : a)).step;
 }
