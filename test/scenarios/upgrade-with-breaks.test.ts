@@ -34,10 +34,14 @@ const withErrors = (text) =>
     (_, model) => SUBJECTS.find((subject) => subject.model === model).message,
   ) ?? null;
 
-/** The release also had a sentence that added nothing, and no step to offer without a suspect. */
+/** The release also had sentences that added nothing or were stale, and no step to offer without a suspect. */
 const inTodaysWords = (text) =>
   withErrors(text)
-    ?.replace('An RSpec example failed. ', '')
+    ?.replace(
+      /(?:An RSpec example failed|A retry will probably pass|\*\*Best guess: code change\*\* \(low confidence\))\. /g,
+      '',
+    )
+    .replace(' The failed jobs have [passed again] since.', '')
     .replace(/(?:\*\*Next: check the changes|No clear suspect).*/, 'No suspect.') ?? null;
 
 /** Each thread's verdict: its headline, its root cause and its other breaks. */
