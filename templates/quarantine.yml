@@ -58,11 +58,19 @@ spec:
     - |
       if [ "$code" != 0 ]; then
       refuse() { echo "rca-bot: Nothing is excused: $1"; exit "$(( code == 213 ? 1 : code ))"; }
-      [ "$code" = '$[[ inputs.failure-code ]]' ] || refuse "the command exited with $code, so it may have crashed."
       # The command stops at the first line that fails, as if its lines were joined by &&.
       { printf '$ '; sed '/^ *#/d; /^ *$/d; s/^ *//' "$work/command" | sed '$!s/[^\\&]$/& \&\&/' | tr '\n' ' '; echo; cat "$work/output"; } |
         tr -d '\000' | tr '\r' '\n' |
         LC_ALL=C sed "s/$(printf '\033')\[[0-9;]*[A-Za-z]//g" > "$work/lines"
+      # make exits with 2 whatever its step's code was, and so does PHPUnit when a test throws.
+      own=$code
+      if [ "$code" = 2 ] && grep -E '^g?make[^ ]*: [*]{3} [[]' "$work/lines" > "$work/steps"; then
+        [ -z "$(cut -d: -f1 "$work/steps" | sort | uniq -d)" ] || refuse 'several steps of the Makefile failed.'
+        own=$(sed '1!d; s/.* //' "$work/steps")
+      fi
+      if [ "$own" = 2 ] && grep -qx 'ERRORS!' "$work/lines"; then own=1; fi
+      [ "$own" = '$[[ inputs.failure-code ]]' ] || [ "$own $code $[[ inputs.failure-code ]]" = '1 2 2' ] ||
+        refuse "the command ended with $own, so it may have crashed."
       if LC_ALL=C grep -E \
         -e 'Required test coverage of [0-9.]+% not reached|Coverage failure: total of' \
         -e 'Coverage for [a-z]+ [(][0-9.]+%[)] does not meet|^ERROR: Uncovered [a-z]+ [(][0-9]+[)] exceed' \
@@ -84,7 +92,7 @@ spec:
         -e '^!+ .*(stopping after [0-9]+ failures|Interrupted|Exit: )|Testing stopped early after [0-9]+ maximum' \
         -e '^Test Suites: .* [0-9]+ of [0-9]+ total|tests? (was|were) not run due to|^.INFO. .*[.] SKIPPED$' \
         -e '^[$>] [^ ].* --?(bail|fail-?fast|exitfirst|stop-on-(failure|error|defect))([= ](1|true))?($| [^0-9])' \
-        -e '^Found [1-9][0-9]* errors?( in |[.]$)|^[^ ]+ [0-9]+ problems? [(][1-9][0-9]* errors?|^[^ ]+[(][0-9,]+[)]: error TS[0-9]' \
+        -e '^Found [1-9][0-9]* errors?( in ([0-9]+ files?|the same file|[^ ]+:[0-9])|[.]$)|^[^ ]+ [0-9]+ problems? [(][1-9][0-9]* errors?|^[^ ]+[(][0-9,]+[)]: error TS[0-9]' \
         -e '^[0-9]+ files? would be reformatted|Code style issues found in |^[0-9]+ files? inspected, [1-9][0-9]* offenses?' \
         -e '^[$>] ([^ ].*(-[a-z]*c|&&|;) )?([A-Z_]+=[^ ]* )*(npx |[a-z0-9.]+ (run|exec|-m) )*([^ ]*/)?(pytest(-3)?|vitest|jest|mocha|rspec|gotestsum|phpunit|ctest|bats|(go|npm|pnpm|yarn|bun|playwright|make|mvnw?|gradlew?|cargo|dotnet)( run)? test)( ([^;&|]|>&)*)?&&' \
         "$work/lines"; then refuse 'the lines above show another failure, or a part of the run that was left out.'; fi

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { wholeNumber } from './arguments.js';
 
-const fileOption = () => new Option('--file <path>', 'the quarantine file, if not rca-quarantine.yml in this folder');
+const fileOption = () => new Option('--file <path>', 'the quarantine file, if not the nearest rca-quarantine.yml');
 const junitOption = (description: string) => new Option('--junit <glob...>', description).makeOptionMandatory();
 
 export function registerQuarantineCommands(program: Command): void {

@@ -1,6 +1,7 @@
 import type { Instant } from '../model/time.js';
 import { hasExpired, matchesFailure, namesTest, type QuarantineEntry } from './entry.js';
 import type { Report, ReportedFailure } from './report.js';
+import { withWildcards } from './same-error.js';
 
 /** People delete tests. A run that went on after the failure may lack 5% of them, or one in a suite of ten or more. */
 const mayLack = (suiteSize: number): number => Math.max(0.05 * suiteSize, suiteSize >= 10 ? 1 : 0);
@@ -38,9 +39,14 @@ function entryOrRefusal(
   const { test, error } = failure;
   if (failure.isOfSuite) return `${test || own.path} failed to load or to set up: ${error}`;
   const listed = entries.filter((entry) => namesTest(entry, failure));
-  if (listed.length === 0) return `${test} is not listed. It failed with: ${error}`;
+  const said = error ? `It failed with: ${error}` : 'It gave no error';
+  if (listed.length === 0) return `${test} is not listed. ${said}`;
   const matching = listed.filter((entry) => matchesFailure(entry, failure));
-  if (matching.length === 0) return `${test} is listed with another error. It failed with: ${error}`;
+  if (matching.length === 0) {
+    const wider = listed.map((entry) => withWildcards([entry.error, error])).find(Boolean);
+    const hint = wider ? `. If the number differs each time, list its error as "${wider}"` : '';
+    return `${test} is listed with another error. ${said}${hint}`;
+  }
   const entry = matching.find((each) => !hasExpired(each, now));
   if (!entry) return `${test} was listed until ${matching[0]?.expires}, and its entry has expired`;
   const namesakes = namesakesOf(failure, reports).filter((places) => namesTest(entry, { test, places }));

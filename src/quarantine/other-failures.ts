@@ -1,4 +1,5 @@
 import { RUNNER_CRASHES } from '../logs/failures/runner-crashes.js';
+import { ExitCodeReader } from './exit-code.js';
 
 // What fails a test command beside its tests shows in neither the report nor the exit code, only in the output.
 // templates/quarantine.yml gives the same patterns to `grep -E`, so they use only the syntax that both know.
@@ -51,7 +52,7 @@ export const OTHER_FAILURES = [
   {
     reason: 'a linter or a type checker failed too',
     patterns: [
-      '^Found [1-9][0-9]* errors?( in |[.]$)|^[^ ]+ [0-9]+ problems? [(][1-9][0-9]* errors?|^[^ ]+[(][0-9,]+[)]: error TS[0-9]',
+      '^Found [1-9][0-9]* errors?( in ([0-9]+ files?|the same file|[^ ]+:[0-9])|[.]$)|^[^ ]+ [0-9]+ problems? [(][1-9][0-9]* errors?|^[^ ]+[(][0-9,]+[)]: error TS[0-9]',
       '^[0-9]+ files? would be reformatted|Code style issues found in |^[0-9]+ files? inspected, [1-9][0-9]* offenses?',
     ],
   },
@@ -71,14 +72,12 @@ const COVERAGE_UNCHECKED = 'Vitest did not check the coverage, because a test fa
 const COLOURS = /\x1b\[[\d;]*[A-Za-z]/g;
 const RULES = OTHER_FAILURES.map(({ reason, patterns }) => ({ reason, pattern: new RegExp(patterns.join('|')) }));
 const [ENABLED, REPORTED] = [new RegExp(COVERAGE.enabled), new RegExp(COVERAGE.reported)];
-const MAKE_FAILED = /^g?make(?:\[\d+\])?: \*\*\* \[(.+:\d+): /;
 /** A runner's own lines are short. */
 const LINE_LENGTH = 1000;
 
 /** Watches a command's output for a failure that is no test's. */
 export class OutputWatcher {
-  /** The line of a Makefile that failed first, such as `Makefile:3`. */
-  failedAt: string | undefined;
+  readonly exitCode = new ExitCodeReader();
   /** Each reason, with the first words that showed it. */
   readonly #found = new Map<string, string>();
   #coverage: 'off' | 'enabled' | 'reported' = 'off';
@@ -107,7 +106,7 @@ export class OutputWatcher {
       const words = pattern.exec(line)?.[0];
       if (words && !this.#found.has(reason)) this.#found.set(reason, words.trim());
     }
-    this.failedAt ??= MAKE_FAILED.exec(line)?.[1];
+    this.exitCode.read(line);
     if (ENABLED.test(line)) this.#coverage = 'enabled';
     if (REPORTED.test(line)) this.#coverage = 'reported';
   }

@@ -30,6 +30,8 @@ const MEASURED = [
   /\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?/g,
   /(?<![\w.])(?:\d+(?:\.\d+)? ?(?:[nµum]?s|m|secs?|(?:milli)?seconds?)(?![a-zA-Z]))+/g,
   /(?<![a-z\d])(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,}(?![a-z\d])/g,
+  // A clock's reading, or the difference of two.
+  /(?<![\w.])\d+\.\d{6,}(?![\w.])/g,
 ];
 const COMPARES =
   /[=!]=|(?<! or )\b(?:(?:to|toStrict|not)?equal|identical)|\bto be (?!less|below|greater|above|at |close|within)['"\d]|\bexpected\b.*\b(?:got|but was|but found|received|actual)\b|\bgot\b.*\bwant\b/i;
@@ -99,6 +101,17 @@ function fitsText(listed: string, seen: string): boolean {
     wordsFit(blanked(seen, compares), patterns) ||
     (listed.includes(WILDCARD) && wordsFit(blanked(seen, true), blanked(listed, true).split(' ')))
   );
+}
+
+/** What fits all of these errors, if they differ only in numbers. Those that differ become wildcards. */
+export function withWildcards(errors: string[]): string | null {
+  const [first = [], ...others] = errors.map((error) => error.split(/(\d+(?:\.\d+)?)/));
+  const differs = (at: number): boolean => others.some((parts) => parts[at] !== first[at]);
+  if (others.some(({ length }) => length !== first.length) || first.some((_, at) => at % 2 === 0 && differs(at)))
+    return null;
+  const error = first.map((part, at) => (differs(at) ? WILDCARD : part)).join('');
+  // Without the expected number, it would fit every such check of the test.
+  return saysTooLittle(error) || (COMPARES.test(error) && !/\d/.test(error)) ? null : error;
 }
 
 /** The numbers that tell two errors of one cluster apart: those that it compares, or else its statuses and ports. */

@@ -4,6 +4,8 @@ export interface Step {
   text: string;
   /** If it fails, the steps after it do not run. */
   endsRun: boolean;
+  /** If it fails, the others still run, and the whole fails. */
+  sharesCode?: boolean;
   /** Where make says that it failed, such as `Makefile:3`. */
   place?: string;
   /** Those of the script that it starts. */
@@ -13,8 +15,13 @@ export interface Step {
 /** Gives a file's text, or nothing if it cannot be read. */
 export type ReadFile = (path: string) => string;
 
-const DEEPEST = 4;
+const DEEPEST = 6;
+const END_OF_BRANCH: Step = { text: ';;', endsRun: false };
 const HERE_DOCUMENT = /<<-? *['"]?(\w+)['"]?(.*)\n[\s\S]*?^\s*\1$/gm;
+const FUNCTION =
+  /^([ \t]*)(?:function +([\w:-]+)(?: *\(\))?|([\w:-]+) *\(\))\s*\{(?:(.*;) *\}|([\s\S]*?)^\1\})[ \t]*$/gm;
+/** As in `"$@"`, which calls the function that the script's first argument names. */
+const DISPATCH = /^\$\{?(?:@|1|cmd|command|task)\b|^\$@$/i;
 const COMMAND = /((?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[<>]&|&>|\|(?!\|)|[^;&|\n])*)(&&|\|\||;;|[;&\n]|$)/g;
 const WORD = /'([^']*)'|"((?:\\.|[^"\\])*)"|(\S+)/g;
 const PREFIX = /^(?:(?:[({]|then\b|do\b|(?:exec|time|env) |\w+=[^\s(`]* |[\w|*"-]+\) )\s*)+/;
@@ -22,13 +29,25 @@ const SHELL = /(?:^|\/)(?:ba|da|z|a)?sh$/;
 const STOPS_AT_ERRORS = / -[a-z]*e| -o errexit/;
 
 /** `stopsAtErrors` is the shell's `-e`. */
-export function stepsOfShell(script: string, stopsAtErrors: boolean, read: ReadFile, depth = 0): Step[] {
+export function stepsOfShell(
+  script: string,
+  stopsAtErrors: boolean,
+  read: ReadFile,
+  depth = 0,
+  outerFunctions: ReadonlyMap<string, string> = new Map(),
+): Step[] {
+  if (depth > DEEPEST) return [];
+  const functions = new Map(outerFunctions);
   const plain = script
     .replace(/\\\n/g, ' ')
     .replace(HERE_DOCUMENT, '$2')
     .replace(/(?:^|[ \t])#.*/gm, '')
     .replace(/\|\| *\{[^}]*\bexit\b[^}]*\}/g, '|| exit')
-    .replace(/^\s*else\b/gm, 'else;');
+    .replace(/^\s*else\b/gm, 'else;')
+    .replace(FUNCTION, (_, _indent, named, bare, line, lines) => {
+      functions.set(named ?? bare, line ?? lines);
+      return '';
+    });
   const commands = Array.from(plain.matchAll(COMMAND), ([, text = '', joint]) => ({ text: text.trim(), joint }));
   const steps: Step[] = [];
   let [stops, readHere] = [stopsAtErrors, read];
@@ -36,12 +55,19 @@ export function stepsOfShell(script: string, stopsAtErrors: boolean, read: ReadF
     const text = whole.replace(PREFIX, '');
     if (text.startsWith('set ')) stops = STOPS_AT_ERRORS.test(text) || (stops && !/ \+[a-z]*e| \+o errexit/.test(text));
     readHere = readIn(/^cd ([\w./-]+)$/.exec(text)?.[1], readHere);
-    const exits = /^exit\b/.test(commands[index + 1]?.text ?? '');
+    const next = commands[index + 1]?.text ?? '';
+    const exits = /^(?:exit|return)\b/.test(next);
     const endsRun =
       joint === '&&' || (joint === '||' ? exits : stops && joint !== '&' && !/^(?:if|elif|!) /.test(text));
     const words = Array.from(text.matchAll(WORD), ([, single, double, bare]) => single ?? double ?? bare ?? '');
-    if (text) steps.push({ text, endsRun, inner: stepsOfCommand(words, readHere, depth + 1) });
-    if (joint === ';;') steps.push({ text: joint, endsRun: false });
+    const [program = ''] = words;
+    const called = [...functions].filter(([name]) => name === program || DISPATCH.test(program));
+    const inner = [
+      ...called.flatMap(([, body]) => [...stepsOfShell(body, stops, readHere, depth + 1, functions), END_OF_BRANCH]),
+      ...stepsOfCommand(words, readHere, depth + 1),
+    ];
+    if (text) steps.push({ text, endsRun, sharesCode: joint === '||' && /^\w+=/.test(next), inner });
+    if (joint === ';;') steps.push(END_OF_BRANCH);
   }
   return steps;
 }
@@ -51,6 +77,7 @@ export function stepsOfCommand([program = '', ...args]: string[], read: ReadFile
   if (depth > DEEPEST) return [];
   if (/^g?make$/.test(program)) return stepsOfMake(args, read, depth);
   if (/^(?:p?npm|yarn)$/.test(program)) return stepsOfPackage(args, read, depth);
+  if (/^(?:run-[sp]|npm-run-all|concurrently)$/.test(program)) return stepsOfSeveral(program, args, read, depth);
   if (SHELL.test(program)) {
     const at = args.findIndex((arg, index) => !arg.startsWith('-') && !/^-[a-z]*o$/.test(args[index - 1] ?? ''));
     const [flags, operand = ''] = [` ${args.slice(0, at).join(' ')}`, args[at]];
@@ -71,16 +98,33 @@ function stepsOfLine(line: string, read: ReadFile, depth: number, end: Partial<S
   return steps.map((step) => (step === steps.at(-1) ? { ...step, endsRun: true, ...end } : step));
 }
 
+function packageScripts(read: ReadFile): Record<string, unknown> {
+  try {
+    return { ...JSON.parse(read('package.json')).scripts };
+  } catch {
+    return {};
+  }
+}
+
 function stepsOfPackage(args: string[], read: ReadFile, depth: number): Step[] {
   const name = args.find((arg) => !arg.startsWith('-') && arg !== 'run');
-  let scripts: unknown[];
-  try {
-    const all = JSON.parse(read('package.json')).scripts;
-    scripts = [all[`${name}`], all[`post${name}`]];
-  } catch {
-    return [];
-  }
+  const all = packageScripts(read);
+  const scripts = [all[`${name}`], all[`post${name}`]];
   return scripts.flatMap((script) => (typeof script === 'string' ? stepsOfLine(script, read, depth) : []));
+}
+
+/** Those of a program that runs several of a package's scripts, in turn or at once. `concurrently` takes commands too. */
+function stepsOfSeveral(program: string, args: string[], read: ReadFile, depth: number): Step[] {
+  const atOnce = /^(?:run-p|concurrently)$/.test(program) || args.some((arg) => /^(?:-p|--parallel)$/.test(arg));
+  const names = Object.keys(packageScripts(read));
+  const lines = args.flatMap((arg) => {
+    if (program === 'concurrently' && arg.includes(' ')) return arg;
+    const [wanted = ''] = arg.replace(/^(?:p?npm|yarn):/, '').split(' ');
+    const fits = (name: string) =>
+      wanted.endsWith('*') ? name.startsWith(wanted.replace(/\*+$/, '')) : name === wanted;
+    return names.filter(fits).map((name) => `npm run ${name}`);
+  });
+  return lines.flatMap((line) => stepsOfLine(line, read, depth, { endsRun: !atOnce, sharesCode: atOnce }));
 }
 
 interface Rule {

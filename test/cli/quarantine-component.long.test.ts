@@ -12,6 +12,7 @@ const VITEST = `${packageFile('node_modules/.bin/vitest')} run --globals --repor
 const PROJECT = {
   'component.yml': readFileSync(packageFile('templates/quarantine.yml')),
   'ci.sh': `${PYTEST}\nmypy .\n`,
+  Makefile: `test:\n\t${PYTEST}\nkilled:\n\t${PYTEST}; exit 137\n`,
   'test_mail.py': `import os, random
 def test_send():
     raise TimeoutError(f"no reply on port {random.randint(40000, 50000)}")
@@ -70,6 +71,8 @@ describe.skipIf(lacks('rsync'))('a quarantine in a pipeline', { timeout: 240_000
       killed: `CRASH=1 ${PYTEST}`,
       stopped: `${PYTEST} -x`,
       chained: `${PYTEST}\nfalse`,
+      made: 'make test',
+      unmade: 'make killed',
       scripted: 'sh -e ci.sh',
       sharded: `[ "$CI_NODE_INDEX" = 2 ] || exit 0\n${PYTEST}`,
     };
@@ -92,6 +95,10 @@ describe.skipIf(lacks('rsync'))('a quarantine in a pipeline', { timeout: 240_000
       'stopped:quarantine': 'FAIL',
       chained: 'FAIL',
       'chained:quarantine': 'FAIL',
+      made: 'WARN',
+      'made:quarantine': 'PASS',
+      unmade: 'FAIL',
+      'unmade:quarantine': 'FAIL',
       scripted: 'WARN',
       'scripted:quarantine': 'FAIL',
       'sharded: [1/2]': 'PASS',

@@ -75,10 +75,26 @@ describe('quarantine run', () => {
   it.skipIf(spawnSync('make', ['--version']).error).each([
     ['make test lint', 2],
     ['make lint test', 0],
-  ])('after %s exits with %i', async (command, expected) => {
-    const Makefile = `test:\n\t${FLAKE}; exit 1\nlint:\n\ttest -f Makefile\n`;
-    const { code } = await start(command, { files: { Makefile }, flags: ['--failure-code', '2'] }).done;
+    ['make outer', 0],
+    ['make test END=137', 2],
+    ['make -k test broken', 2],
+    ['make test', 0, ['--failure-code', '2']],
+    ['make test END=3', 2, ['--failure-code', '2']],
+  ])('after %s exits with %i', async (command, expected, flags = []) => {
+    const others = 'lint:\n\ttest -f Makefile\nouter:\n\t$(MAKE) test\nbroken:\n\texit 1\n';
+    const Makefile = `END = 1\ntest:\n\t${FLAKE}; exit $(END)\n${others}`;
+    const { code } = await start(command, { files: { Makefile }, flags }).done;
     expect(code).toBe(expected);
+  });
+
+  it("takes PHPUnit's code for a test that threw", async () => {
+    expect((await start(`${FLAKE}; echo 'ERRORS!'; exit 2`).done).code).toBe(0);
+  });
+
+  it("finds the list at the checkout's root", async () => {
+    const root = folderWith({ [FILE]: LIST, '.git/HEAD': '', 'api/flaked': FLAKED });
+    const args = ['quarantine', 'run', '--junit', 'out.xml', '--', 'sh', '-c', `${FLAKE}; exit 1`];
+    expect((await runCli(args, { cwd: path.join(root, 'api'), env })).code).toBe(0);
   });
 
   it('passes a signal on, and excuses nothing after it', async () => {

@@ -7,7 +7,7 @@ import { judgeReports } from '../../src/quarantine/judge.js';
 import { entryFor } from '../../src/quarantine/new-entry.js';
 import { COVERAGE, OTHER_FAILURES, OutputWatcher } from '../../src/quarantine/other-failures.js';
 import { readReport } from '../../src/quarantine/report.js';
-import { isSameError } from '../../src/quarantine/same-error.js';
+import { isSameError, withWildcards } from '../../src/quarantine/same-error.js';
 import { ENTRY, FLAKED, FLAKY, fails, junit, passes, suite, TIMEOUT } from '../support/junit.js';
 
 const NOW = Date.parse('2027-01-30T23:59Z');
@@ -136,6 +136,10 @@ describe('two errors', () => {
     ['<Mail at 0x7f3a2c1d9e50> is closed', '<Mail at 0x7f11aa0b3c10> is closed'],
     ['Lock lost at 2027-01-02T03:04:05Z by pid 41', 'Lock lost at 2027-01-09T13:14:15Z by pid 977'],
     ['Request 8f3a2b1c was dropped', 'Request 77e0c9ab was dropped'],
+    [
+      'assert (1798731790.9588027 - 1798731790.9448369) < 0.001',
+      'assert (1798731813.2981572 - 1798731813.285514) < 0.001',
+    ],
     ['expected 3 products, held <*>', 'expected 3 products, held 2'],
     ['No reply after <*> ms (try <*>)', 'No reply after 70 ms (try 3)'],
   ])('are the same: %s, %s', (listed, seen) => {
@@ -144,6 +148,7 @@ describe('two errors', () => {
 
   it.each([
     ['expected 503 to be 200', 'expected 500 to be 200'],
+    ['assert 0.3000001 == 0.3', 'assert 9.3000001 == 0.3'],
     ['assert 99 == 100', 'assert 0 == 100'],
     ['HTTP 503 from the server', 'HTTP 404 from the server'],
     ['connect ECONNREFUSED 127.0.0.1:5432', 'connect ECONNREFUSED 127.0.0.1:6379'],
@@ -156,6 +161,15 @@ describe('two errors', () => {
   ])('differ: %s, %s', (listed, seen) => {
     expect(isSameError(listed, seen)).toBe(false);
   });
+});
+
+it.each([
+  ['assert 611 < 100', 'assert 74.5 < 100', 'assert <*> < 100'],
+  ['expected 240 to be less than 100', 'expected 270 to be less than 100', 'expected <*> to be less than 100'],
+  ['assert 1 == 2', 'assert 3 == 4', null],
+  ['assert 1 < 100', 'assert 1 > 100', null],
+])('what fits both %j and %j is %j', (one, other, both) => {
+  expect(withWildcards([one, other])).toBe(both);
 });
 
 describe('an entry made from a report', () => {

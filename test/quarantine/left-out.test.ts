@@ -26,6 +26,11 @@ describe('failed tests in a shell script', () => {
     ['#!/bin/sh -e\ncase $1 in\n unit) pytest ;;\n lint) mypy . ;;\nesac', undefined],
     ['#!/bin/sh -e\ncat > help <<EOF\npytest\nmypy\nEOF\npytest', undefined],
     ['#!/bin/sh -e\n./ci.sh', undefined],
+    ['#!/bin/sh -e\nunit() {\n  pytest\n}\nlint() {\n  mypy .\n}\nunit', undefined],
+    ['#!/bin/sh -e\nunit() {\n  pytest\n}\nlint() { mypy .; }\nunit\nlint', 'lint'],
+    ['#!/bin/sh -e\nunit() {\n  pytest\n}\nlint() { mypy .; }\n"$@"', undefined],
+    ['#!/bin/bash -e\nfunction all {\n  pytest\n  mypy .\n}\n"$@"', 'mypy .'],
+    ['#!/bin/sh -e\ntidy() {\n  rm -rf tmp\n}\npytest\ntidy', undefined],
   ])('%j leave out %s', (script, step) => {
     expect(leftOut('./ci.sh', { 'ci.sh': script, 'unit.sh': '#!/bin/sh\npytest' })).toBe(step);
   });
@@ -79,7 +84,24 @@ own:
 it.each([
   [{ test: 'vitest run', posttest: 'tsc' }, 'tsc'],
   [{ test: 'npm run unit && npm run lint', unit: 'jest' }, 'npm run lint'],
+  [{ test: 'run-s test:*', 'test:unit': 'jest', 'test:types': 'tsc' }, 'npm run test:types'],
+  [{ test: 'npm-run-all lint unit', unit: 'jest', lint: 'tsc' }, undefined],
   [{ test: 'vitest run', pretest: 'tsc' }, undefined],
 ])('failed tests in the npm scripts %j leave out %s', (scripts, step) => {
   expect(leftOut('npm test', { 'package.json': JSON.stringify({ scripts }) })).toBe(step);
+});
+
+it.each([
+  ['pytest; ./audit', './audit'],
+  ['rc=0; ./audit || rc=1; pytest || rc=1; exit $rc', './audit'],
+  ['run-p unit audit', 'npm run audit'],
+  ['concurrently -n a,b npm:unit "./audit --all"', './audit --all'],
+  ['pytest; rc=$?; ./upload; exit $rc', undefined],
+  ['pytest; rc=$?; ./upload; [ $rc = 0 ]', undefined],
+  ['pytest || pytest --lf', undefined],
+  ['./audit && pytest', undefined],
+])('the exit code of %j may be that of %s', (line, step) => {
+  const read = () => JSON.stringify({ scripts: { unit: 'jest', audit: './audit' } });
+  const reasons = whyLeftOut(stepsOfCommand(['sh', '-c', line], read));
+  expect(reasons).toEqual(step ? [expect.stringContaining(`may be that of "${step}"`)] : []);
 });

@@ -48,6 +48,24 @@ throughServeAndSweep('a quarantine', (start) => {
 });
 
 describe('a request to quarantine', () => {
+  it('gets one entry for a test that receives another number each time', async () => {
+    const slow = (took) => mailTests(`AssertionError: expected ${took} to be less than 100`);
+    const { stage, incident } = await flaked({ job: slow(240) });
+    for (const took of [611, 135]) {
+      stage.gitlab.pipelines.retry((await runMain(stage, slow(took))).jobs[0], mailTests());
+      await stage.settle();
+    }
+    const issue = stage.gitlab.tracker.open(stage.tracker, stage.oncall, { title: 'test_send is flaky' });
+    stage.gitlab.tracker.comment(incident, stage.oncall, `@rca-bot track #${issue.iid}`);
+    await stage.settle();
+    await stage.sweep();
+    await ask(stage, issue);
+
+    expect(parseQuarantine(proposedFile(stage))).toMatchObject([
+      { error: 'AssertionError: expected <*> to be less than 100' },
+    ]);
+  });
+
   const reporting = (cases) => ({ ...mailTests(TIMEOUT), junit: junit(suite(cases + passes(19))) });
   const many = Array.from({ length: 6 }, (_, at) => fails(`tests.test_mail::test_${at}`, TIMEOUT)).join('');
 

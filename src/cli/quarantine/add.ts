@@ -3,13 +3,13 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { UsageError } from '../../model/errors.js';
-import { defaultExpiry, entrySchema, hasExpired, QUARANTINE_FILE } from '../../quarantine/entry.js';
+import { defaultExpiry, entrySchema, hasExpired } from '../../quarantine/entry.js';
 import { addEntry, isSameEntry, parseQuarantine } from '../../quarantine/file.js';
 import { problemsOf } from '../../quarantine/judge.js';
 import { entryFor, type Terms } from '../../quarantine/new-entry.js';
 import type { ReportedFailure } from '../../quarantine/report.js';
 import { print, printable } from '../output/terminal.js';
-import { type FileOption, readQuarantineText, readReports } from './files.js';
+import { type FileOption, nearestQuarantineFile, readQuarantineText, readReports } from './files.js';
 import { findReports } from './find-reports.js';
 
 interface AddOptions extends FileOption {
@@ -62,7 +62,7 @@ function textToEdit(file: string): string {
 
 /** Writes nothing unless every test can be listed. */
 export function add(options: AddOptions): void {
-  const { file = QUARANTINE_FILE } = options;
+  const { file = nearestQuarantineFile() } = options;
   const terms = termsOf(options);
   const { paths, unmatched } = findReports(options.junit);
   if (unmatched.length > 0) throw new UsageError(`--junit: no file matches ${unmatched.join(', ')}.`);

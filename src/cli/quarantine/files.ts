@@ -17,10 +17,22 @@ export const readOptions = (): ReadOptions => ({ redact, projectPath: process.en
 
 export const readQuarantineText = (file: string): string => readText(file, 'the quarantine file');
 
-/** A folder without the file has no entries. A file that was asked for by name must be there. */
-export function readEntries({ file }: FileOption): QuarantineEntry[] {
-  if (file === undefined && !existsSync(QUARANTINE_FILE)) return [];
-  return parseQuarantine(readQuarantineText(file ?? QUARANTINE_FILE), file);
+/** The nearest one, from the current folder up to the checkout's root, which is where the bot keeps it. */
+export function nearestQuarantineFile(): string {
+  const folders = ['.'];
+  for (let folder = '.'; !existsSync(path.join(folder, '.git')); folders.push(folder)) {
+    if (path.resolve(folder) === path.resolve(folder, '..')) return QUARANTINE_FILE;
+    folder = path.join(folder, '..');
+  }
+  const files = folders.map((folder) => path.join(folder, QUARANTINE_FILE));
+  return files.find((file) => existsSync(file)) ?? files.at(-1) ?? QUARANTINE_FILE;
+}
+
+/** A checkout without the file has no entries. A file that was asked for by name must be there. */
+export function readEntries(options: FileOption): QuarantineEntry[] {
+  const { file = nearestQuarantineFile() } = options;
+  if (options.file === undefined && !existsSync(file)) return [];
+  return parseQuarantine(readQuarantineText(file), file);
 }
 
 /** A step may start a program of any size. */

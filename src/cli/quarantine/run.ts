@@ -34,13 +34,6 @@ function timesOf(globs: string[]): Map<string, number> {
   return new Map(findReports(globs).paths.map((file) => [file, statSync(file).mtimeMs]));
 }
 
-function whyNotTestsAlone({ code, signal }: Ending, failureCode: number): string[] {
-  if (signal) return [`the command got the signal ${signal}`];
-  if (code === failureCode) return [];
-  const hint = code < 126 ? `. If that is how it says that tests failed, add --failure-code ${code}` : '';
-  return [`the command exited with ${code}, not ${failureCode}, so it may have crashed${hint}`];
-}
-
 export async function run(command: string[], options: RunOptions): Promise<void> {
   const { junit, excusedCode = 0, failureCode } = options;
   const before = timesOf(junit);
@@ -64,8 +57,10 @@ export async function run(command: string[], options: RunOptions): Promise<void>
 
   // A real failure must not get the code that the job allows.
   process.exitCode = ending.code === excusedCode ? 1 : ending.code;
-  const reasons = [...whyNotTestsAlone(ending, failureCode), ...watcher.reasons];
-  reasons.push(...whyLeftOut(stepsOfCommand(command, readScript), watcher.failedAt));
+  const reasons = ending.signal
+    ? [`the command got the signal ${ending.signal}`]
+    : watcher.exitCode.whyNotTestsAlone(ending.code, failureCode);
+  reasons.push(...watcher.reasons, ...whyLeftOut(stepsOfCommand(command, readScript), watcher.exitCode.failedAt));
   if (faults.length > 0) reasons.push('the quarantine file could not be read');
   if (reasons.length > 0) return void refuse(reasons);
   const stale = [...timesOf(junit)]

@@ -2,12 +2,13 @@ import { readFlakyTest, readTestRuns } from '../../breaks/gather/test-runs.js';
 import { MOST_FLAKY_TOGETHER } from '../../breaks/timeline/flakes.js';
 import { FAILURES_OF_A_BREAK, FLAKY_FOR, flakinessOf } from '../../history/records/flakiness.js';
 import { UsageError } from '../../model/errors.js';
+import { groupedBy } from '../../model/grouped.js';
 import type { Redacted } from '../../model/redacted.js';
 import { matchesFailure, type QuarantineEntry } from '../../quarantine/entry.js';
 import { isSameEntry } from '../../quarantine/file.js';
 import { entryFor, type Terms } from '../../quarantine/new-entry.js';
 import type { Report, ReportedFailure } from '../../quarantine/report.js';
-import { saysTooLittle } from '../../quarantine/same-error.js';
+import { saysTooLittle, VARYING_VALUES, withWildcards } from '../../quarantine/same-error.js';
 import type { Context } from '../context.js';
 import { type FailedJobOfIssue, reportsOf } from './failed-jobs.js';
 import type { ListFile } from './list-file.js';
@@ -57,7 +58,18 @@ export async function findEntries(
   }
   // An older job's report may simply have expired.
   if (lacksReport && entries.length === 0) reasons.push(lacksReport);
-  return { entries, reason: REASONS.find((reason) => reasons.includes(reason)) ?? null };
+  return { entries: joinVarying(entries), reason: REASONS.find((reason) => reasons.includes(reason)) ?? null };
+}
+
+/** A test that receives another number each time gets one entry, since none for a single number would fit again. */
+function joinVarying(entries: QuarantineEntry[]): QuarantineEntry[] {
+  const alike = groupedBy(entries, (entry) =>
+    JSON.stringify([entry.test, entry.in, entry.error.replace(/[\d.]+/g, '')]),
+  );
+  return [...alike.values()].flatMap((group) => {
+    const error = group.length >= VARYING_VALUES && withWildcards(group.map((entry) => entry.error));
+    return error ? { ...group[0], error } : group;
+  });
 }
 
 async function entryOrReason(
