@@ -120,7 +120,7 @@ describe('replay', () => {
     const many = () => Array.from({ length: 12 }, () => branch.push(['docs/a.md']));
     const culprit = branch.land([OTHER]);
     many();
-    branch.land([SPEC]);
+    branch.land(['app/models/user.rb']);
     branch.run([RED]);
     repositories.revert(culprit);
     many();
