@@ -51,6 +51,35 @@ describe('a test that fails and passes across a change', () => {
   });
 });
 
+it('advises a retry, and no bisection, when a test first fails after changes to the docs', async () => {
+  const { stage, branch } = await flaked(0, OPENS);
+  branch.push(DOCS);
+  branch.push('docs/faq.md');
+  await branch.ran([specs(USER)]);
+
+  expect(paragraphsOf(stage, incidentsOn(stage)[0])[0]).toContain('**Next: retry**');
+});
+
+it("gives a flake's later rounds one line in the thread", async () => {
+  const { stage, branch } = await flaked(0, OPENS);
+  for (const failing of [[USER], [], [USER], [], [USER], [], [USER], []]) {
+    branch.push(DOCS);
+    await branch.ran([specs(...failing)]);
+  }
+
+  expect(threadOf(stage, incidentsOn(stage)[0]).match(/^- .* failed, from .*/gm)).toEqual([
+    expect.stringContaining('It did so 2 more times.'),
+  ]);
+});
+
+it('names an incident after the real break, and not after the known flake beside it', async () => {
+  const { stage, branch } = await flaked(2, OPENS);
+  branch.push(sourceOf(ORDER));
+  await branch.ran([specs(USER, ORDER)]);
+
+  expect(incidentsOn(stage).at(-1).title).toContain(ORDER.example);
+});
+
 describe('a test that a page breaks and mends', () => {
   it.each([
     ['prompts/greeting.md', 'rspec', 'Fixed by'],

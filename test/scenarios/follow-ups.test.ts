@@ -187,7 +187,7 @@ describe("an organisation's summary", () => {
 
     const common = [
       '**4 incidents** from',
-      '**4 breaks**, of which 1 was an outage: 2 reverted, 1 fixed forward, 1 passed on a retry.',
+      '**4 breaks**, of which 1 was an outage: 2 reverted, 1 fixed forward, 1 passed without a fix.',
       'took **30 min** at the median, and 2 h at the 90th percentile.',
       '| `acme/accounts` | 2 | 2 | 30 min | 30 min | test selection gap |',
       '| `platform` | 1 | 1 | 2 h | 2 h |',

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { readFlakyTest } from '../../src/breaks/gather/test-runs.js';
 import { renderPage } from '../../src/dashboard/render-page.js';
 import { mailTests } from '../../src/demo/flaky-test.js';
 import { passesToRuleOut } from '../../src/features/quarantine/standing.js';
@@ -6,7 +7,7 @@ import { DAY, HOUR } from '../../src/model/time.js';
 import { parseQuarantine } from '../../src/quarantine/file.js';
 import { FLAKY, junit, passes, suite, TIMEOUT } from '../support/junit.js';
 import { ask, FILE, flaked, proposedFile, requests, runMain } from '../support/quarantine.js';
-import { startBot } from '../support/stage.js';
+import { runningStage, startBot } from '../support/stage.js';
 
 const EXCUSED = { ...mailTests(TIMEOUT), status: 'success' };
 const viewerOf = ({ project: { id, url } }, code) => ({
@@ -26,6 +27,24 @@ async function quarantined(options = {}) {
 }
 
 describe('a quarantined test', () => {
+  it('keeps its code owner, and its rate counts the excused failures but no three in a row', async () => {
+    const start = async (settings) => {
+      const stage = await runningStage(settings);
+      stage.project.files.CODEOWNERS = '* @ada';
+      return stage;
+    };
+    const { stage, notices } = await quarantined({ start });
+    for (const times of [1, 5]) {
+      await runMain(stage, mailTests());
+      await runMain(stage, EXCUSED, times);
+    }
+    await runMain(stage, mailTests());
+
+    const test = { projectId: stage.project.id, testId: FLAKY };
+    expect(await readFlakyTest(stage.running.app.context, test)).toMatchObject({ flakes: 3, runs: 11, owner: 'ada' });
+    expect(notices()).toEqual([expect.stringMatching(/^@ada .*each of its last 5 runs/)]);
+  });
+
   it('is released once its passes rule out its old rate, and not again after a person said no', async () => {
     const { stage } = await quarantined();
     await runMain(stage, mailTests(), 19);

@@ -196,7 +196,9 @@ onEachDatabase('an upgrade from the release with breaks', (newDatabase) => {
       .replace(' (no team or assignee)', '');
     expect(inReleasesWords.split('\n').filter((line) => !linesBefore.includes(line))).toEqual([
       expect.stringContaining('red for 170.8 h'),
-      expect.stringMatching(/^\*\*6 breaks\*\*, of which 1 was an outage: 2 reverted, 2 fixed forward, 2 passed on a/),
+      expect.stringMatching(
+        /^\*\*6 breaks\*\*, of which 1 was an outage: 2 reverted, 2 fixed forward, 2 passed without a/,
+      ),
       expect.stringContaining('| `acme/api` | 0 | 1 |'),
       expect.stringContaining('| `acme/docs` | 0 | 0 | | | 168 |'),
       expect.stringContaining('| Other or unknown | 2 | 4 |'),

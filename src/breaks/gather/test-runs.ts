@@ -2,8 +2,16 @@ import type { BreakRecord } from '../../history/break-record.js';
 import { examplesOf } from '../../history/cluster-reports.js';
 import type { RankedCluster } from '../../history/history-figures.js';
 import type { JobRun, TestRef } from '../../history/queries/test-runs.js';
-import { FLAKY_FOR, type Flakiness, flakesSince, flakinessOf, type TestRun } from '../../history/records/flakiness.js';
+import {
+  FLAKY_FOR,
+  type Flakiness,
+  flakesSince,
+  flakinessOf,
+  type TestRun,
+  withExcusedFlakes,
+} from '../../history/records/flakiness.js';
 import { currentClusterer } from '../../history/sources.js';
+import { codeOwner } from '../../history/teams.js';
 import type { HistoryFilter, IngestedPipeline, KnownIssue, StoredFailure } from '../../history/types.js';
 import { groupedBy } from '../../model/grouped.js';
 import type { Redacted } from '../../model/redacted.js';
@@ -35,6 +43,8 @@ export interface FlakyTest extends TestRef, Flakiness {
   latest: StoredFailure;
   /** Its team, by `teams` or CODEOWNERS. */
   owner: string | null;
+  /** The owner is a user or a group of GitLab's, which can be mentioned. */
+  isCodeOwner: boolean;
   /** Those whose rules match that failure. */
   issues: KnownIssue[];
 }
@@ -97,10 +107,14 @@ async function runsAround(
     })),
     ...onTimelines.filter(({ at }) => at >= passesSince),
   ];
-  return [...groupedBy(all, ({ pipelineId, job }) => `${pipelineId} ${job}`).values()]
+  const runs = [...groupedBy(all, ({ pipelineId, job }) => `${pipelineId} ${job}`).values()]
     .map(([first]) => first)
     .filter(({ passed, failure }) => passed || failure)
     .sort((a, b) => a.at - b.at || a.pipelineId - b.pipelineId);
+  const excused = failures.filter(
+    ({ pipeline, failure: { job } }) => pipeline.onDefaultBranch && (!job.failed || job.allowFailure),
+  );
+  return withExcusedFlakes(runs, new Set(excused.map(({ failure }) => failure.job.id)));
 }
 
 /** Null unless the streak is a known flake, as far as that can be told without its suspects. Only runs that `count` do. */
@@ -136,14 +150,19 @@ export async function readFlakyTest(
 ): Promise<FlakyTest | null> {
   const now = sources.now();
   const failures = await sources.store.testRuns.failures(test, 0);
-  const latest = failures.at(-1);
-  if (!latest || latest.pipeline.createdAt < now - FLAKY_FOR) return null;
+  const last = failures.at(-1);
+  if (!last || last.pipeline.createdAt < now - FLAKY_FOR) return null;
+  // Often only the log names a test's file, and a green job's log is not read.
+  const { file, owners } = (failures.findLast(({ failure }) => failure.file) ?? last).failure;
+  const latest = { ...last, failure: { ...last.failure, file, owners } };
   const flakiness = flakinessOf(await runsAround(sources, test, failures, now - FLAKY_FOR, [], load), now);
   if (!flakiness) return null;
   const clusterer = await currentClusterer(sources);
   const { pipeline, failure } = latest;
   const place = { ...failure, projectPath: pipeline.projectPath, job: withoutShard(failure.job.name) };
-  return { ...test, ...flakiness, latest, owner: clusterer.teamOf(place), issues: clusterer.knownIssuesOf(failure) };
+  const owner = clusterer.teamOf(place);
+  const isCodeOwner = owner !== null && owner === codeOwner(owners);
+  return { ...test, ...flakiness, latest, owner, isCodeOwner, issues: clusterer.knownIssuesOf(failure) };
 }
 
 /** The flakiest of the tests that have failed in a cluster under this filter. */

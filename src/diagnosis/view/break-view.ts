@@ -137,7 +137,7 @@ export function breakView(
     ? null
     : isPickedUp(judged, analysis)
       ? 'await_run'
-      : nextStep(judged, analysis, accused !== null, bisect);
+      : nextStep(judged, analysis, accused !== null, bisect, reason.range?.touchingCode === 0);
   const name = lead.test ?? failure?.job.baseName ?? null;
   const projects = [...new Set(symptoms.map(({ project }) => project.path))];
   return {
@@ -204,18 +204,22 @@ function nextStep(
   { outage, openRevert, gaps }: Analysis,
   accuses: boolean,
   bisect: BisectView | null,
+  hasSameCode: boolean,
 ): NextStep {
   if (bisect?.running) return 'bisecting';
   if (accuses) return openRevert ? 'merge_revert' : 'revert';
   const [move] = guess.basis === 'moved' ? blamedMoves(regression) : [];
   if (move?.role === 'cause' && move.kind !== 'runner') return move.kind === 'date' ? 'mend_date' : 'pin';
   if (regression?.attribution?.culprit === null) return 'look_outside';
-  if (bisect) return 'bisect';
+  // On code that has passed, a retry tells a flake from what moved.
+  const isUntried = lead.family === 'test' && lead.jobs.every(({ retry }) => !retry);
+  const mayHaveFlaked =
+    isUntried &&
+    (guess.basis === 'unchanged' || (guess.basis === 'not_the_code' && hasSameCode && !regression?.confirmed));
+  if (bisect && !mayHaveFlaked) return 'bisect';
   if (guess.basis === 'flaky_history' || (guess.cause === 'flaky_test' && guess.confidence !== 'low'))
     return 'quarantine';
   if (lead.transient && guess.basis !== 'labelled_before') return outage && !outage.seemsOver ? 'wait' : 'retry';
-  // On a commit that has passed, a retry tells a flake from what moved.
-  const isUntried = guess.basis === 'unchanged' && lead.family === 'test' && lead.jobs.every(({ retry }) => !retry);
-  if (guess.cause === 'flaky_test' || isUntried) return 'retry';
+  if (guess.cause === 'flaky_test' || mayHaveFlaked) return 'retry';
   return gaps.some((gap) => gap.kind === 'less_visible' && gap.inInternalNote) ? 'read_internal_note' : 'investigate';
 }

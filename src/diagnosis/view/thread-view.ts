@@ -1,5 +1,6 @@
 import type { Markdown } from '../../markdown/escape.js';
 import { quickAction, url } from '../../markdown/escape.js';
+import { groupedBy } from '../../model/grouped.js';
 import type { Issue } from '../../model/incident.js';
 import type { Gap, Hidden, LogState } from '../../model/pipeline.js';
 import { causeById, type LabelScheme } from '../../model/root-cause.js';
@@ -44,7 +45,8 @@ export interface ThreadView {
   guess: CauseView & { confidence: Confidence; basis: Guess['basis'] };
   /** The worst break that still fails or, when all are fixed, the worst of them. */
   leading: BreakView | null;
-  otherBreaks: BreakView[];
+  /** `later` counts the further times that a test failed and passed with no change to mend it. */
+  otherBreaks: (BreakView & { later: number })[];
   bot: string | null;
   openRevert: { reference: string; url: Markdown } | null;
   /** The breaks have different causes, so the guess has to say which one it is for. */
@@ -88,13 +90,19 @@ export interface ThreadState {
   bot?: string;
 }
 
+function withFlakesOnce(breaks: BreakView[]): ThreadView['otherBreaks'] {
+  const isFlake = ({ isTest, name, fix }: BreakView) =>
+    isTest && name && fix && !['change', 'revert'].includes(fix.kind);
+  const rounds = groupedBy(breaks, (each) => (isFlake(each) ? each.name : each));
+  return Array.from(rounds.values(), ([first, ...later]) => ({ ...first, later: later.length }));
+}
+
 export function threadView(state: ThreadState, scheme: LabelScheme): ThreadView {
   const { chosen, duplicateOf, closed } = state;
   const analysis = chosen ? asChosen(state.analysis, chosen.cause, scheme) : state.analysis;
   const tellings = tellingsOf(analysis);
-  const [leading = null, ...otherBreaks] = tellings.map((each) =>
-    breakView(each, analysis, scheme, state.mentionAuthors),
-  );
+  const [leading = null, ...others] = tellings.map((each) => breakView(each, analysis, scheme, state.mentionAuthors));
+  const otherBreaks = withFlakesOnce(others);
   const symptoms = tellings.flat().flatMap(rowsOf);
   const { cause, confidence } = state.guess ?? state.analysis.guess;
   const groups = rowGroups(symptoms);

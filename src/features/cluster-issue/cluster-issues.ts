@@ -6,7 +6,6 @@ import { failingTestsIn, type RankedCluster, rankedIn, withImpact } from '../../
 import { flakesSince } from '../../history/records/flakiness.js';
 import { redHoursOf } from '../../history/red-hours.js';
 import { currentClusterer } from '../../history/sources.js';
-import { codeOwner } from '../../history/teams.js';
 import type { HistoryFilter, StoredFailure } from '../../history/types.js';
 import { ourIssues } from '../../incidents/gather/our-issues.js';
 import type { OurIssue } from '../../incidents/our-issue.js';
@@ -141,7 +140,7 @@ async function subjectFor(context: Context, readers: Readers, candidate: Candida
   const since = now() - PERIOD;
   const breaks = breaksBy(flaky, await store.breaks.during({ since, projectIds: [flaky.projectId] }));
   // CODEOWNERS is code.
-  const isCodeOwner = flaky.owner !== null && flaky.owner === codeOwner(flaky.latest.failure.owners);
+  const { isCodeOwner } = flaky;
   const owner = !isCodeOwner || (await mayRead(flaky.latest, 'code')) ? flaky.owner : null;
   const details = { owner, mention: isCodeOwner ? owner : null, redHours: redHoursOf(breaks, since, now()) };
   return { cluster, impact, examples, flaky: { ...flaky, ...details } };

@@ -1,6 +1,7 @@
 import { readKnownFlake } from '../../breaks/gather/test-runs.js';
 import { breaksOf } from '../../breaks/timeline/breaks.js';
-import { standingAttempts } from '../../breaks/timeline/streaks.js';
+import { MOST_FLAKY_TOGETHER } from '../../breaks/timeline/flakes.js';
+import { type Streak, standingAttempts } from '../../breaks/timeline/streaks.js';
 import type { Investigation } from '../../diagnosis/analysis.js';
 import { investigate } from '../../diagnosis/gather/investigate.js';
 import { SUSPECT_BUDGET } from '../../diagnosis/gather/ranges.js';
@@ -16,6 +17,14 @@ const LONGEST_SILENCE = 4 * HOUR;
 /** Only a pass proves a flake. If none has come by then, it may be a real break, and the branch is red in any case. */
 export function silenceEndsAt({ streaks }: NewBreaks): Instant {
   return Math.min(...streaks.map(({ since }) => since)) + LONGEST_SILENCE;
+}
+
+/** As far as the database tells. */
+export async function knownFlakesAmong(context: Context, { timeline, streaks }: NewBreaks): Promise<Streak[]> {
+  const flakes: Streak[] = [];
+  for (const streak of streaks.slice(0, MOST_FLAKY_TOGETHER))
+    if (await readKnownFlake(context, streak, [timeline])) flakes.push(streak);
+  return flakes;
 }
 
 /** Whether these are all known flakes. In doubt they are not, since a break without an incident goes unseen. */

@@ -28,7 +28,7 @@ import { decideIncidents } from './decide/decide.js';
 import { whoHears } from './decide/on-duty.js';
 import type { KnownIncident, NewBreaks } from './decide/unreported.js';
 import { surfacedIn, unreportedBreaks, withBranches } from './decide/unreported.js';
-import { areKnownFlakes, failAlone, silenceEndsAt } from './known-flakes.js';
+import { areKnownFlakes, failAlone, knownFlakesAmong, silenceEndsAt } from './known-flakes.js';
 import { mayNameOwners, readLogAudiences } from './read-audience.js';
 import { timelinesWithTies } from './timelines-with-ties.js';
 
@@ -150,6 +150,7 @@ async function describe(context: Context, news: NewBreaks): Promise<DescribedBre
   const owners = (file && (await codeOwnersOf(context, project))(file)?.match(/(?<=^@| @)[\w./-]+/g)) || [];
   return {
     ...news,
+    knownFlakes: streaks.length > 1 ? await knownFlakesAmong(context, news) : [],
     hears: whoHears(owners, context.config, context.now()),
     // The pipeline may have been deleted since it was read.
     details: details ?? { ...pipeline, ref: branch.ref, finishedAt: null, seconds: null, username: null },

@@ -14,6 +14,8 @@ const FAILURE_LENGTH = 100;
 const JOB_LENGTH = 50;
 
 export interface BrokenPipeline {
+  /** Those of its streaks that the title names only for want of another. */
+  knownFlakes?: Streak[];
   timeline: { project: Project };
   details: Omit<Pipeline, 'projectId' | 'tag' | 'configError'>;
   failed: Pick<FailedJob, 'project' | 'job'>[];
@@ -44,7 +46,7 @@ export interface TitleFailure {
 
 /** GitLab keeps every earlier title in a note that nobody can delete, so a confidential incident's quotes no log. */
 export function titleFailure(
-  { streaks, failed }: BrokenPipeline,
+  { streaks, failed, knownFlakes = [] }: BrokenPipeline,
   mayQuote: (project: Project) => boolean,
   confidential: boolean,
 ): TitleFailure | null {
@@ -52,7 +54,8 @@ export function titleFailure(
   const named = streaks
     .flatMap(({ occurrences }) => occurrences)
     .filter(({ attempt }) => jobs.some(({ id }) => id === attempt.job.id));
-  const lasting = named.filter(({ attempt }) => !attempt.verdict.transient);
+  const flaky = knownFlakes.flatMap(({ occurrences }) => occurrences);
+  const lasting = named.filter((each) => !each.attempt.verdict.transient && !flaky.includes(each));
   const lead = lasting.find(({ failure }) => failure.leading) ?? lasting[0] ?? named[0];
   if (!lead) return null;
   const quoted = (text?: string | null): string | null =>

@@ -90,7 +90,8 @@ async function entryOrReason(
   const doubt = await doubtAbout(context, file, job, testId, tests <= job.shownFlaky || Boolean(listed), failure.error);
   if (doubt) return doubt;
   const flaky = await readFlakyTest(context, { projectId: file.project.id, testId });
-  const terms = await termsFor({ issue: flaky?.issues[0]?.issueUrl, owner: flaky?.owner });
+  const owner = flaky?.isCodeOwner ? `@${flaky.owner}` : flaky?.owner;
+  const terms = await termsFor({ issue: flaky?.issues[0]?.issueUrl, owner });
   try {
     const entry = entryFor(failure, reports, terms);
     return listed ? { ...listed, suiteSize: entry.suiteSize, expires: terms.expires } : entry;

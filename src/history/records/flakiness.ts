@@ -1,4 +1,5 @@
 import { reasonCluster } from '../../logs/reason-cluster.js';
+import { groupedBy } from '../../model/grouped.js';
 import type { Redacted } from '../../model/redacted.js';
 import { DAY, type Instant } from '../../model/time.js';
 import { isSameError, saysTooLittle, VARYING_VALUES } from '../../quarantine/same-error.js';
@@ -73,6 +74,31 @@ export function flakinessOf(runs: readonly TestRun[], now: Instant, error?: Test
   // Two failures, and a pass only after a change to code, are what a short break looks like too.
   const countsAll = figures && sure.length < candidates.length && explainsFailures(figures, 2);
   return countsAll ? figuresOf(candidates, past, now, error) : figures;
+}
+
+/**
+ * A quarantined test's failures are no breaks, so nobody reads the changes around them. Once a test has flaked, those of
+ * these jobs count as flakes without proof if it passed soon after. `runs` are oldest first.
+ */
+export function withExcusedFlakes(runs: TestRun[], excusedJobs: ReadonlySet<number>): TestRun[] {
+  if (excusedJobs.size === 0 || !runs.some(({ failure }) => failure?.evidence)) return runs;
+  const inARow = new Map<TestRun, number>();
+  for (const own of groupedBy(runs, ({ ref, job }) => `${ref} ${job}`).values()) {
+    let failed: TestRun[] = [];
+    for (const run of own) {
+      if (!run.passed) failed.push(run);
+      else if (run.reported) {
+        for (const each of failed) inARow.set(each, failed.length);
+        failed = [];
+      }
+    }
+  }
+  return runs.map((run) => {
+    const { failure } = run;
+    const times = inARow.get(run) ?? FAILURES_OF_A_BREAK;
+    if (!failure || failure.evidence || !excusedJobs.has(failure.jobId) || times >= FAILURES_OF_A_BREAK) return run;
+    return { ...run, failure: { ...failure, evidence: 'unrelated_change', repeated: times > 1 } };
+  });
 }
 
 /** Whether so many failures in a row can be put down to flakes at this rate. */
