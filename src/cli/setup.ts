@@ -44,6 +44,7 @@ export async function setup(options: { url?: string; labels?: boolean; dryRun?: 
     const text = additions && addLabelSettings(file, additions, { isNew, dryRun });
     const { scheme } = text === null ? loaded : loadConfig(process.env, text);
     for (const { label, cause } of mapped) printLines(`${dryRun ? 'Would map' : 'Mapped'} ${label} to ${cause}.`);
+    for (const label of additions?.placeholders ?? []) printLines(`${label} counts as no root cause.`);
     const left = [...survey.clear.filter((each) => each.uses > 0 && !mapped.includes(each)), ...survey.doubtful];
     for (const each of left) printLines(`Doubtful, so not mapped: ${describeLabel(each)}.`);
     if (left.length > 0) printLines(HOW_TO_MAP);

@@ -5,6 +5,7 @@ import { buildLabelScheme } from '../../src/config/label-scheme.js';
 import { parseConfig } from '../../src/config/load-config.js';
 import { configSchema } from '../../src/config/schema.js';
 import { decideLabels } from '../../src/features/setup/decide.js';
+import { labelReader } from '../../src/incidents/labels/read-label.js';
 import { surveyLabels } from '../../src/incidents/labels/survey.js';
 import { causeById, causeOfLabel } from '../../src/model/root-cause.js';
 
@@ -40,6 +41,7 @@ describe("a team's label", () => {
     ['broken main - caches', 'caching'],
     ['ci-failure::third-party', 'external_dependency_unavailable'],
     ['cause::runner failure', 'infrastructure'],
+    ['RootCause::InfraIssue', 'infrastructure'],
     ['type::flake', 'flaky_test'],
     ['🎲 flaky', 'flaky_test'],
   ])('%s is mapped to %s', (label, cause) => {
@@ -78,6 +80,9 @@ describe("a team's label", () => {
     'broken-build',
     'needs-rca',
     'rca::pending',
+    'rca::mitigated',
+    'rca::escalated',
+    'devops::infrastructure',
     'rca::team::payments',
   ])('%s is no root cause, even beside some', (label) => {
     const { doubtful, countsAs } = setUp([label, 'rca::flaky', 'type::flaky']);
@@ -89,6 +94,37 @@ describe("a team's label", () => {
       'flaky-test': 'flaky_test',
       infrastructure: 'infrastructure',
       timeout: 'job_timeout',
+    });
+  });
+
+  it('that could name a team is not mapped for one cause and a `regression` beside it', () => {
+    const { mapped, doubtful } = setUp(['flaky-test', 'infrastructure', 'regression', 'frontend']);
+    expect({ mapped, doubtful }).toEqual({ mapped: { 'flaky-test': 'flaky_test' }, doubtful: ['infrastructure'] });
+  });
+
+  it('in another language is doubtful beside a cause with the same prefix', () => {
+    expect(setUp(['Ursache::Flaky Test', 'Ursache::Codefehler']).doubtful).toEqual(['Ursache::Codefehler']);
+  });
+
+  it('that denies a cause is not said to resemble it', () => {
+    const { causes } = buildLabelScheme(configSchema.parse({}).labels);
+    expect(labelReader(causes)('rca::not-flaky')).toMatchObject({ match: null, resembles: null });
+  });
+
+  it('for one kind of a cause counts, and is not offered for every kind', () => {
+    const { offers, countsAs } = setUp(['rca::infrastructure::disk-full']);
+    expect({ offered: offers('infrastructure'), counted: countsAs('rca::infrastructure::disk-full') }).toEqual({
+      offered: 'rca::infrastructure',
+      counted: 'infrastructure',
+    });
+  });
+
+  it('is mapped to a cause for which a person wrote only aliases', () => {
+    const written = { causes: { infrastructure: { aliases: ['k8s'] } } };
+    const { mapped, offers } = setUp(['rca::infra', 'rca::runner'], { written });
+    expect({ mapped, offered: offers('infrastructure') }).toEqual({
+      mapped: { 'rca::infra': 'infrastructure' },
+      offered: 'rca::infra',
     });
   });
 
@@ -116,6 +152,8 @@ describe('a missing label', () => {
     [['Cause: Flaky test'], 'Cause: State leak', 'Cause: Unknown because: Lack of data'],
     [['rca/flaky_test'], 'rca/state_leak', 'rca/unknown_because/lack_of_data'],
     [['RootCause::FlakyTest'], 'RootCause::StateLeak', 'RootCause::UnknownBecause::LackOfData'],
+    [['RCA_FLAKY'], 'RCA_STATE_LEAK', 'RCA_UNKNOWN_BECAUSE_LACK_OF_DATA'],
+    [['[rca] flaky'], '[rca] state leak', '[rca] unknown because lack of data'],
     [['flaky test', 'ci config'], 'state leak', 'unknown because lack of data'],
     [['type::flaky'], 'master_broken::rca::state_leak', 'master_broken::unknown_because::lack_of_data'],
   ])('beside %j is %s', (used, cause, obstacle) => {

@@ -1,6 +1,6 @@
 import { type LabelSettings, labelName } from '../../config/label-settings.js';
 import type { ClearLabel, LabelSurvey, LabelUses } from '../../incidents/labels/survey.js';
-import { hasAnyLabel, isCauseScope, type LabelScheme, namesRootCauses } from '../../model/root-cause.js';
+import { causeById, hasAnyLabel, isCauseScope, type LabelScheme, namesRootCauses } from '../../model/root-cause.js';
 
 export interface LabelFacts {
   uses: LabelUses;
@@ -24,7 +24,11 @@ export function decideLabels(facts: LabelFacts): { additions: LabelAdditions | n
   const { uses, survey, scheme, settings, isWritten } = facts;
   const usesOf = (label: string): number | undefined => [...uses].find(([name]) => hasAnyLabel([name], [label]))?.[1];
   const open = scheme.causes.filter(({ id }) => isOpen(id, facts));
-  const mapped = survey.clear.filter(({ cause }) => isOpen(cause, facts));
+  // Aliases that a person wrote cannot be added to, so such a cause takes only one label.
+  const fits = (each: ClearLabel): boolean =>
+    !isWritten('causes', each.cause, 'aliases') ||
+    each === survey.clear.find((other) => other.cause === each.cause && !isNested(other));
+  const mapped = survey.clear.filter((each) => isOpen(each.cause, facts) && fits(each));
   const style = settings.preset || isWritten('prefix') ? null : styleOf([...survey.clear, ...survey.known]);
   const renames = open.some(({ id, label }) => style && usesOf(label) === undefined && style.spell(id) !== label);
   if (mapped.length === 0 && !renames) return { additions: null, mapped };
@@ -33,12 +37,14 @@ export function decideLabels(facts: LabelFacts): { additions: LabelAdditions | n
   const causes: LabelSettings['causes'] = {};
   for (const { id, label: present, aliases: presentAliases } of open) {
     const presentUses = usesOf(present);
+    const own = mapped.filter(({ cause }) => cause === id);
     const candidates = [
-      ...mapped.filter(({ cause }) => cause === id).map((each) => ({ ...each, uses: isNested(each) ? -1 : each.uses })),
+      ...own.filter((each) => !isNested(each)),
       ...(presentUses === undefined ? [] : [{ label: present, uses: presentUses }]),
     ];
     const names = candidates.sort((a, b) => b.uses - a.uses).map((each) => each.label);
-    const [label = style?.spell(id) ?? present, ...aliases] = names;
+    const [label = style?.spell(id) ?? present, ...others] = names;
+    const aliases = [...others, ...own.filter(isNested).map((each) => each.label)];
     if (aliases.length > 0) causes[id] = { label, aliases: [...presentAliases, ...aliases] };
     else if (label !== present || scope) causes[id] = isWritten('causes', id) ? { label } : label;
   }
@@ -50,10 +56,10 @@ export function decideLabels(facts: LabelFacts): { additions: LabelAdditions | n
   return { additions, mapped };
 }
 
-/** Nobody has chosen this cause's labels. */
-function isOpen(id: string, { settings, isWritten }: LabelFacts): boolean {
-  const isNamed = typeof settings.causes[id] === 'string' || isWritten('causes', id, 'label');
-  return !isNamed && !isWritten('causes', id, 'aliases');
+/** Nobody has chosen this cause's label, and a label that exists can be kept as an alias. */
+function isOpen(id: string, { settings, scheme, uses, isWritten }: LabelFacts): boolean {
+  if (typeof settings.causes[id] === 'string' || isWritten('causes', id, 'label')) return false;
+  return !isWritten('causes', id, 'aliases') || !hasAnyLabel([...uses.keys()], [causeById(scheme, id).label]);
 }
 
 /** With the team's prefix as the bot's, their own causes under it count too, though they are not mapped. */
@@ -89,7 +95,8 @@ function styleOf(labels: ClearLabel[]): Style | null {
   const { prefix } = family;
   const names = family.members.map(({ label }) => label.slice(prefix.length));
   const isCamel = names.some((name) => /[a-z][A-Z]/.test(name));
-  const joint = commonestJoint(names) ?? (isCamel ? '' : (commonestJoint([prefix]) ?? '-'));
+  const joint =
+    commonestJoint(names) ?? (isCamel ? '' : (commonestJoint([prefix]) ?? /[_ ]$/.exec(prefix)?.[0] ?? '-'));
   const capitalFirst = names.every((name) => /^[A-Z]/.test(name));
   const capitalRest = isCamel || (capitalFirst && names.some((name) => /[-_ ][A-Z][a-z]/.test(name)));
   const allCapitals = names.every((name) => name === name.toUpperCase());

@@ -19,9 +19,9 @@ const SEPARATOR_AT_END = /(?:[:/|.=>\])]| [-–—])[^\p{L}\p{N}]*$/u;
 /** The only words that make a prefix without a separator, as in `rca-flaky-test`. `not-flaky` has none. */
 const PREFIX_WORD = /^(?:rca|rc|root|cause|rootcause|reason|failure|broken|red|master|main|trunk|ci|build|incident)$/;
 const OTHER_DIMENSION =
-  /^(?:team|group|squad|owner|dept|department|section|stage|devops|area|component|service|module|feature|env|environment|severity|sev|priority|prio|impact|urgency|statu|state|workflow|customer)$/;
+  /^(?:team|group|squad|owner|dept|department|section|stage|devop|area|component|service|module|feature|env|environment|severity|sev|priority|prio|impact|urgency|statu|state|workflow|customer)$/;
 const PROGRESS =
-  /^(?:(?:need|needed|awaiting|pending|in|under|no|not|un)?(?:rca|rootcause|label|labell?ed|triage|triaged|review|analysi|investigation|progress)?(?:needed|required)?|todo|tbd|new|wip|missing|none|investigating|done|completed?|resolved|fixed|duplicate|(?:p|s|sev)\d|master|main|broken)$/;
+  /^(?:(?:need|needed|awaiting|pending|in|under|no|not|un)?(?:rca|rootcause|label|labell?ed|triage|triaged|review|analysi|investigation|progress)?(?:needed|required)?|todo|tbd|new|wip|missing|none|investigating|done|completed?|resolved|fixed|acknowledged|escalated|identified|confirmed|mitigated|monitoring|reverted|blocked|open|closed|duplicate|(?:p|s|sev)\d|master|main|broken)$/;
 const FILLER = /^(?:issue|problem|failure|error|related)$/;
 
 /** In lower case and the singular, which need not be good English: both sides of a comparison get the same. */
@@ -30,7 +30,7 @@ function wordsOf(text: string): string[] {
 }
 
 function keyOf(text: string): string {
-  const words = wordsOf(text);
+  const words = wordsOf(text.replace(/(?<=[a-z])(?=[A-Z][a-z])/g, ' '));
   return (words.length > 1 && FILLER.test(words.at(-1) ?? '') ? words.slice(0, -1) : words).join('');
 }
 
@@ -49,6 +49,7 @@ export function labelReader(causes: RootCause[]): (label: string) => LabelReadin
     const key = keyOf(name);
     const near = nearest(key, [...names.keys()], key.length < 6 ? 0 : key.length < 9 ? 1 : 2);
     const words = wordsOf(name);
+    if (words.some((word) => /^no[nt]?$/.test(word))) return null;
     const parts = [...words.slice(1).map((word, index) => words[index] + word), ...words];
     return [near, ...parts].map((part) => names.get(part ?? '') ?? hints.get(part ?? '')).find(Boolean)?.id ?? null;
   }

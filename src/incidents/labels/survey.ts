@@ -19,6 +19,8 @@ export interface LabelSurvey {
   noCauses: string[];
 }
 
+const KIND_OF_ISSUE = /\b(?:type|kind|category|tests?|ci)\b|^\P{L}+$/iu;
+
 export function surveyLabels(uses: LabelUses, scheme: LabelScheme, config: Config): LabelSurvey {
   const read = labelReader(scheme.causes);
   const { incidents, openIncidents, reminders } = config;
@@ -52,8 +54,13 @@ function isClear({ prefix, match, uses }: TeamLabel, family: TeamLabel[]): boole
   if (match?.specific) return used.some(isSpecific);
   // `infrastructure` is a cause where the team writes causes that way. `type::bug` beside `type::flaky` is none.
   const specific = used.filter(isSpecific).length;
-  const amongCauses = specific > 1 || (specific > 0 && used.length > 2);
-  return amongCauses && match?.id !== 'code_change' && (uses > 0 || prefix !== '');
+  const amongCauses = specific > 1 || (specific > 0 && used.filter((each) => !isEverywhere(each.match)).length > 2);
+  return amongCauses && !isEverywhere(match) && (uses > 0 || prefix !== '');
+}
+
+/** Nearly every tracker has a `bug` and a `regression`. */
+function isEverywhere(match: TeamLabel['match']): boolean {
+  return match?.id === 'code_change';
 }
 
 function isSpecific({ match }: TeamLabel): boolean {
@@ -62,9 +69,9 @@ function isSpecific({ match }: TeamLabel): boolean {
 
 function mayBeCause({ label, prefix, match, resembles }: TeamLabel, family: TeamLabel[]): boolean {
   if (namesRootCauses(prefix)) return family.length > 0 || resembles !== null || !/\w[-_ ]$/.test(prefix);
-  const isAmongCauses = prefix !== '' && family.filter(isSpecific).length > 1;
-  // Nearly every tracker has a `bug` and a `regression`.
-  return isAmongCauses || (match !== null && match.id !== 'code_change') || /flak/i.test(label);
+  // `Ursache::Flaky Test` makes its siblings likely causes, and `type::flaky` does not.
+  const isAmongCauses = prefix !== '' && family.filter(isSpecific).length > (KIND_OF_ISSUE.test(prefix) ? 1 : 0);
+  return isAmongCauses || (match !== null && !isEverywhere(match)) || /flak/i.test(label);
 }
 
 /** Such as `rca::flaky-infra (on 2 incidents; perhaps flaky_test)`. */
