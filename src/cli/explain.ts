@@ -1,7 +1,7 @@
 import { readConnection } from '../config/environment.js';
 import type { Analysis } from '../diagnosis/analysis.js';
 import type { Context } from '../features/context.js';
-import { addressOfCheckout, projectAt, RanInFork, wrongAddress } from '../features/explain/address.js';
+import { addressOfCheckout, NotWatched, projectAt, wrongAddress } from '../features/explain/address.js';
 import { analyseAddress, explainResult, renderAnalysis } from '../features/explain/explain.js';
 import { plainText } from '../markdown/plain-text.js';
 import { UsageError } from '../model/errors.js';
@@ -11,29 +11,30 @@ import { withReader } from './with-reader.js';
 
 /** Analyses what is at the address or, without one, the latest pipeline of the branch that is checked out. */
 export async function withAnalysis<Result>(
-  address: string | undefined,
+  given: string | undefined,
   use: (context: Context, analysis: Analysis, address: string) => Promise<Result>,
 ): Promise<Result> {
   const { url } = readConnection(process.env);
-  const run = (project: string | undefined, locate: (context: Context) => Promise<string>): Promise<Result> => {
-    const read = async (context: Context): Promise<Result> => {
-      const located = await locate(context);
-      return use(context, await analyseAddress(context, located), located);
-    };
-    return withReader(project, read).catch((error) => {
-      if (!(error instanceof RanInFork)) throw error;
-      return withReader(project, read, error.fork);
+  const hasHome = Boolean(process.env.RCA_PROJECT?.trim());
+  const run = (project: string | undefined, locate: (context: Context) => Promise<string>): Promise<Result> =>
+    withReader(project, async (context) => {
+      const address = await locate(context);
+      const analysis = await analyseAddress(context, address);
+      // Without the bot's settings there is no list of watched projects to keep to.
+      for (const gap of hasHome ? [] : analysis.gaps) if (gap.kind === 'not_watched') throw new NotWatched(gap.project);
+      return use(context, analysis, address);
     });
-  };
-  if (address !== undefined) {
-    const project = projectAt(address, [url]);
+  const [, iid] = /^\s*\\?!(\d+)\s*$/.exec(given ?? '') ?? [];
+  if (given !== undefined && !iid) {
+    const project = projectAt(given, [url]);
     // With a project to ask, the address may yet be another name of this GitLab.
-    if (!project && !process.env.RCA_PROJECT) throw wrongAddress(address, url);
-    return run(project, async () => address);
+    if (!project && !hasHome) throw wrongAddress(given, url);
+    return run(project, async () => given);
   }
   const checkout = findCheckout(url);
   if (!checkout) throw new UsageError(`Give an address, or run this in a checkout that has a remote on ${url}.`);
-  return run(checkout.projectPath, (context) => addressOfCheckout(context, checkout));
+  const { projectPath } = checkout;
+  return run(projectPath, async (context) => (iid ? `${projectPath}!${iid}` : addressOfCheckout(context, checkout)));
 }
 
 export function explain(given: string | undefined, { json }: { json?: boolean }): Promise<void> {

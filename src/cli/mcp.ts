@@ -1,13 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import { readConnection } from '../config/environment.js';
 import { packageFile } from '../config/package-files.js';
-import { threadView, unpostedThread } from '../diagnosis/view/thread-view.js';
 import * as answers from '../features/explain/answers.js';
 import { breakAnswers } from '../features/explain/break-answers.js';
-import { readBreak, readRecentBreaks, readTestHistory, searchFailures } from '../features/explain/look-up.js';
+import { gapSentences } from '../features/explain/explain.js';
+import {
+  readBreak,
+  readRecentBreaks,
+  readTestHistory,
+  searchFailures,
+  similarTests,
+} from '../features/explain/look-up.js';
 import { readStatus } from '../features/explain/status.js';
 import { SEARCH_LENGTH } from '../history/search/search.js';
 import { plainText } from '../markdown/plain-text.js';
@@ -35,6 +42,8 @@ function createServer(): McpServer {
     .object({ version: z.string() })
     .parse(JSON.parse(readFileSync(packageFile('package.json'), 'utf8')));
   const server = new McpServer({ name: 'rca-bot', version }, { instructions: NOTICE });
+  // Agents call several tools at once. Each call opens the database, and two in one thread would lock each other out.
+  const inTurn = pLimit(1);
 
   function tool<Input extends z.ZodObject, Output extends z.ZodObject>(
     name: string,
@@ -47,7 +56,7 @@ function createServer(): McpServer {
     const outputSchema = output.extend({ notice: z.string() });
     const annotations = { readOnlyHint: true };
     server.registerTool(name, { description, inputSchema, outputSchema, annotations }, async (given) => {
-      const structuredContent = { notice: NOTICE, ...(await answer(input.parse(given))) };
+      const structuredContent = { notice: NOTICE, ...(await inTurn(() => answer(input.parse(given)))) };
       return {
         content: [{ type: 'text', text: jsonLine(structuredContent) }],
         structuredContent,
@@ -76,14 +85,11 @@ function createServer(): McpServer {
       gaps: z.array(z.string()).describe('What could not be read. With a gap, no breaks does not mean green.'),
     }),
     ({ url }) =>
-      withAnalysis(url, async (context, analysis, address) => {
-        const { gaps } = threadView(unpostedThread(analysis), context.scheme);
-        return {
-          url: context.gitlab.redact(address),
-          ...firstOf(await breakAnswers(context, analysis), MOST_BREAKS.detailed),
-          gaps: gaps.map((gap) => plainText(context.templates.render('gap', { gap }))),
-        };
-      }),
+      withAnalysis(url, async (context, analysis, address) => ({
+        url: context.gitlab.redact(address),
+        ...firstOf(await breakAnswers(context, analysis), MOST_BREAKS.detailed),
+        gaps: gapSentences(context, analysis).map(plainText),
+      })),
   );
   tool(
     'break',
@@ -103,12 +109,24 @@ function createServer(): McpServer {
     'test_history',
     'How often has a test failed lately, with which errors, and is it flaky?',
     z.object({ test: answers.testName }),
-    answers.testHistory.extend({ history }),
+    answers.testHistory.extend({
+      history,
+      similarTests: z.array(z.string()).describe('If no test has this name: the full names of some that contain it.'),
+    }),
     ({ test }) =>
-      withReader(undefined, async (context, hasDatabase) => ({
-        ...(await readTestHistory(context, test, undefined, hasDatabase ? [] : await readRecentBreaks(context))),
-        history: hasDatabase ? ('database' as const) : ('recent' as const),
-      })),
+      withReader(undefined, async (context, hasDatabase) => {
+        const found = await readTestHistory(
+          context,
+          test,
+          undefined,
+          hasDatabase ? [] : await readRecentBreaks(context),
+        );
+        return {
+          ...found,
+          history: historyOf(hasDatabase),
+          similarTests: found.projects.length > 0 ? [] : await similarTests(context, test),
+        };
+      }),
   );
   tool(
     'search_failures',
@@ -118,11 +136,14 @@ function createServer(): McpServer {
     ({ query }) =>
       withReader(undefined, async (context, hasDatabase) => {
         if (!hasDatabase) await readRecentBreaks(context);
-        const found = await searchFailures(context, query);
-        return { ...found, history: hasDatabase ? ('database' as const) : ('recent' as const) };
+        return { ...(await searchFailures(context, query)), history: historyOf(hasDatabase) };
       }),
   );
   return server;
+}
+
+function historyOf(hasDatabase: boolean): z.infer<typeof history> {
+  return hasDatabase ? 'database' : 'recent';
 }
 
 function firstOf<Each>(breaks: Each[], most: number): { breaks: Each[]; moreBreaks: number } {

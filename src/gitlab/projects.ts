@@ -19,6 +19,7 @@ const projectPayload = z.object({
   web_url: z.string(),
   default_branch: optional(z.string()),
   ci_config_path: optional(z.string()),
+  forked_from_project: optional(z.object({ path_with_namespace: z.string() })),
   visibility,
   issues_access_level: accessLevel,
   merge_requests_access_level: accessLevel,
@@ -61,6 +62,7 @@ const projectSchema: z.ZodType<Project> = projectPayload.transform((project) => 
   ciConfigPath: project.ci_config_path || '.gitlab-ci.yml',
   audiences: audiencesOf(project),
   ...(project.builds_access_level === 'disabled' && { ciDisabled: true as const }),
+  ...(project.forked_from_project && { forkOf: project.forked_from_project.path_with_namespace }),
 }));
 
 export class Projects {

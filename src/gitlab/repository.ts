@@ -72,6 +72,8 @@ export class Repository {
       targetBranch: request.target_branch,
       // The source project is null once a fork has been deleted.
       fromFork: request.source_project_id !== undefined && request.source_project_id !== request.target_project_id,
+      ...(request.source_project_id &&
+        request.source_project_id !== request.target_project_id && { forkId: request.source_project_id }),
       mergedAt: request.merged_at ?? null,
       closedAt: request.state === 'closed' ? (request.closed_at ?? 0) : null,
       assignees: request.assignees ?? [],

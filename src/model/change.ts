@@ -14,6 +14,8 @@ export interface MergeRequest {
   sha: string | null;
   createdAt: Instant | null;
   fromFork: boolean;
+  /** The fork's id, unless it has been deleted. */
+  forkId?: number;
   /** Null unless it has been merged. */
   mergedAt: Instant | null;
   /** Null unless it is closed without having been merged. */

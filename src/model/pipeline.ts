@@ -11,6 +11,8 @@ export interface Project {
   ciConfigPath: string;
   /** GitLab then refuses to list its pipelines. */
   ciDisabled?: true;
+  /** The path of the project that it was forked from, if the token can see that. */
+  forkOf?: string;
 }
 
 /** The path may also name a file of another project, or a web address. */

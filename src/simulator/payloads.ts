@@ -16,6 +16,7 @@ export function projectPayload(project: SimProject): object {
     path_with_namespace: project.path,
     web_url: project.url,
     default_branch: project.defaultBranch ?? 'main',
+    ...(project.forkOf && { forked_from_project: { id: project.forkOf.id, path_with_namespace: project.forkOf.path } }),
     visibility: project.visibility,
     public_jobs: project.publicJobs,
     ...Object.fromEntries(

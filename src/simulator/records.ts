@@ -24,6 +24,7 @@ export interface SimProject {
   publicJobs: boolean;
   /** The default is `main`. */
   defaultBranch?: string;
+  forkOf?: SimProject;
   /** The features that are for members only. The others are for everyone who sees the project. */
   membersOnly?: ('issues' | 'merge_requests' | 'repository' | 'builds')[];
   /** Access levels by user id, for those who differ from the default, Maintainer. 0 is no member. */

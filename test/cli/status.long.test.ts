@@ -9,6 +9,7 @@ import { projectOfRemote } from '../../src/gitlab/ci-links.js';
 import { cell, code, escapeText, fence } from '../../src/markdown/escape.js';
 import { plainText } from '../../src/markdown/plain-text.js';
 import { HOUR } from '../../src/model/time.js';
+import { openDatabase } from '../../src/store/database.js';
 import { busyBranch, specs, USER } from '../support/busy-branch.js';
 import { CLI, runCli } from '../support/cli.js';
 import { emptyStage, scratchDir } from '../support/stage.js';
@@ -54,9 +55,60 @@ describe('status', () => {
     expect(readdirSync(path.join(machine.cwd, 'data'))).toEqual([]);
     expect(writesOf(stage)).toEqual([]);
   });
+
+  it('is not kept red by the deploy job that asks, once that has refused', async () => {
+    const { branch, culprit, machine } = await engineersMachine();
+    branch.revert(culprit);
+    branch.run([specs(), { name: 'deploy', log: 'ERROR: Job failed: exit code 3' }]);
+    const from = async (CI_JOB_NAME) =>
+      (await runCli(['status'], { ...machine, env: { ...machine.env, CI_PROJECT_PATH: 'acme/app', CI_JOB_NAME } }))
+        .code;
+
+    expect({ deploy: await from('deploy'), release: await from('release') }).toEqual({ deploy: 0, release: 3 });
+  });
 });
 
 describe('explain in a checkout', () => {
+  it("finds a fork's merge request, and not that of another fork's branch", async () => {
+    const { stage, git, machine } = await engineersMachine();
+    const { repositories } = stage.gitlab;
+    const [mine] = ['ada/app', 'bob/app'].map((name) => {
+      const fork = Object.assign(stage.gitlab.addProject(name), { forkOf: stage.project });
+      const request = repositories.open(stage.project, { title: 'Fix', author: stage.oncall, files: ['a.md'], fork });
+      repositories.test(Object.assign(request, { sourceBranch: 'fix' }), [specs()]);
+      return request;
+    });
+    git('checkout', '-b', 'fix');
+    git('remote', 'set-url', 'origin', mine.source.url);
+    expect(await runCli(['explain'], machine)).toEqual({
+      code: 0,
+      stderr: `rca-bot: explaining ${mine.url}\n`,
+      stdout: 'I found no failed job, apart from any that are allowed to fail.\n',
+    });
+
+    git('remote', 'add', 'upstream', stage.project.url);
+    expect((await runCli(['status'], machine)).stdout).toMatch(/^red +acme\/app main/);
+  });
+
+  it('takes a merge request by its number, or from the ref that the branch tracks', async () => {
+    const { request, git, machine } = await engineersMachine();
+    git('checkout', '-b', 'review');
+    expect((await runCli(['explain', `!${request.iid}`], machine)).stdout).toContain('Not your fault');
+
+    git('config', 'branch.review.merge', `refs/merge-requests/${request.iid}/head`);
+    expect((await runCli(['explain'], machine)).stderr).toContain(request.url);
+  });
+
+  it("follows an incident's link to another project, and promises no update", async () => {
+    const { stage, red, culprit, machine } = await engineersMachine();
+    expect((await runCli(['explain', stage.openIncident(red).url], machine)).stdout).toContain(culprit.url);
+
+    const running = stage.gitlab.pipelines.run(stage.project, [{ name: 'rspec', status: 'running' }]);
+    expect((await runCli(['explain', running.url], machine)).stdout).toBe(
+      'The pipeline is still running, so a job may yet fail.\n',
+    );
+  });
+
   it("explains the branch's merge request, in plain text on a terminal", async () => {
     const { request, machine } = await engineersMachine({ ...USER, message: 'NoMethodError: \x1b]0;x\x07 for nil' });
     const piped = await runCli(['explain'], machine);
@@ -153,9 +205,24 @@ it("`mcp` answers the SDK's client, without a database", async () => {
   });
   expect(await call('break', { id })).toMatchObject({ id, suspects: [suspect], range: { changes: 1 } });
   expect(await call('test_history', { test })).toMatchObject({ history: 'recent', projects: [{ failures: 1 }] });
+  expect(await call('test_history', { test: test.slice(test.indexOf('::') + 2) })).toMatchObject({
+    projects: [],
+    similarTests: [test],
+  });
   expect(await call('search_failures', { query: test })).toMatchObject({ history: 'recent', breaks: [{ id }] });
 
   const wrong = await client.callTool({ name: 'explain', arguments: { url: 'my pipeline' } });
   expect(wrong).toMatchObject({ isError: true, content: [{ text: expect.stringContaining('Expected the address') }] });
   expect(writesOf(stage)).toEqual([]);
+});
+
+it('`mcp` answers calls that arrive together, with a database', async () => {
+  const { machine } = await engineersMachine();
+  await (await openDatabase({ dataDir: path.join(machine.cwd, 'data') })).destroy();
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], ...machine }));
+  onTestFinished(() => client.close());
+
+  const answers = await Promise.all([1, 2, 3].map(() => client.callTool({ name: 'status', arguments: {} })));
+  expect(answers.map(({ structuredContent }) => structuredContent?.state)).toEqual(['red', 'red', 'red']);
 });

@@ -39,6 +39,8 @@ export interface GapView {
   hidden?: Hidden;
   inInternalNote?: boolean;
   moreProjects?: number;
+  /** In an answer that is never updated. */
+  once?: boolean;
 }
 
 export interface ThreadView {

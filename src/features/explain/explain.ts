@@ -7,7 +7,7 @@ import { openRevertOf } from '../../diagnosis/gather/existing-revert.js';
 import type { Move } from '../../diagnosis/moves.js';
 import { isProven, type PipelineLink } from '../../diagnosis/suspects.js';
 import { tieView } from '../../diagnosis/view/guess-view.js';
-import { threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
+import { type ThreadView, threadView, unpostedThread } from '../../diagnosis/view/thread-view.js';
 import { findCiLinks, findIssueLink } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { lastPipelines } from '../../gitlab/last-pipelines.js';
@@ -22,7 +22,7 @@ import { causeById } from '../../model/root-cause.js';
 import { isoTime } from '../../model/time.js';
 import type { Confidence, Verdict } from '../../model/verdict.js';
 import type { Context } from '../context.js';
-import { mergeRequestAt, projectAt, projectNamed, RanInFork, wrongAddress } from './address.js';
+import { mergeRequestAt, projectAt, projectIfVisible, projectNamed, wrongAddress } from './address.js';
 import type { BreakDetail } from './answers.js';
 
 export interface ExplainResult {
@@ -102,7 +102,7 @@ async function analyseMergeRequest(context: Context, project: Project, iid: numb
   const links: string[] = [];
   for (const { id, projectId, url } of last) {
     const fork = (projectId ?? project.id) === project.id ? undefined : projectAt(url, addresses);
-    if (fork && (await context.scope.locate({ path: fork })) === 'not_watched') throw new RanInFork(fork);
+    if (fork) await projectIfVisible(context, fork);
     links.push(fork ? url : pipelineUrl(project, id));
   }
   return analyse(context, { ...FROM_SCRATCH, texts: [links.join(' ')], tested: { project, request: mergeRequest } });
@@ -123,12 +123,24 @@ async function analysePipeline(context: Context, address: string): Promise<Analy
   return analyse(context, { ...request, corrections: { ...settled, categories: {}, tracked: {} } });
 }
 
-export function renderAnalysis({ templates, scheme }: Context, analysis: Analysis): string {
-  return templates.render('explanation', threadView(unpostedThread(analysis), scheme));
+/** An answer is given once, so it promises no update and no further try. */
+function answerView(analysis: Analysis, scheme: Context['scheme']): ThreadView {
+  const view = threadView(unpostedThread(analysis), scheme);
+  return { ...view, gaps: view.gaps.map((gap) => ({ ...gap, once: true })) };
+}
+
+/** What could not be read, or why there is nothing to explain, in Markdown. */
+export function gapSentences({ templates, scheme }: Context, analysis: Analysis): string[] {
+  return answerView(analysis, scheme).gaps.map((gap) => templates.render('gap', { gap }));
+}
+
+export function renderAnalysis(context: Context, analysis: Analysis): string {
+  const gaps = analysis.breaks.length === 0 && analysis.failedJobs.length === 0 ? gapSentences(context, analysis) : [];
+  return gaps.join('\n\n') || context.templates.render('explanation', answerView(analysis, context.scheme));
 }
 
 export async function explainResult({ templates, scheme, logs }: Context, analysis: Analysis): Promise<ExplainResult> {
-  const { guess, leading, gaps } = threadView(unpostedThread(analysis), scheme);
+  const { guess, leading, gaps } = answerView(analysis, scheme);
   const jobs = new Map<number, ExplainedJob>();
   for (const failedJob of analysis.failedJobs) {
     const { project, job } = failedJob;

@@ -4,7 +4,7 @@ import { recordBreaks } from '../../diagnosis/gather/record-breaks.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { clusterReports } from '../../history/cluster-reports.js';
 import { FLAKY_FOR, flakinessOf } from '../../history/records/flakiness.js';
-import { searchHistory } from '../../history/search/search.js';
+import { SEARCH_LENGTH, searchHistory } from '../../history/search/search.js';
 import { pipelineUrl } from '../../model/pipeline.js';
 import { shorten } from '../../model/text.js';
 import { isoTime } from '../../model/time.js';
@@ -102,4 +102,14 @@ export async function searchFailures(context: Context, text: string): Promise<Se
       untrustedError: line && shorten(line, LINE_LENGTH),
     })),
   };
+}
+
+/** People and agents know a test as `test_total`, and the history as `tests/test_tax.py::test_total`. */
+export async function similarTests(context: Context, name: string): Promise<string[]> {
+  const { breaks, clusters } = await searchFailures(context, name.slice(0, SEARCH_LENGTH));
+  const names = [
+    ...breaks.flatMap(({ test }) => test ?? []),
+    ...clusters.flatMap(({ kind, untrustedTitle }) => (kind === 'test' ? untrustedTitle : [])),
+  ];
+  return [...new Set(names)].filter((each) => each !== name && each.toLowerCase().includes(name.toLowerCase()));
 }

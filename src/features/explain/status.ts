@@ -19,8 +19,14 @@ function unknown(project: string, branch: string | null, problem: unknown): Bran
   return { project, branch, state: 'unknown', pipeline: null, problem: messageOf(problem), breaks: [] };
 }
 
+/** The CI job that asks. Once it has refused to deploy, its own failure would keep the branch red for good. */
+export interface AskingJob {
+  projectPath: string;
+  name: string;
+}
+
 /** The watched branches, and what fails on them. What cannot be read is `unknown`, and never green. */
-export async function readStatus(context: Context, viewer?: Viewer): Promise<Status> {
+export async function readStatus(context: Context, viewer?: Viewer, asking?: AskingJob): Promise<Status> {
   const { projects, watched, failures } = await context.scope.survey({ enabled: true, groups: true });
   let reading: Promise<OpenIncident[]> | undefined;
   const incidents = (): Promise<OpenIncident[]> => (reading ??= readOpenIncidents(context, viewer));
@@ -29,7 +35,7 @@ export async function readStatus(context: Context, viewer?: Viewer): Promise<Sta
   const ofProject = async (project: Project): Promise<BranchStatus[]> => {
     const found: BranchStatus[] = [];
     for (const ref of await watchedBranchesOf(context, project)) {
-      const ofBranch = statusOf(context, project, ref, incidents, viewer);
+      const ofBranch = statusOf(context, project, ref, incidents, viewer, asking);
       found.push(...(await ofBranch.catch((error) => [unknown(project.path, context.gitlab.redact(ref), error)])));
     }
     return found;
@@ -65,8 +71,13 @@ async function statusOf(
   ref: string,
   incidents: () => Promise<OpenIncident[]>,
   viewer?: Viewer,
+  asking?: AskingJob,
 ): Promise<BranchStatus[]> {
   const reading = await readBranch(context, project, ref);
+  if (asking?.projectPath === project.path)
+    reading.failing = reading.failing.filter(({ occurrences }) =>
+      occurrences.some(({ attempt }) => attempt.job.name !== asking.name),
+    );
   if (reading.listed.length === 0) return [];
   const latest = reading.listed.find(({ status }) => status === 'success' || status === 'failed' || isBlocked(status));
   const branch: BranchStatus = {
