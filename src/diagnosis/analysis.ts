@@ -129,6 +129,8 @@ export interface Investigation {
 export interface OriginTrace {
   /** It fails on the target too, but there is no error to compare. */
   unsure?: boolean;
+  /** It is a topic branch's, so nothing but the error has been compared. */
+  noMergeRequest?: boolean;
   target: string;
   /** The id of the target's break that it shares, and whether that is over. */
   breakId?: string;

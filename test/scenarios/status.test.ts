@@ -27,6 +27,22 @@ it("gives each break the id that `explain` does, its suspect and its incident, a
   expect((await statusOf(stage)).breaks[0].incident).toBeNull();
 });
 
+it.each([
+  ['the same error', 'target_branch', [USER]],
+  ['another error', undefined, [ORDER]],
+  ['a further error', undefined, [USER, ORDER]],
+])('a topic branch that fails with %s as main has the origin %s', async (_, origin, failures) => {
+  const stage = await unaware();
+  const branch = busyBranch(stage);
+  branch.land(USER);
+  branch.run([specs(USER)]);
+  const { sha } = stage.gitlab.repositories.pushTo(stage.project, 'topic', stage.oncall, 'Reword', ['docs/a.md']);
+  await stage.advance(5 * MINUTE);
+  const pipeline = stage.gitlab.pipelines.run(stage.project, [specs(...failures)], { ref: 'topic', sha });
+
+  expect((await explained(stage, pipeline.url)).breaks[0].origin).toBe(origin);
+});
+
 describe('a branch', () => {
   const RUNNING = { name: 'e2e', status: 'running' };
   it.each([

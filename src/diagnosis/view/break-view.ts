@@ -55,15 +55,18 @@ export interface OriginView {
   fixed: boolean;
   /** It fails on the target too, but there is no error to compare. */
   unsure: boolean;
+  noMergeRequest: boolean;
   lastRun: { url: Markdown; merges: number } | null;
 }
 
-export function originView(kind: FailureOrigin, { target, fixed, unsure = false, lastRun }: OriginTrace): OriginView {
+export function originView(kind: FailureOrigin, trace: OriginTrace): OriginView {
+  const { target, fixed, unsure = false, noMergeRequest = false, lastRun } = trace;
   return {
     kind,
     target: redact(target),
     fixed,
     unsure,
+    noMergeRequest,
     lastRun: lastRun ? { ...lastRun, url: url(lastRun.url) } : null,
   };
 }

@@ -24,6 +24,7 @@ import type { Confidence, Verdict } from '../../model/verdict.js';
 import type { Context } from '../context.js';
 import { mergeRequestAt, projectAt, projectIfVisible, projectNamed, wrongAddress } from './address.js';
 import type { BreakDetail } from './answers.js';
+import { besideDefaultBranch } from './topic-branch.js';
 
 export interface ExplainResult {
   rootCause: string;
@@ -40,7 +41,7 @@ export interface ExplainResult {
     jobs: ExplainedJob[];
     test: string | null;
     state: 'failing' | 'fixed';
-    /** Only for a merge request's pipeline. */
+    /** For a merge request's pipeline, and for a topic branch that fails as the default branch does. */
     origin?: FailureOrigin;
     /** The target's last pipeline with the job, where later ones have skipped it. */
     lastRun?: OriginTrace['lastRun'];
@@ -71,7 +72,8 @@ async function analyseWhatIsAt(context: Context, address: string): Promise<Analy
   const { gitlab, scope } = context;
   const addresses = await scope.addresses();
 
-  if (findCiLinks(address, addresses).length > 0) return analysePipeline(context, address);
+  if (findCiLinks(address, addresses).length > 0)
+    return besideDefaultBranch(context, await analysePipeline(context, address));
 
   const requested = mergeRequestAt(address, addresses);
   if (requested) return analyseMergeRequest(context, await projectNamed(context, requested.projectPath), requested.iid);
