@@ -117,7 +117,9 @@ throughServeAndSweep('overlapping breaks', (start) => {
     }
 
     expect(incidentsOn(stage).map((each) => repliesOn(stage, each).join('\n'))).toEqual([
-      expect.stringMatching(/passed again.*@oncall The branch is red again.*passed again/s),
+      expect.stringMatching(
+        /passed again.*@oncall \[`user::User falls back to the username`\]\(\S+\) fails on `main`\. The branch is red again.*passed again/s,
+      ),
     ]);
   });
 

@@ -13,7 +13,15 @@ import {
   USER,
 } from '../support/busy-branch.js';
 import { throughServeAndSweep } from '../support/modes.js';
-import { incidentWithThread, mentionsIn, NO_HISTORY, repliesOn, runningStage, startBot } from '../support/stage.js';
+import {
+  emptyStage,
+  incidentWithThread,
+  mentionsIn,
+  NO_HISTORY,
+  repliesOn,
+  runningStage,
+  startBot,
+} from '../support/stage.js';
 
 throughServeAndSweep('a new break', (start) => {
   it.each([
@@ -111,6 +119,43 @@ throughServeAndSweep('a new break', (start) => {
         .map(mentionsIn),
     ).toEqual(mentions);
   });
+});
+
+it('an escalation names what fails, and counts from the relapse and not over the green hours', async () => {
+  const { stage, branch, incident } = await brokenBranch(runningStage, {
+    escalation: [{ afterMinutes: 30, mention: ['lead'] }],
+  });
+  const escalations = () => repliesOn(stage, incident).filter((text) => text.includes('still red'));
+  branch.land(USER);
+  await branch.ran([specs()]);
+  await stage.advance(180 * MINUTE);
+  branch.land(USER);
+  await branch.ran([specs(USER)]);
+  await stage.advance(25 * MINUTE);
+  expect(escalations()).toEqual([]);
+
+  await stage.advance(10 * MINUTE);
+  expect(escalations()).toEqual([
+    expect.stringMatching(
+      /^@lead \[`user::User falls back to the username`\]\(\S+\) fails on `main`\. .* after 30 minutes/,
+    ),
+  ]);
+});
+
+it('an escalation loses the name of the test when its incident is opened to more readers', async () => {
+  const stage = await emptyStage();
+  stage.tracker.visibility = 'public';
+  await startBot(stage, { ...OPEN, escalation: [{ afterMinutes: 30, mention: ['lead'] }] });
+  const branch = busyBranch(stage);
+  branch.land(USER);
+  await branch.ran([specs(USER)]);
+  await stage.advance(35 * MINUTE);
+  const [incident] = incidentsOn(stage);
+  expect(repliesOn(stage, incident)).toEqual([expect.stringContaining('User falls back')]);
+
+  stage.gitlab.tracker.edit(incident, stage.oncall, { confidential: false });
+  await stage.settle();
+  expect(repliesOn(stage, incident)).toEqual([expect.stringContaining('I have taken my text out')]);
 });
 
 describe('chat', () => {

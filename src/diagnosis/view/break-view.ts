@@ -13,6 +13,7 @@ import type { Instant } from '../../model/time.js';
 import { NO_RUNNER } from '../../model/verdict-kinds.js';
 import type { Analysis, FixedBy, OriginTrace } from '../analysis.js';
 import { isFixed, type JudgedBreak, symptomsIn } from '../analysis.js';
+import { redSince } from '../judge/recovery.js';
 import { blamedMoves } from '../moves.js';
 import { isAccused } from '../suspects.js';
 import { type AttributionView, attributionView, type BisectView, bisectView } from './bisect-view.js';
@@ -169,12 +170,9 @@ export function breakView(
 
 /** The fix that ended the red: that of the break which was fixed last. */
 export function lastFixOf({ breaks }: Analysis): { fixedBy: FixedBy; since: Instant } | null {
-  const fixed = breaks.flatMap(({ fixedBy, since }) => (fixedBy && since !== null ? { fixedBy, since } : []));
-  const last = fixed.sort((a, b) => a.fixedBy.at - b.fixedBy.at).at(-1);
-  // A break that was fixed before the last stretch of red began is not part of it.
-  const stretch = (from: Instant, each: (typeof fixed)[number]): Instant =>
-    each.fixedBy.at >= from ? Math.min(from, each.since) : from;
-  return last ? { fixedBy: last.fixedBy, since: fixed.reduceRight(stretch, last.fixedBy.at) } : null;
+  const fixes = breaks.flatMap(({ fixedBy, since }) => (fixedBy && since !== null ? fixedBy : []));
+  const fixedBy = fixes.sort((a, b) => a.at - b.at).at(-1);
+  return fixedBy ? { fixedBy, since: Math.min(fixedBy.at, redSince(breaks.filter(isFixed)) ?? fixedBy.at) } : null;
 }
 
 export function fixView({ kind, change, pipeline, at }: FixedBy, since: Instant): FixView {

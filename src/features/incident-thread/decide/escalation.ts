@@ -1,4 +1,4 @@
-import { hasRecovered } from '../../../diagnosis/judge/recovery.js';
+import { hasRecovered, redSince } from '../../../diagnosis/judge/recovery.js';
 import type { Instant } from '../../../model/time.js';
 import { earliest, MINUTE } from '../../../model/time.js';
 import type { RuleDecision, Situation } from './situation.js';
@@ -16,7 +16,9 @@ export function escalate(situation: Situation): RuleDecision {
     0,
     ...conversation.markers.map(({ kind, data }) => (kind === 'escalation' ? Number(data.minutes) : 0)),
   );
-  const dueAt = ({ afterMinutes }: { afterMinutes: number }): Instant => threadStart(situation) + afterMinutes * MINUTE;
+  // The time for which the branch was green before a relapse does not count.
+  const start = Math.max(threadStart(situation), redSince(analysis.breaks) ?? 0);
+  const dueAt = ({ afterMinutes }: { afterMinutes: number }): Instant => start + afterMinutes * MINUTE;
   const pending = config.escalation.filter(({ afterMinutes }) => afterMinutes > taken);
   const due = pending.filter((step) => dueAt(step) <= now);
   const lookAgainAt = earliest(...pending.map(dueAt).filter((at) => at > now)) ?? undefined;

@@ -1,6 +1,6 @@
 import type { Analysis } from '../../../diagnosis/analysis.js';
-import type { FixView } from '../../../diagnosis/view/break-view.js';
-import { fixView, lastFixOf } from '../../../diagnosis/view/break-view.js';
+import type { BreakView, FixView } from '../../../diagnosis/view/break-view.js';
+import { breakView, fixView, lastFixOf, tellingsOf } from '../../../diagnosis/view/break-view.js';
 import { type CauseView, causeView } from '../../../diagnosis/view/cause-view.js';
 import type { ChangeView } from '../../../diagnosis/view/guess-view.js';
 import { changeView, recoveryUrl } from '../../../diagnosis/view/guess-view.js';
@@ -43,6 +43,8 @@ export interface ReplyView extends RetryCounts {
   bisection: BisectionView | null;
   /** What made the branch green again. */
   fix: FixView | null;
+  /** The worst break that still fails. */
+  failing: BreakView | null;
 }
 
 export function replyView(
@@ -69,6 +71,7 @@ export function replyView(
     candidates: candidates.map(changeView),
     unasked: reply.kind === 'revert' && reply.data.note === undefined,
     fix: last && fixView(last.fixedBy, last.since),
+    failing: failingView(analysis, scheme),
     mentions: mentions(reply.mentions),
     guess: { ...causeView(causeById(scheme, cause)), confidence },
     reopened: reply.kind === 'close-reminder' && reply.data.reopensClosure !== null,
@@ -76,4 +79,11 @@ export function replyView(
     recoveryUrl: recoveryUrl(analysis),
     command: reply.kind === 'command' ? { verb: reply.data.verb, allowed: reply.data.allowed } : null,
   };
+}
+
+/** A reply names it in a link to its job, by which the name is found if it must later be withheld. */
+function failingView(analysis: Analysis, scheme: LabelScheme): BreakView | null {
+  const telling = tellingsOf(analysis).find(([{ fixedBy }]) => !fixedBy);
+  const view = telling && breakView(telling, analysis, scheme, false);
+  return view?.name && view.failure?.job.url.source.includes('/-/jobs/') ? view : null;
 }
