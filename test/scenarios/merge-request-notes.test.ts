@@ -115,13 +115,13 @@ it('the promise in a released note is kept, though its marker does not record it
   expect(notesOn(request)).toEqual([expect.stringContaining('; rebase'), REBASE]);
 });
 
-it('an author who waits is told when the failure turns out to be a flake', async () => {
-  const { stage, branch } = await brokenBranch(runningStage, NOTES);
+it('an author who waits is told when the failure turns out to be a flake, and is not blamed for it', async () => {
+  const { stage, branch } = await brokenBranch(runningStage, { ...NOTES, history: {} });
   const request = await bystander(stage, [specs(USER)]);
   await branch.ran([specs()]);
 
   expect(notesOn(request)).toEqual([
-    expect.not.stringContaining('rebase'),
+    expect.stringMatching(/^\*\*This may not be yours.*Retry the job\.$/s),
     expect.stringMatching(/^@oncall .*not wait/),
   ]);
 });

@@ -118,8 +118,11 @@ async function originOf(
   if (same && (await inherits(reader, projectId, own, same, request)))
     return { origin: 'target_branch', shared: { timeline, streak: same } };
   const passedOnRetry = own.fix !== null && own.first.failure.test !== null;
+  // Its author has been told that the target fails alike, and that the target has passed since is no reason to blame them.
+  const failedAlongside = (same?.fix?.at ?? 0) >= own.first.pipeline.createdAt;
+  const flakes = failedAlongside ? 1 : FLAKES_FOR_AN_EXCUSE;
   return {
-    origin: passedOnRetry || (await isExcusedAsFlake(branches, own, request, target)) ? 'flaky' : 'own',
+    origin: passedOnRetry || (await isExcusedAsFlake(branches, own, request, target, flakes)) ? 'flaky' : 'own',
     shared: null,
   };
 }
@@ -188,11 +191,12 @@ async function isExcusedAsFlake(
   own: Streak,
   { iid }: MergeRequest,
   target: Timeline,
+  fewestFlakes: number,
 ): Promise<boolean> {
   const { job, projectId } = own.first.attempt;
   const isOwn = ({ mergeRequest, ref }: TestRun): boolean => mergeRequest === iid || ref === job.ref;
   const flakiness = !isConfirmed(own) && (await readKnownFlake(sources, own, [target], (run) => !isOwn(run)));
-  if (!flakiness || flakiness.flakes < FLAKES_FOR_AN_EXCUSE) return false;
+  if (!flakiness || flakiness.flakes < fewestFlakes) return false;
 
   for (const testId of testsOf(own)) {
     const runs = await readTestRuns(sources, { projectId, testId }, flakiness.since, [target]);
