@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { readMarker } from '../../src/markdown/marker.js';
 import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
+import { busyBranch, specs, USER } from '../support/busy-branch.js';
 import { emptyStage, mentionsIn, NO_HISTORY, RCA, repliesOn, startBot } from '../support/stage.js';
 
 const SETTINGS = { ...NO_HISTORY, triagers: ['triage'] };
@@ -39,6 +40,18 @@ describe('a first start on a tracker with old open incidents', () => {
     expect(listedIn(digests(stage)[0])).toEqual(unlabelled.map(({ iid }) => iid));
     expect(mentionsIn(digests(stage)[0].description)).toEqual(['@oncall', '@triage']);
     expect(reminded(stage)).toEqual([fresh.iid]);
+  });
+
+  it('leaves duplicates out, and so sends one reminder for six incidents of one break', async () => {
+    const stage = await emptyStage();
+    const branch = busyBranch(stage);
+    branch.land(USER);
+    for (let count = 0; count < 6; count++) stage.openIncident(branch.run([specs(USER)]));
+    stage.clock.now += DAY;
+    await startBot(stage, SETTINGS);
+    for (const wait of [4 * HOUR, HOUR]) await stage.advance(wait);
+
+    expect({ digests: digests(stage), reminded: reminded(stage) }).toEqual({ digests: [], reminded: [1] });
   });
 
   it('repeats nothing when each sweep has an empty database, even once the digest is deleted', async () => {

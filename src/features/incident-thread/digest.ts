@@ -65,6 +65,7 @@ async function readBacklog({ gitlab, config, scheme, now }: Context, projectId: 
       const discussions = await unlessDenied(gitlab.issues.discussions({ projectId, iid: issue.iid }));
       const conversation = readConversation(discussions ?? [], identity);
       const { thread } = conversation;
+      if (thread?.record.duplicateOf) continue;
       if ((thread || isRecent) && isBacklog({ issue, conversation, config, now: now() }))
         backlog.push({ issue: await gitlab.issues.withBotFlags(issue), thread });
     }
