@@ -51,6 +51,15 @@ throughServeAndSweep('a revert', (start) => {
 });
 
 describe('a request to revert', () => {
+  it('stays the next step when the incident is closed before it is merged', async () => {
+    const { stage, incident } = await brokenBranch(runningStage);
+    await tell(stage, incident, 'revert');
+    stage.gitlab.tracker.close(incident, stage.oncall);
+    await stage.advance(MINUTE);
+
+    expect(paragraphsOf(stage, incident)[0]).toContain('**Next: merge its revert**');
+  });
+
   it.each([
     [
       'a Reporter of the project',
@@ -158,6 +167,21 @@ describe('automation.revert', () => {
     ['keeps to its daily cap', { automation: { revert: true, maxRevertsPerDay: 2 } }, ['One', 'Two', 'Three'], 2],
   ])('%s', async (_, settings, titles, count) => {
     expect(await breakTwice(settings, titles)).toBe(count);
+  });
+
+  it.each([
+    ['caching', 0],
+    ['code_change', 1],
+  ])('after the label %s, opens %i', async (cause, count) => {
+    const stage = await runningStage({ automation: { revert: true } });
+    const branch = busyBranch(stage);
+    branch.land(USER);
+    branch.run([specs(USER)]);
+    const incident = stage.openIncident(branch.run([specs(USER)]));
+    stage.gitlab.tracker.label(incident, stage.oncall, `master_broken::rca::${cause}`);
+    await stage.settle();
+
+    expect(reverts(stage)).toHaveLength(count);
   });
 
   it('needs high confidence', async () => {

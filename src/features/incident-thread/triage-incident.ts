@@ -103,7 +103,7 @@ export async function triageIncident(context: Context, ref: IssueRef, bisect: Bi
   const gathered = found.length > 0 ? await analyseWith([...answers, ...found]) : toBisect.analysis;
   // The thread before this one may have been deleted for what it quoted.
   const breaks = stored.replaced ? gathered.breaks.map(unquoted) : gathered.breaks;
-  const plan = issue.closed ? null : await planRevert(context, gathered, null).catch(passOverOutage);
+  const plan = await planRevert(context, gathered, null).catch(passOverOutage);
   const openRevert = plan?.existing?.state === 'opened' ? linkToRequest(plan.project, plan.existing) : null;
   const analysis = {
     ...gathered,
