@@ -9,7 +9,7 @@ const PURE = [
   '^src/incidents/(?!gather/)',
   '^src/quarantine/(?!file|report)',
   '^src/pipelines/(record|failures|match-tests)\\.ts$',
-  '^src/(config/(schema|.*-settings)|markdown/(escape|marker)|rules/rule|gitlab/ci-links|history/(types|break-record|break-record|red-hours|teams)|diagnosis/[^/]+)\\.ts$',
+  '^src/(config/(schema|.*-settings)|markdown/(escape|marker|plain-text)|rules/rule|gitlab/ci-links|history/(types|break-record|break-record|red-hours|teams)|diagnosis/[^/]+)\\.ts$',
   '^src/logs/(redact|reason-cluster|masks|log-classifier|read/(?!log-))',
 ];
 const PURE_PACKAGES =

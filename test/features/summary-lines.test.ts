@@ -27,7 +27,7 @@ function linesFor(causes) {
     { week, figures, history, home: {}, summaries: [], channels: ['RCA_CHAT_WEBHOOK_URL'], told: [], now: week.end },
     settings,
   );
-  return actions.at(-1).posts[0].message.flat();
+  return actions.at(-1).posts(undefined)[0].message.flat().slice(1);
 }
 
 it("the summary's three lines go to chat as plain text", () => {

@@ -1,9 +1,20 @@
 import { describe, expect, it } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
-import { busyBranch, chatServer, incidentsOn, OPEN, ORDER, specs, tell, USER } from '../support/busy-branch.js';
+import {
+  busyBranch,
+  chatServer,
+  INVOICE,
+  incidentsOn,
+  NO_RUNNER,
+  OPEN,
+  ORDER,
+  specs,
+  tell,
+  USER,
+} from '../support/busy-branch.js';
 import { slackServer } from '../support/chat-servers.js';
 import { throughServeAndSweep } from '../support/modes.js';
-import { emptyStage, runningStage, startBot, TUESDAY } from '../support/stage.js';
+import { emptyStage, RCA, runningStage, startBot, TUESDAY } from '../support/stage.js';
 
 const PEOPLE = { chat: { people: { OnCall: { slack: 'U0ONCALL' } } } };
 const [RED, GREEN] = [expect.stringMatching(/^:red_circle:/), expect.stringMatching(/^:large_green_circle:/)];
@@ -40,7 +51,7 @@ throughServeAndSweep('a break in Slack', (start) => {
 
     await loseDatabase();
     await tell(stage, incident, `blame !${culprit.iid}`);
-    const suspect = `Most likely <${culprit.url}|acme/app!1> "Tidy up" (by <@U0ONCALL>).`;
+    const suspect = `According to oncall, the culprit is <${culprit.url}|acme/app!1> "Tidy up" (by <@U0ONCALL>).`;
     expect(slack.threads()).toEqual([{ text: expect.stringContaining(suspect), replies: [suspect] }]);
 
     await tell(stage, incident, 'revert');
@@ -146,6 +157,65 @@ describe('a Slack message', () => {
     ]);
   });
 
+  it('is cut down even days after the fix', async () => {
+    const { slack, stage, branch, breakIt } = await withSlack();
+    const { incident } = await breakIt();
+    await branch.ran([specs()]);
+    await stage.advance(3 * DAY);
+    stage.gitlab.tracker.edit(incident, stage.oncall, { confidential: true });
+    await stage.settle();
+
+    expect(slack.threads()).toEqual([
+      { text: expect.stringMatching(/is confidential\. Its branch is green again\.$/), replies: [GREEN] },
+    ]);
+  });
+
+  it.each([
+    ['rules it out', '@rca-bot not !1', /^!1 has been ruled out\.$/],
+    [
+      'picks a label that blames no change',
+      `/label ~"${RCA}caching"`,
+      /^I no longer suspect <.*!1> "Rework user": the root cause is labelled caching\.$/,
+    ],
+  ])('withdraws its suspect, once, when a person %s', async (_, comment, reply) => {
+    const { slack, stage, breakIt, loseDatabase } = await withSlack();
+    const { incident } = await breakIt();
+    expect(slack.threads()[0].text).toContain('Most likely');
+    stage.gitlab.tracker.comment(incident, stage.oncall, comment);
+    await stage.settle();
+    await loseDatabase();
+
+    expect(slack.threads()).toEqual([
+      { text: expect.not.stringContaining('Rework user'), replies: [expect.stringMatching(reply)] },
+    ]);
+  });
+
+  it('counts the failing tests, and says which break a later suspect is for', async () => {
+    const { slack, branch } = await withSlack();
+    branch.land(USER);
+    await branch.ran([specs(USER, INVOICE)]);
+    expect(slack.threads()[0].text).toContain('` (with 1 more test) fails: ');
+    branch.land(ORDER);
+    await branch.ran([specs(USER, INVOICE, ORDER)]);
+    branch.land(USER);
+    await branch.ran([specs(ORDER)]);
+
+    expect(slack.threads()[0].replies).toEqual([
+      expect.stringMatching(/^`order::Order adds tax to the total` fails: .* Most likely .*"Rework order"/),
+    ]);
+  });
+
+  it('names the projects of an outage', async () => {
+    const { slack, stage, branch } = await withSlack();
+    await branch.ran([NO_RUNNER]);
+    await busyBranch(stage, stage.tracker).ran([NO_RUNNER]);
+    await stage.advance(5 * MINUTE);
+
+    expect(slack.threads()).toEqual([
+      { text: expect.stringContaining('An outage in 2 projects: `acme/app`, `acme/incidents`.'), replies: [] },
+    ]);
+  });
+
   it('shows a relapse in the channel, and falls silent once the break flaps', async () => {
     const { slack, branch } = await withSlack();
     const round = async () => {
@@ -158,7 +228,7 @@ describe('a Slack message', () => {
     slack.calls.length = 0;
     await round();
 
-    const flapping = expect.stringContaining('This is flapping');
+    const flapping = expect.stringMatching(/`main` is flapping\. `.*` fails on and off/);
     expect(slack.threads()).toEqual([{ text: flapping, replies: [GREEN, RED, GREEN, flapping] }]);
     expect(slack.messages.filter(({ broadcast }) => broadcast).map(({ text }) => text)).toEqual([RED, flapping]);
     expect(slack.calls).toEqual([]);
@@ -182,7 +252,8 @@ it('the summary reaches a webhook and Slack once each, though Slack is down and 
   slack.faults.push({ method: POST, status: 503 }, { method: POST, status: 'reset', landed: true });
   for (let count = 0; count < 4; count++) await restart();
 
-  const summary = { text: expect.stringContaining('No incidents') };
+  const link = `<${stage.tracker.issues[0].url}|Broken master summary: 2026-W51>`;
+  const summary = { text: expect.stringContaining(`${link}\nNo incidents`) };
   expect({ slack: slack.threads(), webhook: webhook.messages, unmet: slack.faults }).toMatchObject({
     slack: [{ ...summary, replies: [] }],
     webhook: [summary],

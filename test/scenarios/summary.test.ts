@@ -38,7 +38,11 @@ describe('the weekly summary', () => {
     for (const _ of ['first', 'second']) await startBot(stage, withSummary(), { RCA_CHAT_WEBHOOK_URL: chat.url });
 
     expect(chat.messages.map(({ text }) => text.split('\n'))).toEqual([
-      [expect.stringMatching(/^1 incident from/), expect.stringContaining('caching')],
+      [
+        `<${stage.tracker.issues[1].url}|Broken master summary: 2026-W51>`,
+        expect.stringMatching(/^1 incident from/),
+        expect.stringContaining('caching'),
+      ],
     ]);
   });
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { changeState, type OurIssue, onlyOne } from '../../incidents/our-issue.js';
 import { readMarker, withMarker, withoutMarker } from '../../markdown/marker.js';
+import { plainText } from '../../markdown/plain-text.js';
 import type { ChatPost } from '../../model/chat-message.js';
 import type { IssueRef } from '../../model/incident.js';
 import type { Project } from '../../model/pipeline.js';
@@ -24,7 +25,8 @@ export interface SummaryFacts extends Pick<SummaryState, 'figures' | 'history' |
 /** A webhook cannot be read back, so the summary's marker says that it is owed until it has accepted the message. */
 export interface TellChat {
   type: 'chat';
-  posts: ChatPost[];
+  /** They link the summary, whose address may be known only once it has been created. */
+  posts: (createdUrl: string | undefined) => ChatPost[];
   /** Undefined if the summary is only now being created. */
   issue: IssueRef | undefined;
   descriptionOnceTold: (variables: string[]) => string;
@@ -51,6 +53,7 @@ export function decideSummary(
   const heard = channels.filter((variable) => [told, kept?.data.told].flat().includes(variable));
   const owed = !config.quiet && isLastWeek && isNews ? channels.filter((variable) => !heard.includes(variable)) : [];
   const text = templates.render('summary', view);
+  const title = templates.renderTitle('summary-title', view);
   const marker = { ...kept?.data, week: week.id };
   const descriptionOnceTold = (variables: string[]): string => {
     const all = [...heard, ...variables];
@@ -64,7 +67,7 @@ export function decideSummary(
   const changesMarker = recordsChat && !isDeepStrictEqual(readMarker(description)?.data, kept?.data);
 
   if (!kept) {
-    const issue = { title: templates.renderTitle('summary-title', view), description, labels: config.summary.labels };
+    const issue = { title, description, labels: config.summary.labels };
     actions.push({ type: 'create-issue', projectId: home.id, issue });
   } else if (changesMarker || withoutMarker(kept.issue.description) !== withoutMarker(description)) {
     actions.push({ type: 'edit-issue', issue: kept.ref, change: { description } });
@@ -72,18 +75,11 @@ export function decideSummary(
   if (week.end <= facts.now && previous && !previous.issue.closed && !previous.data.closed)
     actions.push(changeState(previous, 'summary', 'close'));
   if (owed.length === 0) return actions;
-  const lines = templates.render('summary-lines', view).split('\n').map(plainText).filter(Boolean);
-  const post = {
-    subject: `${home.url} ${week.id}`,
-    since: week.end,
-    news: 'summary',
-    message: lines.map((each) => [each]),
+  const lines = plainText(templates.render('summary-lines', view)).replace(/^- /gm, '').split('\n').filter(Boolean);
+  const post = { subject: `${home.url} ${week.id}`, since: week.end, news: 'summary' };
+  const posts = (url = kept?.issue.url): ChatPost[] => {
+    const message = [[url ? { url, label: plainText(title) } : plainText(title)], ...lines.map((each) => [each])];
+    return owed.map((variable) => ({ ...post, message, variable }));
   };
-  const posts = owed.map((variable) => ({ ...post, variable }));
   return [...actions, { type: 'chat', posts, issue: kept?.ref, descriptionOnceTold }];
-}
-
-/** Without the bullet, the emphasis, and what escaping added. */
-function plainText(line: string): string {
-  return line.replace(/^- |\\(.)|\*\*|\u2060/g, '$1').trim();
 }

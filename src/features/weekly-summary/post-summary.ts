@@ -43,7 +43,7 @@ export async function postSummary(context: Context, weekId: string): Promise<Out
   );
   const chat = actions.find((action) => action.type === 'chat');
   const issue = created ? { projectId: home.id, iid: created.iid } : chat?.issue;
-  const owesChat = chat && !(await tellChat(context, week.id, { ...chat, issue }));
+  const owesChat = chat && !(await tellChat(context, week.id, { ...chat, issue }, created?.url));
 
   if (week.end <= now() && week.id > ((await store.checkpoints.get(LATEST_POSTED, z.string())) ?? ''))
     await store.checkpoints.set(LATEST_POSTED, week.id);
@@ -61,8 +61,10 @@ export async function postSummary(context: Context, weekId: string): Promise<Out
 async function tellChat(
   { writer, store, now }: Context,
   weekId: string,
-  { posts, issue, descriptionOnceTold }: TellChat,
+  { posts: postsFor, issue, descriptionOnceTold }: TellChat,
+  createdUrl: string | undefined,
 ): Promise<boolean> {
+  const posts = postsFor(createdUrl);
   const told: string[] = [];
   for (const post of posts) {
     const isResting = (writer.chatReadyAt[post.variable] ?? 0) > now();

@@ -38,7 +38,8 @@ export function announce(situation: Situation, record: ThreadRecord): RuleDecisi
     if (!isOwed && !(SLACK_CHANNEL_VARIABLE.test(variable) && isKeptTrue({ ...situation, analysis }, told[variable])))
       continue;
 
-    if (isGreen && brokenAgain.includes(variable)) {
+    const saysGreenAnew = isGreen && !(situation.issue.confidential && told[variable] === 'green');
+    if (saysGreenAnew && brokenAgain.includes(variable)) {
       if (isOwed) waits.push(now + WHILE_BROKEN_AGAIN);
     } else if (readyAt > now) waits.push(readyAt);
     else (isOwed ? news : updates)[variable] = latest;
@@ -63,7 +64,10 @@ export function announce(situation: Situation, record: ThreadRecord): RuleDecisi
  */
 function isKeptTrue(situation: Situation, told: Told): boolean {
   const { issue, analysis, flapping, now } = situation;
-  if (flapping || told.endsWith('flapping') || awaitsGitLab(analysis) || awaitsReaders(situation)) return false;
+  if (awaitsGitLab(analysis) || awaitsReaders(situation)) return false;
+  // However old it is, it must be cut down to the link.
+  if (issue.confidential && told !== 'nothing') return true;
+  if (flapping || told.endsWith('flapping')) return false;
   if (told === 'nothing' && now - issue.createdAt >= DAY) return false;
   if (hasRecovered(analysis)) return now - greenSince(situation) < NEWS_FOR.green;
   return !analysis.breaks.every(isFixed) && now - (issue.closed?.at ?? now) < DAY;

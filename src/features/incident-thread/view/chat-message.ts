@@ -1,10 +1,13 @@
 import type { Analysis, FixedBy } from '../../../diagnosis/analysis.js';
+import { asChosen } from '../../../diagnosis/judge/as-chosen.js';
 import { isBisected } from '../../../diagnosis/judge/attribution.js';
+import { isAccused } from '../../../diagnosis/suspects.js';
 import type { BreakView } from '../../../diagnosis/view/break-view.js';
 import { breakView, lastFixOf, tellingsOf } from '../../../diagnosis/view/break-view.js';
 import type { ChangeView, SuspectView } from '../../../diagnosis/view/guess-view.js';
 import { changeView } from '../../../diagnosis/view/guess-view.js';
 import type { MoveView } from '../../../diagnosis/view/move-view.js';
+import { correctionsIn } from '../../../incidents/corrections.js';
 import type { News } from '../../../model/announced.js';
 import { type ChatIcon, type ChatLine, type ChatPost, joined, line } from '../../../model/chat-message.js';
 import { formatDuration } from '../../../model/duration.js';
@@ -14,6 +17,7 @@ import { routedTo } from '../decide/routed.js';
 import type { Situation } from '../decide/situation.js';
 
 const LINE_LENGTH = 160;
+const PROJECTS_NAMED = 5;
 /** As a guess without a suspect. */
 const SAYS_NOTHING = ['code_change', UNKNOWN_CAUSE];
 
@@ -39,9 +43,11 @@ const code = (text: string): ChatLine => [{ code: text }];
 export function chatWords(
   news: News,
   variable: string,
-  { issue, shown, config, scheme }: Situation,
+  situation: Situation,
 ): Pick<ChatPost, 'message' | 'overview' | 'details'> {
-  const analysis = routedTo(variable, shown.thread, config) ?? shown.thread;
+  const { issue, shown, chosen, config, scheme } = situation;
+  const whole = chosen ? asChosen(shown.thread, chosen.cause, scheme) : shown.thread;
+  const analysis = routedTo(variable, whole, config) ?? whole;
   const { icon, confidential, words } = NEWS[news];
   const link = { url: issue.url, label: `Incident #${issue.iid}` };
   if (issue.confidential) return { message: [line`${{ icon }} ${link} is confidential. ${confidential}`] };
@@ -60,27 +66,56 @@ export function chatWords(
   if (news === 'green') return { message, overview: [...message, failureWords(view, 'failed')] };
 
   const accused = news === 'red' && view.accused;
+  // The thread may have been about another break until now.
+  const ofWhat = tellings.length > 1 ? failureWords(view, 'fails') : [];
   const details = {
-    ...(accused && { [`suspect ${accused.url.source}`]: [causeWords(view, analysis)] }),
+    ...(news === 'red' && view.name && telling[0].id === whole.breaks[0]?.id && withdrawals(situation, view)),
+    ...(accused && { [`suspect ${accused.url.source}`]: [joined([ofWhat, causeWords(view, analysis)])] }),
     ...(revert && { [`revert ${revert.url}`]: [revertWords] }),
   };
   return { message, details };
 }
 
+/** An edit notifies nobody, so whoever was accused would not hear that people have cleared them. */
+function withdrawals({ shown, conversation, commands }: Situation, view: BreakView): ChatPost['details'] {
+  if (view.accused) return {};
+  const [guessed] = shown.thread.breaks[0]?.guess.suspects ?? [];
+  if (guessed && isAccused(guessed))
+    return {
+      [`cleared ${guessed.url}`]: [
+        line`I no longer suspect ${changeWords(changeView(guessed))}: the root cause is labelled ${view.cause.title}.`,
+      ],
+    };
+  const answers = commands.flatMap(({ answer }) => answer?.correction ?? []);
+  const last = correctionsIn(conversation, answers).cleared.at(-1);
+  return last ? { [`cleared ${last}`]: [[`!${last} has been ruled out.`]] } : {};
+}
+
 function redWords(where: ChatLine, view: BreakView, analysis: Analysis): ChatLine[] {
-  return [line`${where}${view.outage ? '' : ' is broken'}.`, failureWords(view, 'fails'), causeWords(view, analysis)];
+  const state = view.outage ? line`: ${projectWords(view.outage)}` : ' is broken';
+  return [line`${where}${state}.`, failureWords(view, 'fails'), causeWords(view, analysis)];
 }
 
-function failureWords({ name, failure }: BreakView, verb: string): ChatLine {
+function projectWords({ projects, more }: NonNullable<BreakView['outage']>): ChatLine {
+  const unnamed = projects.slice(PROJECTS_NAMED).length + more;
+  return joined([joined(projects.slice(0, PROJECTS_NAMED).map(code), ', '), unnamed ? [`and ${unnamed} more`] : []]);
+}
+
+function failureWords({ name, failure, more, isTest }: BreakView, verb: string): ChatLine {
   const quote = failure?.line ? line`: ${code(shorten(failure.line, LINE_LENGTH))}` : [];
-  return line`${name ? code(name) : 'A job'} ${verb}${quote}.`;
+  const others = more > 0 ? ` (with ${more} more ${isTest ? 'test' : 'job'}${more > 1 ? 's' : ''})` : '';
+  return line`${name ? code(name) : 'A job'}${others} ${verb}${quote}.`;
 }
 
+/** It is the last word, so it must stay true while the branch is green. */
 function flappingWords(where: ChatLine, view: BreakView, analysis: Analysis): ChatLine[] {
-  return [...redWords(where, view, analysis), ['This is flapping: it keeps coming back.'], [NO_MORE]];
+  return [line`${where} is flapping.`, failureWords(view, 'fails on and off'), causeWords(view, analysis), [NO_MORE]];
 }
 
-function causeWords({ accused, reason: { blamed, mayBeReal }, cause }: BreakView, { gaps }: Analysis): ChatLine {
+function causeWords({ accused, attribution, reason, cause }: BreakView, { gaps }: Analysis): ChatLine {
+  const { blamed, mayBeReal, basis } = reason;
+  if (accused && attribution?.kind === 'stated')
+    return line`According to ${attribution.statedBy ?? 'a team member'}, the culprit is ${suspectWords(accused)}.`;
   if (accused) return line`Most likely ${suspectWords(accused)}.`;
   if (blamed) {
     const moves = joined(
@@ -91,6 +126,7 @@ function causeWords({ accused, reason: { blamed, mayBeReal }, cause }: BreakView
   }
   if (gaps.some((gap) => gap.kind === 'less_visible' && gap.hidden !== 'mergeRequests'))
     return ['Not everyone may read the details.'];
+  if (basis === 'chosen') return line`The root cause is labelled ${cause.title}.`;
   if (mayBeReal) return ['It may be a known flake, which a retry will tell.'];
   return SAYS_NOTHING.includes(cause.id) ? [] : line`My guess is ${cause.title}.`;
 }
