@@ -31,6 +31,13 @@ const ARGUMENTS: Partial<Record<CommandVerb, RegExp>> = {
 };
 /** The rest of `!2 !3` or `!2 and !3`. In "!2, which came after !3" the second is only talk. */
 const ANOTHER_REQUEST = /^(?:\S*[\s,]+(?:(?:and|or|&|\+) +)?)?(?:\S*(?:!|\/merge_requests\/)\d|#?\d+\.?\s*$)/;
+/** What stands before the number in `acme/app!2`, and in a merge request's address. */
+const PROJECT_BEFORE = /([\w.+/-]*\w)(?:\/-)?$/;
+/** These start something, and need no argument. So "revert did not help" and "bisect stop" must not pass for them. */
+const STARTS_WORK: readonly string[] = ['retry', 'revert', 'bisect', 'quarantine'];
+const TALKS_OF_IT =
+  /^(?:(?:is|was|has|does|did|would|could|should)(?:n['’]t)?|will|won['’]t|cannot|can['’]t|not|failed|fails|says|said|takes|took|worked|seems)\b/i;
+const CALLS_IT_OFF = /^(?:stop|cancel|abort|off)\b/i;
 /** A longer comment that begins with the bot's name is written to people. */
 const LONGEST_UNKNOWN = 3;
 const LONGEST_LIST = 300;
@@ -43,6 +50,8 @@ export interface Command {
   argument: string;
   /** The merge request that it names. */
   iid: number | null;
+  /** The path that it gives for that merge request's project. It may lack its groups, or begin with a host. */
+  project: string | null;
   /** It lists more than one, and no command takes more. */
   namesSeveral: boolean;
 }
@@ -50,15 +59,20 @@ export interface Command {
 export function commandIn(note: Note, botName: string): Command | null {
   const [, name, typed, rest = '', moreLines] = COMMAND.exec(note.body) ?? [];
   if (!typed || name?.toLowerCase() !== botName.toLowerCase()) return null;
-  const word = typed.toLowerCase().replace('reanalyse', 'reanalyze');
+  const first = typed.toLowerCase().replace('reanalyse', 'reanalyze');
+  const startsWork = STARTS_WORK.includes(first);
+  if (startsWork && TALKS_OF_IT.test(rest)) return null;
+  const word = [first, ...((startsWork && CALLS_IT_OFF.exec(rest)) || [])].join(' ').toLowerCase();
   const verb = COMMAND_VERBS.find((each) => each === word) ?? null;
   const words = rest.split(/\s+/).filter(Boolean);
   const named = verb && ARGUMENTS[verb]?.exec(rest);
   const iid = Number(named?.[0].replace(/\D/g, '')) || null;
+  const project = (named && PROJECT_BEFORE.exec(rest.slice(0, named.index).slice(-LONGEST_LIST))?.[1]) || null;
   const namesSeveral = named
     ? ANOTHER_REQUEST.test(rest.slice(named.index + named[0].length).slice(0, LONGEST_LIST))
     : false;
   const isTalk = verb === null || ((verb === 'not' || verb === 'blame') && iid === null);
   if (isTalk && (moreLines || words.length >= LONGEST_UNKNOWN)) return null;
-  return { note, verb, word, argument: (words[0] ?? '').replace(/^[`"']+|[`"'.,]+$/g, ''), iid, namesSeveral };
+  const argument = (words[0] ?? '').replace(/^[`"']+|[`"'.,]+$/g, '');
+  return { note, verb, word, argument, iid, project, namesSeveral };
 }

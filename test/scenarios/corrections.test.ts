@@ -80,6 +80,12 @@ describe('a comment that begins with the bot', () => {
     ['blame !1 !2', 40, 'I changed nothing. `blame` takes one merge request at a time.'],
     ['not !1, acme/app!2', 40, '`not` takes one merge request'],
     ['revert !1 and !2', 40, '`revert` takes one merge request'],
+    ['revert other/lib!1', 40, 'That merge request is in another project'],
+    ['not https://gitlab.example.com/other/app/-/merge_requests/1', 40, 'That merge request is in another project'],
+    ['not app!7', 40, '`!7` is not among my suspects'],
+    ['not https://gitlab.example.com/acme/app/-/merge_requests/7/diffs', 40, '`!7` is not among my suspects'],
+    ['bisect stop', 40, 'To stop a bisection, cancel the pipeline'],
+    ['revert cancel', 40, 'I have no command `revert cancel`'],
     ['not !1', 10, '`not` needs the Reporter role'],
   ])('"%s" at access level %i is answered', async (text, role, answer) => {
     const { stage, incident } = await brokenBranch(runningStage);
@@ -89,14 +95,16 @@ describe('a comment that begins with the bot', () => {
     expect(threadOf(stage, incident)).toContain('acme/app!1');
   });
 
-  it.each(['was right about the selection gap here', 'not sure that this is the cause'])(
-    '"%s" is talk',
-    async (text) => {
-      const { stage, incident } = await brokenBranch(runningStage);
+  it.each([
+    'was right about the selection gap here',
+    'not sure that this is the cause',
+    'revert is not needed',
+    "retry didn't help",
+  ])('"%s" is talk', async (text) => {
+    const { stage, incident } = await brokenBranch(runningStage);
 
-      expect(await tell(stage, incident, text)).toBe('');
-    },
-  );
+    expect(await tell(stage, incident, text)).toBe('');
+  });
 });
 
 it.each([

@@ -34,6 +34,7 @@ export async function answerTo(
 ): Promise<Answer | undefined> {
   const { verb, word, argument, iid } = command;
   const [lead] = thread.breaks;
+  if (word.startsWith('bisect ')) return { details: { outcome: 'how_to_stop' } };
   if (verb === null) {
     const closest = nearest(word, COMMAND_VERBS, MOST_TYPOS);
     const meant = HARMLESS_VERBS.find((each) => each === closest) ?? null;
@@ -41,6 +42,7 @@ export async function answerTo(
   }
   if (verb === 'help') return { details: { outcome: 'help' } };
   if (command.namesSeveral) return { details: { outcome: 'several', name: verb } };
+  if (lead && namesAnotherProject(command, thread.breaks)) return { details: { outcome: 'other_project' } };
   if (verb !== 'not' && verb !== 'blame' && verb !== 'category' && verb !== 'track') return undefined;
   if (!allowed) return { details: { outcome: 'not_allowed', name: verb } };
   if (verb === 'not' || verb === 'blame' ? iid === null : argument === '') return { details: { outcome: 'help' } };
@@ -55,6 +57,16 @@ export async function answerTo(
   return change?.iid
     ? { correction: { cleared: change.iid }, details: { outcome: 'cleared', change } }
     : { details: { outcome: 'no_suspect', name: `!${iid}` } };
+}
+
+/** `other/lib!2` must not be taken for this project's !2. */
+function namesAnotherProject({ project }: Command, breaks: Diagnosis[]): boolean {
+  const paths = breaks.flatMap(({ symptoms, regression }) => [
+    symptoms[0].project.path,
+    ...(regression?.suspects ?? []).map(({ reference }) => reference.replace(/!\d+$/, '')),
+  ]);
+  const endsWith = (whole: string, end: string): boolean => `/${whole}`.toLowerCase().endsWith(`/${end}`.toLowerCase());
+  return project !== null && !paths.some((path) => endsWith(path, project) || endsWith(project, path));
 }
 
 /** It is about the worst break that lists the change as a suspect, or else has it in its range. */
