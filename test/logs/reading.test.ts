@@ -196,6 +196,20 @@ describe('causes behind effects', () => {
     const script = ['$ tsc || code=$?', TSC_ERROR, '$ echo finished', 'finished', '$ exit $code'];
     expect(classifyScript(...script)).toMatchObject({ category: 'typescript_error', confidence: 'high' });
   });
+
+  it.each([
+    [['$ tsc || code=1', TSC_ERROR], '$ exit $code'],
+    [['$ tsc', TSC_ERROR, '$ rc=$?'], '$ exit $rc'],
+    [['$ tsc || FAILED=true', TSC_ERROR], '$ if [ "$FAILED" ]; then exit 1; fi'],
+  ])('looks past a command that passed, to the one whose result was kept: %j', (kept, last) => {
+    const script = [...kept, '$ rspec', '1 example, 0 failures', last];
+    expect(classifyScript(...script)).toMatchObject({ category: 'typescript_error', confidence: 'high' });
+  });
+
+  it('quotes the command whose result was kept, though no rule knows its words', () => {
+    const script = ['$ ./sums.sh || code=1', 'the books are off by 3', '$ ls', 'a.txt', '$ exit $code'];
+    expect(classifyScript(...script).evidence.text).toBe('the books are off by 3');
+  });
 });
 
 describe("GitLab's failure reason", () => {

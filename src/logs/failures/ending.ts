@@ -1,7 +1,7 @@
 import { isBookkeeping } from '../dialects/dialect.js';
 import { type Step, stepAt } from '../dialects/steps.js';
 import { isFiller, isProgress, isStackFrame } from '../rank/line-kinds.js';
-import { RELAYS_RESULT } from '../scan/focus.js';
+import { KEEPS_RESULT, RELAYS_RESULT } from '../scan/focus.js';
 import type { ScannedLog } from '../scan/scanned-log.js';
 import { type CitedFailure, range, textAt } from './cited-failure.js';
 import { testsFailed } from './tests-run.js';
@@ -9,8 +9,6 @@ import { testsFailed } from './tests-run.js';
 const MOST_COMMANDS = 10;
 const LINES_OF_A_COMMAND = 3;
 const REACH = 20;
-/** As in `./check.sh || code=1`. */
-const KEEPS_ITS_RESULT = /\|\| *\{? *(?:export +)?\w+=/;
 /** A part of a test's report, or the runner's count. Both change with the set of failing tests. */
 const OF_THE_RUNNER = /^[\s#]|\b\d+ (?:fail|pass|tests?\b|examples?\b|runs\b)|\b(?:failures|errors|tests)[=:] ?\d/i;
 
@@ -38,7 +36,7 @@ export function endingOf(log: ScannedLog, evidence: number, failures: CitedFailu
       command !== null &&
       start !== own.start &&
       !RELAYS_RESULT.test(command.replace(/^(?:test|grep|\[+) .*/, '')) &&
-      (start > own.start || KEEPS_ITS_RESULT.test(command)),
+      (start > own.start || KEEPS_RESULT.test(command)),
   );
   const followsTests = (text: string) =>
     !OF_THE_RUNNER.test(text) && !isStackFrame(text) && !failures.some(({ test }) => test && text.includes(test));

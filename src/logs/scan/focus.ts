@@ -17,6 +17,8 @@ export interface Focus {
 
 /** Commands that only pass on, or show, the result of an earlier one. */
 export const RELAYS_RESULT = /^(?:exit\b|false\b|test |\[\[? |if |\(exit|cat |tail |echo |wait\b|grep )/;
+/** As in `rspec || code=1` and `code=$?`. Its first or second group is the variable. */
+export const KEEPS_RESULT = /\|\| *\{? *(?:export +)?(\w+)=|(?:export +)?\b(\w+)=\$(?:\?|\{PIPESTATUS)/;
 const MAX_RELAYING_STEPS = 4;
 const REPORTS =
   /upload|report|publish|result|cov|cache|clean|stop|down|\brm |logs?\b|notif|slack|comment|^(?:cat|echo|ls|if) /i;
@@ -45,6 +47,17 @@ function wasTolerated(steps: Step[], step: Step, nextFailed: Step | undefined): 
   return between.filter(({ command }) => command !== null && !REPORTS.test(command)).length >= WORKING_STEPS;
 }
 
+/** The steps whose result this one passes on in a variable, as `exit $code` does for `rspec || code=1`. */
+function keptFor(step: Step, earlier: Step[]): Step[] {
+  const variables = [...(step.command ?? '').matchAll(/\$\{?(\w+)/g)].map(([, name]) => name);
+  return earlier.flatMap(({ command, phase }, index) => {
+    const kept = phase === 'script' ? KEEPS_RESULT.exec(command ?? '') : null;
+    if (!kept || !variables.includes(kept[1] ?? kept[2])) return [];
+    // On a line of its own, `code=$?` is about the line before.
+    return earlier[kept.index === 0 ? index - 1 : index] ?? [];
+  });
+}
+
 export function findFocus({ steps, keepsGoing }: Outline, lines: LineStore): Focus {
   const marked = steps.filter((step) => step.failed);
   const fatal = keepsGoing ? marked[0] : marked.find((step, at) => !wasTolerated(steps, step, marked[at + 1]));
@@ -58,9 +71,12 @@ export function findFocus({ steps, keepsGoing }: Outline, lines: LineStore): Foc
     else roles.set(other, index < position ? 'earlier' : 'after');
   }
   // In `rspec || code=$?`, `exit $code` the command that failed is not the last.
+  const kept = step && RELAYS_RESULT.test(step.command ?? '') ? keptFor(step, steps.slice(0, position)) : [];
+  for (const other of kept) roles.set(other, 'alsoFailed');
   for (let index = position; index > 0 && index > position - MAX_RELAYING_STEPS; index--) {
     const [previous, current] = [steps[index - 1], steps[index]] as [Step, Step];
     if (!RELAYS_RESULT.test(current.command ?? '') || previous.phase !== 'script' || previous.failed === false) break;
+    if (kept.length > 0 && !RELAYS_RESULT.test(previous.command ?? '')) break;
     roles.set(previous, 'alsoFailed');
   }
   return { step, roles };
