@@ -45,6 +45,31 @@ describe('a failure points at a package', () => {
     ],
     [null, 'npm chai', 'AssertionError: expected 1', ['  at f (/app/node_modules/chai/lib/a.js:1:2)']],
     [null, 'maven com.acme:utils', 'java.lang.IllegalStateException', ['\tat com.acme.tax.Tax.total(Tax.java:4)']],
+    ['error', 'npm chalk', "error: 'chalk.red is not a function'"],
+    ['error', 'system jq', 'jq: unrecognized option --argfile'],
+    [null, 'system jq', 'report.sh: unrecognized option --jq'],
+    [
+      'error',
+      'maven com.example:text-utils',
+      'Page.java:[4,31] cannot find symbol',
+      ['[ERROR]   location: class com.example.text.Slugs'],
+    ],
+    [
+      null,
+      'maven com.example:text-utils',
+      'Page.java:[4,31] cannot find symbol',
+      ['[ERROR]   location: class com.example.app.Page'],
+    ],
+    [
+      'stack',
+      'go example.com/slugger',
+      'panic: assignment to entry in nil map',
+      [
+        '\t/usr/lib/go-1.19/src/runtime/panic.go:884 +0x212',
+        '\t/go/pkg/mod/example.com/slugger@v0.4.1/s.go:2',
+        '\t/builds/acme/app/a_test.go:3 +0x28',
+      ],
+    ],
     [null, 'system make', "Error: Cannot find module 'make'"],
   ])('%s: %s in %s', (evidence, written, error, excerpt = []) => {
     const input = inputOf(written);

@@ -257,6 +257,16 @@ describe('a date in a test passes', () => {
     expect((await (await overnight(DOCS)).breaks([red(tap)])).cause).toBe('date_passed');
   });
 
+  it('outweighs a mere edit of the file under test, if the failure shows it', async () => {
+    const shown =
+      '    def test_coupon():\n>       assert is_valid(date(2026, 12, 15))\nE       assert False\n\ntests/test_shop.py:3: AssertionError\nFAILED tests/test_shop.py::test_coupon - assert False';
+    const { text } = await (await overnight({ 'shop.py': { diff: '@@ -1 +1,2 @@\n a = 1\n+b = 2\n' } })).breaks([
+      red(shown),
+    ]);
+
+    expect(headlineOf(text)).toContain('It may be that no change did this: the date `2026-12-15`');
+  });
+
   it('does not clear a change that the failure is tied to', async () => {
     const { text } = await (await overnight(REMOVES_VAT)).breaks([red(keyError('vat'))]);
 

@@ -28,6 +28,8 @@ export interface PassedDate {
   /** Such as `2026-12-31`, or `2026-12-31 14:00 UTC`. */
   date: string;
   evidence: 'error' | 'test';
+  /** The failure shows it. Otherwise it is only somewhere in the test's file. */
+  isShown: boolean;
 }
 
 interface WrittenDate {
@@ -56,13 +58,13 @@ export function passedDate(failure: FailureText, source: string[], interval: Int
     return undefined;
   };
   const inError = inLines(failure.errors, true) ?? newYear(failure.errors, interval);
-  if (inError) return { date: inError, evidence: 'error' };
-  const inTest =
-    inLines(
-      failure.excerpt.filter((line) => ABOUT_A_LIMIT.test(line)),
-      true,
-    ) ?? inLines(source, false);
-  return inTest ? { date: inTest, evidence: 'test' } : null;
+  if (inError) return { date: inError, evidence: 'error', isShown: true };
+  const shown = inLines(
+    failure.excerpt.filter((line) => ABOUT_A_LIMIT.test(line)),
+    true,
+  );
+  const inTest = shown ?? inLines(source, false);
+  return inTest ? { date: inTest, evidence: 'test', isShown: shown !== undefined } : null;
 }
 
 function datesIn(line: string): WrittenDate[] {

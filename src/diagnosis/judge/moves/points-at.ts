@@ -6,7 +6,7 @@ import { type FailureText, librariesNamedIn } from './failure-text.js';
 /** Parts of a package's name that its name in code often lacks. */
 const AFFIXES =
   /^(?:python-|py(?=\w{3})|go-|node-|ruby-|django-(?=\w{4}))|[-.](?:python|py|binary|go|js|ruby|rs|v\d+)$/gi;
-const GENERIC_ARTIFACT = /-(?:api|core|java|all|jdk\d+)$/;
+const GENERIC_ARTIFACT = /-(?:api|core|java|all|utils?|lib|client|sdk|jdk\d+)$/;
 
 export interface Pointer {
   evidence: NonNullable<Move['evidence']>;
@@ -16,13 +16,14 @@ export interface Pointer {
 
 /** Says of each of a job's inputs how its failure points at it, if it does. */
 export function pointersOf(failure: FailureText, inputs: DescribedInput[]): (input: DescribedInput) => Pointer | null {
-  const { inError, inStack, isInterfaceError } = librariesNamedIn(failure);
+  const { inError, inStack, programs, isInterfaceError } = librariesNamedIn(failure);
   const byKey = new Map(inputs.map((input) => [inputKey(input), input]));
   const isAmong = (names: string[], input: DescribedInput | undefined): boolean =>
     input?.kind === 'package' && names.some((name) => isCalled(input, name));
   return (input) => {
     if (isAmong(inError, input) || failure.errors.some((line) => namesItsVersion(line, input)))
       return { evidence: 'error', fits: true };
+    if (programs.includes(input.name)) return { evidence: 'error', fits: false };
     if (isAmong(inStack, input)) return { evidence: 'stack', fits: isInterfaceError };
     const dependants = input.neededBy?.map((name) => byKey.get(inputKey({ ...input, name }))) ?? [];
     return isInterfaceError && dependants.some((each) => isAmong([...inError, ...inStack], each))

@@ -68,13 +68,16 @@ function blame(regression: Regression, facts: MoveFacts, moves: FoundMove[]): Mo
 /** Null where the evidence against a change is the better. */
 function roleOf(
   regression: Regression,
-  { code, moves }: MoveFacts,
+  { code, moves, date }: MoveFacts,
   { evidence, fits }: Pointer,
   pointed: FoundMove[],
 ): Move['role'] | null {
   const accused = accusedIn(regression);
   const overrules = evidence === 'error';
-  if (accused && (wroteWhatFails(accused, pointed) || (!fits && accused.confidence === 'high'))) return null;
+  // To have edited the file under test says less than a date that the failure itself shows.
+  const isOutweighed = date?.isShown && accused?.ties.every(({ weight, line }) => weight === 0 || line === undefined);
+  const isSure = !fits && accused?.confidence === 'high' && !isOutweighed;
+  if (accused && (wroteWhatFails(accused, pointed) || isSure)) return null;
   // A change to one package, or to the language, moves others.
   const mayFollow = moves.some(
     ({ kind, source, committedIn }) =>
