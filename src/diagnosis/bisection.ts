@@ -60,6 +60,7 @@ export interface BisectionReport {
     | 'no_change'
     | 'good_fails'
     | 'new_test'
+    | 'undone'
     | 'narrowed'
     | 'not_reproduced'
     | 'bad_untestable'

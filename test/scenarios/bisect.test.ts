@@ -17,7 +17,11 @@ const BISECT = { ...OPEN, bisect: { jobs: ['rspec'] } };
 const COMPILE = { name: 'compile', stage: 'build', status: 'success' };
 
 /** Six changes that nothing ties to the failure, of which the fourth broke it. */
-async function unclearBreak(start = runningStage, settings = {}, { env = {}, ciFile = CI_FILE } = {}) {
+async function unclearBreak(
+  start = runningStage,
+  settings = {},
+  { env = {}, ciFile = CI_FILE, revertsCulprit = false } = {},
+) {
   const stage = await start({ ...BISECT, ...settings }, env);
   const branch = busyBranch(stage);
   stage.project.head.ciFile = ciFile;
@@ -28,6 +32,7 @@ async function unclearBreak(start = runningStage, settings = {}, { env = {}, ciF
     repositories.merge(request);
     return request;
   });
+  if (revertsCulprit) repositories.revert(changes[3]);
   const failed = await branch.ran([COMPILE, specs(USER)]);
   const truth = (probe) => (contains(probe, changes[3].merged.mergeCommit) ? specs(USER) : specs());
   const running = () => probesOn(stage.gitlab).find(({ jobs }) => jobs.some(({ status }) => status === 'running'));
@@ -390,4 +395,17 @@ it('doctor says what a probe would run, and which listed jobs cannot be', async 
     { status: 'warning', finding: expect.stringContaining('`ship` has `environment`') },
     { status: 'warning', finding: expect.stringContaining('no job rpsec') },
   ]);
+});
+
+it('confirms no change that was reverted before the failing commit', async () => {
+  const { stage, incident, runProbes, headline, lastReply } = await unclearBreak(
+    runningStage,
+    {},
+    { revertsCulprit: true },
+  );
+  await tell(stage, incident, 'bisect');
+  await runProbes();
+
+  expect(lastReply()).toContain('but that was reverted before the failing commit');
+  expect(headline()).not.toContain('Confirmed');
 });

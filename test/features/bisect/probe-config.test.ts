@@ -88,6 +88,8 @@ ship: { stage: deploy, script: [./ship], environment: production }
     ['tokens that every job inherits', { default: { id_tokens: { A: {} } }, unit: { script } }, 'keyword'],
     ["another project's artifacts", { unit: { script, needs: [{ project: 'a/b', job: 'c' }] } }, 'other_pipeline'],
     ['a prerequisite in a stage that deploys', needing({ stage: 'deploy' }), 'ships'],
+    ['a release without its verb', { unit: { script: ['goreleaser', script] } }, 'command'],
+    ['a command that starts a pipeline', { unit: { script: 'glab ci run -b main' } }, 'command'],
     ['a command that publishes', { unit: { script, after_script: [['npm publish']] } }, 'command'],
     ['an unlisted prerequisite that pushes an image', needing({ script: 'docker push app' }), 'prerequisite'],
     ['an unlisted prerequisite that waits for a person', needing({ rules: [{ when: 'manual' }] }), 'prerequisite'],
@@ -99,6 +101,8 @@ ship: { stage: deploy, script: [./ship], environment: production }
   it.each([
     './gradlew jib',
     'make docker-push',
+    'make ship',
+    'npx chromatic',
     './ci/deploy_review.sh',
     'npm run release',
     'docker --config .docker push app',

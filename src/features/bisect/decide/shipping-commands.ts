@@ -12,19 +12,20 @@ const RELEASES = new RegExp(
     `(?:gem|nuget|helm|git)${OPTIONS} push`,
     `mvnw?${ARGUMENTS} deploy`,
     String.raw`gradlew?${ARGUMENTS}[ :]publish(?!\w*Local)\w*`,
-    'twine upload|semantic-release|release-cli|goreleaser release|glab release|trigger/pipeline',
-  )}\b(?![^\n;&|]*--dry-run)`,
+    'twine upload|semantic-release|release-cli|goreleaser(?= release| --|$)|glab (?:release|ci (?:run|trigger))|trigger/pipeline',
+  )}\b(?![^\n;&|]*--(?:dry-run|version))`,
+  'm',
 );
 
 /** A test may run these against a cluster or registry of its own, so a person decides by naming the job. */
 const MAY_DEPLOY = new RegExp(
   anyOf(
     // Also as part of the name of a script or a target, such as `push_image.sh`.
-    '(?<![a-z]|dotnet |install --)(?:push|deploy|publish(?!tomavenlocal)|upload)(?![a-z])',
+    '(?<![a-z]|dotnet |install --)(?:push|deploy|publish(?!tomavenlocal)|upload|ship|promote|rollout)(?![a-z])',
     String.raw`\b(?:(?:make|run|yarn|pnpm|rake) [\w:-]*release|release[\w-]*\.sh)\b`,
     String.raw`\b(?:(?:skopeo|crane) (?:copy|cp|tag)|ko (?:build|apply)|pulumi up|bootBuildImage|auto-build-image|kaniko|jib)\b`,
     String.raw`\b(?:helm${OPTIONS} (?:install|upgrade)|(?:terraform|tofu|terragrunt)${OPTIONS} (?:apply|destroy))\b`,
-    String.raw`(?<![\w.-])(?:kubectl|oc|helmfile|argocd|ansible-playbook|aws|gcloud|gsutil|az|s3cmd|rclone|vercel|netlify|flyctl|heroku|fastlane|flyway|liquibase|ssh|scp|sftp|lftp)(?=[ \n]|$)`,
+    String.raw`(?<![\w.-])(?:kubectl|oc|helmfile|argocd|ansible-playbook|aws|gcloud|gsutil|az|s3cmd|rclone|vercel|netlify|flyctl|heroku|chromatic|fastlane|flyway|liquibase|ssh|scp|sftp|lftp)(?=[ \n]|$)`,
     String.raw`\brsync${ARGUMENTS} \S+:`,
     String.raw`\bcurl${ARGUMENTS} (?:-T|(?:-X ?|--request[ =])["']?(?:POST|PUT|PATCH|DELETE)|--data|--form|--json)\b`,
   ),

@@ -44,6 +44,9 @@ export async function reportEnding(
       const run = runOn(ending.step, 'failed');
       const parentRun = runOn(ending.step - 1, outcome === 'confirmed' ? 'passed' : 'test_not_run');
       if (outcome === 'new_test' || !change) return { outcome, change, run, parentRun };
+      // The search takes the branch to break once. If it broke twice, reverting the first change again is of no use.
+      const ties = diagnosis.regression?.suspects.find(({ url }) => url === change.url)?.ties;
+      if (ties?.some(({ kind }) => kind === 'undone')) return { outcome: 'undone', change, run, parentRun };
       const culprit = { iid: change.iid, url: change.url };
       const predicted = predictionOf(diagnosis, change);
       return {
