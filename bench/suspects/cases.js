@@ -48,7 +48,8 @@ export async function readCases(file, logDir) {
       title,
       diffs: diffsSchema(redact).parse(files.map(asGitLabSendsIt)),
     }));
-    const tests = tree ? testFilesIn(mentions, PROJECT).flatMap((file) => readTest(tree, file)) : [];
+    const changed = changes.flatMap(({ files }) => files.map(({ path }) => path));
+    const tests = tree ? testFilesIn(mentions, PROJECT, changed).flatMap((file) => readTest(tree, file)) : [];
     const examiner = new Examiner({ family: verdict.family, mentions, ciConfigPath });
     cases.push({
       collection: path.basename(file),

@@ -8,7 +8,7 @@ const BLOCK = /(?<![^\s(,;{])\/\*[\s\S]*?(?:\*\/|(?![\s\S]))|(?<=^[ \t]*)\*(?:\/
 const SLASHES = /(?<![^\s,;{])\/\/.*/;
 const DOCSTRING = /(?<=(?:^[ \t]*(?:async def|def|class|\)).*:\n|(?<![\s\S]))[ \t]*)"""[\s\S]*?"""/;
 const DASHES = /(?<!\S)--(?: .*)?$/;
-const COMMENT_MARK = /[#*%]|\/\/|--|"""|[\s+-];/;
+const COMMENT_MARK = /[#*%]|\/\/|--|"""|=begin|[\s+-];/;
 /** Comments that a compiler, an interpreter or a test runner obeys. */
 const DIRECTIVE =
   /^#!|^#\[|^\/\/(?:go:|\s*\+build|\/\s*<reference|\s*Output:)|@(?:ts-|jsx|flow|jest-|vitest-|dataProvider)|^#\s*(?:type:|frozen_string_literal|(?:-\*- *)?(?:en)?coding[:=]|syntax=)|>>>|```/;
@@ -26,7 +26,8 @@ const LANGUAGES: [names: string, comments: RegExp[], layout: Layout][] = [
   ['css', [BLOCK], 'free'],
   ['php tf hcl', [SLASHES, BLOCK, HASH], 'free'],
   ['py pyi', [HASH, DOCSTRING], 'indented'],
-  ['rb rake gemspec Gemfile Rakefile ex exs pl pm r R jl nix toml graphql', [HASH], 'free'],
+  ['rb rake gemspec Gemfile Rakefile', [HASH, /^=begin\b[\s\S]*?^=end\b/], 'free'],
+  ['ex exs pl pm r R jl nix toml graphql', [HASH], 'free'],
   ['sh bash zsh yml yaml mk Makefile Dockerfile cmake cfg ini properties', [HASH], 'words'],
   ['sql lua', [DASHES, BLOCK], 'free'],
   ['hs elm', [DASHES], 'indented'],

@@ -416,3 +416,44 @@ describe('a revert', () => {
     expect(revertedIn(title, 'This reverts commit abcdef0.')).toBeNull();
   });
 });
+
+describe('an edit beside what fails', () => {
+  const SPEC = 'spec/invoice_spec.rb';
+  const log = `expected: 42\ngot: 84\n# ./${SPEC}:4:in 'block'`;
+  const tests = [testSourceOf(SPEC, "it 'adds tax' do\n  expect(Invoice.new.total).to eq 42\nend")];
+  const patched = (title, path, ...lines) => change(title, path, { patch: `@@ -4,3 +4,3 @@\n${lines.join('\n')}\n` });
+  const inFunction = (name) => patched(name, 'lib/invoice.rb', `   def ${name}`, '-    a', '+    b', '   end');
+
+  it.each([
+    ['another function', inFunction('due_days'), 'low'],
+    ['a new function', patched('new', 'lib/invoice.rb', '+  def paid', '+    b', '+  end', '   def total'), 'low'],
+    ['another test', patched('new', SPEC, '   x', '+  end', '+', "+  it 'is due' do", '+    y', '   end'), 'low'],
+    ["another test's file", change('new', 'spec/cart_spec.rb', { added: 'expect(invoice_total)' }), 'low'],
+    ['a function that the test calls', inFunction('total'), 'high'],
+    ['a constructor', inFunction('initialize'), 'high'],
+    [
+      'a constant after another function',
+      patched('rate', 'lib/invoice.rb', '   def due', '   end', '+  A = 2'),
+      'high',
+    ],
+    ['the failing test, which is new', patched('new', SPEC, "+  it 'adds tax' do", '+    y', '+  end'), 'high'],
+  ])('in %s', (_where, only, confidence) => {
+    const [first] = suspects(`${log}\nFailure/Error: expect(invoice_total)`, [only], { tests });
+
+    expect(first.confidence).toBe(confidence);
+  });
+
+  it('ranks below an edit of the function that the test calls', () => {
+    const ranked = suspects(log, [inFunction('total'), inFunction('due_days')], { tests });
+
+    expect(ranked.map(({ title, confidence }) => ({ title, confidence }))).toEqual([
+      { title: 'total', confidence: expect.stringMatching(/medium|high/) },
+    ]);
+  });
+
+  it("is told in Go too, which prints no test's folder", () => {
+    const mentions = mentionsIn([{ text: 'cart_test.go:7: got 8, want 7', closeness: 1 }]);
+
+    expect(testFilesIn(mentions, 'acme/app', ['money/money.go', 'cart/cart.go'])).toEqual(['cart/cart_test.go']);
+  });
+});

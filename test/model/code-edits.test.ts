@@ -18,6 +18,7 @@ describe('a change cannot affect a job', () => {
     ['a comment after code', 'src/tax.ts', ['-const a = 1;', '+const a = 1; // why']],
     ['the middle of a block comment', 'Tax.java', ['  * Adds tax.', '- * Old.', '+ * New.', '  */', ' int a;']],
     ['a docstring', 'tax.py', [' def total():', '+    """Adds tax."""', '     return 1']],
+    ["Ruby's block comment", 'tax.rb', ['+=begin', '+Adds tax', '+=end', ' def total']],
     ['a wrapped call', 'tax.py', ['-a = f(1,2)', '+a = f(', '+    1, 2', '+)', '+']],
     ['indentation in braces', 'tax.go', ['-  return 1', '+\treturn 1']],
     ['line endings', 'tax.py', ['-a = 1\r', '+a = 1']],

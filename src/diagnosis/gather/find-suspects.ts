@@ -144,17 +144,19 @@ async function fillIn(
   }
 }
 
-/** A failing test's imports take a call to read, which a single change that is tied already does not need. */
+/** A failing test's file takes a call to read, which is spared if the only change edited what the failure quotes. */
 async function weighWithImports(range: Search, examiner: Examiner, landed: LandedChange[]): Promise<Weighed[]> {
   const { reader, project, jobProject, to } = range;
   const { clues } = examiner;
   const changes = landed.map(({ change, diffs }) => ({ title: change.title, diffs }));
   const weighed = weighChanges(examiner, changes);
   const inCode = weighed.filter(({ touchesCode }) => touchesCode);
-  const isSettled = inCode.length <= 1 && inCode.every(isTied);
+  const isSettled =
+    inCode.length <= 1 && inCode.every(({ ties }) => ties.some(({ weight, verb }) => weight > 0 && verb));
   if (isSettled || clues.family !== 'test' || jobProject.id !== project.id) return weighed;
   const tests: TestSource[] = [];
-  for (const path of testFilesIn(clues.mentions, project.path)) {
+  const changed = landed.flatMap(({ diffs }) => diffs.map(({ path }) => path));
+  for (const path of testFilesIn(clues.mentions, project.path, changed)) {
     const text = await reader.file(project.id, path, to);
     if (text) tests.push(testSourceOf(path, text));
   }

@@ -2,7 +2,7 @@ import { TOKEN } from '../../../logs/mentions/compared.js';
 import { STRING } from '../../../model/code-edits.js';
 import type { FileDiff } from '../../../model/diff.js';
 import type { Mentions } from '../../../model/mentions.js';
-import { COMMENT_LINE, diffLines } from './hunks.js';
+import { COMMENT_LINE, type DiffLine, diffLines } from './hunks.js';
 import type { Shared } from './shared-text.js';
 
 const MAX_LINE_LENGTH = 200;
@@ -11,6 +11,12 @@ const DEFINITION =
   /\b(?:def|defp|defn|fn|fun|function\*?|sub|func(?: \([^)]*\))?) +(?:self\.)?(\w+)|\b(\w+) *[=:] *(?:async *)?(?:function\b|\([^)]*\)[^=]*=>|\($)|\b(?!if|for|while|switch|catch)(\w+) *\([^()]*\)[\w :<>,[\]]*\{\s*$/;
 /** Much quicker, and false for most lines. */
 const MAY_DEFINE = /def|fn |fun|sub |=>|[({]\s*$/;
+/** These run without being called by name. */
+const UNCALLED = /^(?:__\w+__|init(?:ialize)?|constructor|new|call|to_?(?:s|string|json)|string|fmt|equals|render)$/;
+/** Or is empty. */
+const CLOSES_A_BLOCK = /^\s*(?:end|[)\]};,]*)\s*$/;
+const BEGINS_A_TEST =
+  /^\+\s*(?:(?:it|test|specify|scenario|describe|context)(?:\.each\b|[ (]+['"`])|(?:async )?def test|func Test|(?:public )?function test|@Test\b|@pytest\.mark|#\[test\])/;
 
 const STRINGS = new RegExp(STRING, 'g');
 
@@ -26,13 +32,51 @@ export function editedFunctions(diffs: readonly FileDiff[]): Map<string, Shared>
     let name: string | undefined;
     for (const at of diffLines(file.patch)) {
       if (at.text.startsWith('@@')) name = undefined;
-      const defined = at.text.length <= MAX_LINE_LENGTH && MAY_DEFINE.test(at.text) && DEFINITION.exec(at.text);
-      if (defined) name = at.side === 'added' ? undefined : (defined[1] ?? defined[2] ?? defined[3]);
+      const defined = nameDefinedIn(at.text);
+      if (defined) name = at.side === 'added' ? undefined : defined;
       if (name && at.side !== 'context' && !edited.has(name.toLowerCase()))
         edited.set(name.toLowerCase(), { text: name, file, at });
     }
   }
   return edited;
+}
+
+/** Whether every edit is in a function, old or new, that is not named. `isNamed` gets its name in lower case. */
+export function editsOnlyOtherFunctions({ patch, status }: FileDiff, isNamed: (name: string) => boolean): boolean {
+  if (status !== 'modified' || patch === '') return false;
+  let enclosing: { name: string; depth: number }[] = [];
+  for (const { text, side } of diffLines(patch)) {
+    if (text.startsWith('@@')) enclosing = [];
+    const code = text.replace(/^@@.*?@@ ?|^./, '');
+    if (CLOSES_A_BLOCK.test(code) || COMMENT_LINE.test(text)) continue;
+    const depth = code.search(/\S/);
+    enclosing = enclosing.filter((each) => each.depth < depth);
+    const name = nameDefinedIn(code)?.toLowerCase();
+    if (name) enclosing.push({ name, depth });
+    const mayRun = enclosing.length === 0 || enclosing.some((each) => isNamed(each.name) || UNCALLED.test(each.name));
+    if (side !== 'context' && mayRun) return false;
+  }
+  return true;
+}
+
+/** The edited lines, without those of whole tests that are new and are at none of these lines. */
+export function editsBesideNewTests(lines: readonly DiffLine[], failing: readonly number[]): DiffLine[] {
+  const runs: DiffLine[][] = [[]];
+  for (const line of lines) {
+    if (line.side === 'context') runs.push([]);
+    else runs.at(-1)?.push(line);
+  }
+  const isAnotherTest = (run: DiffLine[]): boolean =>
+    run.every(({ side, line }) => side === 'added' && !failing.includes(line)) &&
+    BEGINS_A_TEST.test(
+      run.find(({ text }) => !CLOSES_A_BLOCK.test(text.slice(1)) && !COMMENT_LINE.test(text))?.text ?? '',
+    );
+  return runs.filter((run) => !isAnotherTest(run)).flat();
+}
+
+function nameDefinedIn(text: string): string | undefined {
+  const defined = text.length <= MAX_LINE_LENGTH && MAY_DEFINE.test(text) ? DEFINITION.exec(text) : null;
+  return defined?.slice(1).find(Boolean);
 }
 
 /** The tokens that these diffs remove although a test expects them, or add although the test got them instead. */

@@ -2,6 +2,7 @@ import type { FileDiff } from '../../../model/diff.js';
 import { topicFolder } from '../../../model/file-names.js';
 import type { Notation } from '../../../model/mentions.js';
 import type { Family } from '../../../model/verdict.js';
+import { editsBesideNewTests, editsOnlyOtherFunctions } from './edits.js';
 import type { Examined, ExaminedFile, Naming } from './examine.js';
 import { diffLines, lineBefore } from './hunks.js';
 import { type Lineup, type Observation, rarity, type Signal, strongest } from './signal.js';
@@ -20,6 +21,8 @@ const ASKED_THE_WORLD = 0.5;
 const EDITED_SINCE = 0.5;
 /** A test imports more than it tests. */
 const IMPORTED = 0.5;
+/** The test may still reach an edited function that it does not name. */
+const OTHER_FUNCTION = 0.6;
 
 /** The strongest naming of a file, in the words of a path if the failure has one: a reader finds that sooner. */
 function observe(file: string, namings: Naming[]): Observation[] {
@@ -32,14 +35,27 @@ function naming({ files }: Examined, counts: (file: ExaminedFile) => boolean): O
   return strongest(files.filter(counts).flatMap(({ diff, named }) => observe(diff.path, named)));
 }
 
+/** Edits of functions that neither the test nor its failure names only order the list: they tie nothing. */
+function unlessElsewhere(found: Observation, { files }: Examined, { tests, clues }: Lineup): Observation {
+  if (tests.length === 0) return found;
+  const isNamed = (name: string): boolean =>
+    tests.some(({ words }) => words.has(name)) || clues.mentions.words.some(({ text }) => text.toLowerCase() === name);
+  const source = files.find(({ kind, diff }) => kind === 'source' && diff.path === found.file);
+  const isElsewhere = source && editsOnlyOtherFunctions(source.diff, isNamed);
+  return isElsewhere ? { strength: found.strength * OTHER_FUNCTION } : found;
+}
+
 const namedOutsideTests = (change: Examined): Observation | null => naming(change, ({ part }) => part !== 'tests');
 
 export const namedFile: Signal = (change, { clues }) =>
   HAS_STACK.includes(clues.family) ? null : namedOutsideTests(change);
 
-export const fileInStack: Signal = (change, { clues: { family } }) => {
+export const fileInStack: Signal = (change, lineup) => {
+  const { family } = lineup.clues;
   const found = HAS_STACK.includes(family) ? namedOutsideTests(change) : null;
-  return found && family !== 'test' ? { ...found, strength: found.strength * ASKED_THE_WORLD } : found;
+  return found && family !== 'test'
+    ? { ...found, strength: found.strength * ASKED_THE_WORLD }
+    : found && unlessElsewhere(found, change, lineup);
 };
 
 /** Where both the failing line and the edits are known, their distance says more: the file holds other tests too. */
@@ -49,13 +65,13 @@ export const testFile: Signal = (change) =>
     ({ part, diff, named }) => part === 'tests' && (diff.patch === '' || named.every(({ line }) => line === null)),
   );
 
-export const importedFile: Signal = ({ files }, { tests }) =>
-  strongest(
-    files.flatMap(({ kind, diff: { path } }) => {
-      const test = kind === 'source' && tests.find((each) => isImported(path, each));
-      return test ? { strength: IMPORTED, file: path, text: test.path } : [];
-    }),
-  );
+export const importedFile: Signal = (change, lineup) => {
+  const imported = change.files.flatMap(({ kind, diff: { path } }) => {
+    const test = kind === 'source' && lineup.tests.find((each) => isImported(path, each));
+    return test ? { strength: IMPORTED, file: path, text: test.path } : [];
+  });
+  return strongest(imported.map((found) => unlessElsewhere(found, change, lineup)));
+};
 
 /** `src/cart/total.ts` is beside `src/cart/index.test.ts`, and beside `test/cart/sums.ts`. */
 export const besideTheTest: Signal = ({ files }, { testFolders }) =>
@@ -85,8 +101,12 @@ export const addedOrRemovedFile: Signal = ({ files }, lineup) =>
     }),
   );
 
-export const relatedFile: Signal = ({ files }) =>
-  strongest(files.filter(({ kind }) => kind === 'source').flatMap(({ diff, related }) => observe(diff.path, related)));
+export const relatedFile: Signal = (change, lineup) => {
+  const related = change.files.flatMap(({ kind, diff, related }) =>
+    kind === 'source' ? observe(diff.path, related) : [],
+  );
+  return strongest(related.map((found) => unlessElsewhere(found, change, lineup)));
+};
 
 export const failingLine: Signal = (change, lineup) => nearFailingLine(change, lineup, false);
 
@@ -100,13 +120,16 @@ function nearFailingLine(change: Examined, lineup: Lineup, inTests: boolean): Ob
       const places = named.flatMap(({ line, strength }) => (line === null ? [] : { line, strength }));
       if (places.length === 0 || (part === 'tests') !== inTests) return [];
       if (diff.patch === '') return places.map(({ strength }) => ({ strength: strength * UNSEEN_EDIT }));
-      const edits = diffLines(diff.patch).filter(({ side }) => side !== 'context');
+      const lines = diffLines(diff.patch);
       const since = later.flatMap(({ diffs }) =>
         diffs.filter(({ path }) => path === diff.path).map(({ patch }) => diffLines(patch)),
       );
       return places.map(({ line, strength }): Observation => {
         // Later changes may have moved the line. A merge request's diff counts from its own base, so they may not have.
         const moved = since.reduce<number | null>((at, lines) => (at === null ? null : lineBefore(lines, at)), line);
+        const edits = inTests
+          ? editsBesideNewTests(lines, [line, moved ?? line])
+          : lines.filter(({ side }) => side !== 'context');
         const away = edits.reduce(
           (least, edit) => Math.min(least, Math.abs(edit.line - line), Math.abs(edit.line - (moved ?? line))),
           Number.POSITIVE_INFINITY,

@@ -14,12 +14,19 @@ export interface TestSource {
   path: string;
   /** As paths without an extension, which may lack their first folders. They are not redacted, and never quoted. */
   imports: string[];
+  /** All of its words, in lower case. */
+  words: ReadonlySet<string>;
 }
 
-/** The paths in the repository of the test files that the failure names most closely. */
-export function testFilesIn({ files }: Mentions, projectPath: string): string[] {
+/** The paths in the repository of the test files that the failure names most closely. `changed` are the range's. */
+export function testFilesIn({ files }: Mentions, projectPath: string, changed: string[] = []): string[] {
   const paths = files.flatMap(({ text, line }) => {
-    const path = text.split(`/${projectPath}/`).at(-1) ?? '';
+    const written = text.split(`/${projectPath}/`).at(-1) ?? '';
+    // Go prints `cart_test.go` without its folder, which is that of `cart.go`.
+    const tested =
+      /^[^/]+_test\.go$/.test(written) &&
+      changed.find((each) => each.endsWith(`/${written.replace(/_test\.go$/, '.go')}`));
+    const path = tested ? `${folderOf(tested)}/${written}` : written;
     const isFile = /\.[a-z]+$/.test(path) && (line !== null || path.includes('/'));
     return isFile && !path.startsWith('/') && kindOf(path, '') === 'test' ? path : [];
   });
@@ -31,7 +38,8 @@ export function testSourceOf(path: string, text: string): TestSource {
     .split(/\r?\n/)
     .flatMap((line) => IMPORT.exec(line.slice(0, MAX_LINE_LENGTH)) ?? [])
     .flatMap((line) => importedBy(line, folderOf(path)));
-  return { path, imports: [...new Set(imports.map((name) => name.replace(FOLDER_INDEX, '')))] };
+  const words = new Set(text.toLowerCase().match(/\w+/g));
+  return { path, imports: [...new Set(imports.map((name) => name.replace(FOLDER_INDEX, '')))], words };
 }
 
 function importedBy(line: string, folder: string): string[] {

@@ -1,5 +1,6 @@
 import { isCommon } from '../../../logs/mentions/words.js';
 import { redact } from '../../../logs/redact.js';
+import { kindOf } from '../../../model/file-kinds.js';
 import { plain } from '../../../model/file-names.js';
 import { MASK } from '../../../model/redacted.js';
 import type { Family } from '../../../model/verdict.js';
@@ -99,7 +100,13 @@ function quotedIn(change: Examined, lineup: Lineup, part: Part): Observation | n
   return quoting([...words, ...phraseFinds(change, lineup, part)]);
 }
 
-export const testText: Signal = (change, lineup) => quotedIn(change, lineup, 'tests');
+/** Tests of one subject share their words, so what is added to a file that the failure does not name ties nothing. */
+export const testText: Signal = (change, lineup) => {
+  const found = quotedIn(change, lineup, 'tests');
+  const isUnnamed = change.files.some(({ diff, named }) => diff.path === found?.file && named.length === 0);
+  const namesATest = lineup.clues.mentions.files.some(({ text }) => kindOf(text, '') === 'test');
+  return found?.verb === 'added' && isUnnamed && namesATest ? { strength: found.strength } : found;
+};
 
 /** Some tests do read a page. But where code failed, a page's words only order the list: they tie nothing. */
 export const docsText: Signal = (change, lineup) => {
