@@ -29,7 +29,7 @@ import { Counters } from './telemetry/counters.js';
 import { createLogger, type Logger } from './telemetry/logger.js';
 
 /** Raise it with any change to how logs, breaks or suspects are judged, so that open incidents are judged again. */
-const JUDGEMENT = 10;
+const JUDGEMENT = 11;
 
 export interface AppOptions extends Pick<LoadedConfig, 'config' | 'scheme'> {
   environment: Environment;
