@@ -101,3 +101,16 @@ export function withEarlierOutcome(record: BreakRecord, stored: BreakRecord[], u
   const kept = keepsDiagnosis ? { ...record, ...diagnosis } : record;
   return predicted && kept.fixedBy === 'revert' ? { ...kept, predicted, predictedConfidence } : kept;
 }
+
+/**
+ * Pipelines that had passed their retention come back one by one when old incidents are read again. While a break's fix
+ * is missing, the timeline runs it together with later breaks, and a diagnosis lost to that would not be made again.
+ * Gives the pipelines in which the diagnosed breaks began that were fixed before `searchedSince`, if there is such a gap.
+ */
+export function settledDespiteGaps(stored: BreakRecord[], pipelineIds: number[], searchedSince: Instant): Set<number> {
+  const known = new Set(pipelineIds);
+  const old = stored.filter(({ fixedAt }) => fixedAt !== null && fixedAt < searchedSince);
+  const hasGap = old.some(({ pipelineId, fixPipelineId }) => known.has(pipelineId) && !known.has(fixPipelineId ?? 0));
+  const diagnosed = old.filter(({ suspect, remedy, fixedBy }) => suspect || remedy || fixedBy === 'revert');
+  return new Set(hasGap ? diagnosed.map(({ pipelineId }) => pipelineId) : []);
+}

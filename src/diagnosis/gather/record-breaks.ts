@@ -108,7 +108,15 @@ export async function recordBreaks(
     const unsearched = breaks.filter(
       ({ investigation, lead }) => !investigation.inputs || isErased(lead.first.attempt),
     );
-    await store.breaks.replace(project.id, branch.ref, pipelineIds, records, new Set(unsearched.map(({ id }) => id)));
+    const unsearchedIds = new Set(unsearched.map(({ id }) => id));
+    await store.breaks.replace(
+      project.id,
+      branch.ref,
+      pipelineIds,
+      records,
+      unsearchedIds,
+      sources.now() - WORTH_A_SEARCH,
+    );
     written = { spans, records };
   }
 }

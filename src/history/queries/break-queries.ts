@@ -6,7 +6,13 @@ import type { Viewer } from '../../model/viewer.js';
 import { inBatches } from '../../store/batches.js';
 import { CamelCaseRows } from '../../store/rows.js';
 import type { Database, Tables } from '../../store/tables.js';
-import { type BreakRecord, type EarlierBreak, type PlacedBreak, withEarlierOutcome } from '../break-record.js';
+import {
+  type BreakRecord,
+  type EarlierBreak,
+  type PlacedBreak,
+  settledDespiteGaps,
+  withEarlierOutcome,
+} from '../break-record.js';
 import type { RedSpan } from '../red-hours.js';
 import { NO_END } from '../red-hours.js';
 import type { HistoryFilter, Place } from '../types.js';
@@ -32,6 +38,7 @@ export class BreakQueries {
     pipelineIds: number[],
     records: BreakRecord[],
     unsearched: ReadonlySet<string> = new Set(),
+    searchedSince: Instant = 0,
   ): Promise<void> {
     if (pipelineIds.length === 0) return;
     const stored = await this.camelCase
@@ -41,11 +48,15 @@ export class BreakQueries {
       .where((row) => row.between('pipelineId', Math.min(...pipelineIds), Math.max(...pipelineIds)))
       .execute();
     const byPipeline = groupedBy(stored, ({ pipelineId }) => pipelineId);
-    const wanted = records.map((each) =>
-      withEarlierOutcome(each, byPipeline.get(each.pipelineId) ?? [], unsearched.has(each.breakId)),
-    );
+    const settled = settledDespiteGaps(stored, pipelineIds, searchedSince);
+    const wanted = records
+      .filter(({ pipelineId }) => !settled.has(pipelineId))
+      .map((each) => withEarlierOutcome(each, byPipeline.get(each.pipelineId) ?? [], unsearched.has(each.breakId)));
     const before = new Map(stored.map((each) => [each.breakId, { ...each }]));
-    const [kept, known] = [new Set(wanted.map(({ breakId }) => breakId)), new Set(pipelineIds)];
+    const [kept, known] = [
+      new Set(wanted.map(({ breakId }) => breakId)),
+      new Set(pipelineIds.filter((id) => !settled.has(id))),
+    ];
     const changed = wanted.filter((each) => !isDeepStrictEqual(before.get(each.breakId), each));
     const gone = stored.filter(({ breakId, pipelineId }) => !kept.has(breakId) && known.has(pipelineId));
 
