@@ -78,8 +78,9 @@ export class Selected {
     const { store, selection, config } = this.request;
     this.#owners ??= (async () => {
       const around = widened(this.period);
-      const recorded = await store.breaks.during(filterFor(around, selection.place), { onlyTransient: true });
-      const told = atPlace(this.request, await this.#outageClues()).filter(({ transientCause }) => transientCause);
+      // An outage is one because of the other projects, which a filter leaves out.
+      const recorded = await store.breaks.during(filterFor(around, selection.readable), { onlyTransient: true });
+      const told = (await this.#outageClues()).filter(({ transientCause }) => transientCause);
       const transient = countedBreaks({ start: 0, end: around.end }, recorded, told);
       return {
         team: ownersAmong(transient, teamFinder(config.teams)),
@@ -138,10 +139,11 @@ export class Selected {
   ofTeam<Break extends PlacedBreak>(records: Break[]): Promise<Break[]> {
     const { request } = this;
     return this.owned(records, async () => {
-      const ids = records.map(({ breakId }) => breakId);
-      const told = atPlace(request, await request.store.incidentBreaks.placesOf('breakId', ids));
+      const read = groupedBy((await this.#told) ?? [], ({ breakId }) => breakId);
+      const unread = records.flatMap(({ breakId }) => (read.has(breakId) ? [] : breakId));
+      const told = atPlace(request, await request.store.incidentBreaks.placesOf('breakId', unread));
       const toldOf = groupedBy(told, ({ breakId }) => breakId);
-      return (record) => toldOf.get(record.breakId) ?? [placeOfRecord(record)];
+      return (record) => read.get(record.breakId) ?? toldOf.get(record.breakId) ?? [placeOfRecord(record)];
     });
   }
 

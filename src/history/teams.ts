@@ -1,5 +1,7 @@
+import { LRUCache } from 'lru-cache';
 import picomatch from 'picomatch';
 import type { TeamSettings } from '../config/team-settings.js';
+import { inRepository } from '../model/checkout-path.js';
 import type { IncidentBreak } from './incident-record.js';
 
 /** These stand where a team's or a project's name would. */
@@ -15,12 +17,16 @@ export function teamFinder(settings: TeamSettings): (finding: Located) => string
     return {
       name,
       hasWholeProjects: paths.length + jobs.length === 0,
-      owns: ({ projectPath, file, job }: Located) => inProject(projectPath) && inPath(file) && inJob(job),
+      owns: ({ projectPath, file, job }: Located) =>
+        inProject(projectPath) && inJob(job) && inPath(file && inRepository(file, projectPath)),
     };
   });
+  const ownerIn = remembered(codeOwner);
   return (finding) => {
     const owning = teams.filter(({ owns }) => owns(finding));
-    return owning.find((team) => !team.hasWholeProjects)?.name ?? codeOwner(finding.owners) ?? owning[0]?.name ?? null;
+    return (
+      owning.find((team) => !team.hasWholeProjects)?.name ?? ownerIn(finding.owners ?? '') ?? owning[0]?.name ?? null
+    );
   };
 }
 
@@ -35,7 +41,14 @@ function matcher(patterns: string[]): (text: string | null) => boolean {
   const relative = (text: string): string => text.replace(/^\.?\/|\/$/g, '');
   const globs = patterns.flatMap((pattern) => [relative(pattern) || '*', `${relative(pattern)}/**`]);
   const matches = picomatch(globs, { bash: true, dot: true, nocase: true });
-  return (text) => text !== null && matches(relative(text));
+  const covers = remembered((text) => matches(relative(text)));
+  return (text) => text !== null && covers(text);
+}
+
+/** A page asks about thousands of breaks, which have few jobs and owners among them. */
+function remembered<Result>(work: (text: string) => Result): (text: string) => Result {
+  const known = new LRUCache<string, [Result]>({ max: 1000, memoMethod: (text) => [work(text)] });
+  return (text) => known.memo(text)[0];
 }
 
 /** The first group among the owners, else the first name. An e-mail address names no team. */

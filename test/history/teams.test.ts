@@ -15,6 +15,7 @@ it('a team by path or job goes before CODEOWNERS, and that before a team by proj
     {},
     { owners: 'ada@example.com @ada @acme/cart' },
     { owners: '@ada', file: './src/tax/vat.py' },
+    { file: '/builds/acme/shop/web/src/tax/vat.js' },
     { job: 'deploy: [eu/1]' },
     { projectPath: 'acme/shopping' },
   ];
@@ -22,6 +23,7 @@ it('a team by path or job goes before CODEOWNERS, and that before a team by proj
   expect(changes.map((change) => teamOf({ ...finding, ...change }))).toEqual([
     'shop',
     'acme/cart',
+    'tax',
     'tax',
     'release',
     null,

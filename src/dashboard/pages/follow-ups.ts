@@ -1,5 +1,6 @@
 import type { FollowUpRecord } from '../../history/incident-record.js';
 import { NO_END } from '../../history/red-hours.js';
+import { teamFinder } from '../../history/teams.js';
 import { formatDuration } from '../../model/duration.js';
 import { causeTitle } from '../../model/root-cause.js';
 import { distinctFollowUps, withoutFollowUp } from '../../reports/follow-ups.js';
@@ -70,10 +71,16 @@ async function missing(request: PageRequest): Promise<object> {
       { name: 'Incident', sort: 'number', type: 'time', by: ({ iid }) => iid },
       { name: 'Opened', sort: 'opened', type: 'time', by: ({ createdAt }) => createdAt },
       { name: 'Root cause', sort: 'cause', by: ({ cause }) => cause },
+      { name: 'Team' },
       { name: 'Assignee', sort: 'owner', by: ({ assignees }) => assignees[0] },
     ],
     'opened',
   );
+  const told = await store.incidentBreaks.placesOf(
+    'iid',
+    rows.map(({ iid }) => iid),
+  );
+  const teamOf = teamFinder(request.config.teams);
   return {
     confidential: all.filter(({ confidential }) => confidential).length,
     unplaced: unplacedNote(request, withoutFollowUp(unplaced, known, scheme)),
@@ -81,6 +88,7 @@ async function missing(request: PageRequest): Promise<object> {
       ...incidentLink(each),
       opened: localTime(request, each.createdAt),
       cause: causeTitle(scheme, each.cause ?? ''),
+      teams: [...new Set(told.flatMap((place) => (place.iid === each.iid && teamOf(place)) || []))].join(', '),
       assignees: each.assignees.join(', '),
     })),
     table,

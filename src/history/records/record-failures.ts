@@ -84,12 +84,12 @@ function failuresOfVariant(attempts: Attempt[], ownersOf: OwnersOf): IngestedFai
       const results = attempts.map((_, each) => (counts[each]?.get(testHash) ?? 0) + Number(passes[each]));
       const index = seen.get(testHash) ?? 0;
       seen.set(testHash, index + 1);
-      const file = failure.test && failure.file;
+      const { file } = failure;
       return {
         ...wordingOf(failure, name, attempt.failed?.verdict),
         testHash,
         file,
-        owners: file && ownersOf(file),
+        owners: failure.test && file && ownersOf(file),
         seconds: failure.test ? (failure.test.seconds ?? null) : seconds,
         job,
         inJob: { index, count: results[position] ?? 1, blocked: !passes[position] },
