@@ -1,3 +1,5 @@
+import { quarantinedTests } from '../history/quarantined-tests.js';
+import { quarantinedSeenBy } from '../history/queries/seen-by.js';
 import { NOBODY, teamFinder } from '../history/teams.js';
 import { MOST_ACTIONS, recommendedActions } from '../reports/recommended-actions.js';
 import { type PageRequest, webLink, wordsOf } from './page.js';
@@ -14,6 +16,7 @@ export async function actionRows(request: PageRequest): Promise<object[]> {
     ...{ period, now: now(), recorded, told },
     incidents: await store.incidents.numbered(told.map(({ iid }) => iid)),
     followUps: await store.followUps.current(start),
+    quarantined: quarantinedSeenBy(request.viewer, await quarantinedTests(store.checkpoints)),
     teamOf: teamFinder(config.teams),
   });
   return actions

@@ -264,6 +264,7 @@ function summarySamples(scheme: LabelScheme): Sample[] {
       ['acme/api', 1],
     ]),
     withheldProjects: 1,
+    quarantined: [],
     quarantine: {
       count: 2,
       owners: [{ owner: text, count: 2 }],
@@ -274,7 +275,7 @@ function summarySamples(scheme: LabelScheme): Sample[] {
   const figures = weeklyFigures(incidents, weekOf(0, 'UTC'), 'UTC', 1);
   const summary = summaryView({ figures, history, previousUrl: url, notify: [text], now: 0 }, scheme);
   const action: (typeof summary.actions)[number] = {
-    ...{ remedy: 'run_job', project: text, branch: text, job: text, test: text, subject: text },
+    ...{ remedy: 'run_job', quarantined: false, project: text, branch: text, job: text, test: text, subject: text },
     ...{ team: text, assignee: text, breaks: 1, hours: 1, time: text, evidence: { name: text, url: link } },
   };
   const digest = { mentions: summary.mentions, unlabelled: summary.unlabelled };

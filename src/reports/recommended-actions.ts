@@ -1,5 +1,6 @@
 import { type BreakRecord, failedProjectsOf, type Remedy } from '../history/break-record.js';
 import type { FollowUpRecord, IncidentBreak, IncidentRecord } from '../history/incident-record.js';
+import type { QuarantinedTest } from '../history/quarantined-tests.js';
 import { type RedSpan, redHours, redStretches } from '../history/red-hours.js';
 import type { Located } from '../history/teams.js';
 import { formatDuration, toTenths } from '../model/duration.js';
@@ -7,6 +8,7 @@ import { groupedBy } from '../model/grouped.js';
 import { UNKNOWN_CAUSE } from '../model/root-cause.js';
 import { shorten } from '../model/text.js';
 import { HOUR, type Instant, type Period } from '../model/time.js';
+import { variantOf } from '../model/variant.js';
 import { type CountedBreak, countedBreaks } from './break-figures.js';
 import { isOpen } from './follow-ups.js';
 import { countsOf, openedIn } from './incident-figures.js';
@@ -38,6 +40,8 @@ export interface ActionFacts {
   told: readonly IncidentBreak[];
   incidents: readonly IncidentRecord[];
   followUps: readonly FollowUpRecord[];
+  /** Those that the reader may know of. */
+  quarantined: readonly QuarantinedTest[];
   teamOf(place: Located): string | null;
 }
 
@@ -46,8 +50,11 @@ export interface RecommendedAction {
   remedy: Remedy;
   project: string;
   branch: string | null;
+  /** As the CI configuration names it. */
   job: string | null;
   test: string | null;
+  /** The test is in quarantine now. */
+  quarantined: boolean;
   /** The changed file, or the folder of several, or what to pin. */
   subject: string | null;
   team: string | null;
@@ -81,7 +88,7 @@ export function recommendedActions(facts: ActionFacts): RecommendedAction[] {
     (each) => asPreventable(each, incidents, facts) ?? [],
   );
   return [...groupedBy(preventable, keyOf).values()]
-    .map((group) => actionOf(group, period))
+    .map((group) => actionOf(group, facts))
     .sort((a, b) => b.hours - a.hours || b.breaks - a.breaks || a.evidence.url.localeCompare(b.evidence.url))
     .map((action) => ({ ...action, hours: toTenths(action.hours) }));
 }
@@ -133,12 +140,23 @@ function folderOf(file: string | null): string | null {
   return file?.replace(/\/[^/]*$/, '/') ?? null;
 }
 
+/** The cells of a matrix share their rules. */
+function configuredJob({ job }: Preventable['broken']): string | null {
+  return job && variantOf(job).job;
+}
+
 function keyOf({ remedy, broken, span }: Preventable): string {
-  const parts = { ...broken, subject: broken.remedySubject, folder: folderOf(broken.remedySubject) };
+  const parts = {
+    ...broken,
+    job: configuredJob(broken),
+    subject: broken.remedySubject,
+    folder: folderOf(broken.remedySubject),
+  };
   return JSON.stringify([remedy, span.projectId, ...REMEDIES[remedy].by.map((name) => parts[name])]);
 }
 
-function actionOf(group: [Preventable, ...Preventable[]], { start, end }: Period): RecommendedAction {
+function actionOf(group: [Preventable, ...Preventable[]], { period, quarantined }: ActionFacts): RecommendedAction {
+  const { start, end } = period;
   const length = ({ span }: Preventable): number => span.until - span.from;
   const { remedy, broken, evidence } = group.reduce((a, b) => (length(b) > length(a) ? b : a));
   const commonest = (name: 'team' | 'assignee'): string | null =>
@@ -149,7 +167,8 @@ function actionOf(group: [Preventable, ...Preventable[]], { start, end }: Period
   const hours = redHours(redStretches(spans, start, end), start, end);
   return {
     ...{ remedy, project: broken.projectPath, evidence, breaks: group.length, hours },
-    ...{ branch: short(broken.branch), job: short(broken.job), test: short(broken.test) },
+    ...{ branch: short(broken.branch), job: short(configuredJob(broken)), test: short(broken.test) },
+    quarantined: quarantined.some(({ project, test }) => project.path === broken.projectPath && test === broken.test),
     subject: short(isOneSubject ? broken.remedySubject : folderOf(broken.remedySubject)),
     team: commonest('team'),
     assignee: commonest('assignee'),

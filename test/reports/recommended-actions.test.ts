@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { saveQuarantinedTests } from '../../src/history/quarantined-tests.js';
 import { DAY, HOUR } from '../../src/model/time.js';
 import { scratchDir } from '../support/stage.js';
-import { GITLAB, NOW, writtenHistory } from '../support/written-history.js';
+import { GITLAB, NOW, viewerOf, writtenHistory } from '../support/written-history.js';
 
 const MONDAY = Date.parse('2026-12-14T00:00:00Z');
 const TEAMS = { payments: { paths: 'src/tax/' }, everyone: { projects: 'acme/shop' } };
@@ -48,6 +49,35 @@ describe('what to do', () => {
     expect(await actions()).toEqual([
       `Add open.py to pytest's rules:changes in acme/app (ada; 1 break, 2 h). See #${iid}.`,
     ]);
+  });
+
+  it('names a matrix as its configuration does, and joins its cells', async () => {
+    const { broke, actions } = await history();
+    await broke({ ...missed('src/tax/vat.py'), job: 'test: [3.12, pg]', since: MONDAY, minutes: 60 });
+    await broke({ ...missed('src/tax/vat.py'), job: 'test: [3.13, pg]', since: MONDAY + DAY, minutes: 60 });
+
+    expect(await actions()).toEqual([
+      expect.stringContaining("Add src/tax/vat.py to test's rules:changes in acme/app (payments; 2 breaks, 2 h)"),
+    ]);
+  });
+
+  it('does not ask to quarantine a test that is in quarantine, unless the reader may not know that', async () => {
+    const { broke, actions, store, open } = await history();
+    for (const project of ['acme/app', 'acme/shop'])
+      await broke({ project, remedy: 'fix_test', test: 'Mail sends', minutes: 60, fixedBy: 'retry' });
+    await saveQuarantinedTests(store.checkpoints, 1, [
+      {
+        ...{ id: 'a', project: { id: 1, path: 'acme/app' }, test: 'Mail sends', owner: '@ada', issue: '' },
+        ...{ expires: '2027-01-01', since: NOW, passes: 0, failures: 0, needed: null, settled: [] },
+      },
+    ]);
+
+    expect(await actions()).toEqual([
+      expect.stringContaining('Fix the quarantined test Mail sends in acme/app'),
+      expect.stringContaining('Fix or quarantine the flaky test Mail sends in acme/shop'),
+    ]);
+    const guest = await open('?period=2026-W51', viewerOf(['acme/app'], { code: false }));
+    expect(guest.text('#actions li')).toContain('Fix or quarantine the flaky test');
   });
 
   it('has the five costliest, with their names as text', async () => {

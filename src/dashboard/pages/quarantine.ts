@@ -1,7 +1,8 @@
 import { quarantinedTests } from '../../history/quarantined-tests.js';
+import { quarantinedSeenBy } from '../../history/queries/seen-by.js';
 import { codeOwner } from '../../history/teams.js';
 import { DAY } from '../../model/time.js';
-import { mayOpen, projectsWithCode } from '../../model/viewer.js';
+import { mayOpen } from '../../model/viewer.js';
 import { FAILS_EVERY_TIME, hasExpired } from '../../quarantine/entry.js';
 import { type Page, webLink, withBothEnds } from '../page.js';
 import { tableOf } from '../table.js';
@@ -10,12 +11,9 @@ export const quarantine: Page = async (request) => {
   const { projectIds, team } = request.selection.place;
   const now = request.now();
   const { viewer } = request;
-  // The quarantine file is part of the code.
-  const withCode = viewer && projectsWithCode(viewer);
-  const tests = (await quarantinedTests(request.store.checkpoints)).filter(
+  const tests = quarantinedSeenBy(viewer, await quarantinedTests(request.store.checkpoints)).filter(
     ({ project, owner }) =>
-      [projectIds, withCode].every((ids) => ids?.includes(project.id) ?? true) &&
-      (!team || [owner, codeOwner(owner)].includes(team)),
+      (projectIds?.includes(project.id) ?? true) && (!team || [owner, codeOwner(owner)].includes(team)),
   );
   const { rows, table } = tableOf(
     request,

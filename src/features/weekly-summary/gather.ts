@@ -20,7 +20,7 @@ import { TREND_WEEKS, type WeeklyDetails, type WeeklyFigures, weeklyFigures } fr
 import type { Context } from '../context.js';
 import { inParallel, type ListedIncident, readDetails, withoutCode } from './gather-details.js';
 import { readFlakyTests } from './gather-flaky-tests.js';
-import { readQuarantineSection } from './quarantine-section.js';
+import { quarantineView, readQuarantined } from './quarantine-section.js';
 import type { SummaryHistory } from './view/summary-view.js';
 
 const TOP = 5;
@@ -100,6 +100,10 @@ export async function readSummaryHistory(
       return { ...record, ...unnamed, projectPath: projectIds.includes(record.projectId) ? record.projectPath : '' };
     return sources.every((id) => withCode.has(id)) ? record : withoutCode(record);
   };
+  const quarantined = await readQuarantined(
+    context,
+    projects.filter(({ id }) => projectIds.includes(id)),
+  );
   return {
     breaks: recorded.map(shown),
     redHoursByProject,
@@ -111,9 +115,7 @@ export async function readSummaryHistory(
     clusters: await costliestFailures(store, await currentClusterer(context), quoted, TOP, flakyTests),
     flakyTests,
     flakyRedHours: redHoursOf(flaky.breaks, week.start, week.end),
-    quarantine: await readQuarantineSection(
-      context,
-      projects.filter(({ id }) => projectIds.includes(id)),
-    ),
+    quarantined,
+    quarantine: quarantineView(quarantined, now()),
   };
 }

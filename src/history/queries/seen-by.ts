@@ -2,6 +2,7 @@ import { type RawBuilder, sql } from 'kysely';
 import { mayOpen, mayReadLogs, projectsWithCode, type Viewer } from '../../model/viewer.js';
 import { type BreakFacts, type BreakRecord, failedProjectsOf } from '../break-record.js';
 import type { FollowUpRecord, IncidentBreak, IncidentRecord, ToldPlace } from '../incident-record.js';
+import type { QuarantinedTest } from '../quarantined-tests.js';
 import type { Cluster } from '../types.js';
 
 /*
@@ -91,6 +92,11 @@ export function followUpsSeenBy(viewer: Viewer | undefined, followUps: FollowUpR
       ? each
       : { ...each, title: '', owner: null, audience: 'nobody' },
   );
+}
+
+/** The quarantine file is part of the code. */
+export function quarantinedSeenBy(viewer: Viewer | undefined, tests: QuarantinedTest[]): QuarantinedTest[] {
+  return viewer ? tests.filter(({ project }) => projectsWithCode(viewer).includes(project.id)) : tests;
 }
 
 /** People write a rule from the logs of any project. The other clusters' titles are in each of their failures. */

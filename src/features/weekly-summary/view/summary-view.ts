@@ -2,6 +2,7 @@ import type { TeamSettings } from '../../../config/team-settings.js';
 import type { BreakRecord } from '../../../history/break-record.js';
 import type { RankedCluster } from '../../../history/history-figures.js';
 import type { IncidentRecord } from '../../../history/incident-record.js';
+import type { QuarantinedTest } from '../../../history/quarantined-tests.js';
 import { teamFinder } from '../../../history/teams.js';
 import { type Markdown, mentions, url } from '../../../markdown/escape.js';
 import { toTenths } from '../../../model/duration.js';
@@ -37,6 +38,7 @@ export interface QuarantineView {
 }
 
 export interface SummaryHistory {
+  quarantined: QuarantinedTest[];
   quarantine: QuarantineView;
   /** Those that failed in the week, with or without an incident. */
   breaks: BreakRecord[];
@@ -91,7 +93,7 @@ export interface SummaryView extends BreaksView, FollowUpsView {
   timeToLabel: SpreadView;
   timeToClose: SpreadView;
   categories: Count[];
-  history: Omit<SummaryHistory, 'breaks' | 'redHoursByProject'> | null;
+  history: Omit<SummaryHistory, 'breaks' | 'redHoursByProject' | 'quarantined'> | null;
   writeUps: IncidentListView;
   withoutWriteUp: number;
   /** `description` is null for those where nobody said. */
@@ -129,6 +131,7 @@ export function summaryView(
     told: figures.known.breaks,
     incidents: figures.known.incidents,
     followUps: figures.known.followUps,
+    quarantined: history?.quarantined ?? [],
   });
   return {
     ...breaksView(figures, history?.breaks ?? [], history?.redHoursByProject ?? new Map(), scheme, teams),
@@ -204,6 +207,7 @@ function slicesOf(causes: CauseCountView[]): SummaryView['slices'] {
 
 function historyView({
   breaks: _breaks,
+  quarantined: _quarantined,
   redHoursByProject: _byProject,
   redHours,
   redHoursBefore,
