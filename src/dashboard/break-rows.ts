@@ -98,6 +98,8 @@ export async function breakRows(request: PageRequest, breaks: ListedBreak[]): Pr
       suspect: suspect && { reference: suspect, url: webLink(suspectUrl), author, confidence },
       suspectWithheld: withCode && (!withCode.includes(each.projectId) || each.job === null),
       incident: incident && (incident.confidential ? { withheld: viewer?.tracker === null } : incidentLink(incident)),
+      // Its incident goes with its names, if it has one.
+      failureWithheld: viewer?.readsAll === false && each.job === null,
     };
   });
 }

@@ -190,6 +190,7 @@ describe('a break in a triggered pipeline of another project', () => {
     expect(both.incidents).toContain('acme/app broken');
     expect(showing(above, /hush|acme\/engine/)).toEqual([]);
     expect(above.breaks).toContain('An unnamed failure');
+    expect(above.breaks).toMatch(/data-name="Incident"><span class="muted">not shown/);
     expect(above['clusters?q=gasket+leaks']).toContain('No recorded failure or break matches');
     expect(showing(below, /acme\/app/)).toEqual([]);
     expect(below.clusters).toContain('hush gasket');

@@ -35,11 +35,14 @@ onEachDatabase('a search', (newDatabase) => {
 
     expect((await find(`#${id}`)).sort()).toEqual(['the cart is out of order', 'the till is empty']);
     expect(await find(String(id * 100 + 1))).toEqual(['the till is empty']);
-    for (const text of [`#${open.iid}`, `${open.url}#note_7`]) expect(await find(text)).toEqual(['break of lint']);
+    for (const text of [`#${open.iid}`, `${open.url}#note_7`, `acme/incidents#${open.iid}`])
+      expect(await find(text)).toEqual(['break of lint']);
     for (const text of [
       String(id),
       hidden.url,
       `#${hidden.iid}`,
+      `acme/incidents#${hidden.iid}`,
+      `acme/app#${open.iid}`,
       `${GITLAB}/acme/app/-/issues/${open.iid}`,
       '#99999999999',
     ])

@@ -134,7 +134,8 @@ function suspectView({ templates }: PageRequest, { reference, url, title, author
 function timelineOf(request: PageRequest, { fixPipelineId }: ListedBreak, stored: StoredBreak): object[] {
   const failuresIn = groupedBy(stored.occurrences, ({ pipeline }) => pipeline);
   const stepOf = (pipeline: BranchPipeline): object => {
-    const attempts = attemptsIn(failuresIn.get(pipeline) ?? []);
+    const byJob = groupedBy(attemptsIn(failuresIn.get(pipeline) ?? []), ({ job }) => `${job.pipelineId} ${job.name}`);
+    const attempts = [...byJob.values()].map(([first]) => first);
     const passed = pipeline.id === fixPipelineId ? 'fixed' : pipeline === stored.lastPass ? 'last pass' : null;
     return {
       ...pipelineLink(pipeline),

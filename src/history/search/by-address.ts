@@ -12,6 +12,7 @@ const MOST_LINKS = 3;
 const MOST_PIPELINES = 20;
 /** As GitLab shows a pipeline, a job or an incident. A short number alone is likelier a status or an exit code. */
 const NUMBER = /^(?:#\d{1,15}|\d{4,15})$/;
+const ISSUE_REFERENCE = /^([\w.-]+(?:\/[\w.-]+)+)#(\d{1,15})$/;
 
 export interface Addressed {
   failures: StoredFailure[];
@@ -21,6 +22,8 @@ export interface Addressed {
 /** What is recorded of the pipelines, jobs, merge requests and incidents that the text points at. Null if it points at none. */
 export async function findByAddress(store: HistoryStore, text: string, place: Place): Promise<Addressed | null> {
   if (NUMBER.test(text)) return ofNumber(store, Number(text.replace('#', '')), place);
+  const [, projectPath, iid] = ISSUE_REFERENCE.exec(text) ?? [];
+  if (projectPath) return ofIncident(store, { projectPath, iid: Number(iid) }, place);
   const issue = /\s/.test(text) ? null : findIssueLink(text);
   if (issue) return ofIncident(store, issue, place);
 
