@@ -160,6 +160,46 @@ onEachDatabase('the dashboard', (newDatabase) => {
 
     const test = await open((await open('flaky')).href('Kettle'));
     expect(test.text()).toContain('It failed 1 time in this period, each time in a job that passed.');
+    expect(test.text('.card')).toBe('Pipelines in which the test both failed and passed 1');
+    expect(test.text('h2')).toContain('Flakes over time');
+  });
+
+  it('keeps an outage from every team, also within one project', async () => {
+    const { broke, incident, open } = await history();
+    const outage = [];
+    for (const project of ['acme/app', 'acme/shop', 'acme/docs'])
+      outage.push(await broke({ project, minutes: 30, transientCause: 'runner' }));
+    await incident(outage);
+
+    const rows = (await open('teams?project=acme/shop')).rows();
+    expect(rows.map(([team, incidents, , breaks]) => ({ team, incidents, breaks }))).toEqual([
+      { team: 'Outages', incidents: '1', breaks: '1' },
+    ]);
+    expect((await open('breaks?project=acme/shop&team=(outages)')).rows()).toHaveLength(1);
+  });
+
+  it('names the team of a lasting cause without a follow-up', async () => {
+    const { broke, incident, open } = await history();
+    await incident([await broke({ minutes: 5 })], { cause: 'test_selection_gap', owners: '@acme/identity' });
+
+    expect((await open('follow-ups?kind=missing')).text('[data-name="Team"]')).toBe('acme/identity');
+  });
+
+  it('keeps the diagnosis of an old break while the pipeline of its fix is missing', async () => {
+    const { broke, store } = await history();
+    const reverted = { minutes: 60, fixedBy: 'revert', suspect: 'acme/app!1' };
+    const first = await broke({ ...reverted, since: NOW - 100 * DAY, pipelineId: 1, fixPipelineId: 2 });
+    await broke({ ...reverted, since: NOW - 99 * DAY, pipelineId: 3, fixPipelineId: 4 });
+    const runTogether = { ...first, fixPipelineId: 4, fixedBy: 'change', suspect: null };
+    const fixesAfter = async (pipelineIds) => {
+      await store.breaks.replace(1, 'main', pipelineIds, [runTogether], new Set([first.breakId]), NOW - 7 * DAY);
+      return (await store.breaks.during({ since: 0 })).map(
+        ({ fixPipelineId, fixedBy }) => `${fixedBy} in ${fixPipelineId}`,
+      );
+    };
+
+    expect(await fixesAfter([1, 3, 4])).toEqual(['revert in 2', 'revert in 4']);
+    expect(await fixesAfter([1, 2, 3, 4])).toEqual(['change in 4']);
   });
 
   it('names the filter that lets nothing through, and gives no all-clear for a mistyped one', async () => {

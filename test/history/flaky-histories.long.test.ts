@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { flakyTestsOf, readTestRuns } from '../../src/breaks/gather/test-runs.js';
 import {
   asKnownFlake,
   evidenceOfChanges,
@@ -9,7 +10,7 @@ import {
 import { latestOf, streaksIn } from '../../src/breaks/timeline/streaks.js';
 import { suiteJob } from '../../src/demo/suite-job.js';
 import { withoutFixer } from '../../src/diagnosis/judge/flaky.js';
-import { flakinessOf } from '../../src/history/records/flakiness.js';
+import { FLAKY_FOR, flakinessOf } from '../../src/history/records/flakiness.js';
 import { reasonCluster } from '../../src/logs/reason-cluster.js';
 import { testHashOf } from '../../src/model/test-identity.js';
 import { HOUR, MINUTE } from '../../src/model/time.js';
@@ -157,6 +158,12 @@ describe('through the whole bot', () => {
       expect(stage.tracker.issues.filter(({ type }) => type !== 'incident').map(({ title }) => title)).toEqual([
         expect.stringMatching(/^Flaky test: .*sends each event once/),
       ]);
+
+      const { context } = stage.running.app;
+      const tests = await context.store.clusters.top(['test'], { since: 0 }, 'jobs', 2);
+      const [fromPart] = (await Promise.all(tests.map(({ id }) => flakyTestsOf(context, id, { since: 0 })))).flat();
+      const now = context.now();
+      expect(fromPart).toMatchObject(flakinessOf(await readTestRuns(context, fromPart, now - FLAKY_FOR), now));
     },
   );
 });

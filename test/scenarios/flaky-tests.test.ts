@@ -1,14 +1,16 @@
 import { describe, expect, it } from 'vitest';
-import { flakyTestOf } from '../../src/breaks/gather/test-runs.js';
+import { flakyTestsOf, readFlakyTest, readTestRuns } from '../../src/breaks/gather/test-runs.js';
 import { renderPage } from '../../src/dashboard/render-page.js';
+import { failedTrace } from '../../src/demo/sample-logs.js';
 import { sourceOf } from '../../src/demo/sample-suite.js';
 import { suiteJob } from '../../src/demo/suite-job.js';
 import { rankedIn } from '../../src/history/history-figures.js';
+import { FLAKY_FOR, flakinessOf } from '../../src/history/records/flakiness.js';
 import { withoutMarker } from '../../src/markdown/marker.js';
-import { DAY, HOUR } from '../../src/model/time.js';
+import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
 import { busyBranch, incidentsOn, ORDER, paragraphsOf, specs, tell, USER } from '../support/busy-branch.js';
 import { summaryOfThisWeek } from '../support/every-view.js';
-import { guessIn, RCA, runningStage, threadOf } from '../support/stage.js';
+import { guessIn, RCA, runningStage, startBot, threadOf } from '../support/stage.js';
 
 const OPENS = { openIncidents: { enabled: true } };
 const FILES = { history: { fileIssues: { enabled: true } } };
@@ -110,7 +112,7 @@ describe('a failure that looks like a known flake', () => {
     const flakes = async () => {
       const { context } = stage.running.app;
       const [{ id }] = await context.store.clusters.top(['test'], { since: 0 }, 'jobs', 1);
-      return (await flakyTestOf(context, id, { since: 0 })).flakes;
+      return (await flakyTestsOf(context, id, { since: 0 }))[0].flakes;
     };
     return { stage, branch, pipeline, incident, flakes, thread: () => threadOf(stage, incident) };
   }
@@ -326,5 +328,66 @@ describe('a known flake', () => {
     expect((await renderPage(context, 'flaky', {})).html).toMatch(
       /falls back.*flaky in 2 pipelines.*2 in 4 pipelines \(50%\)/,
     );
+  });
+});
+
+describe('the figures on the dashboard', () => {
+  it('are those of the whole timeline, from the pipelines around its flakes', async () => {
+    const { stage, branch } = await flaked(1, {});
+    const changed = (file, ...jobs) => {
+      branch.push(file);
+      return branch.ran(jobs);
+    };
+    const retried = async () => {
+      const { jobs } = await changed(DOCS, specs(USER));
+      stage.gitlab.pipelines.retry(jobs[0], specs());
+    };
+    await retried();
+    for (let count = 0; count < 4; count++) await changed(DOCS, specs());
+    // It passes in a second pipeline of its commit, which starts after a later commit's.
+    const { sha } = await changed(DOCS, specs(USER));
+    await changed(DOCS, specs(ORDER));
+    await branch.ran([specs()], { sha, source: 'web' });
+    await changed(DOCS, specs());
+    // The third failure in a row is no flake, although it passes on retry.
+    for (let count = 0; count < 2; count++) await changed(sourceOf(USER), specs(USER));
+    await retried();
+    await changed(DOCS, specs());
+
+    const { context } = stage.running.app;
+    const [{ id }] = await context.store.clusters.top(['test'], { since: 0 }, 'jobs', 1);
+    const [{ projectId, testId }] = await flakyTestsOf(context, id, { since: 0 });
+    const now = context.now();
+    const whole = flakinessOf(await readTestRuns(context, { projectId, testId }, now - FLAKY_FOR), now);
+    expect(whole.flakes).toBe(3);
+    expect(await readFlakyTest(context, { projectId, testId })).toMatchObject(whole);
+  });
+
+  it('are given for each project in which it flakes, and the summary adds them up', async () => {
+    const stage = await runningStage();
+    const shop = stage.gitlab.addProject('acme/shop');
+    await startBot(stage, {}, { RCA_WATCH: 'acme/app,acme/shop' });
+    for (const project of [stage.project, shop]) {
+      const branch = busyBranch(stage, project);
+      branch.push(DOCS);
+      branch.run([specs(USER)]);
+      stage.clock.now += HOUR - 2 * MINUTE;
+      branch.push(DOCS);
+      await branch.ran([specs()]);
+    }
+
+    expect(await summaryOfThisWeek(stage)).toMatch(/falls back.*\| 2 \| 2 \| 0 \|/);
+    const { html } = await renderPage(stage.running.app.context, 'flaky', {});
+    expect(html).toContain('flaky in 2 pipelines');
+    for (const path of ['acme/app', 'acme/shop'])
+      expect(html).toContain(`1 in 2 pipelines (50%) over 1 day in ${path}`);
+  });
+
+  it("put a compiler's error under the team of its file", async () => {
+    const { stage, branch } = await flaked(0, { teams: { web: { paths: 'web/' } } });
+    const error = "web/cart.ts(12,5): error TS2322: Type 'string' is not assignable to type 'number'.";
+    await branch.ran([{ name: 'tsc', log: failedTrace('npx tsc', error) }]);
+
+    expect((await renderPage(stage.running.app.context, 'clusters', { team: 'web' })).html).toContain('TS2322');
   });
 });

@@ -3,6 +3,7 @@ import type { UpdateQueryBuilder } from 'kysely';
 import { sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { NO_END } from '../../history/red-hours.js';
+import { sum } from '../../model/sum.js';
 import type { Instant } from '../../model/time.js';
 import { inBatches } from '../../store/batches.js';
 import { insertRows } from '../../store/insert-rows.js';
@@ -25,16 +26,72 @@ export interface StoredPipeline {
   seen: number;
 }
 
+/** Enough of a pipeline to tell whether a test's flakiness depends on it. */
+export interface PipelineOutline extends Pick<BranchPipeline, 'id' | 'sha' | 'source' | 'createdAt'> {
+  digest: string;
+  /** A failed job was run again. */
+  retried: boolean;
+  failedTests: { job: string; ids: string[] }[];
+}
+
+type StoredVersion = Pick<PipelineOutline, 'id' | 'digest'>;
+
+function outlineOf({ id, sha, source, createdAt, failed }: BranchPipeline, digest: string): PipelineOutline {
+  return {
+    ...{ id, sha, source, createdAt, digest },
+    retried: Object.values(failed).some(({ attempts }) => attempts.some(({ retry }) => retry !== null)),
+    failedTests: Object.entries(failed).map(([job, { attempts }]) => ({
+      job,
+      ids: attempts.flatMap(({ failures }) => failures.flatMap(({ test }) => test?.id ?? [])),
+    })),
+  };
+}
+
 /** The pipelines that timelines are made of, kept so that each is read from GitLab once. */
 export class BranchPipelines {
   readonly #parsed = new LRUCache<string, BranchPipeline>({ maxSize: 20_000_000 });
+  readonly #outlines = new LRUCache<string, PipelineOutline>({
+    maxSize: 200_000,
+    sizeCalculation: ({ failedTests }) => 1 + sum(failedTests.map(({ ids }) => ids.length)),
+  });
 
   constructor(private readonly db: Database) {}
 
   /** The newest or, for a pipeline of the past, those around it. */
-  async of({ projectId, ref }: Branch, around?: number, reach?: Reach): Promise<StoredPipeline[]> {
-    const all = this.db.selectFrom('branch_pipelines').where('project_id', '=', projectId).where('branch', '=', ref);
-    const index = all.select(['pipeline_id', 'digest', 'events', 'seen']);
+  async of(branch: Branch, around?: number, reach?: Reach): Promise<StoredPipeline[]> {
+    const rows = await this.#window(branch, around, reach);
+    const pipelines = new Map((await this.read(branch, rows)).map((pipeline) => [pipeline.id, pipeline]));
+    return rows.flatMap(({ id, events, seen }) => {
+      const pipeline = pipelines.get(id);
+      return pipeline ? [{ pipeline, events, seen }] : [];
+    });
+  }
+
+  /** Of the newest. Each version of a pipeline is read for this once. */
+  async outlines(branch: Branch): Promise<PipelineOutline[]> {
+    const rows = await this.#window(branch);
+    const known = rows.flatMap(({ digest }) => this.#outlines.get(digest) ?? []);
+    const made: PipelineOutline[] = [];
+    const unknown = rows.filter(({ digest }) => !this.#outlines.has(digest));
+    for (const [digest, pipeline] of await this.#byDigest(branch, unknown)) made.push(outlineOf(pipeline, digest));
+    for (const outline of made) this.#outlines.set(outline.digest, outline);
+    return [...known, ...made];
+  }
+
+  async read(branch: Branch, versions: StoredVersion[]): Promise<BranchPipeline[]> {
+    return [...(await this.#byDigest(branch, versions)).values()];
+  }
+
+  async #window(
+    { projectId, ref }: Branch,
+    around?: number,
+    reach?: Reach,
+  ): Promise<(StoredVersion & Omit<StoredPipeline, 'pipeline'>)[]> {
+    const index = this.db
+      .selectFrom('branch_pipelines')
+      .select(['pipeline_id as id', 'digest', 'events', 'seen'])
+      .where('project_id', '=', projectId)
+      .where('branch', '=', ref);
     const later =
       around === undefined
         ? []
@@ -49,23 +106,30 @@ export class BranchPipelines {
       .orderBy('pipeline_id', 'desc')
       .limit(reach?.earlier ?? WINDOW - later.length)
       .execute();
+    return [...earlier, ...later];
+  }
 
-    const rows = [...earlier, ...later];
-    const pipelines = new Map(rows.map(({ pipeline_id, digest }) => [pipeline_id, this.#parsed.get(digest)]));
-    for (const ids of inBatches([...pipelines].flatMap(([id, pipeline]) => (pipeline ? [] : [id])))) {
-      for (const { pipeline_id, digest, record } of await all
-        .select(['pipeline_id', 'digest', 'record'])
+  async #byDigest({ projectId, ref }: Branch, versions: StoredVersion[]): Promise<Map<string, BranchPipeline>> {
+    const pipelines = new Map<string, BranchPipeline>();
+    const unparsed: number[] = [];
+    for (const { id, digest } of versions) {
+      const pipeline = this.#parsed.get(digest);
+      if (pipeline) pipelines.set(digest, pipeline);
+      else unparsed.push(id);
+    }
+    for (const ids of inBatches(unparsed)) {
+      for (const { digest, record } of await this.db
+        .selectFrom('branch_pipelines')
+        .select(['digest', 'record'])
+        .where((row) => row.and({ project_id: projectId, branch: ref }))
         .where('pipeline_id', 'in', ids)
         .execute()) {
         const pipeline: BranchPipeline = JSON.parse(record);
         this.#parsed.set(digest, pipeline, { size: record.length });
-        pipelines.set(pipeline_id, pipeline);
+        pipelines.set(digest, pipeline);
       }
     }
-    return rows.flatMap(({ pipeline_id, events, seen }) => {
-      const pipeline = pipelines.get(pipeline_id);
-      return pipeline ? [{ pipeline, events, seen }] : [];
-    });
+    return pipelines;
   }
 
   async save({ projectId, ref }: Branch, pipeline: BranchPipeline, seen: number): Promise<void> {

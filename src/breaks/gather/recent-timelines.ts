@@ -16,7 +16,12 @@ export function isComparable({ version, failed }: BranchPipeline, current: strin
   return version === current || Object.keys(failed).length === 0;
 }
 
-export function timelineOf(branch: Branch, stored: StoredPipeline[], version: string, correct: Correct): Timeline {
+export function timelineOf(
+  branch: Branch,
+  stored: Pick<StoredPipeline, 'pipeline'>[],
+  version: string,
+  correct: Correct,
+): Timeline {
   const pipelines = stored.flatMap(({ pipeline }) => {
     // A dangling one that is stored stays, empty, so that the breaks and red hours recorded for it are taken back.
     if (!countsForBranch(pipeline)) return { ...pipeline, passed: {}, failed: {} };

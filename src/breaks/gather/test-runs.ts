@@ -29,13 +29,15 @@ import {
 } from '../timeline/flakes.js';
 import { earlierRounds } from '../timeline/flapping.js';
 import { hasFailedTooOften, type Streak, type Timeline } from '../timeline/streaks.js';
+import { type FlakeSources, loadFlakeTimeline } from './flake-timeline.js';
 import { loadTimeline } from './recent-timelines.js';
 import type { BreakSources } from './sources.js';
 
 /** Of a cluster's latest failures, so many are searched for its tests, and so many of those are judged. */
 const OF_CLUSTER = { failures: 20, tests: 3 };
 
-type TimelineLoader = (branch: Branch) => Promise<Timeline>;
+/** `recorded` has the ids of the pipelines in which the history has a run of the test's jobs. */
+type TimelineLoader = (branch: Branch, recorded: Set<number>) => Promise<Timeline>;
 
 /** A flaky test, with all that its issue or its quarantine needs. */
 export interface FlakyTest extends TestRef, Flakiness {
@@ -61,18 +63,7 @@ export async function readTestRuns(
   known: Timeline[] = [],
 ): Promise<TestRun[]> {
   const failures = await sources.store.testRuns.failures(test, 0);
-  return runsAround(sources, test, failures, passesSince, known, timelineLoader(sources));
-}
-
-/** Loads each branch's timeline once, however many tests ask for it. */
-function timelineLoader(sources: BreakSources): TimelineLoader {
-  const loaded = new Map<string, Promise<Timeline>>();
-  return (branch) => {
-    const key = `${branch.projectId} ${branch.ref}`;
-    const timeline = loaded.get(key) ?? loadTimeline(sources, branch);
-    loaded.set(key, timeline);
-    return timeline;
-  };
+  return runsAround(sources, test, failures, passesSince, known, (branch) => loadTimeline(sources, branch));
 }
 
 async function runsAround(
@@ -85,11 +76,12 @@ async function runsAround(
 ): Promise<TestRun[]> {
   const jobRuns = await sources.store.testRuns.around(failures, passesSince);
   const onCommit = groupedBy(jobRuns, ({ pipeline }) => pipeline.sha);
+  const recorded = new Set([...jobRuns, ...failures].map(({ pipeline }) => pipeline.id));
   const timelines = [...known];
   for (const { pipeline } of failures) {
     const branch = { projectId: test.projectId, ref: pipeline.ref };
     if (pipeline.onDefaultBranch && !timelines.some((each) => isOn(branch)(each.branch)))
-      timelines.push(await load(branch));
+      timelines.push(await load(branch, recorded));
   }
   const onTimelines: TestRun[] = [];
   for (const timeline of timelines)
@@ -99,12 +91,7 @@ async function runsAround(
   const all = [
     ...onTimelines.filter(({ failure }) => failure),
     ...failures.map((failure) => failedRun(failure, onCommit.get(failure.pipeline.sha) ?? [])),
-    ...jobRuns.map(({ pipeline, job, testPassed, reported }) => ({
-      ...runIn(pipeline, job),
-      passed: testPassed,
-      reported,
-      failure: null,
-    })),
+    ...jobRuns.map(({ pipeline, job, testPassed, reported }) => runIn(pipeline, job, testPassed, null, reported)),
     ...onTimelines.filter(({ at }) => at >= passesSince),
   ];
   const runs = [...groupedBy(all, ({ pipelineId, job }) => `${pipelineId} ${job}`).values()]
@@ -143,19 +130,18 @@ export async function mayPassByItself(sources: BreakSources, streaks: Streak[], 
 }
 
 /** Null if it is not flaky now, or if the history has no failure of it. */
-export async function readFlakyTest(
-  sources: BreakSources,
-  test: TestRef,
-  load = timelineLoader(sources),
-): Promise<FlakyTest | null> {
+export async function readFlakyTest(sources: FlakeSources, test: TestRef): Promise<FlakyTest | null> {
   const now = sources.now();
   const failures = await sources.store.testRuns.failures(test, 0);
   const last = failures.at(-1);
-  if (!last || last.pipeline.createdAt < now - FLAKY_FOR) return null;
+  const since = now - FLAKY_FOR;
+  if (!last || last.pipeline.createdAt < since) return null;
   // Often only the log names a test's file, and a green job's log is not read.
   const { file, owners } = (failures.findLast(({ failure }) => failure.file) ?? last).failure;
   const latest = { ...last, failure: { ...last.failure, file, owners } };
-  const flakiness = flakinessOf(await runsAround(sources, test, failures, now - FLAKY_FOR, [], load), now);
+  const load: TimelineLoader = (branch, recorded) =>
+    loadFlakeTimeline(sources, branch, test.testId, ({ id, createdAt }) => createdAt >= since && !recorded.has(id));
+  const flakiness = flakinessOf(await runsAround(sources, test, failures, since, [], load), now);
   if (!flakiness) return null;
   const clusterer = await currentClusterer(sources);
   const { pipeline, failure } = latest;
@@ -165,13 +151,12 @@ export async function readFlakyTest(
   return { ...test, ...flakiness, latest, owner, isCodeOwner, issues: clusterer.knownIssuesOf(failure) };
 }
 
-/** The flakiest of the tests that have failed in a cluster under this filter. */
-export async function flakyTestOf(
-  sources: BreakSources,
+/** The flaky ones among the tests that have failed in a cluster under this filter, the flakiest first. */
+export async function flakyTestsOf(
+  sources: FlakeSources,
   clusterId: string,
   filter: HistoryFilter,
-  load = timelineLoader(sources),
-): Promise<FlakyTest | null> {
+): Promise<FlakyTest[]> {
   const examples = await examplesOf(sources.store, clusterId, filter, OF_CLUSTER.failures);
   const tests = examples.flatMap(({ pipeline: { projectId }, failure: { origin, testId } }) =>
     origin === 'job' ? [] : { projectId, testId },
@@ -179,24 +164,24 @@ export async function flakyTestOf(
   const commonest = [...groupedBy(tests, ({ projectId, testId }) => `${projectId} ${testId}`).values()]
     .sort((a, b) => b.length - a.length)
     .slice(0, OF_CLUSTER.tests);
-  const found = await Promise.all(commonest.map(([test]) => readFlakyTest(sources, test, load)));
-  return found.filter((each) => each !== null).sort((a, b) => b.flakes - a.flakes)[0] ?? null;
+  const found = await Promise.all(commonest.map(([test]) => readFlakyTest(sources, test)));
+  return found.filter((each) => each !== null).sort((a, b) => b.flakes - a.flakes);
 }
 
 /** Those of these clusters that flaked in the filter's period, with the number of such pipelines. The flakiest comes first. */
 export async function flakyTestsAmong(
-  sources: BreakSources,
+  sources: FlakeSources,
   clusters: RankedCluster[],
   filter: HistoryFilter,
-): Promise<{ cluster: RankedCluster; test: FlakyTest; flakes: number }[]> {
+): Promise<{ cluster: RankedCluster; tests: FlakyTest[]; flakes: number }[]> {
   const atItsEnd = { ...sources, now: () => Math.min(sources.now(), (filter.until ?? Number.POSITIVE_INFINITY) - 1) };
-  const load = timelineLoader(sources);
   const found = [];
   for (const cluster of clusters) {
-    const test = await flakyTestOf(atItsEnd, cluster.id, filter, load);
-    // The cluster's own count takes in the test's other parameters and projects.
-    const flakes = test ? Math.max(flakesSince(test, filter.since), cluster.impact.flakes) : 0;
-    if (test && flakes > 0) found.push({ cluster, test, flakes });
+    const tests = await flakyTestsOf(atItsEnd, cluster.id, filter);
+    const examples = tests.flatMap((test) => test.examples);
+    // The cluster's own count takes in the parameters and projects that were not judged.
+    const flakes = Math.max(flakesSince({ examples }, filter.since), cluster.impact.flakes);
+    if (tests.length > 0 && flakes > 0) found.push({ cluster, tests, flakes });
   }
   return found.sort((a, b) => b.flakes - a.flakes);
 }
@@ -238,16 +223,15 @@ function failedRun({ pipeline, failure }: StoredFailure, onItsCommit: JobRun[]):
         run.testPassed && run.job === job && id > pipeline.id && ref === pipeline.ref,
     );
   const evidence = passed || passedLater ? 'same_commit' : null;
-  return {
-    ...runIn(pipeline, job),
-    passed,
-    failure: { jobId: failure.job.id, error: storedErrorOf(failure), evidence },
-  };
+  return runIn(pipeline, job, passed, { jobId: failure.job.id, error: storedErrorOf(failure), evidence });
 }
 
 function runIn(
-  { id, ref, mergeRequest, createdAt }: IngestedPipeline,
+  { id, ref, mergeRequest, createdAt: at }: IngestedPipeline,
   job: string,
-): Omit<TestRun, 'passed' | 'failure'> {
-  return { pipelineId: id, job, ref, mergeRequest: mergeRequest?.iid ?? null, at: createdAt };
+  passed: boolean,
+  failure: TestRun['failure'],
+  reported = false,
+): TestRun {
+  return { pipelineId: id, job, ref, mergeRequest: mergeRequest?.iid ?? null, at, passed, failure, reported };
 }

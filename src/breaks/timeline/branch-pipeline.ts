@@ -110,7 +110,7 @@ export function isScheduled({ source }: Pick<Pipeline, 'source'>): boolean {
 }
 
 /** Pushes come in the order of their ids. Any other pipeline stands with the push of its commit. */
-export function inBranchOrder(pipelines: BranchPipeline[]): BranchPipeline[] {
+export function inBranchOrder<Each extends Pick<BranchPipeline, 'id' | 'sha' | 'source'>>(pipelines: Each[]): Each[] {
   const pushOf = new Map<string, number>();
   return pipelines
     .toSorted((a, b) => a.id - b.id)

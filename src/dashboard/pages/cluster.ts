@@ -1,8 +1,8 @@
-import { flakyTestOf } from '../../breaks/gather/test-runs.js';
+import { flakyTestsOf } from '../../breaks/gather/test-runs.js';
 import type { Clusterer } from '../../history/clusters/clusterer.js';
 import { filterFor } from '../../history/history-figures.js';
 import type { ClusterOccurrence } from '../../history/queries/cluster-queries.js';
-import { FLAKY_FOR, flakePercent } from '../../history/records/flakiness.js';
+import { FLAKY_FOR } from '../../history/records/flakiness.js';
 import { latestBreaksOf } from '../../history/search/shown-breaks.js';
 import { currentClusterer } from '../../history/sources.js';
 import { type Cluster, type IngestedFailure, NO_IMPACT, type StoredFailure } from '../../history/types.js';
@@ -12,6 +12,7 @@ import { shorten } from '../../model/text.js';
 import { breakList } from '../break-rows.js';
 import { type Bar, colorOf, columnChart } from '../charts.js';
 import { COSTS, clusterRows, rowsOf } from '../cluster-rows.js';
+import { flakeRates } from '../flake-rates.js';
 import {
   localTime,
   mergeRequestLink,
@@ -33,6 +34,7 @@ const RELATED = { pipelines: 10, failuresOfPipeline: 40, inSight: 5 };
 
 const KINDS = { reason: 'Reason', test: 'Test', category: 'Category', rule: 'Rule' };
 const TABS = { all: 'All', broken: 'Main broken', blocked: 'MRs blocked', jobs: 'Jobs lost', flakes: 'Flaky' };
+const CHARTS = { jobs: 'Jobs lost over time', flakes: 'Flakes over time' };
 const COUNTING = { all: 'failures', broken: 'pipelines_broken', jobs: 'jobs_lost', flakes: 'flakes' } as const;
 
 const COLUMNS: Column<'when' | 'minutes'>[] = [
@@ -44,8 +46,8 @@ const COLUMNS: Column<'when' | 'minutes'>[] = [
 ];
 
 export const cluster: Page = async (request) => {
-  const { store, selection, filter, now } = request;
-  const { place, buckets } = selection;
+  const { store, selection, filter } = request;
+  const { place } = selection;
   const [found, ambiguous] = await store.clusters.find(selection.query.id ?? '');
   const heading = Object.entries(KINDS).find(([kind]) => kind === found?.kind)?.[1] ?? 'Cluster';
   if (!found || ambiguous || (await store.clusters.lastSeen(found, selection.readable)) === null) {
@@ -56,20 +58,11 @@ export const cluster: Page = async (request) => {
   const { id } = found;
   const clusterer = await currentClusterer(request);
   const impact = (await store.clusters.impact([found], filter)).get(id) ?? NO_IMPACT;
-  const [summary] = await clusterRows(request, [{ ...found, impact }], COSTS);
+  // A test that is rerun in a green job costs nothing that the other figures count.
+  const figure = impact.jobsLost === 0 && impact.flakes > 0 ? 'flakes' : 'jobs';
+  const [summary] = await clusterRows(request, [{ ...found, impact }], figure === 'jobs' ? COSTS : [figure]);
   const { first, last } = await store.clusters.lostJobs(id, { ...place, since: 0 });
   const variants = await store.clusters.variants(id, filter);
-  const bars = (impact.jobsLost > 0 ? buckets : []).map(async (bucket): Promise<Bar> => {
-    const { jobs } = await store.clusters.lostJobs(id, filterFor(bucket, place));
-    const description = `${jobs} ${jobs === 1 ? 'job' : 'jobs'} lost`;
-    return {
-      period: bucket,
-      value: jobs,
-      color: colorOf(1),
-      href: rowsOf(selection, id, 'jobs', bucket.id),
-      description,
-    };
-  });
   const { kind, tabs } = tabsOf(request, TABS, ROWS_ANCHOR);
   return {
     heading,
@@ -77,12 +70,14 @@ export const cluster: Page = async (request) => {
     cluster: found,
     summary,
     failures: impact.failures,
-    flaky: found.kind === 'test' && (await flakiness(request, id)),
+    rates: found.kind === 'test' ? await flakiness(request, id) : [],
     firstSeen: first === null ? null : localTime(request, first),
     lastSeen: last === null ? null : localTime(request, last),
     variants: variants.slice(0, VARIANTS_IN_SIGHT),
     moreVariants: variants.slice(VARIANTS_IN_SIGHT),
-    chart: bars.length > 0 && columnChart(await Promise.all(bars), 'Jobs lost over time', now()),
+    chartTitle: CHARTS[figure],
+    onlyInGreenJobs: impact.failures > 0 && impact.jobsLost === 0,
+    chart: impact.jobsLost + impact.flakes > 0 && (await chartOf(request, id, figure)),
     ...(await related(request, clusterer, found)),
     kind,
     tabs,
@@ -91,11 +86,24 @@ export const cluster: Page = async (request) => {
 };
 
 /** As of now, whatever the period. */
-async function flakiness(request: PageRequest, id: string): Promise<object | null> {
-  const flaky = await flakyTestOf(request, id, { ...request.selection.place, since: request.now() - FLAKY_FOR });
-  if (!flaky) return null;
-  const { flakes, runs, days, trend, since } = flaky;
-  return { flakes, runs, days, trend, percent: flakePercent(flaky), since: localTime(request, since) };
+async function flakiness(request: PageRequest, id: string): Promise<object[]> {
+  const lately = { ...request.selection.place, since: request.now() - FLAKY_FOR };
+  return flakeRates(request, await flakyTestsOf(request, id, lately));
+}
+
+/** Of jobs lost, or of the pipelines in which it flaked. */
+async function chartOf({ store, selection, now }: PageRequest, id: string, figure: 'jobs' | 'flakes'): Promise<string> {
+  const bars = selection.buckets.map(async (bucket): Promise<Bar> => {
+    const filter = filterFor(bucket, selection.place);
+    const value =
+      figure === 'jobs'
+        ? (await store.clusters.lostJobs(id, filter)).jobs
+        : await store.clusters.pipelinesHit(id, filter, 'flakes');
+    const plural = value === 1 ? '' : 's';
+    const description = figure === 'jobs' ? `${value} job${plural} lost` : `${value} flake${plural}`;
+    return { period: bucket, value, color: colorOf(1), href: rowsOf(selection, id, figure, bucket.id), description };
+  });
+  return columnChart(await Promise.all(bars), CHARTS[figure], now());
 }
 
 /** The reasons, tests and categories that its failures also have, the commonest first, and the breaks that they show. */

@@ -1,11 +1,11 @@
 import { flakyTestsAmong } from '../../breaks/gather/test-runs.js';
 import { rankedIn, rankingIn, withImpact } from '../../history/history-figures.js';
 import type { ClusterOrder, Ranking } from '../../history/queries/cluster-ranking.js';
-import { flakePercent } from '../../history/records/flakiness.js';
 import { searchHistory } from '../../history/search/search.js';
 import { currentClusterer } from '../../history/sources.js';
 import { breakList } from '../break-rows.js';
 import { COSTS, clusterChart, clusterRows, MEASURES } from '../cluster-rows.js';
+import { flakeRates } from '../flake-rates.js';
 import { localTime, type Page, type PageRequest, tabsOf, withBothEnds } from '../page.js';
 import { breaksOfTeam } from '../selected.js';
 import { type Column, skippedOf, sortingOf, tableView } from '../table.js';
@@ -47,9 +47,9 @@ async function flakyAcrossPipelines(request: PageRequest): Promise<object> {
   const judged = costliest.filter(({ impact }) => impact.failures <= MOST_FAILURES_JUDGED);
   const found = await flakyTestsAmong(request, judged, filter);
   return {
-    acrossPipelines: found.map(({ cluster: { id, title }, test, flakes: inPeriod }) => ({
+    acrossPipelines: found.map(({ cluster: { id, title }, tests, flakes: inPeriod }) => ({
       ...{ title: withBothEnds(title), href: selection.link('cluster', { id }), inPeriod },
-      ...{ flakes: test.flakes, runs: test.runs, days: test.days, percent: flakePercent(test) },
+      rates: flakeRates(request, tests),
     })),
     unjudged: judged.length < costliest.length && {
       most: MOST_FAILURES_JUDGED,

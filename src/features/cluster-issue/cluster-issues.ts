@@ -1,4 +1,4 @@
-import { breaksBy, type FlakyTest, flakyTestOf } from '../../breaks/gather/test-runs.js';
+import { breaksBy, type FlakyTest, flakyTestsOf } from '../../breaks/gather/test-runs.js';
 import { Readers } from '../../gitlab/readers.js';
 import { examplesOf } from '../../history/cluster-reports.js';
 import { knownIssueId } from '../../history/clusters/clusterer.js';
@@ -65,7 +65,7 @@ async function withFigures(context: Context, filed: OurIssue, week: HistoryFilte
   const lately = { since: now() - QUIET_DAYS * DAY };
   const hasFailed = cluster !== undefined && (await store.clusters.pipelinesHit(cluster.id, lately)) > 0;
   const isQuiet = !hasFailed && (await store.pipelines.covers({ since: 0, until: lately.since }));
-  const flaky = hasFailed ? await flakyTestOf(context, cluster.id, lately) : null;
+  const [flaky = null] = hasFailed ? await flakyTestsOf(context, cluster.id, lately) : [];
   const readers = Readers.ofIssue(context, await scope.home(), issue);
   const present = cluster && flaky && (await subjectFor(context, readers, { cluster, flaky, examples: [] }));
   const flakes = flaky ? flakesSince(flaky, week.since) : 0;
@@ -101,7 +101,7 @@ async function nextToFile(context: Context, ours: OurIssue[], week: HistoryFilte
     if (!isCostly && (cluster.kind !== 'test' || cluster.impact.failures < flakesAt)) continue;
     const examples = await examplesOf(store, cluster.id, week, EXAMPLES);
     if ((await Promise.all(examples.map(hasIssue))).filter(Boolean).length >= examples.length / 2) continue;
-    const flaky = cluster.kind === 'test' ? await flakyTestOf(context, cluster.id, week) : null;
+    const [flaky = null] = cluster.kind === 'test' ? await flakyTestsOf(context, cluster.id, week) : [];
     if (isCostly || (flaky && flakesSince(flaky, week.since) >= flakesAt))
       candidates.push({ cluster, flaky, examples });
   }

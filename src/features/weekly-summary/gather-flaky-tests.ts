@@ -1,4 +1,4 @@
-import { breaksBy, flakyTestsAmong } from '../../breaks/gather/test-runs.js';
+import { breaksBy, type FlakyTest, flakyTestsAmong } from '../../breaks/gather/test-runs.js';
 import type { BreakRecord } from '../../history/break-record.js';
 import { failingTestsIn } from '../../history/history-figures.js';
 import { redHoursOf } from '../../history/red-hours.js';
@@ -17,10 +17,11 @@ export async function readFlakyTests(
   recorded: BreakRecord[],
 ): Promise<{ tests: SummaryHistory['flakyTests']; breaks: BreakRecord[] }> {
   const flaky = await flakyTestsAmong(context, await failingTestsIn(context.store, filter, CANDIDATES), filter);
-  const tests = flaky.map(({ cluster, flakes, test }) => ({
+  const breaksOf = (tests: FlakyTest[]): BreakRecord[] => tests.flatMap((test) => breaksBy(test, recorded));
+  const rows = flaky.map(({ cluster, flakes, tests }) => ({
     ...cluster,
     flakes,
-    redHours: redHoursOf(breaksBy(test, recorded), week.start, week.end),
+    redHours: redHoursOf(breaksOf(tests), week.start, week.end),
   }));
-  return { tests, breaks: flaky.flatMap(({ test }) => breaksBy(test, recorded)) };
+  return { tests: rows, breaks: flaky.flatMap(({ tests }) => breaksOf(tests)) };
 }

@@ -39,7 +39,9 @@ export class TestRuns {
   async failures({ projectId, testId }: TestRef, since: Instant): Promise<StoredFailure[]> {
     const hits = hitsOfCluster(testCluster(testId).id, { since, projectIds: [projectId] }, sql`at, variants`);
     const { rows } = await sql<{ at: Instant; variants: string }>`select * from ${hits} order by at`.execute(this.db);
-    const jobs = new Set(rows.flatMap(({ variants }): Redacted[] => JSON.parse(variants)));
+    const jobs = new Set(
+      [...new Set(rows.map(({ variants }) => variants))].flatMap((text): Redacted[] => JSON.parse(text)),
+    );
     const keys = [...jobs].map((name) => testKey(projectId, { testId, job: { name } }));
     const found: StoredFailure[] = [];
     for (const times of inBatches([...new Set(rows.map(({ at }) => at))])) {
@@ -66,11 +68,16 @@ export class TestRuns {
   async around(failures: StoredFailure[], since: Instant): Promise<JobRun[]> {
     const [first] = failures;
     if (!first) return [];
+    const byJob = groupedBy(failures, ({ pipeline, failure }) => `${pipeline.branch} ${failure.job.name}`);
     const jobs = new Map(
-      failures.map(({ pipeline, failure: { job } }) => [
-        runKey(pipeline, variantHash(job.name)),
-        withoutShard(job.name),
-      ]),
+      [...byJob.values()].map(
+        ([
+          {
+            pipeline,
+            failure: { job },
+          },
+        ]) => [runKey(pipeline, variantHash(job.name)), withoutShard(job.name)],
+      ),
     );
     const rows = await this.db
       .selectFrom('variant_runs as ran')

@@ -139,7 +139,7 @@ export function flakePercent({ rate }: Flakiness): number {
 }
 
 /** How many pipelines it flaked in from then on. */
-export function flakesSince({ examples }: Flakiness, since: Instant): number {
+export function flakesSince({ examples }: { examples: readonly TestRun[] }, since: Instant): number {
   return new Set(examples.flatMap(({ at, pipelineId }) => (at >= since ? pipelineId : []))).size;
 }
 
