@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import picomatch from 'picomatch';
 import type { TeamSettings } from '../config/team-settings.js';
 import { inRepository } from '../model/checkout-path.js';
@@ -7,6 +6,8 @@ import type { IncidentBreak } from './incident-record.js';
 /** These stand where a team's or a project's name would. */
 export const NOBODY = '(none)';
 export const OUTAGES = '(outages)';
+
+const TEXTS_REMEMBERED = 1000;
 
 export type Located = Pick<IncidentBreak, 'projectPath' | 'file' | 'job' | 'owners'>;
 
@@ -47,8 +48,13 @@ function matcher(patterns: string[]): (text: string | null) => boolean {
 
 /** A page asks about thousands of breaks, which have few jobs and owners among them. */
 function remembered<Result>(work: (text: string) => Result): (text: string) => Result {
-  const known = new LRUCache<string, [Result]>({ max: 1000, memoMethod: (text) => [work(text)] });
-  return (text) => known.memo(text)[0];
+  const known = new Map<string, Result>();
+  return (text) => {
+    if (known.size > TEXTS_REMEMBERED) known.clear();
+    const result = known.has(text) ? (known.get(text) as Result) : work(text);
+    known.set(text, result);
+    return result;
+  };
 }
 
 /** The first group among the owners, else the first name. An e-mail address names no team. */
