@@ -8,6 +8,7 @@ import { rankedIn } from '../../src/history/history-figures.js';
 import { FLAKY_FOR, flakinessOf } from '../../src/history/records/flakiness.js';
 import { withoutMarker } from '../../src/markdown/marker.js';
 import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
+import { UNRESOLVABLE } from '../support/branch.js';
 import { busyBranch, incidentsOn, ORDER, paragraphsOf, specs, tell, USER } from '../support/busy-branch.js';
 import { summaryOfThisWeek } from '../support/every-view.js';
 import { guessIn, RCA, runningStage, startBot, threadOf } from '../support/stage.js';
@@ -51,6 +52,19 @@ describe('a test that fails and passes across a change', () => {
     expect(paragraphsOf(stage, incident)[0]).toContain(words);
     expect(guessIn(threadOf(stage, incident)) === `${RCA}flaky_test`).toBe(cause === 'flaky_test');
   });
+});
+
+it.each([
+  [DOCS, 'It passed in [a later pipeline]'],
+  ['package.json', 'Fixed by'],
+])('says of a failed install that passes after a change to %s: "%s"', async (file, words) => {
+  const { stage, branch } = await flaked(0, OPENS);
+  for (const install of [{ status: 'success' }, { log: UNRESOLVABLE }, { status: 'success' }]) {
+    branch.push(install.log ? sourceOf(ORDER) : file);
+    await branch.ran([{ name: 'install', ...install }]);
+  }
+
+  expect(paragraphsOf(stage, incidentsOn(stage)[0])[0]).toContain(words);
 });
 
 it('advises a retry, and no bisection, when a test first fails after changes to the docs', async () => {

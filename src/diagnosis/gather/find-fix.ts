@@ -45,11 +45,12 @@ export async function withFix(
     const fixedBy: FixedBy = { ...known, change: change && { ...change, shas: undefined } };
     if (!reverts) {
       const isOfTests = streaks.every(({ first }) => first.failure.test) && !rulesOutFlake(regression);
-      const evidence = isOfTests ? await evidenceBetween(sources, mended, lead, streaks) : {};
+      // A change to the docs or to spacing can mend a linter's failure, or what another such change broke.
+      const needsCode = first.attempt.verdict.family !== 'lint' && !accusedIn(regression);
+      const evidence = isOfTests || needsCode ? await evidenceBetween(sources, mended, lead, streaks) : {};
       const { across } = evidence;
-      // What failed too often for a flake was not fixed by a change to the docs either.
       const named = across === 'harmless_change' ? { ...fixedBy, change: null } : fixedBy;
-      if (!across || !streaks.every(mayBeFlake)) return { fixedBy: named, reverts };
+      if (!across || !isOfTests || !streaks.every(mayBeFlake)) return { fixedBy: named, reverts };
       const judged = { ...named, ...evidence };
       return { fixedBy: across === 'harmless_change' ? withoutFixer(judged) : judged, reverts };
     }
