@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { sourceOf } from '../../src/demo/sample-suite.js';
+import { DAY, HOUR } from '../../src/model/time.js';
 import { busyBranch, chatServer, incidentsOn, OPEN, ORDER, specs, USER } from '../support/busy-branch.js';
 import { mentionsIn, runningStage, startBot } from '../support/stage.js';
 
@@ -19,14 +20,14 @@ async function flapping(settings) {
 
 const [RED, GREEN, REPEAT] = [':red_circle:', ':large_green_circle:', ':repeat:'];
 
-it('makes 5 chat messages and at most 6 mentions of fifty rounds on changes to the docs', async () => {
+it('makes 3 chat messages and at most 6 mentions of fifty rounds on changes to the docs', async () => {
   const { stage, step, texts, icons } = await flapping({ ...OPEN, history: {} });
   for (let round = 0; round < 50; round++) {
     await step('docs/guide.md', USER);
     await step('docs/guide.md');
   }
 
-  expect(icons()).toEqual([RED, GREEN, RED, GREEN, REPEAT]);
+  expect(icons()).toEqual([RED, GREEN, REPEAT]);
   expect(texts().flatMap(mentionsIn).length).toBeLessThanOrEqual(6);
   expect(incidentsOn(stage)).toHaveLength(1);
   expect(texts().join()).not.toContain('Fixed by');
@@ -62,5 +63,34 @@ it('tells when a flapping test stays red', async () => {
   const { step, icons } = await flapping({ ...OPEN, history: {} });
   for (const fails of 'F.F.F.FFF.') await step('docs/guide.md', ...(fails === 'F' ? [USER] : []));
 
-  expect(icons().slice(4)).toEqual([REPEAT, RED, GREEN]);
+  expect(icons().slice(2)).toEqual([REPEAT, RED, GREEN]);
+});
+
+it('says once that a test flakes every three days, and again when it keeps the branch red for four hours', async () => {
+  const { stage, step, texts, icons } = await flapping({ ...OPEN, history: {} });
+  for (let round = 0; round < 3; round++) {
+    await step('docs/guide.md', USER);
+    await step('docs/guide.md');
+    stage.clock.now += 3 * DAY;
+  }
+  await step('docs/guide.md', USER);
+  await stage.advance(3 * HOUR);
+  expect(icons()).toEqual([RED, GREEN]);
+  expect(texts().join()).not.toContain('red again');
+
+  await stage.advance(1.5 * HOUR);
+  expect(icons()).toEqual([RED, GREEN, RED]);
+  expect(texts().join()).toContain('red again');
+});
+
+it('makes 6 chat messages of two flaky tests, and still tells of a break beside them', async () => {
+  const { step, icons } = await flapping({ ...OPEN, history: {} });
+  for (const failing of [[USER], [ORDER], [USER], [ORDER], [USER], [USER, ORDER], [ORDER]]) {
+    await step('docs/guide.md', ...failing);
+    await step('docs/guide.md');
+  }
+  expect(icons()).toEqual([RED, GREEN, RED, GREEN, REPEAT, REPEAT]);
+
+  await step(sourceOf(ORDER), USER, ORDER);
+  expect(icons().slice(6)).toEqual([RED]);
 });

@@ -13,6 +13,7 @@ import type { FileDiff } from '../../model/diff.js';
 import { kindOf, mayBeAsset } from '../../model/file-kinds.js';
 import { areRelated, fileName, sameFile } from '../../model/file-names.js';
 import type { Redacted } from '../../model/redacted.js';
+import { HOUR } from '../../model/time.js';
 import { withoutShard } from '../../model/variant.js';
 import { clusteredMessage } from '../../pipelines/failures.js';
 import { passedAt, pipelineOfJob } from './branch-pipeline.js';
@@ -22,6 +23,8 @@ import { hasFailedTooOften, latestOf, type Streak, type Timeline, timesFailed } 
 
 /** More tests that fail together share a cause, which is no test's flakiness. */
 export const MOST_FLAKY_TOGETHER = 5;
+/** A known flake that keeps a branch red for longer is told of like any break. */
+export const LONGEST_SILENCE = 4 * HOUR;
 const ABOUT_DOCS = /(?<![a-z])(?:docs|doctests?|documentation|readme|changelog|markdown)(?![a-z])/;
 /** Settings, schemas and the tests' own helpers, which every test may load. */
 const SHARED =

@@ -1,18 +1,16 @@
 import { readKnownFlake } from '../../breaks/gather/test-runs.js';
 import { breaksOf } from '../../breaks/timeline/breaks.js';
-import { MOST_FLAKY_TOGETHER } from '../../breaks/timeline/flakes.js';
+import { LONGEST_SILENCE, MOST_FLAKY_TOGETHER } from '../../breaks/timeline/flakes.js';
 import { type Streak, standingAttempts } from '../../breaks/timeline/streaks.js';
 import type { Investigation } from '../../diagnosis/analysis.js';
 import { investigate } from '../../diagnosis/gather/investigate.js';
 import { SUSPECT_BUDGET } from '../../diagnosis/gather/ranges.js';
-import { HOUR, type Instant } from '../../model/time.js';
+import type { Instant } from '../../model/time.js';
 import type { Context } from '../context.js';
 import type { NewBreaks } from './decide/unreported.js';
 
 /** Without these, a change that is tied to the failure may have been missed. */
 const HIDES_TIES = ['changes', 'budget', 'unavailable'];
-
-const LONGEST_SILENCE = 4 * HOUR;
 
 /** Only a pass proves a flake. If none has come by then, it may be a real break, and the branch is red in any case. */
 export function silenceEndsAt({ streaks }: NewBreaks): Instant {

@@ -6,7 +6,7 @@ import { isPartial } from '../../../diagnosis/judge/unanswered.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { inDoubt, type News, recordedFor, type Told, toldTo, withTold } from '../../../model/announced.js';
 import { DAY, earliest, HOUR, type Instant, MINUTE } from '../../../model/time.js';
-import { beginsToFlap } from './flapping.js';
+import { beginsToFlap, silentUntil } from './flapping.js';
 import { routedTo } from './routed.js';
 import { awaitsReaders, type RuleDecision, type Situation } from './situation.js';
 
@@ -32,6 +32,7 @@ export function announce(situation: Situation, record: ThreadRecord): RuleDecisi
     // One that heard of the break hears of its end, even if the routes have changed.
     if (!routed && !(isGreen && recordedFor(record, variable))) continue;
     told[variable] = toldTo(record, variable);
+    if (!isGreen && !situation.flapping && told[variable] !== 'nothing' && silentUntil(situation)) continue;
     const red = situation.flapping ? 'flapping' : 'red';
     const latest = isGreen ? 'green' : analysis.breaks.some(isBisected) ? 'bisected-red' : red;
     const isOwed = IS_OWED[latest]({ ...situation, analysis }, told[variable]);

@@ -3,6 +3,7 @@ import { whoToRemind } from '../../../incidents/mentions.js';
 import type { ThreadRecord } from '../../../incidents/thread-record.js';
 import { DAY } from '../../../model/time.js';
 import { WHILE_BROKEN_AGAIN } from './announce.js';
+import { silentUntil } from './flapping.js';
 import { lastStepReached } from './reminders.js';
 import type { RuleDecision, Situation } from './situation.js';
 import type { Reply } from './step.js';
@@ -33,7 +34,7 @@ export function noteRelapse(situation: Situation, record: ThreadRecord): RuleDec
   const { issue, analysis, flapping, config } = situation;
   if (issue.closed || flapping || !record.recoveryNoted || analysis.breaks.every(({ fixedBy }) => fixedBy)) return {};
   // While the branch cannot be read the breaks are the thread's own, whose edit may not have followed the reply yet.
-  if (!analysis.failing?.length) return {};
+  if (!analysis.failing?.length || silentUntil(situation)) return {};
   const reply: Reply = { kind: 'relapse', mentions: whoToRemind(issue, config.triagers), data: roundOf(situation, 1) };
   return { steps: config.quiet ? [] : [{ type: 'reply', reply }], record: { recoveryNoted: undefined } };
 }
