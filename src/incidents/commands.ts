@@ -48,6 +48,8 @@ export interface Command {
   verb: CommandVerb | null;
   word: string;
   argument: string;
+  /** All that follows the verb on its line. */
+  rest: string;
   /** The merge request that it names. */
   iid: number | null;
   /** The path that it gives for that merge request's project. It may lack its groups, or begin with a host. */
@@ -74,5 +76,5 @@ export function commandIn(note: Note, botName: string): Command | null {
   const isTalk = verb === null || ((verb === 'not' || verb === 'blame') && iid === null);
   if (isTalk && (moreLines || words.length >= LONGEST_UNKNOWN)) return null;
   const argument = (words[0] ?? '').replace(/^[`"']+|[`"'.,]+$/g, '');
-  return { note, verb, word, argument, iid, project, namesSeveral };
+  return { note, verb, word, argument, rest, iid, project, namesSeveral };
 }

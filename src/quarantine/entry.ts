@@ -82,3 +82,13 @@ export function hasExpired({ expires }: Pick<QuarantineEntry, 'expires'>, now: I
 export function defaultExpiry(now: Instant): string {
   return dateOf(now + QUARANTINE_DAYS * DAY);
 }
+
+/** Those that a person means by a whole id, or by an end of it. pytest prints a path where its report has dots. */
+export function testsNamed(name: string, ids: string[]): string[] {
+  const dotted = (id: string) =>
+    `.${id
+      .trim()
+      .replace('.py::', '::')
+      .replace(/::|\/|#| > /g, '.')}`;
+  return ids.includes(name) ? [name] : [...new Set(ids)].filter((id) => dotted(id).endsWith(dotted(name)));
+}

@@ -29,9 +29,9 @@ export async function flaked({ start = runningStage, job = mailTests(TIMEOUT), r
   return { stage, incident };
 }
 
-export async function ask(stage, issue, user = stage.oncall) {
+export async function ask(stage, issue, user = stage.oncall, name = '') {
   const before = stage.said(issue).length;
-  stage.gitlab.tracker.comment(issue, user, '@rca-bot quarantine');
+  stage.gitlab.tracker.comment(issue, user, `@rca-bot quarantine ${name}`);
   await stage.settle();
   return stage
     .said(issue)

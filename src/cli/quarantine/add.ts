@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { UsageError } from '../../model/errors.js';
-import { defaultExpiry, entrySchema, hasExpired } from '../../quarantine/entry.js';
+import { defaultExpiry, entrySchema, hasExpired, testsNamed } from '../../quarantine/entry.js';
 import { addEntry, isSameEntry, parseQuarantine } from '../../quarantine/file.js';
 import { problemsOf } from '../../quarantine/judge.js';
 import { entryFor, type Terms } from '../../quarantine/new-entry.js';
@@ -38,15 +38,13 @@ function termsOf({ issue, owner = currentUser(), expires = defaultExpiry(Date.no
   return terms.data;
 }
 
-/** By its whole id, or by an end of it that only one failing test has. pytest prints a path where its report has dots. */
+/** By its whole id, or by an end of it that only one failing test has. */
 function failuresNamed(name: string, failures: ReportedFailure[]): ReportedFailure[] {
-  const dotted = (id: string) =>
-    `.${id
-      .trim()
-      .replace('.py::', '::')
-      .replace(/::|\/|#| > /g, '.')}`;
-  const exact = failures.filter(({ test }) => test === name);
-  const found = exact.length > 0 ? exact : failures.filter(({ test }) => dotted(test).endsWith(dotted(name)));
+  const named = testsNamed(
+    name,
+    failures.map(({ test }) => test),
+  );
+  const found = failures.filter(({ test }) => named.includes(test));
   const idsOf = (some: ReportedFailure[]) => [...new Set(some.map(({ test }) => `\n  ${printable(test)}`))];
   if (idsOf(found).length === 1) return found;
   const problem = found.length > 0 ? 'fits several tests' : 'did not fail in this report. These did';

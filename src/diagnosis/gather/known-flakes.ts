@@ -28,8 +28,13 @@ export async function withKnownFlakes(
 }
 
 /** Suspects come from before the first failure. A change that landed on top of a flake may be why it failed again. */
-async function wasTouchedSince(reader: GitLabReader, [timeline]: Timeline[], streak: Streak): Promise<boolean> {
-  const [from, to] = [streak.first.pipeline.sha, latestOf(streak).pipeline.sha];
+export async function wasTouchedSince(
+  reader: GitLabReader,
+  [timeline]: Timeline[],
+  streak: Streak,
+  from = streak.first.pipeline.sha,
+): Promise<boolean> {
+  const to = latestOf(streak).pipeline.sha;
   if (!timeline || from === to) return false;
   try {
     const { diffs, complete } = await reader.compare(timeline.branch.projectId, from, to);

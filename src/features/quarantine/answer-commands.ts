@@ -24,6 +24,8 @@ import type { AnswerView } from './view.js';
 
 const REFUSAL_LENGTH = 300;
 const NEEDS_HISTORY = ['no_failure', 'not_flaky'];
+/** Around a test's name, or in place of one. */
+const FILLER = /^(?:please|pls|thanks|now|it|them|this|that|these|the|flaky|flakes?|tests?|one)?[.,:!]*$/i;
 
 type Answer = Pick<AnswerView, 'outcome'> & Partial<AnswerView>;
 
@@ -39,13 +41,13 @@ export async function answerQuarantineCommands(context: Context, ref: IssueRef):
   // The incident's own task comes back here once there is a thread.
   if (!thread && isMasterBroken(issue, config.incidents, identity)) return {};
 
-  for (const { verb, note } of pendingCommands(conversation, [], identity.username, now())) {
+  for (const { verb, note, rest } of pendingCommands(conversation, [], identity.username, now())) {
     // Answering those who are no members would let anyone make the bot post.
     if (verb !== 'quarantine' || (await roleOf(context, home.id, note.author)) === 0) continue;
     const discussionId = thread?.discussionId ?? discussions.find(({ notes }) => notes.includes(note))?.id;
     if (!discussionId) continue;
     const jobs = thread ? jobsOfIncident(thread.record) : await jobsOfIssue(context, issue);
-    const answer = await quarantine(context, issue, note, jobs);
+    const answer = await quarantine(context, issue, note, jobs, nameIn(rest));
     // A refusal that rests on pipelines which are still to be read would use the command up.
     const mayWait = NEEDS_HISTORY.includes(answer.outcome) && now() - note.createdAt < COMMAND_PATIENCE;
     if (mayWait && (await store.queue.hasReady({ by: now(), kinds: ['ingest'] })))
@@ -65,7 +67,24 @@ export async function answerQuarantineCommands(context: Context, ref: IssueRef):
   return {};
 }
 
-async function quarantine(context: Context, issue: Issue, note: Note, all: FailedJobOfIssue[]): Promise<Answer> {
+/** Any other words are taken for a name: to refuse is better than to list a test that nobody asked for. */
+function nameIn(text: string): string | null {
+  const words = text.split(/\s/);
+  const isOfName = (word: string): boolean => !FILLER.test(word);
+  if (!words.some(isOfName)) return null;
+  const name = words.slice(words.findIndex(isOfName), words.findLastIndex(isOfName) + 1).join(' ');
+  const quoted = /^[`"'“](.+)[`"'”][.,!]?$/.exec(name)?.[1];
+  // GitLab's rich text editor escapes what is not in a code span.
+  return quoted ?? name.replace(/[.,!]$/, '').replace(/\\([_*[\]#<>])/g, '$1');
+}
+
+async function quarantine(
+  context: Context,
+  issue: Issue,
+  note: Note,
+  all: FailedJobOfIssue[],
+  name: string | null,
+): Promise<Answer> {
   const lead = all.find(({ tests }) => tests.length > 0) ?? all[0];
   const project = lead && (await context.scope.locate(lead.project));
   if (!project || typeof project === 'string') return { outcome: 'no_failure' };
@@ -86,7 +105,7 @@ async function quarantine(context: Context, issue: Issue, note: Note, all: Faile
     };
   };
   const jobs = all.filter((job) => job.project.id === project.id);
-  const found = await findEntries(context, file, jobs, termsFor);
+  const found = await findEntries(context, file, jobs, name, termsFor);
   const entries = found.entries.filter(
     (entry) => !file.entries.some((listed) => isSameEntry(listed, entry) && context.now() < nearsExpiryAt(listed)),
   );
