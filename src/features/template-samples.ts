@@ -209,6 +209,7 @@ function issueSamples(): Sample[] {
       owner: text,
       mention: text,
       redFor: text,
+      quarantined: false,
     },
     examples: [{ job: text, url: link, reason: text, date: text, evidence: 'same_commit' }],
   };

@@ -1,6 +1,6 @@
 import { type BreakRecord, failedProjectsOf, type Remedy } from '../history/break-record.js';
 import type { FollowUpRecord, IncidentBreak, IncidentRecord } from '../history/incident-record.js';
-import type { QuarantinedTest } from '../history/quarantined-tests.js';
+import { isQuarantined, type QuarantinedTest } from '../history/quarantined-tests.js';
 import { type RedSpan, redHours, redStretches } from '../history/red-hours.js';
 import type { Located } from '../history/teams.js';
 import { formatDuration, toTenths } from '../model/duration.js';
@@ -155,10 +155,13 @@ function keyOf({ remedy, broken, span }: Preventable): string {
   return JSON.stringify([remedy, span.projectId, ...REMEDIES[remedy].by.map((name) => parts[name])]);
 }
 
-function actionOf(group: [Preventable, ...Preventable[]], { period, quarantined }: ActionFacts): RecommendedAction {
+function actionOf(
+  group: [Preventable, ...Preventable[]],
+  { period, quarantined, now }: ActionFacts,
+): RecommendedAction {
   const { start, end } = period;
   const length = ({ span }: Preventable): number => span.until - span.from;
-  const { remedy, broken, evidence } = group.reduce((a, b) => (length(b) > length(a) ? b : a));
+  const { remedy, broken, evidence, span } = group.reduce((a, b) => (length(b) > length(a) ? b : a));
   const commonest = (name: 'team' | 'assignee'): string | null =>
     countsOf(group.map((each) => each[name]))[0]?.id ?? null;
   const short = (text: string | null): string | null => text && shorten(text, NAME_LENGTH);
@@ -168,7 +171,7 @@ function actionOf(group: [Preventable, ...Preventable[]], { period, quarantined 
   return {
     ...{ remedy, project: broken.projectPath, evidence, breaks: group.length, hours },
     ...{ branch: short(broken.branch), job: short(configuredJob(broken)), test: short(broken.test) },
-    quarantined: quarantined.some(({ project, test }) => project.path === broken.projectPath && test === broken.test),
+    quarantined: broken.test !== null && isQuarantined(quarantined, span.projectId, broken.test, now),
     subject: short(isOneSubject ? broken.remedySubject : folderOf(broken.remedySubject)),
     team: commonest('team'),
     assignee: commonest('assignee'),

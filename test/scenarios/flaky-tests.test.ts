@@ -6,11 +6,14 @@ import { sourceOf } from '../../src/demo/sample-suite.js';
 import { suiteJob } from '../../src/demo/suite-job.js';
 import { rankedIn } from '../../src/history/history-figures.js';
 import { FLAKY_FOR, flakinessOf } from '../../src/history/records/flakiness.js';
-import { withoutMarker } from '../../src/markdown/marker.js';
+import { readMarker, withoutMarker } from '../../src/markdown/marker.js';
 import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
+import { addEntry } from '../../src/quarantine/file.js';
 import { UNRESOLVABLE } from '../support/branch.js';
 import { busyBranch, incidentsOn, ORDER, paragraphsOf, specs, tell, USER } from '../support/busy-branch.js';
 import { summaryOfThisWeek } from '../support/every-view.js';
+import { ENTRY } from '../support/junit.js';
+import { FILE } from '../support/quarantine.js';
 import { guessIn, RCA, runningStage, startBot, threadOf } from '../support/stage.js';
 
 const OPENS = { openIncidents: { enabled: true } };
@@ -325,6 +328,26 @@ describe('a known flake', () => {
     const [{ title, impact }] = await rankedIn(stage.running.app.context.store, ['category'], { since: 0 }, 'jobs', 1);
     expect(impact.pipelinesBroken).toBe(broken);
     expect(await summaryOfThisWeek(stage)).toContain(`| \`${title}\` | ${broken} |`);
+  });
+
+  it('is no longer offered for quarantine while it is listed', async () => {
+    const { stage, branch } = await flaked(3, FILES);
+    await stage.sweep();
+    const [issue] = issuesOn(stage);
+    const { test } = readMarker(issue.description).data;
+    const listUntil = async (expires) => {
+      stage.project.files[FILE] = addEntry('', { ...ENTRY, test, expires });
+      branch.push(FILE);
+      await branch.ran([specs()]);
+      await stage.sweep();
+    };
+    await listUntil('2026-12-01');
+    expect(issue.description).toContain('To quarantine it');
+
+    await listUntil('2027-01-30');
+    expect(issue.description).toContain('It is in quarantine, and still needs a fix. I keep');
+    expect((await renderPage(stage.running.app.context, 'overview', {})).html).toContain('Fix the quarantined test');
+    expect(await summaryOfThisWeek(stage)).toContain('1. Fix the quarantined test');
   });
 
   it('has one action and one row in the summary, with its hours, and its figures on the dashboard', async () => {

@@ -241,6 +241,52 @@ describe('a request to quarantine', () => {
     expect(parseQuarantine(proposedFile(stage))).toMatchObject([{ test: FLAKY }]);
   });
 
+  it('lists only the test that it names', async () => {
+    const other = 'tests.test_sms::test_send';
+    const { stage, incident } = await flaked({ job: reporting(fails(FLAKY, TIMEOUT) + fails(other, TIMEOUT)) });
+    const askFor = (name) => ask(stage, incident, stage.oncall, name);
+    expect(await askFor('tests/test_tax.py::test_tax')).toContain('no test of that name');
+    expect(await askFor('test\\_send')).toContain('fits several tests');
+    expect(requests(stage)).toEqual([]);
+
+    expect(await askFor('`tests/test_sms.py::test_send`, please')).toMatch(/I have opened.*merge it\.$/);
+    expect(parseQuarantine(proposedFile(stage))).toMatchObject([{ test: other }]);
+    await askFor('these flaky tests, please!');
+    expect(parseQuarantine(proposedFile(stage))).toHaveLength(2);
+  });
+
+  it.each([
+    [['src/tax.py'], [FLAKY]],
+    [['src/tax.py', 'src/mail.py'], []],
+  ])('for a known flake beside a break by %j lists %j', async (files, listed) => {
+    const inFile = (test, error, file) => fails(test, error).replace('<testcase', `<testcase file="${file}"`);
+    const { stage } = await flaked();
+    await runMain(stage, mailTests());
+    stage.gitlab.repositories.push(stage.project, 'Round the tax', files);
+    const both = reporting(
+      inFile('tests.test_tax::test_total', 'KeyError: no such rate', 'tests/test_tax.py') +
+        inFile(FLAKY, TIMEOUT, 'tests/test_mail.py'),
+    );
+    const incident = stage.openIncident(
+      stage.gitlab.pipelines.run(stage.project, [{ ...both, log: 'ERROR: Job failed: exit code 1' }]),
+    );
+    await stage.settle();
+
+    expect(await ask(stage, incident, stage.oncall, 'test_total')).toContain('I will not quarantine');
+    await ask(stage, incident);
+    const entries = requests(stage).flatMap(() => parseQuarantine(proposedFile(stage)));
+    expect(entries.map(({ test }) => test)).toEqual(listed);
+  });
+
+  it("has an issue under a Go subtest's own name", async () => {
+    const job = reporting(fails('acme/app::TestPoll/slow', 'no event after 2.01s'));
+    const { stage } = await flaked({ job, settings: { history: { fileIssues: { enabled: true, flakesAt: 1 } } } });
+    await stage.sweep();
+
+    const issue = stage.tracker.issues.find(({ author }) => author === stage.bot);
+    expect(issue.title).toBe('Flaky test: `acme/app::TestPoll/slow`');
+  });
+
   it('is refused for a known flake that fails with another error', async () => {
     const { stage } = await flaked();
     const incident = stage.openIncident(await runMain(stage, mailTests('KeyError: no such recipient')));

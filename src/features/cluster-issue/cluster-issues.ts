@@ -3,6 +3,7 @@ import { Readers } from '../../gitlab/readers.js';
 import { examplesOf } from '../../history/cluster-reports.js';
 import { knownIssueId } from '../../history/clusters/clusterer.js';
 import { failingTestsIn, type RankedCluster, rankedIn, withImpact } from '../../history/history-figures.js';
+import { isQuarantined, quarantinedTests } from '../../history/quarantined-tests.js';
 import { flakesSince } from '../../history/records/flakiness.js';
 import { redHoursOf } from '../../history/red-hours.js';
 import { currentClusterer } from '../../history/sources.js';
@@ -139,9 +140,12 @@ async function subjectFor(context: Context, readers: Readers, candidate: Candida
 
   const since = now() - PERIOD;
   const breaks = breaksBy(flaky, await store.breaks.during({ since, projectIds: [flaky.projectId] }));
-  // CODEOWNERS is code.
+  // CODEOWNERS and the quarantine file are code.
+  const mayReadCode = await mayRead(flaky.latest, 'code');
+  const listed = mayReadCode ? await quarantinedTests(store.checkpoints) : [];
+  const quarantined = isQuarantined(listed, flaky.projectId, flaky.testId, now());
   const { isCodeOwner } = flaky;
-  const owner = !isCodeOwner || (await mayRead(flaky.latest, 'code')) ? flaky.owner : null;
+  const owner = !isCodeOwner || mayReadCode ? flaky.owner : null;
   const details = { owner, mention: isCodeOwner ? owner : null, redHours: redHoursOf(breaks, since, now()) };
-  return { cluster, impact, examples, flaky: { ...flaky, ...details } };
+  return { cluster, impact, examples, flaky: { ...flaky, ...details, quarantined } };
 }

@@ -96,7 +96,7 @@ function markerOf(subject: Subject, text: string, now: Instant): object {
 }
 
 function figuresOf({ flaky }: Subject, now: Instant): string {
-  return [dayOf(now), flaky?.flakes, flaky?.examples[0].pipelineId].join();
+  return [dayOf(now), flaky?.flakes, flaky?.examples[0].pipelineId, flaky?.quarantined].join();
 }
 
 const digestOf = (text: string): string => hash('sha256', text).slice(0, 12);

@@ -20,12 +20,13 @@ export interface Subject {
   /** Those that the issue's readers may see. */
   examples: StoredFailure[];
   /** Set for a flaky test whose logs they may read. `mention` is its code owner. */
-  flaky: (FlakyTest & { redHours: number; mention: string | null }) | null;
+  flaky: (FlakyTest & { redHours: number; mention: string | null; quarantined: boolean }) | null;
 }
 
 export function issueText(subject: Subject, { config, templates }: Settings): { title: string; text: string } {
   const { impact, examples, flaky } = subject;
-  const cluster = { ...subject.cluster, title: shorten(subject.cluster.title, TITLE_LENGTH) };
+  // A cluster's title has `%` for a subtest or a parameter, but the figures are those of one test.
+  const cluster = { ...subject.cluster, title: shorten(flaky?.testId ?? subject.cluster.title, TITLE_LENGTH) };
   if (!flaky) {
     const view = {
       ...{ cluster, impact, closeBelow: config.history.fileIssues.closeBelow },
@@ -33,11 +34,11 @@ export function issueText(subject: Subject, { config, templates }: Settings): { 
     };
     return { title: templates.renderTitle('cluster-issue-title', view), text: templates.render('cluster-issue', view) };
   }
-  const { flakes, runs, days, since, trend, owner, mention, redHours, latest } = flaky;
+  const { flakes, runs, days, since, trend, owner, mention, redHours, latest, quarantined } = flaky;
   const view = {
     ...{ cluster, impact, quietDays: QUIET_DAYS },
     flaky: {
-      ...{ flakes, runs, days, trend, owner, percent: flakePercent(flaky), since: dateOf(since) },
+      ...{ flakes, runs, days, trend, owner, quarantined, percent: flakePercent(flaky), since: dateOf(since) },
       mention: mention && !config.quiet ? mentions([mention]) : null,
       redFor: redHours > 0 ? formatDuration(redHours * HOUR) : null,
     },
