@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { sourceOf } from '../../src/demo/sample-suite.js';
 import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
 import {
   busyBranch,
@@ -220,7 +221,7 @@ describe('a Slack message', () => {
     const { slack, branch } = await withSlack();
     const round = async () => {
       for (const failing of [[USER], []]) {
-        branch.push();
+        branch.push(sourceOf(USER));
         await branch.ran([specs(...failing)]);
       }
     };

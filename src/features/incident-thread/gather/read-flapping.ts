@@ -13,9 +13,8 @@ import type { Flapping } from '../decide/situation.js';
 export async function readFlapping(context: Context, ref: IssueRef, analysis: Analysis): Promise<Flapping | null> {
   const { failing = [], breaks, outage } = analysis;
   const fixed = breaks.flatMap(({ fixedBy }) => fixedBy ?? []).sort((a, b) => b.at - a.at);
-  const isAccused = breaks.some(({ fixedBy, regression }) => !fixedBy && accusedIn(regression));
   // What used to pass by itself, and now has a culprit, is news.
-  if (outage || (isAccused && passedByItself(fixed[0]?.kind))) return null;
+  if (outage || (isAccused(analysis) && passedByItself(fixed[0]?.kind))) return null;
   const found: Flapping[] = [];
   for (const each of failing) {
     const flapping = await flappingOf(context, ref, analysis, each);
@@ -25,22 +24,29 @@ export async function readFlapping(context: Context, ref: IssueRef, analysis: An
   return found[0] ?? null;
 }
 
+function isAccused({ breaks }: Analysis): boolean {
+  return breaks.some(({ fixedBy, regression }) => !fixedBy && accusedIn(regression));
+}
+
 async function flappingOf(
   { store }: Context,
   { iid }: IssueRef,
-  { breaks }: Analysis,
+  analysis: Analysis,
   { timeline, streak }: TimelineStreak,
 ): Promise<Flapping | null> {
   const all = earlierRounds(streak, timeline.streaks);
   if (!isFlapping(streak, all)) return null;
   const idOf = new Map(breaksOf(timeline.streaks).flatMap(({ id, streaks }) => streaks.map((each) => [each, id])));
   const told = await store.incidentBreaks.of(all.flatMap((each) => idOf.get(each) ?? []));
-  const isHere = (round: Streak): boolean => breaks.some(({ began }) => began.id === round.first.pipeline.id);
+  const isHere = (round: Streak): boolean => analysis.breaks.some(({ began }) => began.id === round.first.pipeline.id);
   const isElsewhere = (round: Streak): boolean =>
     told.some((each) => each.breakId === idOf.get(round) && each.iid !== iid);
   // A round that had no incident troubled nobody.
   const rounds = all.filter((each) => isHere(each) || isElsewhere(each));
   if (!isFlapping(streak, rounds)) return null;
+  // The round that passed by itself may be in another incident.
+  const lastRound = told.find(({ breakId }) => breakId === (rounds[0] && idOf.get(rounds[0])));
+  if (isAccused(analysis) && passedByItself(lastRound?.fixedBy)) return null;
   const { job, failure, pipeline } = streak.first;
   return {
     failure: indexKey(job, failure.signature, failure.error),
