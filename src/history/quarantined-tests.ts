@@ -1,6 +1,4 @@
 import { z } from 'zod';
-import type { Instant } from '../model/time.js';
-import { hasExpired, idsOf } from '../quarantine/entry.js';
 import type { Checkpoints } from '../store/checkpoints.js';
 
 // A copy of each project's quarantine file, for the summary and the dashboard. The file is the record.
@@ -33,16 +31,6 @@ export type QuarantinedTest = z.output<typeof testSchema>;
 export async function quarantinedTests(checkpoints: Checkpoints): Promise<QuarantinedTest[]> {
   const tests = (await checkpoints.all(PREFIX, testSchema.array())).flat();
   return tests.sort((a, b) => a.since - b.since || a.owner.localeCompare(b.owner) || a.test.localeCompare(b.test));
-}
-
-/** An entry that has expired does not count. */
-export function isQuarantined(
-  tests: readonly QuarantinedTest[],
-  projectId: number,
-  testId: string,
-  now: Instant,
-): boolean {
-  return tests.some((each) => each.project.id === projectId && idsOf(each).includes(testId) && !hasExpired(each, now));
 }
 
 export function saveQuarantinedTests(

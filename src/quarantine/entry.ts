@@ -92,3 +92,13 @@ export function testsNamed(name: string, ids: string[]): string[] {
       .replace(/::|\/|#| > /g, '.')}`;
   return ids.includes(name) ? [name] : [...new Set(ids)].filter((id) => dotted(id).endsWith(dotted(name)));
 }
+
+/** An entry that has expired does not count. */
+export function isQuarantined(
+  tests: readonly (Pick<QuarantineEntry, 'test' | 'expires'> & { project: { id: number } })[],
+  projectId: number,
+  testId: string,
+  now: Instant,
+): boolean {
+  return tests.some((each) => each.project.id === projectId && idsOf(each).includes(testId) && !hasExpired(each, now));
+}

@@ -1,6 +1,6 @@
 import { type BreakRecord, failedProjectsOf, type Remedy } from '../history/break-record.js';
 import type { FollowUpRecord, IncidentBreak, IncidentRecord } from '../history/incident-record.js';
-import { isQuarantined, type QuarantinedTest } from '../history/quarantined-tests.js';
+import type { QuarantinedTest } from '../history/quarantined-tests.js';
 import { type RedSpan, redHours, redStretches } from '../history/red-hours.js';
 import type { Located } from '../history/teams.js';
 import { formatDuration, toTenths } from '../model/duration.js';
@@ -9,6 +9,7 @@ import { UNKNOWN_CAUSE } from '../model/root-cause.js';
 import { shorten } from '../model/text.js';
 import { HOUR, type Instant, type Period } from '../model/time.js';
 import { variantOf } from '../model/variant.js';
+import { isQuarantined } from '../quarantine/entry.js';
 import { type CountedBreak, countedBreaks } from './break-figures.js';
 import { isOpen } from './follow-ups.js';
 import { countsOf, openedIn } from './incident-figures.js';
