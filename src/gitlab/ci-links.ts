@@ -4,7 +4,7 @@ import type { CiLink } from '../model/pipeline.js';
 const MODERN_PATH = /^\/(.+?)\/-\/(pipelines|jobs|builds)\/(\d{1,15})(?![\da-z])/i;
 const LEGACY_PATH = /^\/(?!.*\/-\/)(.+)\/(pipelines|jobs|builds)\/(\d{1,15})(?![\da-z])/i;
 const CHANGE_PATH =
-  /^\/(?<path>.+?)\/-\/(?:commit\/(?<sha>[\da-f]{7,64})|merge_requests\/(?<iid>\d{1,15}))(?![\da-z])/i;
+  /^\/(?<path>.+?)(?:\/-)?\/(?:commit\/(?<sha>[\da-f]{7,64})|merge_requests\/(?<iid>\d{1,15}))(?![\da-z])/i;
 const CHANGE_REFERENCE =
   /(?<![\w./+!-])(?<path>[\w.+-]{1,255}(?:\/[\w.+-]{1,255}){1,20})?(?:!(?<iid>\d{1,15})|(?<=\w)@(?<sha>[\da-f]{7,64}))\b/g;
 const ISSUE_PATH = /^(.+?)(?:\/-)?\/(?:issues(?:\/incident)?|work_items)\/(\d{1,15})\/?$/;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { findCiLinks } from '../../src/gitlab/ci-links.js';
+import { findChangeLinks, findCiLinks } from '../../src/gitlab/ci-links.js';
 
 const HOST = 'https://gitlab.example.com';
 const found = (text, base = HOST) =>
@@ -40,4 +40,13 @@ describe('links to pipelines and jobs', () => {
     `${HOST}/acme/app/-/blob/main/jobs/7`,
     `${HOST}/api/v4/projects/3/jobs/7`,
   ])('do not include %s', (text) => expect(found(text)).toEqual([]));
+});
+
+it.each([
+  ['/acme/app/-/merge_requests/12/diffs', [{ projectPath: 'acme/app', iid: 12 }]],
+  ['/acme/app/merge_requests/12', [{ projectPath: 'acme/app', iid: 12 }]],
+  ['/acme/app/-/tree/main/merge_requests/12', []],
+  ['/api/v4/projects/7/merge_requests/12', []],
+])('reads the merge request at %s', (path, links) => {
+  expect(findChangeLinks(HOST + path, [HOST])).toEqual(links);
 });
