@@ -13,6 +13,7 @@ import {
   ORDER,
   paragraphsOf,
   specs,
+  tell,
   USER,
 } from '../support/busy-branch.js';
 import { recorded } from '../support/history.js';
@@ -356,4 +357,22 @@ it.each([
   stage.gitlab.faults.length = 0;
   await stage.advance(HOUR);
   expect(fixes()).toMatchObject([{ change: { iid: mend.iid } }]);
+});
+
+it('keeps the id and the stated culprit of a break while its job is retried, which takes its report away', async () => {
+  const stage = await runningStage({ openIncidents: { enabled: true } });
+  const branch = busyBranch(stage);
+  const culprit = branch.land(ORDER);
+  branch.land(INVOICE);
+  const [job] = (await branch.ran([specs(USER)])).jobs;
+  const [incident] = incidentsOn(stage);
+  await tell(stage, incident, `blame !${culprit.iid}`);
+  const shown = () => ({ id: markerOf(incident).breaks[0].id, headline: paragraphsOf(stage, incident)[0] });
+  const before = shown();
+
+  stage.gitlab.pipelines.retry(job, { name: 'rspec', status: 'running', tests: [] });
+  await stage.settle();
+
+  expect(before.headline).toContain('the culprit is [`acme/app!1`]');
+  expect(shown()).toEqual(before);
 });

@@ -9,15 +9,19 @@ export function isErased(attempt: FailedAttempt): boolean {
   return attempt.job.erased || tellsNothing(attempt);
 }
 
-/** A pipeline is read again after an upgrade. A job whose log has gone since keeps the failures that it had. */
+const hasReport = ({ failures }: FailedAttempt): boolean => failures.some(({ test }) => test?.inReport);
+
+/** When a pipeline is read again, a job keeps the failures that GitLab has erased since, with its log or its report. */
 export function withErasedKept(pipeline: BranchPipeline, earlier: BranchPipeline | undefined): BranchPipeline {
   const runs = Object.entries(pipeline.failed).map(([job, run]) => {
     const before = earlier?.failed[job];
     const attempts = run.attempts.map((attempt): FailedAttempt => {
-      const known = tellsNothing(attempt) && before?.attempts.find((each) => each.job.id === attempt.job.id);
+      const known = before?.attempts.find((each) => each.job.id === attempt.job.id);
       if (!known || tellsNothing(known)) return attempt;
       const { hasLog, retry, retrying } = attempt;
-      return { ...known, hasLog, retry, retrying, job: { ...attempt.job, erased: true } };
+      if (tellsNothing(attempt)) return { ...known, hasLog, retry, retrying, job: { ...attempt.job, erased: true } };
+      // A retry takes the job out of the pipeline's report as it starts. Under its log's names it would be a new break.
+      return retrying && hasReport(known) && !hasReport(attempt) ? { ...known, retrying } : attempt;
     });
     const isKept = attempts.some((attempt, index) => attempt !== run.attempts[index]);
     return [job, isKept ? { ...run, attempts, tests: run.tests ?? before?.tests ?? null } : run];
