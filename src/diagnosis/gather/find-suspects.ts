@@ -144,15 +144,20 @@ async function fillIn(
   }
 }
 
-/** A failing test's file takes a call to read, which is spared if the only change edited what the failure quotes. */
+/**
+ * A failing test's file takes a call to read. That is spared if the only change is tied, and the file cannot loosen the
+ * tie: the change edited what the failure quotes, or GitLab shows none of its lines.
+ */
 async function weighWithImports(range: Search, examiner: Examiner, landed: LandedChange[]): Promise<Weighed[]> {
   const { reader, project, jobProject, to } = range;
   const { clues } = examiner;
   const changes = landed.map(({ change, diffs }) => ({ title: change.title, diffs }));
   const weighed = weighChanges(examiner, changes);
   const inCode = weighed.filter(({ touchesCode }) => touchesCode);
+  const hasLines = landed.some(({ diffs }) => diffs.some(({ patch }) => patch !== ''));
   const isSettled =
-    inCode.length <= 1 && inCode.every(({ ties }) => ties.some(({ weight, verb }) => weight > 0 && verb));
+    inCode.length <= 1 &&
+    inCode.every(({ ties }) => ties.some(({ weight, verb }) => weight > 0 && (verb || !hasLines)));
   if (isSettled || clues.family !== 'test' || jobProject.id !== project.id) return weighed;
   const tests: TestSource[] = [];
   const changed = landed.flatMap(({ diffs }) => diffs.map(({ path }) => path));
