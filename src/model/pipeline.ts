@@ -64,6 +64,10 @@ export function pipelineUrl(project: Pick<Project, 'url'>, id: number): string {
   return `${project.url}/-/pipelines/${id}`;
 }
 
+export function mergeRequestUrl({ url }: Pick<Project, 'url'>, iid: number): string {
+  return `${url}/-/merge_requests/${iid}`;
+}
+
 export function jobUrl(project: Pick<Project, 'url'>, { id, standIn }: Job): string {
   return standIn?.url ?? `${project.url}/-/jobs/${id}`;
 }

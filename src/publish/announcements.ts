@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { confirmWrite } from '../gitlab/write-guard.js';
 import { type Announced, announcedSchema, inDoubt, type News, type Told, withTold } from '../model/announced.js';
 import type { ChatPost } from '../model/chat-message.js';
 import type { IssueRef } from '../model/incident.js';
+import { shortDigest } from '../model/short-digest.js';
 import type { Checkpoints } from '../store/checkpoints.js';
 import type { Delivery } from './chat.js';
 
@@ -27,10 +27,7 @@ export interface AnnouncementResult {
 const copySchema = announcedSchema.extend({ shown: z.record(z.string(), z.string()).optional() });
 
 function digestOf({ message, overview }: ChatPost): string {
-  return createHash('sha256')
-    .update(JSON.stringify(overview ?? message))
-    .digest('hex')
-    .slice(0, 16);
+  return shortDigest(overview ?? message);
 }
 
 const nameOf = ({ projectId, iid }: IssueRef): string => `announced:${projectId}:${iid}`;

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { ProxySettings, SlackSettings } from '../config/environment.js';
 import { confirmWrite } from '../gitlab/write-guard.js';
 import type { ChatMessage, ChatPost } from '../model/chat-message.js';
+import { shortDigest } from '../model/short-digest.js';
 import { HOUR, SECOND } from '../model/time.js';
 import { ChatFailure, postToChat, REST, textOf } from './chat-request.js';
 import type { Intents } from './intents.js';
@@ -60,8 +60,6 @@ const answerSchema = z.object({
 type Answer = z.infer<typeof answerSchema>;
 type Parameters = Record<string, string | number | boolean | object>;
 
-const digest = (data: unknown): string => createHash('sha256').update(JSON.stringify(data)).digest('hex').slice(0, 16);
-
 /** Slack's Web API. Slack is the record of what was said there: every write follows a look at what it has. */
 export class Slack {
   #self: Answer | undefined;
@@ -74,10 +72,13 @@ export class Slack {
   /** Makes up the difference between the post and the subject's thread. Returns whether there was a thread. */
   async show(channel: string, post: ChatPost): Promise<boolean> {
     const { news, message, overview = message, isAlarm = false } = post;
-    const subject = digest([post.variable, post.subject]);
-    const details = Object.entries(post.details ?? {}).map(([name, each]) => ({ name: digest(name), message: each }));
+    const subject = shortDigest([post.variable, post.subject]);
+    const details = Object.entries(post.details ?? {}).map(([name, each]) => ({
+      name: shortDigest(name),
+      message: each,
+    }));
     const whole = { news: news ?? undefined, details: details.map(({ name }) => name).join(' ') || undefined };
-    const text = digest(this.services.bodyOf(overview));
+    const text = shortDigest(this.services.bodyOf(overview));
 
     const first = await this.#firstMessage(channel, subject, post.since);
     if (!first) {

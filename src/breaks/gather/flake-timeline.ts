@@ -33,9 +33,9 @@ export async function loadFlakeTimeline(
   const missing = all.filter(isMissingFromHistory);
 
   const passedAcrossChanges = await endedAcrossChanges(sources, failing);
-  const mayBeFlake = ({ id, sha, retried }: PipelineOutline): boolean =>
+  const mayShowFlake = ({ id, sha, retried }: PipelineOutline): boolean =>
     retried || onCommit.get(sha)?.length !== 1 || passedAcrossChanges.has(id);
-  const starts = failing.filter((each) => mayBeFlake(each) || isMissingFromHistory(each));
+  const starts = failing.filter((each) => mayShowFlake(each) || isMissingFromHistory(each));
   // A pass counts only in a job that the timeline shows the test to have failed in.
   if (missing.length > 0) for (const [{ pipeline }] of failuresByJob.values()) starts.push(pipeline);
 

@@ -1,5 +1,5 @@
-import { findChangeLinks } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
+import { locateChange } from '../../gitlab/locate-change.js';
 import type { GitLabReader } from '../../gitlab/reader.js';
 import type { Scope } from '../../gitlab/scope.js';
 import type { Diagnosis } from '../analysis.js';
@@ -24,9 +24,9 @@ export async function withAttribution(
 }
 
 async function changeAt(scope: Scope, reader: GitLabReader, url: string): Promise<Change | null> {
-  const [link] = findChangeLinks(url, await scope.addresses());
-  const project = link && (await scope.locate({ path: link.projectPath }));
-  if (!project || typeof project === 'string') return null;
+  const found = await locateChange(scope, url);
+  if (!found) return null;
+  const { link, project } = found;
   return 'iid' in link
     ? changeOfRequest(project, await reader.mergeRequest(project.id, link.iid))
     : changeOfCommit(project, await reader.commit(project.id, link.sha));

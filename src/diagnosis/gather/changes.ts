@@ -3,6 +3,7 @@ import type { Diffs } from '../../gitlab/repository.js';
 import type { Commit, MergeRequest, Reverted } from '../../model/change.js';
 import type { FileDiff } from '../../model/diff.js';
 import type { Project } from '../../model/pipeline.js';
+import { mergeRequestUrl } from '../../model/pipeline.js';
 import type { Landed } from '../judge/suspects/undone.js';
 import type { Change } from '../suspects.js';
 import { isFastForwarded, mergeRequestOf } from './merge-request-of.js';
@@ -104,7 +105,7 @@ export function changeOfRequest(
   return {
     iid,
     reference: `${project.path}!${iid}`,
-    url: url || `${project.url}/-/merge_requests/${iid}`,
+    url: url || mergeRequestUrl(project, iid),
     author: author && !author.bot ? author.username : null,
     title,
   };

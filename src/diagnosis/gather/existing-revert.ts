@@ -1,6 +1,6 @@
-import { findChangeLinks } from '../../gitlab/ci-links.js';
 import { isUnavailable, unlessDenied } from '../../gitlab/errors.js';
 import type { GitLab } from '../../gitlab/gitlab.js';
+import { locateChange } from '../../gitlab/locate-change.js';
 import type { Scope } from '../../gitlab/scope.js';
 import { isReland, isReverted, type MergeRequest } from '../../model/change.js';
 import { isOurs } from '../../model/incident.js';
@@ -15,9 +15,8 @@ export async function openRevertOf(
   const accused = guess.suspects.slice(0, 1).find(isAccused);
   if (!accused || !branch || fixedBy || origin) return null;
   try {
-    const [link] = findChangeLinks(accused.url, await scope.addresses());
-    const project = link && (await scope.locate({ path: link.projectPath }));
-    if (!project || typeof project === 'string') return null;
+    const project = (await locateChange(scope, accused.url))?.project;
+    if (!project) return null;
     const revert = await unlessDenied(existingRevert(gitlab, project.id, branch, accused));
     return revert?.state === 'opened' ? { reference: `${project.path}!${revert.iid}`, url: revert.url } : null;
   } catch (error) {

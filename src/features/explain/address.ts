@@ -1,7 +1,7 @@
 import { findChangeLinks, findCiLinks, findIssueLink } from '../../gitlab/ci-links.js';
 import { unlessDenied } from '../../gitlab/errors.js';
 import { UsageError } from '../../model/errors.js';
-import { mergeRequestOfRef, type Project, pipelineUrl } from '../../model/pipeline.js';
+import { mergeRequestOfRef, mergeRequestUrl, type Project, pipelineUrl } from '../../model/pipeline.js';
 import type { Context } from '../context.js';
 
 export interface Checkout {
@@ -92,8 +92,4 @@ async function openMergeRequest(context: Context, source: Project, ref: string, 
     if (request) return mergeRequestUrl(target, request.iid);
   }
   return null;
-}
-
-function mergeRequestUrl({ url }: Project, iid: number): string {
-  return `${url}/-/merge_requests/${iid}`;
 }

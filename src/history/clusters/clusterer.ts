@@ -4,6 +4,7 @@ import { reasonOfTest } from '../../logs/failures/test-error.js';
 import { compileMasks, type Mask } from '../../logs/masks.js';
 import { REASON_ALGORITHM, REASON_SEPARATOR, reasonCluster } from '../../logs/reason-cluster.js';
 import type { Redacted } from '../../model/redacted.js';
+import { shortDigest } from '../../model/short-digest.js';
 import { variantOf } from '../../model/variant.js';
 import { teamFinder } from '../teams.js';
 import type { Cluster, IngestedFailure, KnownIssue } from '../types.js';
@@ -45,7 +46,7 @@ export class Clusterer {
     this.teamOf = teamFinder(teams);
     this.#rules = knownIssues.map((known) => ({ known, matchers: rulesOf(known).map(parseRule) }));
     const inputs = [REVISION, REASON_ALGORITHM, TEST_ALGORITHM, masks, knownIssues.map(rulesOf).sort(), teams];
-    this.version = createHash('sha256').update(JSON.stringify(inputs)).digest('hex').slice(0, 16);
+    this.version = shortDigest(inputs);
   }
 
   clustersOf(failure: Clusterable): Cluster[] {

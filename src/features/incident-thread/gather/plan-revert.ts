@@ -4,8 +4,8 @@ import { changeOfRequest } from '../../../diagnosis/gather/changes.js';
 import { existingRevert } from '../../../diagnosis/gather/existing-revert.js';
 import type { Change } from '../../../diagnosis/suspects.js';
 import { isAccused } from '../../../diagnosis/suspects.js';
-import { findChangeLinks } from '../../../gitlab/ci-links.js';
 import { unlessDenied } from '../../../gitlab/errors.js';
+import { locateChange } from '../../../gitlab/locate-change.js';
 import { isReland, revertedIn } from '../../../model/change.js';
 import { DAY } from '../../../model/time.js';
 import type { Context } from '../../context.js';
@@ -79,9 +79,9 @@ async function planFor(
 ): Promise<RevertPlan | null> {
   const { gitlab, scope, config } = context;
   const { repository } = gitlab;
-  const [link] = findChangeLinks(change.url, await scope.addresses());
-  const project = link && (await scope.locate({ path: link.projectPath }));
-  if (!project || typeof project === 'string' || !diagnosis.branch) return null;
+  const found = await locateChange(scope, change.url);
+  if (!found || !diagnosis.branch) return null;
+  const { link, project } = found;
 
   // An existing revert can be told from what the search for suspects has read.
   const isKnown = !mayOpen && change.shas && change.title;

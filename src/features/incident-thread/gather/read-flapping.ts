@@ -14,7 +14,7 @@ export async function readFlapping(context: Context, ref: IssueRef, analysis: An
   const { failing = [], breaks, outage } = analysis;
   const fixed = breaks.flatMap(({ fixedBy }) => fixedBy ?? []).sort((a, b) => b.at - a.at);
   // What used to pass by itself, and now has a culprit, is news.
-  if (outage || (isAccused(analysis) && passedByItself(fixed[0]?.kind))) return null;
+  if (outage || (hasCulprit(analysis) && passedByItself(fixed[0]?.kind))) return null;
   const found: Flapping[] = [];
   for (const each of failing) {
     const flapping = await flappingOf(context, ref, analysis, each);
@@ -24,7 +24,7 @@ export async function readFlapping(context: Context, ref: IssueRef, analysis: An
   return found[0] ?? null;
 }
 
-function isAccused({ breaks }: Analysis): boolean {
+function hasCulprit({ breaks }: Analysis): boolean {
   return breaks.some(({ fixedBy, regression }) => !fixedBy && accusedIn(regression));
 }
 
@@ -46,7 +46,7 @@ async function flappingOf(
   if (!isFlapping(streak, rounds)) return null;
   // The round that passed by itself may be in another incident.
   const lastRound = told.find(({ breakId }) => breakId === (rounds[0] && idOf.get(rounds[0])));
-  if (isAccused(analysis) && passedByItself(lastRound?.fixedBy)) return null;
+  if (hasCulprit(analysis) && passedByItself(lastRound?.fixedBy)) return null;
   const { job, failure, pipeline } = streak.first;
   return {
     failure: indexKey(job, failure.signature, failure.error),
